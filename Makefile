@@ -1,0 +1,35 @@
+# Each target builds the virtual environment that it needs on first use.
+PYTHON ?= python3
+ARGS ?=
+
+.PHONY: play test lint clean
+
+play: .venv/ready
+	@.venv/bin/crawl-py $(ARGS)
+
+test: .venv-dev/ready
+	.venv-dev/bin/pytest -q -n auto $(ARGS)
+
+lint: .venv-dev/ready-to-lint
+	.venv-dev/bin/ruff check .
+	.venv-dev/bin/ruff format --check .
+	.venv-dev/bin/mypy
+	.venv-dev/bin/lint-imports
+
+clean:
+	rm -rf .venv .venv-dev dist
+
+.venv/ready: pyproject.toml
+	@echo "Setting up .venv (first run only)..."
+	@$(PYTHON) -m venv .venv
+	@.venv/bin/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv-dev/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-dev
+	.venv-dev/bin/pip install --quiet --disable-pip-version-check --editable '.[test]'
+	@touch $@
+
+.venv-dev/ready-to-lint: .venv-dev/ready
+	.venv-dev/bin/pip install --quiet --disable-pip-version-check --editable '.[test,lint]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""What monsters decide to do."""

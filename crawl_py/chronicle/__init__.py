@@ -1,0 +1,1 @@
+"""A game's story, told from its events: messages, notes and the morgue."""

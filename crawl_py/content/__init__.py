@@ -1,0 +1,1 @@
+"""The game's tables: TOML files, checked at load and frozen."""

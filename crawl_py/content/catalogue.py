@@ -1,0 +1,44 @@
+"""All the content that a game is played with."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from crawl_py.content.creatures import Background, Monster, ResistScale, Species, StatusKind
+from crawl_py.content.items import Brand, Item, ItemKind, parse_item
+from crawl_py.content.magic import Spell
+from crawl_py.content.places import Branch, CloudKind, Terrain
+from crawl_py.core.words import a, counted
+
+
+@frozen(eq=False)
+class Content:
+    """Each field is one table, read from the TOML file of the same name."""
+
+    terrain: Mapping[str, Terrain]
+    clouds: Mapping[str, CloudKind]
+    branches: Mapping[str, Branch]
+    statuses: Mapping[str, StatusKind]
+    resistances: Mapping[str, ResistScale]
+    monsters: Mapping[str, Monster]
+    spells: Mapping[str, Spell]
+    items: Mapping[str, ItemKind]
+    brands: Mapping[str, Brand]
+    species: Mapping[str, Species]
+    backgrounds: Mapping[str, Background]
+
+    def item(self, spec: str) -> Item:
+        return parse_item(spec, self.items, self.brands)
+
+    def item_name(self, item: Item) -> str:
+        kind = self.items[item.kind]
+        if kind.enchantable:
+            return f"a +{item.plus} {kind.name}{f' of {item.brand}' if item.brand else ''}"
+        if kind.charges:
+            return f"{a(kind.name)} ({item.count})"
+        return a(kind.name) if item.count == 1 else counted(item.count, kind.name)
+
+    def cause_name(self, cause: str) -> str:
+        """What to call the `cause` of some damage."""
+        source = self.spells.get(cause) or self.items.get(cause) or self.clouds.get(cause)
+        return source.name if source else cause.replace("-", " ")

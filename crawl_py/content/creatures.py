@@ -1,0 +1,137 @@
+"""Monsters, heroes' origins, and the statuses that either can have."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from crawl_py.content.magic import Effect, Inflict
+from crawl_py.content.terms import Colour, Element, Resistances, Skill, Trait
+from crawl_py.core.dice import Formula
+from crawl_py.core.schema import within
+
+
+@frozen
+class Blow:
+    """One melee attack, for 1 to `damage`. A `brand` adds `extra` percent as that element."""
+
+    damage: int = field(validator=within(0, 1000))
+    verb: str = "hit"
+    brand: Element | None = None
+    extra: int = 0
+    venom: int = 0  # A dose, in HP, given by one wound in three.
+    inflicts: Inflict | None = None
+    drains_mp: int = 0
+
+
+@frozen
+class Follower:
+    monster: str
+    count: Formula
+
+
+@frozen(kw_only=True)
+class Monster:
+    id: str
+    name: str
+    description: str
+    glyph: str
+    colour: Colour
+    hd: int = field(validator=within(1, 50))
+    hp: int = field(validator=within(1, 100_000))
+    hp_spread: int = field(default=25, validator=within(0, 90))
+    regeneration: int | None = None  # HP per 100 turns; None goes by HD.
+    ac: int = field(default=0, validator=within(0, 200))
+    ev: int = field(default=0, validator=within(0, 200))
+    mr: int = field(default=0, validator=within(0, 1000))
+    speed: int = field(default=10, validator=within(1, 100))
+    blows: tuple[Blow, ...] = ()
+    accuracy: int | None = None  # None goes by HD.
+    resist: Resistances = field(factory=dict)
+    resist_scale: str = "monster"
+    traits: tuple[Trait, ...] = ()
+    brain: str | None = "hunter"
+    spells: tuple[str, ...] = ()
+    cast_chance: int = field(default=30, validator=within(1, 100))
+    band: tuple[Follower, ...] = ()
+    shout: str = ""
+    xp: int | None = None  # None goes by HD, HP and speed.
+
+
+@frozen(kw_only=True)
+class ResistScale:
+    """The percentage of an element's damage left by one, two and three pips."""
+
+    id: str
+    default: tuple[int, ...]
+    elements: Mapping[Element, tuple[int, ...]] = field(factory=dict)
+
+    def percent(self, element: Element, pips: int) -> int:
+        if pips <= 0:
+            return 150 if pips else 100
+        steps = self.elements.get(element, self.default)
+        return steps[min(pips, len(steps)) - 1]
+
+
+@frozen
+class Trail:
+    terrain: str
+    turns: Formula
+
+
+@frozen(kw_only=True)
+class StatusKind:
+    """Numbers are percentages of the normal value. `then` happens when it runs out."""
+
+    id: str
+    label: str
+    adjective: str
+    description: str
+    good: bool = False
+    hex: bool = False
+    speed: int = 100
+    ac: int = 100
+    ev: int = 100
+    melee: int = 100
+    power: int = 100
+    resist: Resistances = field(factory=dict)
+    cancels: tuple[Element, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    trail: Trail | None = None
+    then: tuple[Effect, ...] = ()
+    starts: str = ""
+    starts_other: str = ""
+    ends: str = ""
+
+
+@frozen(kw_only=True)
+class Species:
+    id: str
+    name: str
+    description: str
+    strength: int
+    intelligence: int
+    dexterity: int
+
+
+@frozen(kw_only=True)
+class Kit:
+    """What a character starts with. Items are written as in vaults: `dagger plus:2`."""
+
+    level: int = field(default=1, validator=within(1, 27))
+    skills: Mapping[Skill, int] = field(factory=dict)
+    items: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    library: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Background:
+    """`kits` has one entry for each start. Every third level adds 2 to the highest attribute."""
+
+    id: str
+    name: str
+    description: str
+    strength: int
+    intelligence: int
+    dexterity: int
+    kits: Mapping[str, Kit]

@@ -1,0 +1,95 @@
+"""Kinds of item, and one item or stack of them."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from crawl_py.content.magic import Magic
+from crawl_py.content.terms import Category, Colour, Element, Resistances, School, Skill, Slot, Trait
+from crawl_py.core.dice import Formula
+from crawl_py.core.errors import unknown
+from crawl_py.core.words import to_id
+
+
+@frozen
+class Weapon:
+    skill: Skill
+    damage: int
+    accuracy: int
+    delay: int
+    verb: str = "hit"
+
+
+@frozen(kw_only=True)
+class ItemKind:
+    """It lies about from level `depth` down, counted from the surface, as often as `weight`."""
+
+    id: str
+    name: str
+    description: str
+    category: Category
+    colour: Colour = "lightgrey"
+    weight: int = 10
+    depth: int = 1
+    slot: Slot | None = None
+    weapon: Weapon | None = None
+    ac: int = 0
+    ev: int = 0
+    mr: int = 0
+    mp: int = 0
+    strength: int = 0
+    intelligence: int = 0
+    regeneration: int = 0
+    encumbrance: int = 0
+    resist: Resistances = field(factory=dict)
+    traits: tuple[Trait, ...] = ()
+    enhances: tuple[School, ...] = ()
+    use: Magic | None = None
+    charges: Formula | None = None
+    spells: tuple[str, ...] = ()
+
+    @property
+    def stacks(self) -> bool:
+        return self.use is not None
+
+    @property
+    def enchantable(self) -> bool:
+        return self.category in ("weapon", "armour")
+
+
+@frozen(kw_only=True)
+class Brand:
+    id: str
+    element: Element | None = None
+    extra: int = 0
+    venom: int = 0
+
+
+@frozen
+class Item:
+    """A wand's `count` is its charges. A `discarded` item is not picked up again unasked."""
+
+    kind: str
+    count: int = 1
+    plus: int = 0
+    brand: str | None = None
+    discarded: bool = False
+
+
+def parse_item(spec: str, kinds: Mapping[str, ItemKind], brands: Mapping[str, Brand]) -> Item:
+    """Read an item as vaults and kits write it: `long sword plus:2 ego:flaming`, `... q:3`."""
+    words = spec.split()
+    kind = to_id(" ".join(word for word in words if ":" not in word))
+    modifiers = dict(word.split(":", 1) for word in words if ":" in word)
+    if kind not in kinds:
+        raise ValueError(unknown("item", kind, kinds))
+    if extra := modifiers.keys() - {"q", "plus", "ego"}:
+        raise ValueError(unknown("item modifier", min(extra), ("q", "plus", "ego")))
+    if (brand := modifiers.get("ego")) is not None and brand not in brands:
+        raise ValueError(unknown("brand", brand, brands))
+    charges = kinds[kind].charges
+    count = modifiers.get("q", str(charges.typical() if charges else 1))
+    plus = modifiers.get("plus", "0")
+    if not (count.isdecimal() and plus.isdecimal() and int(count)):
+        raise ValueError(f"q: and plus: take whole numbers in {spec!r}")
+    return Item(kind, int(count), int(plus), brand)

@@ -1,0 +1,59 @@
+"""The closed vocabularies that content is written in."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+Element = Literal["physical", "fire", "cold", "electricity", "poison", "negative"]
+
+# Pips of resistance; below zero is a weakness.
+Resistances = Mapping[Element, int]
+
+Colour = Literal[
+    "black", "blue", "green", "cyan", "red", "magenta", "brown", "lightgrey",
+    "darkgrey", "lightblue", "lightgreen", "lightcyan", "lightred", "lightmagenta", "yellow",
+    "white",
+]  # fmt: skip
+
+School = Literal[
+    "conjuration", "hexes", "summoning", "necromancy", "translocation", "transmutation",
+    "fire", "ice", "air", "earth", "poison",
+]  # fmt: skip
+
+Skill = Literal[
+    "fighting", "short-blades", "long-blades", "axes", "maces", "armour", "dodging", "stealth",
+    "spellcasting", School,
+]  # fmt: skip
+
+Slot = Literal["weapon", "shield", "body", "head", "cloak", "hands", "feet", "ring", "amulet"]
+
+Category = Literal["weapon", "armour", "jewellery", "potion", "scroll", "wand", "book", "rune"]
+
+Trait = Literal[
+    "blinks",  # Sometimes jumps a short way when it fights.
+    "cold-blooded",  # Cold may slow it.
+    "confused",  # Stumbles at random, and cannot cast.
+    "conjured",  # Made by a spell: gives no experience, and ends when its maker leaves.
+    "deathless",  # Driven off, not killed, at 0 HP.
+    "erratic",  # Flutters about between attacks.
+    "far-casting",  # Its destructive spells reach one cell farther.
+    "fleeing",
+    "flying",
+    "held",  # Must break free before it can step.
+    "helpless",  # Cannot act or dodge.
+    "icy",  # Hailstorm spares it.
+    "intangible",  # Nothing can hit it, and it stops nothing.
+    "invisible",
+    "keeps-away",  # Backs off to shoot.
+    "nonliving",
+    "opens-doors",
+    "overreached",  # A spell that hits it returns most of its MP.
+    "revealed",  # Seen for now, even if invisible.
+    "sees-invisible",
+    "stationary",
+    "swims",
+    "territorial",  # Never follows up or down stairs.
+    "undead",
+    "wakeful",  # Never asleep.
+    "warded",  # Half the blows of a hero's allies fail.
+    "web-walker",
+]

@@ -1,0 +1,64 @@
+"""Random streams that give the same numbers on every machine and Python version."""
+
+import base64
+import hashlib
+import random
+import struct
+from collections.abc import Iterable, Sequence
+from typing import Self, TypeVar
+
+T = TypeVar("T")
+
+SEED_LIMIT = 2**64
+_STATE = struct.Struct("<625I")
+
+
+class Rng:
+    """One stream. All draws go through `random()`, the only method Python promises to keep."""
+
+    def __init__(self, seed: int, name: str = "") -> None:
+        digest = hashlib.sha256(f"{seed}/{name}".encode()).digest()
+        self._source = random.Random(int.from_bytes(digest))
+
+    def below(self, limit: int) -> int:
+        """0 to `limit` - 1, or 0 if that is empty."""
+        return int(self._source.random() * limit) if limit > 1 else 0
+
+    def between(self, low: int, high: int) -> int:
+        return low + self.below(high - low + 1)
+
+    def chance(self, times: int, out_of: int = 100) -> bool:
+        return self.below(out_of) < times
+
+    def divide(self, amount: int, by: int) -> int:
+        """Divide, rounding at random so that nothing is lost on average."""
+        whole, rest = divmod(amount, by)
+        return whole + (rest > 0 and self.chance(rest, by))
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def weighted(self, options: Iterable[tuple[T, int]]) -> T:
+        pairs = list(options)
+        roll = self.below(sum(weight for _, weight in pairs))
+        for option, weight in pairs:
+            roll -= weight
+            if roll < 0:
+                return option
+        raise ValueError("no option has any weight")
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        result = list(items)
+        for last in range(len(result) - 1, 0, -1):
+            other = self.below(last + 1)
+            result[last], result[other] = result[other], result[last]
+        return result
+
+    def dump(self) -> str:
+        return base64.b64encode(_STATE.pack(*self._source.getstate()[1])).decode()
+
+    @classmethod
+    def restore(cls, text: str) -> Self:
+        stream = cls(0)
+        stream._source.setstate((3, _STATE.unpack(base64.b64decode(text)), None))
+        return stream

@@ -1,0 +1,69 @@
+"""Ids, names and a little English."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from crawl_py.core.errors import UserError
+
+NAME_LIMIT = 20
+_NAME = re.compile(rf"[A-Za-z0-9_-]{{1,{NAME_LIMIT}}}")
+
+
+def to_id(text: str) -> str:
+    """Ids ignore case, and take spaces or underscores for hyphens."""
+    return "-".join(text.lower().replace("_", " ").split())
+
+
+def tag_of(kind: type) -> str:
+    """The name that a class goes by in files: `TakeStairs` is `take-stairs`."""
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", kind.__name__).lower()
+
+
+def is_name(text: str) -> bool:
+    return _NAME.fullmatch(text) is not None
+
+
+def checked_name(text: str) -> str:
+    """A character's name becomes a file name and reaches screens, so it is kept plain."""
+    if not is_name(text):
+        raise UserError(f"bad name {text!r}: use 1 to {NAME_LIMIT} letters, digits, - or _")
+    return text
+
+
+def _is_proper(noun: str) -> bool:
+    return noun != noun.lower()
+
+
+def a(noun: str) -> str:
+    if _is_proper(noun):
+        return f"the {noun}"
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def plural(noun: str) -> str:
+    head, of, tail = noun.partition(" of ")
+    if head.endswith("lf"):
+        return f"{head[:-1]}ves{of}{tail}"
+    return f"{head}{'es' if head.endswith(('s', 'x', 'ch', 'sh')) else 's'}{of}{tail}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun if count == 1 else plural(noun)}"
+
+
+def listed(parts: Iterable[str]) -> str:
+    *most, last = parts
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def tallied(nouns: Iterable[str], *, articles: bool = True) -> list[str]:
+    """`orc, orc, rat` becomes `2 orcs, a rat`."""
+    return [
+        counted(count, noun) if count > 1 else a(noun) if articles else noun
+        for noun, count in Counter(nouns).items()
+    ]
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,1 @@
+"""Ways to show a Console and read keys: ANSI bytes, a tty, a window."""

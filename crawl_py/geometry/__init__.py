@@ -1,0 +1,1 @@
+"""Points, sight, rays, shapes and paths: pure, and in integers."""

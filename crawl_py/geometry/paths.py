@@ -1,0 +1,77 @@
+"""Walking distances, through tcod's Dijkstra."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import tcod.path
+from attrs import frozen
+from numpy.typing import NDArray
+
+from crawl_py.geometry.point import SQUARE, Metric, Point, squared_distance
+from crawl_py.geometry.sight import Mask
+
+# The cost of entering each cell, as `costs[y, x]`; 0 where it cannot be entered.
+Costs = NDArray[np.int32]
+
+UNREACHABLE = int(np.iinfo(np.int32).max)
+
+
+@frozen(eq=False)
+class DistanceMap:
+    """How far each cell of a window is from the nearest goal."""
+
+    values: NDArray[np.int32]
+    corner: Point
+    metric: Metric
+
+    def at(self, cell: Point) -> int:
+        x, y = cell.x - self.corner.x, cell.y - self.corner.y
+        height, width = self.values.shape
+        return self.values.item(y, x) if 0 <= x < width and 0 <= y < height else UNREACHABLE
+
+    def reaches(self, cell: Point) -> bool:
+        return self.at(cell) != UNREACHABLE
+
+    @property
+    def reached(self) -> Mask:
+        mask: Mask = self.values != UNREACHABLE
+        return mask
+
+    def downhill(self, start: Point) -> list[Point]:
+        """A shortest path from `start` to a goal, without `start`. Straight steps win ties."""
+        path, cell = [], start
+        while self.at(best := min(self.metric.neighbours(cell), key=self.at)) < self.at(cell):
+            path.append(cell := best)
+        return path
+
+    def nearest(self, cells: Iterable[Point]) -> Point | None:
+        best = min(cells, key=lambda cell: (self.at(cell), cell), default=None)
+        return best if best is not None and self.reaches(best) else None
+
+    def steps_toward(self, start: Point, goal: Point) -> list[Point]:
+        """The neighbours of `start` that are no farther from the goal, best first."""
+        here = self.at(start)
+        ranked = sorted(
+            (distance, squared_distance(cell, goal), cell)
+            for cell in self.metric.neighbours(start)
+            if (distance := self.at(cell)) <= here and distance != UNREACHABLE
+        )
+        return [cell for _, _, cell in ranked]
+
+
+def distance_map(
+    costs: Costs, goals: Iterable[Point], metric: Metric = SQUARE, corner: Point | None = None
+) -> DistanceMap:
+    """Distances over `costs`, which may be a window whose top left cell is `corner`."""
+    corner = corner or Point(0, 0)
+    values = np.full(costs.shape, UNREACHABLE, dtype=np.int32)
+    for goal in goals:
+        values[goal.y - corner.y, goal.x - corner.x] = 0
+    tcod.path.dijkstra2d(values, costs, 1, int(len(metric.steps) > 4), out=values)
+    return DistanceMap(values, corner, metric)
+
+
+def window_around(centre: Point, radius: int) -> tuple[Point, tuple[slice, slice]]:
+    """The top left cell and the array slices of a square, cut off at the map's rim."""
+    left, top = max(0, centre.x - radius), max(0, centre.y - radius)
+    return Point(left, top), (slice(top, centre.y + radius + 1), slice(left, centre.x + radius + 1))

@@ -1,0 +1,60 @@
+"""Cells, directions and the ways to measure between them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from attrs import frozen
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+    def plus(self, step: "Point", times: int = 1) -> "Point":
+        return Point(self.x + step.x * times, self.y + step.y * times)
+
+    def minus(self, other: "Point") -> "Point":
+        return Point(self.x - other.x, self.y - other.y)
+
+
+Cells = frozenset[Point]
+
+COMPASS = {
+    "n": Point(0, -1),
+    "e": Point(1, 0),
+    "s": Point(0, 1),
+    "w": Point(-1, 0),
+    "ne": Point(1, -1),
+    "se": Point(1, 1),
+    "sw": Point(-1, 1),
+    "nw": Point(-1, -1),
+}
+
+
+@frozen
+class Metric:
+    """The steps that a mode allows, straight ones first, and the distance they add up to."""
+
+    steps: tuple[Point, ...]
+    distance: Callable[[Point, Point], int]
+
+    def neighbours(self, cell: Point) -> list[Point]:
+        x, y = cell
+        return [Point(x + dx, y + dy) for dx, dy in self.steps]
+
+
+SQUARE = Metric(tuple(COMPASS.values()), lambda a, b: max(abs(a.x - b.x), abs(a.y - b.y)))
+DIAMOND = Metric(SQUARE.steps[:4], lambda a, b: abs(a.x - b.x) + abs(a.y - b.y))
+
+
+def squared_distance(a: Point, b: Point) -> int:
+    """Breaks ties between cells that a metric holds equally far: the straighter one is nearer."""
+    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
+
+
+def bearing(origin: Point, cell: Point) -> str:
+    """Where `cell` lies, as in `2 north 1 east`."""
+    dx, dy = cell.minus(origin)
+    vertical = f"{abs(dy)} {'north' if dy < 0 else 'south'}" if dy else ""
+    horizontal = f"{abs(dx)} {'west' if dx < 0 else 'east'}" if dx else ""
+    return f"{vertical} {horizontal}".strip() or "here"

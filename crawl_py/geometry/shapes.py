@@ -1,0 +1,19 @@
+"""Areas in open ground. A board cuts them down to what an effect can reach."""
+
+from crawl_py.geometry.point import SQUARE, Cells, Metric, Point
+
+
+def annulus(origin: Point, inner: int, outer: int, metric: Metric = SQUARE) -> Cells:
+    """The cells from `inner` to `outer` away, both included."""
+    span = range(-outer, outer + 1)
+    square = (Point(origin.x + dx, origin.y + dy) for dy in span for dx in span)
+    return frozenset(cell for cell in square if inner <= metric.distance(origin, cell) <= outer)
+
+
+def disc(origin: Point, radius: int, metric: Metric = SQUARE) -> Cells:
+    return annulus(origin, 0, radius, metric)
+
+
+def spokes(origin: Point, steps: tuple[Point, ...], length: int) -> Cells:
+    """The origin, and `length` cells along each of `steps`."""
+    return frozenset(origin.plus(step, n) for step in steps for n in range(length + 1))

@@ -1,0 +1,1 @@
+"""The Transdimensional Hellspider: what she learns, and how she fights."""

@@ -1,0 +1,1 @@
+"""Building levels: layouts, vaults, connectivity and population."""

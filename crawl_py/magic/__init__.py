@@ -1,0 +1,1 @@
+"""Spells and magical items: a shape, planned without dice, plus effects."""

@@ -1,0 +1,1 @@
+"""Rule sets. Each assembles the shared parts into a game; none imports another."""

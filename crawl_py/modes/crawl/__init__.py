@@ -1,0 +1,1 @@
+"""The solo game: down to the Spider's Nest, and back with the rune."""

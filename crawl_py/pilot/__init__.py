@@ -1,0 +1,1 @@
+"""Choosing commands from a view alone: explore, travel, autofight and the bot."""

@@ -1,0 +1,1 @@
+"""Everything kept on disk: saves, journals, replays and morgues."""

@@ -1,0 +1,1 @@
+"""The commands beside the game: scenes, replays and bot runs."""

@@ -1,0 +1,1 @@
+"""Screens, drawn on a tcod Console from views, and the keys that drive them."""

@@ -1,0 +1,1 @@
+"""The .des vault language: parsing, and rolling a vault into cells."""
