@@ -5,7 +5,16 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from crawl_py.content.magic import Magic
-from crawl_py.content.terms import Category, Colour, Element, Resistances, School, Skill, Slot, Trait
+from crawl_py.content.terms import (
+    Category,
+    Colour,
+    Element,
+    Resistances,
+    School,
+    Skill,
+    Slot,
+    Trait,
+)
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import unknown
 from crawl_py.core.words import to_id

@@ -50,7 +50,9 @@ def load_content(*extra: Path) -> Content:
         paths = (folder / f"{table.name}.toml" for folder in (BUILT_IN, *extra))
         for file in (TomlFile(str(path), read_text(path)) for path in paths if path.exists()):
             for key, values in file.data.items():
-                entries[key] = file.structure(converter, _entry(file, key, values, kind), kind, [key])
+                entries[key] = file.structure(
+                    converter, _entry(file, key, values, kind), kind, [key]
+                )
                 sources.append((file, key, entries[key]))
     content = Content(**tables)
     for file, key, entry in sources:

@@ -65,6 +65,10 @@ def _formula(value: Any, _: Any) -> Formula:
     return Formula.parse(value if type(value) is int else _expect(value, str))
 
 
+def _has_origin(*origins: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) in origins
+
+
 def strict_converter(*unions: Any) -> Converter:
     """A converter that coerces nothing. Members of `unions` are told apart by a `kind` key."""
     converter = Converter()
@@ -75,10 +79,10 @@ def strict_converter(*unions: Any) -> Converter:
         ),
     )
     converter.register_structure_hook_factory(
-        lambda kind: get_origin(kind) in (tuple, Mapping),
+        _has_origin(tuple, Mapping),
         lambda kind: _collection(converter, kind),
     )
-    converter.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _literal)
+    converter.register_structure_hook_func(_has_origin(Literal), _literal)
     for scalar in (int, str, bool):
         converter.register_structure_hook(scalar, _expect)
     converter.register_structure_hook(Formula, _formula)

@@ -1,6 +1,7 @@
 """Areas in open ground. A board cuts them down to what an effect can reach."""
 
 from crawl_py.geometry.point import SQUARE, Cells, Metric, Point
+from crawl_py.geometry.sight import Mask
 
 
 def annulus(origin: Point, inner: int, outer: int, metric: Metric = SQUARE) -> Cells:
@@ -17,3 +18,14 @@ def disc(origin: Point, radius: int, metric: Metric = SQUARE) -> Cells:
 def spokes(origin: Point, steps: tuple[Point, ...], length: int) -> Cells:
     """The origin, and `length` cells along each of `steps`."""
     return frozenset(origin.plus(step, n) for step in steps for n in range(length + 1))
+
+
+def grown(mask: Mask) -> Mask:
+    """The cells of a mask, and their eight neighbours."""
+    wide = mask.copy()
+    wide[:, 1:] |= mask[:, :-1]
+    wide[:, :-1] |= mask[:, 1:]
+    result = wide.copy()
+    result[1:] |= wide[:-1]
+    result[:-1] |= wide[1:]
+    return result

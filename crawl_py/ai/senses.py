@@ -1,0 +1,30 @@
+"""Finding a foe to go after."""
+
+from crawl_py.engine.components import Hunting, Identity
+from crawl_py.engine.creatures import is_concealed, side_of
+from crawl_py.engine.world import World
+from crawl_py.geometry.sight import SIGHT
+
+
+def foes_of(world: World, monster: int) -> list[int]:
+    side, bodies = side_of(world, monster), world.level.bodies
+    identities = world.entities.table(Identity)
+    return sorted(body for body in bodies.values() if identities[body].side != side)
+
+
+def nearest_foe(world: World, monster: int) -> int | None:
+    """The nearest foe that the monster sees, or feels beside it. It remembers where."""
+    here, grid = world.at(monster), world.level.grid
+    sensed = []
+    for foe in foes_of(world, monster):
+        there = world.at(foe)
+        distance = world.metric.distance(here, there)
+        # Sight is symmetric, and one foe's outlook serves a whole pack.
+        if distance <= SIGHT and here in grid.outlook(there).seen:
+            hidden = distance > 1 and is_concealed(world, foe, monster)
+            sensed += [] if hidden else [(distance, foe)]
+    if not sensed:
+        return None
+    _, foe = min(sensed)
+    world.entities.put(monster, Hunting(world.at(foe), world.time))
+    return foe

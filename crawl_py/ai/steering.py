@@ -1,0 +1,111 @@
+"""Getting about: toward a goal, round a crowd, and away."""
+
+from functools import cache
+
+from crawl_py.content.terms import Trait
+from crawl_py.engine.components import TURN
+from crawl_py.engine.creatures import can_stand, current
+from crawl_py.engine.grid import Palette
+from crawl_py.engine.hazards import hazards_at
+from crawl_py.engine.movement import open_door, walk
+from crawl_py.engine.odds import is_harmed_by
+from crawl_py.engine.world import World
+from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
+from crawl_py.geometry.point import Point, squared_distance
+
+_GAITS: tuple[Trait, ...] = ("flying", "swims", "opens-doors")
+_NEAR, _FAR = 10, 200
+_LONGEST_DETOUR = 4
+_MAPS_KEPT = 32
+
+
+@cache
+def _costs(palette: Palette, gaits: tuple[Trait, ...]) -> Costs:
+    opens = "opens-doors" in gaits
+    return palette.costs(lambda kind: can_stand(gaits, kind) or (opens and bool(kind.opens_to)))
+
+
+def _costs_for(world: World, monster: int) -> tuple[tuple[Trait, ...], Costs]:
+    traits = current(world, monster).traits
+    gaits = tuple(gait for gait in _GAITS if gait in traits)
+    return gaits, _costs(world.level.grid.palette, gaits)
+
+
+def _map_to(world: World, monster: int, goal: Point, radius: int) -> DistanceMap:
+    """Monsters that move alike share one map for each goal."""
+    level, (gaits, costs) = world.level, _costs_for(world, monster)
+    key = goal, gaits, radius, level.grid.revision
+    if key not in level.paths:
+        if len(level.paths) >= _MAPS_KEPT:
+            level.paths.clear()
+        corner, window = window_around(goal, radius)
+        terrain = costs[level.grid.codes[window]]
+        level.paths[key] = distance_map(terrain, [goal], world.metric, corner)
+    distances: DistanceMap = level.paths[key]
+    return distances
+
+
+def approach(world: World, monster: int, goal: Point) -> int | None:
+    """Take a step toward `goal`. Returns the aut taken, or None if there is no way."""
+    here = world.at(monster)
+    distances = _map_to(world, monster, goal, _NEAR)
+    if not distances.reaches(here):
+        distances = _map_to(world, monster, goal, _FAR)
+    closer = [c for c in distances.steps_toward(here, goal) if distances.at(c) < distances.at(here)]
+    if not closer:
+        return None
+    cell = next((cell for cell in closer if is_inviting(world, monster, cell)), None)
+    cell = cell or _flank(world, monster, goal, distances.at(here))
+    return step_to(world, monster, cell) if cell else TURN
+
+
+def _flank(world: World, monster: int, goal: Point, direct: int) -> Point | None:
+    """With the straight way blocked, look for a short way round the crowd."""
+    if direct > _LONGEST_DETOUR:
+        return None
+    here, radius = world.at(monster), _LONGEST_DETOUR + 1
+    corner, window = window_around(goal, radius)
+    costs = _costs_for(world, monster)[1][world.level.grid.codes[window]]
+    for cell in world.level.bodies:
+        if max(abs(cell.x - goal.x), abs(cell.y - goal.y)) <= radius and cell != here:
+            costs[cell.y - corner.y, cell.x - corner.x] = 0
+    around = distance_map(costs, [goal], world.metric, corner)
+    if around.at(here) > direct + _LONGEST_DETOUR:
+        return None
+    onward = (c for c in around.steps_toward(here, goal) if around.at(c) < around.at(here))
+    return next((cell for cell in onward if is_inviting(world, monster, cell)), None)
+
+
+def is_inviting(world: World, monster: int, cell: Point) -> bool:
+    """Monsters keep out of clouds that would hurt them. A bog looks like any other ground."""
+    level, stats = world.level, current(world, monster)
+    terrain = level.grid[cell]
+    if cell in level.bodies:
+        return False
+    if terrain.opens_to:
+        return "opens-doors" in stats.traits
+    if cell in level.clouds and world.at(monster) not in level.clouds:
+        cloud = world.content.clouds[level.clouds[cell].kind].hazard
+        if cloud and is_harmed_by(stats, cloud):
+            return False
+    return can_stand(stats.traits, terrain)
+
+
+def step_to(world: World, monster: int, cell: Point) -> int:
+    opens = world.level.grid[cell].opens_to
+    return open_door(world, monster, cell) if opens else walk(world, monster, cell)
+
+
+def retreat(world: World, monster: int, danger: Point) -> int | None:
+    here = world.at(monster)
+    options = [c for c in world.metric.neighbours(here) if is_inviting(world, monster, c)]
+    best = max(options, key=lambda cell: squared_distance(cell, danger), default=here)
+    if world.metric.distance(best, danger) <= world.metric.distance(here, danger):
+        return None
+    return step_to(world, monster, best)
+
+
+def wander(world: World, monster: int) -> int:
+    cell = world.at(monster).plus(world.rng.choice(world.metric.steps))
+    safe = is_inviting(world, monster, cell) and not hazards_at(world, cell)
+    return walk(world, monster, cell) if safe and not world.level.grid[cell].solid else TURN

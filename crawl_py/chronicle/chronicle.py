@@ -1,0 +1,60 @@
+"""All that is remembered of a game's story. It is saved, but no rule reads it."""
+
+from collections.abc import Iterable
+
+from attrs import define, field, frozen
+
+from crawl_py.chronicle.grammar import Narrator
+from crawl_py.chronicle.log import Log, Message
+from crawl_py.chronicle.narration import tell
+from crawl_py.engine import events as ev
+from crawl_py.engine.features import Place
+from crawl_py.hellspider.events import FightEnded, GiftGained, PowerGained
+
+
+@frozen
+class Note:
+    turn: int
+    place: Place
+    text: str
+
+
+@define
+class Chronicle:
+    log: Log = field(factory=Log)
+    notes: list[Note] = field(factory=list)
+    kills: dict[str, int] = field(factory=dict)
+    fights_won: int = 0
+
+    def record(self, voice: Narrator, events: Iterable[ev.Event], turn: int, place: Place) -> None:
+        for event in events:
+            message = tell(voice, event)
+            if message:
+                self.log.add(message, turn)
+            if text := _noteworthy(voice, event, message):
+                self.notes.append(Note(turn, place, text))
+            if isinstance(event, ev.Died) and _is_our_kill(voice, event):
+                self.kills[event.target.name] = self.kills.get(event.target.name, 0) + 1
+            self.fights_won += isinstance(event, FightEnded)
+
+
+def _is_our_kill(voice: Narrator, death: ev.Died) -> bool:
+    return death.source is not None and death.source.side == voice.side != death.target.side
+
+
+def _noteworthy(voice: Narrator, event: ev.Event, message: Message | None) -> str | None:
+    content = voice.content
+    match event:
+        case ev.LevelGained() if voice.is_you(event.actor):
+            return f"Reached level {event.level}."
+        case ev.Travelled(first_visit=True) if event.to.branch != event.origin.branch:
+            return f"Entered {content.branches[event.to.branch].title}."
+        case ev.SpellsChanged(manner="memorised"):
+            return f"Memorised {content.spells[event.spells[0]].name}."
+        case ev.ItemHandled() if content.items[event.item.kind].category == "rune":
+            return "Took the rune."
+        case FightEnded():
+            return f"{'Killed' if event.final else 'Beat'} the Hellspider in fight {event.fight}."
+        case PowerGained() | GiftGained() if message:
+            return message.text
+    return None

@@ -1,0 +1,94 @@
+"""Messages for blows, spells, statuses and deaths."""
+
+from crawl_py.chronicle.grammar import Narrator
+from crawl_py.chronicle.log import Message, Tone
+from crawl_py.core.words import a, sentence
+from crawl_py.engine import events as ev
+
+_USING = {"potion": "drink", "scroll": "read", "wand": "zap"}
+
+
+def tell_combat(voice: Narrator, event: ev.Event) -> Message | None:
+    content = voice.content
+    match event:
+        case ev.Damaged() if voice.sees(event.target) and event.cause != "poison":
+            return _tell_damage(voice, event)
+        case ev.Missed() if (
+            voice.sees(event.target) or (voice.is_you(event.source) and event.cause == "melee")
+        ):
+            return Message(_miss(voice, event), "quiet")
+        case ev.Died() if voice.is_you(event.target):
+            return Message("You die...", "danger")
+        case ev.Died() if voice.sees(event.target):
+            if voice.is_you(event.source):
+                return Message(f"You kill {voice.name(event.target)}!", "good")
+            return Message(f"{voice.does(event.target, 'die')}.")
+        case ev.Faded() if voice.sees(event.target):
+            return Message(f"{voice.does(event.target, 'fade')}.", "quiet")
+        case ev.SpellCast() if voice.sees(event.actor):
+            spell = content.spells[event.spell]
+            if spell.verb:
+                return Message(f"{sentence(voice.name(event.actor))} {spell.verb}.")
+            return Message(f"{voice.does(event.actor, 'cast')} {spell.name}.")
+        case ev.Miscast() if voice.sees(event.actor):
+            name = content.spells[event.spell].name
+            return Message(f"{voice.does(event.actor, 'miscast')} {name}.", "warning")
+        case ev.ItemUsed() if voice.sees(event.actor):
+            kind = content.items[event.item]
+            spent = " It crumbles." if kind.charges and not event.left else ""
+            using = voice.does(event.actor, _USING.get(kind.category, "use"))
+            return Message(f"{using} {a(kind.name)}.{spent}")
+    return _tell_condition(voice, event)
+
+
+def _tell_damage(voice: Narrator, event: ev.Damaged) -> Message:
+    target = voice.name(event.target)
+    if event.verb and event.source:
+        attack = voice.does(event.source, "stab" if event.stab else event.verb)
+    elif event.cause in voice.content.spells:
+        attack = f"{sentence(voice.content.cause_name(event.cause))} hits"
+    else:
+        name = voice.content.cause_name(event.cause)
+        attack = f"The {name} {'hurt' if name.endswith('es') else 'hurts'}"
+    note = " (resisted)" if event.resisted > 0 else " (weakness)" if event.resisted else ""
+    tone: Tone = "danger" if voice.is_you(event.target) else "plain"
+    if not event.amount:
+        return Message(f"{attack} {target} harmlessly{note}.", "quiet")
+    return Message(f"{attack} {target} for {event.amount}{note}.", tone)
+
+
+def _miss(voice: Narrator, event: ev.Missed) -> str:
+    if event.manner == "fumbled":
+        return f"{voice.does(event.source, 'fumble')} in the water."
+    if event.manner == "resisted":
+        return f"{voice.does(event.target, 'resist')}."
+    if event.manner == "warded":
+        return f"{voice.does(event.source, 'are')} warded off."
+    if event.cause == "melee":
+        return f"{voice.does(event.source, 'miss')} {voice.name(event.target)}."
+    return f"{sentence(voice.content.cause_name(event.cause))} misses {voice.name(event.target)}."
+
+
+def _tell_condition(voice: Narrator, event: ev.Event) -> Message | None:
+    statuses = voice.content.statuses
+    match event:
+        case ev.Restored() if voice.is_you(event.target):
+            if event.mp < 0:
+                return Message(f"You lose {-event.mp} MP.", "warning")
+            gains = [f"{n} {unit}" for n, unit in ((event.hp, "HP"), (event.mp, "MP")) if n]
+            return Message(f"You regain {' and '.join(gains)}.", "good")
+        case ev.StatusBegan() if voice.is_you(event.target) and statuses[event.status].starts:
+            kind = statuses[event.status]
+            return Message(kind.starts, "good" if kind.good else "warning")
+        case ev.StatusBegan() if voice.sees(event.target) and statuses[event.status].starts_other:
+            name = sentence(voice.name(event.target))
+            return Message(f"{name} {statuses[event.status].starts_other}.")
+        case ev.StatusEnded() if voice.is_you(event.target) and statuses[event.status].ends:
+            return Message(statuses[event.status].ends)
+        case ev.Poisoned() if voice.is_you(event.target):
+            return Message(f"You are {'more ' if event.again else ''}poisoned.", "warning")
+        case ev.Poisoned(again=False) if voice.sees(event.target):
+            return Message(f"{voice.does(event.target, 'are')} poisoned.")
+        case ev.PoisonEnded() if voice.is_you(event.target):
+            return Message("The poison has run its course.")
+    return None

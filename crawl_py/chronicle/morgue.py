@@ -1,0 +1,53 @@
+"""The morgue file: a character's whole story as plain text."""
+
+from collections.abc import Iterable
+
+from crawl_py import __version__
+from crawl_py.chronicle import summary
+from crawl_py.chronicle.chronicle import Chronicle
+from crawl_py.core.words import counted
+from crawl_py.engine.view import View
+from crawl_py.geometry.point import Point
+
+FORMAT = 1
+_LAST_MESSAGES = 20
+
+
+def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
+    content = view.content
+    skills = sorted(view.talent.skills.items(), key=lambda pair: (-pair[1], pair[0]))
+    spells = [summary.spell_line(view, content.spells[s]) for s in view.book.memorised.values()]
+    kills = sorted(chronicle.kills.items(), key=lambda pair: (-pair[1], pair[0]))
+    notes = (f"{n.turn:>6}  {n.place.title(content):<10} {n.text}" for n in chronicle.notes)
+    lines = [
+        f"crawl-py {__version__} character file (format {FORMAT})",
+        f"Seed: {seed}",
+        "",
+        f"{view.hero.name} the {summary.calling(view)}",
+        f"{summary.fate(view)}, after {counted(view.turn, 'turn')}.",
+        f"Score: {summary.score(view, chronicle.fights_won)}",
+        *_section("Stats", [*summary.stat_lines(view), *summary.status_lines(view)]),
+        *_section("Gear", (f"{key} - {summary.item_line(view, key)}" for key in view.pack.items)),
+        *_section("Skills", (f"{tenths / 10:4.1f}  {skill}" for skill, tenths in skills)),
+        *_section("Spells", [summary.SPELL_HEADING, *spells] if spells else []),
+        *_section("Last messages", map(str, chronicle.log.messages[-_LAST_MESSAGES:])),
+        *_section("Map", _map_rows(view)),
+        *_section("Kills", (counted(count, name) for name, count in kills)),
+        *_section("Notes", notes),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _section(title: str, lines: Iterable[str]) -> list[str]:
+    return ["", f"{title}:", *([f"  {line}".rstrip() for line in lines] or ["  none"])]
+
+
+def _map_rows(view: View) -> list[str]:
+    glyphs = {figure.at: figure.glyph for figure in (*view.board.figures, view.hero)}
+
+    def glyph(x: int, y: int) -> str:
+        cell = view.hero.at.plus(Point(x, y))
+        return glyphs.get(cell, view.grid[cell].glyph if cell in view.grid else " ")
+
+    rows = ("".join(glyph(x, y) for x in range(-16, 17)) for y in range(-8, 9))
+    return [row for row in rows if row.strip()]

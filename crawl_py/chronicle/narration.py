@@ -1,0 +1,113 @@
+"""Turning events into messages. Nothing is told that the hero's side did not see."""
+
+from crawl_py.chronicle.combat import tell_combat
+from crawl_py.chronicle.grammar import Narrator
+from crawl_py.chronicle.log import Message
+from crawl_py.chronicle.omens import tell_omen
+from crawl_py.core.words import a, listed, sentence, tallied
+from crawl_py.engine import events as ev
+
+_HANDLING = {
+    "dropped": "You drop {}.",
+    "unequipped": "You put away {}.",
+    "enchanted": "It glows: you now have {}.",
+}
+
+
+def tell(voice: Narrator, event: ev.Event) -> Message | None:
+    for teller in (_tell_movement, tell_combat, _tell_finds, _tell_growth, tell_omen):
+        if message := teller(voice, event):
+            return message
+    return None
+
+
+def _tell_movement(voice: Narrator, event: ev.Event) -> Message | None:
+    match event:
+        case ev.Refused():
+            return Message(event.reason, "quiet")
+        case ev.Moved(gait="blink" | "teleport") if voice.sees(event.actor):
+            return Message(f"{voice.does(event.actor, event.gait)}.")
+        case ev.Moved(gait="knockback") if voice.sees(event.actor):
+            return Message(f"{voice.does(event.actor, 'are')} hurled back.")
+        case ev.Struggled() if voice.is_you(event.actor):
+            held = event.against == "hold"
+            return Message("You fail to pull free." if held else "You bump into a wall.", "warning")
+        case ev.DoorMoved() if voice.sees(event.actor):
+            return Message(
+                f"{voice.does(event.actor, 'open' if event.opened else 'close')} a door."
+            )
+        case ev.Travelled():
+            return _tell_journey(voice, event)
+        case ev.Shouted() if voice.sees(event.actor):
+            shout = voice.content.monsters[event.actor.kind].shout
+            return Message(f"{sentence(voice.name(event.actor))} {shout}!")
+    return None
+
+
+def _tell_journey(voice: Narrator, event: ev.Travelled) -> Message:
+    content = voice.content
+    verb = "drop" if event.terrain == "shaft" else f"go {content.terrain[event.terrain].stairs}"
+    text = f"You {verb} to {event.to.title(content)}."
+    if event.first_visit and event.to.branch != event.origin.branch:
+        text = f"Welcome to {content.branches[event.to.branch].title}!"
+    if not event.followers:
+        return Message(text)
+    names = listed(tallied(follower.name for follower in event.followers))
+    return Message(f"{text} You are followed by {names}.", "warning")
+
+
+def _tell_finds(voice: Narrator, event: ev.Event) -> Message | None:
+    content = voice.content
+    match event:
+        case ev.Sighted() if event.side == voice.side:
+            names = listed(tallied(foe.name for foe in event.foes))
+            verb = "comes" if len(event.foes) == 1 else "come"
+            return Message(f"{sentence(names)} {verb} into view.", "warning")
+        case ev.Discovered() if event.side == voice.side:
+            if event.item:
+                return Message(f"Found {content.item_name(event.item)}.")
+            return Message(f"Found {a(content.terrain[event.terrain or 'floor'].name)}.")
+        case ev.Mapped() if event.side == voice.side:
+            return Message("The shape of the level forms in your mind. X shows the map.", "good")
+        case ev.SteppedOn() if voice.is_you(event.actor):
+            things = [content.item_name(item) for item in event.items]
+            things += [a(content.terrain[event.terrain].name)] if event.terrain else []
+            return Message(f"You see here {listed(things)}.")
+        case ev.ItemHandled() if voice.is_you(event.actor):
+            return _tell_handling(voice, event)
+    return None
+
+
+def _tell_handling(voice: Narrator, event: ev.ItemHandled) -> Message:
+    name, kind = voice.content.item_name(event.item), voice.content.items[event.item.kind]
+    if kind.category == "rune":
+        return Message(
+            f"You have {name}! Now climb to the surface: G, then 0, walks there.", "omen"
+        )
+    if event.manner == "picked-up":
+        return Message(f"{event.letter} - {name}.")
+    if event.manner == "equipped":
+        return Message(f"You {'wield' if kind.weapon else 'put on'} {name}.")
+    return Message(_HANDLING[event.manner].format(name))
+
+
+def _tell_growth(voice: Narrator, event: ev.Event) -> Message | None:
+    match event:
+        case ev.LevelGained() if voice.is_you(event.actor):
+            return Message(f"You have reached level {event.level}!", "good")
+        case ev.SkillRose() if voice.is_you(event.actor):
+            return Message(
+                f"{event.skill.replace('-', ' ').title()} rises to {event.level}.", "good"
+            )
+        case ev.SpellsChanged(spells=()) if voice.is_you(event.actor):
+            return Message("The book holds nothing new.")
+        case ev.SpellsChanged() if voice.is_you(event.actor):
+            names = listed(voice.content.spells[spell].name for spell in event.spells)
+            texts = {
+                "found": f"You add {names} to your library. M memorises.",
+                "memorised": f"You memorise {names}.",
+                "forgot": f"You return {names} to your library.",
+                "quivered": f"p now casts {names}.",
+            }
+            return Message(texts[event.manner], "good" if event.manner == "found" else "plain")
+    return None

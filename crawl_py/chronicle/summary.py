@@ -1,0 +1,92 @@
+"""A character in words, for the character screen and the morgue."""
+
+from crawl_py.content.magic import Spell
+from crawl_py.content.terms import Element
+from crawl_py.core.words import a
+from crawl_py.engine.growth import progress
+from crawl_py.engine.physique import physique
+from crawl_py.engine.view import View
+
+_RESISTED: tuple[Element, ...] = ("fire", "cold", "electricity", "poison", "negative")
+_WIN_BONUS = 250_000
+_SPEED_BONUS = 1_000_000_000
+
+
+def calling(view: View) -> str:
+    content, character = view.content, view.character
+    species, background = (
+        content.species[character.species],
+        content.backgrounds[character.background],
+    )
+    return f"{species.name} {background.name}"
+
+
+def attributes(view: View) -> tuple[int, int, int]:
+    return physique(view.content, view.character, view.talent.skills, view.pack).attributes
+
+
+def score(view: View, fights_won: int) -> int:
+    """XP, 1,000 for each win over the Hellspider, and for a victory, more the quicker it was."""
+    victory = _WIN_BONUS + _SPEED_BONUS // (1000 + view.turn) if view.ending == "won" else 0
+    return view.character.xp + 1000 * fights_won + victory
+
+
+def fate(view: View) -> str:
+    where = view.place.title(view.content)
+    if view.killer:
+        source, cause = view.killer.source, view.content.cause_name(view.killer.cause)
+        if source is None:
+            return f"Killed by {cause} on {where}"
+        if source.id == view.hero.id:
+            return f"Killed by their own {cause} on {where}"
+        means = "" if cause == "melee" else f" ({cause})"
+        return f"Killed by {a(source.name)}{means} on {where}"
+    return {
+        "won": "Escaped with the gossamer rune",
+        "left": "Left without the rune",
+        "abandoned": f"Gave up on {where}",
+    }.get(view.ending or "", f"Alive on {where}")
+
+
+def stat_lines(view: View) -> list[str]:
+    hero, stats, character = view.hero, view.hero.stats, view.character
+    strength, intelligence, dexterity = attributes(view)
+    resists = (f"{element} {stats.resist.get(element, 0):+}" for element in _RESISTED)
+    return [
+        f"Health {hero.hp}/{hero.max_hp}   Magic {view.mana.mp}/{view.mana.maximum}   "
+        f"XL {character.level} ({progress(character.xp)}% to the next)",
+        f"AC {stats.ac}   EV {stats.ev}   MR {stats.mr}   "
+        f"Str {strength}   Int {intelligence}   Dex {dexterity}",
+        f"Melee: up to {stats.blows[0].damage} damage every {stats.delay / 10:.1f} turns",
+        f"Resistances: {', '.join(resists)}",
+    ]
+
+
+def status_lines(view: View) -> list[str]:
+    kinds = (view.content.statuses[status] for status in view.hero.statuses)
+    lines = [f"{kind.label}: {kind.description}" for kind in kinds]
+    if view.hero.poison:
+        lines.append(f"Poison: you will lose {view.hero.poison} more HP. Curing ends it.")
+    return lines
+
+
+def item_line(view: View, letter: str) -> str:
+    item = view.pack.items[letter]
+    name = view.content.item_name(item)
+    if letter not in view.pack.equipped:
+        return name
+    return f"{name} ({'wielded' if view.content.items[item.kind].weapon else 'worn'})"
+
+
+def damage_range(view: View, spell: Spell) -> str:
+    return "{}-{}".format(*spell.damage.dice.bounds(view.power(spell))) if spell.damage else "-"
+
+
+SPELL_HEADING = f"{'Spell':<16}{'Schools':<24}{'Level':>6}{'Fail':>6}{'Power':>7}{'Damage':>9}"
+
+
+def spell_line(view: View, spell: Spell) -> str:
+    width = 24 // max(1, len(spell.schools)) - 1
+    schools = "/".join(school.title()[:width] for school in spell.schools)
+    numbers = f"{spell.level:>6}{view.failure(spell):>5}%{view.power(spell):>7}"
+    return f"{spell.name:<16}{schools:<24}{numbers}{damage_range(view, spell):>9}"

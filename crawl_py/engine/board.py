@@ -1,0 +1,55 @@
+"""A still picture of part of a level, for planning: the true one, or what a side knows."""
+
+from collections.abc import Mapping
+
+from attrs import evolve, frozen
+
+from crawl_py.content.terms import Colour
+from crawl_py.engine.components import Stats
+from crawl_py.engine.grid import Grid, Outlook
+from crawl_py.geometry.point import Metric, Point
+
+
+@frozen(kw_only=True)
+class Figure:
+    """A creature as it stands now. A `concealed` one is there, but the planner cannot see it."""
+
+    id: int
+    kind: str
+    name: str
+    label: str
+    side: str
+    glyph: str
+    colour: Colour
+    at: Point
+    hp: int
+    max_hp: int
+    stats: Stats
+    statuses: tuple[str, ...] = ()
+    poison: int = 0
+    asleep: bool = False
+    concealed: bool = False
+    marks: tuple[Point, ...] = ()
+
+    @property
+    def tangible(self) -> bool:
+        return "intangible" not in self.stats.traits
+
+
+@frozen(eq=False)
+class Board:
+    """A side's board has unseen cells as open ground, so `vantages` gives its heroes' own sight."""
+
+    grid: Grid
+    metric: Metric
+    figures: tuple[Figure, ...]
+    vantages: Mapping[Point, Outlook]
+
+    def outlook(self, origin: Point) -> Outlook:
+        return self.vantages.get(origin) or self.grid.outlook(origin)
+
+    def bodies(self) -> dict[Point, Figure]:
+        return {figure.at: figure for figure in self.figures if figure.tangible}
+
+    def without_concealed(self) -> "Board":
+        return evolve(self, figures=tuple(f for f in self.figures if not f.concealed))

@@ -1,0 +1,127 @@
+"""All that an actor can ask to do. Journals and replays store these by class name."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from crawl_py.content.terms import Skill
+from crawl_py.geometry.point import Point
+
+
+@frozen
+class Command:
+    actor: int
+
+
+@frozen
+class Move(Command):
+    """Step, attack, open a door or swap with an ally: whichever the next cell calls for."""
+
+    step: Point
+
+
+@frozen
+class Wait(Command):
+    pass
+
+
+@frozen
+class CloseDoor(Command):
+    step: Point
+
+
+@frozen
+class TakeStairs(Command):
+    direction: Literal["up", "down"]
+
+
+@frozen
+class Cast(Command):
+    """Unless `forced`, a harmful spell that would touch no known foe is refused."""
+
+    spell: str
+    aim: Point | None = None
+    forced: bool = False
+
+
+@frozen
+class Use(Command):
+    """Drink, read or zap the item with this letter."""
+
+    letter: str
+    aim: Point | None = None
+
+
+@frozen
+class PickUp(Command):
+    index: int = 0
+
+
+@frozen
+class Drop(Command):
+    letter: str
+
+
+@frozen
+class Equip(Command):
+    letter: str
+
+
+@frozen
+class Unequip(Command):
+    letter: str
+
+
+@frozen
+class Memorise(Command):
+    spell: str
+
+
+@frozen
+class Forget(Command):
+    spell: str
+
+
+@frozen
+class Quiver(Command):
+    spell: str
+
+
+@frozen
+class Train(Command):
+    skill: Skill
+    weight: int
+
+
+@frozen
+class Answer(Command):
+    """Settles the pending question."""
+
+    yes: bool
+
+
+@frozen
+class Abandon(Command):
+    pass
+
+
+ALL: tuple[type[Command], ...] = (
+    Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
+    Quiver, Train, Answer, Abandon,
+)  # fmt: skip
+
+
+@frozen
+class Pending:
+    """A command held back until its actor confirms it."""
+
+    command: Command
+    question: str
+
+
+class Refusal(Exception):
+    """A command cannot be done. Raised before anything has changed or been rolled."""
+
+
+class Question(Exception):
+    """A command needs confirming. Raised before anything has changed or been rolled."""

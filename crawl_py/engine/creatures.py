@@ -1,0 +1,97 @@
+"""Questions that every rule asks about a creature."""
+
+from attrs import evolve
+
+from crawl_py.content.creatures import StatusKind
+from crawl_py.content.places import Terrain
+from crawl_py.content.terms import Element, Trait
+from crawl_py.engine.components import Controlled, Identity, Stats, Statuses, Who
+from crawl_py.engine.world import World
+
+
+def status_kinds(world: World, creature: int) -> list[StatusKind]:
+    statuses = world.entities.find(creature, Statuses)
+    return [world.content.statuses[status.id] for status in statuses.active] if statuses else []
+
+
+def current(world: World, creature: int) -> Stats:
+    """A creature's numbers as its statuses leave them."""
+    stats = world.entities.get(creature, Stats)
+    if not world.entities.has(creature, Statuses):
+        return stats
+    kinds = status_kinds(world, creature)
+    for kind in kinds:
+        stats = _under(stats, kind)
+    if cancelled := {element for kind in kinds for element in kind.cancels}:
+        kept = {e: pips for e, pips in stats.resist.items() if pips < 0 or e not in cancelled}
+        stats = evolve(stats, resist=kept)
+    return stats
+
+
+def _under(stats: Stats, kind: StatusKind) -> Stats:
+    resist: dict[Element, int] = dict(stats.resist)
+    for element, pips in kind.resist.items():
+        resist[element] = resist.get(element, 0) + pips
+    blows = stats.blows
+    if kind.melee != 100:
+        blows = tuple(evolve(blow, damage=blow.damage * kind.melee // 100) for blow in blows)
+    return evolve(
+        stats,
+        speed=max(1, (stats.speed * kind.speed + 50) // 100),
+        ac=stats.ac * kind.ac // 100,
+        ev=stats.ev * kind.ev // 100,
+        power=stats.power * kind.power // 100,
+        blows=blows,
+        resist=resist,
+        traits=stats.traits + kind.traits,
+    )
+
+
+def has_trait(world: World, creature: int, trait: Trait) -> bool:
+    return trait in world.entities.get(creature, Stats).traits or any(
+        trait in kind.traits for kind in status_kinds(world, creature)
+    )
+
+
+def side_of(world: World, creature: int) -> str:
+    return world.entities.get(creature, Identity).side
+
+
+def are_foes(world: World, one: int, other: int) -> bool:
+    return side_of(world, one) != side_of(world, other)
+
+
+def heroes(world: World, side: str | None = None) -> list[int]:
+    """The living actors that take commands, on one side or on all."""
+    controlled = world.entities.ids(Controlled)
+    return [hero for hero in controlled if side is None or side_of(world, hero) == side]
+
+
+def is_concealed(world: World, creature: int, viewer: int) -> bool:
+    return (
+        has_trait(world, creature, "invisible")
+        and are_foes(world, creature, viewer)
+        and not has_trait(world, creature, "revealed")
+        and not has_trait(world, viewer, "sees-invisible")
+    )
+
+
+def sees(world: World, viewer: int, creature: int) -> bool:
+    in_sight = world.at(creature) in world.level.grid.outlook(world.at(viewer)).seen
+    return in_sight and not is_concealed(world, creature, viewer)
+
+
+def who(world: World, creature: int) -> Who:
+    identity = world.entities.get(creature, Identity)
+    watchers = {side_of(world, hero) for hero in heroes(world) if sees(world, hero, creature)}
+    label = identity.label or identity.kind
+    return Who(creature, identity.kind, identity.name, identity.side, label, (*sorted(watchers),))
+
+
+def can_stand(traits: tuple[Trait, ...], terrain: Terrain) -> bool:
+    return not terrain.solid and (terrain.water != "deep" or not wades(traits))
+
+
+def wades(traits: tuple[Trait, ...]) -> bool:
+    """Whether water hinders a creature."""
+    return "flying" not in traits and "swims" not in traits

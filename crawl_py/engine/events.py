@@ -1,0 +1,264 @@
+"""What happened. Messages, animations, the log and the Hellspider all read these."""
+
+from typing import Any, ClassVar, Literal
+
+import attrs
+from attrs import field, frozen
+
+from crawl_py.content.items import Item
+from crawl_py.content.terms import Element, Skill
+from crawl_py.core.words import tag_of
+from crawl_py.engine.components import Who
+from crawl_py.engine.features import Place
+from crawl_py.geometry.point import Point
+
+Gait = Literal["walk", "swap", "knockback", "blink", "teleport", "leap", "arrive"]
+Ending = Literal["won", "died", "left", "abandoned"]
+
+
+@frozen
+class Event:
+    tag: ClassVar[str] = ""  # Its name in the log, if not that of its class.
+    time: int = field(default=0, kw_only=True)
+
+
+@frozen
+class Refused(Event):
+    reason: str
+
+
+@frozen
+class Asked(Event):
+    question: str
+
+
+@frozen
+class Moved(Event):
+    tag = "move"
+    actor: Who
+    origin: Point = field(metadata={"logged_as": "from"})
+    to: Point
+    gait: Gait
+
+
+@frozen
+class Struggled(Event):
+    """A step failed, for a web, a grip or confusion."""
+
+    actor: Who
+    against: Literal["hold", "wall"]
+
+
+@frozen
+class DoorMoved(Event):
+    actor: Who
+    at: Point
+    opened: bool
+
+
+@frozen
+class Travelled(Event):
+    actor: Who
+    origin: Place = field(metadata={"logged_as": "from"})
+    to: Place
+    terrain: str
+    first_visit: bool
+    followers: tuple[Who, ...]
+
+
+@frozen
+class SpellCast(Event):
+    """`flight` is the way that a missile took, in order."""
+
+    tag = "cast"
+    actor: Who
+    spell: str
+    at: Point
+    cells: tuple[Point, ...]
+    flight: tuple[Point, ...]
+
+
+@frozen
+class Miscast(Event):
+    actor: Who
+    spell: str
+
+
+@frozen
+class ItemUsed(Event):
+    actor: Who
+    item: str
+    at: Point
+    cells: tuple[Point, ...]
+    flight: tuple[Point, ...]
+    left: int
+
+
+@frozen(kw_only=True)
+class Damaged(Event):
+    """`resisted` is the pips that met the element: below zero for a weakness."""
+
+    tag = "damage"
+    source: Who | None
+    target: Who
+    target_kind: str
+    at: Point
+    amount: int
+    cause: str
+    element: Element = "physical"
+    elemental: int = 0
+    by_ally: bool = False
+    hexed: bool = False
+    stab: bool = False
+    verb: str = ""
+    resisted: int = 0
+
+
+@frozen
+class Missed(Event):
+    source: Who
+    target: Who
+    cause: str
+    manner: Literal["dodged", "fumbled", "resisted", "warded"] = "dodged"
+
+
+@frozen
+class Died(Event):
+    tag = "death"
+    target: Who
+    source: Who | None
+    cause: str
+    at: Point
+
+
+@frozen
+class Repelled(Event):
+    """A deathless creature was brought to 0 HP, and has left the level."""
+
+    target: Who
+    source: Who | None
+    at: Point
+
+
+@frozen
+class Faded(Event):
+    """A conjured thing ended without dying."""
+
+    target: Who
+    at: Point
+
+
+@frozen
+class Restored(Event):
+    """MP below zero were drained."""
+
+    target: Who
+    hp: int = 0
+    mp: int = 0
+
+
+@frozen
+class StatusBegan(Event):
+    target: Who
+    status: str
+
+
+@frozen
+class StatusEnded(Event):
+    target: Who
+    status: str
+    expired: bool
+
+
+@frozen
+class Poisoned(Event):
+    target: Who
+    again: bool
+
+
+@frozen
+class PoisonEnded(Event):
+    target: Who
+
+
+@frozen
+class Shouted(Event):
+    actor: Who
+
+
+@frozen
+class Sighted(Event):
+    side: str
+    foes: tuple[Who, ...]
+
+
+@frozen
+class Discovered(Event):
+    side: str
+    at: Point
+    terrain: str | None = None
+    item: Item | None = None
+
+
+@frozen
+class Mapped(Event):
+    side: str
+
+
+@frozen
+class SteppedOn(Event):
+    """What lies under a hero who has just arrived on a cell."""
+
+    actor: Who
+    items: tuple[Item, ...]
+    terrain: str | None
+
+
+@frozen
+class ItemHandled(Event):
+    actor: Who
+    item: Item
+    letter: str
+    manner: Literal["picked-up", "dropped", "equipped", "unequipped", "enchanted"]
+
+
+@frozen
+class SpellsChanged(Event):
+    actor: Who
+    spells: tuple[str, ...]
+    manner: Literal["found", "memorised", "forgot", "quivered"]
+
+
+@frozen
+class LevelGained(Event):
+    actor: Who
+    level: int
+
+
+@frozen
+class SkillRose(Event):
+    actor: Who
+    skill: Skill
+    level: int
+
+
+@frozen
+class Ended(Event):
+    ending: Ending
+
+
+def log_record(event: Event) -> dict[str, Any]:
+    """The event as one line of the JSON log."""
+    record = {"event": event.tag or tag_of(type(event))}
+    for attribute in attrs.fields(type(event)):
+        name = attribute.metadata.get("logged_as", attribute.name)
+        record[name] = _plain(getattr(event, attribute.name))
+    return record
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Who):
+        return value.label
+    if isinstance(value, tuple):
+        return [_plain(member) for member in value]
+    return attrs.asdict(value) if attrs.has(type(value)) else value

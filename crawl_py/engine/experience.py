@@ -1,0 +1,58 @@
+"""Gaining XP, levels and skills."""
+
+from crawl_py.content.terms import Skill
+from crawl_py.engine.commands import Refusal, Train
+from crawl_py.engine.components import Character, Skills
+from crawl_py.engine.creatures import heroes, who
+from crawl_py.engine.events import LevelGained, SkillRose
+from crawl_py.engine.growth import level_for, skill_points_earned, skill_tenths
+from crawl_py.engine.heroes import refresh
+from crawl_py.engine.world import World
+
+FOCUSED = 2
+
+
+def share_xp(world: World, side: str, xp: int) -> None:
+    learners = [hero for hero in heroes(world, side) if world.entities.has(hero, Skills)]
+    for hero in learners:
+        if hero not in world.dying:
+            _gain(world, hero, -(-xp // len(learners)))
+
+
+def _gain(world: World, hero: int, xp: int) -> None:
+    before = world.entities.get(hero, Character)
+    total = before.xp + xp
+    world.entities.change(hero, Character, xp=total, level=level_for(total))
+    _practise(world, hero, skill_points_earned(total) - skill_points_earned(before.xp))
+    refresh(world, hero)
+    for level in range(before.level + 1, level_for(total) + 1):
+        world.emit(LevelGained(who(world, hero), level))
+
+
+def _practise(world: World, hero: int, earned: int) -> None:
+    skills = world.entities.get(hero, Skills)
+    points, shares = dict(skills.points), sum(skills.training.values())
+    for skill, weight in skills.training.items():
+        before = points.get(skill, 0)
+        points[skill] = before + world.rng.divide(earned * weight, shares)
+        if (level := skill_tenths(points[skill]) // 10) > skill_tenths(before) // 10:
+            world.emit(SkillRose(who(world, hero), skill, level))
+    world.entities.change(hero, Skills, points=points)
+
+
+def start_training(world: World, hero: int, *wanted: Skill) -> None:
+    """Turn on skills that the hero has just found a use for, unless they were turned off."""
+    if skills := world.entities.find(hero, Skills):
+        training = {**skills.training, **{s: skills.training.get(s, 1) for s in wanted}}
+        world.entities.change(hero, Skills, training=training)
+
+
+def train(world: World, command: Train) -> int:
+    skills = world.entities.find(command.actor, Skills)
+    if skills is None or not 0 <= command.weight <= FOCUSED:
+        raise Refusal("You cannot train like that.")
+    training = {**skills.training, command.skill: command.weight}
+    if not any(training.values()):
+        raise Refusal("You must train at least one skill.")
+    world.entities.change(command.actor, Skills, training=training)
+    return 0

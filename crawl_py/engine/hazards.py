@@ -1,0 +1,73 @@
+"""Clouds and temporary terrain: laying them, suffering them, and their end."""
+
+from collections.abc import Callable
+
+from crawl_py.content.places import Hazard
+from crawl_py.engine.components import TURN, Blame, Who
+from crawl_py.engine.creatures import current
+from crawl_py.engine.damage import hurt, is_alive
+from crawl_py.engine.features import Cloud, Patch
+from crawl_py.engine.level import Level
+from crawl_py.engine.odds import is_harmed_by
+from crawl_py.engine.poison import envenom
+from crawl_py.engine.statuses import inflict
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+
+
+def lay_cloud(world: World, cell: Point, kind: str, turns: int, owner: Who | None) -> None:
+    world.level.clouds[cell] = Cloud(kind, world.time + turns * TURN, owner)
+
+
+def lay_patch(world: World, cell: Point, terrain: str, turns: int, owner: Who | None) -> None:
+    """Change a cell for a time. Stairs, doors and deep water stay as they are."""
+    level = world.level
+    ground = level.grid[cell]
+    if ground.stairs or ground.closes_to or ground.opens_to or ground.water == "deep":
+        return
+    under = level.patches[cell].under if cell in level.patches else ground.id
+    level.patches[cell] = Patch(under, world.time + turns * TURN, owner)
+    level.grid[cell] = terrain
+
+
+def hazards_at(world: World, cell: Point) -> list[tuple[Hazard, Who | None]]:
+    level = world.level
+    found: list[tuple[Hazard, Who | None]] = []
+    if hazard := level.grid[cell].hazard:
+        found.append((hazard, level.patches[cell].owner if cell in level.patches else None))
+    if (cloud := level.clouds.get(cell)) and (hazard := world.content.clouds[cloud.kind].hazard):
+        found.append((hazard, cloud.owner))
+    return found
+
+
+def suffer_hazards(world: World) -> None:
+    level = world.level
+    harmful = level.grid.palette.hazardous
+    exposed = [
+        creature
+        for cell, creature in level.bodies.items()
+        if cell in level.clouds or harmful[level.grid.codes.item(cell.y, cell.x)]
+    ]
+    for creature in sorted(exposed):
+        for hazard, owner in hazards_at(world, world.at(creature)):
+            if is_alive(world, creature) and is_harmed_by(current(world, creature), hazard):
+                _suffer(world, creature, hazard, Blame(owner, hazard.cause))
+
+
+def _suffer(world: World, creature: int, hazard: Hazard, blame: Blame) -> None:
+    hurt(world, creature, hazard.damage, 0, blame)
+    if hazard.poison and is_alive(world, creature):
+        envenom(world, creature, hazard.poison, blame)
+    if hazard.inflicts and is_alive(world, creature):
+        inflict(world, creature, hazard.inflicts)
+
+
+def expire_hazards(world: World) -> None:
+    end_lingering(world.level, lambda thing: thing.until <= world.time)
+
+
+def end_lingering(level: Level, is_over: Callable[[Cloud | Patch], bool]) -> None:
+    for cell in [cell for cell, cloud in level.clouds.items() if is_over(cloud)]:
+        del level.clouds[cell]
+    for cell in [cell for cell, patch in level.patches.items() if is_over(patch)]:
+        level.grid[cell] = level.patches.pop(cell).under

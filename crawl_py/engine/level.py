@@ -1,0 +1,74 @@
+"""One level: its terrain, its entities, and what each side remembers of it."""
+
+from typing import Any, Self
+
+import numpy as np
+from attrs import define, field
+
+from crawl_py.content.items import Item
+from crawl_py.engine.components import Position, Stats
+from crawl_py.engine.features import Cloud, Link, Patch, Place
+from crawl_py.engine.grid import Codes, Grid
+from crawl_py.engine.store import Entities
+from crawl_py.geometry.point import Point
+from crawl_py.geometry.sight import Mask
+
+
+@define(eq=False)
+class Memory:
+    """A side's map. A scroll can add `terrain` that has never been `surveyed` by eye."""
+
+    terrain: Codes
+    surveyed: Mask
+    items: dict[Point, tuple[Item, ...]] = field(factory=dict)
+    in_view: tuple[int, ...] = ()
+
+    @classmethod
+    def blank(cls, grid: Grid) -> Self:
+        return cls(np.zeros_like(grid.codes), np.zeros(grid.codes.shape, dtype=np.bool_))
+
+
+@define(eq=False)
+class Level:
+    place: Place
+    grid: Grid
+    entities: Entities = field(factory=Entities)
+    items: dict[Point, tuple[Item, ...]] = field(factory=dict)
+    links: dict[Point, Link] = field(factory=dict)
+    clouds: dict[Point, Cloud] = field(factory=dict)
+    patches: dict[Point, Patch] = field(factory=dict)
+    memories: dict[str, Memory] = field(factory=dict)
+    left_at: int = 0
+
+    # Derived, and so not saved: the tangible creature on each cell, and cached path maps.
+    bodies: dict[Point, int] = field(factory=dict, init=False)
+    paths: dict[Any, Any] = field(factory=dict, init=False)
+
+    def memory(self, side: str) -> Memory:
+        if side not in self.memories:
+            self.memories[side] = Memory.blank(self.grid)
+        return self.memories[side]
+
+    def put(self, entity: int, cell: Point) -> None:
+        self.vacate(entity)
+        self.entities.put(entity, Position(cell))
+        if "intangible" not in self.entities.get(entity, Stats).traits:
+            self.bodies[cell] = entity
+
+    def vacate(self, entity: int) -> None:
+        position = self.entities.find(entity, Position)
+        if position and self.bodies.get(position.cell) == entity:
+            del self.bodies[position.cell]
+
+    def remove(self, entity: int) -> list[object]:
+        self.vacate(entity)
+        return self.entities.remove(entity)
+
+    def add_item(self, cell: Point, item: Item) -> None:
+        self.items[cell] = (*self.items.get(cell, ()), item)
+
+    def set_items(self, cell: Point, items: tuple[Item, ...]) -> None:
+        if items:
+            self.items[cell] = items
+        else:
+            self.items.pop(cell, None)

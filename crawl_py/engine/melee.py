@@ -1,0 +1,63 @@
+"""Blows struck hand to hand."""
+
+from crawl_py.content.creatures import Blow
+from crawl_py.engine.components import Asleep, Blame
+from crawl_py.engine.creatures import current, has_trait, heroes, is_concealed, side_of, wades, who
+from crawl_py.engine.damage import after_armour, is_alive, provoke, restore, wound
+from crawl_py.engine.events import Missed
+from crawl_py.engine.noise import make_noise
+from crawl_py.engine.odds import CERTAIN, evasion, melee_chance
+from crawl_py.engine.poison import dose
+from crawl_py.engine.statuses import give_status, inflict
+from crawl_py.engine.world import World
+
+MELEE = "melee"
+_NOISE = 4
+_STAB_TIMES = 3
+_REVEALED_TURNS = 2
+
+
+def attack(world: World, attacker: int, target: int, blows: tuple[Blow, ...] | None = None) -> int:
+    """Strike with all of the attacker's blows, or with those given. Returns the aut taken."""
+    stats = current(world, attacker)
+    if has_trait(world, attacker, "invisible") and not stats.heroic:
+        give_status(world, attacker, "revealed", _REVEALED_TURNS)
+    blame = Blame(who(world, attacker), MELEE)
+    wading = world.level.grid[world.at(attacker)].water and wades(stats.traits)
+    if wading and world.rng.chance(3 if stats.heroic else 2, 8):
+        world.emit(Missed(who(world, attacker), who(world, target), MELEE, "fumbled"))
+    else:
+        for blow in stats.blows if blows is None else blows:
+            if is_alive(world, target):
+                strike(world, attacker, target, blow)
+    provoke(world, target, blame)
+    if stats.heroic and is_alive(world, target):
+        make_noise(world, world.at(attacker), _NOISE)
+    return stats.delay
+
+
+def strike(world: World, attacker: int, target: int, blow: Blow) -> None:
+    stats, defence, rng = current(world, attacker), current(world, target), world.rng
+    source = who(world, attacker)
+    asleep = world.entities.has(target, Asleep)
+    by_ally = not stats.heroic and heroes(world, side_of(world, attacker))
+    if "warded" in defence.traits and by_ally and rng.chance(50):
+        world.emit(Missed(source, who(world, target), MELEE, "warded"))
+        return
+    accuracy = stats.accuracy // 2 if is_concealed(world, target, attacker) else stats.accuracy
+    if not rng.chance(melee_chance(accuracy, evasion(defence, asleep), defence.heroic), CERTAIN):
+        world.emit(Missed(source, who(world, target), MELEE))
+        return
+    stab = stats.heroic and (asleep or "helpless" in defence.traits)
+    rolled = rng.between(1, blow.damage) * (_STAB_TIMES if stab else 1) if blow.damage else 0
+    amount = after_armour(world, rolled, defence.ac)
+    extra = rng.divide(amount * blow.extra, 100) if blow.brand else 0
+    blame = Blame(source, MELEE)
+    wound(world, target, blame, amount, blow.brand or "physical", extra, verb=blow.verb, stab=stab)
+    if amount and is_alive(world, target):
+        if blow.venom and rng.chance(1, 3):
+            dose(world, target, blow.venom, blame)
+        if blow.inflicts:
+            inflict(world, target, blow.inflicts)
+        if blow.drains_mp:
+            restore(world, target, mp=-blow.drains_mp)

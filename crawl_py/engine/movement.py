@@ -1,0 +1,134 @@
+"""Steps, doors, and being moved by force."""
+
+from crawl_py.engine.commands import CloseDoor, Move, Refusal, Wait
+from crawl_py.engine.components import TURN
+from crawl_py.engine.creatures import (
+    are_foes,
+    can_stand,
+    current,
+    has_trait,
+    status_kinds,
+    wades,
+    who,
+)
+from crawl_py.engine.events import DoorMoved, Gait, Moved, Struggled
+from crawl_py.engine.hazards import hazards_at
+from crawl_py.engine.melee import attack
+from crawl_py.engine.odds import is_harmed_by
+from crawl_py.engine.statuses import end_status, inflict
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+
+WADING_DELAY = 6
+
+
+def wait(world: World, command: Wait) -> int:
+    return TURN
+
+
+def move(world: World, command: Move) -> int:
+    actor, step = command.actor, command.step
+    if step not in world.metric.steps:
+        raise Refusal("That is not a single step.")
+    if has_trait(world, actor, "confused"):
+        return stumble(world, actor, step)
+    cell = world.at(actor).plus(step)
+    terrain = world.level.grid[cell]
+    body = world.level.bodies.get(cell)
+    if body is not None and are_foes(world, actor, body):
+        return attack(world, actor, body)
+    if terrain.opens_to:
+        return open_door(world, actor, cell)
+    if not can_stand(current(world, actor).traits, terrain):
+        raise Refusal(f"The {terrain.name} is in the way.")
+    if body is not None and not _can_swap(world, actor, body):
+        raise Refusal("There is no room to change places.")
+    _confirm_hazard(world, actor, cell)
+    return walk(world, actor, cell)
+
+
+def _can_swap(world: World, actor: int, ally: int) -> bool:
+    traits = current(world, ally).traits
+    return "stationary" not in traits and can_stand(traits, world.level.grid[world.at(actor)])
+
+
+def _confirm_hazard(world: World, actor: int, cell: Point) -> None:
+    stats = current(world, actor)
+    suffered = [hazard for hazard, _ in hazards_at(world, world.at(actor))]
+    for hazard, _ in hazards_at(world, cell):
+        if hazard not in suffered and is_harmed_by(stats, hazard):
+            world.confirm(f"Really step into the {world.content.cause_name(hazard.cause).lower()}?")
+
+
+def stumble(world: World, actor: int, intended: Point) -> int:
+    """A confused step goes astray two times in three, and hits whoever is there."""
+    step = world.rng.choice(world.metric.steps) if world.rng.chance(2, 3) else intended
+    cell = world.at(actor).plus(step)
+    if (body := world.level.bodies.get(cell)) is not None:
+        return attack(world, actor, body)
+    if can_stand(current(world, actor).traits, world.level.grid[cell]):
+        return walk(world, actor, cell)
+    world.emit(Struggled(who(world, actor), "wall"))
+    return TURN
+
+
+def walk(world: World, actor: int, cell: Point) -> int:
+    """Step to a neighbouring cell, changing places with an ally there. Returns the aut taken."""
+    traits = current(world, actor).traits
+    if "held" in traits and world.rng.chance(1, 3):
+        world.emit(Struggled(who(world, actor), "hold"))
+        return TURN
+    origin = world.at(actor)
+    if (ally := world.level.bodies.get(cell)) is not None:
+        world.level.vacate(actor)
+        relocate(world, ally, origin, "swap")
+    relocate(world, actor, cell, "walk")
+    slowed = world.level.grid[cell].water and wades(traits)
+    return TURN + WADING_DELAY if slowed else TURN
+
+
+def relocate(world: World, actor: int, cell: Point, gait: Gait) -> None:
+    """Every move within a level comes through here, whatever caused it."""
+    for kind in status_kinds(world, actor):
+        if "held" in kind.traits:
+            end_status(world, actor, kind.id)
+    origin, before = world.at(actor), who(world, actor)
+    world.level.put(actor, cell)
+    # One who blinks out of sight was still seen to go.
+    world.emit(Moved(before if before.seen_by else who(world, actor), origin, cell, gait))
+    snare = world.level.grid[cell].snare
+    if snare and not any(has_trait(world, actor, t) for t in ("web-walker", "intangible")):
+        world.level.grid[cell] = "floor"
+        inflict(world, actor, snare)
+
+
+def open_door(world: World, actor: int, cell: Point) -> int:
+    world.level.grid[cell] = world.level.grid[cell].opens_to or "floor"
+    world.emit(DoorMoved(who(world, actor), cell, opened=True))
+    return TURN
+
+
+def close_door(world: World, command: CloseDoor) -> int:
+    cell = world.at(command.actor).plus(command.step)
+    closed = world.level.grid[cell].closes_to
+    if closed is None or command.step not in world.metric.steps:
+        raise Refusal("There is no open door there.")
+    if cell in world.level.bodies or cell in world.level.items:
+        raise Refusal("Something is in the doorway.")
+    world.level.grid[cell] = closed
+    world.level.clouds.pop(cell, None)
+    world.emit(DoorMoved(who(world, command.actor), cell, opened=False))
+    return TURN
+
+
+def landing_cells(world: World, actor: int) -> list[Point]:
+    """Where a random blink may put a creature: in reach, two or more steps off, and safe."""
+    origin, traits, level = world.at(actor), current(world, actor).traits, world.level
+    return sorted(
+        cell
+        for cell in level.grid.outlook(origin).reach
+        if world.metric.distance(origin, cell) >= 2
+        and cell not in level.bodies
+        and can_stand(traits, level.grid[cell])
+        and not hazards_at(world, cell)
+    )

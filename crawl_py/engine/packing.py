@@ -1,0 +1,24 @@
+"""What goes where in a pack. Explore asks the same questions as the rules."""
+
+from string import ascii_letters
+
+from crawl_py.content.catalogue import Content
+from crawl_py.content.items import Item
+from crawl_py.engine.components import Inventory
+
+
+def letter_for(content: Content, pack: Inventory, item: Item) -> str | None:
+    """The stack that the item joins, else the first free letter, else None."""
+    if content.items[item.kind].stacks:
+        for letter, held in pack.items.items():
+            if held.kind == item.kind:
+                return letter
+    return next((letter for letter in ascii_letters if letter not in pack.items), None)
+
+
+def is_wanted(content: Content, pack: Inventory, item: Item) -> bool:
+    """Whether a hero picks this up unasked: all but weapons, armour and what was dropped."""
+    kind = content.items[item.kind]
+    if item.discarded or kind.enchantable:
+        return False
+    return bool(kind.spells) or letter_for(content, pack, item) is not None

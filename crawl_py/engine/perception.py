@@ -1,0 +1,77 @@
+"""Keeping each side's memory up with what its heroes see."""
+
+from crawl_py.engine.components import Identity, Position
+from crawl_py.engine.creatures import heroes, is_concealed, side_of, who
+from crawl_py.engine.events import Discovered, Mapped, Sighted
+from crawl_py.engine.grid import UNSEEN, Codes, Outlook
+from crawl_py.engine.level import Level, Memory
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+from crawl_py.geometry.shapes import grown
+from crawl_py.geometry.sight import point_table
+
+
+def perceive(world: World) -> None:
+    for side in sorted({side_of(world, hero) for hero in heroes(world)}):
+        memory = world.level.memory(side)
+        in_view: set[int] = set()
+        for hero in heroes(world, side):
+            outlook = world.level.grid.outlook(world.at(hero))
+            _remember_terrain(world, side, memory, outlook)
+            _remember_items(world, side, memory, outlook, world.at(hero))
+            in_view.update(creatures_in_sight(world, hero))
+        identities = world.entities.table(Identity)
+        new = sorted(c for c in in_view.difference(memory.in_view) if identities[c].side != side)
+        memory.in_view = tuple(sorted(in_view))
+        if new:
+            world.emit(Sighted(side, tuple(who(world, foe) for foe in new)))
+
+
+def creatures_in_sight(world: World, viewer: int) -> list[int]:
+    seen = world.level.grid.outlook(world.at(viewer)).seen
+    return sorted(
+        creature
+        for creature, position in world.entities.table(Position).items()
+        if position.cell in seen and not is_concealed(world, creature, viewer)
+    )
+
+
+def reveal_level(world: World, side: str) -> None:
+    """Give a side the terrain of every open cell, and of the walls beside them."""
+    memory, terrain = world.level.memory(side), _lasting_terrain(world.level)
+    shown = grown(~world.level.grid.palette.opaque[terrain])
+    memory.terrain[shown] = terrain[shown]
+    world.emit(Mapped(side))
+
+
+def _lasting_terrain(level: Level) -> Codes:
+    """Patches are never remembered, so none can be left behind on a map."""
+    if not level.patches:
+        return level.grid.codes
+    codes = level.grid.codes.copy()
+    for cell, patch in level.patches.items():
+        codes[cell.y, cell.x] = level.grid.palette.code_of[patch.under]
+    return codes
+
+
+def _remember_terrain(world: World, side: str, memory: Memory, outlook: Outlook) -> None:
+    grid = world.level.grid
+    actual, known = _lasting_terrain(world.level)[outlook.window], memory.terrain[outlook.window]
+    memory.surveyed[outlook.window] |= outlook.mask
+    changed = outlook.mask & (known != actual)
+    if changed.any():
+        finds = changed & (known == UNSEEN) & grid.palette.notable[actual]
+        known[changed] = actual[changed]
+        for cell in point_table(grid.width, grid.height)[outlook.window][finds]:
+            world.emit(Discovered(side, cell, terrain=grid[cell].id))
+
+
+def _remember_items(world: World, side: str, memory: Memory, outlook: Outlook, at: Point) -> None:
+    actual = world.level.items
+    for cell in sorted(outlook.seen.intersection(actual.keys() | memory.items.keys())):
+        before = memory.items.pop(cell, ())
+        if cell in actual:
+            memory.items[cell] = actual[cell]
+            for item in actual[cell]:
+                if item not in before and cell != at:
+                    world.emit(Discovered(side, cell, item=item))

@@ -1,0 +1,98 @@
+"""The one way to change a game."""
+
+from crawl_py.engine.commands import Answer, Command, Pending, Question, Refusal
+from crawl_py.engine.components import TURN, Brain, Controlled
+from crawl_py.engine.creatures import has_trait
+from crawl_py.engine.death import reap
+from crawl_py.engine.events import Asked, Event, Refused
+from crawl_py.engine.perception import perceive
+from crawl_py.engine.world import World
+
+
+def step(world: World, command: Command) -> list[Event]:
+    """Carry out a command, then run the world until it needs another. Returns what happened."""
+    try:
+        aut = _obey(world, command)
+    except Refusal as refusal:
+        world.emit(Refused(str(refusal)))
+    except Question as question:
+        world.pending = Pending(command, str(question))
+        world.emit(Asked(str(question)))
+    else:
+        if aut:
+            world.turn += 1
+            world.rules.scheduler.spend(world, command.actor, aut)
+        reap(world)
+        return settle(world)
+    finally:
+        world.confirmed = False
+    return _drain(world)
+
+
+def settle(world: World) -> list[Event]:
+    """Run the world until it needs a command. A new game starts with this."""
+    perceive(world)
+    while world.ending is None and not awaited(world):
+        if ready := world.rules.scheduler.ready(world):
+            for actor in ready:
+                if _is_automatic(world, actor) and world.ending is None:
+                    _act(world, actor)
+        else:
+            _pass_time(world, world.rules.scheduler.advance(world))
+    perceive(world)
+    return _drain(world)
+
+
+def awaited(world: World) -> list[int]:
+    """The actors that the world is waiting on: any of them may be given a command."""
+    ready = world.rules.scheduler.ready(world)
+    return [] if any(_is_automatic(world, actor) for actor in ready) else ready
+
+
+def _obey(world: World, command: Command) -> int:
+    if world.ending:
+        raise Refusal("The game is over.")
+    if pending := world.pending:
+        if not isinstance(command, Answer) or command.actor != pending.command.actor:
+            raise Refusal(f"First answer this: {pending.question}")
+        world.pending = None
+        if not command.yes:
+            return 0
+        world.confirmed, command = True, pending.command
+    if command.actor not in awaited(world):
+        raise Refusal("It is not their turn.")
+    handler = world.rules.handlers.get(type(command))
+    if handler is None:
+        raise Refusal("You cannot do that now.")
+    return handler(world, command)
+
+
+def _is_automatic(world: World, actor: int) -> bool:
+    if world.entities.has(actor, Controlled):
+        return has_trait(world, actor, "helpless")
+    return world.entities.has(actor, Brain)
+
+
+def _act(world: World, actor: int) -> None:
+    aut = TURN
+    if not has_trait(world, actor, "helpless"):
+        aut = world.rules.brains[world.entities.get(actor, Brain).name](world, actor)
+    if world.entities.has(actor, Brain) or world.entities.has(actor, Controlled):
+        world.rules.scheduler.spend(world, actor, aut)
+    reap(world)
+
+
+def _pass_time(world: World, until: int) -> None:
+    """Move the clock, but not past the end of a turn: what happens then may wake somebody."""
+    if until > world.time:
+        world.time = min(until, (world.time // TURN + 1) * TURN)
+        if world.time % TURN == 0:
+            for system in world.rules.each_turn:
+                if world.ending is None:
+                    system(world)
+                    reap(world)
+
+
+def _drain(world: World) -> list[Event]:
+    events, world.events = world.events, []
+    return events

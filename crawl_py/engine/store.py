@@ -1,0 +1,49 @@
+"""Entities are ids. Their components are frozen values, in one dict for each type."""
+
+from collections import defaultdict
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+C = TypeVar("C")
+
+
+class Entities:
+    def __init__(self) -> None:
+        self._tables: defaultdict[type, dict[int, Any]] = defaultdict(dict)
+
+    def table(self, kind: type[C]) -> dict[int, C]:
+        """All components of one type. Its order means nothing: rules iterate over `ids`."""
+        return self._tables[kind]
+
+    def ids(self, kind: type) -> list[int]:
+        return sorted(self._tables[kind])
+
+    def has(self, entity: int, kind: type) -> bool:
+        return entity in self._tables[kind]
+
+    def get(self, entity: int, kind: type[C]) -> C:
+        component: C = self._tables[kind][entity]
+        return component
+
+    def find(self, entity: int, kind: type[C]) -> C | None:
+        component: C | None = self._tables[kind].get(entity)
+        return component
+
+    def put(self, entity: int, *components: object) -> None:
+        for component in components:
+            self._tables[type(component)][entity] = component
+
+    def change(self, entity: int, kind: type, **changes: object) -> None:
+        table = self._tables[kind]
+        table[entity] = evolve(table[entity], **changes)
+
+    def drop(self, entity: int, kind: type) -> None:
+        self._tables[kind].pop(entity, None)
+
+    def remove(self, entity: int) -> list[object]:
+        """Take an entity out whole, and return its components."""
+        return [table.pop(entity) for table in self._tables.values() if entity in table]
+
+    def kinds(self) -> list[type]:
+        return [kind for kind, table in self._tables.items() if table]

@@ -1,0 +1,89 @@
+"""All that a side knows, seen by one of its heroes. Screens and bots get this and nothing else."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from crawl_py.content.catalogue import Content
+from crawl_py.content.items import Item
+from crawl_py.content.magic import Spell
+from crawl_py.content.places import Hazard
+from crawl_py.content.terms import Skill
+from crawl_py.engine.board import Board, Figure
+from crawl_py.engine.components import Blame, Character, Inventory, Mana, Spellbook, Talent
+from crawl_py.engine.events import Ending
+from crawl_py.engine.features import Place
+from crawl_py.engine.grid import Grid, Outlook
+from crawl_py.engine.odds import is_harmed_by, miscast_chance, percent, spell_power
+from crawl_py.geometry.point import Cells, Point
+from crawl_py.geometry.sight import Mask
+
+
+@frozen(kw_only=True, eq=False)
+class View:
+    content: Content
+    time: int
+    turn: int
+    place: Place
+    visited: tuple[Place, ...]
+    question: str | None
+    ending: Ending | None
+
+    board: Board
+    in_sight: Mask
+    surveyed: Mask
+    items: Mapping[Point, tuple[Item, ...]]
+    clouds: Mapping[Point, str]
+
+    hero: Figure
+    mana: Mana
+    character: Character
+    talent: Talent
+    training: Mapping[Skill, int]
+    pack: Inventory
+    book: Spellbook
+    killer: Blame | None
+
+    @property
+    def grid(self) -> Grid:
+        return self.board.grid
+
+    @property
+    def outlook(self) -> Outlook:
+        return self.board.outlook(self.hero.at)
+
+    @property
+    def others(self) -> list[Figure]:
+        """Every other creature in view, nearest first."""
+        figures = (figure for figure in self.board.figures if figure.id != self.hero.id)
+        return sorted(figures, key=lambda figure: (self.distance(figure.at), figure.id))
+
+    @property
+    def foes(self) -> list[Figure]:
+        return [other for other in self.others if other.side != self.hero.side and other.tangible]
+
+    @property
+    def marked(self) -> Cells:
+        """The cells on which a foe's attack is about to fall."""
+        return frozenset(cell for figure in self.board.figures for cell in figure.marks)
+
+    @property
+    def has_rune(self) -> bool:
+        kinds = self.content.items
+        return any(kinds[item.kind].category == "rune" for item in self.pack.items.values())
+
+    def distance(self, cell: Point) -> int:
+        return self.board.metric.distance(self.hero.at, cell)
+
+    def hazard_at(self, cell: Point) -> Hazard | None:
+        """What would hurt the hero on this cell."""
+        cloud = self.content.clouds[self.clouds[cell]].hazard if cell in self.clouds else None
+        hazards = (cloud, self.grid[cell].hazard)
+        return next((h for h in hazards if h and is_harmed_by(self.hero.stats, h)), None)
+
+    def power(self, spell: Spell) -> int:
+        return spell_power(self.talent, spell, self.hero.stats.power)
+
+    def failure(self, spell: Spell) -> int:
+        """The percentage of casts that fail."""
+        return percent(miscast_chance(self.talent, spell))

@@ -1,0 +1,96 @@
+"""Making boards and views from the world."""
+
+import numpy as np
+
+from crawl_py.engine.board import Board, Figure
+from crawl_py.engine.components import (
+    Asleep,
+    Character,
+    Fallen,
+    Health,
+    Identity,
+    Inventory,
+    Mana,
+    Poison,
+    Position,
+    Skills,
+    Spellbook,
+    Talent,
+    Threat,
+)
+from crawl_py.engine.creatures import current, heroes, is_concealed, side_of
+from crawl_py.engine.grid import Grid
+from crawl_py.engine.statuses import active
+from crawl_py.engine.view import View
+from crawl_py.engine.world import World
+
+
+def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure:
+    entities = world.entities
+    identity, health = entities.get(creature, Identity), entities.get(creature, Health)
+    poison, threat = entities.find(creature, Poison), entities.find(creature, Threat)
+    return Figure(
+        id=creature,
+        kind=identity.kind,
+        name=identity.name,
+        label=identity.label or identity.kind,
+        side=identity.side,
+        glyph=identity.glyph,
+        colour=identity.colour,
+        at=world.at(creature),
+        hp=health.hp,
+        max_hp=health.maximum,
+        stats=current(world, creature),
+        statuses=tuple(status.id for status in active(world, creature)),
+        poison=poison.amount if poison else 0,
+        asleep=entities.has(creature, Asleep),
+        concealed=concealed,
+        marks=threat.cells if threat else (),
+    )
+
+
+def true_board(world: World, caster: int) -> Board:
+    """The real terrain, and everyone in the caster's line of sight, invisible or not."""
+    seen = world.level.grid.outlook(world.at(caster)).seen
+    figures = tuple(
+        figure_of(world, creature, concealed=is_concealed(world, creature, caster))
+        for creature in world.entities.ids(Position)
+        if world.at(creature) in seen and not world.entities.has(creature, Fallen)
+    )
+    return Board(world.level.grid, world.metric, figures, {})
+
+
+def view_of(world: World, hero: int) -> View:
+    level, entities, side = world.level, world.entities, side_of(world, hero)
+    memory = level.memory(side)
+    eyes = [world.at(member) for member in heroes(world, side) or [hero]]
+    vantages = {cell: level.grid.outlook(cell) for cell in eyes}
+    in_sight = np.zeros(level.grid.codes.shape, dtype=np.bool_)
+    for outlook in vantages.values():
+        in_sight[outlook.window] |= outlook.mask
+    known = Grid(level.grid.palette, np.where(in_sight, level.grid.codes, memory.terrain))
+    present = entities.table(Position)
+    figures = tuple(figure_of(world, other) for other in memory.in_view if other in present)
+    skills, fallen = entities.find(hero, Skills), entities.find(hero, Fallen)
+    return View(
+        content=world.content,
+        time=world.time,
+        turn=world.turn,
+        place=level.place,
+        visited=(level.place, *world.elsewhere),
+        question=world.pending.question if world.pending else None,
+        ending=world.ending,
+        board=Board(known, world.metric, figures, vantages),
+        in_sight=in_sight,
+        surveyed=memory.surveyed.copy(),
+        items=dict(memory.items),
+        clouds={c: cloud.kind for c, cloud in level.clouds.items() if in_sight[c.y, c.x]},
+        hero=next((f for f in figures if f.id == hero), None) or figure_of(world, hero),
+        mana=entities.get(hero, Mana),
+        character=entities.get(hero, Character),
+        talent=entities.get(hero, Talent),
+        training=skills.training if skills else {},
+        pack=entities.get(hero, Inventory),
+        book=entities.get(hero, Spellbook),
+        killer=fallen.blame if fallen else None,
+    )

@@ -1,0 +1,118 @@
+"""The state of a game, and the rules that a mode plugs into it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, TypeVar
+
+from attrs import define, evolve, field, frozen
+
+from crawl_py.content.catalogue import Content
+from crawl_py.core.rng import Rng
+from crawl_py.engine.commands import Command, Pending, Question
+from crawl_py.engine.components import Blame, Position
+from crawl_py.engine.events import Ended, Ending, Event
+from crawl_py.engine.features import Place
+from crawl_py.engine.level import Level
+from crawl_py.engine.store import Entities
+from crawl_py.geometry.point import Metric, Point
+
+R = TypeVar("R")
+
+# Handlers and brains return the aut that the action takes at normal speed.
+Handler = Callable[["World", Any], int]
+BrainFunction = Callable[["World", int], int]
+System = Callable[["World"], None]
+Reaction = Callable[["World", Any], None]
+
+
+class Scheduler(Protocol):
+    """Says who may act. It keeps its state in the world, so that a save holds it."""
+
+    def enlist(self, world: "World", actor: int) -> None:
+        """Start giving turns to an actor that has just arrived or woken."""
+
+    def ready(self, world: "World") -> list[int]:
+        """Those who may act now."""
+
+    def spend(self, world: "World", actor: int, aut: int) -> None:
+        """Charge an actor for an action."""
+
+    def advance(self, world: "World") -> int:
+        """Nobody is ready: move on, and return the time at which somebody may be."""
+
+
+@frozen(kw_only=True, eq=False)
+class Rules:
+    """Everything that makes one mode differ from another. It is code, and is never saved."""
+
+    content: Content
+    metric: Metric
+    scheduler: Scheduler
+    handlers: Mapping[type[Command], Handler]
+    brains: Mapping[str, BrainFunction]
+    each_turn: tuple[System, ...]
+    reactions: tuple[tuple[type[Event], Reaction], ...]
+    build_level: Callable[["World", Place], Level]
+    saved_types: tuple[type, ...]  # Every class of component and record.
+
+
+@define(eq=False)
+class World:
+    rules: Rules
+    seed: int
+    rng: Rng
+    level: Level
+    elsewhere: dict[Place, Level] = field(factory=dict)
+    records: dict[type, Any] = field(factory=dict)  # Components of the game as a whole.
+    time: int = 0
+    turn: int = 0  # How many commands have taken time.
+    last_id: int = 0
+    pending: Pending | None = None
+    ending: Ending | None = None
+
+    # These live only within one step.
+    events: list[Event] = field(factory=list, init=False)
+    dying: dict[int, Blame] = field(factory=dict, init=False)
+    confirmed: bool = field(default=False, init=False)
+
+    @property
+    def content(self) -> Content:
+        return self.rules.content
+
+    @property
+    def metric(self) -> Metric:
+        return self.rules.metric
+
+    @property
+    def entities(self) -> Entities:
+        return self.level.entities
+
+    def at(self, entity: int) -> Point:
+        return self.level.entities.get(entity, Position).cell
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def record(self, kind: type[R]) -> R | None:
+        record: R | None = self.records.get(kind)
+        return record
+
+    def keep(self, record: object) -> None:
+        self.records[type(record)] = record
+
+    def emit(self, event: Event) -> None:
+        event = evolve(event, time=self.time)
+        self.events.append(event)
+        for kind, react in self.rules.reactions:
+            if type(event) is kind:
+                react(self, event)
+
+    def confirm(self, question: str) -> None:
+        """Go on only if the command's actor has already said yes."""
+        if not self.confirmed:
+            raise Question(question)
+
+    def end(self, ending: Ending) -> None:
+        if self.ending is None:
+            self.ending = ending
+            self.emit(Ended(ending))

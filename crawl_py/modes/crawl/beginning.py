@@ -1,0 +1,45 @@
+"""A new solo game."""
+
+from functools import partial
+from itertools import count
+
+from crawl_py.content.catalogue import Content
+from crawl_py.core.rng import Rng
+from crawl_py.engine.features import Place
+from crawl_py.engine.heroes import add_character
+from crawl_py.engine.level import Level
+from crawl_py.engine.world import Rules, World
+from crawl_py.hellspider.encounters import NEST, WEBBED_STAIRS
+from crawl_py.hellspider.forms import Saga
+from crawl_py.levels.builder import build_level
+from crawl_py.levels.route import Route
+from crawl_py.modes.crawl.rules import crawl_rules
+from crawl_py.modes.crawl.setup import Setup, check_setup, route_of
+
+
+def rules_for(content: Content, setup: Setup) -> Rules:
+    check_setup(content, setup)
+    return crawl_rules(content, partial(_next_level, route_of(content, setup)))
+
+
+def _next_level(route: Route, world: World, place: Place) -> Level:
+    return _webbed(build_level(world.content, world.seed, route, place, world.new_id))
+
+
+def _webbed(level: Level) -> Level:
+    for cell in level.links:
+        if level.place.branch == NEST and level.grid[cell].stairs == "down":
+            level.grid[cell] = WEBBED_STAIRS
+    return level
+
+
+def new_world(content: Content, setup: Setup) -> tuple[World, int]:
+    """The world before its first turn, and the hero."""
+    rules, route, ids = rules_for(content, setup), route_of(content, setup), count(1)
+    level = _webbed(build_level(content, setup.seed, route, route.places[0], ids.__next__))
+    world = World(rules, setup.seed, Rng(setup.seed, "play"), level, last_id=next(ids) - 1)
+    world.keep(Saga(fights=setup.nest_depth))
+    way_out = next(cell for cell, link in level.links.items() if link.to is None)
+    species, background = content.species[setup.species], content.backgrounds[setup.background]
+    kit = background.kits[setup.start]
+    return world, add_character(world, setup.name, way_out, species, background, kit)

@@ -1,0 +1,58 @@
+"""The choices that a solo game starts from."""
+
+from attrs import frozen
+
+from crawl_py.content.catalogue import Content
+from crawl_py.core.errors import UserError, unknown
+from crawl_py.core.rng import SEED_LIMIT
+from crawl_py.core.words import checked_name
+from crawl_py.engine.features import Place
+from crawl_py.hellspider.encounters import NEST
+from crawl_py.levels.route import Route
+
+STARTS = {
+    "dungeon": "The whole game: Dungeon, Lair and Nest, then back to the surface.",
+    "nest": "Begin at the Nest, equipped and at level 14. About 20 minutes.",
+}
+PRESETS = ("gauntlet",)
+NEST_DEPTHS = range(3, 8)
+
+
+@frozen(kw_only=True)
+class Setup:
+    """With the commands given, this decides a whole game."""
+
+    name: str = "Hero"
+    species: str = "human"
+    background: str = "conjurer"
+    seed: int = 0
+    start: str = "dungeon"
+    hellspider: str = "gauntlet"
+    nest_depth: int = 5
+
+
+def check_setup(content: Content, setup: Setup) -> None:
+    checked_name(setup.name)
+    for what, word, choices in (
+        ("species", setup.species, content.species),
+        ("background", setup.background, content.backgrounds),
+        ("start", setup.start, STARTS),
+        ("Hellspider preset", setup.hellspider, PRESETS),
+    ):
+        if word not in choices:
+            raise UserError(unknown(what, word, choices))
+    if not 0 <= setup.seed < SEED_LIMIT:
+        raise UserError(f"the seed must be from 0 to {SEED_LIMIT - 1}, not {setup.seed}")
+    if setup.nest_depth not in NEST_DEPTHS:
+        low, high = NEST_DEPTHS[0], NEST_DEPTHS[-1]
+        raise UserError(f"the Nest has {low} to {high} levels, not {setup.nest_depth}")
+
+
+def route_of(content: Content, setup: Setup) -> Route:
+    """From the starting branch down to the Nest."""
+    places = [Place(NEST, depth) for depth in range(1, setup.nest_depth + 1)]
+    branch = content.branches[NEST]
+    while branch.id != setup.start and branch.parent:
+        branch = content.branches[branch.parent]
+        places[:0] = [Place(branch.id, depth) for depth in range(1, branch.depth + 1)]
+    return Route(tuple(places))

@@ -1,0 +1,1 @@
+"""A player that knows only what a view shows, and acts only through commands."""

@@ -1,0 +1,91 @@
+"""The bot's order of business: survive, fight, recover, improve, explore, go on."""
+
+from attrs import define, field
+
+from crawl_py.engine.commands import Answer, Command, Move, Wait
+from crawl_py.engine.features import Place
+from crawl_py.engine.view import View
+from crawl_py.geometry.point import Point
+from crawl_py.pilot import routes
+from crawl_py.pilot.activities import Explore, Journey, Walker, needs_rest
+from crawl_py.pilot.bot.offence import attack
+from crawl_py.pilot.bot.survival import escape, safe_steps, sidestep
+from crawl_py.pilot.bot.upkeep import better_gear, upkeep
+from crawl_py.pilot.vigilance import threats
+
+_PATIENCE = 60  # Turns spent on foes, with no harm done to any, before they are ignored.
+
+
+@define
+class Bot:
+    place: Place | None = None
+    explorer: Explore = field(factory=Explore)
+    walker: Walker = field(factory=Walker)
+    last_seen: Point | None = None
+    lowest_hp: dict[int, int] = field(factory=dict)
+    ignored: set[int] = field(factory=set)
+    fruitless: int = 0
+
+    def choose(self, view: View) -> Command:
+        if view.question:
+            return Answer(view.hero.id, yes=False)
+        if view.place != self.place:
+            self.place, self.last_seen = view.place, None
+            self.explorer, self.walker = Explore(), Walker()
+            self.lowest_hp, self.ignored = {}, set()
+        return (
+            sidestep(view)
+            or escape(view)
+            or self._fight(view)
+            or self._recover(view)
+            or upkeep(view)
+            or self._advance(view)
+            or Wait(view.hero.id)
+        )
+
+    def _fight(self, view: View) -> Command | None:
+        foes = [f for f in threats(view) if f.id not in self.ignored or view.distance(f.at) == 1]
+        if not foes:
+            return None
+        self.fruitless += 1
+        for foe in foes:
+            if foe.hp < self.lowest_hp.get(foe.id, foe.hp + 1):
+                self.lowest_hp[foe.id], self.fruitless = foe.hp, 0
+        if self.fruitless > _PATIENCE:
+            self.ignored.update(foe.id for foe in foes if foe.kind != "hellspider")
+        self.last_seen = foes[0].at
+        return attack(view, foes) or self._walk(view, view.board.metric.neighbours(foes[0].at))
+
+    def _recover(self, view: View) -> Command | None:
+        if view.hazard_at(view.hero.at) and (steps := safe_steps(view)):
+            return routes.step_onto(view, steps[0])
+        return Wait(view.hero.id) if needs_rest(view) and not view.hazard_at(view.hero.at) else None
+
+    def _advance(self, view: View) -> Command | None:
+        if self.last_seen and (step := self._walk(view, [self.last_seen])):
+            return step
+        self.last_seen = None
+        depth = view.place.below_surface(view.content)
+        if view.has_rune:
+            return self._journey(view, depth - 1) or self._explore(view)
+        return (
+            self._walk(view, better_gear(view))
+            or self._explore(view)
+            or self._journey(view, depth + 1)
+        )
+
+    def _explore(self, view: View) -> Command | None:
+        step = self.explorer.onward(view)
+        return step if step is None or isinstance(step, Command) else Wait(view.hero.id)
+
+    def _journey(self, view: View, depth: int) -> Command | None:
+        step = Journey(depth, self.walker, view.place).onward(view)
+        if view.grid[view.hero.at].barred and not view.has_rune:
+            return Wait(view.hero.id)
+        return step if isinstance(step, Command) else None
+
+    def _walk(self, view: View, goals: list[Point]) -> Command | None:
+        step = self.walker.toward(view, routes.mask_of(view, goals)) if goals else None
+        if isinstance(step, Move) and view.hero.at.plus(step.step) not in view.marked:
+            return step
+        return None if step is None else Wait(view.hero.id)

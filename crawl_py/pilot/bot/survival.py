@@ -1,0 +1,108 @@
+"""The bot's ways out of trouble."""
+
+from crawl_py.engine.board import Figure
+from crawl_py.engine.commands import Command, Use
+from crawl_py.engine.odds import CERTAIN, melee_chance
+from crawl_py.engine.view import View
+from crawl_py.geometry.point import Point
+from crawl_py.pilot.bot.appraisal import worth_from
+from crawl_py.pilot.routes import is_passable, step_onto
+from crawl_py.pilot.vigilance import threats
+
+
+def safe_steps(view: View) -> list[Point]:
+    taken = view.board.bodies().keys() | view.marked
+    return [
+        cell
+        for cell in view.board.metric.neighbours(view.hero.at)
+        if is_passable(view, cell) and not view.grid[cell].solid
+        if cell not in taken and not view.hazard_at(cell)
+    ]
+
+
+def sidestep(view: View) -> Command | None:
+    """Off a marked cell, to where the next cast looks best."""
+    if view.hero.at not in view.marked or not (steps := safe_steps(view)):
+        return None
+    dry = [cell for cell in steps if not (view.grid[cell].snare or view.grid[cell].water)]
+    return step_onto(view, max(dry or steps, key=lambda cell: worth_from(view, cell)))
+
+
+def menace(view: View, foe: Figure) -> int:
+    """About how many HP a foe takes from the hero in a turn, in tenths."""
+    defence = view.hero.stats
+    blows = foe.stats.blows[:1] if foe.kind == "hellspider" else foe.stats.blows
+    damage = sum(blow.damage**2 * 5 // (blow.damage + defence.ac + 1) for blow in blows)
+    chance = melee_chance(foe.stats.accuracy, defence.ev, True)
+    return damage * chance // CERTAIN * foe.stats.speed // 10
+
+
+def peril(view: View, foes: list[Figure]) -> int:
+    """The HP that beating these foes is likely to cost, nearest first."""
+    dealt = max(100, worth_from(view, view.hero.at), 30 * view.hero.stats.blows[0].damage)
+    turns = cost = 0
+    for foe in foes:
+        if not foe.asleep:
+            turns += 1 + foe.hp * 100 // dealt
+            cost += min(turns, 8) * menace(view, foe)
+    return cost // 10
+
+
+def use(view: View, *kinds: str, aim: Point | None = None) -> Use | None:
+    """Use the first of these that the hero has and is able to."""
+    confused = "confused" in view.hero.stats.traits
+    letters = {item.kind: letter for letter, item in view.pack.items.items()}
+    usable = (k for k in kinds if k in letters and not (confused and not k.startswith("potion")))
+    return next((Use(view.hero.id, letters[kind], aim) for kind in usable), None)
+
+
+def escape(view: View) -> Command | None:
+    hero, foes = view.hero, threats(view)
+    doomed = hero.poison >= hero.hp and hero.hp * 2 < hero.max_hp
+    if doomed and (cure := use(view, "potion-of-curing", "potion-of-heal-wounds")):
+        return cure
+    near = [foe for foe in foes if view.distance(foe.at) <= 2 and not foe.asleep]
+    if not near:
+        return None
+    incoming, cost = sum(menace(view, foe) for foe in near) // 10, peril(view, foes)
+    if "confused" in hero.stats.traits and cost * 2 > hero.hp:
+        return use(view, "potion-of-curing", "potion-of-heal-wounds" * (hero.hp * 2 < hero.max_hp))
+    if hero.hp < max(hero.max_hp * 3 // 10, 3 * incoming) and hero.hp * 3 < hero.max_hp * 2:
+        return _last_resort(view, near, cost)
+    if cost > hero.hp and hero.hp * 3 < hero.max_hp * 2 and "teleporting" not in hero.statuses:
+        return use(view, "scroll-of-teleportation")
+    return _prepare(view) if cost > hero.hp * 2 // 3 else None
+
+
+def _prepare(view: View) -> Command | None:
+    """Drink what helps in a hard fight."""
+    caster = bool(view.book.memorised)
+    if caster and view.mana.mp * 5 < view.mana.maximum and (magic := use(view, "potion-of-magic")):
+        return magic
+    boosts = {"haste", "brilliance" if caster else "might"}
+    if boosts.intersection(view.hero.statuses):
+        return None
+    return use(view, *(f"potion-of-{boost}" for boost in sorted(boosts)))
+
+
+def _last_resort(view: View, near: list[Figure], cost: int) -> Command | None:
+    leaving = "teleporting" in view.hero.statuses
+    fearful = [foe for foe in near if "fleeing" not in foe.stats.traits]
+    if not fearful:
+        return None
+    fear = "scroll-of-fear" if "undead" not in fearful[0].stats.traits else ""
+    if not leaving and cost > view.hero.hp and (flight := use(view, "scroll-of-teleportation")):
+        return flight
+    return (
+        use(view, "potion-of-heal-wounds", fear)
+        or (_blink_away(view, near) if leaving else None)
+        or use(view, "potion-of-curing" * (view.hero.max_hp < 50))
+        or _prepare(view)
+    )
+
+
+def _blink_away(view: View, near: list[Figure]) -> Command | None:
+    taken, distance = view.board.bodies(), view.board.metric.distance
+    spots = [c for c in sorted(view.outlook.reach) if c not in taken and is_passable(view, c)]
+    spot = max(spots, key=lambda cell: min(distance(cell, f.at) for f in near), default=None)
+    return use(view, "scroll-of-blinking", aim=spot) if spot else None

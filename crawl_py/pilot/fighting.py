@@ -1,0 +1,49 @@
+"""One key's worth of fighting. Both refuse when HP is low, so that holding the key is safe."""
+
+from crawl_py.engine.commands import Cast, Command
+from crawl_py.engine.view import View
+from crawl_py.magic.aiming import best_plan
+from crawl_py.pilot.routes import path_to, step_onto
+from crawl_py.pilot.vigilance import Stop
+
+
+def _reason_to_think(view: View, stop_percent: int) -> Stop | None:
+    if not view.foes:
+        return Stop("No foe is in view.")
+    if view.hero.hp * 100 <= view.hero.max_hp * stop_percent:
+        return Stop("You are too hurt to fight without thought.")
+    if view.hero.at in view.marked:
+        return Stop("You are on a marked cell. Step off it!")
+    if "confused" in view.hero.stats.traits:
+        return Stop("You are too confused.")
+    return None
+
+
+def autofight(view: View, stop_percent: int) -> Command | Stop:
+    """Hit the weakest foe in reach, or else step toward the nearest."""
+    if stop := _reason_to_think(view, stop_percent):
+        return stop
+    if beside := [foe for foe in view.foes if view.distance(foe.at) == 1]:
+        return step_onto(view, min(beside, key=lambda foe: foe.hp).at)
+    metric = view.board.metric
+    path = path_to(view, (cell for foe in view.foes for cell in metric.neighbours(foe.at)))
+    if not path:
+        return Stop("You know no way to any foe in view.")
+    if path[0] in view.marked or view.hazard_at(path[0]):
+        return Stop("The next step is not safe.")
+    return step_onto(view, path[0])
+
+
+def autofire(view: View, stop_percent: int) -> Command | Stop:
+    """Cast the quivered spell at its best aim, but never at a friend."""
+    if view.book.quiver is None:
+        return Stop("No spell is quivered. Q chooses one.")
+    if stop := _reason_to_think(view, stop_percent):
+        return stop
+    spell = view.content.spells[view.book.quiver]
+    aim, outcome = best_plan(view.board, view.hero, spell, view.power(spell))
+    if spell.hostile and not outcome.foes_of(view.hero):
+        return Stop(f"No foe is in reach of {spell.name}.")
+    if outcome.friends_of(view.hero):
+        return Stop(f"{spell.name} would hit you or an ally. z aims it by hand.")
+    return Cast(view.hero.id, spell.id, aim)

@@ -1,0 +1,206 @@
+"""Games and commands as plain JSON data, and back."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+from functools import cache
+from string import ascii_letters, digits
+from typing import Any, TypeVar
+
+import numpy as np
+from attrs import frozen
+from cattrs import Converter
+from cattrs.preconf.json import make_converter
+
+from crawl_py.content.items import Item
+from crawl_py.core.dice import Formula
+from crawl_py.core.rng import Rng
+from crawl_py.core.words import tag_of
+from crawl_py.engine import commands
+from crawl_py.engine.commands import Command, Pending
+from crawl_py.engine.components import Fallen, Position
+from crawl_py.engine.events import Ending
+from crawl_py.engine.features import Cloud, Link, Patch, Place
+from crawl_py.engine.grid import Codes, Grid, Palette, palette_of
+from crawl_py.engine.level import Level, Memory
+from crawl_py.engine.world import Rules, World
+from crawl_py.geometry.point import Point
+
+T = TypeVar("T")
+
+_SYMBOLS = (ascii_letters + digits + "!#$%&()*+,-./:;<=>?@[]^_{|}~").encode()
+
+
+@frozen
+class SavedMemory:
+    terrain: str
+    surveyed: str
+    items: list[tuple[Point, tuple[Item, ...]]]
+    in_view: tuple[int, ...]
+
+
+@frozen
+class SavedLevel:
+    """Terrain is a string, row after row, with one symbol for each entry of `legend`."""
+
+    place: Place
+    width: int
+    legend: list[str]
+    terrain: str
+    entities: dict[str, dict[int, dict[str, Any]]]
+    items: list[tuple[Point, tuple[Item, ...]]]
+    links: list[tuple[Point, Link]]
+    clouds: list[tuple[Point, Cloud]]
+    patches: list[tuple[Point, Patch]]
+    memories: dict[str, SavedMemory]
+    left_at: int
+
+
+@frozen
+class SavedWorld:
+    """The level in play comes first."""
+
+    seed: int
+    rng: str
+    levels: list[SavedLevel]
+    records: dict[str, dict[str, Any]]
+    time: int
+    turn: int
+    last_id: int
+    pending: tuple[dict[str, Any], str] | None
+    ending: Ending | None
+
+
+@cache
+def _converter() -> Converter:
+    # Defaults are written out, so that a later release may change them without changing a save.
+    converter = make_converter(forbid_extra_keys=True)
+    converter.register_unstructure_hook(Formula, lambda formula: formula.text)
+    converter.register_structure_hook(Formula, lambda text, _: Formula.parse(text))
+    return converter
+
+
+def plain(value: object) -> Any:
+    return _converter().unstructure(value)
+
+
+def typed(data: Any, kind: type[T]) -> T:
+    return _converter().structure(data, kind)
+
+
+def to_json(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+@cache
+def _command_types() -> Mapping[str, type[Command]]:
+    return {tag_of(kind): kind for kind in commands.ALL}
+
+
+def dump_command(command: Command) -> dict[str, Any]:
+    return {"do": tag_of(type(command)), **plain(command)}
+
+
+def load_command(data: Mapping[str, Any]) -> Command:
+    return typed({key: data[key] for key in data if key != "do"}, _command_types()[data["do"]])
+
+
+def dump_world(world: World) -> dict[str, Any]:
+    """Equal games give equal data, whatever order their dicts were filled in."""
+    levels = [world.level, *(world.elsewhere[place] for place in sorted(world.elsewhere))]
+    pending = world.pending
+    saved = SavedWorld(
+        seed=world.seed,
+        rng=world.rng.dump(),
+        levels=[_dump_level(level) for level in levels],
+        records={tag_of(k): plain(world.records[k]) for k in sorted(world.records, key=tag_of)},
+        time=world.time,
+        turn=world.turn,
+        last_id=world.last_id,
+        pending=(dump_command(pending.command), pending.question) if pending else None,
+        ending=world.ending,
+    )
+    data: dict[str, Any] = plain(saved)
+    return data
+
+
+def load_world(data: Any, rules: Rules) -> World:
+    saved = typed(data, SavedWorld)
+    kinds = {tag_of(kind): kind for kind in rules.saved_types}
+    here, *others = (_load_level(level, palette_of(rules.content), kinds) for level in saved.levels)
+    return World(
+        rules,
+        saved.seed,
+        Rng.restore(saved.rng),
+        here,
+        {level.place: level for level in others},
+        {kinds[tag]: typed(record, kinds[tag]) for tag, record in saved.records.items()},
+        saved.time,
+        saved.turn,
+        saved.last_id,
+        Pending(load_command(saved.pending[0]), saved.pending[1]) if saved.pending else None,
+        saved.ending,
+    )
+
+
+def digest(world_data: Mapping[str, Any]) -> str:
+    """A fingerprint of `dump_world`'s result, for checking a replay."""
+    return hashlib.sha256(to_json(world_data).encode()).hexdigest()[:16]
+
+
+def _dump_level(level: Level) -> SavedLevel:
+    def text(codes: Codes) -> str:
+        return codes.tobytes().translate(_SYMBOLS.ljust(256)).decode()
+
+    def bits(memory: Memory) -> str:
+        return base64.b64encode(np.packbits(memory.surveyed).tobytes()).decode()
+
+    entities = level.entities
+    return SavedLevel(
+        place=level.place,
+        width=level.grid.width,
+        legend=list(level.grid.palette.code_of),
+        terrain=text(level.grid.codes),
+        entities={
+            tag_of(kind): {
+                entity: plain(entities.get(entity, kind)) for entity in entities.ids(kind)
+            }
+            for kind in sorted(entities.kinds(), key=tag_of)
+        },
+        items=sorted(level.items.items()),
+        links=sorted(level.links.items()),
+        clouds=sorted(level.clouds.items()),
+        patches=sorted(level.patches.items()),
+        memories={
+            side: SavedMemory(text(m.terrain), bits(m), sorted(m.items.items()), m.in_view)
+            for side, m in sorted(level.memories.items())
+        },
+        left_at=level.left_at,
+    )
+
+
+def _load_level(saved: SavedLevel, palette: Palette, kinds: Mapping[str, type]) -> Level:
+    table = bytes.maketrans(
+        _SYMBOLS[: len(saved.legend)], bytes(palette.code_of[kind] for kind in saved.legend)
+    )
+
+    def codes(text: str) -> Codes:
+        flat = np.frombuffer(text.encode().translate(table), dtype=np.uint8)
+        return flat.reshape(-1, saved.width).copy()
+
+    level = Level(saved.place, Grid(palette, codes(saved.terrain)), left_at=saved.left_at)
+    level.items, level.links = dict(saved.items), dict(saved.links)
+    level.clouds, level.patches = dict(saved.clouds), dict(saved.patches)
+    for side, memory in saved.memories.items():
+        terrain = codes(memory.terrain)
+        packed = np.frombuffer(base64.b64decode(memory.surveyed), dtype=np.uint8)
+        surveyed = np.unpackbits(packed, count=terrain.size).reshape(terrain.shape).astype(np.bool_)
+        level.memories[side] = Memory(terrain, surveyed, dict(memory.items), memory.in_view)
+    for tag, components in saved.entities.items():
+        for entity, component in components.items():
+            level.entities.put(entity, typed(component, kinds[tag]))
+    for entity in level.entities.ids(Position):
+        if not level.entities.has(entity, Fallen):
+            level.put(entity, level.entities.get(entity, Position).cell)
+    return level

@@ -1,0 +1,82 @@
+"""Where files live, and writing them so that a fault destroys nothing."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+
+from crawl_py.core.errors import FileError, os_reason
+
+
+def default_home() -> Path:
+    chosen = os.environ.get("CRAWL_PY_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("crawl-py", False)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Makes the file's folder, and turns a failure to write into an error that names the file."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise FileError(path, None, f"cannot be written: {os_reason(error)}") from error
+
+
+def write_whole(path: Path, text: str, previous: Path | None = None) -> None:
+    """The file is at all times either the old one or the new. `previous` keeps the old."""
+    draft = path.with_name(f"{path.name}.tmp")
+    with writing(path):
+        try:
+            with draft.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if previous and path.exists():
+                _keep_copy(path, previous)
+            draft.replace(path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+        _sync_folder(path.parent)
+
+
+def _keep_copy(path: Path, copy: Path) -> None:
+    copy.unlink(missing_ok=True)
+    try:
+        os.link(path, copy)
+    except OSError:
+        shutil.copyfile(path, copy)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Some systems cannot open a folder.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def take_lock(path: Path) -> BinaryIO | None:
+    """An open file that holds the lock until it is closed or the process ends; None if taken."""
+    with writing(path):
+        file = path.open("ab")
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        file.close()
+        return None
+    return file

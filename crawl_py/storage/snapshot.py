@@ -1,0 +1,63 @@
+"""The save file: one JSON object, with a checksum of the game inside it."""
+
+import json
+import zlib
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from crawl_py.chronicle.chronicle import Chronicle
+from crawl_py.content.loading import load_content
+from crawl_py.core.errors import FileError
+from crawl_py.core.textfile import MEGABYTE, read_bytes
+from crawl_py.game import Game
+from crawl_py.modes.crawl.beginning import rules_for
+from crawl_py.modes.crawl.setup import Setup
+from crawl_py.storage.codec import load_world, plain, to_json, typed
+from crawl_py.storage.formats import DAMAGE, check_header, header
+
+_LIMIT = 32 * MEGABYTE
+_GAME_KEY = ',"game":'
+
+
+@frozen
+class Bookmark:
+    """How a snapshot lines up with the journal and the replay. `started` names the game."""
+
+    started: str
+    commands: int = 0
+    replay_bytes: int = 0
+
+
+@frozen
+class SavedGame:
+    setup: Setup
+    bookmark: Bookmark
+    hero: int
+    chronicle: Chronicle
+
+
+def snapshot_text(game: Game, world_data: dict[str, Any], bookmark: Bookmark) -> str:
+    saved = plain(SavedGame(game.setup, bookmark, game.hero, game.chronicle))
+    body = to_json(saved | {"world": world_data})
+    head = to_json(header("save") | {"crc32": zlib.crc32(body.encode())})
+    return f"{head[:-1]}{_GAME_KEY}{body}}}\n"
+
+
+def read_snapshot(path: Path) -> tuple[Game, Bookmark]:
+    raw = read_bytes(path, _LIMIT)
+    try:
+        data = json.loads(raw)
+    except DAMAGE as error:
+        raise FileError(path, None, "is damaged: it is cut short or garbled") from error
+    check_header(path, data, "save")
+    if zlib.crc32(raw.partition(_GAME_KEY.encode())[2].rstrip()[:-1]) != data.get("crc32"):
+        raise FileError(path, None, "is damaged: its checksum is wrong")
+    try:
+        world_data = data["game"].pop("world")
+        saved = typed(data["game"], SavedGame)
+        world = load_world(world_data, rules_for(load_content(), saved.setup))
+    except DAMAGE as error:
+        raise FileError(path, None, f"is damaged: it does not hold a game ({error})") from error
+    return Game(saved.setup, world, saved.hero, saved.chronicle), saved.bookmark
