@@ -13,10 +13,10 @@ def tell_combat(voice: Narrator, event: ev.Event) -> Message | None:
     match event:
         case ev.Damaged() if voice.sees(event.target) and event.cause != "poison":
             return _tell_damage(voice, event)
-        case ev.Missed() if (
-            voice.sees(event.target) or (voice.is_you(event.source) and event.cause == "melee")
+        case ev.Missed() if voice.sees(event.target) or (
+            voice.is_you(event.source) and event.cause == "melee"
         ):
-            return Message(_miss(voice, event), "quiet")
+            return Message(_miss(voice, event))
         case ev.Died() if voice.is_you(event.target):
             return Message("You die...", "danger")
         case ev.Died() if voice.sees(event.target):
@@ -24,7 +24,7 @@ def tell_combat(voice: Narrator, event: ev.Event) -> Message | None:
                 return Message(f"You kill {voice.name(event.target)}!", "good")
             return Message(f"{voice.does(event.target, 'die')}.")
         case ev.Faded() if voice.sees(event.target):
-            return Message(f"{voice.does(event.target, 'fade')}.", "quiet")
+            return Message(f"{voice.does(event.target, 'fade')}.")
         case ev.SpellCast() if voice.sees(event.actor):
             spell = content.spells[event.spell]
             if spell.verb:
@@ -53,7 +53,7 @@ def _tell_damage(voice: Narrator, event: ev.Damaged) -> Message:
     note = " (resisted)" if event.resisted > 0 else " (weakness)" if event.resisted else ""
     tone: Tone = "danger" if voice.is_you(event.target) else "plain"
     if not event.amount:
-        return Message(f"{attack} {target} harmlessly{note}.", "quiet")
+        return Message(f"{attack} {target} harmlessly{note}.")
     return Message(f"{attack} {target} for {event.amount}{note}.", tone)
 
 

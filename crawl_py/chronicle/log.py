@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import define, evolve, field, frozen
 
-Tone = Literal["plain", "quiet", "good", "warning", "danger", "omen"]
+Tone = Literal["plain", "good", "warning", "danger", "omen"]
 
 KEPT = 400
 

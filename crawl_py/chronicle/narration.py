@@ -24,7 +24,7 @@ def tell(voice: Narrator, event: ev.Event) -> Message | None:
 def _tell_movement(voice: Narrator, event: ev.Event) -> Message | None:
     match event:
         case ev.Refused():
-            return Message(event.reason, "quiet")
+            return Message(event.reason)
         case ev.Moved(gait="blink" | "teleport") if voice.sees(event.actor):
             return Message(f"{voice.does(event.actor, event.gait)}.")
         case ev.Moved(gait="knockback") if voice.sees(event.actor):

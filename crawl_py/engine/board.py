@@ -30,6 +30,7 @@ class Figure:
     asleep: bool = False
     concealed: bool = False
     marks: tuple[Point, ...] = ()
+    intent: str = ""  # The attack that will fall on `marks`.
 
     @property
     def tangible(self) -> bool:

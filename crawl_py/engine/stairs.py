@@ -38,6 +38,9 @@ def take_stairs(world: World, command: TakeStairs) -> int:
     if link.to is None:
         raise Refusal("These stairs lead nowhere.")
     old, terrain = world.level, world.level.grid[world.at(leader)].id
+    first_visit = link.to not in world.elsewhere
+    if first_visit:
+        world.elsewhere[link.to] = world.rules.build_level(world, link.to)
     party = [leader, *(hero for hero in heroes(world) if hero != leader)]
     for hero in party:
         dismiss_conjurations(world, hero)
@@ -47,10 +50,7 @@ def take_stairs(world: World, command: TakeStairs) -> int:
     old.left_at = world.time
     old.paths.clear()
 
-    first_visit = link.to not in world.elsewhere
     world.elsewhere[old.place] = old
-    if first_visit:
-        world.elsewhere[link.to] = world.rules.build_level(world, link.to)
     world.level = world.elsewhere.pop(link.to)
     _catch_up(world)
     arrival = _arrival(world, old.place, link)

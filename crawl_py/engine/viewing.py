@@ -46,6 +46,7 @@ def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure
         asleep=entities.has(creature, Asleep),
         concealed=concealed,
         marks=threat.cells if threat else (),
+        intent=threat.manner if threat else "",
     )
 
 

@@ -12,7 +12,11 @@ from crawl_py.vaults.model import DepthRange, Meaning, Operation, Vault
 MONSTER_SLOTS = "1234567"
 ITEM_SLOTS = "defghijk"
 
-_OPERATIONS: dict[str, Callable[[str], Operation]] = {"SUBST": values.subst, "NSUBST": values.nsubst, "SHUFFLE": values.shuffle}
+_OPERATIONS: dict[str, Callable[[str], Operation]] = {
+    "SUBST": values.subst,
+    "NSUBST": values.nsubst,
+    "SHUFFLE": values.shuffle,
+}
 _LAYERS: dict[str, Literal["feature", "monster", "item"]] = {
     "KFEAT": "feature",
     "KMONS": "monster",

@@ -1,0 +1,36 @@
+"""The public API. What is named here keeps working in later releases; see docs/api.md."""
+
+from pathlib import Path
+from typing import Any
+
+from crawl_py.content.loading import load_content
+from crawl_py.core.errors import UserError
+from crawl_py.engine.commands import Answer, Cast, Command, Move, TakeStairs, Use, Wait
+from crawl_py.engine.events import Event, log_record
+from crawl_py.game import Game
+from crawl_py.geometry.point import Point
+from crawl_py.modes.crawl.setup import Setup
+from crawl_py.tools.scenes import reading, running
+
+__all__ = [
+    "Answer",
+    "Cast",
+    "Command",
+    "Event",
+    "Game",
+    "Move",
+    "Point",
+    "Setup",
+    "TakeStairs",
+    "Use",
+    "UserError",
+    "Wait",
+    "log_record",
+    "run_scene",
+]
+
+
+def run_scene(path: Path | str) -> list[dict[str, Any]]:
+    """The lines that `crawl-py scene` prints. A faulty scene raises UserError."""
+    content = load_content()
+    return list(running.run_scene(content, reading.read_scene(content, Path(path))))

@@ -1,0 +1,32 @@
+"""The `crawl-py` command. Each subcommand imports what it needs only when it runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+from crawl_py.cli.arguments import parse
+from crawl_py.core.errors import UserError
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit status: 0 for success, 1 for a failed check, 2 for bad input."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle threads slow numpy's import.
+    command, flags = parse(sys.argv[1:] if arguments is None else arguments)
+    try:
+        status: int = import_module(f"crawl_py.cli.{command}").run(flags)
+        sys.stdout.flush()
+    except UserError as error:
+        with suppress(OSError):
+            print(f"crawl-py: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python must not try to flush again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

@@ -1,0 +1,98 @@
+"""`crawl-py`: the game itself."""
+
+import os
+import sys
+import traceback
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TextIO
+
+from attrs import fields_dict
+
+from crawl_py.content.loading import load_content
+from crawl_py.core.errors import UserError
+from crawl_py.frontends.ansi import colours_for, has_unicode
+from crawl_py.frontends.terminal import Terminal
+from crawl_py.modes.crawl.setup import check_setup
+from crawl_py.storage.files import default_home
+from crawl_py.ui.app import App
+from crawl_py.ui.options import Options, read_options
+from crawl_py.ui.title import Wishes, launch
+
+
+def run(flags: Namespace) -> int:
+    wishes = Wishes(**{name: getattr(flags, name) for name in fields_dict(Wishes)})
+    check_setup(load_content(), wishes.setup())
+    return show(flags, lambda app: launch(app, wishes))
+
+
+def show(flags: Namespace, first_screen: Callable[[App], None]) -> int:
+    """Run the interface until it ends. However it ends, the game is on disk."""
+    home = default_home()
+    rc = flags.rc or home / "options.txt"
+    options = read_options(rc) if flags.rc or os.access(rc, os.F_OK) else Options()
+    if not flags.window:
+        _require_terminal()
+    app = App(home, options, unicode=not flags.window and _speaks_unicode())
+    first_screen(app)
+    try:
+        _run_window(app) if flags.window else _run_tty(app)
+        app.quit()
+    except UserError as error:
+        raise UserError(f"{error}. {_reassurance(app)}".strip(" .")) from error
+    except Exception:
+        _say(_report_crash(app), sys.stderr)
+        return 1
+    _say(app.farewell, sys.stdout)
+    return 0
+
+
+def _require_terminal() -> None:
+    if sys.platform == "win32":
+        raise UserError("the Windows console is not supported; play with --window")
+    for name, descriptor in (("input", 0), ("output", 1)):
+        if not os.isatty(descriptor):
+            raise UserError(f"standard {name} is not a terminal. Run it in one, or use --window")
+
+
+def _speaks_unicode() -> bool:
+    # In the C locale, Python sets LC_CTYPE to UTF-8 for itself, and turns on its UTF-8 mode.
+    coerced = sys.flags.utf8_mode and "PYTHONUTF8" not in os.environ and sys.version_info < (3, 15)
+    return has_unicode(os.environ) and not coerced
+
+
+def _run_tty(app: App) -> None:
+    from crawl_py.frontends.tty import run_on_tty  # It needs termios, which a window does not.
+
+    run_on_tty(Terminal(app, colours_for(os.environ)))
+
+
+def _run_window(app: App) -> None:
+    from crawl_py.frontends.window import run_in_window
+
+    run_in_window(app)
+
+
+def _reassurance(app: App) -> str:
+    return "Nothing is lost: the game resumes from the last turn that you saw" * app.has_played
+
+
+def _report_crash(app: App) -> str:
+    details = traceback.format_exc()
+    slot = app.slot
+    if slot is None:
+        return f"{details}crawl-py has crashed."
+    try:
+        report = slot.report_crash(details)
+        slot.save()
+    except Exception:
+        return f"{details}crawl-py has crashed. {_reassurance(app)}."
+    return f"crawl-py has crashed. {_reassurance(app)}.\nThis report replays the fault: {report}"
+
+
+def _say(text: str, stream: TextIO) -> None:
+    """After a hang-up there is nowhere to say it."""
+    with suppress(OSError):
+        if text:
+            os.write(stream.fileno(), f"{text}\n".encode(errors="replace"))

@@ -1,0 +1,109 @@
+"""A Console as ANSI bytes: only the cells that changed since the last frame."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from tcod.console import Console
+
+from crawl_py.ui.paint import RGB
+
+Colours = Literal["truecolor", "256", "16", "8", "none"]
+
+# The alternate screen, no cursor, no wrapping, the keypad's own codes, and marked pastes.
+ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b=\x1b[?2004h"
+LEAVE = b"\x1b[0m\x1b[?2004l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
+
+_RGB_BITS = 0xFFFFFF
+_NUMBERS = {r | g << 8 | b << 16: number for number, (r, g, b) in enumerate(RGB.values())}
+_BY_NUMBER = tuple(RGB.values())
+_BLACK, _BLUE, _DIM = 0, 4, 8
+_CUBE = (0, 95, 135, 175, 215, 255)
+
+
+def colours_for(environment: Mapping[str, str]) -> Colours:
+    term = environment.get("TERM", "")
+    if (
+        environment.get("NO_COLOR")
+        or term.startswith(("vt", "dumb"))
+        or term.endswith(("-m", "-mono"))
+    ):
+        return "none"
+    if environment.get("COLORTERM") in ("truecolor", "24bit") or term.endswith("-direct"):
+        return "truecolor"
+    if term.endswith("-16color"):
+        return "16"
+    return "8" if term in ("linux", "ansi") or term.endswith(("-color", "-8color")) else "256"
+
+
+def has_unicode(environment: Mapping[str, str]) -> bool:
+    locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG", "")
+    return "utf8" in locale.lower().replace("-", "")
+
+
+def _code(number: int, colours: Colours, base: int) -> str:
+    """`base` is 30 for the foreground and 40 for the background."""
+    r, g, b = rgb = _BY_NUMBER[number]
+    if colours == "truecolor":
+        return f"{base + 8};2;{r};{g};{b}"
+    if colours == "256":
+        if all(part in _CUBE for part in rgb):
+            return f"{base + 8};5;{16 + 36 * _CUBE.index(r) + 6 * _CUBE.index(g) + _CUBE.index(b)}"
+        return f"{base + 8};5;{232 + (r - 8) // 10}"
+    return str(base + number % 8 + (60 if number >= 8 and colours == "16" else 0))
+
+
+@cache
+def _style(fg: int, bg: int, old_bg: int | None, colours: Colours) -> str:
+    if colours == "none":
+        return f"\x1b[{'0;7' if bg != _BLACK else '0;2' if fg == _DIM else '0'}m"
+    if colours == "8":
+        # Bold black is invisible on many such terminals, so dim things are blue.
+        weight, fg = ("0", _BLUE) if fg == _DIM else ("0;1" if fg > _DIM else "0", fg)
+        return f"\x1b[{weight};{_code(fg, colours, 30)};{_code(bg, colours, 40)}m"
+    background = "" if bg == old_bg else f";{_code(bg, colours, 40)}"
+    return f"\x1b[{_code(fg, colours, 30)}{background}m"
+
+
+class Renderer:
+    def __init__(self, colours: Colours, unicode: bool) -> None:
+        self._colours, self._encoding = colours, "utf-8" if unicode else "ascii"
+        self._shown: NDArray[np.uint32] | None = None
+        self._pen: tuple[int, int] | None = None
+
+    def forget(self) -> None:
+        """The terminal may show anything now, so draw it all next time."""
+        self._shown = self._pen = None
+
+    def render(self, console: Console) -> bytes:
+        cells = console.rgba.view(np.uint32).reshape(console.height, console.width, 3).copy()
+        cells[..., 1:] &= _RGB_BITS
+        # A blank looks the same whatever its foreground.
+        cells[..., 1] *= cells[..., 0] != ord(" ")
+        if self._shown is None or self._shown.shape != cells.shape:
+            out, changed = ["\x1b[0m\x1b[2J"], np.ones(cells.shape[:2], dtype=np.bool_)
+            self._pen = None
+        else:
+            differs = cells != self._shown
+            out, changed = [], differs[..., 0] | differs[..., 1] | differs[..., 2]
+        self._shown = cells
+        rows, columns = changed.nonzero()
+        self._emit(out, zip(rows.tolist(), columns.tolist(), cells[changed].tolist(), strict=True))
+        return "".join(out).encode(self._encoding, "replace")
+
+    def _emit(self, out: list[str], changes: Iterable[tuple[int, int, list[int]]]) -> None:
+        row = column = -1
+        for y, x, (character, fg, bg) in changes:
+            if y != row:
+                out.append(f"\x1b[{y + 1};{x + 1}H")
+            elif x != column:
+                out.append(f"\x1b[{x - column}C" if x - column > 1 else "\x1b[C")
+            row, column, pen = y, x + 1, self._pen
+            if pen is None or bg != pen[1] or (fg != pen[0] and character != ord(" ")):
+                old_bg = _NUMBERS[pen[1]] if pen else None
+                out.append(_style(_NUMBERS[fg], _NUMBERS[bg], old_bg, self._colours))
+                self._pen = fg, bg
+            # No text, whatever its source, may reach the terminal as a control code.
+            out.append(chr(character) if 32 <= character < 127 or character >= 160 else "?")

@@ -1,0 +1,116 @@
+"""Bytes from a terminal into keys. Sequences are read by their grammar, and unknown ones dropped."""
+
+import re
+
+from crawl_py.ui.keys import Key
+
+ESCAPE_WAIT = 0.025
+_SEQUENCE_WAIT = 0.5
+_LONGEST_SEQUENCE = 4096
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+
+_SEQUENCE = re.compile(
+    rb"\x1b(?:\[M.{3}|\[\[[A-E]"  # An old-style mouse report; the Linux console's F keys.
+    rb"|\[(?!M|\[)(?P<csi>[0-?]*)(?:[ -#%-/]*\$y|[ -#%-/]*(?P<final>[$@-~]))"
+    rb"|O(?P<ss3>[0-9;]*)(?P<key>[@-~])"
+    rb"|[\]P_^][^\x07\x1b]*(?:\x07|\x1b\\))",  # A string, such as a terminal's reply.
+    re.DOTALL,
+)
+_UNFINISHED = re.compile(
+    rb"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^][^\x07\x1b]*\x1b?)?", re.DOTALL
+)
+_BROKEN = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^][^\x07\x1b]*)")
+
+_CURSOR = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+_CSI = {**_CURSOR, "E": "5", "G": "5", "Z": "shift-tab"}
+_CSI |= {letter.lower(): f"shift-{_CURSOR[letter]}" for letter in "ABCD"}
+_TILDE = {"1": "home", "7": "home", "4": "end", "8": "end", "3": "delete"}
+_TILDE |= {"5": "page-up", "6": "page-down"}
+_KEYPAD = dict(zip("jklmnopqrstuvwxy", "*+,-./0123456789", strict=True))
+_SS3 = {**_CURSOR, **_KEYPAD, "E": "5", "M": "enter"}
+_SHIFTED_DIGITS = dict(zip("12346789", "BJNHLYKU", strict=True))
+_CONTROLS = {9: "tab", 10: "enter", 13: "enter", 8: "backspace", 127: "backspace", 27: "escape"}
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self._held = b""
+        self._pasting = False
+
+    @property
+    def patience(self) -> float | None:
+        """How long to wait for the rest of a sequence before calling `give_up`."""
+        if self._held == b"\x1b" and not self._pasting:
+            return ESCAPE_WAIT
+        return _SEQUENCE_WAIT if self._held else None
+
+    def give_up(self) -> list[Key]:
+        lone_escape = self._held == b"\x1b" and not self._pasting
+        self._held = b""
+        return ["escape"] if lone_escape else []
+
+    def feed(self, data: bytes) -> list[Key]:
+        data, self._held = self._held + data, b""
+        keys: list[Key | None] = []
+        position = 0
+        while position < len(data):
+            if self._pasting:
+                position = self._skip_paste(data, position, keys)
+            elif data[position] != 27:
+                keys.append(_plain_key(data[position]))
+                position += 2 if data.startswith(b"\r\n", position) else 1
+            elif found := _SEQUENCE.match(data, position):
+                self._pasting = found[0] == _PASTE_START
+                keys.append(_sequence_key(found))
+                position = found.end()
+            elif _UNFINISHED.fullmatch(data, position):
+                self._held = data[position:][:_LONGEST_SEQUENCE]
+                break
+            elif found := _BROKEN.match(data, position):
+                position = found.end()
+            else:
+                keys.append("escape")
+                position += 1
+        return [key for key in keys if key]
+
+    def _skip_paste(self, data: bytes, position: int, keys: list[Key | None]) -> int:
+        """Ctrl-C is the way out of a paste whose end never comes."""
+        end = data.find(_PASTE_END, position)
+        if end >= 0:
+            self._pasting = False
+            return end + len(_PASTE_END)
+        if data[position:] == b"\x03":
+            keys.append("ctrl-c")
+        tails = (_PASTE_END[:n] for n in range(len(_PASTE_END), 0, -1))
+        self._held = next((tail for tail in tails if data.endswith(tail, position)), b"")
+        return len(data)
+
+
+def _plain_key(byte: int) -> Key | None:
+    if byte in _CONTROLS:
+        return _CONTROLS[byte]
+    if 1 <= byte <= 26:
+        return f"ctrl-{chr(byte + 96)}"
+    return chr(byte) if 32 <= byte < 127 else None
+
+
+def _sequence_key(found: re.Match[bytes]) -> Key | None:
+    if found["key"]:
+        key, modifier = _SS3.get(found["key"].decode()), found["ss3"].decode().rpartition(";")[2]
+    elif found["final"]:
+        final, (number, _, modifier) = found["final"].decode(), found["csi"].decode().partition(";")
+        key = (
+            _TILDE.get(number)
+            if final in "~$"
+            else _CSI.get(final)
+            if number in ("", "1")
+            else None
+        )
+        modifier = "2" if final == "$" else modifier
+    else:
+        return None
+    if key is None or modifier not in ("", "1", "2"):
+        return None
+    if modifier == "2" and not key.startswith("shift-"):
+        return _SHIFTED_DIGITS.get(key, key) if len(key) == 1 else f"shift-{key}"
+    return key

@@ -1,0 +1,102 @@
+"""Showing the same Console in a window, through tcod.context."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import tcod.context
+import tcod.event
+import tcod.tileset
+from tcod.event import KeySym, Modifier
+
+from crawl_py.core.errors import UserError
+from crawl_py.ui.app import LEAST_HEIGHT, LEAST_WIDTH, App
+from crawl_py.ui.keys import Key
+
+_CELL = 12, 24
+_IDLE_SECONDS = 0.25  # Python's signal handlers run only between waits.
+_FONTS = ("/System/Library/Fonts/Menlo.ttc", "C:/Windows/Fonts/consola.ttf")
+_NAMED = {
+    KeySym.UP: "up",
+    KeySym.DOWN: "down",
+    KeySym.LEFT: "left",
+    KeySym.RIGHT: "right",
+    KeySym.HOME: "home",
+    KeySym.END: "end",
+    KeySym.PAGEUP: "page-up",
+    KeySym.PAGEDOWN: "page-down",
+    KeySym.TAB: "tab",
+}
+_UNSHIFTABLE = {
+    KeySym.RETURN: "enter",
+    KeySym.KP_ENTER: "enter",
+    KeySym.ESCAPE: "escape",
+    KeySym.BACKSPACE: "backspace",
+    KeySym.DELETE: "delete",
+}
+_KEYPAD = {KeySym[f"KP_{digit}"]: str(digit) for digit in range(1, 10)}
+
+
+def run_in_window(app: App) -> None:
+    with _open_window() as context:
+        if context.sdl_window:
+            context.sdl_window.start_text_input()
+        while not app.done:
+            if (size := context.recommended_console_size()) != (
+                app.console.width,
+                app.console.height,
+            ):
+                app.resize(*size)
+            context.present(app.draw(), integer_scaling=True)
+            delay = app.delay
+            keys = []
+            for event in tcod.event.wait(_IDLE_SECONDS if delay is None else delay):
+                keys.append("ctrl-c" if isinstance(event, tcod.event.Quit) else key_of(event))
+            for key in filter(None, keys):
+                app.press(key)
+            if not any(keys):
+                app.tick()
+
+
+def key_of(event: tcod.event.Event) -> Key | None:
+    """Characters come as text, so that any keyboard layout works."""
+    if isinstance(event, tcod.event.TextInput):
+        return event.text if len(event.text) == 1 and event.text.isascii() else None
+    if not isinstance(event, tcod.event.KeyDown):
+        return None
+    if event.sym in _NAMED:
+        return f"shift-{_NAMED[event.sym]}" if event.mod & Modifier.SHIFT else _NAMED[event.sym]
+    if event.sym in _KEYPAD and not event.mod & Modifier.NUM:
+        return _KEYPAD[event.sym]
+    if event.mod & Modifier.CTRL and KeySym.A <= event.sym <= KeySym.Z:
+        return f"ctrl-{chr(event.sym).lower()}"
+    return _UNSHIFTABLE.get(event.sym)
+
+
+def _open_window() -> tcod.context.Context:
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER")
+    if sys.platform == "linux" and not any(os.environ.get(name) for name in displays):
+        raise UserError("--window needs a display, and none is set. Leave it out to play here")
+    tileset = tcod.tileset.load_truetype_font(_monospace_font(), *_CELL)
+    try:
+        return tcod.context.new(
+            columns=LEAST_WIDTH, rows=LEAST_HEIGHT, tileset=tileset, title="crawl-py", argv=[]
+        )
+    except RuntimeError as error:
+        raise UserError(f"cannot open a window: {str(error).splitlines()[-1]}") from error
+
+
+def _monospace_font() -> Path:
+    """We ship no font, and so borrow the system's."""
+    candidates = list(_FONTS)
+    if finder := shutil.which("fc-match"):
+        query = [finder, "--format=%{file}", "monospace"]
+        candidates.insert(
+            0, subprocess.run(query, capture_output=True, text=True, check=False).stdout
+        )
+    for candidate in candidates:
+        if Path(candidate).is_file():
+            return Path(candidate)
+    raise UserError("--window needs a monospace font, such as DejaVu Sans Mono, and found none")

@@ -1,0 +1,122 @@
+"""Reading a scene file, and finding its faults before anything runs."""
+
+import re
+import textwrap
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal
+
+from attrs import field, frozen
+
+from crawl_py.content.catalogue import Content
+from crawl_py.content.terms import Resistances, Trait
+from crawl_py.core.errors import FileError, unknown
+from crawl_py.core.rng import SEED_LIMIT
+from crawl_py.core.schema import TomlFile, strict_converter, within
+from crawl_py.core.textfile import read_text
+from crawl_py.core.words import to_id
+from crawl_py.tools.scenes.script import Pause, Step, parse_step
+
+TERRAIN = {
+    "#": "rock",
+    ".": "floor",
+    "=": "glass",
+    "+": "closed-door",
+    "~": "shallow-water",
+    ">": "stairs-down",
+}
+LARGEST_MAP = 200
+MOST_TURNS = 100_000
+_BIG = 1_000_000
+
+
+@frozen(kw_only=True)
+class Player:
+    power: int = field(default=50, validator=within(0, 1000))
+    hp: int = field(default=1000, validator=within(1, _BIG))
+    mp: int = field(default=1000, validator=within(0, _BIG))
+    god: Literal["none", "vehumet"] = "none"
+    on: Literal[".", "~", ">"] = "."
+
+
+@frozen(kw_only=True)
+class Extra:
+    """A monster of the legend. What it leaves out comes from the monster's kind."""
+
+    monster: str
+    hp: int | None = field(default=None, validator=within(1, _BIG))
+    ac: int | None = field(default=None, validator=within(0, 1000))
+    ev: int | None = field(default=None, validator=within(0, 1000))
+    mr: int | None = field(default=None, validator=within(0, _BIG))
+    speed: int | None = field(default=None, validator=within(1, 100))
+    resist: Resistances = field(factory=dict)
+    traits: tuple[Trait, ...] = ()
+    ally: bool = False
+    asleep: bool = False
+
+
+@frozen(kw_only=True)
+class SceneFile:
+    map: str
+    seed: int = field(default=0, validator=within(0, SEED_LIMIT - 1))
+    script: tuple[str, ...] = ()
+    player: Player = Player()
+    legend: Mapping[str, Extra] = field(factory=dict)
+
+
+@frozen
+class Scene:
+    seed: int
+    rows: tuple[str, ...]
+    steps: tuple[Step, ...]
+    player: Player
+    legend: Mapping[str, Extra]
+
+
+def read_scene(content: Content, path: Path) -> Scene:
+    return parse_scene(content, str(path), read_text(path))
+
+
+def parse_scene(content: Content, name: str, text: str) -> Scene:
+    file = TomlFile(name, text)
+    raw = file.structure(strict_converter(), file.data, SceneFile)
+    for letter, extra in raw.legend.items():
+        if not re.fullmatch("[A-Za-z]", letter):
+            raise file.error(["legend", letter], "a legend's key is one letter")
+        kind = content.monsters.get(to_id(extra.monster))
+        if kind is None:
+            cause = unknown("monster", extra.monster, content.monsters)
+            raise file.error(["legend", letter, "monster"], cause)
+        if "conjured" in kind.traits:
+            raise file.error(["legend", letter, "monster"], f"only a spell can make a {kind.name}")
+    return Scene(raw.seed, _rows(file, raw), _steps(content, file, raw), raw.player, raw.legend)
+
+
+def _rows(file: TomlFile, raw: SceneFile) -> tuple[str, ...]:
+    rows = textwrap.dedent(raw.map).strip("\n").split("\n")
+    if max(len(rows), *map(len, rows)) > LARGEST_MAP:
+        raise file.error(["map"], f"is larger than the limit of {LARGEST_MAP}x{LARGEST_MAP}")
+    for y, row in enumerate(rows):
+        for x, glyph in enumerate(row):
+            if glyph not in TERRAIN and glyph not in raw.legend and glyph not in "@ ":
+                line = file.find(re.compile(re.escape(row)), file.line_of(["map"]) or 1)
+                cause = f"map: {glyph!r} at {x},{y} is neither terrain nor in the legend"
+                raise FileError(file.name, line or file.line_of(["map"]), cause)
+    if (players := raw.map.count("@")) != 1:
+        raise file.error(["map"], f"must have one @ for the player, not {players}")
+    return tuple(rows)
+
+
+def _steps(content: Content, file: TomlFile, raw: SceneFile) -> tuple[Step, ...]:
+    steps, turns = [], 0
+    for index, text in enumerate(raw.script):
+        try:
+            steps.append(step := parse_step(content, text))
+            turns += step.turns if isinstance(step, Pause) else 1
+            if turns > MOST_TURNS:
+                raise ValueError(f"the script is longer than the limit of {MOST_TURNS:,} turns")
+        except ValueError as error:
+            start = file.line_of(["script"])
+            line = file.find(re.compile(rf"""["']{re.escape(text)}["']"""), start or 1) or start
+            raise FileError(file.name, line, f"script[{index}]: {error}") from error
+    return tuple(steps)

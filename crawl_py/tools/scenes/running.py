@@ -1,0 +1,75 @@
+"""Running a scene's script, as lines of the event log."""
+
+import json
+from collections.abc import Iterator
+
+from crawl_py.content.catalogue import Content
+from crawl_py.engine.commands import Answer, Cast, Command, Move, TakeStairs, Wait
+from crawl_py.engine.events import log_record
+from crawl_py.engine.view import View
+from crawl_py.game import Game
+from crawl_py.magic.aiming import best_aim
+from crawl_py.magic.plan import Plan, plan
+from crawl_py.storage.codec import dump_world, load_world, to_json
+from crawl_py.tools.eventlog import Record, state_record
+from crawl_py.tools.scenes.reading import Scene
+from crawl_py.tools.scenes.script import Climb, Invoke, Pause, Reload, Step, Walk
+from crawl_py.tools.scenes.staging import stage
+
+
+def run_scene(content: Content, scene: Scene) -> Iterator[Record]:
+    game = stage(content, scene)
+    game.begin()
+    index = 0
+    for index, step in enumerate(scene.steps):
+        if isinstance(step, Reload):
+            world = load_world(json.loads(to_json(dump_world(game.world))), game.world.rules)
+            game = Game(game.setup, world, game.hero, game.chronicle)
+        else:
+            yield from (_numbered(record, index) for record in _perform(game, step))
+    yield _numbered(state_record(game.world), index)
+
+
+def _numbered(record: Record, index: int) -> Record:
+    return {"event": record["event"], "step": index, **record}
+
+
+def _perform(game: Game, step: Step) -> Iterator[Record]:
+    hero = game.hero
+    match step:
+        case Walk():
+            yield from _give(game, Move(hero, step.step))
+        case Climb():
+            yield from _give(game, TakeStairs(hero, step.direction))
+        case Pause():
+            for _ in range(step.turns):
+                yield from _give(game, Wait(hero))
+                if game.world.ending:
+                    break
+        case Invoke():
+            view, spell = game.view, game.view.content.spells[step.spell]
+            aim = step.aim or best_aim(view.board, view.hero, spell, view.power(spell))
+            if step.only_preview:
+                outcome = plan(view.board, view.hero, spell, view.power(spell), aim)
+                yield _preview_record(view, spell.id, outcome)
+            else:
+                yield from _give(game, Cast(hero, spell.id, aim, forced=True))
+
+
+def _give(game: Game, command: Command) -> Iterator[Record]:
+    events = game.do(command)
+    if game.world.pending:
+        events += game.do(Answer(game.hero, yes=True))
+    return map(log_record, events)
+
+
+def _preview_record(view: View, spell: str, outcome: Plan) -> Record:
+    return {
+        "event": "preview",
+        "time": view.time,
+        "spell": spell,
+        "cells": [list(cell) for cell in sorted(outcome.cells)],
+        "targets": [victim.label for victim in outcome.victims],
+        "warnings": [friend.label for friend in outcome.friends_of(view.hero)],
+        **({"problem": outcome.problem} if outcome.problem else {}),
+    }

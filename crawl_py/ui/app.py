@@ -1,0 +1,97 @@
+"""The stack of screens. Keys go in and a Console comes out: no frontend is known here."""
+
+from pathlib import Path
+
+from tcod.console import Console
+
+from crawl_py.storage.slot import Slot
+from crawl_py.ui.keys import Key
+from crawl_py.ui.options import Options
+from crawl_py.ui.paint import wrapped, write
+
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+_MOST_WIDTH, _MOST_HEIGHT = 500, 200
+
+
+class Screen:
+    def draw(self, console: Console) -> None:
+        raise NotImplementedError
+
+    def press(self, key: Key) -> None:
+        raise NotImplementedError
+
+    @property
+    def delay(self) -> float | None:
+        """The seconds until `tick` is due, or None while there is nothing to do but wait."""
+        return None
+
+    def tick(self) -> None:
+        """Do the next slice of something that goes on by itself."""
+
+    def hurry(self) -> None:
+        """Finish it at once, since more keys are already waiting."""
+
+
+class App:
+    def __init__(self, home: Path, options: Options = Options(), *, unicode: bool = True) -> None:
+        self.home, self.options, self.unicode = home, options, unicode
+        self.screens: list[Screen] = []
+        self.slot: Slot | None = None
+        self.has_played = False  # Whether a saved game has been on the screen.
+        self.farewell = ""
+        self.console = Console(LEAST_WIDTH, LEAST_HEIGHT)
+
+    @property
+    def done(self) -> bool:
+        return not self.screens
+
+    @property
+    def delay(self) -> float | None:
+        return self.screens[-1].delay if self.screens else None
+
+    @property
+    def _fits(self) -> bool:
+        return self.console.width >= LEAST_WIDTH and self.console.height >= LEAST_HEIGHT
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self.screens.pop()
+
+    def resize(self, width: int, height: int) -> None:
+        self.console = Console(min(max(1, width), _MOST_WIDTH), min(max(1, height), _MOST_HEIGHT))
+
+    def press(self, key: Key) -> None:
+        if key == "ctrl-c" or (key == "ctrl-s" and self.slot):
+            self.quit()
+        elif self.screens and self._fits:
+            self.screens[-1].press(key)
+
+    def tick(self) -> None:
+        if self.screens:
+            self.screens[-1].tick()
+
+    def hurry(self) -> None:
+        if self.screens:
+            self.screens[-1].hurry()
+
+    def draw(self) -> Console:
+        console = self.console
+        console.clear()
+        if not self._fits:
+            size = f"{console.width}x{console.height}"
+            notice = f"Too small: crawl-py needs {LEAST_WIDTH}x{LEAST_HEIGHT}, and this is {size}."
+            for y, (text, _) in enumerate(wrapped([notice], console.width)):
+                write(console, 0, y, text, "yellow")
+        elif self.screens:
+            self.screens[-1].draw(console)
+        return console
+
+    def quit(self) -> None:
+        """Save any game in progress, and close every screen."""
+        slot, self.slot = self.slot, None
+        self.screens.clear()
+        if slot:
+            slot.save()
+            self.farewell = f"{slot.name} is saved. To go on: crawl-py --name={slot.name}"

@@ -1,0 +1,40 @@
+"""What aiming, looking and the level map share: a cell that the keys move about."""
+
+from collections.abc import Sequence
+
+from crawl_py.geometry.point import Point
+from crawl_py.ui.app import Screen
+from crawl_py.ui.keys import RUNS, STEPS, Key
+from crawl_py.ui.mapview import Glyph, character_at
+from crawl_py.ui.play import Play
+
+_LONG_STEP = 5
+
+
+class CursorScreen(Screen):
+    def __init__(self, play: Play, cell: Point, radius: int | None) -> None:
+        self.play, self.cell, self.radius = play, cell, radius
+
+    def steer(self, key: Key) -> None:
+        """Move for a direction key, and cycle through the creatures in view for + and -."""
+        view = self.play.view
+        if key in STEPS or key in RUNS:
+            for _ in range(1 if key in STEPS else _LONG_STEP):
+                onward = self.cell.plus(STEPS.get(key) or RUNS[key])
+                if onward in view.grid and view.distance(onward) <= (self.radius or 1000):
+                    self.cell = onward
+        elif key in ("+", "=", "tab", "-"):
+            self.cycle(self.stops(), -1 if key == "-" else 1)
+
+    def stops(self) -> list[Point]:
+        return [figure.at for figure in self.play.view.others]
+
+    def cycle(self, cells: Sequence[Point], way: int = 1) -> None:
+        if cells:
+            index = cells.index(self.cell) + way if self.cell in cells else min(0, way)
+            self.cell = cells[index % len(cells)]
+
+    def cursor(self, beneath: Glyph | None = None) -> dict[Point, Glyph]:
+        view, unicode = self.play.view, self.play.app.unicode
+        character = beneath.character if beneath else character_at(view, self.cell, unicode)
+        return {self.cell: Glyph(character, "black", "lightcyan")}

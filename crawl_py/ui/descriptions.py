@@ -1,0 +1,162 @@
+"""Pages about a creature, an item, a spell or a cell."""
+
+from attrs import evolve
+
+from crawl_py.chronicle.omens import CAUSES, gift_name, power_name
+from crawl_py.content.items import Item
+from crawl_py.content.magic import Magic, Spell
+from crawl_py.core.words import listed, sentence
+from crawl_py.engine.board import Figure
+from crawl_py.engine.odds import device_power, evasion, melee_chance, miscast_chance, percent
+from crawl_py.engine.physique import Physique, physique, wearing
+from crawl_py.engine.view import View
+from crawl_py.geometry.point import Point
+from crawl_py.hellspider.defence import HELLSPIDER, odds
+from crawl_py.hellspider.forms import Saga
+from crawl_py.magic.aiming import chance_to_land
+from crawl_py.magic.plan import range_of
+from crawl_py.ui.paint import Line
+
+Text = list[Line | str]
+
+_BAR = 30
+_TRIAL = "?"
+
+
+def describe_cell(view: View, saga: Saga | None, cell: Point) -> tuple[str, Text]:
+    """A title, and all that is known of what is there."""
+    content, sections = view.content, list[tuple[str, Text]]()
+    for figure in view.others:
+        if figure.at == cell and figure.kind in content.monsters:
+            learned = _her_powers(saga) if saga and figure.kind == HELLSPIDER else []
+            sections.append((figure.name, [*describe_creature(view, figure), *learned]))
+    for item in view.items.get(cell, ()):
+        sections.append((content.item_name(item), describe_item(view, item)))
+    if cloud := content.clouds.get(view.clouds.get(cell, "")):
+        sections.append((cloud.name, [cloud.description]))
+    if not sections or view.grid[cell].id != "floor":
+        sections.append((view.grid[cell].name, [view.grid[cell].description]))
+    (title, lines), *rest = sections
+    for heading, more in rest:
+        lines += ["", (sentence(heading), "white"), *more]
+    return sentence(title), lines
+
+
+def describe_creature(view: View, figure: Figure) -> Text:
+    content, mine, stats = view.content, view.hero.stats, figure.stats
+    kind = content.monsters[figure.kind]
+    pace = "faster than" if stats.speed > mine.speed else "slower than"
+    pace = "as fast as" if stats.speed == mine.speed else pace
+    you_hit = percent(melee_chance(mine.accuracy, evasion(stats, figure.asleep), False))
+    it_hits = percent(melee_chance(stats.accuracy, evasion(mine, False), True))
+    scale = content.resistances[stats.resist_scale]
+    resists = [f"{scale.percent(e, pips)}% from {e}" for e, pips in stats.resist.items() if pips]
+    lines: Text = [
+        kind.description,
+        "",
+        f"HP {figure.hp}/{figure.max_hp}   AC {stats.ac}   EV {stats.ev}   MR {stats.mr}   "
+        f"Speed {stats.speed} ({pace} you)",
+        f"You hit it {you_hit}% of the time in melee, for up to {mine.blows[0].damage}.",
+    ]
+    if stats.blows:
+        blows = (
+            f"{b.damage}{f' ({b.brand})' if b.brand else ' (venom)' * bool(b.venom)}"
+            for b in stats.blows
+        )
+        lines.append(f"It hits you {it_hits}% of the time, for up to {listed(blows)}.")
+    lines.append(f"It takes {listed(resists)}." if resists else "It resists no element.")
+    if kind.spells:
+        lines.append(f"It can use {listed(content.spells[spell].name for spell in kind.spells)}.")
+    if stats.traits:
+        lines.append(
+            f"Traits: {', '.join(t.replace('-', ' ') for t in dict.fromkeys(stats.traits))}."
+        )
+    lines += [
+        f"{sentence(k.adjective)}: {k.description}"
+        for k in map(content.statuses.__getitem__, figure.statuses)
+    ]
+    spells = [content.spells[spell] for spell in view.book.memorised.values()]
+    if chances := [
+        f"{s.name} {percent(chance_to_land(s, view.power(s), figure))}%"
+        for s in spells
+        if s.hostile
+    ]:
+        lines.append(f"Your spells land: {', '.join(chances)}.")
+    return lines
+
+
+def _her_powers(saga: Saga) -> Text:
+    powers = [power_name(power, saga.count(power)) for power in dict.fromkeys(saga.defence.powers)]
+    powers += [gift_name(gift, saga.brand) for gift in saga.gifts]
+    lines: Text = ["", (f"Fight {saga.fight} of {saga.fights}", "lightmagenta")]
+    lines.append(f"She has {listed(powers)}." if powers else "She has learned nothing yet.")
+    if not saga.is_last_fight:
+        lines.append("When beaten she draws two new defences, by these odds, against:")
+        for counter, chance in odds(saga.defence).items():
+            lines.append(f"  {CAUSES[counter]:<15}{chance:>5.0%} {'#' * round(chance * _BAR)}")
+    return lines
+
+
+def describe_item(view: View, item: Item) -> Text:
+    kind = view.content.items[item.kind]
+    lines: Text = [kind.description, ""]
+    if weapon := kind.weapon:
+        skill = weapon.skill.replace("-", " ")
+        lines.append(f"Damage {weapon.damage}, accuracy {weapon.accuracy:+}, skill: {skill}.")
+    if brand := view.content.brands.get(item.brand or ""):
+        extra = f"deals {brand.extra}% more as {brand.element}" if brand.element else "poisons"
+        lines.append(f"Its brand {extra}.")
+    if kind.use:
+        lines += _numbers(view, kind.use, device_power(view.hero.stats))
+    if kind.spells:
+        lines.append(f"It holds {listed(view.content.spells[s].name for s in kind.spells)}.")
+    if kind.slot and view.training and item not in map(view.pack.items.get, view.pack.equipped):
+        lines.append(_comparison(view, item))
+    return lines
+
+
+def _comparison(view: View, item: Item) -> str:
+    def figures(body: Physique) -> dict[str, object]:
+        spells = [view.content.spells[spell] for spell in view.book.memorised.values()]
+        worst = max((percent(miscast_chance(body.talent, spell)) for spell in spells), default=0)
+        return {
+            "AC": body.stats.ac,
+            "EV": body.stats.ev,
+            "MP": body.max_mp,
+            "top damage": body.stats.blows[0].damage,
+            "attack delay": body.stats.delay / 10,
+            "worst spell failure": f"{worst}%",
+        }
+
+    trial = wearing(
+        view.content, evolve(view.pack, items={**view.pack.items, _TRIAL: item}), _TRIAL
+    )
+    now, then = (
+        figures(physique(view.content, view.character, view.talent.skills, pack))
+        for pack in (view.pack, trial)
+    )
+    changes = [f"{name} {now[name]} to {then[name]}" for name in now if now[name] != then[name]]
+    return f"Using it would take {listed(changes)}." if changes else ""
+
+
+def describe_spell(view: View, spell: Spell) -> Text:
+    schools = "/".join(school.title() for school in spell.schools)
+    return [
+        spell.description,
+        "",
+        f"Level {spell.level} {schools}: {spell.level} MP, {view.failure(spell)}% failure.",
+        f"Power {view.power(spell)}, of at most {spell.cap}.",
+        *_numbers(view, spell, view.power(spell)),
+    ]
+
+
+def _numbers(view: View, magic: Magic, power: int) -> Text:
+    lines: Text = []
+    if reach := range_of(view.hero, magic, power):
+        lines.append(f"Range {reach}.")
+    if damage := magic.damage:
+        low, high = damage.dice.bounds(power)
+        element = f", {damage.share}% of it {damage.element}" * (damage.element != "physical")
+        dodging = "It can be dodged." if magic.hit else "It cannot be dodged."
+        lines.append(f"Damage {low}-{high}{element}. {dodging}")
+    return lines

@@ -1,0 +1,39 @@
+"""The screen after the last turn."""
+
+from pathlib import Path
+
+from crawl_py.chronicle import summary
+from crawl_py.core.words import counted
+from crawl_py.game import Game
+from crawl_py.ui.app import App
+from crawl_py.ui.paint import Line
+from crawl_py.ui.widgets import Page
+
+_LAST_MESSAGES = 8
+
+
+def ending_page(app: App, game: Game, morgue: Path | None) -> Page:
+    view, chronicle = game.view, game.chronicle
+    won = view.ending == "won"
+    who = f"{view.hero.name} the {summary.calling(view)}, level {view.character.level}"
+    fate = f"{summary.fate(view)}, after {counted(view.turn, 'turn')}."
+    lines: list[Line | str] = [
+        (who, "yellow"),
+        (fate, "lightgreen" if won else "lightred"),
+        f"Score: {summary.score(view, chronicle.fights_won)}"
+        f"   Kills: {sum(chronicle.kills.values())}"
+        f"   Hellspider fights won: {chronicle.fights_won}   Seed: {game.setup.seed}",
+        "",
+        ("The last moments", "cyan"),
+        *map(str, chronicle.log.messages[-_LAST_MESSAGES:]),
+    ]
+    app.farewell = f"{who}. {fate}"
+    if morgue:
+        lines += ["", ("The whole story is in the morgue:", "cyan"), str(morgue)]
+        app.farewell += f"\nMorgue: {morgue}"
+    title = "Victory!" if won else "You have died." if view.killer else "The game is over."
+    story = Page(app, "Morgue", game.morgue().splitlines())
+    page = Page(
+        app, title, lines, {"m": ("reads the morgue", lambda: app.screens.extend([page, story]))}
+    )
+    return page

@@ -1,0 +1,130 @@
+"""The pack, and all the keys that pick an item from it."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_letters
+from typing import get_args
+
+from attrs import frozen
+
+from crawl_py.chronicle.summary import item_line
+from crawl_py.content.terms import Category, Colour
+from crawl_py.core.words import sentence
+from crawl_py.engine.commands import Drop, Equip, PickUp, Unequip, Use
+from crawl_py.engine.odds import device_power
+from crawl_py.engine.view import View
+from crawl_py.ui.aiming import Aiming
+from crawl_py.ui.descriptions import describe_item
+from crawl_py.ui.keys import Key
+from crawl_py.ui.play import Play
+from crawl_py.ui.widgets import Action, Entry, Menu, Page, note
+
+_EVERYTHING: tuple[Category, ...] = get_args(Category)
+
+
+@frozen
+class Verb:
+    """Something to do with an item. It applies to worn items, to others, or with None to both."""
+
+    name: str
+    categories: tuple[Category, ...]
+    act: Callable[[Play, str], None]
+    worn: bool | None = None
+
+    def applies_to(self, view: View, letter: str) -> bool:
+        category = view.content.items[view.pack.items[letter].kind].category
+        return category in self.categories and self.worn in (None, letter in view.pack.equipped)
+
+
+def _use(play: Play, letter: str) -> None:
+    view = play.view
+    kind = view.content.items[view.pack.items[letter].kind]
+    if kind.use and kind.use.aimed and "confused" not in view.hero.stats.traits:
+        power, fire = device_power(view.hero.stats), partial(Use, play.hero, letter)
+        play.app.push(Aiming(play, sentence(kind.name), kind.use, power, fire))
+    else:
+        play.do(Use(play.hero, letter))
+
+
+def _equip(play: Play, letter: str) -> None:
+    play.do(Equip(play.hero, letter))
+
+
+def _unequip(play: Play, letter: str) -> None:
+    play.do(Unequip(play.hero, letter))
+
+
+def _drop(play: Play, letter: str) -> None:
+    play.do(Drop(play.hero, letter))
+
+
+VERBS = {
+    "q": Verb("drink", ("potion",), _use),
+    "r": Verb("read", ("scroll",), _use),
+    "V": Verb("zap", ("wand",), _use),
+    "w": Verb("wield", ("weapon",), _equip, worn=False),
+    "W": Verb("wear", ("armour",), _equip, worn=False),
+    "P": Verb("put on", ("jewellery",), _equip, worn=False),
+    "T": Verb("take off", ("armour", "weapon"), _unequip, worn=True),
+    "R": Verb("remove", ("jewellery",), _unequip, worn=True),
+    "d": Verb("drop", _EVERYTHING, _drop),
+}
+
+
+def _entries(play: Play, letters: list[str], act: Callable[[Play, str], None]) -> list[Entry]:
+    view, entries = play.view, []
+    for category in _EVERYTHING:
+        group = [
+            k for k in letters if view.content.items[view.pack.items[k].kind].category == category
+        ]
+        entries += [note(category.title())] if group else []
+        for letter in group:
+            colour: Colour = "lightgreen" if letter in view.pack.equipped else "lightgrey"
+            details = None if act is _examine else partial(_show, play, letter, {})
+            entries.append(
+                Entry(letter, item_line(view, letter), partial(act, play, letter), colour, details)
+            )
+    return entries
+
+
+def choose_item(play: Play, verb: Verb) -> None:
+    letters = [letter for letter in play.view.pack.items if verb.applies_to(play.view, letter)]
+    if not letters:
+        play.game.say(f"You have nothing to {verb.name}.")
+        return
+    entries = _entries(play, letters, verb.act)
+    play.app.push(Menu(play.app, f"{sentence(verb.name)} which item?", lambda: entries, "chooses"))
+
+
+def show_pack(play: Play) -> None:
+    letters = list(play.view.pack.items)
+    entries = _entries(play, letters, _examine) or [note("You carry nothing.")]
+    title = f"Inventory: {len(letters)} of {len(ascii_letters)} slots"
+    play.app.push(Menu(play.app, title, lambda: entries, "examines"))
+
+
+def _examine(play: Play, letter: str) -> None:
+    verbs = {key: verb for key, verb in VERBS.items() if verb.applies_to(play.view, letter)}
+    _show(
+        play,
+        letter,
+        {key: (f"to {v.name}", partial(v.act, play, letter)) for key, v in verbs.items()},
+    )
+
+
+def _show(play: Play, letter: str, actions: dict[Key, tuple[str, Action]]) -> None:
+    title, item = f"{letter} - {item_line(play.view, letter)}", play.view.pack.items[letter]
+    play.app.push(Page(play.app, title, describe_item(play.view, item), actions))
+
+
+def pick_up(play: Play) -> None:
+    view = play.view
+    pile = view.items.get(view.hero.at, ())
+    if len(pile) < 2:
+        play.do(PickUp(play.hero))
+        return
+    entries = [
+        Entry(key, view.content.item_name(item), partial(play.do, PickUp(play.hero, index)))
+        for index, (key, item) in enumerate(zip(ascii_letters, pile, strict=False))
+    ]
+    play.app.push(Menu(play.app, "Pick up which item?", lambda: entries, "picks up"))

@@ -1,0 +1,25 @@
+"""Keys are strings: a character, or a name such as `enter`, `shift-up` or `ctrl-s`."""
+
+from crawl_py.geometry.point import COMPASS
+
+Key = str
+
+# For each direction: its vi key, its keypad digit and its cursor key.
+_DIRECTION_KEYS = {
+    "n": ("k", "8", "up"),
+    "s": ("j", "2", "down"),
+    "w": ("h", "4", "left"),
+    "e": ("l", "6", "right"),
+    "nw": ("y", "7", "home"),
+    "ne": ("u", "9", "page-up"),
+    "sw": ("b", "1", "end"),
+    "se": ("n", "3", "page-down"),
+}
+
+STEPS = {key: COMPASS[way] for way, keys in _DIRECTION_KEYS.items() for key in keys}
+RUNS = {
+    key: COMPASS[way]
+    for way, (letter, _, cursor) in _DIRECTION_KEYS.items()
+    for key in (letter.upper(), f"shift-{cursor}")
+}
+DISMISS = (" ", "enter", "escape")

@@ -1,0 +1,49 @@
+"""Laying out the log. The messages of one turn share rows, so that a fight fits in seven."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+
+from tcod.console import Console
+
+from crawl_py.chronicle.log import Message, Tone
+from crawl_py.content.terms import Colour
+from crawl_py.ui.paint import Line, write_spans
+
+Row = list[Line]
+
+TONES: Mapping[Tone, Colour] = {
+    "plain": "lightgrey",
+    "good": "lightgreen",
+    "warning": "yellow",
+    "danger": "lightred",
+    "omen": "lightmagenta",
+}
+
+
+def rows_of(messages: Sequence[Message], width: int) -> list[Row]:
+    rows: list[Row] = []
+    used, turn = width, None
+    for message in messages:
+        text, colour = str(message), TONES[message.tone]
+        if message.turn == turn and used + 1 + len(text) <= width:
+            rows[-1].append((f" {text}", colour))
+            used += 1 + len(text)
+        else:
+            parts = [text] if len(text) <= width else textwrap.wrap(text, width)
+            rows += [[(part, colour)] for part in parts]
+            used, turn = len(parts[-1]), message.turn
+    return rows
+
+
+def last_rows(messages: Sequence[Message], width: int, count: int) -> list[Row]:
+    """Only whole turns are laid out, so that a row reads the same as it scrolls up."""
+    start, turns = len(messages), 0
+    while start and turns < count:
+        start -= 1
+        turns += not start or messages[start - 1].turn != messages[start].turn
+    return rows_of(messages[start:], width)[-count:] if count else []
+
+
+def draw_rows(console: Console, top: int, rows: Sequence[Row]) -> None:
+    for y, row in enumerate(rows, top):
+        write_spans(console, 0, y, row)

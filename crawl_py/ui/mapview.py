@@ -1,0 +1,105 @@
+"""Drawing the map."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+from tcod.console import Console, rgb_graphic
+
+from crawl_py.content.places import Terrain
+from crawl_py.content.terms import Category, Colour
+from crawl_py.engine.board import Figure
+from crawl_py.engine.grid import Palette
+from crawl_py.engine.view import View
+from crawl_py.geometry.point import Point
+from crawl_py.ui.paint import RGB
+
+ITEM_GLYPHS: Mapping[Category, str] = {
+    "weapon": ")",
+    "armour": "[",
+    "jewellery": '"',
+    "potion": "!",
+    "scroll": "?",
+    "wand": "/",
+    "book": ":",
+    "rune": "$",
+}
+MARK_GLYPH = "x"
+
+
+@frozen
+class Glyph:
+    character: str
+    fg: Colour
+    bg: Colour = "black"
+
+
+Overlay = Mapping[Point, Glyph]
+
+
+@cache
+def _tiles(palette: Palette, wall: Colour, floor: Colour, unicode: bool) -> NDArray[Any]:
+    """Each terrain's tile as `tiles[in_sight, code]`. Stairs stay bright when remembered."""
+
+    def tile(kind: Terrain, in_sight: bool) -> tuple[int, object, object]:
+        colour = kind.colour or (wall if kind.solid else floor)
+        glyph = (unicode and kind.fancy_glyph) or kind.glyph
+        return ord(glyph), RGB[colour if in_sight or kind.stairs else "darkgrey"], RGB["black"]
+
+    rows = [[tile(kind, in_sight) for kind in palette.kinds] for in_sight in (False, True)]
+    return np.array(rows, dtype=rgb_graphic)
+
+
+def draw_map(
+    console: Console, size: Point, view: View, centre: Point, overlay: Overlay, unicode: bool
+) -> None:
+    """Fill `size` cells at the Console's top left."""
+    grid, branch = view.grid, view.content.branches[view.place.branch]
+    left, top = centre.x - size.x // 2, centre.y - size.y // 2
+    x0, y0 = max(0, left), max(0, top)
+    x1, y1 = min(grid.width, left + size.x), min(grid.height, top + size.y)
+    cells = console.rgb
+    if x0 < x1 and y0 < y1:
+        tiles = _tiles(grid.palette, branch.wall_colour, branch.floor_colour, unicode)
+        in_sight = view.in_sight[y0:y1, x0:x1].view(np.uint8)
+        cells[y0 - top : y1 - top, x0 - left : x1 - left] = tiles[
+            in_sight, grid.codes[y0:y1, x0:x1]
+        ]
+    for cell, glyph in {**things(view, unicode), **overlay}.items():
+        x, y = cell.x - left, cell.y - top
+        if 0 <= x < size.x and 0 <= y < size.y:
+            cells[y, x] = ord(glyph.character), RGB[glyph.fg], RGB[glyph.bg]
+
+
+def things(view: View, unicode: bool) -> dict[Point, Glyph]:
+    """What is drawn over the terrain, each kind over the one before."""
+    content, glyphs = view.content, {}
+    for cell, pile in view.items.items():
+        kind = content.items[pile[0].kind]
+        if not view.grid[cell].stairs:
+            glyphs[cell] = Glyph(ITEM_GLYPHS[kind.category], kind.colour)
+    for cell, cloud in view.clouds.items():
+        glyphs[cell] = Glyph("§" if unicode else "0", content.clouds[cloud].colour)
+    marked = view.marked
+    glyphs.update(dict.fromkeys(marked, Glyph(MARK_GLYPH, "white", "red")))
+    for figure in (*view.board.figures, view.hero):
+        glyphs[figure.at] = (
+            Glyph(figure.glyph, "white", "red") if figure.at in marked else glyph_of(figure)
+        )
+    return glyphs
+
+
+def glyph_of(figure: Figure) -> Glyph:
+    if "overreached" in figure.stats.traits:
+        return Glyph(figure.glyph, "black", "yellow")
+    return Glyph(figure.glyph, figure.colour)
+
+
+def character_at(view: View, cell: Point, unicode: bool) -> str:
+    terrain = view.grid[cell]
+    if thing := things(view, unicode).get(cell):
+        return thing.character
+    return (unicode and terrain.fancy_glyph) or terrain.glyph if cell in view.grid else " "

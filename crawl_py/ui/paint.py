@@ -1,0 +1,55 @@
+"""The sixteen colours, and putting text on a Console."""
+
+import textwrap
+from collections.abc import Iterable, Mapping
+
+from tcod.console import Console
+
+from crawl_py.content.terms import Colour
+
+Line = tuple[str, Colour]
+
+# In the order of the ANSI colour numbers.
+RGB: Mapping[Colour, tuple[int, int, int]] = {
+    "black": (0, 0, 0),
+    "red": (215, 0, 0),
+    "green": (0, 175, 0),
+    "brown": (175, 135, 0),
+    "blue": (0, 95, 255),
+    "magenta": (175, 95, 215),
+    "cyan": (0, 175, 175),
+    "lightgrey": (188, 188, 188),
+    "darkgrey": (108, 108, 108),
+    "lightred": (255, 95, 95),
+    "lightgreen": (95, 255, 95),
+    "yellow": (255, 255, 95),
+    "lightblue": (95, 175, 255),
+    "lightmagenta": (255, 135, 255),
+    "lightcyan": (135, 255, 255),
+    "white": (255, 255, 255),
+}
+
+
+def write(
+    console: Console, x: int, y: int, text: str, fg: Colour = "lightgrey", bg: Colour = "black"
+) -> int:
+    """Put one line of text, cut at the right edge. Returns the column after it."""
+    if text:
+        console.print(x, y, text, fg=RGB[fg], bg=RGB[bg])
+    return x + len(text)
+
+
+def write_spans(console: Console, x: int, y: int, spans: Iterable[Line]) -> int:
+    for text, colour in spans:
+        x = write(console, x, y, text, colour)
+    return x
+
+
+def wrapped(lines: Iterable[Line | str], width: int) -> list[Line]:
+    """A line that fits keeps its spacing, so that tables stay as they are."""
+    rows: list[Line] = []
+    for line in lines:
+        text, colour = (line, None) if isinstance(line, str) else line
+        parts = [text] if len(text) <= width else textwrap.wrap(text, width, break_on_hyphens=False)
+        rows += [(part, colour or "lightgrey") for part in parts]
+    return rows

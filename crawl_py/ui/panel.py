@@ -1,0 +1,108 @@
+"""The panel beside the map. Tools read its Health, Magic, Place and Time labels."""
+
+from tcod.console import Console
+
+from crawl_py.chronicle.summary import calling
+from crawl_py.content.terms import Colour
+from crawl_py.engine.board import Figure
+from crawl_py.engine.growth import progress
+from crawl_py.engine.view import View
+from crawl_py.ui.mapview import glyph_of
+from crawl_py.ui.paint import Line, write, write_spans
+
+WIDTH = 43
+_BAR = 24
+_SECOND_COLUMN = WIDTH - _BAR
+_LIST_TOP = 9
+
+
+def draw_panel(console: Console, x: int, height: int, view: View) -> None:
+    hero, mana, stats = view.hero, view.mana, view.hero.stats
+    title = f"{hero.name} the {calling(view)}"
+    write(console, x, 0, title if len(title) <= WIDTH else hero.name, "yellow")
+    write(console, x, 1, f"Health: {max(0, hero.hp)}/{hero.max_hp}", health_colour(hero))
+    _bar(console, x + _SECOND_COLUMN, 1, hero.hp, hero.max_hp, hero.poison, "green")
+    write(console, x, 2, f"Magic: {mana.mp}/{mana.maximum}")
+    _bar(console, x + _SECOND_COLUMN, 2, mana.mp, mana.maximum, 0, "lightblue")
+    rows = (
+        (f"AC: {stats.ac}  EV: {stats.ev}", f"Place: {view.place.title(view.content)}"),
+        (
+            f"XL: {view.character.level}  Next: {progress(view.character.xp)}%",
+            f"Time: {view.time // 10}.{view.time % 10}",
+        ),
+    )
+    for y, (first, second) in enumerate(rows, 3):
+        write(console, x, y, f"{first:<{_SECOND_COLUMN}}{second}")
+    write(console, x, 5, _weapon(view)[:WIDTH])
+    write(console, x, 6, *_quiver(view))
+    _draw_statuses(console, x, 7, view)
+    _draw_creatures(console, x, height, view)
+
+
+def health_colour(figure: Figure) -> Colour:
+    percent = figure.hp * 100 // figure.max_hp
+    return "lightred" if percent <= 30 else "yellow" if percent <= 50 else "lightgrey"
+
+
+def _bar(
+    console: Console, x: int, y: int, value: int, top: int, doomed: int, colour: Colour
+) -> None:
+    """The `doomed` part, which poison will take, has a glyph of its own."""
+    full, safe = (-(-max(0, part) * _BAR // max(1, top)) for part in (value, value - doomed))
+    spans: list[Line] = [("=" * safe, colour), ("~" * (full - safe), "yellow")]
+    write_spans(console, x, y, [*spans, ("-" * (_BAR - full), "darkgrey")])
+
+
+def _weapon(view: View) -> str:
+    for letter in view.pack.equipped:
+        if view.content.items[view.pack.items[letter].kind].weapon:
+            return f"{letter}) {view.content.item_name(view.pack.items[letter]).removeprefix('a ')}"
+    return "-) bare hands"
+
+
+def _quiver(view: View) -> Line:
+    if view.book.quiver is None:
+        return "No spell quivered", "darkgrey"
+    spell = view.content.spells[view.book.quiver]
+    text = f"Cast: {spell.name} ({spell.level} MP, {view.failure(spell)}% fail)"
+    return text, "lightgrey" if spell.level <= view.mana.mp else "darkgrey"
+
+
+def _draw_statuses(console: Console, left: int, y: int, view: View) -> None:
+    labels: list[Line] = [("MARKED", "lightred")] if view.hero.at in view.marked else []
+    if view.hero.poison:
+        lethal = view.hero.poison >= view.hero.hp
+        labels.append(("Pois (lethal)", "lightred") if lethal else ("Pois", "yellow"))
+    kinds = (view.content.statuses[status] for status in view.hero.statuses)
+    labels += [(kind.label, "lightblue" if kind.good else "lightred") for kind in kinds]
+    if view.has_rune:
+        labels.append(("Rune", "lightmagenta"))
+    x = left
+    for text, colour in labels:
+        if x + len(text) > left + WIDTH:
+            x, y = left, y + 1
+        x = write(console, x, y, text, colour) + 1
+
+
+def condition(view: View, figure: Figure) -> list[str]:
+    words = ["ally"] if figure.side == view.hero.side else []
+    words += ["asleep"] if figure.asleep else []
+    words += [f"about to {figure.intent}"] if figure.intent else []
+    words += ["poisoned"] if figure.poison else []
+    return words + [view.content.statuses[status].adjective for status in figure.statuses]
+
+
+def _draw_creatures(console: Console, x: int, height: int, view: View) -> None:
+    figures, room = view.others, height - _LIST_TOP
+    shown = figures if len(figures) <= room else figures[: room - 1]
+    for y, figure in enumerate(shown, _LIST_TOP):
+        glyph = glyph_of(figure)
+        write(console, x, y, glyph.character, glyph.fg, glyph.bg)
+        name = figure.name.split()[-1] if len(figure.name) > 20 else figure.name
+        hp = f" {figure.hp}/{figure.max_hp}" if figure.tangible else ""
+        end = write(console, x + 2, y, f"{name}{hp}", health_colour(figure))
+        write(
+            console, end + 1, y, ", ".join(condition(view, figure))[: x + WIDTH - end - 1], "cyan"
+        )
+    if len(shown) < len(figures):
+        write(console, x + 2, height - 1, f"and {len(figures) - len(shown)} more (Ctrl-X)")

@@ -1,0 +1,178 @@
+"""Whole-screen widgets: a page of text, a menu and a line of input. Each shows its keys below."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from attrs import frozen
+from tcod.console import Console
+
+from crawl_py.content.terms import Colour
+from crawl_py.ui.app import App, Screen
+from crawl_py.ui.keys import Key
+from crawl_py.ui.paint import Line, wrapped, write
+
+Action = Callable[[], object]
+
+_TEXT_WIDTH = 100
+_TOP = 2
+
+
+def _frame(console: Console, title: str, keys: str) -> None:
+    write(console, 0, 0, title, "white")
+    write(console, 0, console.height - 1, keys, "cyan")
+
+
+def _scroll(key: Key, page: int) -> int:
+    lines = {"up": -1, "down": 1, "8": -1, "2": 1, "home": -10_000, "end": 10_000}
+    return {**lines, "page-up": -page, "page-down": page, "<": -page, ">": page, " ": page}.get(
+        key, 0
+    )
+
+
+class Page(Screen):
+    """Text to read. `actions` gives keys a label, and what to do once the page has closed."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        lines: Sequence[Line | str],
+        actions: Mapping[Key, tuple[str, Action]] | None = None,
+        *,
+        at_end: bool = False,
+    ) -> None:
+        self.app, self.title, self.lines, self.actions = app, title, lines, actions or {}
+        self.top = 1_000_000 if at_end else 0
+
+    def _layout(self) -> tuple[list[Line], int]:
+        console = self.app.console
+        rows = wrapped(self.lines, min(console.width, _TEXT_WIDTH))
+        room = console.height - _TOP - 1
+        self.top = max(0, min(self.top, len(rows) - room))
+        return rows, room
+
+    def draw(self, console: Console) -> None:
+        rows, room = self._layout()
+        for y, (text, colour) in enumerate(rows[self.top : self.top + room], _TOP):
+            write(console, 0, y, text, colour)
+        keys = [f"{key} {label}" for key, (label, _) in self.actions.items()]
+        if len(rows) > room:
+            keys.append(f"Space, arrows scroll ({self.top + room} of {len(rows)} lines)")
+        _frame(console, self.title, "   ".join([*keys, "Esc closes"]))
+
+    def press(self, key: Key) -> None:
+        rows, room = self._layout()
+        if key in self.actions:
+            self.app.pop()
+            self.actions[key][1]()
+        elif key in ("escape", "enter") or (key == " " and self.top + room >= len(rows)):
+            self.app.pop()
+        else:
+            self.top += {"j": 1, "k": -1}.get(key) or _scroll(key, room)
+
+
+@frozen
+class Entry:
+    """A row of a menu. One with no key is a heading or a note."""
+
+    key: Key
+    text: str
+    action: Action | None = None
+    colour: Colour = "lightgrey"
+    details: Action | None = None
+
+
+def note(text: str, colour: Colour = "cyan") -> Entry:
+    return Entry("", text, colour=colour)
+
+
+class Menu(Screen):
+    """`entries` is called afresh each time, so that a menu that stays open stays true."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        entries: Callable[[], Sequence[Entry]],
+        verb: str,
+        *,
+        stays_open: bool = False,
+        escape: str = "closes",
+    ) -> None:
+        self.app, self.title, self.entries, self.verb = app, title, entries, verb
+        self.stays_open, self.escape = stays_open, escape
+        self.selected = 0
+        self.describing = False
+
+    def _choices(self, entries: Sequence[Entry]) -> list[Entry]:
+        choices = [entry for entry in entries if entry.key]
+        self.selected = max(0, min(self.selected, len(choices) - 1))
+        return choices
+
+    def draw(self, console: Console) -> None:
+        entries, room = self.entries(), console.height - _TOP - 1
+        choices = self._choices(entries)
+        chosen = choices[self.selected] if choices else None
+        top = (entries.index(chosen) if chosen else 0) // room * room
+        for y, entry in enumerate(entries[top : top + room], _TOP):
+            if entry is chosen:
+                write(console, 0, y, f">{entry.key} - {entry.text} ", "black", "lightgrey")
+            else:
+                text = f" {entry.key} - {entry.text}" if entry.key else entry.text
+                write(console, 0, y, text, entry.colour)
+        keys = [f"Letter or Enter {'describes' if self.describing else self.verb}"]
+        if any(entry.details for entry in choices):
+            keys.append(f"? {self.verb if self.describing else 'describes'}")
+        if len(entries) > room:
+            keys.append(f"Space: page {top // room + 1} of {-(-len(entries) // room)}")
+        _frame(console, self.title, "   ".join([*keys, f"Esc {self.escape}"]))
+
+    def press(self, key: Key) -> None:
+        choices = self._choices(self.entries())
+        if named := next((entry for entry in choices if entry.key == key), None):
+            self.selected = choices.index(named)
+            self._choose(named)
+        elif key == "enter" and choices:
+            self._choose(choices[self.selected])
+        elif key in ("escape", "enter"):
+            self.app.pop()
+        elif key in ("?", "!"):
+            self.describing = not self.describing and any(entry.details for entry in choices)
+        elif key == " " and self.selected == len(choices) - 1:
+            self.selected = 0
+        else:
+            self.selected += _scroll(key, self.app.console.height - _TOP - 1)
+
+    def _choose(self, entry: Entry) -> None:
+        if self.describing and entry.details:
+            entry.details()
+        elif entry.action:
+            if not self.stays_open:
+                self.app.pop()
+            entry.action()
+
+
+class TextEntry(Screen):
+    """`accept` returns a complaint, or an empty string if the text will do."""
+
+    def __init__(
+        self, app: App, title: str, hint: str, limit: int, accept: Callable[[str], str]
+    ) -> None:
+        self.app, self.title, self.hint, self.limit, self.accept = app, title, hint, limit, accept
+        self.text = self.complaint = ""
+
+    def draw(self, console: Console) -> None:
+        _frame(console, self.title, "Enter accepts   Esc goes back")
+        write(console, write(console, 0, _TOP, f"> {self.text}", "white"), _TOP, " ", bg="white")
+        lines: list[Line] = [(self.hint, "lightgrey"), (self.complaint, "yellow")]
+        for y, (text, colour) in enumerate(wrapped(lines, console.width), _TOP + 2):
+            write(console, 0, y, text, colour)
+
+    def press(self, key: Key) -> None:
+        if key == "escape":
+            self.app.pop()
+        elif key == "enter":
+            self.complaint = self.accept(self.text)
+        elif key == "backspace":
+            self.text = self.text[:-1]
+        elif len(key) == 1:
+            self.text = (self.text + key)[: self.limit]
