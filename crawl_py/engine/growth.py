@@ -8,8 +8,8 @@ from crawl_py.engine.components import Spellbook, Talent
 
 TOP_LEVEL = 27
 
-_EARLY = (0, 10, 30, 70, 140, 270, 480, 800, 1300, 2200, 4000, 7000, 11_500, 18_000, 28_000)
-_XP_NEEDED = (*_EARLY, *(28_000 + 12_000 * n + 2_000 * n * n for n in range(1, 14)))
+_EARLY = (0, 10, 30, 80, 220, 560, 1200, 2300, 4200, 7200, 12_000, 19_000, 29_000, 43_000, 63_000)
+_XP_NEEDED = (*_EARLY, *(63_000 + 24_000 * n + 4_000 * n * n for n in range(1, 14)))
 
 
 def xp_needed(level: int) -> int:

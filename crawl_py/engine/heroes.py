@@ -82,5 +82,5 @@ def refresh(world: World, hero: int) -> None:
         body.stats,
         body.talent,
         Health(health.hp + body.max_hp - health.maximum, body.max_hp),
-        Mana(min(mana.mp, body.max_mp), body.max_mp, regeneration=14 + body.max_mp),
+        Mana(min(mana.mp, body.max_mp), body.max_mp, regeneration=14 + 2 * body.max_mp // 3),
     )

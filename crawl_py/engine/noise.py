@@ -7,8 +7,9 @@ from crawl_py.engine.world import World
 from crawl_py.geometry.paths import distance_map, window_around
 from crawl_py.geometry.point import Point
 
-_SHOUT = 8
-_WAKE_CHANCE = 40
+_SHOUT = 10
+_STIR = 3  # Even a silent monster rouses its own pack.
+_WAKE_CHANCE = 65
 _LEAST_WAKE_CHANCE = 8
 
 
@@ -63,4 +64,6 @@ def _raise_alarm(world: World, monster: int, foe: Point) -> None:
     if world.content.monsters[world.entities.get(monster, Identity).kind].shout:
         world.emit(Shouted(who(world, monster)))
         make_noise(world, world.at(monster), _SHOUT)
+    else:
+        make_noise(world, world.at(monster), _STIR)
     alert(world, monster, foe)

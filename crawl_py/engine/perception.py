@@ -17,7 +17,7 @@ def perceive(world: World) -> None:
         in_view: set[int] = set()
         for hero in heroes(world, side):
             outlook = world.level.grid.outlook(world.at(hero))
-            _remember_terrain(world, side, memory, outlook)
+            _remember_terrain(world, side, memory, outlook, world.at(hero))
             _remember_items(world, side, memory, outlook, world.at(hero))
             in_view.update(creatures_in_sight(world, hero))
         identities = world.entities.table(Identity)
@@ -54,7 +54,7 @@ def _lasting_terrain(level: Level) -> Codes:
     return codes
 
 
-def _remember_terrain(world: World, side: str, memory: Memory, outlook: Outlook) -> None:
+def _remember_terrain(world: World, side: str, memory: Memory, outlook: Outlook, at: Point) -> None:
     grid = world.level.grid
     actual, known = _lasting_terrain(world.level)[outlook.window], memory.terrain[outlook.window]
     memory.surveyed[outlook.window] |= outlook.mask
@@ -63,7 +63,8 @@ def _remember_terrain(world: World, side: str, memory: Memory, outlook: Outlook)
         finds = changed & (known == UNSEEN) & grid.palette.notable[actual]
         known[changed] = actual[changed]
         for cell in point_table(grid.width, grid.height)[outlook.window][finds]:
-            world.emit(Discovered(side, cell, terrain=grid[cell].id))
+            if cell != at:
+                world.emit(Discovered(side, cell, terrain=grid[cell].id))
 
 
 def _remember_items(world: World, side: str, memory: Memory, outlook: Outlook, at: Point) -> None:

@@ -47,7 +47,7 @@ def physique(
     for kind in kinds:
         resist.update(kind.resist)
 
-    max_hp = 12 + 11 * level // 2 + level * skill["fighting"] // 140 + 3 * skill["fighting"] // 20
+    max_hp = 9 + 11 * level // 2 + level * skill["fighting"] // 140 + 3 * skill["fighting"] // 20
     casting = skill["spellcasting"] // 10
     max_mp = 1 + level + casting + min(8, casting, level) // 2 + sum(kind.mp for kind in kinds)
     blow, accuracy, delay = _attack(content, gear, skill, strength, dexterity)
@@ -83,8 +83,8 @@ def _attack(
     held = next((item for item in gear if content.items[item.kind].weapon), Item(""))
     weapon = (held.kind and content.items[held.kind].weapon) or _FISTS
     trained, fighting = skill[weapon.skill], skill["fighting"]
-    scaled = weapon.damage * (30 + strength) * (250 + trained) * (300 + fighting)
-    damage = (scaled + 1_500_000) // (40 * 250 * 300) + held.plus
+    scaled = weapon.damage * (30 + strength) * (350 + trained) * (450 + fighting)
+    damage = (scaled + 3_150_000) // (40 * 350 * 450) + held.plus
     blow = Blow(damage, weapon.verb)
     if brand := content.brands.get(held.brand or ""):
         blow = Blow(damage, weapon.verb, brand.element, brand.extra, brand.venom)

@@ -1,4 +1,4 @@
-"""Bytes from a terminal into keys. Sequences are read by their grammar, and unknown ones dropped."""
+"""Bytes into keys. Sequences are read by their grammar, and unknown ones are dropped."""
 
 import re
 
@@ -11,7 +11,7 @@ _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 
 _SEQUENCE = re.compile(
     rb"\x1b(?:\[M.{3}|\[\[[A-E]"  # An old-style mouse report; the Linux console's F keys.
-    rb"|\[(?!M|\[)(?P<csi>[0-?]*)(?:[ -#%-/]*\$y|[ -#%-/]*(?P<final>[$@-~]))"
+    rb"|\[(?!M|\[)(?P<csi>[0-?]*)[ -/]*?(?P<final>[@-~]|(?<=\[\d)\$)"  # rxvt may end on $.
     rb"|O(?P<ss3>[0-9;]*)(?P<key>[@-~])"
     rb"|[\]P_^][^\x07\x1b]*(?:\x07|\x1b\\))",  # A string, such as a terminal's reply.
     re.DOTALL,

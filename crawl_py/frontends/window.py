@@ -79,7 +79,7 @@ def _open_window() -> tcod.context.Context:
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER")
     if sys.platform == "linux" and not any(os.environ.get(name) for name in displays):
         raise UserError("--window needs a display, and none is set. Leave it out to play here")
-    tileset = tcod.tileset.load_truetype_font(_monospace_font(), *_CELL)
+    tileset = _tileset()
     try:
         return tcod.context.new(
             columns=LEAST_WIDTH, rows=LEAST_HEIGHT, tileset=tileset, title="crawl-py", argv=[]
@@ -88,7 +88,7 @@ def _open_window() -> tcod.context.Context:
         raise UserError(f"cannot open a window: {str(error).splitlines()[-1]}") from error
 
 
-def _monospace_font() -> Path:
+def _tileset() -> tcod.tileset.Tileset:
     """We ship no font, and so borrow the system's."""
     candidates = list(_FONTS)
     if finder := shutil.which("fc-match"):
@@ -98,5 +98,5 @@ def _monospace_font() -> Path:
         )
     for candidate in candidates:
         if Path(candidate).is_file():
-            return Path(candidate)
+            return tcod.tileset.load_truetype_font(candidate, *_CELL)
     raise UserError("--window needs a monospace font, such as DejaVu Sans Mono, and found none")

@@ -88,7 +88,7 @@ def stats_in(saga: Saga, base: Stats, brand: Brand | None) -> Stats:
         ac=saga.grown(10, 5) + 10 * saga.count("ac"),
         ev=saga.grown(10, 5) + 10 * saga.count("ev"),
         mr=saga.grown(20, 15) + 30 * saga.count("mr"),
-        accuracy=accuracy_at(hd),
+        accuracy=accuracy_at(hd) + hd,  # As a trained fighter.
         blows=tuple(blows),
         resist=resist,
         traits=tuple(traits),

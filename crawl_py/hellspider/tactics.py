@@ -27,7 +27,8 @@ from crawl_py.hellspider.forms import Gift, Saga
 EXPOSED = "exposed"
 _EXPOSED_TURNS = 2
 _STRIKING_DISTANCE = 4
-_MARK_CHANCE = 35  # Each single blow since her last marked attack adds this much again.
+_MARK_CHANCE = 15
+_MARK_CHANCE_PER_BLOW = 35  # For each single blow since her last marked attack.
 _MOST_SPAWN = 3
 _WEB_TURNS = 25
 _GRIP = Inflict("constricted", Formula.parse(3), chance=40)
@@ -61,7 +62,9 @@ def hellspider(world: World, her: int) -> int:
         give_status(world, her, "berserk", 10)
     if poise.recoiling:
         _recoil(world, her, foe)
-    elif not (world.rng.chance(_MARK_CHANCE * (1 + poise.blows)) and _mark(world, her, foe)):
+        return TURN
+    chance = _MARK_CHANCE + _MARK_CHANCE_PER_BLOW * poise.blows
+    if not (world.rng.chance(chance) and _mark(world, her, foe)):
         _press(world, her, foe, poise)
     return TURN
 
@@ -161,26 +164,28 @@ def _recoil(world: World, her: int, foe: int) -> None:
 
 
 def _press(world: World, her: int, foe: int, poise: Poise) -> None:
-    """Skitter two cells toward her foe, or strike once."""
+    """Skitter a cell toward her foe; then strike once if she can, or else skitter another."""
     there = world.at(foe)
 
     def is_beside() -> bool:
         return world.metric.distance(world.at(her), there) == 1
 
-    if not is_beside() and _has(world, "jump"):
+    if not is_beside():
         beside = set(world.metric.neighbours(there)).intersection(landing_cells(world, her))
-        if beside:
+        if beside and _has(world, "jump"):
             relocate(world, her, world.rng.choice(sorted(beside)), "leap")
-    if is_beside():
-        blows = current(world, her).blows[:1]
-        if _has(world, "constrict"):
-            blows = tuple(evolve(blow, inflicts=_GRIP) for blow in blows)
-        attack(world, her, foe, blows)
-        world.entities.put(her, Poise(blows=poise.blows + 1))
-        return
-    for _ in range(2):
-        if not is_beside() and is_alive(world, her):
+        else:
             approach(world, her, there)
+    if not is_alive(world, her):
+        return
+    if not is_beside():
+        approach(world, her, there)
+        return
+    blows = current(world, her).blows[:1]
+    if _has(world, "constrict"):
+        blows = tuple(evolve(blow, inflicts=_GRIP) for blow in blows)
+    attack(world, her, foe, blows)
+    world.entities.put(her, Poise(blows=poise.blows + 1))
 
 
 def retaliate(world: World, event: Damaged) -> None:

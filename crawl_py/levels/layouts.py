@@ -98,7 +98,7 @@ def chambers(grid: Grid, rng: Rng) -> None:
             for pillar in rng.shuffled(cells_of(hall & ~grown(~hall)))[: rng.below(4)]:
                 grid[pillar] = "rock"
     for cell, end in _links(centres, rng):
-        wide = rng.chance(50)
+        wide = rng.chance(75)
         while cell != end:
             onward = [c for c in DIAMOND.neighbours(cell) if _is_nearer(c, cell, end)]
             cell = rng.choice(onward)

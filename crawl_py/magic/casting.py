@@ -34,7 +34,9 @@ def cast(world: World, command: Cast) -> int:
         raise Refusal(f"{spell.name} takes {spell.level} MP, and you have {mana.mp}.")
     power = spell_power(talent, spell, current(world, caster).power)
     working = Working(caster, spell, spell.id, power)
-    _check(world, working, command.aim, needs_foe=not command.forced)
+    if not command.forced and spell.hostile and not _foes_known(world, working, command.aim):
+        raise Refusal(f"No foe is in reach of {spell.name}. Z casts it anyway.")
+    _check(world, working, command.aim)
 
     entities.change(caster, Mana, mp=mana.mp - spell.level)
     if world.rng.chance(miscast_chance(talent, spell), CERTAIN):
@@ -62,7 +64,7 @@ def use(world: World, command: Use) -> int:
     if kind.category != "potion" and has_trait(world, user, "confused"):
         raise Refusal("You are too confused for that.")
     working = Working(user, kind.use, kind.id, device_power(current(world, user)))
-    _check(world, working, command.aim, needs_foe=False)
+    _check(world, working, command.aim)
 
     left = item.count - 1
     replace_item(world, user, command.letter, evolve(item, count=left) if left else None)
@@ -73,13 +75,20 @@ def use(world: World, command: Use) -> int:
     return TURN
 
 
-def _check(world: World, working: Working, aim: Point | None, *, needs_foe: bool) -> None:
-    """Refuse or ask, going only by what the caster can see."""
-    caster, magic = figure_of(world, working.caster), working.magic
+def _known_plan(world: World, working: Working, aim: Point | None) -> tuple[Figure, Plan]:
+    """Refusals and questions go only by what the caster can see."""
+    caster = figure_of(world, working.caster)
     board = true_board(world, caster.id).without_concealed()
-    known = plan(board, caster, magic, working.power, aim)
-    if needs_foe and magic.hostile and not known.foes_of(caster):
-        raise Refusal("No foe is in reach of that spell. Z casts it anyway.")
+    return caster, plan(board, caster, working.magic, working.power, aim)
+
+
+def _foes_known(world: World, working: Working, aim: Point | None) -> bool:
+    caster, known = _known_plan(world, working, aim)
+    return bool(known.foes_of(caster))
+
+
+def _check(world: World, working: Working, aim: Point | None) -> None:
+    caster, known = _known_plan(world, working, aim)
     if known.problem:
         raise Refusal(known.problem)
     check_possible(world, working)

@@ -12,7 +12,7 @@ def ask_to_save(play: Play) -> None:
             play.app.quit()
 
     question = "Save and exit?" if play.app.slot else "Leave this scene?"
-    play.app.push(Prompt(play, f"{question} (y/n)", answer))
+    play.app.push(Prompt(play, [f"{question} (y/n)"], answer))
 
 
 def ask_to_abandon(play: Play) -> None:

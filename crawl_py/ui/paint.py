@@ -53,3 +53,14 @@ def wrapped(lines: Iterable[Line | str], width: int) -> list[Line]:
         parts = [text] if len(text) <= width else textwrap.wrap(text, width, break_on_hyphens=False)
         rows += [(part, colour or "lightgrey") for part in parts]
     return rows
+
+
+def packed(phrases: Iterable[str], width: int) -> list[str]:
+    """Fill rows with phrases, never breaking one."""
+    rows: list[str] = []
+    for phrase in phrases:
+        if rows and len(rows[-1]) + 2 + len(phrase) <= width:
+            rows[-1] += f"  {phrase}"
+        else:
+            rows.append(phrase)
+    return rows

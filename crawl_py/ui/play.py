@@ -193,13 +193,13 @@ class Play(Screen):
 
 
 class Prompt(Screen):
-    """A question on one temporary row. It closes on the first key, which `answer` is given."""
+    """A question below the log. It closes on the first key, which `answer` is given."""
 
-    def __init__(self, play: Play, text: str, answer: Callable[[Key], object]) -> None:
-        self.play, self.text, self.answer = play, text, answer
+    def __init__(self, play: Play, rows: list[str], answer: Callable[[Key], object]) -> None:
+        self.play, self.rows, self.answer = play, rows, answer
 
     def draw(self, console: Console) -> None:
-        self.play.draw_with(console, [(self.text, "cyan")])
+        self.play.draw_with(console, [(row, "cyan") for row in self.rows])
 
     def press(self, key: Key) -> None:
         self.play.app.pop()

@@ -13,6 +13,7 @@ from crawl_py.magic.aiming import best_plan
 from crawl_py.ui.aiming import Aiming
 from crawl_py.ui.descriptions import describe_spell
 from crawl_py.ui.keys import Key
+from crawl_py.ui.paint import packed
 from crawl_py.ui.play import Play, Prompt
 from crawl_py.ui.widgets import Action, Entry, Menu, Page, note
 
@@ -34,12 +35,10 @@ def ask_which_spell(play: Play, *, forced: bool) -> None:
         else:
             play.hint = "You have no such spell. z, then ?, lists them."
 
-    known = "  ".join(f"{k} {view.content.spells[s].name}" for k, s in view.book.memorised.items())
-    repeat = ", . repeats" if play.last_spell else ""
-    text = f"Cast which? {known}  (? lists{repeat})"
-    if len(text) > 2 * play.app.console.width - 20:
-        text = f"Cast which spell? (? lists{repeat})"
-    play.app.push(Prompt(play, text, answer))
+    choices = [f"{key} {view.content.spells[s].name}" for key, s in view.book.memorised.items()]
+    keys = "(? lists, . repeats)" if play.last_spell else "(? lists)"
+    rows = packed(["Cast:", *choices, keys], play.app.console.width)
+    play.app.push(Prompt(play, rows if len(rows) <= 2 else [f"Cast which spell? {keys}"], answer))
 
 
 def preview(play: Play, spell: Spell, *, forced: bool) -> None:

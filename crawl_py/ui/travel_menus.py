@@ -42,7 +42,7 @@ def close_door(play: Play) -> None:
             if key in STEPS:
                 play.do(CloseDoor(play.hero, STEPS[key]))
 
-        play.app.push(Prompt(play, "Close the door in which direction?", answer))
+        play.app.push(Prompt(play, ["Close the door in which direction?"], answer))
     elif steps:
         play.do(CloseDoor(play.hero, steps[0]))
     else:

@@ -1,0 +1,231 @@
+import errno
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from crawl_py.api import Answer, Cast, Game, Move, Setup, TakeStairs, Use, UserError, Wait
+from crawl_py.engine.commands import Abandon
+from crawl_py.geometry.point import SQUARE
+from crawl_py.pilot.bot.bot import Bot
+from crawl_py.storage.codec import dump_world, load_world
+from crawl_py.storage.slot import Slot
+from crawl_py.tools.replaying import Playback
+from tests.stage import CHASER, run
+
+SETUP = Setup(name="Ann", start="nest", seed=4)
+FROZEN = Path(__file__).with_name("frozen")
+
+
+def reloaded(game):
+    world = load_world(json.loads(json.dumps(dump_world(game.world))), game.world.rules)
+    return Game(game.setup, world, game.hero)
+
+
+WHIMS = st.one_of(
+    st.integers(1, 40),  # Let the bot play this many turns.
+    st.sampled_from(SQUARE.steps).map(lambda step: lambda hero: Move(hero, step)),
+    st.sampled_from(["noxious-bog", "foxfire", "starburst", "blink"]).map(
+        lambda spell: lambda hero: Cast(hero, spell, forced=True)
+    ),
+    st.sampled_from("ijklmn").map(lambda letter: lambda hero: Use(hero, letter)),
+    st.just(lambda hero: TakeStairs(hero, "up")),
+)
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 2**64 - 1), st.lists(WHIMS, min_size=8, max_size=25))
+def test_save_load_and_go_on_equals_unbroken_play(seed, whims):
+    setup, bot = Setup(start="nest", seed=seed), Bot()
+    unbroken, broken = Game.new(setup), Game.new(setup)
+    for whim in whims:
+        broken = reloaded(broken)
+        for _ in range(whim if isinstance(whim, int) else 1):
+            command = bot.choose(unbroken.view) if isinstance(whim, int) else whim(unbroken.hero)
+            assert broken.do(command) == unbroken.do(command)
+    assert dump_world(broken.world) == dump_world(unbroken.world)
+
+
+ACTIONS = ["cast foxfire", "cast noxious-bog", "cast sting", "cast mephitic-cloud", "cast slow"]
+ACTIONS += ["move e", "move w", "move n", "move s", "descend", "ascend", "wait 2"]
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 99), st.lists(st.sampled_from(ACTIONS), min_size=5, max_size=20))
+def test_reloading_changes_nothing_that_lingers(seed, script):
+    picture = "a...>....\n....@...h\n.b.~..=.."
+    legend = {"a": CHASER, "b": {"monster": "orc-wizard"}, "h": {"monster": "hellspider"}}
+
+    def events(lines):
+        return [record | {"step": 0} for record in run(picture, *lines, seed=seed, **legend)]
+
+    assert events([line for action in script for line in (action, "reload")]) == events(script)
+
+
+def play(slot, turns):
+    bot = Bot()
+    for _ in range(turns):
+        slot.do(bot.choose(slot.game.view))
+
+
+def saved_game(home, turns=30):
+    slot = Slot.open(home, "Ann", SETUP)
+    play(slot, turns)
+    slot.save()
+    return slot
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("turns", [0, 40, 1100])
+def test_a_game_that_was_never_saved_resumes_whole(home, turns):
+    slot = Slot.open(home, "Ann", SETUP)
+    play(slot, turns)
+    slot.release()
+    again = Slot.open(home, "Ann")
+    assert dump_world(again.game.world) == dump_world(slot.game.world)
+    assert again.game.chronicle.log.messages[-2] == slot.game.chronicle.log.messages[-1]
+    playback = Playback(again.replay_path)
+    assert sum(1 for _ in playback.steps()) == turns
+    assert dump_world(playback.game.world) == dump_world(slot.game.world)
+
+
+def test_a_clean_exit_leaves_no_journal(home):
+    saved_game(home)
+    assert sorted(contents(home / "saves")) == ["Ann.previous", "Ann.save"]
+
+
+def test_a_torn_last_line_of_the_journal_is_dropped(home):
+    slot = Slot.open(home, "Ann", SETUP)
+    play(slot, 5)
+    slot.release()
+    journal = home / "saves" / "Ann.journal"
+    journal.write_bytes(journal.read_bytes()[:-4])
+    assert Slot.open(home, "Ann").game.view.turn == 4
+
+
+def test_a_stale_journal_is_not_played_twice(home):
+    slot = Slot.open(home, "Ann", SETUP)
+    play(slot, 5)
+    journal = (home / "saves" / "Ann.journal").read_bytes()
+    slot.save()
+    (home / "saves" / "Ann.journal").write_bytes(journal)
+    assert Slot.open(home, "Ann").game.view.turn == 5
+
+
+def test_a_kill_does_not_undo_the_end(home):
+    slot = Slot.open(home, "Ann", SETUP)
+    slot.do(Abandon(slot.game.hero))
+    slot.release()
+    again = Slot.open(home, "Ann", SETUP)
+    assert "Gave up on Nest:1" in again.finish().read_text()
+    assert contents(home / "saves") == {}
+
+
+def test_a_declined_prompt_replays_to_the_same_state(home):
+    slot = Slot.open(home, "Ann", SETUP)
+    hero = slot.game.hero
+    for command in (
+        TakeStairs(hero, "up"),
+        Answer(hero, False),
+        Wait(hero),
+        TakeStairs(hero, "up"),
+    ):
+        slot.do(command)
+    slot.save()
+    playback = Playback(slot.replay_path)
+    list(playback.steps())
+    assert playback.checks == 2
+    assert playback.game.view.question == Slot.open(home, "Ann").game.view.question is not None
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        (lambda data: data[: len(data) // 2], "cut short"),
+        (lambda data: b"", "cut short"),
+        (lambda data: data.replace(b'"hp":', b'"hp":1', 1), "checksum"),
+        (lambda data: data.replace(b'"version":1', b'"version":99'), "newer crawl-py"),
+        (lambda data: b"[1, 2]", "is not a crawl-py save"),
+    ],
+)
+def test_a_damaged_save_is_refused_by_name_and_left_alone(home, damage, complaint):
+    path = saved_game(home).save_path
+    path.write_bytes(damage(path.read_bytes()))
+    before = contents(home / "saves")
+    with pytest.raises(UserError, match=rf"Ann\.save: .*{complaint}.*Ann\.previous"):
+        Slot.open(home, "Ann", SETUP)
+    assert contents(home / "saves") == before
+
+
+def test_a_damaged_journal_is_refused_with_its_line(home):
+    slot = Slot.open(home, "Ann", SETUP)
+    play(slot, 5)
+    slot.release()
+    journal = home / "saves" / "Ann.journal"
+    journal.write_bytes(journal.read_bytes().replace(b'"do"', b'"da"', 1))
+    before = contents(home / "saves")
+    with pytest.raises(UserError, match=r"Ann\.journal:2: is damaged"):
+        Slot.open(home, "Ann")
+    assert contents(home / "saves") == before
+
+
+def test_a_second_process_is_refused(home):
+    slot = Slot.open(home, "Ann", SETUP)
+    with pytest.raises(UserError, match="another crawl-py"):
+        Slot.open(home, "Ann")
+    slot.save()
+    assert Slot.open(home, "Ann").game.setup == SETUP
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+@pytest.mark.parametrize("failing_call", [0, 1])
+def test_a_save_that_cannot_be_written_destroys_nothing(home, monkeypatch, code, failing_call):
+    slot = Slot.open(home, "Ann", SETUP)
+    play(slot, 20)
+    calls = iter(range(9))
+
+    def fsync(descriptor):
+        if next(calls) == failing_call:
+            raise OSError(code, os.strerror(code))
+
+    with monkeypatch.context() as patch, pytest.raises(UserError, match=os.strerror(code).lower()):
+        patch.setattr(os, "fsync", fsync)
+        slot.save()
+    again = Slot.open(home, "Ann")
+    assert dump_world(again.game.world) == dump_world(slot.game.world)
+    assert sum(1 for _ in Playback(again.replay_path).steps()) == 20
+
+
+def test_a_deleted_replay_does_not_stop_the_game(home):
+    saved_game(home).replay_path.unlink()
+    slot = Slot.open(home, "Ann")
+    play(slot, 3)
+    slot.save()
+    assert Slot.open(home, "Ann").game.view.turn == 33
+
+
+@pytest.mark.parametrize("name", ["../x", "a b", "", "x" * 21, "a\x1b[2J"])
+def test_a_name_is_never_a_path(home, name):
+    with pytest.raises(UserError, match="bad name"):
+        Slot.open(home, name, SETUP)
+    assert not home.exists()
+
+
+def test_a_save_of_format_1_opens_whole_and_plays_on(home):
+    (home / "saves").mkdir(parents=True)
+    shutil.copy(FROZEN / "format-1.save", home / "saves" / "Frozen.save")
+    stored = json.loads((FROZEN / "format-1.save").read_text())["game"]["world"]
+    slot = Slot.open(home, "Frozen")
+    view = slot.game.view
+    health = stored["levels"][0]["entities"]["health"][str(slot.game.hero)]
+    assert (view.hero.hp, view.turn, view.place.depth) == (health["hp"], stored["turn"], 2)
+    assert slot.game.saga.fight == 2 and view.marked
+    play(slot, 50)
+    assert slot.game.view.turn > stored["turn"]
