@@ -8,7 +8,6 @@ from crawl_py.chronicle.chronicle import Chronicle
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Message, Tone
 from crawl_py.chronicle.morgue import morgue_text
-from crawl_py.content.loading import load_content
 from crawl_py.engine.commands import Command
 from crawl_py.engine.creatures import side_of
 from crawl_py.engine.events import Event
@@ -18,7 +17,7 @@ from crawl_py.engine.viewing import view_of
 from crawl_py.engine.world import World
 from crawl_py.hellspider.forms import Saga
 from crawl_py.modes.crawl.beginning import new_world
-from crawl_py.modes.crawl.setup import Setup
+from crawl_py.modes.crawl.setup import Setup, content_for
 
 
 @define(eq=False)
@@ -31,7 +30,7 @@ class Game:
 
     @classmethod
     def new(cls, setup: Setup) -> Self:
-        game = cls(setup, *new_world(load_content(), setup))
+        game = cls(setup, *new_world(content_for(setup), setup))
         goal = "Take the rune from the bottom of the Spider's Nest, and climb back out."
         game.say(f"Welcome, {setup.name}. {goal}", "omen")
         game.say("Press ? for the keys: o explores, Tab fights, z casts.")

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 
 from crawl_py.cli.arguments import parse
 from crawl_py.core.errors import UserError
@@ -17,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle threads slow numpy's import.
     command, flags = parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        status: int = import_module(f"crawl_py.cli.{command}").run(flags)
+        status: int = command.run(flags)
         sys.stdout.flush()
     except UserError as error:
         with suppress(OSError):

@@ -3,21 +3,37 @@
 import json
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from itertools import count, cycle
 
 from attrs import evolve, fields_dict
 
-from crawl_py.content.loading import load_content
+from crawl_py.cli.flags import (
+    chosen_content,
+    content_folders,
+    flag,
+    positive,
+    setup_flags,
+)
 from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.rng import SEED_LIMIT
+from crawl_py.core.words import to_id
 from crawl_py.modes.crawl.setup import Setup, check_setup
 from crawl_py.tools.botrun import POLICIES, Result, result_line, run_bot, totals_line
 
 
+def add_flags(parser: ArgumentParser) -> None:
+    flag(parser, "games", metavar="N", type=positive, default=1, help="on seeds counted up (1)")
+    flag(parser, "policy", metavar="P", type=to_id, default="default", help="how it plays")
+    flag(parser, "jobs", metavar="N", type=positive, help="processes (one for each core)")
+    flag(parser, "json", action="store_true", help="print one JSON object")
+    setup_flags(parser)
+
+
 def run(flags: Namespace) -> int:
-    content = load_content()
+    content = chosen_content(flags)
     given = {name: getattr(flags, name) for name in fields_dict(Setup)}
+    given["content"] = content_folders(flags)
     first = evolve(Setup(name="Bot"), **{k: v for k, v in given.items() if v is not None})
     check_setup(content, first)
     if flags.policy not in POLICIES:

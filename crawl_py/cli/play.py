@@ -3,27 +3,42 @@
 import os
 import sys
 import traceback
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
-from attrs import fields_dict
+from attrs import evolve, fields_dict
 
-from crawl_py.content.loading import load_content
+from crawl_py import __version__
+from crawl_py.cli.flags import (
+    chosen_content,
+    content_folders,
+    display_flags,
+    flag,
+    setup_flags,
+)
 from crawl_py.core.errors import UserError
 from crawl_py.frontends.ansi import colours_for, has_unicode
 from crawl_py.frontends.terminal import Terminal
 from crawl_py.modes.crawl.setup import check_setup
 from crawl_py.storage.files import default_home
 from crawl_py.ui.app import App
+from crawl_py.ui.new_game import Wishes
 from crawl_py.ui.options import Options, read_options
-from crawl_py.ui.title import Wishes, launch
+from crawl_py.ui.title import launch
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    setup_flags(parser)
+    display_flags(parser)
+    flag(parser, "version", action="version", version=f"crawl-py {__version__}")
 
 
 def run(flags: Namespace) -> int:
     wishes = Wishes(**{name: getattr(flags, name) for name in fields_dict(Wishes)})
-    check_setup(load_content(), wishes.setup())
+    wishes = evolve(wishes, content=content_folders(flags))
+    check_setup(chosen_content(flags), wishes.setup())
     return show(flags, lambda app: launch(app, wishes))
 
 

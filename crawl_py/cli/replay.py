@@ -2,11 +2,19 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from crawl_py.chronicle.summary import fate
 from crawl_py.core.words import counted
 from crawl_py.tools.replaying import Divergence, Playback
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--verify", action="store_true", help="only check it; exit 1 if it differs")
+    output.add_argument("--events", action="store_true", help="print its events as JSON lines")
 
 
 def run(flags: Namespace) -> int:

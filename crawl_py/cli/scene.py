@@ -1,16 +1,29 @@
 """`crawl-py scene`."""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from crawl_py.content.loading import load_content
+from crawl_py.cli.flags import (
+    chosen_content,
+    content_flag,
+    display_flags,
+    flag,
+)
 from crawl_py.tools.scenes.reading import read_scene
 from crawl_py.tools.scenes.running import run_scene
 from crawl_py.tools.scenes.staging import stage
 
 
+def add_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    flag(parser, "play", action="store_true", help="open the scene in the game")
+    display_flags(parser)
+    content_flag(parser)
+
+
 def run(flags: Namespace) -> int:
-    content = load_content()
+    content = chosen_content(flags)
     scene = read_scene(content, flags.file)
     if not flags.play:
         for record in run_scene(content, scene):
@@ -18,7 +31,7 @@ def run(flags: Namespace) -> int:
         return 0
 
     from crawl_py.cli.play import show
-    from crawl_py.ui.title import show_game
+    from crawl_py.ui.new_game import show_game
 
     game = stage(content, scene)
     game.begin()

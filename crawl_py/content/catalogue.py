@@ -1,6 +1,7 @@
 """All the content that a game is played with."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from attrs import frozen
 
@@ -13,7 +14,7 @@ from crawl_py.core.words import a, counted
 
 @frozen(eq=False)
 class Content:
-    """Each field is one table, read from the TOML file of the same name."""
+    """Each mapping is one table, read from the TOML file or folder of the same name."""
 
     terrain: Mapping[str, Terrain]
     clouds: Mapping[str, CloudKind]
@@ -26,6 +27,7 @@ class Content:
     brands: Mapping[str, Brand]
     species: Mapping[str, Species]
     backgrounds: Mapping[str, Background]
+    folders: tuple[Path, ...] = ()  # Those that a user added.
 
     def item(self, spec: str) -> Item:
         return parse_item(spec, self.items, self.brands)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
@@ -14,12 +15,13 @@ from crawl_py.content.items import ItemKind
 from crawl_py.content.magic import Cure, Effect, Fill, Inflict, Shape
 from crawl_py.content.places import Branch, Spawn, Terrain
 from crawl_py.core.dice import Formula
-from crawl_py.core.errors import unknown
+from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.schema import Key, TomlFile, strict_converter
 from crawl_py.core.textfile import read_text
 
 BUILT_IN = Path(__file__).with_name("data")
 
+_TABLES = {f.name: get_args(f.type)[1] for f in attrs.fields(Content) if f.name != "folders"}
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 # Which fields hold ids, and of which table.
@@ -41,24 +43,39 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
 @cache
 def load_content(*extra: Path) -> Content:
     """The built-in tables, with the entries of the `extra` folders added or put in their place."""
+    for folder in extra:
+        _check_folder(folder)
     converter = strict_converter(Shape, Effect)
-    tables: dict[str, dict[str, Any]] = {}
+    tables: dict[str, Any] = {}
     sources: list[tuple[TomlFile, str, object]] = []
-    for table in attrs.fields(Content):
-        entries = tables[table.name] = {}
-        kind = get_args(table.type)[1]
-        paths = (folder / f"{table.name}.toml" for folder in (BUILT_IN, *extra))
-        for file in (TomlFile(str(path), read_text(path)) for path in paths if path.exists()):
+    for table, kind in _TABLES.items():
+        entries = tables[table] = {}
+        for path in (path for folder in (BUILT_IN, *extra) for path in _files(folder, table)):
+            file = TomlFile(str(path), read_text(path))
             for key, values in file.data.items():
-                entries[key] = file.structure(
-                    converter, _entry(file, key, values, kind), kind, [key]
-                )
+                entry = _entry(file, key, values, kind)
+                entries[key] = file.structure(converter, entry, kind, [key])
                 sources.append((file, key, entries[key]))
-    content = Content(**tables)
-    for file, key, entry in sources:
-        for place, cause in _broken_references(content, entry, [key]):
+    content = Content(**tables, folders=extra)
+    for file, key, value in sources:
+        for place, cause in _broken_references(content, value, [key]):
             raise file.error(place, cause)
     return content
+
+
+def _files(folder: Path, table: str) -> list[Path]:
+    return [*folder.glob(f"{table}.toml"), *sorted(folder.glob(f"{table}/*.toml"))]
+
+
+def _check_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise FileError(folder, None, "is not a folder of content")
+    if not any(_files(folder, table) for table in _TABLES) and not any(folder.rglob("*.des")):
+        raise FileError(folder, None, "holds no content, such as spells.toml or a .des file")
+    for path in sorted(folder.glob("*.toml")):
+        # Scenes may lie beside the tables, but a near miss is a table that would go unread.
+        if path.stem not in _TABLES and get_close_matches(path.stem.lower(), _TABLES, cutoff=0.8):
+            raise FileError(path, None, unknown("table", path.stem, _TABLES))
 
 
 def _entry(file: TomlFile, key: str, values: object, kind: type) -> dict[str, Any]:

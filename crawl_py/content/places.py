@@ -63,13 +63,17 @@ class Spawn:
 
 @frozen(kw_only=True)
 class Branch:
-    """A run of levels, entered from the last level of `parent`. In formulas, P is the depth."""
+    """A run of levels. In formulas, P is the depth within it.
+
+    An optional branch is entered from level `side_of` of `parent`; any other, from its last level.
+    """
 
     id: str
     name: str
     title: str
     depth: int = field(validator=within(1, 27))
     parent: str | None = None
+    side_of: int | None = field(default=None, validator=within(1, 27))
     aliases: tuple[str, ...] = ()
     layouts: tuple[Literal["rooms", "caves", "chambers"], ...]
     wall: str = "rock"

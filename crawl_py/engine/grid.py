@@ -24,7 +24,7 @@ class Palette:
     """Numbers the kinds of terrain, so that a map is an array of bytes."""
 
     def __init__(self, terrain: Mapping[str, Terrain]) -> None:
-        self.kinds = tuple(terrain.values())
+        self.kinds = tuple(sorted(terrain.values(), key=lambda kind: kind.id != "unseen"))
         self.code_of = {kind.id: code for code, kind in enumerate(self.kinds)}
         self.outside = terrain["rock"]
         self.solid = self.where(lambda kind: kind.solid)

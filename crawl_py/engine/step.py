@@ -61,7 +61,7 @@ def _obey(world: World, command: Command) -> int:
         world.confirmed, command = True, pending.command
     if command.actor not in awaited(world):
         raise Refusal("It is not their turn.")
-    handler = world.rules.handlers.get(type(command))
+    handler = world.rules.book.handlers.get(type(command))
     if handler is None:
         raise Refusal("You cannot do that now.")
     return handler(world, command)
@@ -76,7 +76,7 @@ def _is_automatic(world: World, actor: int) -> bool:
 def _act(world: World, actor: int) -> None:
     aut = TURN
     if not has_trait(world, actor, "helpless"):
-        aut = world.rules.brains[world.entities.get(actor, Brain).name](world, actor)
+        aut = world.rules.book.brains[world.entities.get(actor, Brain).name](world, actor)
     if world.entities.has(actor, Brain) or world.entities.has(actor, Controlled):
         world.rules.scheduler.spend(world, actor, aut)
     reap(world)
@@ -87,7 +87,7 @@ def _pass_time(world: World, until: int) -> None:
     if until > world.time:
         world.time = min(until, (world.time // TURN + 1) * TURN)
         if world.time % TURN == 0:
-            for system in world.rules.each_turn:
+            for system in world.rules.book.each_turn:
                 if world.ending is None:
                     system(world)
                     reap(world)

@@ -41,18 +41,34 @@ class Scheduler(Protocol):
 
 
 @frozen(kw_only=True, eq=False)
+class Rulebook:
+    """What one package adds to a game. Systems and reactions run in the order given."""
+
+    handlers: Mapping[type[Command], Handler] = field(factory=dict)
+    brains: Mapping[str, BrainFunction] = field(factory=dict)
+    each_turn: tuple[System, ...] = ()
+    reactions: tuple[tuple[type[Event], Reaction], ...] = ()
+    saved_types: tuple[type, ...] = ()  # Its classes of component and record.
+
+    def __add__(self, later: "Rulebook") -> "Rulebook":
+        return Rulebook(
+            handlers={**self.handlers, **later.handlers},
+            brains={**self.brains, **later.brains},
+            each_turn=self.each_turn + later.each_turn,
+            reactions=self.reactions + later.reactions,
+            saved_types=self.saved_types + later.saved_types,
+        )
+
+
+@frozen(kw_only=True, eq=False)
 class Rules:
     """Everything that makes one mode differ from another. It is code, and is never saved."""
 
     content: Content
     metric: Metric
     scheduler: Scheduler
-    handlers: Mapping[type[Command], Handler]
-    brains: Mapping[str, BrainFunction]
-    each_turn: tuple[System, ...]
-    reactions: tuple[tuple[type[Event], Reaction], ...]
+    book: Rulebook
     build_level: Callable[["World", Place], Level]
-    saved_types: tuple[type, ...]  # Every class of component and record.
 
 
 @define(eq=False)
@@ -103,7 +119,7 @@ class World:
     def emit(self, event: Event) -> None:
         event = evolve(event, time=self.time)
         self.events.append(event)
-        for kind, react in self.rules.reactions:
+        for kind, react in self.rules.book.reactions:
             if type(event) is kind:
                 react(self, event)
 

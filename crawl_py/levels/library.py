@@ -27,7 +27,8 @@ def built_in_files() -> list[Path]:
 @cache
 def load_vaults(content: Content, *extra: Path) -> tuple[Vault, ...]:
     vaults: dict[str, Vault] = {}
-    for path in (*built_in_files(), *extra):
+    added = (path for folder in content.folders for path in sorted(folder.rglob("*.des")))
+    for path in (*built_in_files(), *added, *extra):
         for vault in parse_des(str(path), read_text(path)):
             if first := vaults.get(vault.name):
                 cause = (

@@ -1,5 +1,7 @@
 """The order of a game's levels."""
 
+from collections.abc import Mapping
+
 from attrs import frozen
 
 from crawl_py.content.catalogue import Content
@@ -36,3 +38,12 @@ class Route:
         else:
             return False
         return (span.first or last) <= depth <= (span.last or last)
+
+
+def route_from(content: Content, start: str, depths: Mapping[str, int]) -> Route:
+    """The branch `start` and all that lies below it. `depths` overrides some branches' own."""
+    branches = [start]
+    for parent in branches:
+        branches += [branch.id for branch in content.branches.values() if branch.parent == parent]
+    last = {branch: depths.get(branch, content.branches[branch].depth) for branch in branches}
+    return Route(tuple(Place(b, depth) for b in branches for depth in range(1, last[b] + 1)))

@@ -162,9 +162,9 @@ class Travel:
 
 @define
 class Journey:
-    """By the nearest stairs, level after level, to a depth. Depth 0 is the way out."""
+    """By the nearest stairs, level after level, to a place. None is the way out."""
 
-    depth: int
+    goal: Place | None
     walker: Walker = field(factory=Walker)
     place: Place | None = None
 
@@ -172,16 +172,19 @@ class Journey:
         return disturbance(view, events) or self.onward(view)
 
     def onward(self, view: View) -> Command | Stop:
-        depth = view.place.below_surface(view.content)
-        if depth == self.depth:
+        if view.place == self.goal:
             return Stop()
         if view.place != self.place:
             self.place, self.walker = view.place, Walker()
-        direction: Literal["up", "down"] = "down" if self.depth > depth else "up"
-        underfoot = view.grid[view.hero.at]
-        if underfoot.stairs == direction and underfoot.notable:
-            if "held" in view.hero.stats.traits:
-                return Wait(view.hero.id)
-            return TakeStairs(view.hero.id, direction)
-        step = self.walker.toward(view, routes.known_stairs(view, direction))
+        below = self._next_level_down(view)
+        direction: Literal["up", "down"] = "down" if below else "up"
+        stairs = routes.stairs_down_to(view, below) if below else routes.known_stairs(view, "up")
+        if stairs[view.hero.at.y, view.hero.at.x]:
+            held = "held" in view.hero.stats.traits
+            return Wait(view.hero.id) if held else TakeStairs(view.hero.id, direction)
+        step = self.walker.toward(view, stairs)
         return step or Stop(f"You know no way {direction} from here. o explores.")
+
+    def _next_level_down(self, view: View) -> Place | None:
+        way_up = self.goal.way_up(view.content) if self.goal else []
+        return way_up[way_up.index(view.place) - 1] if view.place in way_up else None

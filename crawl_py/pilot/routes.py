@@ -7,6 +7,7 @@ import numpy as np
 
 from crawl_py.content.places import Terrain
 from crawl_py.engine.commands import Move
+from crawl_py.engine.features import Place
 from crawl_py.engine.grid import UNSEEN, Palette
 from crawl_py.engine.packing import is_wanted
 from crawl_py.engine.view import View
@@ -98,6 +99,14 @@ def wanted_items(view: View) -> list[Point]:
 def known_stairs(view: View, direction: str) -> Mask:
     """Shafts are left out: nobody falls down one unasked."""
     return view.grid.where(lambda kind: kind.stairs == direction and kind.notable)
+
+
+def stairs_down_to(view: View, place: Place) -> Mask:
+    branches = view.content.branches
+    if place.branch != view.place.branch:
+        return view.grid.where(lambda kind: kind.id == branches[place.branch].entrance)
+    entrances = {branch.entrance for branch in branches.values() if branch.parent}
+    return known_stairs(view, "down") & view.grid.where(lambda kind: kind.id not in entrances)
 
 
 def step_onto(view: View, cell: Point) -> Move:

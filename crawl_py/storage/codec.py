@@ -127,7 +127,7 @@ def dump_world(world: World) -> dict[str, Any]:
 
 def load_world(data: Any, rules: Rules) -> World:
     saved = typed(data, SavedWorld)
-    kinds = {tag_of(kind): kind for kind in rules.saved_types}
+    kinds = {tag_of(kind): kind for kind in rules.book.saved_types}
     here, *others = (_load_level(level, palette_of(rules.content), kinds) for level in saved.levels)
     return World(
         rules,

@@ -8,12 +8,11 @@ from typing import Any
 from attrs import frozen
 
 from crawl_py.chronicle.chronicle import Chronicle
-from crawl_py.content.loading import load_content
 from crawl_py.core.errors import FileError
 from crawl_py.core.textfile import MEGABYTE, read_bytes
 from crawl_py.game import Game
 from crawl_py.modes.crawl.beginning import rules_for
-from crawl_py.modes.crawl.setup import Setup
+from crawl_py.modes.crawl.setup import Setup, content_for
 from crawl_py.storage.codec import load_world, plain, to_json, typed
 from crawl_py.storage.formats import DAMAGE, check_header, header
 
@@ -57,7 +56,7 @@ def read_snapshot(path: Path) -> tuple[Game, Bookmark]:
     try:
         world_data = data["game"].pop("world")
         saved = typed(data["game"], SavedGame)
-        world = load_world(world_data, rules_for(load_content(), saved.setup))
+        world = load_world(world_data, rules_for(content_for(saved.setup), saved.setup))
     except DAMAGE as error:
         raise FileError(path, None, f"is damaged: it does not hold a game ({error})") from error
     return Game(saved.setup, world, saved.hero, saved.chronicle), saved.bookmark

@@ -10,6 +10,7 @@ from crawl_py.pilot.fighting import autofight, autofire
 from crawl_py.ui import character_pages, item_menus, leaving, looking, spell_menus, travel_menus
 from crawl_py.ui.help import help_page
 from crawl_py.ui.keys import RUNS, STEPS, Key
+from crawl_py.ui.ledger import show_ledger
 from crawl_py.ui.play import Binding, Play
 
 
@@ -57,6 +58,7 @@ BINDINGS: Mapping[Key, Binding] = {
     "i": item_menus.show_pack,
     "g": item_menus.pick_up,
     ",": item_menus.pick_up,
+    "E": lambda play: show_ledger(play.app, play.game),
     "m": character_pages.show_skills,
     "%": character_pages.show_character,
     "@": character_pages.tell_statuses,

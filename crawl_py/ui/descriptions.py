@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from crawl_py.chronicle.omens import CAUSES, gift_name, power_name
 from crawl_py.content.items import Item
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.core.words import listed, sentence
@@ -11,15 +10,13 @@ from crawl_py.engine.odds import device_power, evasion, melee_chance, miscast_ch
 from crawl_py.engine.physique import Physique, physique, wearing
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
-from crawl_py.hellspider.defence import HELLSPIDER, odds
+from crawl_py.hellspider.defence import HELLSPIDER
 from crawl_py.hellspider.forms import Saga
 from crawl_py.magic.aiming import chance_to_land
 from crawl_py.magic.plan import range_of
-from crawl_py.ui.paint import Line
+from crawl_py.ui.ledger import her_powers
+from crawl_py.ui.paint import Text
 
-Text = list[Line | str]
-
-_BAR = 30
 _TRIAL = "?"
 
 
@@ -28,7 +25,7 @@ def describe_cell(view: View, saga: Saga | None, cell: Point) -> tuple[str, Text
     content, sections = view.content, list[tuple[str, Text]]()
     for figure in view.others:
         if figure.at == cell and figure.kind in content.monsters:
-            learned = _her_powers(saga) if saga and figure.kind == HELLSPIDER else []
+            learned = her_powers(saga) if saga and figure.kind == HELLSPIDER else []
             sections.append((figure.name, [*describe_creature(view, figure), *learned]))
     for item in view.items.get(cell, ()):
         sections.append((content.item_name(item), describe_item(view, item)))
@@ -82,18 +79,6 @@ def describe_creature(view: View, figure: Figure) -> Text:
         if s.hostile
     ]:
         lines.append(f"Your spells land: {', '.join(chances)}.")
-    return lines
-
-
-def _her_powers(saga: Saga) -> Text:
-    powers = [power_name(power, saga.count(power)) for power in dict.fromkeys(saga.defence.powers)]
-    powers += [gift_name(gift, saga.brand) for gift in saga.gifts]
-    lines: Text = ["", (f"Fight {saga.fight} of {saga.fights}", "lightmagenta")]
-    lines.append(f"She has {listed(powers)}." if powers else "She has learned nothing yet.")
-    if not saga.is_last_fight:
-        lines.append("When beaten she draws two new defences, by these odds, against:")
-        for counter, chance in odds(saga.defence).items():
-            lines.append(f"  {CAUSES[counter]:<15}{chance:>5.0%} {'#' * round(chance * _BAR)}")
     return lines
 
 

@@ -32,7 +32,7 @@ Looking
   Ctrl-X list all in view
   %     character     @  statuses
   Ctrl-P messages     #  write a dump
-  Ctrl-R redraw
+  Ctrl-R redraw       E  her ledger
 Items
   i     inventory     g ,  pick up
   q     drink         r  read

@@ -8,6 +8,7 @@ from tcod.console import Console
 from crawl_py.content.terms import Colour
 
 Line = tuple[str, Colour]
+Text = list[Line | str]
 
 # In the order of the ANSI colour numbers.
 RGB: Mapping[Colour, tuple[int, int, int]] = {

@@ -1,10 +1,11 @@
 """The keys for stairs, doors and going to another level."""
 
 from functools import partial
-from string import ascii_lowercase
+from string import ascii_letters
 from typing import Literal
 
 from crawl_py.engine.commands import CloseDoor, TakeStairs
+from crawl_py.engine.features import Place
 from crawl_py.pilot.activities import Journey
 from crawl_py.ui.keys import STEPS
 from crawl_py.ui.play import Play, Prompt
@@ -19,17 +20,19 @@ def use_stairs(play: Play, direction: Literal["up", "down"]) -> None:
 
 
 def choose_destination(play: Play) -> None:
-    view = play.view
-    depth = view.place.below_surface(view.content)
+    view, content = play.view, play.view.content
 
-    def entry(key: str, text: str, goal: int) -> Entry:
+    def entry(key: str, text: str, goal: Place | None) -> Entry:
         return Entry(key, text, partial(play.begin, Journey(goal)))
 
-    entries = [entry(">", "one level down", depth + 1), entry("<", "one level up", depth - 1)]
-    entries.append(entry("0", "the surface", 0))
-    levels = sorted((place.below_surface(view.content), place) for place in view.visited)
-    for key, (goal, place) in zip(ascii_lowercase, levels, strict=False):
-        entries.append(entry(key, place.title(view.content) + " (here)" * (goal == depth), goal))
+    entries = [
+        entry(">", "one level down", view.place.below(content)),
+        entry("<", "one level up", view.place.above(content)),
+        entry("0", "the surface", None),
+    ]
+    levels = sorted(view.visited, key=lambda p: (Place(p.branch, 1).below_surface(content), p))
+    for key, place in zip(ascii_letters, levels, strict=False):
+        entries.append(entry(key, place.title(content) + " (here)" * (place == view.place), place))
     play.app.push(Menu(play.app, "Travel where?", lambda: entries, "travels"))
 
 

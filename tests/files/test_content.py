@@ -46,7 +46,7 @@ def test_a_fault_names_its_file_line_and_key(tmp_path, old, new, complaint):
 
 def test_every_monster_has_a_brain_that_exists():
     content = load_content()
-    brains = crawl_rules(content, build_level=None).brains
+    brains = crawl_rules(content, build_level=None).book.brains
     assert {monster.brain for monster in content.monsters.values()} <= set(brains)
 
 

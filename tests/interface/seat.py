@@ -4,8 +4,9 @@ import pyte
 
 from crawl_py.frontends.terminal import Terminal
 from crawl_py.ui.app import App
+from crawl_py.ui.new_game import Wishes, show_game
 from crawl_py.ui.options import Options
-from crawl_py.ui.title import Wishes, launch, show_game
+from crawl_py.ui.title import launch
 from tests.stage import staged
 
 

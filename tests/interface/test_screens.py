@@ -6,8 +6,9 @@ from attrs import evolve
 
 from crawl_py.frontends.ansi import colours_for, has_unicode
 from crawl_py.ui.bindings import BINDINGS
+from crawl_py.ui.new_game import Wishes
 from crawl_py.ui.play import Play
-from crawl_py.ui.title import Wishes, launch
+from crawl_py.ui.title import launch
 from tests.interface.seat import Seat, in_game, in_scene
 from tests.stage import ALLY, CHASER, field
 

@@ -12,6 +12,7 @@ from crawl_py.engine.schedulers import Phase, PhaseScheduler
 from crawl_py.engine.spawning import MONSTERS
 from crawl_py.engine.step import awaited, settle, step
 from crawl_py.engine.viewing import view_of
+from crawl_py.engine.world import Rulebook
 from crawl_py.geometry.point import DIAMOND, SQUARE, Point
 from crawl_py.storage.codec import dump_world, load_world
 from tests.stage import CHASER, staged
@@ -24,10 +25,8 @@ def party(picture, second_at, *, metric=SQUARE, side=HEROES, hp=50, **legend):
     game = staged(picture, **legend)
     world, first = game.world, game.hero
     sides = tuple(dict.fromkeys((HEROES, side, MONSTERS)))
-    saved = (*world.rules.saved_types, Phase)
-    world.rules = evolve(
-        world.rules, scheduler=PhaseScheduler(sides), metric=metric, saved_types=saved
-    )
+    book = world.rules.book + Rulebook(saved_types=(Phase,))
+    world.rules = evolve(world.rules, scheduler=PhaseScheduler(sides), metric=metric, book=book)
     for monster in world.level.bodies.values():
         world.rules.scheduler.enlist(world, monster)
     parts = [

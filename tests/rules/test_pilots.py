@@ -3,6 +3,7 @@ import pytest
 from crawl_py.api import Cast, Command, Game, Move, Point, Setup, Wait
 from crawl_py.content.items import Item
 from crawl_py.engine.components import Health
+from crawl_py.engine.features import Place
 from crawl_py.pilot.activities import Explore, Journey, Rest, Run, Travel
 from crawl_py.pilot.fighting import autofight, autofire
 from crawl_py.tools.botrun import play
@@ -38,7 +39,7 @@ def test_explore_finds_every_staircase_and_takes_every_potion(seed):
     level = game.world.level
     assert all(game.view.grid[cell].stairs for cell in level.links)
     assert not [item for pile in level.items.values() for item in pile if "potion" in item.kind]
-    carry_out(game, Journey(2))
+    carry_out(game, Journey(Place("dungeon", 2)))
     assert game.view.place.depth == 2
 
 

@@ -1,14 +1,16 @@
 """The choices that a solo game starts from."""
 
+from pathlib import Path
+
 from attrs import frozen
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import checked_name
-from crawl_py.engine.features import Place
 from crawl_py.hellspider.encounters import NEST
-from crawl_py.levels.route import Route
+from crawl_py.levels.route import Route, route_from
 
 STARTS = {
     "dungeon": "The whole game: Dungeon, Lair and Nest, then back to the surface.",
@@ -29,6 +31,11 @@ class Setup:
     start: str = "dungeon"
     hellspider: str = "gauntlet"
     nest_depth: int = 5
+    content: tuple[str, ...] = ()  # Folders of the user's own content.
+
+
+def content_for(setup: Setup) -> Content:
+    return load_content(*map(Path, setup.content))
 
 
 def check_setup(content: Content, setup: Setup) -> None:
@@ -49,10 +56,4 @@ def check_setup(content: Content, setup: Setup) -> None:
 
 
 def route_of(content: Content, setup: Setup) -> Route:
-    """From the starting branch down to the Nest."""
-    places = [Place(NEST, depth) for depth in range(1, setup.nest_depth + 1)]
-    branch = content.branches[NEST]
-    while branch.id != setup.start and branch.parent:
-        branch = content.branches[branch.parent]
-        places[:0] = [Place(branch.id, depth) for depth in range(1, branch.depth + 1)]
-    return Route(tuple(places))
+    return route_from(content, setup.start, {NEST: setup.nest_depth})

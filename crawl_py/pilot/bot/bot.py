@@ -65,21 +65,20 @@ class Bot:
         if self.last_seen and (step := self._walk(view, [self.last_seen])):
             return step
         self.last_seen = None
-        depth = view.place.below_surface(view.content)
         if view.has_rune:
-            return self._journey(view, depth - 1) or self._explore(view)
+            return self._journey(view, None) or self._explore(view)
         return (
             self._walk(view, better_gear(view))
             or self._explore(view)
-            or self._journey(view, depth + 1)
+            or self._journey(view, view.place.below(view.content))
         )
 
     def _explore(self, view: View) -> Command | None:
         step = self.explorer.onward(view)
         return step if step is None or isinstance(step, Command) else Wait(view.hero.id)
 
-    def _journey(self, view: View, depth: int) -> Command | None:
-        step = Journey(depth, self.walker, view.place).onward(view)
+    def _journey(self, view: View, goal: Place | None) -> Command | None:
+        step = Journey(goal, self.walker, view.place).onward(view)
         if view.grid[view.hero.at].barred and not view.has_rune:
             return Wait(view.hero.id)
         return step if isinstance(step, Command) else None

@@ -1,0 +1,52 @@
+"""Flags that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import Any
+
+from crawl_py.content.catalogue import Content
+from crawl_py.content.loading import load_content
+from crawl_py.core.words import to_id
+from crawl_py.modes.crawl.setup import PRESETS
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 1_000_000:
+        raise ArgumentTypeError(f"expected a number from 1 to 1000000, not {text!r}")
+    return int(text)
+
+
+def flag(parser: ArgumentParser, name: str, **settings: Any) -> None:
+    """`-name` works like `--name`, as in DCSS."""
+    parser.add_argument(f"--{name}", f"-{name}", **settings)
+
+
+def display_flags(parser: ArgumentParser) -> None:
+    flag(parser, "rc", metavar="FILE", type=Path, help="read options from this file")
+    flag(parser, "window", action="store_true", help="play in a window, not the terminal")
+
+
+def setup_flags(parser: ArgumentParser) -> None:
+    flag(parser, "name", metavar="N", help="the character; one with a save is resumed")
+    flag(parser, "species", metavar="S", type=to_id, help="human")
+    flag(parser, "background", metavar="B", type=to_id, help="such as conjurer or fighter")
+    flag(parser, "seed", metavar="N", type=int, help="the same seed gives the same levels")
+    flag(parser, "start", metavar="S", type=to_id, help="dungeon (the default) or nest")
+    flag(parser, "hellspider", metavar="P", type=to_id, help=f"her preset: {', '.join(PRESETS)}")
+    flag(parser, "nest-depth", metavar="N", type=int, help="levels in the Nest: 3 to 7 (5)")
+    flag(parser, "mode", type=to_id, choices=["crawl"], default="crawl", help="the rule set")
+    content_flag(parser)
+
+
+def content_flag(parser: ArgumentParser) -> None:
+    help_text = "add the tables and vaults in this folder"
+    flag(parser, "content", metavar="DIR", action="append", default=[], help=help_text)
+
+
+def content_folders(flags: Namespace) -> tuple[str, ...]:
+    """Absolute, since a save may be resumed from anywhere."""
+    return tuple(str(Path(folder).expanduser().absolute()) for folder in flags.content)
+
+
+def chosen_content(flags: Namespace) -> Content:
+    return load_content(*map(Path, content_folders(flags)))

@@ -1,0 +1,35 @@
+"""The engine's own rules, for a mode to build on."""
+
+from crawl_py.engine import commands, components, events, inventory, movement
+from crawl_py.engine.damage import regenerate
+from crawl_py.engine.experience import train
+from crawl_py.engine.hazards import expire_hazards, suffer_hazards
+from crawl_py.engine.noise import notice_heroes
+from crawl_py.engine.poison import suffer_poison
+from crawl_py.engine.stairs import take_stairs
+from crawl_py.engine.statuses import expire_statuses
+from crawl_py.engine.world import Rulebook
+
+ENGINE = Rulebook(
+    handlers={
+        commands.Move: movement.move,
+        commands.Wait: movement.wait,
+        commands.CloseDoor: movement.close_door,
+        commands.TakeStairs: take_stairs,
+        commands.PickUp: inventory.pick_up,
+        commands.Drop: inventory.drop,
+        commands.Equip: inventory.equip,
+        commands.Unequip: inventory.unequip,
+        commands.Train: train,
+    },
+    each_turn=(
+        suffer_hazards,
+        suffer_poison,
+        regenerate,
+        expire_hazards,
+        expire_statuses,
+        notice_heroes,
+    ),
+    reactions=((events.Moved, inventory.look_underfoot),),
+    saved_types=components.ALL,
+)
