@@ -11,6 +11,9 @@ _COMMANDS = {
     "scene": "Run a scene file, and print its events.",
     "replay": "Play a recorded game again, and print its messages.",
     "bot": "Let the bot play, and report how its games end.",
+    "fuzz": "Test the geometry of every spell on generated maps.",
+    "ledger": "Show what the Hellspider would learn from an event log.",
+    "des": "Check vault files, draw a vault, or walk into one.",
 }
 
 

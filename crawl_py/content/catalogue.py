@@ -5,10 +5,11 @@ from pathlib import Path
 
 from attrs import frozen
 
+from crawl_py.content.branches import Branch
 from crawl_py.content.creatures import Background, Monster, ResistScale, Species, StatusKind
 from crawl_py.content.items import Brand, Item, ItemKind, parse_item
 from crawl_py.content.magic import Spell
-from crawl_py.content.places import Branch, CloudKind, Terrain
+from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.core.words import a, counted
 
 

@@ -59,7 +59,7 @@ class ItemKind:
 
     @property
     def stacks(self) -> bool:
-        return self.use is not None
+        return self.use is not None or self.category == "gold"
 
     @property
     def enchantable(self) -> bool:

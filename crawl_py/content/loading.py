@@ -9,11 +9,12 @@ from typing import Any, get_args
 
 import attrs
 
+from crawl_py.content.branches import Branch, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Follower, Kit, Monster, Trail
 from crawl_py.content.items import ItemKind
 from crawl_py.content.magic import Cure, Effect, Fill, Inflict, Shape
-from crawl_py.content.places import Branch, Spawn, Terrain
+from crawl_py.content.places import Terrain
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.schema import Key, TomlFile, strict_converter

@@ -26,7 +26,9 @@ Skill = Literal[
 
 Slot = Literal["weapon", "shield", "body", "head", "cloak", "hands", "feet", "ring", "amulet"]
 
-Category = Literal["weapon", "armour", "jewellery", "potion", "scroll", "wand", "book", "rune"]
+Category = Literal[
+    "weapon", "armour", "jewellery", "potion", "scroll", "wand", "book", "rune", "gold"
+]
 
 Trait = Literal[
     "blinks",  # Sometimes jumps a short way when it fights.

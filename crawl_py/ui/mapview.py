@@ -25,7 +25,8 @@ ITEM_GLYPHS: Mapping[Category, str] = {
     "scroll": "?",
     "wand": "/",
     "book": ":",
-    "rune": "$",
+    "rune": "%",
+    "gold": "$",
 }
 MARK_GLYPH = "x"
 
