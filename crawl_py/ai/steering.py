@@ -4,16 +4,17 @@ from functools import cache
 
 from crawl_py.content.terms import Trait
 from crawl_py.engine.components import TURN
-from crawl_py.engine.creatures import can_stand, current
-from crawl_py.engine.grid import Palette
+from crawl_py.engine.creatures import can_occupy, can_stand, current
+from crawl_py.engine.grid import Grid, Palette
 from crawl_py.engine.hazards import hazards_at
 from crawl_py.engine.movement import open_door, walk
 from crawl_py.engine.odds import is_harmed_by
 from crawl_py.engine.world import World
 from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
 from crawl_py.geometry.point import Point, squared_distance
+from crawl_py.geometry.shapes import grown
 
-_GAITS: tuple[Trait, ...] = ("flying", "swims", "opens-doors")
+_GAITS: tuple[Trait, ...] = ("flying", "swims", "clings", "opens-doors")
 _NEAR, _FAR = 10, 200
 _LONGEST_DETOUR = 4
 _MAPS_KEPT = 32
@@ -25,21 +26,28 @@ def _costs(palette: Palette, gaits: tuple[Trait, ...]) -> Costs:
     return palette.costs(lambda kind: can_stand(gaits, kind) or (opens and bool(kind.opens_to)))
 
 
-def _costs_for(world: World, monster: int) -> tuple[tuple[Trait, ...], Costs]:
+def _gaits(world: World, monster: int) -> tuple[Trait, ...]:
     traits = current(world, monster).traits
-    gaits = tuple(gait for gait in _GAITS if gait in traits)
-    return gaits, _costs(world.level.grid.palette, gaits)
+    return tuple(gait for gait in _GAITS if gait in traits)
+
+
+def _costs_in(grid: Grid, gaits: tuple[Trait, ...], window: tuple[slice, slice]) -> Costs:
+    codes = grid.codes[window]
+    costs = _costs(grid.palette, gaits)[codes]
+    if "clings" in gaits:
+        costs[grown(grid.palette.opaque[codes]) & ~grid.palette.solid[codes]] = 1
+    return costs
 
 
 def _map_to(world: World, monster: int, goal: Point, radius: int) -> DistanceMap:
     """Monsters that move alike share one map for each goal."""
-    level, (gaits, costs) = world.level, _costs_for(world, monster)
+    level, gaits = world.level, _gaits(world, monster)
     key = goal, gaits, radius, level.grid.revision
     if key not in level.paths:
         if len(level.paths) >= _MAPS_KEPT:
             level.paths.clear()
         corner, window = window_around(goal, radius)
-        terrain = costs[level.grid.codes[window]]
+        terrain = _costs_in(level.grid, gaits, window)
         level.paths[key] = distance_map(terrain, [goal], world.metric, corner)
     distances: DistanceMap = level.paths[key]
     return distances
@@ -65,7 +73,7 @@ def _flank(world: World, monster: int, goal: Point, direct: int) -> Point | None
         return None
     here, radius = world.at(monster), _LONGEST_DETOUR + 1
     corner, window = window_around(goal, radius)
-    costs = _costs_for(world, monster)[1][world.level.grid.codes[window]]
+    costs = _costs_in(world.level.grid, _gaits(world, monster), window)
     for cell in world.level.bodies:
         if max(abs(cell.x - goal.x), abs(cell.y - goal.y)) <= radius and cell != here:
             costs[cell.y - corner.y, cell.x - corner.x] = 0
@@ -88,7 +96,7 @@ def is_inviting(world: World, monster: int, cell: Point) -> bool:
         cloud = world.content.clouds[level.clouds[cell].kind].hazard
         if cloud and is_harmed_by(stats, cloud):
             return False
-    return can_stand(stats.traits, terrain)
+    return can_occupy(level.grid, stats.traits, cell)
 
 
 def step_to(world: World, monster: int, cell: Point) -> int:

@@ -1,6 +1,7 @@
 """Monsters, heroes' origins, and the statuses that either can have."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from attrs import field, frozen
 
@@ -21,6 +22,9 @@ class Blow:
     venom: int = 0  # A dose, in HP, given by one wound in three.
     inflicts: Inflict | None = None
     drains_mp: int = 0
+    knockback: int = 0  # The cells that a wound drives its victim back.
+    distorts: bool = False
+    weapon: Literal["", "fast", "hard"] = ""
 
 
 @frozen

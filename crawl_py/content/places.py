@@ -33,6 +33,7 @@ class Terrain:
     solid: bool = False
     opaque: bool = False
     water: Literal["shallow", "deep"] | None = None
+    molten: bool = False  # Not even swimmers enter.
     opens_to: str | None = None
     closes_to: str | None = None
     stairs: Literal["up", "down"] | None = None

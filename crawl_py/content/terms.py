@@ -31,7 +31,10 @@ Category = Literal[
 ]
 
 Trait = Literal[
+    "anchored",  # Cannot blink or teleport.
+    "blind",  # Senses only its neighbours, and strikes wildly.
     "blinks",  # Sometimes jumps a short way when it fights.
+    "clings",  # May stand over deep water, while a wall is beside it.
     "cold-blooded",  # Cold may slow it.
     "confused",  # Stumbles at random, and cannot cast.
     "conjured",  # Made by a spell: gives no experience, and ends when its maker leaves.
@@ -40,11 +43,15 @@ Trait = Literal[
     "far-casting",  # Its destructive spells reach one cell farther.
     "fleeing",
     "flying",
+    "frosted",  # Its steps take half as long again.
+    "heals-from-distortion",
     "held",  # Must break free before it can step.
     "helpless",  # Cannot act or dodge.
     "icy",  # Hailstorm spares it.
+    "implacable",  # Cannot be pacified.
     "intangible",  # Nothing can hit it, and it stops nothing.
     "invisible",
+    "jumps-clear",  # Hops to safety rather than drown.
     "keeps-away",  # Backs off to shoot.
     "nonliving",
     "opens-doors",
@@ -52,9 +59,13 @@ Trait = Literal[
     "revealed",  # Seen for now, even if invisible.
     "sees-invisible",
     "stationary",
+    "summoned",  # Leaves no corpse and gives no experience.
     "swims",
     "territorial",  # Never follows up or down stairs.
+    "unbanishable",
+    "unchanging",  # Polymorph fails.
     "undead",
+    "volatile",  # Its wounds leave flames, and it bursts when killed.
     "wakeful",  # Never asleep.
     "warded",  # Half the blows of a hero's allies fail.
     "web-walker",

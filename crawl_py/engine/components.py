@@ -1,6 +1,7 @@
 """What an entity can have. A component's class name and fields are part of the save format."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from attrs import field, frozen
 
@@ -11,6 +12,9 @@ from crawl_py.geometry.point import Point
 
 TURN = 10  # In aut, the unit of time.
 HERO_KIND = "player"
+
+# The ways in which a creature can be put out of a fight.
+Manner = Literal["wounds", "banished", "pacified", "drowned"]
 
 
 @frozen
@@ -31,10 +35,12 @@ class Who:
 
 @frozen
 class Blame:
-    """Who is responsible for some harm, and by what means."""
+    """Who is responsible for some harm, and by what means. `via` is their prism or the like."""
 
     source: Who | None
     cause: str
+    via: Who | None = None
+    manner: Manner = "wounds"
 
 
 @frozen

@@ -6,14 +6,14 @@ from crawl_py.content.magic import Damage
 from crawl_py.content.terms import Element
 from crawl_py.engine.components import TURN, Blame, Health, Mana, Position, Stats
 from crawl_py.engine.creatures import current, heroes, status_kinds, who
-from crawl_py.engine.events import Damaged, Restored
+from crawl_py.engine.events import Damaged, Restored, WeaponClass
 from crawl_py.engine.noise import alert
 from crawl_py.engine.world import World
 
 
 def is_alive(world: World, creature: int) -> bool:
     health = world.entities.find(creature, Health)
-    return health is not None and health.hp > 0
+    return health is not None and health.hp > 0 and creature not in world.dying
 
 
 def after_armour(
@@ -43,6 +43,7 @@ def wound(
     verb: str = "",
     stab: bool = False,
     resistible: bool = True,
+    weapon: WeaponClass = "",
 ) -> int:
     """Take HP that armour has let through. Death waits for `reap`, after the whole action."""
     stats = current(world, target)
@@ -73,6 +74,8 @@ def wound(
             stab=stab,
             verb=verb,
             resisted=pips,
+            weapon=weapon,
+            via=blame.via,
         )
     )
     provoke(world, target, blame)

@@ -23,17 +23,17 @@ def _die(world: World, creature: int, blame: Blame) -> None:
         for kind in (Controlled, Energy, Poison):
             world.entities.drop(creature, kind)
         world.entities.put(creature, Fallen(blame))
-        world.emit(Died(victim, blame.source, blame.cause, cell))
+        world.emit(Died(victim, blame.source, blame.cause, cell, blame.manner, blame.via))
         if not heroes(world):
             world.dying.clear()
             world.end("died")
     elif has_trait(world, creature, "deathless"):
         world.level.remove(creature)
-        world.emit(Repelled(victim, blame.source, cell))
+        world.emit(Repelled(victim, blame.source, cell, blame.manner))
     else:
         worth = world.entities.find(creature, Worth)
         world.level.remove(creature)
-        world.emit(Died(victim, blame.source, blame.cause, cell))
+        world.emit(Died(victim, blame.source, blame.cause, cell, blame.manner, blame.via))
         if worth and blame.source and blame.source.side != victim.side:
             share_xp(world, blame.source.side, worth.xp)
 

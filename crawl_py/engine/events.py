@@ -8,11 +8,12 @@ from attrs import field, frozen
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Element, Skill
 from crawl_py.core.words import tag_of
-from crawl_py.engine.components import Who
+from crawl_py.engine.components import Manner, Who
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 
 Gait = Literal["walk", "swap", "knockback", "blink", "teleport", "leap", "arrive"]
+WeaponClass = Literal["", "fast", "hard", "missile"]
 Ending = Literal["won", "died", "left", "abandoned"]
 
 
@@ -112,6 +113,8 @@ class Damaged(Event):
     stab: bool = False
     verb: str = ""
     resisted: int = 0
+    weapon: WeaponClass = ""
+    via: Who | None = None
 
 
 @frozen
@@ -129,6 +132,8 @@ class Died(Event):
     source: Who | None
     cause: str
     at: Point
+    manner: Manner = "wounds"
+    via: Who | None = None
 
 
 @frozen
@@ -138,6 +143,7 @@ class Repelled(Event):
     target: Who
     source: Who | None
     at: Point
+    manner: Manner = "wounds"
 
 
 @frozen

@@ -60,3 +60,9 @@ class Patch:
     under: str
     until: int
     owner: Who | None = None
+
+
+@frozen
+class Corpse:
+    name: str
+    until: int

@@ -6,8 +6,9 @@ import numpy as np
 from attrs import define, field
 
 from crawl_py.content.items import Item
+from crawl_py.content.terms import Colour
 from crawl_py.engine.components import Position, Stats
-from crawl_py.engine.features import Cloud, Link, Patch, Place
+from crawl_py.engine.features import Cloud, Corpse, Link, Patch, Place
 from crawl_py.engine.grid import Codes, Grid
 from crawl_py.engine.store import Entities
 from crawl_py.geometry.point import Point
@@ -37,6 +38,8 @@ class Level:
     links: dict[Point, Link] = field(factory=dict)
     clouds: dict[Point, Cloud] = field(factory=dict)
     patches: dict[Point, Patch] = field(factory=dict)
+    tints: dict[Point, Colour] = field(factory=dict)  # Colours that a vault gave to terrain.
+    corpses: dict[Point, Corpse] = field(factory=dict)
     memories: dict[str, Memory] = field(factory=dict)
     left_at: int = 0
 

@@ -23,7 +23,7 @@ def attack(world: World, attacker: int, target: int, blows: tuple[Blow, ...] | N
     if has_trait(world, attacker, "invisible") and not stats.heroic:
         give_status(world, attacker, "revealed", _REVEALED_TURNS)
     blame = Blame(who(world, attacker), MELEE)
-    wading = world.level.grid[world.at(attacker)].water and wades(stats.traits)
+    wading = world.level.grid[world.at(attacker)].water == "shallow" and wades(stats.traits)
     if wading and world.rng.chance(3 if stats.heroic else 2, 8):
         world.emit(Missed(who(world, attacker), who(world, target), MELEE, "fumbled"))
     else:

@@ -4,6 +4,7 @@ from crawl_py.engine.commands import CloseDoor, Move, Refusal, Wait
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import (
     are_foes,
+    can_occupy,
     can_stand,
     current,
     has_trait,
@@ -20,6 +21,7 @@ from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 
 WADING_DELAY = 6
+FROST_DELAY = 5
 
 
 def wait(world: World, command: Wait) -> int:
@@ -83,8 +85,8 @@ def walk(world: World, actor: int, cell: Point) -> int:
         world.level.vacate(actor)
         relocate(world, ally, origin, "swap")
     relocate(world, actor, cell, "walk")
-    slowed = world.level.grid[cell].water and wades(traits)
-    return TURN + WADING_DELAY if slowed else TURN
+    wading = world.level.grid[cell].water == "shallow" and wades(traits)
+    return TURN + WADING_DELAY * wading + FROST_DELAY * ("frosted" in traits)
 
 
 def relocate(world: World, actor: int, cell: Point, gait: Gait) -> None:
@@ -129,6 +131,6 @@ def landing_cells(world: World, actor: int) -> list[Point]:
         for cell in level.grid.outlook(origin).reach
         if world.metric.distance(origin, cell) >= 2
         and cell not in level.bodies
-        and can_stand(traits, level.grid[cell])
+        and can_occupy(level.grid, traits, cell)
         and not hazards_at(world, cell)
     )

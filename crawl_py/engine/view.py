@@ -8,7 +8,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item
 from crawl_py.content.magic import Spell
 from crawl_py.content.places import Hazard
-from crawl_py.content.terms import Skill
+from crawl_py.content.terms import Colour, Skill
 from crawl_py.engine.board import Board, Figure
 from crawl_py.engine.components import Blame, Character, Inventory, Mana, Spellbook, Talent
 from crawl_py.engine.events import Ending
@@ -34,6 +34,7 @@ class View:
     surveyed: Mask
     items: Mapping[Point, tuple[Item, ...]]
     clouds: Mapping[Point, str]
+    tints: Mapping[Point, Colour]
 
     hero: Figure
     mana: Mana

@@ -86,6 +86,7 @@ def view_of(world: World, hero: int) -> View:
         surveyed=memory.surveyed.copy(),
         items=dict(memory.items),
         clouds={c: cloud.kind for c, cloud in level.clouds.items() if in_sight[c.y, c.x]},
+        tints={c: tint for c, tint in level.tints.items() if in_sight[c.y, c.x]},
         hero=next((f for f in figures if f.id == hero), None) or figure_of(world, hero),
         mana=entities.get(hero, Mana),
         character=entities.get(hero, Character),

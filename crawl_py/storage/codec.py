@@ -9,11 +9,12 @@ from string import ascii_letters, digits
 from typing import Any, TypeVar
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 from cattrs import Converter
 from cattrs.preconf.json import make_converter
 
 from crawl_py.content.items import Item
+from crawl_py.content.terms import Colour
 from crawl_py.core.dice import Formula
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import tag_of
@@ -21,7 +22,7 @@ from crawl_py.engine import commands
 from crawl_py.engine.commands import Command, Pending
 from crawl_py.engine.components import Fallen, Position
 from crawl_py.engine.events import Ending
-from crawl_py.engine.features import Cloud, Link, Patch, Place
+from crawl_py.engine.features import Cloud, Corpse, Link, Patch, Place
 from crawl_py.engine.grid import Codes, Grid, Palette, palette_of
 from crawl_py.engine.level import Level, Memory
 from crawl_py.engine.world import Rules, World
@@ -55,6 +56,8 @@ class SavedLevel:
     patches: list[tuple[Point, Patch]]
     memories: dict[str, SavedMemory]
     left_at: int
+    tints: list[tuple[Point, Colour]] = field(factory=list)
+    corpses: list[tuple[Point, Corpse]] = field(factory=list)
 
 
 @frozen
@@ -177,6 +180,8 @@ def _dump_level(level: Level) -> SavedLevel:
             for side, m in sorted(level.memories.items())
         },
         left_at=level.left_at,
+        tints=sorted(level.tints.items()),
+        corpses=sorted(level.corpses.items()),
     )
 
 
@@ -192,6 +197,7 @@ def _load_level(saved: SavedLevel, palette: Palette, kinds: Mapping[str, type]) 
     level = Level(saved.place, Grid(palette, codes(saved.terrain)), left_at=saved.left_at)
     level.items, level.links = dict(saved.items), dict(saved.links)
     level.clouds, level.patches = dict(saved.clouds), dict(saved.patches)
+    level.tints, level.corpses = dict(saved.tints), dict(saved.corpses)
     for side, memory in saved.memories.items():
         terrain = codes(memory.terrain)
         packed = np.frombuffer(base64.b64decode(memory.surveyed), dtype=np.uint8)

@@ -78,6 +78,10 @@ def draw_map(
 def things(view: View, unicode: bool) -> dict[Point, Glyph]:
     """What is drawn over the terrain, each kind over the one before."""
     content, glyphs = view.content, {}
+    for cell, tint in view.tints.items():
+        terrain = view.grid[cell]
+        if not terrain.hazard:
+            glyphs[cell] = Glyph((unicode and terrain.fancy_glyph) or terrain.glyph, tint)
     for cell, pile in view.items.items():
         kind = content.items[pile[0].kind]
         if not view.grid[cell].stairs:
