@@ -19,12 +19,20 @@ from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import to_id
 from crawl_py.modes.crawl.setup import Setup, check_setup
-from crawl_py.tools.botrun import POLICIES, Result, result_line, run_bot, totals_line
+from crawl_py.pilot.bot.policy import DEFAULT_POLICY, POLICIES
+from crawl_py.tools.botrun import Result, result_line, run_bot, totals_line
 
 
 def add_flags(parser: ArgumentParser) -> None:
     flag(parser, "games", metavar="N", type=positive, default=1, help="on seeds counted up (1)")
-    flag(parser, "policy", metavar="P", type=to_id, default="default", help="how it plays")
+    flag(
+        parser,
+        "policy",
+        metavar="P",
+        type=to_id,
+        default=DEFAULT_POLICY,
+        help=" or ".join(POLICIES),
+    )
     flag(parser, "jobs", metavar="N", type=positive, help="processes (one for each core)")
     flag(parser, "json", action="store_true", help="print one JSON object")
     setup_flags(parser)

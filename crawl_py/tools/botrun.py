@@ -15,8 +15,7 @@ from crawl_py.engine.view import View
 from crawl_py.game import Game
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.pilot.bot.bot import Bot
-
-POLICIES = {"default": Bot}
+from crawl_py.pilot.bot.policy import DEFAULT_POLICY, POLICIES
 
 # A game has stalled when this many commands bring no XP, no new ground and no new level.
 _STALL = 3000
@@ -35,8 +34,8 @@ class Result:
     fate: str
 
 
-def play(setup: Setup, policy: str = "default") -> Result:
-    game, bot = Game.new(setup), POLICIES[policy]()
+def play(setup: Setup, policy: str = DEFAULT_POLICY) -> Result:
+    game, bot = Game.new(setup), Bot(POLICIES[policy])
     view, idle, before = game.view, 0, _progress(game.view)
 
     def result(outcome: Ending | Literal["crash", "stall"], how: str) -> Result:

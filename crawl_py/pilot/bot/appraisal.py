@@ -1,17 +1,15 @@
 """What the bot thinks a cast is worth, in hundredths of a point of damage."""
 
-from collections.abc import Iterator
+from attrs import frozen
 
-from attrs import evolve, frozen
-
-from crawl_py.content.magic import Envenom, Fill, Magic, Spell, Wisps
-from crawl_py.engine.board import Board, Figure
+from crawl_py.content.magic import Envenom, Fill, Magic, Wisps
+from crawl_py.engine.board import Figure
 from crawl_py.engine.odds import CERTAIN
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.magic.aiming import best_plan, chance_to_land, expected_damage
+from crawl_py.pilot.footwork import Stance
 
-_WORST_FAILURE = 35
 _POISON_WORTH = 450
 _FUMES_WORTH = 700
 
@@ -23,7 +21,8 @@ class Shot:
     refunded: bool = False
 
 
-def appraise(view: View, board: Board, hero: Figure, magic: Magic, power: int) -> Shot:
+def appraise(view: View, stance: Stance, magic: Magic, power: int, successes: int = 100) -> Shot:
+    board, hero = stance.board, stance.caster
     aim, outcome = best_plan(board, hero, magic, power)
     foes = outcome.foes_of(hero)
     if outcome.problem or outcome.friends_of(hero) or not foes:
@@ -31,6 +30,7 @@ def appraise(view: View, board: Board, hero: Figure, magic: Magic, power: int) -
     worth = sum(min(_harm(view, magic, power, foe), foe.hp * 100) for foe in foes)
     if isinstance(magic.shape, Wisps):
         worth = worth * sum(cell in board.bodies() for cell in outcome.flight) // (2 * len(foes))
+    worth = worth * successes // 100
     return Shot(worth, aim, any("overreached" in foe.stats.traits for foe in foes))
 
 
@@ -43,22 +43,3 @@ def _harm(view: View, magic: Magic, power: int, foe: Figure) -> int:
             if isinstance(effect, Fill) and not foe.statuses and foe.at not in view.clouds:
                 harm += _FUMES_WORTH * (foe.hp > 15)
     return harm
-
-
-def castable(view: View) -> list[Spell]:
-    spells = (view.content.spells[spell] for spell in view.book.memorised.values())
-    return [s for s in spells if s.level <= view.mana.mp and view.failure(s) <= _WORST_FAILURE]
-
-
-def shots_from(view: View, cell: Point) -> Iterator[tuple[Spell, Shot]]:
-    hero = evolve(view.hero, at=cell)
-    figures = tuple(hero if figure.id == hero.id else figure for figure in view.board.figures)
-    board = evolve(view.board, figures=figures)
-    for spell in castable(view):
-        if spell.hostile:
-            shot = appraise(view, board, hero, spell, view.power(spell))
-            yield spell, evolve(shot, worth=shot.worth * (100 - view.failure(spell)) // 100)
-
-
-def worth_from(view: View, cell: Point) -> int:
-    return max((shot.worth for _, shot in shots_from(view, cell)), default=0)

@@ -9,15 +9,21 @@ from crawl_py.geometry.point import Point
 from crawl_py.pilot import routes
 from crawl_py.pilot.activities import Explore, Journey, Walker, needs_rest
 from crawl_py.pilot.bot.offence import attack
-from crawl_py.pilot.bot.survival import escape, safe_steps, sidestep
-from crawl_py.pilot.bot.upkeep import better_gear, upkeep
-from crawl_py.pilot.vigilance import threats
+from crawl_py.pilot.bot.policy import Policy
+from crawl_py.pilot.bot.situation import Situation
+from crawl_py.pilot.bot.survival import escape, sidestep
+from crawl_py.pilot.bot.upkeep import Upkeep
+from crawl_py.pilot.footwork import safe_steps
 
 _PATIENCE = 60  # Turns spent on foes, with no harm done to any, before they are ignored.
 
 
 @define
 class Bot:
+    policy: Policy = field(factory=Policy)
+    upkeep: Upkeep = field(factory=Upkeep)
+    latest: View | None = None
+    previous: View | None = None  # The view before the last command that took time.
     place: Place | None = None
     explorer: Explore = field(factory=Explore)
     walker: Walker = field(factory=Walker)
@@ -33,18 +39,23 @@ class Bot:
             self.place, self.last_seen = view.place, None
             self.explorer, self.walker = Explore(), Walker()
             self.lowest_hp, self.ignored = {}, set()
+        if self.latest and self.latest.time != view.time:
+            self.previous = self.latest
+        self.latest = view
+        now = Situation(view, self.previous, self.policy)
         return (
-            sidestep(view)
-            or escape(view)
-            or self._fight(view)
+            sidestep(now)
+            or escape(now)
+            or self._fight(now)
             or self._recover(view)
-            or upkeep(view)
+            or self.upkeep.chore(view)
             or self._advance(view)
             or Wait(view.hero.id)
         )
 
-    def _fight(self, view: View) -> Command | None:
-        foes = [f for f in threats(view) if f.id not in self.ignored or view.distance(f.at) == 1]
+    def _fight(self, now: Situation) -> Command | None:
+        view = now.view
+        foes = [f for f in now.threats if f.id not in self.ignored or view.distance(f.at) == 1]
         if not foes:
             return None
         self.fruitless += 1
@@ -54,7 +65,7 @@ class Bot:
         if self.fruitless > _PATIENCE:
             self.ignored.update(foe.id for foe in foes if foe.kind != "hellspider")
         self.last_seen = foes[0].at
-        return attack(view, foes) or self._walk(view, view.board.metric.neighbours(foes[0].at))
+        return attack(now, foes) or self._walk(view, view.board.metric.neighbours(foes[0].at))
 
     def _recover(self, view: View) -> Command | None:
         if view.hazard_at(view.hero.at) and (steps := safe_steps(view)):
@@ -68,7 +79,7 @@ class Bot:
         if view.has_rune:
             return self._journey(view, None) or self._explore(view)
         return (
-            self._walk(view, better_gear(view))
+            self._walk(view, self.upkeep.better_gear(view))
             or self._explore(view)
             or self._journey(view, view.place.below(view.content))
         )

@@ -2,50 +2,24 @@
 
 from crawl_py.engine.board import Figure
 from crawl_py.engine.commands import Command, Use
-from crawl_py.engine.odds import CERTAIN, melee_chance
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
-from crawl_py.pilot.bot.appraisal import worth_from
+from crawl_py.pilot.bot.situation import Situation
+from crawl_py.pilot.footwork import safe_steps
 from crawl_py.pilot.routes import is_passable, step_onto
-from crawl_py.pilot.vigilance import threats
 
 
-def safe_steps(view: View) -> list[Point]:
-    taken = view.board.bodies().keys() | view.marked
-    return [
-        cell
-        for cell in view.board.metric.neighbours(view.hero.at)
-        if is_passable(view, cell) and not view.grid[cell].solid
-        if cell not in taken and not view.hazard_at(cell)
-    ]
-
-
-def sidestep(view: View) -> Command | None:
-    """Off a marked cell, to where the next cast looks best."""
+def sidestep(now: Situation) -> Command | None:
+    """Off a marked cell, to where the next cast looks best. Every policy dodges alike."""
+    view = now.view
     if view.hero.at not in view.marked or not (steps := safe_steps(view)):
         return None
+
+    def worth(cell: Point) -> int:
+        return max((shot.worth for _, shot in now.shots_from(now.footwork.after(cell))), default=0)
+
     dry = [cell for cell in steps if not (view.grid[cell].snare or view.grid[cell].water)]
-    return step_onto(view, max(dry or steps, key=lambda cell: worth_from(view, cell)))
-
-
-def menace(view: View, foe: Figure) -> int:
-    """About how many HP a foe takes from the hero in a turn, in tenths."""
-    defence = view.hero.stats
-    blows = foe.stats.blows[:1] if foe.kind == "hellspider" else foe.stats.blows
-    damage = sum(blow.damage**2 * 5 // (blow.damage + defence.ac + 1) for blow in blows)
-    chance = melee_chance(foe.stats.accuracy, defence.ev, True)
-    return damage * chance // CERTAIN * foe.stats.speed // 10
-
-
-def peril(view: View, foes: list[Figure]) -> int:
-    """The HP that beating these foes is likely to cost, nearest first."""
-    dealt = max(100, worth_from(view, view.hero.at), 30 * view.hero.stats.blows[0].damage)
-    turns = cost = 0
-    for foe in foes:
-        if not foe.asleep:
-            turns += 1 + foe.hp * 100 // dealt
-            cost += min(turns, 8) * menace(view, foe)
-    return cost // 10
+    return step_onto(view, max(dry or steps, key=worth))
 
 
 def use(view: View, *kinds: str, aim: Point | None = None) -> Use | None:
@@ -56,15 +30,15 @@ def use(view: View, *kinds: str, aim: Point | None = None) -> Use | None:
     return next((Use(view.hero.id, letters[kind], aim) for kind in usable), None)
 
 
-def escape(view: View) -> Command | None:
-    hero, foes = view.hero, threats(view)
+def escape(now: Situation) -> Command | None:
+    view, hero, foes = now.view, now.view.hero, now.threats
     doomed = hero.poison >= hero.hp and hero.hp * 2 < hero.max_hp
     if doomed and (cure := use(view, "potion-of-curing", "potion-of-heal-wounds")):
         return cure
     near = [foe for foe in foes if view.distance(foe.at) <= 2 and not foe.asleep]
     if not near:
         return None
-    incoming, cost = sum(menace(view, foe) for foe in near) // 10, peril(view, foes)
+    incoming, cost = sum(map(now.menace, near)) // 10, now.peril(foes)
     if "confused" in hero.stats.traits and cost * 2 > hero.hp:
         return use(view, "potion-of-curing", "potion-of-heal-wounds" * (hero.hp * 2 < hero.max_hp))
     if hero.hp < max(hero.max_hp * 3 // 10, 3 * incoming) and hero.hp * 3 < hero.max_hp * 2:

@@ -1,6 +1,6 @@
 """What the bot does in quiet moments: gear, scrolls and spells."""
 
-from attrs import evolve
+from attrs import define, evolve, field
 
 from crawl_py.content.items import Item
 from crawl_py.engine.commands import Command, Drop, Equip, Memorise, PickUp
@@ -17,29 +17,42 @@ _FULL_PACK = 48
 _MOST_FAILURE_TO_LEARN = 75
 
 
-def upkeep(view: View) -> Command | None:
-    hero, pack, content = view.hero.id, view.pack, view.content
-    spare = [
-        k for k, i in pack.items.items() if content.items[i.kind].slot and k not in pack.equipped
-    ]
-    for letter in spare:
-        if _improves(view, pack.items[letter]):
-            return Equip(hero, letter)
-    if spare and len(pack.items) > _FULL_PACK:
-        return Drop(hero, spare[0])
-    for index, item in enumerate(view.items.get(view.hero.at, ())):
-        if _improves(view, item):
-            return PickUp(hero, index)
-    return _enchant(view) or _study(view)
+@define
+class Upkeep:
+    """Weighing gear is costly, so a verdict stands until the hero's gear, spells or XL change."""
 
+    verdicts: dict[Item, bool] = field(factory=dict)
+    basis: object = None
 
-def better_gear(view: View) -> list[Point]:
-    return [cell for cell, pile in view.items.items() if any(_improves(view, i) for i in pile)]
+    def chore(self, view: View) -> Command | None:
+        hero, pack, kinds = view.hero.id, view.pack, view.content.items
+        spare = [k for k, i in pack.items.items() if kinds[i.kind].slot and k not in pack.equipped]
+        for letter in spare:
+            if self._wants(view, pack.items[letter]):
+                return Equip(hero, letter)
+        if spare and len(pack.items) > _FULL_PACK:
+            return Drop(hero, spare[0])
+        for index, item in enumerate(view.items.get(view.hero.at, ())):
+            if self._wants(view, item):
+                return PickUp(hero, index)
+        return _enchant(view) or _study(view)
+
+    def better_gear(self, view: View) -> list[Point]:
+        piles = view.items.items()
+        return [cell for cell, pile in piles if any(self._wants(view, item) for item in pile)]
+
+    def _wants(self, view: View, item: Item) -> bool:
+        if not view.content.items[item.kind].slot:
+            return False
+        worn = [view.pack.items[letter] for letter in view.pack.equipped]
+        if (basis := (worn, view.book, view.character.level)) != self.basis:
+            self.basis, self.verdicts = basis, {}
+        if item not in self.verdicts:
+            self.verdicts[item] = _improves(view, item)
+        return self.verdicts[item]
 
 
 def _improves(view: View, item: Item) -> bool:
-    if not view.content.items[item.kind].slot:
-        return False
     with_it = evolve(view.pack, items={**view.pack.items, _TRIAL: item})
     return _merit(view, wearing(view.content, with_it, _TRIAL)) > _merit(view, view.pack)
 
@@ -75,6 +88,8 @@ def _study(view: View) -> Command | None:
         return None
     level = view.character.level
     room = min(level, free_spell_levels(view.content, level, view.talent, view.book))
+    if room < 1:
+        return None
     spells = [view.content.spells[spell] for spell in view.book.library]
     worthy = [
         spell

@@ -1,0 +1,173 @@
+"""Where the foes in view will probably be after the hero's next step.
+
+This is a player's reckoning: it knows each kind's speed and habits, and what the last turn showed.
+"""
+
+import heapq
+from collections.abc import Mapping
+from functools import cache
+
+from attrs import evolve, frozen
+
+from crawl_py.content.terms import Trait
+from crawl_py.engine.board import Board, Figure
+from crawl_py.engine.components import TURN
+from crawl_py.engine.creatures import can_occupy, can_stand, wades
+from crawl_py.engine.grid import Palette
+from crawl_py.engine.movement import FROST_DELAY, WADING_DELAY
+from crawl_py.engine.odds import is_harmed_by
+from crawl_py.engine.schedulers import NORMAL_SPEED
+from crawl_py.engine.view import View
+from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
+from crawl_py.geometry.point import Point, squared_distance
+from crawl_py.geometry.sight import SIGHT
+
+_ROOTED: frozenset[Trait] = frozenset({"stationary", "helpless", "confused", "overreached"})
+_GAITS: tuple[Trait, ...] = ("flying", "swims")
+_DETOUR = 4
+_SHY_DISTANCE = 2
+
+
+@frozen
+class Tempo:
+    """The aut, at a foe's own pace, until it next acts: from `soonest` to `latest`."""
+
+    soonest: int = 1
+    latest: int = TURN
+
+    @property
+    def likeliest(self) -> int:
+        return (self.soonest + self.latest + 1) // 2
+
+
+def tempos(view: View, previous: View | None) -> dict[int, Tempo]:
+    """A foe half as fast again moves one cell and two by turns, so its last stride tells."""
+    found = {foe.id: Tempo() for foe in view.foes}
+    if previous is None or previous.place != view.place:
+        return found
+    earlier = {foe.id: foe for foe in previous.foes}
+    for foe in view.foes:
+        if was := earlier.get(foe.id):
+            cells = view.board.metric.distance(was.at, foe.at)
+            owed = cells * TURN - (view.time - previous.time) * foe.stats.speed // NORMAL_SPEED
+            if was.asleep and not cells:
+                found[foe.id] = Tempo(TURN, TURN)
+            elif cells and abs(owed) < TURN and view.distance(foe.at) > 1:
+                found[foe.id] = Tempo(max(0, owed) + 1, TURN + min(0, owed))
+    return found
+
+
+def step_aut(view: View, walker: Figure, cell: Point) -> int:
+    """What a step onto `cell` takes, before the walker's speed."""
+    traits = walker.stats.traits
+    wading = view.grid[cell].water == "shallow" and wades(traits)
+    return TURN + WADING_DELAY * wading + FROST_DELAY * ("frosted" in traits)
+
+
+def board_after(view: View, cell: Point, waits: Mapping[int, int]) -> Board:
+    """The board once the hero has stepped to `cell`, or waited on it, and the foes have moved.
+
+    `waits` gives the aut before each foe's first action.
+    """
+    hero = view.hero
+    aut = TURN if cell == hero.at else step_aut(view, hero, cell)
+    aut = aut * NORMAL_SPEED // hero.stats.speed
+    crowd = _Crowd(view, cell)
+    movers = {foe.id: foe for foe in view.foes if _is_mobile(view, foe)}
+    # Each entry is the moment in hundredths of an aut, the foe, and its own aut spent so far.
+    queue = sorted((_moment(foe, waits[i]), i, waits[i]) for i, foe in movers.items())
+    while queue and queue[0][0] <= aut * 100:
+        _, i, spent = heapq.heappop(queue)
+        spent += crowd.move(movers[i])
+        heapq.heappush(queue, (_moment(movers[i], spent), i, spent))
+    figures = tuple(
+        figure
+        if (at := crowd.places.get(figure.id, figure.at)) == figure.at
+        else evolve(figure, at=at)
+        for figure in view.board.figures
+    )
+    return evolve(view.board, figures=figures)
+
+
+def _moment(foe: Figure, spent: int) -> int:
+    return spent * 100 * NORMAL_SPEED // foe.stats.speed
+
+
+def _is_mobile(view: View, foe: Figure) -> bool:
+    kind = view.content.monsters.get(foe.kind)
+    busy = foe.asleep or foe.marks or not _ROOTED.isdisjoint(foe.stats.traits)
+    return kind is not None and kind.brain not in (None, "idle") and not busy
+
+
+@cache
+def _costs_by_code(palette: Palette, gaits: tuple[Trait, ...]) -> Costs:
+    return palette.costs(lambda terrain: can_stand(gaits, terrain))
+
+
+class _Crowd:
+    """Everyone's cells, as the foes move one at a time."""
+
+    def __init__(self, view: View, hero_cell: Point) -> None:
+        self.view, self.metric = view, view.board.metric
+        bodies = [figure for figure in view.board.figures if figure.tangible]
+        self.places = {body.id: body.at for body in bodies} | {view.hero.id: hero_cell}
+        self.quarry = [self.places[body.id] for body in bodies if body.side == view.hero.side]
+        self._maps: dict[tuple[Point, tuple[Trait, ...]], DistanceMap] = {}
+
+    def move(self, foe: Figure) -> int:
+        """Give a foe one action. Returns the aut that it takes."""
+        here, traits = self.places[foe.id], foe.stats.traits
+        goal = min(self.quarry, key=lambda cell: self.metric.distance(here, cell), default=here)
+        distance, cell = self.metric.distance(here, goal), None
+        if "fleeing" in traits or ("keeps-away" in traits and distance == _SHY_DISTANCE):
+            cell = self._away(foe, goal)
+        if cell is None and distance > 1 and "fleeing" not in traits:
+            cell = self._toward(foe, goal)
+        if cell is None:
+            return TURN
+        self.places[foe.id] = cell
+        return step_aut(self.view, foe, cell)
+
+    def _away(self, foe: Figure, danger: Point) -> Point | None:
+        here, distance = self.places[foe.id], self.metric.distance
+        options = (cell for cell in self.metric.neighbours(here) if self._is_open(foe, cell))
+        best = max(options, key=lambda cell: squared_distance(cell, danger), default=here)
+        return best if distance(best, danger) > distance(here, danger) else None
+
+    def _toward(self, foe: Figure, goal: Point) -> Point | None:
+        """Straight in if there is room, or else by a short way round the others."""
+        here, gaits = self.places[foe.id], tuple(g for g in _GAITS if g in foe.stats.traits)
+        if (goal, gaits) not in self._maps:
+            self._maps[goal, gaits] = self._map(goal, gaits, SIGHT + 2, [])
+        direct = self._maps[goal, gaits]
+        cell = self._downhill(foe, direct, goal)
+        if cell or direct.at(here) > _DETOUR:
+            return cell
+        around = self._map(goal, gaits, _DETOUR + 1, [c for c in self.places.values() if c != here])
+        short = around.at(here) <= direct.at(here) + _DETOUR
+        return self._downhill(foe, around, goal) if short else None
+
+    def _downhill(self, foe: Figure, distances: DistanceMap, goal: Point) -> Point | None:
+        here = self.places[foe.id]
+        left = distances.at(here)
+        closer = (c for c in distances.steps_toward(here, goal) if distances.at(c) < left)
+        return next((cell for cell in closer if self._is_open(foe, cell)), None)
+
+    def _map(
+        self, goal: Point, gaits: tuple[Trait, ...], radius: int, blocked: list[Point]
+    ) -> DistanceMap:
+        grid = self.view.grid
+        corner, window = window_around(goal, radius)
+        costs = _costs_by_code(grid.palette, gaits)[grid.codes[window]]
+        for cell in blocked:
+            if max(abs(cell.x - goal.x), abs(cell.y - goal.y)) <= radius:
+                costs[cell.y - corner.y, cell.x - corner.x] = 0
+        return distance_map(costs, [goal], self.metric, corner)
+
+    def _is_open(self, foe: Figure, cell: Point) -> bool:
+        view = self.view
+        if cell in view.clouds and self.places[foe.id] not in view.clouds:
+            hazard = view.content.clouds[view.clouds[cell]].hazard
+            if hazard and is_harmed_by(foe.stats, hazard):
+                return False
+        return cell not in self.places.values() and can_occupy(view.grid, foe.stats.traits, cell)
