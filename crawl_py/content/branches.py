@@ -8,15 +8,21 @@ from crawl_py.content.terms import Colour
 from crawl_py.core.dice import Formula
 from crawl_py.core.schema import within
 
-Layout = Literal["rooms", "caves", "chambers"]
+Layout = Literal[
+    "rooms", "halls", "ruins", "caves", "chambers", "lakes", "canals", "forges", "grottoes",
+    "tunnels", "orb",
+]  # fmt: skip
 
 
 @frozen
 class Spawn:
+    """With a `habitat`, it starts in that terrain, at a spot that a walker can get beside."""
+
     monster: str
     first: int = 1
     last: int = 99
     weight: int = field(default=10, validator=within(1, 10_000))
+    habitat: Literal["deep-water", "lava"] | None = None
 
 
 @frozen(kw_only=True)
@@ -40,5 +46,8 @@ class Branch:
     entrance: str = "stairs-down"
     groups: Formula
     items: Formula
+    gold: Formula | None = None  # How many piles.
+    traps: Formula | None = None
+    shop_chance: int = field(default=0, validator=within(0, 100))
     webs: int = 0
-    monsters: tuple[Spawn, ...]
+    monsters: tuple[Spawn, ...] = ()

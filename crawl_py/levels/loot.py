@@ -1,4 +1,4 @@
-"""Random items."""
+"""Random items, and gold."""
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item
@@ -18,3 +18,7 @@ def random_item(content: Content, rng: Rng, depth: int, category: str | None = N
     )
     branded = kind.weapon is not None and rng.chance(10 + 4 * depth)
     return Item(kind.id, plus=plus, brand=rng.choice(list(content.brands)) if branded else None)
+
+
+def pile_of_gold(rng: Rng, depth: int) -> Item:
+    return Item("gold", rng.between(5, 15 + 2 * depth))

@@ -1,20 +1,26 @@
 """Stocking a level with monsters and items."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 from attrs import frozen
 
+from crawl_py.content.branches import Branch, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
+from crawl_py.core.dice import Formula
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import to_id
 from crawl_py.engine.level import Level
 from crawl_py.engine.spawning import add_sleeper, free_cells_near
 from crawl_py.geometry.point import SQUARE, Point
-from crawl_py.geometry.sight import SIGHT
+from crawl_py.geometry.shapes import grown
+from crawl_py.geometry.sight import SIGHT, cells_of
 from crawl_py.levels.legend import RANDOM_ITEMS, RANDOM_MONSTERS, item_category
-from crawl_py.levels.loot import random_item
+from crawl_py.levels.loot import pile_of_gold, random_item
 from crawl_py.vaults.rolling import Tile
+
+TRAPS = ("teleport-trap", "alarm-trap", "venom-trap")
 
 
 @frozen
@@ -27,7 +33,8 @@ class Stocker:
     def furnish(self, cell: Point, tile: Tile) -> None:
         """Place what a vault asks for on one cell."""
         if tile.monster in RANDOM_MONSTERS:
-            self._add(self._random_monster(RANDOM_MONSTERS[tile.monster]), cell)
+            if monster := self._random_monster(RANDOM_MONSTERS[tile.monster]):
+                self._add(monster, cell)
         elif tile.monster:
             self._add(self.content.monsters[to_id(tile.monster)], cell)
         for spec in tile.items:
@@ -37,31 +44,73 @@ class Stocker:
                 self.level.add_item(cell, self.content.item(spec))
 
     def scatter(self, floor: list[Point], entrances: Iterable[Point]) -> None:
-        """Spread the branch's own webs, items and monsters. None of those greets an arrival."""
-        level, rng = self.level, self.rng
-        branch, depth = self.content.branches[level.place.branch], level.place.depth
-        spots = rng.shuffled(floor)
-        for _ in range(branch.items.roll(rng, depth)):
+        """Spread the branch's own fixtures, items and monsters. No monster greets an arrival."""
+        level, rng, branch = self.level, self.rng, self._branch
+        spots = rng.shuffled(self._add_fixtures(floor))
+        for _ in range(self._roll(branch.items)):
             self._add_item(spots.pop(), 0, None)
+        for _ in range(self._roll(branch.gold)):
+            level.add_item(spots.pop(), pile_of_gold(rng, level.place.below_surface(self.content)))
         for _ in range(branch.webs):
             level.grid[spots.pop()] = "web"
         doors = list(entrances)
-        dens = [cell for cell in spots if all(SQUARE.distance(cell, d) > SIGHT + 1 for d in doors)]
-        for den in dens[: branch.groups.roll(rng, depth)]:
-            leader = self._random_monster(0)
-            band = [(f.monster, f.count.roll(rng)) for f in leader.band]
-            followers = [self.content.monsters[kind] for kind, count in band for _ in range(count)]
-            for monster, cell in zip(
-                [leader, *followers], free_cells_near(level, den), strict=False
-            ):
-                self._add(monster, cell)
+        dens = (cell for cell in spots if _is_out_of_sight(cell, doors))
+        for den in islice(dens, self._roll(branch.groups) if branch.monsters else 0):
+            spawn = self._random_spawn(self._natives(0))
+            if spawn.habitat:
+                self._add_lurker(spawn, floor, doors)
+            else:
+                self._add_band(self.content.monsters[spawn.monster], den)
 
-    def _random_monster(self, deeper: int) -> Monster:
-        place = self.level.place
-        spawns = self.content.branches[place.branch].monsters
-        depth = min(place.depth + deeper, max(spawn.last for spawn in spawns))
-        native = ((s.monster, s.weight) for s in spawns if s.first <= depth <= s.last)
-        return self.content.monsters[self.rng.weighted(native)]
+    @property
+    def _branch(self) -> Branch:
+        return self.content.branches[self.level.place.branch]
+
+    def _roll(self, count: Formula | None) -> int:
+        return count.roll(self.rng, self.level.place.depth) if count else 0
+
+    def _add_fixtures(self, floor: list[Point]) -> list[Point]:
+        """Set traps and shops in the open, where there is a way round. Returns the floor left."""
+        grid, rng, branch = self.level.grid, self.rng, self._branch
+        fixtures = [rng.choice(TRAPS) for _ in range(self._roll(branch.traps))]
+        if self.level.place.below_surface(self.content) > 1 and rng.chance(branch.shop_chance):
+            fixtures.append("shop")
+        for fixture in fixtures:
+            cramped = grown(grid.where(lambda kind: kind.id != "floor"))
+            if roomy := [cell for cell in floor if not cramped[cell.y, cell.x]]:
+                grid[rng.choice(roomy)] = fixture
+        return [cell for cell in floor if grid[cell].id == "floor"]
+
+    def _add_band(self, leader: Monster, den: Point) -> None:
+        band = [(f.monster, f.count.roll(self.rng)) for f in leader.band]
+        followers = [self.content.monsters[kind] for kind, count in band for _ in range(count)]
+        room = free_cells_near(self.level, den)
+        for monster, cell in zip([leader, *followers], room, strict=False):
+            self._add(monster, cell)
+
+    def _add_lurker(self, spawn: Spawn, floor: list[Point], doors: list[Point]) -> None:
+        level, banks = self.level, set(floor)
+        haunts = [
+            cell
+            for cell in cells_of(level.grid.where(lambda kind: kind.id == spawn.habitat))
+            if cell not in level.bodies and _is_out_of_sight(cell, doors)
+            if not banks.isdisjoint(SQUARE.neighbours(cell))
+        ]
+        if haunts:
+            self._add(self.content.monsters[spawn.monster], self.rng.choice(haunts))
+
+    def _natives(self, deeper: int) -> list[Spawn]:
+        spawns = self._branch.monsters
+        depth = min(self.level.place.depth + deeper, max((s.last for s in spawns), default=0))
+        return [spawn for spawn in spawns if spawn.first <= depth <= spawn.last] or list(spawns)
+
+    def _random_spawn(self, spawns: list[Spawn]) -> Spawn:
+        return self.rng.weighted((spawn, spawn.weight) for spawn in spawns)
+
+    def _random_monster(self, deeper: int) -> Monster | None:
+        """One that lives on dry land, if the branch has any."""
+        walkers = [spawn for spawn in self._natives(deeper) if not spawn.habitat]
+        return self.content.monsters[self._random_spawn(walkers).monster] if walkers else None
 
     def _add(self, monster: Monster, cell: Point) -> None:
         add_sleeper(self.level, self.new_id(), monster, cell, self.rng)
@@ -69,3 +118,7 @@ class Stocker:
     def _add_item(self, cell: Point, deeper: int, category: str | None) -> None:
         depth = self.level.place.below_surface(self.content) + deeper
         self.level.add_item(cell, random_item(self.content, self.rng, depth, category))
+
+
+def _is_out_of_sight(cell: Point, doors: list[Point]) -> bool:
+    return all(SQUARE.distance(cell, door) > SIGHT + 1 for door in doors)
