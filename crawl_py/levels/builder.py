@@ -1,96 +1,143 @@
 """Building one level from the seed alone: layout, vaults, tunnels, stairs, then life."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
 
-import numpy as np
+from attrs import frozen
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.items import Item
 from crawl_py.core.rng import Rng
-from crawl_py.engine.features import Link, Place
+from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid, palette_of
 from crawl_py.engine.level import Level
-from crawl_py.geometry.point import SQUARE, Point
-from crawl_py.geometry.shapes import grown
+from crawl_py.geometry.paths import distance_map
+from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask, cells_of
-from crawl_py.levels.connection import connect, walkable
+from crawl_py.levels.connection import Reserved, connect
+from crawl_py.levels.dealing import Hand, candidates, hand_for
+from crawl_py.levels.furnishing import Furnisher
 from crawl_py.levels.layouts import LAYOUTS
-from crawl_py.levels.legend import terrain_for
-from crawl_py.levels.library import vaults_for
+from crawl_py.levels.orders import item_order
+from crawl_py.levels.placement import Site
+from crawl_py.levels.playability import names_in
 from crawl_py.levels.population import Stocker
 from crawl_py.levels.route import Route
-from crawl_py.vaults.rolling import Tile, roll
+from crawl_py.levels.stairways import NoRoom, add_stairs
+from crawl_py.vaults.rolling import LEVEL, Roll
 
-WIDTH, HEIGHT = 80, 70
-STAIRS = 3
+_TRIES = 4
+_LEAST_TO_STOCK = 150
 
-_RIM = 3
-_TRIES = 60
+
+@frozen(eq=False)
+class Built:
+    """A level, and the top left corner of each vault on it."""
+
+    level: Level
+    corners: Mapping[Roll, Point]
 
 
 def build_level(
     content: Content, seed: int, route: Route, place: Place, new_id: Callable[[], int]
 ) -> Level:
-    rng, branch = Rng(seed, f"level/{place.branch}/{place.depth}"), content.branches[place.branch]
-    grid = Grid.filled(palette_of(content), WIDTH, HEIGHT, "rock")
-    LAYOUTS[rng.choice(branch.layouts)](grid, rng)
-    in_vault = np.zeros((HEIGHT, WIDTH), dtype=np.bool_)
-    tiles: dict[Point, Tile] = {}
-    for vault in vaults_for(content, seed, route, place):
-        tiles |= _stamp(grid, roll(vault, rng), in_vault, rng)
-    reached = connect(grid, rng.choice(cells_of(walkable(grid) & ~in_vault)), in_vault)
+    hand = hand_for(content, seed, route, place)
+    return build_with(content, seed, route, place, new_id, hand).level
 
+
+def build_with(
+    content: Content, seed: int, route: Route, place: Place, new_id: Callable[[], int], hand: Hand
+) -> Built:
+    """A level that cannot hold its vaults and its stairs is tried again, then with fewer vaults."""
+    rng = Rng(seed, f"level/{place.branch}/{place.depth}")
+    hands = [hand, *(Hand(hand.required[:n]) for n in range(len(hand.required), -1, -1))]
+    for attempt in (smaller for smaller in hands for _ in range(_TRIES)):
+        with suppress(NoRoom):
+            site = _lay_out(content, place, attempt, rng)
+            return _finish(site, route, place, new_id)
+    raise RuntimeError(f"no layout of {place.title(content)} has room for its stairs")
+
+
+def _lay_out(content: Content, place: Place, hand: Hand, rng: Rng) -> Site:
+    branch, rolls = content.branches[place.branch], (*hand.required, *hand.optional)
+    grid = Grid.filled(palette_of(content), *LEVEL, "rock")
+    if not any(rolled.vault.orient == "encompass" for rolled in rolls):
+        LAYOUTS[rng.choice(branch.layouts)](grid, rng)
+    site = Site(content, branch, grid, rng)
+    # A vault with an ORIENT has the least choice of spots, so it goes first.
+    for rolled in sorted(rolls, key=lambda rolled: rolled.vault.orient is None):
+        if not site.place(rolled) and rolled in hand.required:
+            raise NoRoom
+    return site
+
+
+def _finish(site: Site, route: Route, place: Place, new_id: Callable[[], int]) -> Built:
+    content, grid = site.content, site.grid
+    reserved = Reserved(site.in_vault, *map(site.flagged, ("opaque", "no_exits")), site.entries)
+    reached = connect(grid, reserved)
+    free = reached & grid.where(lambda kind: kind.id == "floor")
+    for (x, y), tile in site.tiles.items():
+        if tile.monsters or tile.items:
+            free[y, x] = False
     level = Level(place, grid)
-    free = reached & ~in_vault & grid.where(lambda kind: kind.id == "floor")
-    _add_stairs(content, level, route, rng.shuffled(cells_of(free & ~grown(~walkable(grid)))))
-    stocker = Stocker(content, level, rng, new_id)
-    for cell, tile in tiles.items():
-        stocker.furnish(cell, tile)
+    add_stairs(site, level, route, reached, free)
+    for x, y in level.links:
+        free[y, x] = False
+    runes = _runes_due(content, route, place)
+    if runes and not free.any():
+        raise NoRoom
+
+    # A map may run up to the level's rim, which is always wall.
+    inland = {c: t for c, t in site.tiles.items() if not (grid[c].solid and _on_rim(c))}
+    Furnisher(content, level, site.rng, new_id).furnish(inland)
+    for cell in level.links:
+        level.tints.pop(cell, None)  # Stairs are told apart by their colours.
+    for rune in runes:
+        _ensure_rune(level, rune, reached, free)
+    _stock(site, level, free, new_id)
+    grid.codes[grid.codes == grid.palette.code_of["rock"]] = grid.palette.code_of[site.branch.wall]
+    return Built(level, site.corners)
+
+
+def _on_rim(cell: Point) -> bool:
+    return not (0 < cell.x < LEVEL.x - 1 and 0 < cell.y < LEVEL.y - 1)
+
+
+@cache
+def _runes_due(content: Content, route: Route, place: Place) -> list[str]:
+    """If one of the vaults that a level may be given holds a rune, the level always has it."""
+    vaults = (vault for vault, _ in candidates(content, route, place).required)
+    orders = (item_order(content, name) for vault in vaults for name in names_in(vault, "item"))
+    return sorted({kind.id for order in orders for kind in order.kinds if kind.category == "rune"})
+
+
+def _ensure_rune(level: Level, rune: str, reached: Mask, free: Mask) -> None:
+    """One that is missing, or out of reach, lies as far from the stairs as can be."""
+    cells = [cell for cell, pile in level.items.items() if any(i.kind == rune for i in pile)]
+    if any(reached[y, x] for x, y in cells):
+        return
+    for cell in cells:
+        level.set_items(cell, tuple(item for item in level.items[cell] if item.kind != rune))
+    distances = distance_map(reached.astype("int32"), level.links)
+    level.add_item(max(cells_of(free), key=distances.at), Item(rune))
+
+
+def _stock(site: Site, level: Level, free: Mask, new_id: Callable[[], int]) -> None:
+    """Scatter the branch's own things, then take back any that a vault forbids where it fell."""
+    grid = level.grid
+    no_monsters, no_items = site.flagged("no_monster_gen"), site.flagged("no_item_gen")
+    floor = [cell for cell in cells_of(free & ~(no_monsters & no_items)) if cell not in level.bodies]
+    if len(floor) < _LEAST_TO_STOCK:
+        return
+    bodies, items, terrain = set(level.bodies), set(level.items), grid.codes.copy()
     entrances = [cell for cell in level.links if grid[cell].stairs == "up"]
-    stocker.scatter([cell for cell in cells_of(free) if cell not in level.links], entrances)
-    grid.codes[grid.codes == grid.palette.code_of["rock"]] = grid.palette.code_of[branch.wall]
-    return level
-
-
-def _stamp(grid: Grid, tiles: dict[Point, Tile], in_vault: Mask, rng: Rng) -> dict[Point, Tile]:
-    """Copy a vault to a spot near open ground and clear of the others. The first always fits."""
-    width, height = (1 + max(axis) for axis in zip(*tiles, strict=True))
-    ground = cells_of(walkable(grid))
-    for _ in range(_TRIES):
-        anchor = rng.choice(ground)
-        left = min(max(_RIM, anchor.x - rng.below(width)), WIDTH - _RIM - width)
-        top = min(max(_RIM, anchor.y - rng.below(height)), HEIGHT - _RIM - height)
-        if not in_vault[top - 2 : top + height + 2, left - 2 : left + width + 2].any():
-            placed = {cell.plus(Point(left, top)): tile for cell, tile in tiles.items()}
-            for cell, tile in placed.items():
-                grid[cell] = terrain_for(tile.feature)
-                in_vault[cell.y, cell.x] = True
-            return placed
-    return {}
-
-
-def _add_stairs(content: Content, level: Level, route: Route, spots: list[Point]) -> None:
-    """Within a branch, three staircases lead each way. Between branches, one does."""
-    grid, place = level.grid, level.place
-    for direction, beyond in (("up", route.above(place)), ("down", route.below(place))):
-        stairs = [
-            c for c in cells_of(grid.where(lambda k: k.stairs)) if grid[c].stairs == direction
-        ]
-        if beyond is None:
-            terrain, count = "exit", int(direction == "up")
-        elif beyond.branch == place.branch:
-            terrain, count = f"stairs-{direction}", STAIRS
-        else:
-            entrance = content.branches[beyond.branch].entrance
-            terrain, count = "stairs-up" if direction == "up" else entrance, 1
-        while len(stairs) < count:
-            stairs.append(_far_from([*stairs, *level.links], spots))
-        for slot, cell in enumerate(stairs):
-            grid[cell] = terrain if slot < count else "floor"
-            if slot < count:
-                level.links[cell] = Link(beyond, slot)
-
-
-def _far_from(others: list[Point], spots: list[Point]) -> Point:
-    """The best of a few spots, so that stairs spread out without always hugging the corners."""
-    offered = [spots.pop() for _ in range(4)]
-    return max(offered, key=lambda c: min((SQUARE.distance(c, o) for o in others), default=0))
+    Stocker(site.content, level, site.rng, new_id).scatter(floor, entrances)
+    for cell in sorted(level.bodies.keys() - bodies):
+        if no_monsters[cell.y, cell.x]:
+            level.remove(level.bodies[cell])
+    for cell in level.items.keys() - items:
+        if no_items[cell.y, cell.x]:
+            level.set_items(cell, ())
+    trapped = site.flagged("no_trap_gen") & ~grid.palette.notable[grid.codes]
+    grid.codes[trapped] = terrain[trapped]

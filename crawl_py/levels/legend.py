@@ -1,51 +1,76 @@
-"""What a vault's glyphs and names mean in our content."""
+"""What a vault's glyphs, feature names and colours mean in our content."""
+
+from functools import cache
+from typing import get_args
 
 from crawl_py.content.catalogue import Content
-from crawl_py.core.errors import FileError, unknown
+from crawl_py.content.terms import Colour
+from crawl_py.core.errors import unknown
 from crawl_py.core.words import to_id
-from crawl_py.vaults.model import Vault
-from crawl_py.vaults.rolling import NOTHING
+from crawl_py.levels.route import names_of
 
-# How many levels deeper a random monster or item comes from.
-RANDOM_MONSTERS = {"0": 0, "9": 2, "8": 4}
-RANDOM_ITEMS = {"%": 0, "*": 3, "|": 6}
+UP_STAIRS, DOWN_STAIRS = "{([", "})]"
+TEMPLE_ALTAR, ANY_ALTAR, ANY_TRAP = "B", "C", "^"
 
-_TERRAIN = {
-    "xX": "rock", "c": "stone", "vb": "metal", "t": "tree", "mno": "glass", "+=": "closed-door",
-    "W": "shallow-water", "w": "deep-water", "GI": "statue", "TUVY": "fountain", "^": "web",
-    "{([<": "stairs-up", "})]>": "stairs-down",
+TERRAIN_GLYPHS = {
+    glyph: terrain
+    for glyphs, terrain in {
+        ".@": "floor", "x": "rock", "X": "permarock", "c": "stone", "v": "metal", "b": "crystal",
+        "t": "tree", "mno": "glass", "+=": "closed-door", "W": "shallow-water", "w": "deep-water",
+        "l": "lava", UP_STAIRS: "stairs-up", DOWN_STAIRS: "stairs-down", "<": "hatch-up",
+        ">": "hatch-down", "A": "arch", "G": "statue", "I": "idol", "T": "fountain",
+        "U": "sparkling-fountain", "V": "dry-fountain", "Y": "blood-fountain",
+    }.items()
+    for glyph in glyphs
 }  # fmt: skip
 
+# DCSS's names for what we have under another. Each stands for a glyph or a terrain.
+_SYNONYMS = {
+    "rock-wall": "x", "permarock-wall": "X", "stone-wall": "c", "metal-wall": "v",
+    "crystal-wall": "b", "clear-rock-wall": "m", "clear-stone-wall": "n",
+    "clear-permarock-wall": "o", "mangrove": "t", "petrified-tree": "t", "runed-door": "=",
+    "granite-statue": "G", "orcish-idol": "I", "stone-arch": "A", "abandoned-shop": "A",
+    "fountain-blue": "T", "fountain-sparkling": "U", "fountain-blood": "Y",
+    "stone-stairs-up-i": "{", "stone-stairs-up-ii": "(", "stone-stairs-up-iii": "[",
+    "stone-stairs-down-i": "}", "stone-stairs-down-ii": ")", "stone-stairs-down-iii": "]",
+    "exit-dungeon": "{", "escape-hatch-up": "<", "escape-hatch-down": ">",
+    "any-trap": "^", "random-trap": "^", "web-trap": "web", "shaft-trap": "shaft",
+    "permanent-teleport-trap": "teleport-trap", "any-shop": "shop", "random-shop": "shop",
+    "general-shop": "shop", "enter-spider-nest": "nest-entrance",
+}  # fmt: skip
 
-def terrain_for(feature: str) -> str:
-    if len(feature) > 1:
-        return to_id(feature)
-    return next((terrain for glyphs, terrain in _TERRAIN.items() if feature in glyphs), "floor")
-
-
-def item_category(spec: str) -> str | None:
-    """The category in `any potion`."""
-    return spec.removeprefix("any ") if spec.startswith("any ") else None
-
-
-def check_names(content: Content, vault: Vault) -> None:
-    for meaning in vault.meanings:
-        for name, _ in (option for options in meaning.pile for option in options):
-            try:
-                if name != NOTHING:
-                    _check_name(content, meaning.layer, name)
-            except ValueError as error:
-                raise FileError(vault.file, meaning.line, str(error)) from error
+_COLOURS: dict[str, Colour] = {colour: colour for colour in get_args(Colour)}
 
 
-def _check_name(content: Content, layer: str, name: str) -> None:
-    if layer == "feature" and terrain_for(name) not in content.terrain:
-        raise ValueError(unknown("feature", name, content.terrain))
-    if layer == "monster" and name not in RANDOM_MONSTERS and to_id(name) not in content.monsters:
-        raise ValueError(unknown("monster", name, content.monsters))
-    if layer == "item" and name not in RANDOM_ITEMS:
-        categories = {kind.category for kind in content.items.values() if kind.weight}
-        if (category := item_category(name)) is None:
-            content.item(name)
-        elif category not in categories:
-            raise ValueError(unknown("category", category, categories))
+def plain_feature(content: Content, feature: str) -> str:
+    """A KFEAT's name as a legend glyph or a terrain id. Raises ValueError if we lack it."""
+    if len(feature) == 1:
+        return feature
+    names, name = _feature_names(content), to_id(feature.replace("no_mimic", ""))
+    if name not in names:
+        raise ValueError(unknown("feature", feature, names))
+    return names[name]
+
+
+@cache
+def _feature_names(content: Content) -> dict[str, str]:
+    names = dict(_SYNONYMS)
+    for branch in content.branches.values():
+        names |= {f"enter-{name}": branch.entrance for name in names_of(branch) if branch.parent}
+    names |= {altar.replace("-of-", "-"): altar for altar in altars(content)}
+    return names | {terrain: terrain for terrain in content.terrain if terrain != "unseen"}
+
+
+def altars(content: Content) -> list[str]:
+    return sorted(terrain for terrain in content.terrain if terrain.startswith("altar-"))
+
+
+def traps(content: Content) -> list[str]:
+    return sorted(terrain for terrain in content.terrain if terrain.endswith("-trap"))
+
+
+def colour_named(name: str) -> Colour:
+    if (colour := _COLOURS.get(name.lower().replace("gray", "grey"))) is None:
+        raise ValueError(unknown("colour", name, _COLOURS))
+    # Black on black would hide a wall or a monster.
+    return "darkgrey" if colour == "black" else colour

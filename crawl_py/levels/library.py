@@ -1,62 +1,182 @@
-"""Finding the vault files, and choosing which vaults a game will have."""
+"""Finding and reading vault files, and sorting the playable vaults from the rest."""
 
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from importlib import resources
 from pathlib import Path
 
+from attrs import define, field
+
 from crawl_py.content.catalogue import Content
-from crawl_py.core.errors import FileError
+from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.rng import Rng
 from crawl_py.core.textfile import read_text
-from crawl_py.engine.features import Place
-from crawl_py.levels.legend import check_names
-from crawl_py.levels.route import Route
-from crawl_py.vaults.model import Vault
-from crawl_py.vaults.parser import parse_des
+from crawl_py.levels.playability import obstacles
+from crawl_py.vaults.model import DEFAULT_WEIGHT, Remark, Vault
+from crawl_py.vaults.parser import Parsed, parse_des
+from crawl_py.vaults.rolling import Unrollable, roll_upright
 
-_MOST_AT_RANDOM = 2
+_DEEPEST_NESTING = 16
+_TRIAL_ROLLS = 4
+
+
+@define(eq=False)
+class Library:
+    """Vaults by name. `reasons` says why each of the unplayable ones is so."""
+
+    vaults: Mapping[str, Vault]
+    reasons: dict[str, Remark] = field(factory=dict)
+    errors: list[FileError] = field(factory=list)
+    _by_tag: dict[str, list[Vault]] = field(factory=dict, init=False)
+
+    def __attrs_post_init__(self) -> None:
+        for vault in self.vaults.values():
+            for tag in vault.tags:
+                self._by_tag.setdefault(tag, []).append(vault)
+
+    @property
+    def playable(self) -> list[Vault]:
+        return [vault for vault in self.vaults.values() if vault.name not in self.reasons]
+
+    @property
+    def tags(self) -> Iterable[str]:
+        return self._by_tag
+
+    def tagged(self, tags: str) -> list[Vault]:
+        """All that have every one of some tags, playable or not."""
+        first, *others = tags.split()
+        return [v for v in self._by_tag.get(first, ()) if all(tag in v.tags for tag in others)]
+
+    def playable_tagged(self, tags: str) -> list[Vault]:
+        return [vault for vault in self.tagged(tags) if vault.name not in self.reasons]
+
+    def supply(self, tags: str, fits: Callable[[Vault], bool], rng: Rng) -> Vault | None:
+        """A subvault for a roll outside any game, where neither depth nor uniqueness counts."""
+        options = [(v, _usual_weight(v)) for v in self.playable_tagged(tags) if fits(v)]
+        return rng.weighted(options) if options else None
+
+
+def _usual_weight(vault: Vault) -> int:
+    bare = [odds.value for odds in vault.weights if not odds.ranges]
+    return max(1, bare[-1]) if bare else DEFAULT_WEIGHT
 
 
 def built_in_files() -> list[Path]:
     """A wheel holds the two folders inside the package, and a checkout beside it."""
     package = Path(str(resources.files("crawl_py")))
     root = package / "maps" if (package / "maps").is_dir() else package.parent
-    return sorted(file for folder in ("des", "vaults") for file in (root / folder).glob("*.des"))
+    return files_in([root / "des", root / "vaults"])
+
+
+def files_in(paths: Iterable[Path]) -> list[Path]:
+    """The files named, and the .des files under the folders named, each once."""
+    files: dict[Path, Path] = {}
+    for path in paths:
+        for file in sorted(_des_files(path)) if path.is_dir() else [path]:
+            files.setdefault(file.absolute(), file)
+    return list(files.values())
+
+
+def _des_files(folder: Path) -> Iterable[Path]:
+    """Editors and archivers leave hidden files, such as `.#a.des` and `._a.des`."""
+    found = folder.rglob("*.[dD][eE][sS]")
+    return (file for file in found if file.is_file() and not file.name.startswith("."))
+
+
+def read_files(files: Iterable[Path]) -> Parsed:
+    """Files among which a name may be used only once."""
+    vaults: list[Vault] = []
+    errors: list[FileError] = []
+    firsts: dict[str, Vault] = {}
+    for file in files:
+        try:
+            parsed = parse_des(str(file), read_text(file))
+        except FileError as error:
+            parsed = Parsed((), (error,))
+        vaults += parsed.vaults
+        errors += parsed.errors
+        for vault in parsed.vaults:
+            if (first := firsts.setdefault(vault.name, vault)) is not vault:
+                cause = f"{vault.name} already names the vault at {first.file}:{first.line}"
+                errors.append(FileError(vault.file, vault.line, cause))
+    return Parsed(tuple(vaults), tuple(errors))
 
 
 @cache
-def load_vaults(content: Content, *extra: Path) -> tuple[Vault, ...]:
-    vaults: dict[str, Vault] = {}
-    added = (path for folder in content.folders for path in sorted(folder.rglob("*.des")))
-    for path in (*built_in_files(), *added, *extra):
-        for vault in parse_des(str(path), read_text(path)):
-            if first := vaults.get(vault.name):
-                cause = (
-                    f"{vault.name} is already the name of the vault at {first.file}:{first.line}"
-                )
-                raise FileError(vault.file, vault.line, cause)
-            check_names(content, vault)
-            vaults[vault.name] = vault
-    return tuple(vaults[name] for name in sorted(vaults))
+def library_of(content: Content) -> Library:
+    """The vaults of a game. A malformed file is refused; an unplayable vault is just left out."""
+    library = assemble(content, *standing_sets(content))
+    if library.errors:
+        raise library.errors[0]
+    return library
 
 
-def vaults_for(content: Content, seed: int, route: Route, wanted: Place) -> list[Vault]:
-    """Deal vaults to every level in order, so that none repeats, whichever are visited."""
-    rng, used = Rng(seed, "vaults"), set[str]()
-    library = [vault for vault in load_vaults(content) if vault.weight]
-    for place in route.places:
-        required = [vault for vault in library if route.within(content, place, vault.places)]
-        chosen = [rng.weighted((vault, vault.weight) for vault in required)] if required else []
-        for _ in range(rng.between(1, _MOST_AT_RANDOM)):
-            options = [
-                (vault, vault.weight)
-                for vault in library
-                if vault.name not in used and not vault.places
-                if route.within(content, place, vault.depths)
-            ]
-            if options:
-                chosen.append(vault := rng.weighted(options))
-                used.update(() if "allow_dup" in vault.tags else [vault.name])
-        if place == wanted:
-            return chosen
-    raise ValueError(f"{wanted} is not on the route")
+def standing_sets(content: Content) -> list[Parsed]:
+    return [read_files(built_in_files()), read_files(files_in(content.folders))]
+
+
+def assemble(content: Content, *sets: Parsed) -> Library:
+    """A vault of a later set takes the place of its namesake in an earlier one."""
+    vaults = {vault.name: vault for parsed in sets for vault in reversed(parsed.vaults)}
+    library = Library({name: vaults[name] for name in sorted(vaults)})
+    library.errors += (error for parsed in sets for error in parsed.errors)
+    for vault in library.vaults.values():
+        if reason := next(obstacles(content, vault), None):
+            library.reasons[vault.name] = reason
+    _judge_subvaults(library)
+    return library
+
+
+def _judge_subvaults(library: Library) -> None:
+    """Judge each vault after all that it may hold. Tags are nodes too, to keep the graph small."""
+    hosts = [vault for vault in library.vaults.values() if vault.subvaults and not vault.flaw]
+    needs: dict[Vault | str, list[Vault] | list[str]] = {}
+    for host in hosts:
+        needs[host] = wanted = [tags for op in host.subvaults for tags, _ in op.tags]
+        needs |= {tags: library.tagged(tags) for tags in wanted if tags not in needs}
+    order = TopologicalSorter[Vault | str](needs)
+    try:
+        order.prepare()
+    except CycleError as error:
+        library.errors.append(_cycle_error(error.args[1]))
+    nesting: dict[Vault | str, int] = {}
+    while ready := order.get_ready():
+        for node in ready:
+            below = max((nesting[inner] for inner in needs.get(node, ())), default=0)
+            nesting[node] = below + isinstance(node, str)
+            if not isinstance(node, Vault) or node not in needs or node.name in library.reasons:
+                continue
+            if reason := _subvault_trouble(library, node, nesting[node]):
+                library.reasons[node.name] = reason
+        order.done(*ready)
+    for host in hosts:
+        if host not in nesting:
+            cycle = Remark(host.subvaults[0].source.line, "its subvaults lead into a cycle")
+            library.reasons[host.name] = cycle
+
+
+def _cycle_error(cycle: list[Vault | str]) -> FileError:
+    ring = [node for node in reversed(cycle[1:]) if isinstance(node, Vault)]
+    names = [vault.name for vault in ring]
+    shown = " -> ".join([*names[:8], *["..."] * (len(names) > 8), names[0]])
+    return FileError(ring[0].file, ring[0].subvaults[0].source.line, f"subvault cycle: {shown}")
+
+
+def _subvault_trouble(library: Library, host: Vault, nesting: int) -> Remark | None:
+    if nesting > _DEEPEST_NESTING:
+        return Remark(host.line, f"its subvaults nest more than {_DEEPEST_NESTING} deep")
+    for operation in host.subvaults:
+        for tags, _ in operation.tags:
+            line = operation.source.line_of(tags)
+            if not (tagged := library.tagged(tags)):
+                return Remark(line, unknown("subvault tag", tags, library.tags))
+            if not library.playable_tagged(tags):
+                why = f"{tagged[0].name}: {library.reasons[tagged[0].name].text}"
+                return Remark(line, f"no vault tagged {tags!r} is playable ({why})")
+    try:
+        for seed in range(_TRIAL_ROLLS):
+            roll_upright(host, Rng(seed), library.supply)
+    except Unrollable as error:
+        return error.remark
+    return None

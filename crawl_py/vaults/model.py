@@ -1,11 +1,49 @@
 """A parsed vault: a map, and operations on it in the order that they were written."""
 
+from bisect import bisect_right
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
+
+from crawl_py.geometry.point import COMPASS, Point
+
+LEVEL_WIDTH, LEVEL_HEIGHT = 80, 70
+DEFAULT_WEIGHT = 10
+NOTHING = "nothing"
+
+# The side or corner of the level that each compass word of ORIENT names.
+PINS = {
+    "north": COMPASS["n"], "northeast": COMPASS["ne"], "east": COMPASS["e"],
+    "southeast": COMPASS["se"], "south": COMPASS["s"], "southwest": COMPASS["sw"],
+    "west": COMPASS["w"], "northwest": COMPASS["nw"],
+}  # fmt: skip
+ORIENTS = ("float", "encompass", "centre", *PINS)
 
 # Alternatives, each with its weight.
 Options = tuple[tuple[str, int], ...]
+Layer = Literal["feature", "monster", "item"]
+
+
+@frozen
+class Source:
+    """A directive's value. `breaks` are the offsets at which it went on to another line."""
+
+    line: int
+    text: str
+    breaks: tuple[int, ...] = ()
+
+    def line_of(self, fragment: str) -> int:
+        """The physical line that holds some of the text."""
+        for part in (fragment.strip(), *sorted(fragment.split(), key=len, reverse=True)):
+            if part and (offset := self.text.find(part)) >= 0:
+                return self.line + bisect_right(self.breaks, offset)
+        return self.line
+
+
+@frozen
+class Remark:
+    line: int
+    text: str
 
 
 @frozen
@@ -16,6 +54,14 @@ class DepthRange:
     first: int | None
     last: int | None
     denies: bool = False
+
+
+@frozen
+class Odds:
+    """A WEIGHT, or a CHANCE in 10,000. With no ranges, it holds wherever no other does."""
+
+    value: int
+    ranges: tuple[DepthRange, ...] = ()
 
 
 @frozen
@@ -47,22 +93,51 @@ class Shuffle:
     blocks: tuple[str, ...]
 
 
-Operation = Subst | NSubst | Shuffle
+@frozen
+class Clear:
+    glyphs: str
+
+
+@frozen
+class Paint:
+    """COLOUR, which sticks to the cells whatever their glyphs later become."""
+
+    glyphs: str
+    options: Options
+    once: bool
+    source: Source
+
+
+@frozen
+class Flag:
+    """KPROP, which sticks like a colour, or KMASK, which goes by the final glyphs."""
+
+    glyphs: str
+    names: tuple[str, ...]
+
+
+@frozen
+class Subvault:
+    glyphs: str
+    tags: Options
+    source: Source
+
+
+Operation = Subst | NSubst | Shuffle | Clear | Paint | Flag | Subvault
 
 
 @frozen
 class Meaning:
-    """What some final glyphs stand for. Every entry of `pile` is placed."""
+    """What a final glyph stands for. `entries` are a pile of items, or a monster's fallbacks."""
 
-    layer: Literal["feature", "monster", "item"]
+    layer: Layer
     glyphs: str
-    pile: tuple[Options, ...]
+    entries: tuple[Options, ...]
     once: bool
-    line: int
-    is_slot: bool = False  # From MONS or ITEM, and so not used if a K-line names the glyph.
+    source: Source
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Vault:
     name: str
     file: str
@@ -70,7 +145,22 @@ class Vault:
     tags: tuple[str, ...] = ()
     depths: tuple[DepthRange, ...] = ()
     places: tuple[DepthRange, ...] = ()
-    weight: int = 10
+    weights: tuple[Odds, ...] = ()
+    chances: tuple[Odds, ...] = ()
+    orient: str | None = None  # None for a minivault.
     operations: tuple[Operation, ...] = ()
-    meanings: tuple[Meaning, ...] = ()
+    slots: tuple[Meaning, ...] = ()  # From MONS and ITEM.
+    keyed: tuple[Meaning, ...] = ()  # From KFEAT, KMONS and KITEM.
+    masks: tuple[Flag, ...] = ()
     rows: tuple[str, ...] = ()
+    map_line: int = 0  # That of the first row.
+    flaw: Remark | None = None  # Lua, or an error: either way it cannot be rolled.
+    size: Point = field(init=False)
+
+    @size.default
+    def _size(self) -> Point:
+        return Point(max(map(len, self.rows), default=0), len(self.rows))
+
+    @property
+    def subvaults(self) -> list[Subvault]:
+        return [operation for operation in self.operations if isinstance(operation, Subvault)]

@@ -1,123 +1,232 @@
-"""Reading a .des file into vaults."""
+"""Reading a .des file into vaults. A fault spoils one vault, and reading goes on."""
 
-from collections.abc import Callable, Iterator
-from typing import Literal
+from collections.abc import Callable
 
-from attrs import evolve
+from attrs import define, field, frozen
 
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.vaults import values
-from crawl_py.vaults.model import DepthRange, Meaning, Operation, Vault
+from crawl_py.vaults.model import (
+    ORIENTS,
+    Clear,
+    DepthRange,
+    Flag,
+    Layer,
+    Meaning,
+    Odds,
+    Operation,
+    Paint,
+    Remark,
+    Source,
+    Subvault,
+    Vault,
+)
+from crawl_py.vaults.statements import Directive, Lua, Map, Statement, statements
+from crawl_py.vaults.values import Misread
 
-MONSTER_SLOTS = "1234567"
-ITEM_SLOTS = "defghijk"
+SLOTS: dict[Layer, str] = {"monster": "1234567", "item": "defghijk"}
+
+_LUA = "uses Lua, which is never run"
+_MOST_FAULTS = 50
 
 _OPERATIONS: dict[str, Callable[[str], Operation]] = {
     "SUBST": values.subst,
     "NSUBST": values.nsubst,
     "SHUFFLE": values.shuffle,
 }
-_LAYERS: dict[str, Literal["feature", "monster", "item"]] = {
-    "KFEAT": "feature",
-    "KMONS": "monster",
-    "KITEM": "item",
-}
-_DIRECTIVES = (
-    "NAME", "default-depth", "TAGS", "DEPTH", "PLACE", "WEIGHT", "MONS", "ITEM",
-    *_OPERATIONS, *_LAYERS,
+_SLOTTED: dict[str, Layer] = {"MONS": "monster", "ITEM": "item"}
+_KEYED: dict[str, Layer] = {"KFEAT": "feature", "KMONS": "monster", "KITEM": "item"}
+_IGNORED = (
+    "TILE", "FTILE", "RTILE", "LFLOORTILE", "LROCKTILE", "LFLOORCOL", "LROCKCOL", "FHEIGHT",
+    "DESC", "ORDER", "WELCOME",
+)  # fmt: skip
+DIRECTIVES = (
+    "NAME", "default-depth", "TAGS", "DEPTH", "PLACE", "WEIGHT", "CHANCE", "ORIENT", "CLEAR",
+    "COLOUR", "SUBVAULT", "MARKER", "KMASK", "KPROP", *_OPERATIONS, *_SLOTTED, *_KEYED, *_IGNORED,
 )  # fmt: skip
 
 
-def parse_des(file: str, text: str) -> list[Vault]:
-    vaults: list[Vault] = []
-    defaults: list[tuple[DepthRange, ...]] = []
-    default: tuple[DepthRange, ...] = ()
-    is_open = False
-    for line, directive, value in _statements(file, text):
-        try:
-            if directive == "NAME":
-                if len(value.split()) != 1:
-                    raise ValueError("a vault's name is one word")
-                vaults.append(Vault(name=value, file=file, line=line))
-                defaults.append(default)
-                is_open = True
-            elif directive == "default-depth":
-                default, is_open = values.depth_ranges(value), False
-            elif is_open:
-                vaults[-1] = _with(vaults[-1], directive, value, line)
-            else:
-                raise ValueError(f"{directive} must come after a NAME: line")
-        except ValueError as error:
-            raise FileError(file, line, str(error)) from error
-    return [
-        evolve(v, depths=v.depths or depths) for v, depths in zip(vaults, defaults, strict=True)
-    ]
+@frozen
+class Parsed:
+    vaults: tuple[Vault, ...]
+    errors: tuple[FileError, ...]
 
 
-def _statements(file: str, text: str) -> Iterator[tuple[int, str, str]]:
-    """Each directive with its first line and its value. A map is the value of `MAP`."""
-    lines = enumerate(text.split("\n"), 1)
-    for number, line in lines:
-        statement = line.strip(" \t")
-        if not statement or statement.startswith("#"):
-            continue
-        if statement == "MAP":
-            yield number, "MAP", "\n".join(_map_rows(file, number, lines))
-            continue
-        while statement.endswith("\\"):
-            statement = statement[:-1] + next(lines, (0, ""))[1].strip(" \t")
-        directive, colon, value = statement.partition(":")
-        if not colon or directive not in _DIRECTIVES:
-            raise FileError(file, number, unknown("directive", directive[:40], _DIRECTIVES))
-        yield number, directive, value.strip()
+def parse_des(file: str, text: str) -> Parsed:
+    reader = _Reader(file)
+    for statement in statements(text):
+        reader.take(statement)
+        if len(reader.faults) >= _MOST_FAULTS:
+            reader.fault(Remark(reader.faults[-1].line, "too many errors; the rest is unread"))
+            break
+    reader.close()
+    faults = sorted(reader.faults, key=lambda fault: fault.line)
+    return Parsed(tuple(reader.vaults), tuple(FileError(file, f.line, f.text) for f in faults))
 
 
-def _map_rows(file: str, start: int, lines: Iterator[tuple[int, str]]) -> Iterator[str]:
-    for number, row in lines:
-        if row.strip() == "ENDMAP":
-            return
-        if not row.strip():
-            raise FileError(file, number, "a map cannot have an empty row")
-        yield row
-    raise FileError(file, start, "this MAP has no ENDMAP")
+@define
+class _Draft:
+    """A vault being read."""
+
+    name: str
+    line: int
+    tags: list[str] = field(factory=list)
+    depths: list[DepthRange] = field(factory=list)
+    places: list[DepthRange] = field(factory=list)
+    weights: list[Odds] = field(factory=list)
+    chances: list[Odds] = field(factory=list)
+    orient: str | None = None
+    operations: list[Operation] = field(factory=list)
+    slots: list[Meaning] = field(factory=list)
+    keyed: list[Meaning] = field(factory=list)
+    masks: list[Flag] = field(factory=list)
+    rows: list[str] = field(factory=list)
+    map_line: int = 0
+    lua: Remark | None = None
+    fault: Remark | None = None
+    overflow: Remark | None = None  # No fault if Lua chooses among the lines that fill slots.
+
+    def add(self, word: str, source: Source) -> None:
+        value = source.text
+        match word:
+            case "TAGS":
+                self.tags += value.split()
+            case "DEPTH":
+                self.depths += values.depth_ranges(value)
+            case "PLACE":
+                self.places += values.depth_ranges(value)
+            case "WEIGHT":
+                self.weights += values.weights(value)
+            case "CHANCE":
+                self.chances += values.chances(value)
+            case "ORIENT":
+                if value not in ORIENTS:
+                    raise Misread(unknown("ORIENT", value, ORIENTS))
+                self.orient = value
+            case _ if value and word not in _IGNORED:
+                self._add_for_glyphs(word, source)
+
+    def _add_for_glyphs(self, word: str, source: Source) -> None:
+        value = source.text
+        match word:
+            case "MONS" | "ITEM":
+                for part in values.parts(value):
+                    self._fill_slot(_SLOTTED[word], part, source)
+            case "KFEAT" | "KMONS" | "KITEM":
+                glyphs, once, rest = values.keyed(value)
+                listed = [rest] if word == "KFEAT" else values.parts(rest) or [rest]
+                entries = tuple(map(values.named_options, listed))
+                self.keyed.append(Meaning(_KEYED[word], glyphs, entries, once, source))
+            case "KMASK":
+                self.masks.append(values.flag(value))
+            case "KPROP":
+                self.operations.append(values.flag(value))
+            case "CLEAR":
+                self.operations.append(Clear("".join(value.split())))
+            case "MARKER":
+                self._add_marker(source)
+            case "COLOUR":
+                for glyphs, once, rest in map(values.keyed, values.parts(value)):
+                    colours = values.suffixed_options(rest)
+                    self.operations.append(Paint(glyphs, colours, once, source))
+            case "SUBVAULT":
+                for glyphs, once, rest in map(values.keyed, values.parts(value)):
+                    if not once:
+                        raise Misread(f"SUBVAULT takes a colon: {glyphs} : {rest}", rest)
+                    self.operations.append(Subvault(glyphs, values.suffixed_options(rest), source))
+            case _:
+                self.operations += map(_OPERATIONS[word], values.parts(value))
+
+    def _fill_slot(self, layer: Layer, part: str, source: Source) -> None:
+        options, glyphs = values.named_options(part), SLOTS[layer]
+        used = sum(slot.layer == layer for slot in self.slots)
+        if used < len(glyphs):
+            self.slots.append(Meaning(layer, glyphs[used], (options,), False, source))
+        elif self.overflow is None:
+            cause = f"a vault has only {len(glyphs)} {layer} slots"
+            self.overflow = Remark(source.line_of(part), cause)
+
+    def _add_marker(self, source: Source) -> None:
+        kind = values.keyed(source.text)[2].partition(":")[0]
+        if kind == "lua":
+            self.lua = self.lua or Remark(source.line, _LUA)
+        elif kind != "feat":
+            raise Misread(unknown("kind of marker", kind, ("feat", "lua")), kind)
+
+    def finished(self, file: str, default_depths: tuple[DepthRange, ...]) -> Vault:
+        return Vault(
+            name=self.name,
+            file=file,
+            line=self.line,
+            tags=tuple(dict.fromkeys(self.tags)),
+            depths=tuple(self.depths) or default_depths,
+            places=tuple(self.places),
+            weights=tuple(self.weights),
+            chances=tuple(self.chances),
+            orient=self.orient,
+            operations=tuple(self.operations),
+            slots=tuple(self.slots),
+            keyed=tuple(self.keyed),
+            masks=tuple(self.masks),
+            rows=tuple(self.rows),
+            map_line=self.map_line,
+            flaw=self.fault or self.lua,
+        )
 
 
-def _with(vault: Vault, directive: str, value: str, line: int) -> Vault:
-    parts = [part for part in value.split(",") if part.strip()]
-    match directive:
-        case "MAP":
-            return evolve(vault, rows=tuple(value.split("\n")) if value else ())
-        case "TAGS":
-            return evolve(vault, tags=(*vault.tags, *value.split()))
-        case "DEPTH":
-            return evolve(vault, depths=vault.depths + values.depth_ranges(value))
-        case "PLACE":
-            return evolve(vault, places=vault.places + values.depth_ranges(value))
-        case "WEIGHT":
-            return evolve(vault, weight=values.whole_number(value))
-        case "MONS":
-            return _with_slots(vault, "monster", MONSTER_SLOTS, parts, line)
-        case "ITEM":
-            return _with_slots(vault, "item", ITEM_SLOTS, parts, line)
-        case "KFEAT" | "KMONS" | "KITEM":
-            glyphs, once, rest = values.keyed(value)
-            pile = tuple(values.named_options(part) for part in rest.split(","))
-            # Only items pile up. For a monster, the later entries are mere fallbacks.
-            pile = pile if directive == "KITEM" else pile[:1]
-            meaning = Meaning(_LAYERS[directive], glyphs, pile, once, line)
-            return evolve(vault, meanings=(*vault.meanings, meaning))
-    added = tuple(_OPERATIONS[directive](part) for part in parts)
-    return evolve(vault, operations=(*vault.operations, *added))
+@define
+class _Reader:
+    file: str
+    vaults: list[Vault] = field(factory=list)
+    faults: list[Remark] = field(factory=list)
+    default_depths: tuple[DepthRange, ...] = ()
+    draft: _Draft | None = None
 
+    def take(self, statement: Statement) -> None:
+        match statement:
+            case Remark():
+                self.fault(statement)
+            case Lua(line):
+                # Outside a vault it is the file's prelude, which counts against none.
+                if self.draft and not self.draft.lua:
+                    self.draft.lua = Remark(line, _LUA)
+            case Map(line, rows) if self.draft:
+                self.draft.rows += rows
+                self.draft.map_line = self.draft.map_line or line
+            case Map(line):
+                self.fault(Remark(line - 1, "MAP must come after a NAME: line"))
+            case Directive(word, source):
+                try:
+                    self._obey(word, source)
+                except Misread as error:
+                    self.fault(Remark(source.line_of(error.fragment), str(error)))
 
-def _with_slots(
-    vault: Vault, layer: Literal["monster", "item"], slots: str, parts: list[str], line: int
-) -> Vault:
-    used = sum(meaning.layer == layer and meaning.is_slot for meaning in vault.meanings)
-    if used + len(parts) > len(slots):
-        raise ValueError(f"a vault has only {len(slots)} {layer} slots")
-    added = (
-        Meaning(layer, glyph, (values.named_options(part),), False, line, is_slot=True)
-        for glyph, part in zip(slots[used:], parts, strict=False)
-    )
-    return evolve(vault, meanings=(*vault.meanings, *added))
+    def _obey(self, word: str, source: Source) -> None:
+        if word == "NAME":
+            self.close()
+            self.draft = _Draft(source.text, source.line)
+            if len(source.text.split()) != 1 or not source.text.isprintable():
+                raise Misread("a vault's name is one word")
+        elif word == "default-depth":
+            self.close()
+            self.default_depths = values.depth_ranges(source.text)
+        elif word not in DIRECTIVES:
+            spelt = word[:40].strip().upper()
+            complaint = unknown("directive", spelt, DIRECTIVES)
+            raise Misread(complaint.replace(repr(spelt), repr(word[:40]), 1))
+        elif self.draft:
+            self.draft.add(word, source)
+        else:
+            raise Misread(f"{word} must come after a NAME: line")
+
+    def fault(self, fault: Remark) -> None:
+        self.faults.append(fault)
+        if self.draft and not self.draft.fault:
+            self.draft.fault = fault
+
+    def close(self) -> None:
+        if draft := self.draft:
+            if draft.overflow and not draft.lua:
+                self.fault(draft.overflow)
+            self.vaults.append(draft.finished(self.file, self.default_depths))
+        self.draft = None

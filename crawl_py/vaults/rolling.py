@@ -1,93 +1,156 @@
 """Rolling a vault: its operations in order, then the meaning of each final glyph, then a turn."""
 
-from attrs import evolve, frozen
+from collections.abc import Callable, Iterable, Mapping
+
+from attrs import define, evolve, field, frozen
 
 from crawl_py.core.rng import Rng
 from crawl_py.geometry.point import Point
-from crawl_py.vaults.model import Meaning, NSubst, Options, Shuffle, Subst, Vault
+from crawl_py.vaults.model import (
+    LEVEL_HEIGHT,
+    LEVEL_WIDTH,
+    Clear,
+    Flag,
+    NSubst,
+    Operation,
+    Options,
+    Paint,
+    Remark,
+    Shuffle,
+    Subst,
+    Subvault,
+    Vault,
+)
+from crawl_py.vaults.tiles import Tile, flags_of, interpret
+from crawl_py.vaults.turning import Turn, turns_for
 
-NOTHING = "nothing"
+LEVEL = Point(LEVEL_WIDTH, LEVEL_HEIGHT)
+
+_MOST_SUBVAULTS = 500
+
+# Picks a vault that has the given tags and passes the given test, if there is one.
+Supplier = Callable[[str, Callable[[Vault], bool], Rng], Vault | None]
 
 
-@frozen
-class Tile:
-    """One cell, still in the file's own words. With no feature, it is floor."""
+class Unrollable(Exception):
+    """A SUBVAULT could not be filled."""
 
-    feature: str = "."
-    monster: str | None = None
-    items: tuple[str, ...] = ()
+    def __init__(self, remark: Remark) -> None:
+        super().__init__(remark.text)
+        self.remark = remark
 
 
-def roll(vault: Vault, rng: Rng) -> dict[Point, Tile]:
-    """The vault's cells from (0, 0), without those that it leaves alone."""
-    glyphs = {Point(x, y): g for y, row in enumerate(vault.rows) for x, g in enumerate(row)}
-    for operation in vault.operations:
+@frozen(eq=False)
+class Roll:
+    """A vault's cells from (0, 0), without those that it leaves alone."""
+
+    vault: Vault
+    size: Point
+    tiles: Mapping[Point, Tile]
+    subvaults: tuple[Vault, ...] = ()
+
+    def turned(self, turn: Turn) -> "Roll":
+        return evolve(self, size=turn.size(self.size), tiles=turn.applied(self.tiles, self.size))
+
+
+def roll(vault: Vault, rng: Rng, supplier: Supplier | None = None) -> Roll:
+    rolled = roll_upright(vault, rng, supplier)
+    return rolled.turned(rng.choice(turns_for(vault, LEVEL) or [Turn()]))
+
+
+def roll_upright(vault: Vault, rng: Rng, supplier: Supplier | None = None) -> Roll:
+    """As it is drawn in the file."""
+    inner: list[Vault] = []
+    return Roll(vault, vault.size, _Canvas(vault, rng, supplier, inner).rolled(), tuple(inner))
+
+
+@define
+class _Canvas:
+    vault: Vault
+    rng: Rng
+    supplier: Supplier | None
+    inner: list[Vault]  # Every subvault so far, at any depth.
+    glyphs: dict[Point, str] = field(factory=dict)
+    colours: dict[Point, str] = field(factory=dict)
+    flags: dict[Point, frozenset[str]] = field(factory=dict)
+    frozen_tiles: dict[Point, Tile] = field(factory=dict)  # Later operations cannot touch these.
+
+    def rolled(self) -> dict[Point, Tile]:
+        for y, row in enumerate(self.vault.rows):
+            self.glyphs.update((Point(x, y), glyph) for x, glyph in enumerate(row) if glyph != " ")
+        for operation in self.vault.operations:
+            self._apply(operation)
+        tiles = interpret(self.vault, self.glyphs, self.rng) | self.frozen_tiles
+        for cell, colour in self.colours.items():
+            if cell in tiles and colour != "none" and not tiles[cell].colour:
+                tiles[cell] = evolve(tiles[cell], colour=colour)
+        for cell, flags in self.flags.items():
+            if cell in tiles:
+                tiles[cell] = evolve(tiles[cell], flags=tiles[cell].flags | flags)
+        return tiles
+
+    def _apply(self, operation: Operation) -> None:
         match operation:
-            case Subst():
-                cells = [cell for cell, glyph in glyphs.items() if glyph in operation.glyphs]
-                glyphs.update(_choose(cells, operation.options, operation.once, rng))
-            case NSubst():
-                _deal(glyphs, operation, rng)
-            case Shuffle():
-                swap = str.maketrans(
-                    "".join(operation.blocks), "".join(rng.shuffled(operation.blocks))
-                )
-                glyphs = {cell: glyph.translate(swap) for cell, glyph in glyphs.items()}
-    tiles = _interpret({c: g for c, g in glyphs.items() if g != " "}, vault.meanings, rng)
-    return _turned(tiles, vault.tags, rng)
+            case Subst(glyphs, options, once):
+                self.glyphs.update(self._choose(self._holding(glyphs), options, once))
+            case NSubst(glyphs, deals):
+                pool = self.rng.shuffled(self._holding(glyphs))
+                for deal in deals:
+                    count = len(pool) if deal.count is None else deal.count
+                    self.glyphs.update(self._choose(pool[:count], deal.options, deal.once))
+                    del pool[:count]
+            case Shuffle(blocks):
+                pairs = zip("".join(blocks), "".join(self.rng.shuffled(blocks)), strict=True)
+                swap = dict(reversed(list(pairs)))  # A repeated glyph goes by its first place.
+                self.glyphs = {cell: swap.get(g, g) for cell, g in self.glyphs.items()}
+            case Clear(glyphs):
+                for cell in self._holding(glyphs):
+                    del self.glyphs[cell]
+            case Paint(glyphs, options, once):
+                self.colours.update(self._choose(self._holding(glyphs), options, once))
+            case Flag(glyphs, names):
+                for cell in self._holding(glyphs):
+                    self.flags[cell] = self.flags.get(cell, frozenset()).union(names)
+            case Subvault(glyphs):
+                if cells := self._holding(glyphs):
+                    self._embed(operation, cells)
 
+    def _holding(self, glyphs: str) -> list[Point]:
+        return [cell for cell, glyph in self.glyphs.items() if glyph in glyphs]
 
-def _choose(cells: list[Point], options: Options, once: bool, rng: Rng) -> dict[Point, str]:
-    shared = rng.weighted(options) if once else None
-    return {cell: shared or rng.weighted(options) for cell in cells}
+    def _choose(self, cells: Iterable[Point], options: Options, once: bool) -> dict[Point, str]:
+        if once or len(options) == 1:
+            return dict.fromkeys(cells, self.rng.weighted(options))
+        return {cell: self.rng.weighted(options) for cell in cells}
 
+    def _embed(self, operation: Subvault, cells: list[Point]) -> None:
+        xs, ys = zip(*cells, strict=True)
+        corner = Point(min(xs), min(ys))
+        room = Point(max(xs) + 1, max(ys) + 1).minus(corner)
+        child = self._pick(operation, room)
+        self.inner.append(child)
+        tiles = _Canvas(child, self.rng, self.supplier, self.inner).rolled()
 
-def _deal(glyphs: dict[Point, str], operation: NSubst, rng: Rng) -> None:
-    pool = rng.shuffled(cell for cell, glyph in glyphs.items() if glyph in operation.glyphs)
-    for deal in operation.deals:
-        count = len(pool) if deal.count is None else deal.count
-        glyphs.update(_choose(pool[:count], deal.options, deal.once, rng))
-        pool = pool[count:]
+        def laid(turn: Turn) -> dict[Point, Tile]:
+            slack = room.minus(turn.size(child.size))
+            offset = corner.plus(Point(self.rng.below(slack.x + 1), self.rng.below(slack.y + 1)))
+            moved = {c.plus(offset): tile for c, tile in turn.applied(tiles, child.size).items()}
+            return {cell: moved[cell] for cell in cells if cell in moved}
 
+        # Where the glyphs are not a rectangle, the turn that loses the fewest cells wins.
+        best = max(map(laid, self.rng.shuffled(turns_for(child, room))), key=len)
+        for cell, tile in best.items():
+            outer = flags_of(self.vault, self.glyphs[cell])
+            self.frozen_tiles[cell] = evolve(tile, flags=tile.flags - {"opaque"} | outer)
+            del self.glyphs[cell]
 
-def _interpret(
-    glyphs: dict[Point, str], meanings: tuple[Meaning, ...], rng: Rng
-) -> dict[Point, Tile]:
-    keyed = {glyph for meaning in meanings if not meaning.is_slot for glyph in meaning.glyphs}
-    tiles = {
-        cell: Tile() if glyph in keyed else _by_legend(glyph) for cell, glyph in glyphs.items()
-    }
-    for meaning in meanings:
-        if meaning.is_slot and meaning.glyphs in keyed:
-            continue
-        cells = [cell for cell, glyph in glyphs.items() if glyph in meaning.glyphs]
-        rolls = [_choose(cells, options, meaning.once, rng) for options in meaning.pile]
-        for cell in cells:
-            names = tuple(rolled[cell] for rolled in rolls if rolled[cell] != NOTHING)
-            if meaning.layer == "item":
-                tiles[cell] = evolve(tiles[cell], items=names)
-            elif meaning.layer == "monster":
-                tiles[cell] = evolve(tiles[cell], monster=names[0] if names else None)
-            else:
-                tiles[cell] = evolve(tiles[cell], feature=names[0] if names else ".")
-    return tiles
-
-
-def _by_legend(glyph: str) -> Tile:
-    if glyph.isdecimal():
-        return Tile(monster=glyph if glyph in "89" else "0")
-    return Tile(items=(glyph,)) if glyph in "%*|" else Tile(feature=glyph)
-
-
-def _turned(tiles: dict[Point, Tile], tags: tuple[str, ...], rng: Rng) -> dict[Point, Tile]:
-    flip_x, flip_y, transpose = (
-        rng.chance(50) and tag not in tags for tag in ("no_hmirror", "no_vmirror", "no_rotate")
-    )
-    right = max((cell.x for cell in tiles), default=0)
-    bottom = max((cell.y for cell in tiles), default=0)
-
-    def moved(cell: Point) -> Point:
-        x, y = right - cell.x if flip_x else cell.x, bottom - cell.y if flip_y else cell.y
-        return Point(y, x) if transpose else Point(x, y)
-
-    return {moved(cell): tile for cell, tile in tiles.items()}
+    def _pick(self, operation: Subvault, room: Point) -> Vault:
+        line = operation.source.line
+        if len(self.inner) >= _MOST_SUBVAULTS:
+            raise Unrollable(Remark(line, f"it needs more than {_MOST_SUBVAULTS} subvaults"))
+        tags = self.rng.weighted(operation.tags)
+        child = self.supplier and self.supplier(tags, lambda v: bool(turns_for(v, room)), self.rng)
+        if child is None:
+            cause = f"no playable vault tagged {tags!r} fits in {room.x}x{room.y}"
+            raise Unrollable(Remark(line, cause))
+        return child

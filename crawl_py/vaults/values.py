@@ -1,44 +1,108 @@
-"""The little languages inside a directive's value. The caller locates their ValueErrors."""
+"""The little languages inside a directive's value."""
 
 import re
+from decimal import Decimal
 
-from crawl_py.vaults.model import Deal, DepthRange, NSubst, Options, Shuffle, Subst
+from crawl_py.core.words import to_id
+from crawl_py.vaults.model import (
+    DEFAULT_WEIGHT,
+    Deal,
+    DepthRange,
+    Flag,
+    NSubst,
+    Odds,
+    Options,
+    Shuffle,
+    Subst,
+)
 
-DEFAULT_WEIGHT = 10
+CERTAIN = 10_000
 
-_RANGE = re.compile(r"(!)?(?:([A-Za-z]+):?)?(\*|\$|(\d{1,3})(-(\d{1,3})?)?)?")
-_WEIGHT = re.compile(r"(?:w|weight):(\d{1,6})")
-_DEAL = re.compile(r"(\d{1,4}|\*)\s*([=:])(.*)")
+_RANGE = re.compile(
+    r"(?P<denies>!)?(?:(?P<branch>[A-Za-z][A-Za-z_-]*)(?::(?=.)|$))?"
+    r"(?:\*|(?P<end>\$)|(?P<first>[0-9]{1,3})(?P<onward>-(?:(?P<last>[0-9]{1,3})|\$)?)?)?"
+)
+_WEIGHT = re.compile(r"(?:w|weight):(.*)")
+_DEAL = re.compile(r"([0-9]{1,4}|\*)\s*([=:])(.*)")
+_ODDS = re.compile(r"([^,()]*)(?:\(([^()]*)\)\s*)?(?:,|$)")
+
+
+class Misread(ValueError):
+    """`fragment` is the text at fault, by which the caller finds the line."""
+
+    def __init__(self, cause: str, fragment: str = "") -> None:
+        super().__init__(cause)
+        self.fragment = fragment
+
+
+def parts(value: str, separator: str = ",") -> list[str]:
+    return [part.strip() for part in value.split(separator) if part.strip()]
 
 
 def whole_number(text: str) -> int:
-    if not re.fullmatch(r"\d{1,6}", text):
-        raise ValueError(f"expected a whole number, not {text!r}")
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise Misread(f"expected a whole number, not {text!r}", text)
     return int(text)
 
 
 def depth_ranges(value: str) -> tuple[DepthRange, ...]:
-    return tuple(_depth_range(part.strip()) for part in value.split(",") if part.strip())
+    return tuple(map(depth_range, parts(value)))
 
 
-def _depth_range(text: str) -> DepthRange:
+def depth_range(text: str) -> DepthRange:
     found = _RANGE.fullmatch(text)
-    if not found or not (found[2] or found[3]):
-        raise ValueError(f"cannot read {text!r} as a depth such as D:2-7, Lair or Nest:$")
-    denies, branch = bool(found[1]), found[2] and found[2].lower()
-    if found[3] == "$":
+    if not found or text == "!":
+        raise Misread(f"cannot read {text!r} as a depth such as D:2-7, Lair or Nest:$", text)
+    denies, branch = bool(found["denies"]), found["branch"] and to_id(found["branch"])
+    if found["end"]:
         return DepthRange(branch, None, None, denies)
-    if not found[4]:
+    if not found["first"]:
         return DepthRange(branch, 1, None, denies)
-    last = int(found[6]) if found[6] else None if found[5] else int(found[4])
-    return DepthRange(branch, int(found[4]), last, denies)
+    first = int(found["first"])
+    last = int(found["last"]) if found["last"] else None if found["onward"] else first
+    if last is not None and last < first:
+        raise Misread(f"the depths {text!r} run backwards", text)
+    return DepthRange(branch, first, last, denies)
+
+
+def weights(value: str) -> list[Odds]:
+    """`100 (D:2-4), 20`."""
+    return [Odds(whole_number(amount), ranges) for amount, ranges in _by_depth(value)]
+
+
+def chances(value: str) -> list[Odds]:
+    """`5% (Lair), 250`."""
+    return [Odds(_chance(amount), ranges) for amount, ranges in _by_depth(value)]
+
+
+def _by_depth(value: str) -> list[tuple[str, tuple[DepthRange, ...]]]:
+    entries, offset = [], 0
+    while not entries or offset < len(value):
+        if not (found := _ODDS.match(value, offset)):
+            rest = value[offset:].strip()
+            raise Misread(f"expected a number, then any depths in brackets, in {rest!r}", rest)
+        entries.append((found[1].strip(), depth_ranges(found[2] or "")))
+        offset = found.end()
+    return entries
+
+
+def _chance(text: str) -> int:
+    if percent := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?%", text):
+        chance = int(Decimal(percent[1]) * 100)
+    elif re.fullmatch(r"[0-9]{1,9}", text):
+        chance = int(text)
+    else:
+        raise Misread(f"expected a chance such as 5% or 500, not {text!r}", text)
+    if chance > CERTAIN:
+        raise Misread(f"a chance is at most 100% or {CERTAIN}, not {text}", text)
+    return chance
 
 
 def keyed(value: str) -> tuple[str, bool, str]:
     """Split `keys = rest` or `keys : rest`. The first character is a key, even if it is a sign."""
-    found = re.fullmatch(r"(.+?)([=:])(.*)", value.strip())
+    found = re.fullmatch(r"(.[^=:]*)([=:])(.*)", value.strip(), re.DOTALL)
     if not found or not found[3].strip():
-        raise ValueError(f"expected glyphs, then = or :, then what they become, in {value!r}")
+        raise Misread(f"expected glyphs, then = or :, then what they become, in {value!r}", value)
     return "".join(found[1].split()), found[2] == ":", found[3].strip()
 
 
@@ -50,20 +114,32 @@ def glyph_options(text: str) -> Options:
         else:
             options += [(glyph, DEFAULT_WEIGHT) for glyph in token]
     if not options:
-        raise ValueError("expected at least one glyph to choose from")
+        raise Misread("expected at least one glyph to choose from")
     return tuple(options)
 
 
-def named_options(text: str) -> Options:
+def named_options(text: str, separator: str = "/") -> Options:
     """`orc / w:5 gnoll`: names, with a weight before or after each."""
-    options = []
-    for part in text.split("/"):
-        weights = [int(found[1]) for word in part.split() if (found := _WEIGHT.fullmatch(word))]
-        name = " ".join(word for word in part.split() if not _WEIGHT.fullmatch(word))
-        if not name:
-            raise ValueError(f"a name is missing in {text.strip()!r}")
-        options.append((name, max(1, weights[0]) if weights else DEFAULT_WEIGHT))
-    return tuple(options)
+    options = tuple(_weighed(part, text) for part in text.split(separator))
+    if not any(weight for _, weight in options):
+        raise Misread(f"every choice in {text.strip()!r} has a weight of 0", text)
+    return options
+
+
+def _weighed(part: str, whole: str) -> tuple[str, int]:
+    # A weight after the semicolon belongs to a monster's gear.
+    head, semicolon, gear = part.partition(";")
+    words = head.split()
+    given = [whole_number(found[1]) for word in words if (found := _WEIGHT.fullmatch(word))]
+    name = " ".join(word for word in words if not _WEIGHT.fullmatch(word))
+    if not name:
+        raise Misread(f"a name is missing in {whole.strip()!r}", whole)
+    return name + semicolon + gear.rstrip(), given[0] if given else DEFAULT_WEIGHT
+
+
+def suffixed_options(text: str) -> Options:
+    """`red / blue:5 / w:2 none`: as colours and subvault tags are weighed."""
+    return named_options(re.sub(r"(?<!\bw)(?<!\bweight):(?=[0-9])", " w:", text))
 
 
 def subst(value: str) -> Subst:
@@ -73,20 +149,25 @@ def subst(value: str) -> Subst:
 
 def nsubst(value: str) -> NSubst:
     glyphs, _, rest = keyed(value)
-    parts = [part.strip() for part in rest.split("/")]
+    shares = parts(rest, "/")
     deals = []
-    for index, part in enumerate(parts, 1):
-        if found := _DEAL.fullmatch(part):
+    for index, share in enumerate(shares, 1):
+        if found := _DEAL.fullmatch(share):
             count = None if found[1] == "*" else int(found[1])
             deals.append(Deal(count, glyph_options(found[3]), found[2] == ":"))
         else:
-            deals.append(Deal(None if index == len(parts) else 1, glyph_options(part), False))
+            deals.append(Deal(None if index == len(shares) else 1, glyph_options(share), False))
     return NSubst(glyphs, tuple(deals))
 
 
 def shuffle(value: str) -> Shuffle:
     compact = "".join(value.split())
-    blocks = tuple(compact.split("/") if "/" in compact else compact)
+    blocks = tuple(parts(compact, "/") if "/" in compact else compact)
     if len({len(block) for block in blocks}) != 1:
-        raise ValueError(f"the blocks of {value.strip()!r} must be of one length")
+        raise Misread(f"the blocks of {value!r} must be of one length", value)
     return Shuffle(blocks)
+
+
+def flag(value: str) -> Flag:
+    glyphs, _, rest = keyed(value)
+    return Flag(glyphs, tuple(re.findall(r"[^\s,/]+", rest)))

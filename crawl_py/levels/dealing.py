@@ -1,0 +1,205 @@
+"""Choosing each level's vaults. All levels are dealt in order, so play cannot change the deal."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+
+from attrs import define, field, frozen
+
+from crawl_py.content.catalogue import Content
+from crawl_py.core.rng import Rng
+from crawl_py.engine.features import Place
+from crawl_py.levels.legend import DOWN_STAIRS, plain_feature
+from crawl_py.levels.library import library_of
+from crawl_py.levels.playability import names_in
+from crawl_py.levels.route import Route, names_of
+from crawl_py.vaults.model import DEFAULT_WEIGHT, Vault
+from crawl_py.vaults.rolling import Roll, Unrollable, roll
+from crawl_py.vaults.values import CERTAIN
+
+_USUAL = (1, 3)
+_MOST_EXTRAS = 3
+
+Pool = tuple[tuple[Vault, int], ...]
+
+
+@frozen
+class Lottery:
+    """Vaults that share one roll of CHANCE."""
+
+    chance: int
+    pool: Pool
+
+
+@frozen
+class Candidates:
+    """The vaults that one level may have, with their weights there."""
+
+    required: Pool
+    entries: Mapping[str, Pool]  # By the branch that they lead to.
+    lotteries: tuple[Lottery, ...]
+    usual: Pool
+
+    @property
+    def vaults(self) -> list[Vault]:
+        lots = (lottery.pool for lottery in self.lotteries)
+        pools = (self.required, *self.entries.values(), *lots, self.usual)
+        return [vault for pool in pools for vault, _ in pool]
+
+
+@frozen
+class Hand:
+    """A level's rolled vaults: those that it must have, and those that it can do without."""
+
+    required: tuple[Roll, ...] = ()
+    optional: tuple[Roll, ...] = ()
+
+
+def weight_at(content: Content, route: Route, place: Place, vault: Vault) -> int:
+    weight = route.odds_at(content, place, vault.weights)
+    return DEFAULT_WEIGHT if weight is None else weight
+
+
+@cache
+def candidates(content: Content, route: Route, place: Place) -> Candidates:
+    library = library_of(content)
+
+    def pool(vaults: Iterable[Vault]) -> Pool:
+        weighed = ((vault, weight_at(content, route, place, vault)) for vault in vaults)
+        return tuple((vault, weight) for vault, weight in weighed if weight)
+
+    def tagged(*tags: str) -> list[Vault]:
+        found = dict.fromkeys(vault for tag in tags for vault in library.playable_tagged(tag))
+        return [v for v in found if not v.depths or route.within(content, place, v.depths)]
+
+    playable = library.playable
+    required = [vault for vault in playable if route.within(content, place, vault.places)]
+    if place.above(content) is None:
+        required += (vault for vault in tagged("arrival") if not vault.places)
+    entries = {}
+    for gate in route.gates_on(place):
+        names = names_of(content.branches[gate.inner.branch])
+        entries[gate.inner.branch] = pool(tagged(*(f"{n.replace('-', '_')}_entry" for n in names)))
+    usual, groups = [], dict[str, list[tuple[Vault, int]]]()
+    for vault in playable:
+        if _is_drawn_by_depth(vault) and route.within(content, place, vault.depths):
+            chance = route.odds_at(content, place, vault.chances)
+            if chance is None:
+                usual.append(vault)
+            elif chance:
+                group = next((t for t in vault.tags if t.startswith("chance_")), f" {vault.name}")
+                groups.setdefault(group, []).append((vault, chance))
+    lotteries = (Lottery(group[0][1], pool(v for v, _ in group)) for group in groups.values())
+    return Candidates(pool(required), entries, tuple(lotteries), pool(usual))
+
+
+def _is_drawn_by_depth(vault: Vault) -> bool:
+    return not any(tag in ("unrand", "arrival") or tag.endswith("_entry") for tag in vault.tags)
+
+
+def hand_for(content: Content, seed: int, route: Route, wanted: Place) -> Hand:
+    spent: set[str] = set()
+    for place in route.places:
+        dealer = _Dealer(content, seed, route, place, spent)
+        required, optional = dealer.deal()
+        if place == wanted:
+            return Hand(dealer.rolled(required), dealer.rolled(optional))
+        # Subvaults are used up too, and only a roll tells which.
+        dealer.rolled(vault for vault in (*required, *optional) if vault.subvaults)
+    raise ValueError(f"{wanted} is not on the route")
+
+
+@define
+class _Dealer:
+    content: Content
+    seed: int
+    route: Route
+    place: Place
+    spent: set[str]  # The claims of every vault dealt so far in the game.
+    chosen: list[Vault] = field(factory=list)
+
+    def deal(self) -> tuple[list[Vault], list[Vault]]:
+        rng = Rng(self.seed, f"vaults/{self.place.branch}/{self.place.depth}")
+        offer = candidates(self.content, self.route, self.place)
+        self._take(offer.required, rng)
+        for branch, pool in offer.entries.items():
+            if not any(self._leads_to(vault, branch) for vault in self.chosen):
+                self._take(pool, rng)
+        required = len(self.chosen)
+        for lottery in offer.lotteries:
+            if rng.chance(lottery.chance, CERTAIN):
+                self._take(lottery.pool, rng)
+        usual, extras = rng.between(*_USUAL), _MOST_EXTRAS
+        while usual and (vault := self._take(offer.usual, rng)):
+            if "extra" in vault.tags and extras:
+                extras -= 1
+            else:
+                usual -= 1
+        return self.chosen[:required], self.chosen[required:]
+
+    def rolled(self, vaults: Iterable[Vault]) -> tuple[Roll, ...]:
+        rolls: list[Roll] = []
+        for vault in vaults:
+            copies = sum(earlier.vault is vault for earlier in rolls)
+            name = f"vault/{self.place.branch}/{self.place.depth}/{vault.name}/{copies}"
+            try:
+                rolled = roll(vault, Rng(self.seed, name), self._supply)
+            except Unrollable:
+                continue
+            if rolled.tiles:
+                rolls.append(rolled)
+        return tuple(rolls)
+
+    def _take(self, pool: Pool, rng: Rng) -> Vault | None:
+        vault = self._draw(pool, self._has_room_for, rng)
+        if vault and "dummy" not in vault.tags:
+            self.chosen.append(vault)
+        return vault
+
+    def _draw(self, pool: Pool, suits: Callable[[Vault], bool], rng: Rng) -> Vault | None:
+        """Drawing and throwing back is quicker than sifting a pool of thousands."""
+        left = dict(pool)
+        while left:
+            vault = rng.weighted(left.items())
+            if suits(vault) and self.spent.isdisjoint(claims := self._claims(vault)):
+                self.spent.update(claims)
+                return vault
+            del left[vault]
+        return None
+
+    def _has_room_for(self, vault: Vault) -> bool:
+        """A level has at most one vault with an ORIENT, and one that encompasses it is alone."""
+        orients = [other.orient for other in self.chosen]
+        if "encompass" in (vault.orient, *orients):
+            return not self.chosen
+        return not (vault.orient and any(orients))
+
+    def _claims(self, vault: Vault) -> list[str]:
+        """What a vault uses up. No two vaults of a game make the same claim."""
+        level = f"{self.place.branch}:{self.place.depth}"
+        scopes = {"uniq": "game", "buniq": self.place.branch, "luniq": level}
+        claims = [] if {"allow_dup", "dummy"}.intersection(vault.tags) else [vault.name]
+        for tag in vault.tags:
+            kind, _, group = tag.partition("_")
+            if kind in scopes:
+                claims.append(f"{kind} {scopes[kind]} {group or ' ' + vault.name}")
+        return claims
+
+    def _leads_to(self, vault: Vault, branch: str) -> bool:
+        """A PLACE vault may hold a branch's entrance, and so save it an entry vault."""
+        content, below = self.content, self.route.below(self.place)
+        if below == Place(branch, 1) and set(DOWN_STAIRS).intersection("".join(vault.rows)):
+            return True
+        named = (plain_feature(content, name) for name in names_in(vault, "feature"))
+        return content.branches[branch].entrance in named
+
+    def _supply(self, tags: str, fits: Callable[[Vault], bool], rng: Rng) -> Vault | None:
+        """When the fresh subvaults for this depth run out, a repeat is better than a hole."""
+        content, route, place = self.content, self.route, self.place
+        library = library_of(content)
+        pool = tuple(
+            (vault, weight)
+            for vault in library.playable_tagged(tags)
+            if not vault.depths or route.within(content, place, vault.depths)
+            if (weight := weight_at(content, route, place, vault))
+        )
+        return self._draw(pool, fits, rng) or library.supply(tags, fits, rng)
