@@ -127,7 +127,8 @@ def _stock(site: Site, level: Level, free: Mask, new_id: Callable[[], int]) -> N
     """Scatter the branch's own things, then take back any that a vault forbids where it fell."""
     grid = level.grid
     no_monsters, no_items = site.flagged("no_monster_gen"), site.flagged("no_item_gen")
-    floor = [cell for cell in cells_of(free & ~(no_monsters & no_items)) if cell not in level.bodies]
+    allowed = free & ~(no_monsters & no_items)
+    floor = [cell for cell in cells_of(allowed) if cell not in level.bodies]
     if len(floor) < _LEAST_TO_STOCK:
         return
     bodies, items, terrain = set(level.bodies), set(level.items), grid.codes.copy()

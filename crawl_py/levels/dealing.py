@@ -9,7 +9,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.core.rng import Rng
 from crawl_py.engine.features import Place
 from crawl_py.levels.legend import DOWN_STAIRS, plain_feature
-from crawl_py.levels.library import library_of
+from crawl_py.levels.library import Library, library_of
 from crawl_py.levels.playability import names_in
 from crawl_py.levels.route import Route, names_of
 from crawl_py.vaults.model import DEFAULT_WEIGHT, Vault
@@ -61,8 +61,10 @@ def weight_at(content: Content, route: Route, place: Place, vault: Vault) -> int
 
 @cache
 def candidates(content: Content, route: Route, place: Place) -> Candidates:
-    library = library_of(content)
+    return candidates_in(library_of(content), content, route, place)
 
+
+def candidates_in(library: Library, content: Content, route: Route, place: Place) -> Candidates:
     def pool(vaults: Iterable[Vault]) -> Pool:
         weighed = ((vault, weight_at(content, route, place, vault)) for vault in vaults)
         return tuple((vault, weight) for vault, weight in weighed if weight)

@@ -27,7 +27,7 @@ class Library:
 
     vaults: Mapping[str, Vault]
     reasons: dict[str, Remark] = field(factory=dict)
-    errors: list[FileError] = field(factory=list)
+    cycles: list[FileError] = field(factory=list)
     _by_tag: dict[str, list[Vault]] = field(factory=dict, init=False)
 
     def __attrs_post_init__(self) -> None:
@@ -106,9 +106,15 @@ def read_files(files: Iterable[Path]) -> Parsed:
 @cache
 def library_of(content: Content) -> Library:
     """The vaults of a game. A malformed file is refused; an unplayable vault is just left out."""
-    library = assemble(content, *standing_sets(content))
-    if library.errors:
-        raise library.errors[0]
+    return sound_library(content, *standing_sets(content))
+
+
+def sound_library(content: Content, *sets: Parsed) -> Library:
+    if errors := [error for parsed in sets for error in parsed.errors]:
+        raise errors[0]
+    library = assemble(content, *sets)
+    if library.cycles:
+        raise library.cycles[0]
     return library
 
 
@@ -120,7 +126,6 @@ def assemble(content: Content, *sets: Parsed) -> Library:
     """A vault of a later set takes the place of its namesake in an earlier one."""
     vaults = {vault.name: vault for parsed in sets for vault in reversed(parsed.vaults)}
     library = Library({name: vaults[name] for name in sorted(vaults)})
-    library.errors += (error for parsed in sets for error in parsed.errors)
     for vault in library.vaults.values():
         if reason := next(obstacles(content, vault), None):
             library.reasons[vault.name] = reason
@@ -139,7 +144,7 @@ def _judge_subvaults(library: Library) -> None:
     try:
         order.prepare()
     except CycleError as error:
-        library.errors.append(_cycle_error(error.args[1]))
+        library.cycles.append(_cycle_error(error.args[1]))
     nesting: dict[Vault | str, int] = {}
     while ready := order.get_ready():
         for node in ready:

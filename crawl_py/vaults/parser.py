@@ -26,7 +26,7 @@ from crawl_py.vaults.values import Misread
 
 SLOTS: dict[Layer, str] = {"monster": "1234567", "item": "defghijk"}
 
-_LUA = "uses Lua, which is never run"
+LUA = "uses Lua, which is never run"
 _MOST_FAULTS = 50
 
 _OPERATIONS: dict[str, Callable[[str], Operation]] = {
@@ -149,7 +149,7 @@ class _Draft:
     def _add_marker(self, source: Source) -> None:
         kind = values.keyed(source.text)[2].partition(":")[0]
         if kind == "lua":
-            self.lua = self.lua or Remark(source.line, _LUA)
+            self.lua = self.lua or Remark(source.line, LUA)
         elif kind != "feat":
             raise Misread(unknown("kind of marker", kind, ("feat", "lua")), kind)
 
@@ -189,7 +189,7 @@ class _Reader:
             case Lua(line):
                 # Outside a vault it is the file's prelude, which counts against none.
                 if self.draft and not self.draft.lua:
-                    self.draft.lua = Remark(line, _LUA)
+                    self.draft.lua = Remark(line, LUA)
             case Map(line, rows) if self.draft:
                 self.draft.rows += rows
                 self.draft.map_line = self.draft.map_line or line

@@ -1,0 +1,127 @@
+"""Warnings about vaults that can be built, but perhaps not as their authors meant."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from crawl_py.content.catalogue import Content
+from crawl_py.core.errors import unknown
+from crawl_py.core.rng import Rng
+from crawl_py.core.words import counted
+from crawl_py.engine.features import Place
+from crawl_py.engine.grid import Grid, palette_of
+from crawl_py.geometry.point import Point
+from crawl_py.geometry.sight import cells_of
+from crawl_py.levels.connection import region_of, regions, walkable
+from crawl_py.levels.dealing import candidates_in
+from crawl_py.levels.library import Library
+from crawl_py.levels.placement import Site
+from crawl_py.levels.playability import lack, meanings_in_force
+from crawl_py.levels.route import names_of, whole_route
+from crawl_py.vaults.model import Remark, Vault
+from crawl_py.vaults.rolling import Roll, Unrollable, roll_upright
+from crawl_py.vaults.tiles import FLAGS
+
+_ROLLS = 4
+_TAGS = (
+    "allow_dup", "arrival", "dummy", "extra", "no_hmirror", "no_rotate", "no_vmirror",
+    "transparent", "unrand", *FLAGS,
+)  # fmt: skip
+
+
+class Adviser:
+    def __init__(self, content: Content, library: Library, built_in: Iterable[Vault]) -> None:
+        self._content, self._library = content, library
+        self._built_in = {vault.name: vault for vault in built_in}
+        self._branches = {n for branch in content.branches.values() for n in names_of(branch)}
+        self._met = set(places_of(content, library))
+
+    def is_met(self, vault: Vault) -> bool:
+        return vault in self._met
+
+    def warnings(self, vault: Vault) -> Iterator[Remark]:
+        ours = self._built_in.get(vault.name)
+        if ours and not Path(ours.file).samefile(vault.file):
+            yield Remark(vault.line, "it takes the place of the built-in vault of that name")
+        if not self.is_met(vault):
+            yield Remark(vault.line, f"no game will draw it: {self._why_unmet(vault)}")
+        for tag in vault.tags:
+            if meant := _misspelt(tag):
+                yield Remark(vault.line, f"the tag {tag!r} does nothing; did you mean {meant!r}?")
+        for meaning in meanings_in_force(vault):
+            for name, _ in (option for options in meaning.entries for option in options):
+                if cause := lack(self._content, meaning.layer, name):
+                    yield Remark(meaning.source.line_of(name), f"{cause} (a fallback is used)")
+        yield from self._by_rolling(vault)
+
+    def _why_unmet(self, vault: Vault) -> str:
+        spans = [span for span in (*vault.depths, *vault.places) if not span.denies]
+        if not spans:
+            return "it has no DEPTH or PLACE, and no tag that brings it in"
+        if all(span.branch and span.branch not in self._branches for span in spans):
+            return unknown("branch", spans[0].branch, self._branches).partition("; choose")[0]
+        return "its depths, weights and tags leave it no level"
+
+    def _by_rolling(self, vault: Vault) -> Iterator[Remark]:
+        """Each kind of trouble once, from the first roll that has it."""
+        found: dict[object, Remark] = {}
+        for seed in range(_ROLLS if vault.operations or vault.keyed else 1):
+            try:
+                rolled = roll_upright(vault, Rng(seed), self._library.supply)
+            except Unrollable as error:
+                found.setdefault("unrollable", error.remark)
+                continue
+            for cell, tile in rolled.tiles.items():
+                if tile.feature == "#":
+                    cause = "# is floor in a vault; a rock wall is x"
+                    found.setdefault("hash", Remark(vault.map_line + cell.y, cause))
+            if "sealed" not in found and (cells := sealed_cells(self._content, rolled)):
+                count, first = counted(len(cells), "cell"), cells[0]
+                cause = f"{count} sealed off, starting in column {first.x + 1}"
+                found["sealed"] = Remark(vault.map_line + first.y, cause)
+        yield from found.values()
+
+
+@cache
+def _misspelt(tag: str) -> str | None:
+    if tag in _TAGS:
+        return None
+    return next(iter(get_close_matches(tag, _TAGS, n=1, cutoff=0.88)), None)
+
+
+def places_of(content: Content, library: Library) -> dict[Vault, list[Place]]:
+    """The levels on which each vault may be met, by itself or as a subvault."""
+    route = whole_route(content)
+    places: dict[Vault, list[Place]] = {}
+    for place in route.places:
+        queue = list(dict.fromkeys(candidates_in(library, content, route, place).vaults))
+        seen, seen_tags = set(queue), set[str]()
+        for vault in queue:
+            places.setdefault(vault, []).append(place)
+            for tags in sorted({t for op in vault.subvaults for t, _ in op.tags} - seen_tags):
+                seen_tags.add(tags)
+                inner = [other for other in library.playable_tagged(tags) if other not in seen]
+                seen.update(inner)
+                queue += inner
+    return places
+
+
+def sealed_cells(content: Content, rolled: Roll) -> list[Point]:
+    """Those that no walker can get to from outside, unless they are marked as meant to be so."""
+    margin, is_level = Point(1, 1), rolled.vault.orient == "encompass"
+    size = rolled.size.plus(margin, 2)
+    grid = Grid.filled(palette_of(content), *size, "rock" if is_level else "floor")
+    site = Site(content, next(iter(content.branches.values())), grid, Rng(0))
+    site.stamp(rolled, margin)
+    open_cells = walkable(grid)
+    if is_level:
+        reached = next(iter(regions(open_cells)), np.zeros_like(open_cells))
+    else:
+        reached = region_of(open_cells, Point(0, 0))
+    sealed = open_cells & site.in_vault & ~reached
+    if not sealed.any():
+        return []
+    return [cell.minus(margin) for cell in cells_of(sealed & ~site.flagged("no_tele_into"))]
