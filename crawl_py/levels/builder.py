@@ -74,7 +74,9 @@ def _lay_out(content: Content, place: Place, hand: Hand, rng: Rng) -> Site:
 
 def _finish(site: Site, route: Route, place: Place, new_id: Callable[[], int]) -> Built:
     content, grid = site.content, site.grid
-    reserved = Reserved(site.in_vault, *map(site.flagged, ("opaque", "no_exits")), site.entries)
+    reserved = Reserved(
+        site.in_vault, site.flagged("opaque"), site.flagged("no_exits"), site.entries
+    )
     reached = connect(grid, reserved)
     free = reached & grid.where(lambda kind: kind.id == "floor")
     for (x, y), tile in site.tiles.items():

@@ -14,7 +14,7 @@ from crawl_py.engine.level import Level
 from crawl_py.engine.spawning import add_sleeper, free_cells_near
 from crawl_py.geometry.point import Point
 from crawl_py.levels.legend import colour_named
-from crawl_py.levels.loot import random_item
+from crawl_py.levels.loot import pile_of_gold, random_item
 from crawl_py.levels.orders import ItemOrder, MonsterOrder, item_order, monster_order
 from crawl_py.levels.playability import lack
 from crawl_py.vaults.model import NOTHING
@@ -118,5 +118,5 @@ class Furnisher:
 
     def _plain(self, kind: ItemKind, depth: int) -> Item:
         if kind.category == "gold":
-            return Item(kind.id, self.rng.between(5, 15 + 3 * depth))
+            return pile_of_gold(self.rng, depth)
         return self.content.item(kind.id)

@@ -10,15 +10,12 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
 from crawl_py.core.dice import Formula
 from crawl_py.core.rng import Rng
-from crawl_py.core.words import to_id
 from crawl_py.engine.level import Level
 from crawl_py.engine.spawning import add_sleeper, free_cells_near
 from crawl_py.geometry.point import SQUARE, Point
 from crawl_py.geometry.shapes import grown
 from crawl_py.geometry.sight import SIGHT, cells_of
-from crawl_py.levels.legend import RANDOM_ITEMS, RANDOM_MONSTERS, item_category
 from crawl_py.levels.loot import pile_of_gold, random_item
-from crawl_py.vaults.rolling import Tile
 
 TRAPS = ("teleport-trap", "alarm-trap", "venom-trap")
 
@@ -29,19 +26,6 @@ class Stocker:
     level: Level
     rng: Rng
     new_id: Callable[[], int]
-
-    def furnish(self, cell: Point, tile: Tile) -> None:
-        """Place what a vault asks for on one cell."""
-        if tile.monster in RANDOM_MONSTERS:
-            if monster := self._random_monster(RANDOM_MONSTERS[tile.monster]):
-                self._add(monster, cell)
-        elif tile.monster:
-            self._add(self.content.monsters[to_id(tile.monster)], cell)
-        for spec in tile.items:
-            if spec in RANDOM_ITEMS or item_category(spec):
-                self._add_item(cell, RANDOM_ITEMS.get(spec, 0), item_category(spec))
-            else:
-                self.level.add_item(cell, self.content.item(spec))
 
     def scatter(self, floor: list[Point], entrances: Iterable[Point]) -> None:
         """Spread the branch's own fixtures, items and monsters. No monster greets an arrival."""

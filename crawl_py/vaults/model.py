@@ -154,6 +154,7 @@ class Vault:
     masks: tuple[Flag, ...] = ()
     rows: tuple[str, ...] = ()
     map_line: int = 0  # That of the first row.
+    spare_slot: Remark | None = None  # The first MONS or ITEM entry past the last slot.
     flaw: Remark | None = None  # Lua, or an error: either way it cannot be rolled.
     size: Point = field(init=False)
 

@@ -84,7 +84,7 @@ class _Draft:
     map_line: int = 0
     lua: Remark | None = None
     fault: Remark | None = None
-    overflow: Remark | None = None  # No fault if Lua chooses among the lines that fill slots.
+    spare_slot: Remark | None = None
 
     def add(self, word: str, source: Source) -> None:
         value = source.text
@@ -142,9 +142,9 @@ class _Draft:
         used = sum(slot.layer == layer for slot in self.slots)
         if used < len(glyphs):
             self.slots.append(Meaning(layer, glyphs[used], (options,), False, source))
-        elif self.overflow is None:
-            cause = f"a vault has only {len(glyphs)} {layer} slots"
-            self.overflow = Remark(source.line_of(part), cause)
+        elif self.spare_slot is None:
+            cause = f"{part!r} has no glyph: a vault has only {len(glyphs)} {layer} slots"
+            self.spare_slot = Remark(source.line_of(part), cause)
 
     def _add_marker(self, source: Source) -> None:
         kind = values.keyed(source.text)[2].partition(":")[0]
@@ -170,6 +170,7 @@ class _Draft:
             masks=tuple(self.masks),
             rows=tuple(self.rows),
             map_line=self.map_line,
+            spare_slot=self.spare_slot,
             flaw=self.fault or self.lua,
         )
 
@@ -225,8 +226,6 @@ class _Reader:
             self.draft.fault = fault
 
     def close(self) -> None:
-        if draft := self.draft:
-            if draft.overflow and not draft.lua:
-                self.fault(draft.overflow)
-            self.vaults.append(draft.finished(self.file, self.default_depths))
+        if self.draft:
+            self.vaults.append(self.draft.finished(self.file, self.default_depths))
         self.draft = None

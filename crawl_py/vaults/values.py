@@ -76,7 +76,8 @@ def chances(value: str) -> list[Odds]:
 
 
 def _by_depth(value: str) -> list[tuple[str, tuple[DepthRange, ...]]]:
-    entries, offset = [], 0
+    entries: list[tuple[str, tuple[DepthRange, ...]]] = []
+    offset = 0
     while not entries or offset < len(value):
         if not (found := _ODDS.match(value, offset)):
             rest = value[offset:].strip()
@@ -120,7 +121,7 @@ def glyph_options(text: str) -> Options:
 
 def named_options(text: str, separator: str = "/") -> Options:
     """`orc / w:5 gnoll`: names, with a weight before or after each."""
-    options = tuple(_weighed(part, text) for part in text.split(separator))
+    options = tuple(_weighed(part, text) for part in parts(text, separator) or [""])
     if not any(weight for _, weight in options):
         raise Misread(f"every choice in {text.strip()!r} has a weight of 0", text)
     return options
@@ -129,7 +130,7 @@ def named_options(text: str, separator: str = "/") -> Options:
 def _weighed(part: str, whole: str) -> tuple[str, int]:
     # A weight after the semicolon belongs to a monster's gear.
     head, semicolon, gear = part.partition(";")
-    words = head.split()
+    words = re.sub(r"\b(w|weight): +", r"\1:", head).split()
     given = [whole_number(found[1]) for word in words if (found := _WEIGHT.fullmatch(word))]
     name = " ".join(word for word in words if not _WEIGHT.fullmatch(word))
     if not name:

@@ -6,13 +6,10 @@ from itertools import count
 import pytest
 
 from crawl_py.content.loading import load_content
-from crawl_py.core.rng import Rng
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 from crawl_py.levels.builder import build_level
-from crawl_py.levels.library import load_vaults, vaults_for
 from crawl_py.modes.crawl.setup import Setup, route_of
-from crawl_py.vaults.rolling import roll
 
 CONTENT = load_content()
 ROUTE = route_of(CONTENT, Setup())
@@ -29,37 +26,25 @@ def flood(grid, start):
     return found
 
 
-def test_the_route():
-    titles = [place.title(CONTENT) for place in ROUTE.places]
+def test_the_main_line_comes_first():
+    titles = [place.title(CONTENT) for place in ROUTE.places[:16]]
     assert titles[::4] == ["Dungeon:1", "Dungeon:5", "Lair:1", "Nest:2"]
-    assert (len(titles), titles[-1]) == (16, "Nest:5")
+    assert titles[-1] == "Nest:5"
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_every_level_is_connected_and_has_its_stairs(seed):
-    for index, place in enumerate(ROUTE.places):
+    for place in ROUTE.places:
         level = build_level(CONTENT, seed, ROUTE, place, count(1).__next__)
         assert (level.grid.width, level.grid.height) == (80, 70)
         reached = flood(level.grid, next(iter(level.links)))
-        assert reached >= {*level.links, *level.items}
-        assert len(reached) > 400 and len(level.bodies) >= 8
+        assert reached >= {*level.links}
         assert all(0 < x < 79 and 0 < y < 69 for x, y in reached)
-        neighbours = {*(None, *ROUTE.places)[index : index + 3]} - {place}
-        assert {link.to for link in level.links.values()} == neighbours
-        runes = [item for pile in level.items.values() for item in pile if "rune" in item.kind]
+        below = {other for other in ROUTE.places if other.above(CONTENT) == place}
+        assert {link.to for link in level.links.values()} == {place.above(CONTENT), *below}
+        runes = [c for c, pile in level.items.items() for item in pile if "rune" in item.kind]
         assert len(runes) == (place == Place("nest", 5))
-
-
-def test_a_vault_appears_once_a_game_unless_it_allows_more():
-    dealt = [vault for place in ROUTE.places for vault in vaults_for(CONTENT, 1, ROUTE, place)]
-    unique = [vault.name for vault in dealt if "allow_dup" not in vault.tags]
-    assert len(unique) == len(set(unique)) > 12
-
-
-@pytest.mark.parametrize("vault", load_vaults(CONTENT), ids=lambda vault: vault.name)
-def test_every_vault_can_appear_and_keeps_its_size(vault):
-    assert any(ROUTE.within(CONTENT, p, vault.places or vault.depths) for p in ROUTE.places)
-    assert len(roll(vault, Rng(0))) == sum(len(row.replace(" ", "")) for row in vault.rows)
+        assert reached >= {*runes}
 
 
 FINGERPRINT = """

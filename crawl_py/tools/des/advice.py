@@ -48,6 +48,8 @@ class Adviser:
             yield Remark(vault.line, "it takes the place of the built-in vault of that name")
         if not self.is_met(vault):
             yield Remark(vault.line, f"no game will draw it: {self._why_unmet(vault)}")
+        if vault.spare_slot:
+            yield vault.spare_slot
         for tag in vault.tags:
             if meant := _misspelt(tag):
                 yield Remark(vault.line, f"the tag {tag!r} does nothing; did you mean {meant!r}?")

@@ -1,0 +1,56 @@
+"""Vaults for tests, written as a header and a picture."""
+
+import textwrap
+from itertools import count
+
+from crawl_py.content.loading import load_content
+from crawl_py.core.rng import Rng
+from crawl_py.engine.features import Place
+from crawl_py.levels.builder import build_with
+from crawl_py.levels.dealing import Hand
+from crawl_py.levels.library import assemble
+from crawl_py.levels.route import whole_route
+from crawl_py.vaults.parser import parse_des
+from crawl_py.vaults.rolling import roll
+
+CONTENT = load_content()
+ROUTE = whole_route(CONTENT)
+UPRIGHT = "TAGS: no_rotate no_hmirror no_vmirror"
+
+
+def des(header, picture=".", name="test"):
+    rows = textwrap.dedent(picture).strip("\n").rstrip()
+    return f"NAME: {name}\n{header}\nMAP\n{rows}\nENDMAP\n"
+
+
+def library(text):
+    parsed = parse_des("test.des", text)
+    assert not parsed.errors
+    return assemble(CONTENT, parsed)
+
+
+def rolls(text, seeds=80):
+    shelf = library(text)
+    return [roll(shelf.vaults["test"], Rng(seed), shelf.supply) for seed in range(seeds)]
+
+
+def drawn(rolled):
+    """Its features, with a slash between rows."""
+    glyphs = {cell: tile.feature for cell, tile in rolled.tiles.items()}
+    width, height = rolled.size
+    return "/".join("".join(glyphs.get((x, y), " ") for x in range(width)) for y in range(height))
+
+
+def built(header, picture, at=("dungeon", 3), seed=0):
+    """A level with the vault upright on it, and a way to find the vault's cells there."""
+    shelf = library(des(f"{UPRIGHT}\n{header}", picture))
+    assert not shelf.reasons
+    rolled = roll(shelf.vaults["test"], Rng(seed))
+    result = build_with(CONTENT, seed, ROUTE, Place(*at), count(1).__next__, Hand((rolled,)))
+    corner = result.corners[rolled]
+    return result.level, lambda x, y=0: corner._replace(x=corner.x + x, y=corner.y + y)
+
+
+def content_with(folder, text):
+    (folder / "mine.des").write_text(text)
+    return load_content(folder)
