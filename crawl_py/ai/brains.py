@@ -2,7 +2,7 @@
 
 from crawl_py.ai.senses import foes_of, nearest_foe
 from crawl_py.ai.steering import approach, retreat, wander
-from crawl_py.engine.components import TURN, Hunting, Identity
+from crawl_py.engine.components import TURN, Hunting, Identity, Repertoire
 from crawl_py.engine.creatures import current, heroes, is_concealed, side_of
 from crawl_py.engine.melee import attack
 from crawl_py.engine.movement import landing_cells, relocate, stumble
@@ -99,13 +99,14 @@ def search(world: World, monster: int) -> int:
 
 def _try_spell(world: World, monster: int, foe: int) -> bool:
     kind = world.content.monsters[world.entities.get(monster, Identity).kind]
-    if not kind.spells or not world.rng.chance(kind.cast_chance):
+    spells = (world.entities.find(monster, Repertoire) or kind).spells
+    if not spells or not world.rng.chance(kind.cast_chance):
         return False
-    spell = world.content.spells[world.rng.choice(kind.spells)]
+    spell = world.content.spells[world.rng.choice(spells)]
     caster = figure_of(world, monster)
-    power, aim = _POWER_PER_HD * caster.stats.hd, world.at(foe)
+    power, aim = min(spell.cap, _POWER_PER_HD * caster.stats.hd), world.at(foe)
     outcome = plan(true_board(world, monster).without_concealed(), caster, spell, power, aim)
-    if spell.hostile and (outcome.friends_of(caster) or not outcome.foes_of(caster)):
+    if outcome.problem or outcome.friends_of(caster) or (spell.hostile and not outcome.victims):
         return False
     release(world, monster, spell, power, aim)
     return True

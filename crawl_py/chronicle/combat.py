@@ -5,7 +5,12 @@ from crawl_py.chronicle.log import Message, Tone
 from crawl_py.core.words import a, sentence
 from crawl_py.engine import events as ev
 
-_USING = {"potion": "drink", "scroll": "read", "wand": "zap"}
+_USING = {"potion": "drink", "scroll": "read", "wand": "zap", "missile": "throw"}
+_EXITS = {
+    "banished": "is banished",
+    "pacified": "leaves in peace",
+    "drowned": "falls in and drowns",
+}
 
 
 def tell_combat(voice: Narrator, event: ev.Event) -> Message | None:
@@ -19,10 +24,20 @@ def tell_combat(voice: Narrator, event: ev.Event) -> Message | None:
             return Message(_miss(voice, event))
         case ev.Died() if voice.is_you(event.target):
             return Message("You die...", "danger")
+        case ev.Died(manner="banished" | "pacified" | "drowned") if voice.sees(event.target):
+            return Message(f"{sentence(voice.name(event.target))} {_EXITS[event.manner]}.", "good")
         case ev.Died() if voice.sees(event.target):
             if voice.is_you(event.source):
                 return Message(f"You kill {voice.name(event.target)}!", "good")
             return Message(f"{voice.does(event.target, 'die')}.")
+        case ev.Flared(manner="blast") if voice.side in event.seen_by:
+            return Message(f"{sentence(content.cause_name(event.cause))} bursts!")
+        case ev.Summoned() if voice.sees(event.ally):
+            return Message(f"{sentence(a(event.ally.name))} appears.")
+        case ev.Transformed() if voice.sees(event.target):
+            return Message(f"{voice.does(event.target, 'turn')} into {a(event.into.name)}.")
+        case ev.TrapSprung() if voice.is_you(event.actor):
+            return Message(f"You set off {a(content.terrain[event.trap].name)}!", "warning")
         case ev.Faded() if voice.sees(event.target):
             return Message(f"{voice.does(event.target, 'fade')}.")
         case ev.SpellCast() if voice.sees(event.actor):
@@ -62,6 +77,9 @@ def _miss(voice: Narrator, event: ev.Missed) -> str:
         return f"{voice.does(event.source, 'fumble')} in the water."
     if event.manner == "resisted":
         return f"{voice.does(event.target, 'resist')}."
+    if event.manner == "immune":
+        cause = voice.content.cause_name(event.cause)
+        return f"{voice.does(event.target, 'are')} unaffected by {'the ' * cause.islower()}{cause}."
     if event.manner == "warded":
         return f"{voice.does(event.source, 'are')} warded off."
     if event.cause == "melee":
@@ -73,10 +91,12 @@ def _tell_condition(voice: Narrator, event: ev.Event) -> Message | None:
     statuses = voice.content.statuses
     match event:
         case ev.Restored() if voice.is_you(event.target):
-            if event.mp < 0:
-                return Message(f"You lose {-event.mp} MP.", "warning")
+            if event.mp < 0 or event.hp < 0:
+                return Message(f"You lose {-event.mp} MP.", "warning") if event.mp else None
             gains = [f"{n} {unit}" for n, unit in ((event.hp, "HP"), (event.mp, "MP")) if n]
             return Message(f"You regain {' and '.join(gains)}.", "good")
+        case ev.Restored() if voice.sees(event.target) and event.hp > 0:
+            return Message(f"{voice.does(event.target, 'heal')} {event.hp} HP.")
         case ev.StatusBegan() if voice.is_you(event.target) and statuses[event.status].starts:
             kind = statuses[event.status]
             return Message(kind.starts, "good" if kind.good else "warning")

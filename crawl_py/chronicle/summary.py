@@ -8,6 +8,13 @@ from crawl_py.engine.physique import physique
 from crawl_py.engine.view import View
 
 _RESISTED: tuple[Element, ...] = ("fire", "cold", "electricity", "poison", "negative")
+_SCHOOLS = {
+    "conjuration": "conj",
+    "summoning": "summ",
+    "necromancy": "necr",
+    "translocation": "tloc",
+    "transmutation": "tmut",
+}
 _WIN_BONUS = 250_000
 _SPEED_BONUS = 1_000_000_000
 
@@ -26,9 +33,9 @@ def attributes(view: View) -> tuple[int, int, int]:
 
 
 def score(view: View, fights_won: int) -> int:
-    """XP, 1,000 for each win over the Hellspider, and for a victory, more the quicker it was."""
+    """XP earned, 1,000 for each win over the Hellspider, and for a victory, more the quicker it was."""
     victory = _WIN_BONUS + _SPEED_BONUS // (1000 + view.turn) if view.ending == "won" else 0
-    return view.character.xp + 1000 * fights_won + victory
+    return view.character.xp - view.character.head_start + 1000 * fights_won + victory
 
 
 def fate(view: View) -> str:
@@ -82,11 +89,11 @@ def damage_range(view: View, spell: Spell) -> str:
     return "{}-{}".format(*spell.damage.dice.bounds(view.power(spell))) if spell.damage else "-"
 
 
-SPELL_HEADING = f"{'Spell':<16}{'Schools':<24}{'Level':>6}{'Fail':>6}{'Power':>7}{'Damage':>9}"
+SPELL_HEADING = f"{'Spell':<22}{'Schools':<19}{'Level':>6}{'Fail':>6}{'Power':>7}{'Damage':>9}"
 
 
 def spell_line(view: View, spell: Spell) -> str:
-    width = 24 // max(1, len(spell.schools)) - 1
-    schools = "/".join(school.title()[:width] for school in spell.schools)
+    short = (_SCHOOLS.get(school, school) if spell.schools[1:] else school for school in spell.schools)
+    schools = "/".join(short).title()
     numbers = f"{spell.level:>6}{view.failure(spell):>5}%{view.power(spell):>7}"
-    return f"{spell.name:<16}{schools:<24}{numbers}{damage_range(view, spell):>9}"
+    return f"{spell.name:<22}{schools:<19}{numbers}{damage_range(view, spell):>9}"

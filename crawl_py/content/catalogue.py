@@ -8,7 +8,7 @@ from attrs import frozen
 from crawl_py.content.branches import Branch
 from crawl_py.content.creatures import Background, Monster, ResistScale, Species, StatusKind
 from crawl_py.content.items import Brand, Item, ItemKind, parse_item
-from crawl_py.content.magic import Spell
+from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.core.words import a, counted
 
@@ -40,6 +40,10 @@ class Content:
         if kind.charges:
             return f"{a(kind.name)} ({item.count})"
         return a(kind.name) if item.count == 1 else counted(item.count, kind.name)
+
+    def magic(self, cause: str) -> Magic:
+        """The spell with this id, or else what the item with this id does."""
+        return self.spells.get(cause) or self.items[cause].use or Magic(effects=())
 
     def cause_name(self, cause: str) -> str:
         """What to call the `cause` of some damage."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from crawl_py.content.magic import Effect, Inflict
+from crawl_py.content.magic import Damage, Effect, Fill, Inflict
 from crawl_py.content.terms import Colour, Element, Resistances, Skill, Trait
 from crawl_py.core.dice import Formula
 from crawl_py.core.schema import within
@@ -100,7 +100,12 @@ class StatusKind:
     resist: Resistances = field(factory=dict)
     cancels: tuple[Element, ...] = ()
     traits: tuple[Trait, ...] = ()
+    grip: int = 0  # For one who is held: the percentage of steps that fail, if not a third.
     trail: Trail | None = None
+    each_turn: Damage | None = None  # It grows the longer that the status has lasted.
+    on_wound: Fill | None = None
+    on_death: tuple[Effect, ...] = ()  # A blast, over the victim's cell and its neighbours.
+    ends_on_wound: bool = False
     then: tuple[Effect, ...] = ()
     starts: str = ""
     starts_other: str = ""

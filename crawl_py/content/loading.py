@@ -13,8 +13,8 @@ from crawl_py.content.branches import Branch, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Follower, Kit, Monster, Trail
 from crawl_py.content.items import ItemKind
-from crawl_py.content.magic import Cure, Effect, Fill, Inflict, Shape
-from crawl_py.content.places import Terrain
+from crawl_py.content.magic import Cure, Effect, Fill, Fringe, Inflict, Ring, Shape, Summon
+from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.schema import Key, TomlFile, strict_converter
@@ -28,13 +28,17 @@ _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 # Which fields hold ids, and of which table.
 _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Branch: {"parent": "branches", "wall": "terrain", "entrance": "terrain"},
+    CloudKind: {"becomes": "clouds"},
     Cure: {"statuses": "statuses"},
     Fill: {"cloud": "clouds"},
     Follower: {"monster": "monsters"},
+    Fringe: {"terrain": "terrain"},
     Inflict: {"status": "statuses"},
     ItemKind: {"spells": "spells"},
     Kit: {"spells": "spells", "library": "spells"},
     Monster: {"spells": "spells", "resist_scale": "resistances"},
+    Ring: {"terrain": "terrain"},
+    Summon: {"monster": "monsters"},
     Spawn: {"monster": "monsters"},
     Terrain: {"opens_to": "terrain", "closes_to": "terrain"},
     Trail: {"terrain": "terrain"},

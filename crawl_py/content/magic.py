@@ -17,10 +17,11 @@ class Caster:
 
 @frozen
 class Bolt:
-    """A line toward the aim. It ends at the first creature unless it pierces."""
+    """A line toward the aim. It ends at the first creature, unless it pierces or bounces."""
 
     range: Formula
     pierces: bool = False
+    bounces: bool = False
 
 
 @frozen
@@ -61,17 +62,116 @@ class Wisps:
     count: int = field(default=2, validator=within(1, 8))
 
 
-Shape = Caster | Bolt | Burst | Star | Annulus | Spot | Wisps
+@frozen
+class Smite:
+    """One cell in reach, over the heads of whoever is between."""
+
+    range: Formula
+
+
+@frozen
+class Cone:
+    """A wedge toward the aim, half a cell wider on each side for every cell that it goes."""
+
+    range: Formula
+
+
+@frozen
+class Fringe:
+    """Coats the walls within `radius`. For `turns`, it works on whoever is beside one."""
+
+    radius: int = field(validator=within(1, SIGHT - 1))
+    turns: Formula
+    terrain: str = "icy-wall"
+
+
+@frozen
+class Ring:
+    """A wall around the caster, which moves a cell outward each turn that the caster stays put."""
+
+    outer: int = field(validator=within(1, SIGHT))
+    terrain: str = "glacier-ice"
+
+
+@frozen
+class Chain:
+    """Arcs strike the caster's neighbours at random, and hop on from body to touching body."""
+
+    arcs: Formula
+
+
+@frozen
+class Tainted:
+    """Everything in reach that is poisoned, or is poisonous enough to burn."""
+
+
+@frozen
+class Planted:
+    """A charge, set on an empty cell, which bursts over `radius` after two turns."""
+
+    range: Formula
+    radius: int = field(default=2, validator=within(1, 3))
+
+
+@frozen
+class Homing:
+    """A slow missile that steers after its target, and is weak until it has flown four cells."""
+
+    range: Formula
+
+
+@frozen
+class Beside:
+    """Free cells beside the caster, those nearest to a foe first."""
+
+    count: int = field(default=1, validator=within(1, 8))
+
+
+@frozen
+class Familiar:
+    """A sphere that follows the caster, and adds a shot of its own to each aimed attack spell."""
+
+    shots: Formula
+    turns: Formula
+
+
+@frozen
+class Tunnel:
+    """A line toward the aim that walls do not stop. It touches no creature."""
+
+    range: Formula
+
+
+Shape = (
+    Caster | Bolt | Burst | Star | Annulus | Spot | Wisps | Smite | Cone | Fringe | Ring | Chain
+    | Tainted | Planted | Homing | Beside | Familiar | Tunnel
+)  # fmt: skip
 
 
 @frozen
 class Damage:
-    """`share` is the percentage that is the element's, and so can be resisted."""
+    """`share` is the percentage that is the element's, and so can be resisted.
+
+    It may grow with the `open-cells` around the victim, with `nearness`, or with `poison` levels.
+    """
 
     dice: Formula
     element: Element = "physical"
     share: int = field(default=100, validator=within(0, 100))
     armour: Literal["full", "half", "triple", "none"] = "full"
+    grows_with: Literal["open-cells", "nearness", "poison"] | None = None
+
+
+@frozen
+class Drain:
+    """Negative energy, no more than the caster is wounded by. The caster gains half."""
+
+    dice: Formula
+
+
+@frozen
+class Torment:
+    """Takes just under half of the victim's HP, and so never kills."""
 
 
 @frozen
@@ -112,10 +212,45 @@ class Knockback:
 
 @frozen
 class Fill:
-    """Fills the shape with a cloud."""
+    """Fills the shape with a cloud; with `only_fuel`, just where there is something to burn."""
 
     cloud: str
     turns: Formula
+    chance: int = field(default=100, validator=within(1, 100))
+    only_fuel: bool = False
+
+
+@frozen
+class Summon:
+    """An ally on each cell of the shape. Past `limit`, the oldest of its kind goes."""
+
+    monster: str
+    turns: Formula
+    limit: int = field(default=1, validator=within(1, 8))
+    hd: Formula | None = None
+    borrows_spell: bool = False  # It casts the caster's highest aimed conjuration.
+
+
+@frozen
+class Banish:
+    """Sends the victim out of the world."""
+
+
+@frozen
+class Pacify:
+    """Sends the victim away in peace. The chance is `strength` out of its HP, up to 90%."""
+
+    strength: Formula
+
+
+@frozen
+class Polymorph:
+    """Turns the victim into another monster of about its HD."""
+
+
+@frozen
+class Dig:
+    """Turns the rock in the shape to floor."""
 
 
 @frozen
@@ -138,40 +273,44 @@ class Enchant:
     slot: Literal["weapon", "body"]
 
 
+# These happen once for a cast. The rest happen to each creature that it touches.
+AreaEffect = Fill | Summon | Dig | Blink | Teleport | Reveal | Enchant
 Effect = (
-    Damage
-    | Envenom
-    | Inflict
-    | Cure
-    | Restore
-    | Knockback
-    | Fill
-    | Blink
-    | Teleport
-    | Reveal
-    | Enchant
-)
+    Damage | Drain | Torment | Envenom | Inflict | Cure | Restore | Knockback | Banish | Pacify
+    | Polymorph | AreaEffect
+)  # fmt: skip
 
 
 @frozen(kw_only=True)
 class Magic:
-    """A spell, or what an item does. With `hit` it can be dodged; with `hex`, resisted."""
+    """A spell, or what an item does.
+
+    With `hit` it can be dodged, and with `hex` resisted. A `glare` lands less often the farther
+    and mightier its victim. It passes over those with a trait that it `spares`, and if `only`
+    names a trait, over all who lack that.
+    """
 
     shape: Shape = Caster()
     effects: tuple[Effect, ...]
     hit: Formula | None = None
     hex: Formula | None = None
+    glare: bool = False
     spares: tuple[Trait, ...] = ()
+    spares_allies: bool = False
+    only: Trait | None = None
+    needs_corpse: bool = False
     noise: int = field(default=0, validator=within(0, 30))
     colour: Colour = "lightmagenta"
 
     @property
     def aimed(self) -> bool:
-        return isinstance(self.shape, Bolt | Burst | Spot)
+        return isinstance(
+            self.shape, Bolt | Burst | Spot | Smite | Cone | Planted | Homing | Tunnel
+        )
 
     @property
     def hostile(self) -> bool:
-        return not isinstance(self.shape, Caster | Spot)
+        return not isinstance(self.shape, Caster | Spot | Beside | Familiar | Tunnel)
 
     @property
     def damage(self) -> Damage | None:
@@ -180,7 +319,7 @@ class Magic:
 
 @frozen(kw_only=True)
 class Spell(Magic):
-    """An `innate` spell is for monsters only."""
+    """An `innate` spell belongs to monsters or gods, and is in no book."""
 
     id: str
     name: str
@@ -188,5 +327,8 @@ class Spell(Magic):
     level: int = field(default=1, validator=within(1, 9))
     schools: tuple[School, ...] = ()
     cap: int = field(default=200, validator=within(1, 200))
+    stepdown: int = field(default=0, validator=within(0, 200))  # Power above this counts for less.
+    hp_cost: int = field(default=0, validator=within(0, 100))
+    repeats: int = field(default=0, validator=within(0, 9))  # More shots, for a wait and 1 MP each.
     innate: bool = False
     verb: str = ""

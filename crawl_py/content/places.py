@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from crawl_py.content.magic import Damage, Envenom, Inflict
+from crawl_py.content.magic import Damage, Envenom, Inflict, Magic
 from crawl_py.content.terms import Colour, Element, Trait
 
 
@@ -40,7 +40,11 @@ class Terrain:
     barred: str = ""  # Why these stairs cannot be taken.
     snare: Inflict | None = None
     hazard: Hazard | None = None
+    trap: Magic | None = None  # It goes off once, under a hero.
     notable: bool = False
+    flammable: bool = False
+    diggable: bool = False
+    earthed: bool = False  # Lightning does not bounce off it.
 
 
 @frozen(kw_only=True)
@@ -50,3 +54,5 @@ class CloudKind:
     description: str
     colour: Colour
     hazard: Hazard | None = None
+    flammable: bool = False
+    becomes: str | None = None  # After one action, if its cell is empty by then.

@@ -20,14 +20,14 @@ School = Literal[
 ]  # fmt: skip
 
 Skill = Literal[
-    "fighting", "short-blades", "long-blades", "axes", "maces", "armour", "dodging", "stealth",
-    "spellcasting", School,
+    "fighting", "short-blades", "long-blades", "axes", "maces", "throwing", "armour", "dodging",
+    "stealth", "spellcasting", School,
 ]  # fmt: skip
 
 Slot = Literal["weapon", "shield", "body", "head", "cloak", "hands", "feet", "ring", "amulet"]
 
 Category = Literal[
-    "weapon", "armour", "jewellery", "potion", "scroll", "wand", "book", "rune", "gold"
+    "weapon", "armour", "jewellery", "missile", "potion", "scroll", "wand", "book", "rune", "gold"
 ]
 
 Trait = Literal[
@@ -58,6 +58,7 @@ Trait = Literal[
     "overreached",  # A spell that hits it returns most of its MP.
     "revealed",  # Seen for now, even if invisible.
     "sees-invisible",
+    "sleepless",  # No spell puts it to sleep.
     "stationary",
     "summoned",  # Leaves no corpse and gives no experience.
     "swims",
@@ -65,7 +66,6 @@ Trait = Literal[
     "unbanishable",
     "unchanging",  # Polymorph fails.
     "undead",
-    "volatile",  # Its wounds leave flames, and it bursts when killed.
     "wakeful",  # Never asleep.
     "warded",  # Half the blows of a hero's allies fail.
     "web-walker",

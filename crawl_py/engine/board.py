@@ -1,13 +1,14 @@
 """A still picture of part of a level, for planning: the true one, or what a side knows."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from attrs import evolve, frozen
 
 from crawl_py.content.terms import Colour
 from crawl_py.engine.components import Stats
 from crawl_py.engine.grid import Grid, Outlook
-from crawl_py.geometry.point import Metric, Point
+from crawl_py.geometry.point import Cells, Metric, Point
 
 
 @frozen(kw_only=True)
@@ -45,12 +46,20 @@ class Board:
     metric: Metric
     figures: tuple[Figure, ...]
     vantages: Mapping[Point, Outlook]
+    fumes: Cells = frozenset()  # The clouds that would burn.
+    corpses: Cells = frozenset()
 
     def outlook(self, origin: Point) -> Outlook:
         return self.vantages.get(origin) or self.grid.outlook(origin)
 
-    def bodies(self) -> dict[Point, Figure]:
+    def bodies(self) -> Mapping[Point, Figure]:
+        return self._bodies
+
+    @cached_property
+    def _bodies(self) -> Mapping[Point, Figure]:
         return {figure.at: figure for figure in self.figures if figure.tangible}
 
     def without_concealed(self) -> "Board":
+        if not any(figure.concealed for figure in self.figures):
+            return self
         return evolve(self, figures=tuple(f for f in self.figures if not f.concealed))

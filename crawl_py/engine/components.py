@@ -97,6 +97,8 @@ class Status:
     id: str
     until: int
     power: int = 0
+    source: Who | None = None
+    since: int = 0
 
 
 @frozen
@@ -152,7 +154,18 @@ class Worth:
 
 @frozen
 class Conjured:
+    """It ends at `until`, when its owner leaves the level, and unless it `outlives` them, dies."""
+
     owner: int
+    until: int | None = None
+    outlives: bool = False
+
+
+@frozen
+class Repertoire:
+    """A monster's spells, in place of those of its kind."""
+
+    spells: tuple[str, ...]
 
 
 @frozen
@@ -177,6 +190,7 @@ class Character:
     background: str
     level: int = 1
     xp: int = 0
+    head_start: int = 0  # The XP that it began with.
     strength: int = 10
     intelligence: int = 10
     dexterity: int = 10
@@ -217,4 +231,5 @@ class Spellbook:
 ALL = (
     Identity, Position, Health, Mana, Stats, Statuses, Poison, Controlled, Brain, Asleep, Hunting,
     Energy, Worth, Conjured, Threat, Fallen, Character, Skills, Talent, Inventory, Spellbook,
+    Repertoire,
 )  # fmt: skip

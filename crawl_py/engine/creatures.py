@@ -1,5 +1,7 @@
 """Questions that every rule asks about a creature."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from crawl_py.content.creatures import StatusKind
@@ -70,6 +72,8 @@ def heroes(world: World, side: str | None = None) -> list[int]:
 
 
 def is_concealed(world: World, creature: int, viewer: int) -> bool:
+    if world.entities.has(viewer, Statuses) and has_trait(world, viewer, "blind"):
+        return are_foes(world, creature, viewer)
     return (
         has_trait(world, creature, "invisible")
         and are_foes(world, creature, viewer)
@@ -81,6 +85,12 @@ def is_concealed(world: World, creature: int, viewer: int) -> bool:
 def sees(world: World, viewer: int, creature: int) -> bool:
     in_sight = world.at(creature) in world.level.grid.outlook(world.at(viewer)).seen
     return in_sight and not is_concealed(world, creature, viewer)
+
+
+def sides_seeing(world: World, cells: Iterable[Point]) -> tuple[str, ...]:
+    wanted, grid = set(cells), world.level.grid
+    watchers = (hero for hero in heroes(world) if wanted & grid.outlook(world.at(hero)).seen)
+    return tuple(sorted({side_of(world, hero) for hero in watchers}))
 
 
 def who(world: World, creature: int) -> Who:

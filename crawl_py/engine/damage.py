@@ -8,6 +8,7 @@ from crawl_py.engine.components import TURN, Blame, Health, Mana, Position, Stat
 from crawl_py.engine.creatures import current, heroes, status_kinds, who
 from crawl_py.engine.events import Damaged, Restored, WeaponClass
 from crawl_py.engine.noise import alert
+from crawl_py.engine.perception import mind_newcomers
 from crawl_py.engine.world import World
 
 
@@ -26,10 +27,15 @@ def after_armour(
 
 def hurt(world: World, target: int, damage: Damage, power: int, blame: Blame) -> int:
     """Roll some damage against a creature's defences. Returns the HP that it lost."""
-    rolled = damage.dice.roll(world.rng, power)
+    return suffer(world, target, damage, damage.dice.roll(world.rng, power), blame)
+
+
+def suffer(
+    world: World, target: int, damage: Damage, rolled: int, blame: Blame, weapon: WeaponClass = ""
+) -> int:
     amount = after_armour(world, rolled, current(world, target).ac, damage.armour)
     elemental = 0 if damage.element == "physical" else world.rng.divide(amount * damage.share, 100)
-    return wound(world, target, blame, amount - elemental, damage.element, elemental)
+    return wound(world, target, blame, amount - elemental, damage.element, elemental, weapon=weapon)
 
 
 def wound(
@@ -46,6 +52,7 @@ def wound(
     weapon: WeaponClass = "",
 ) -> int:
     """Take HP that armour has let through. Death waits for `reap`, after the whole action."""
+    mind_newcomers(world, target, *([blame.source.id] if blame.source else []))
     stats = current(world, target)
     pips = stats.resist.get(element, 0) if elemental and resistible else 0
     left = world.content.resistances[stats.resist_scale].percent(element, pips)

@@ -1,11 +1,25 @@
 """Removing the dead, once the action that killed them is over."""
 
-from crawl_py.engine.components import Blame, Conjured, Controlled, Energy, Fallen, Poison, Worth
-from crawl_py.engine.creatures import has_trait, heroes, who
+from crawl_py.engine.components import (
+    TURN,
+    Blame,
+    Conjured,
+    Controlled,
+    Energy,
+    Fallen,
+    Poison,
+    Worth,
+)
+from crawl_py.engine.creatures import current, has_trait, heroes, who
 from crawl_py.engine.events import Died, Faded, Repelled
 from crawl_py.engine.experience import share_xp
+from crawl_py.engine.features import Corpse
 from crawl_py.engine.perception import perceive
 from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+
+_BLOODLESS = {"undead", "nonliving", "icy"}
+_ROTTING = 60 * TURN
 
 
 def reap(world: World) -> None:
@@ -16,7 +30,7 @@ def reap(world: World) -> None:
 
 def _die(world: World, creature: int, blame: Blame) -> None:
     victim, cell = who(world, creature), world.at(creature)
-    dismiss_conjurations(world, creature)
+    dismiss_conjurations(world, creature, dead=True)
     if world.entities.has(creature, Controlled):
         perceive(world)  # The last screen and the morgue show the scene as the hero fell.
         world.level.vacate(creature)
@@ -31,21 +45,38 @@ def _die(world: World, creature: int, blame: Blame) -> None:
         world.level.remove(creature)
         world.emit(Repelled(victim, blame.source, cell, blame.manner))
     else:
-        worth = world.entities.find(creature, Worth)
-        world.level.remove(creature)
-        world.emit(Died(victim, blame.source, blame.cause, cell, blame.manner, blame.via))
-        if worth and blame.source and blame.source.side != victim.side:
+        worth, traits = world.entities.find(creature, Worth), current(world, creature).traits
+        made = world.entities.has(creature, Conjured)
+        remains = tuple(world.level.remove(creature))
+        if blame.manner == "wounds" and not made and not _BLOODLESS.intersection(traits):
+            _leave_corpse(world, cell, victim.name)
+        world.emit(Died(victim, blame.source, blame.cause, cell, blame.manner, blame.via, remains))
+        if worth and not made and blame.source and blame.source.side != victim.side:
             share_xp(world, blame.source.side, worth.xp)
+
+
+def _leave_corpse(world: World, cell: Point, name: str) -> None:
+    if world.level.grid[cell].water != "deep":
+        world.level.corpses[cell] = Corpse(name, world.time + _ROTTING)
 
 
 def fade(world: World, creature: int) -> None:
     event = Faded(who(world, creature), world.at(creature))
     world.dying.pop(creature, None)
+    dismiss_conjurations(world, creature, dead=True)
     world.level.remove(creature)
     world.emit(event)
 
 
-def dismiss_conjurations(world: World, owner: int) -> None:
+def dismiss_conjurations(world: World, owner: int, *, dead: bool = False) -> None:
     for creature in world.entities.ids(Conjured):
-        if world.entities.get(creature, Conjured).owner == owner:
+        conjured = world.entities.find(creature, Conjured)
+        if conjured and conjured.owner == owner and not (dead and conjured.outlives):
+            fade(world, creature)
+
+
+def expire_conjurations(world: World) -> None:
+    for creature in world.entities.ids(Conjured):
+        conjured = world.entities.find(creature, Conjured)
+        if conjured and conjured.until is not None and conjured.until <= world.time:
             fade(world, creature)

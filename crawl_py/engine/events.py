@@ -1,6 +1,6 @@
 """What happened. Messages, animations, the log and the Hellspider all read these."""
 
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
 import attrs
 from attrs import field, frozen
@@ -11,6 +11,8 @@ from crawl_py.core.words import tag_of
 from crawl_py.engine.components import Manner, Who
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
+
+C = TypeVar("C")
 
 Gait = Literal["walk", "swap", "knockback", "blink", "teleport", "leap", "arrive"]
 WeaponClass = Literal["", "fast", "hard", "missile"]
@@ -51,6 +53,12 @@ class Struggled(Event):
 
 
 @frozen
+class TrapSprung(Event):
+    actor: Who
+    trap: str
+
+
+@frozen
 class DoorMoved(Event):
     actor: Who
     at: Point
@@ -77,6 +85,29 @@ class SpellCast(Event):
     at: Point
     cells: tuple[Point, ...]
     flight: tuple[Point, ...]
+
+
+@frozen
+class Flared(Event):
+    """Lingering magic has acted: a blast, an arc, a sphere's shot or a ring's advance."""
+
+    cause: str
+    manner: Literal["blast", "arc", "shot", "advance"]
+    at: Point
+    cells: tuple[Point, ...]
+    seen_by: tuple[str, ...]
+
+
+@frozen
+class Summoned(Event):
+    actor: Who
+    ally: Who
+
+
+@frozen
+class Transformed(Event):
+    target: Who
+    into: Who
 
 
 @frozen
@@ -122,7 +153,7 @@ class Missed(Event):
     source: Who
     target: Who
     cause: str
-    manner: Literal["dodged", "fumbled", "resisted", "warded"] = "dodged"
+    manner: Literal["dodged", "fumbled", "resisted", "warded", "immune"] = "dodged"
 
 
 @frozen
@@ -134,6 +165,11 @@ class Died(Event):
     at: Point
     manner: Manner = "wounds"
     via: Who | None = None
+    # The victim's components, for reactions such as a blast.
+    remains: tuple[object, ...] = field(default=(), eq=False, repr=False, metadata={"secret": True})
+
+    def remnant(self, kind: type[C]) -> C | None:
+        return next((part for part in self.remains if isinstance(part, kind)), None)
 
 
 @frozen
@@ -156,7 +192,7 @@ class Faded(Event):
 
 @frozen
 class Restored(Event):
-    """MP below zero were drained."""
+    """Amounts below zero were drained or spent."""
 
     target: Who
     hp: int = 0
@@ -258,7 +294,8 @@ def log_record(event: Event) -> dict[str, Any]:
     record = {"event": event.tag or tag_of(type(event))}
     for attribute in attrs.fields(type(event)):
         name = attribute.metadata.get("logged_as", attribute.name)
-        record[name] = _plain(getattr(event, attribute.name))
+        if not attribute.metadata.get("secret"):
+            record[name] = _plain(getattr(event, attribute.name))
     return record
 
 

@@ -51,6 +51,7 @@ class Cloud:
     kind: str
     until: int
     owner: Who | None = None
+    fuel: int = 0  # The turns that the cloud which it becomes will last.
 
 
 @frozen

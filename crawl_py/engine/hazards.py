@@ -1,6 +1,6 @@
 """Clouds and temporary terrain: laying them, suffering them, and their end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from crawl_py.content.places import Hazard
 from crawl_py.engine.components import TURN, Blame, Who
@@ -14,9 +14,16 @@ from crawl_py.engine.statuses import inflict
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 
+_SMOULDERING = 2 * TURN
+
 
 def lay_cloud(world: World, cell: Point, kind: str, turns: int, owner: Who | None) -> None:
-    world.level.clouds[cell] = Cloud(kind, world.time + turns * TURN, owner)
+    """One that becomes another does so after its maker's next action, or at once if laid twice."""
+    clouds, becomes = world.level.clouds, world.content.clouds[kind].becomes
+    if becomes and (cell not in clouds or clouds[cell].kind != kind):
+        clouds[cell] = Cloud(kind, world.time + _SMOULDERING, owner, fuel=turns)
+    else:
+        clouds[cell] = Cloud(becomes or kind, world.time + turns * TURN, owner)
 
 
 def lay_patch(world: World, cell: Point, terrain: str, turns: int, owner: Who | None) -> None:
@@ -24,6 +31,10 @@ def lay_patch(world: World, cell: Point, terrain: str, turns: int, owner: Who | 
     level = world.level
     ground = level.grid[cell]
     if ground.stairs or ground.closes_to or ground.opens_to or ground.water == "deep":
+        return
+    if world.content.terrain[terrain].solid:
+        level.clouds.pop(cell, None)
+    elif ground.solid:
         return
     under = level.patches[cell].under if cell in level.patches else ground.id
     level.patches[cell] = Patch(under, world.time + turns * TURN, owner)
@@ -63,7 +74,19 @@ def _suffer(world: World, creature: int, hazard: Hazard, blame: Blame) -> None:
 
 
 def expire_hazards(world: World) -> None:
-    end_lingering(world.level, lambda thing: thing.until <= world.time)
+    level = world.level
+    for cell, cloud in list(level.clouds.items()):
+        if cloud.fuel and cloud.until <= world.time and cell not in level.bodies:
+            lay_cloud(world, cell, cloud.kind, cloud.fuel, cloud.owner)
+    end_lingering(level, lambda thing: thing.until <= world.time)
+    for cell in [cell for cell, corpse in level.corpses.items() if corpse.until <= world.time]:
+        del level.corpses[cell]
+
+
+def lift_patches(level: Level, cells: Iterable[Point], terrain: str) -> None:
+    for cell in cells:
+        if cell in level.patches and level.grid[cell].id == terrain:
+            level.grid[cell] = level.patches.pop(cell).under
 
 
 def end_lingering(level: Level, is_over: Callable[[Cloud | Patch], bool]) -> None:

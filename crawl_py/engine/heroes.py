@@ -42,6 +42,7 @@ def add_character(
         background=background.id,
         level=kit.level,
         xp=xp_needed(kit.level),
+        head_start=xp_needed(kit.level),
         strength=species.strength + background.strength,
         intelligence=species.intelligence + background.intelligence,
         dexterity=species.dexterity + background.dexterity,

@@ -4,6 +4,7 @@ from crawl_py.content.creatures import Blow
 from crawl_py.engine.components import Asleep, Blame
 from crawl_py.engine.creatures import current, has_trait, heroes, is_concealed, side_of, wades, who
 from crawl_py.engine.damage import after_armour, is_alive, provoke, restore, wound
+from crawl_py.engine.displacement import distort, push
 from crawl_py.engine.events import Missed
 from crawl_py.engine.noise import make_noise
 from crawl_py.engine.odds import CERTAIN, evasion, melee_chance
@@ -23,12 +24,13 @@ def attack(world: World, attacker: int, target: int, blows: tuple[Blow, ...] | N
     if has_trait(world, attacker, "invisible") and not stats.heroic:
         give_status(world, attacker, "revealed", _REVEALED_TURNS)
     blame = Blame(who(world, attacker), MELEE)
+    spot = world.at(target)
     wading = world.level.grid[world.at(attacker)].water == "shallow" and wades(stats.traits)
     if wading and world.rng.chance(3 if stats.heroic else 2, 8):
         world.emit(Missed(who(world, attacker), who(world, target), MELEE, "fumbled"))
     else:
         for blow in stats.blows if blows is None else blows:
-            if is_alive(world, target):
+            if is_alive(world, target) and is_alive(world, attacker) and world.at(target) == spot:
                 strike(world, attacker, target, blow)
     provoke(world, target, blame)
     if stats.heroic and is_alive(world, target):
@@ -53,11 +55,25 @@ def strike(world: World, attacker: int, target: int, blow: Blow) -> None:
     amount = after_armour(world, rolled, defence.ac)
     extra = rng.divide(amount * blow.extra, 100) if blow.brand else 0
     blame = Blame(source, MELEE)
-    wound(world, target, blame, amount, blow.brand or "physical", extra, verb=blow.verb, stab=stab)
+    wound(
+        world,
+        target,
+        blame,
+        amount,
+        blow.brand or "physical",
+        extra,
+        verb=blow.verb,
+        stab=stab,
+        weapon=blow.weapon,
+    )
     if amount and is_alive(world, target):
         if blow.venom and rng.chance(1, 3):
             dose(world, target, blow.venom, blame)
         if blow.inflicts:
-            inflict(world, target, blow.inflicts)
+            inflict(world, target, blow.inflicts, source=source)
         if blow.drains_mp:
             restore(world, target, mp=-blow.drains_mp)
+        if blow.knockback:
+            push(world, target, world.at(attacker), blow.knockback)
+    if blow.distorts and is_alive(world, target):
+        distort(world, target, Blame(source, "distortion"))

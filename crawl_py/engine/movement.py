@@ -1,10 +1,9 @@
-"""Steps, doors, and being moved by force."""
+"""Steps and doors."""
 
 from crawl_py.engine.commands import CloseDoor, Move, Refusal, Wait
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import (
     are_foes,
-    can_occupy,
     can_stand,
     current,
     has_trait,
@@ -12,16 +11,18 @@ from crawl_py.engine.creatures import (
     wades,
     who,
 )
-from crawl_py.engine.events import DoorMoved, Gait, Moved, Struggled
+from crawl_py.engine.displacement import landing_cells as landing_cells
+from crawl_py.engine.displacement import relocate as relocate
+from crawl_py.engine.events import DoorMoved, Struggled
 from crawl_py.engine.hazards import hazards_at
 from crawl_py.engine.melee import attack
 from crawl_py.engine.odds import is_harmed_by
-from crawl_py.engine.statuses import end_status, inflict
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 
 WADING_DELAY = 6
 FROST_DELAY = 5
+_USUAL_GRIP = 33
 
 
 def wait(world: World, command: Wait) -> int:
@@ -77,7 +78,7 @@ def stumble(world: World, actor: int, intended: Point) -> int:
 def walk(world: World, actor: int, cell: Point) -> int:
     """Step to a neighbouring cell, changing places with an ally there. Returns the aut taken."""
     traits = current(world, actor).traits
-    if "held" in traits and world.rng.chance(1, 3):
+    if "held" in traits and world.rng.chance(_grip(world, actor)):
         world.emit(Struggled(who(world, actor), "hold"))
         return TURN
     origin = world.at(actor)
@@ -89,19 +90,8 @@ def walk(world: World, actor: int, cell: Point) -> int:
     return TURN + WADING_DELAY * wading + FROST_DELAY * ("frosted" in traits)
 
 
-def relocate(world: World, actor: int, cell: Point, gait: Gait) -> None:
-    """Every move within a level comes through here, whatever caused it."""
-    for kind in status_kinds(world, actor):
-        if "held" in kind.traits:
-            end_status(world, actor, kind.id)
-    origin, before = world.at(actor), who(world, actor)
-    world.level.put(actor, cell)
-    # One who blinks out of sight was still seen to go.
-    world.emit(Moved(before if before.seen_by else who(world, actor), origin, cell, gait))
-    snare = world.level.grid[cell].snare
-    if snare and not any(has_trait(world, actor, t) for t in ("web-walker", "intangible")):
-        world.level.grid[cell] = "floor"
-        inflict(world, actor, snare)
+def _grip(world: World, actor: int) -> int:
+    return max((kind.grip for kind in status_kinds(world, actor)), default=0) or _USUAL_GRIP
 
 
 def open_door(world: World, actor: int, cell: Point) -> int:
@@ -121,16 +111,3 @@ def close_door(world: World, command: CloseDoor) -> int:
     world.level.clouds.pop(cell, None)
     world.emit(DoorMoved(who(world, command.actor), cell, opened=False))
     return TURN
-
-
-def landing_cells(world: World, actor: int) -> list[Point]:
-    """Where a random blink may put a creature: in reach, two or more steps off, and safe."""
-    origin, traits, level = world.at(actor), current(world, actor).traits, world.level
-    return sorted(
-        cell
-        for cell in level.grid.outlook(origin).reach
-        if world.metric.distance(origin, cell) >= 2
-        and cell not in level.bodies
-        and can_occupy(level.grid, traits, cell)
-        and not hazards_at(world, cell)
-    )

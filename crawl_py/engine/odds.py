@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from crawl_py.content.items import ItemKind
 from crawl_py.content.magic import Spell
 from crawl_py.content.places import Hazard
 from crawl_py.core.dice import diminished
@@ -62,13 +63,18 @@ def _school_skill(talent: Talent, spell: Spell) -> int:
 
 
 def spell_power(talent: Talent, spell: Spell, percentage: int = 100) -> int:
+    power = min(spell.cap, _uncapped_power(talent, spell, percentage))
+    return diminished(power, spell.stepdown) if 0 < spell.stepdown < power else power
+
+
+def _uncapped_power(talent: Talent, spell: Spell, percentage: int) -> int:
     if talent.fixed_power is not None:
-        return min(spell.cap, talent.fixed_power * percentage // 100)
+        return talent.fixed_power * percentage // 100
     skill = 4 * _school_skill(talent, spell) + talent.skills.get("spellcasting", 0)
     raw = skill * talent.intelligence * percentage // 20_000
     for school in talent.enhancers:
         raw = raw * 3 // 2 if school in spell.schools else raw
-    return min(spell.cap, raw if raw <= 50 else diminished(raw, 50))
+    return raw if raw <= 50 else diminished(raw, 50)
 
 
 def miscast_chance(talent: Talent, spell: Spell) -> int:
@@ -100,3 +106,9 @@ def device_power(stats: Stats) -> int:
 def is_harmed_by(stats: Stats, hazard: Hazard) -> bool:
     warded = hazard.warded_by is not None and stats.resist.get(hazard.warded_by, 0) > 0
     return not warded and not any(trait in stats.traits for trait in hazard.spares)
+
+
+def item_power(stats: Stats, talent: Talent, kind: ItemKind) -> int:
+    """A missile's grows with skill at throwing too."""
+    skill = talent.skills.get("throwing", 0) // 3 if kind.category == "missile" else 0
+    return device_power(stats) + skill

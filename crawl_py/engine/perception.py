@@ -76,3 +76,10 @@ def _remember_items(world: World, side: str, memory: Memory, outlook: Outlook, a
             for item in actual[cell]:
                 if item not in before and cell != at:
                     world.emit(Discovered(side, cell, item=item))
+
+
+def mind_newcomers(world: World, *creatures: int) -> None:
+    """Have these seen to arrive, if they just have, before they are seen to fight."""
+    known = {creature for memory in world.level.memories.values() for creature in memory.in_view}
+    if not known.issuperset(creatures):
+        perceive(world)

@@ -2,6 +2,7 @@
 
 from crawl_py.engine import commands, components, events, inventory, movement
 from crawl_py.engine.damage import regenerate
+from crawl_py.engine.death import expire_conjurations
 from crawl_py.engine.experience import train
 from crawl_py.engine.hazards import expire_hazards, suffer_hazards
 from crawl_py.engine.noise import notice_heroes
@@ -28,6 +29,7 @@ ENGINE = Rulebook(
         regenerate,
         expire_hazards,
         expire_statuses,
+        expire_conjurations,
         notice_heroes,
     ),
     reactions=((events.Moved, inventory.look_underfoot),),

@@ -1,7 +1,7 @@
 """The one way to change a game."""
 
 from crawl_py.engine.commands import Answer, Command, Pending, Question, Refusal
-from crawl_py.engine.components import TURN, Brain, Controlled
+from crawl_py.engine.components import TURN, Brain, Controlled, Energy
 from crawl_py.engine.creatures import has_trait
 from crawl_py.engine.death import reap
 from crawl_py.engine.events import Asked, Event, Refused
@@ -35,7 +35,11 @@ def settle(world: World) -> list[Event]:
     while world.ending is None and not awaited(world):
         if ready := world.rules.scheduler.ready(world):
             for actor in ready:
-                if _is_automatic(world, actor) and world.ending is None:
+                if (
+                    world.entities.has(actor, Energy)
+                    and _is_automatic(world, actor)
+                    and not world.ending
+                ):
                     _act(world, actor)
         else:
             _pass_time(world, world.rules.scheduler.advance(world))

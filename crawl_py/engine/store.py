@@ -34,7 +34,7 @@ class Entities:
         for component in components:
             self._tables[type(component)][entity] = component
 
-    def change(self, entity: int, kind: type, **changes: object) -> None:
+    def change(self, entity: int, kind: type, /, **changes: object) -> None:
         table = self._tables[kind]
         table[entity] = evolve(table[entity], **changes)
 

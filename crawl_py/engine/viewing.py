@@ -23,6 +23,7 @@ from crawl_py.engine.grid import Grid
 from crawl_py.engine.statuses import active
 from crawl_py.engine.view import View
 from crawl_py.engine.world import World
+from crawl_py.geometry.point import Cells
 
 
 def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure:
@@ -58,7 +59,16 @@ def true_board(world: World, caster: int) -> Board:
         for creature in world.entities.ids(Position)
         if world.at(creature) in seen and not world.entities.has(creature, Fallen)
     )
-    return Board(world.level.grid, world.metric, figures, {})
+    return Board(world.level.grid, world.metric, figures, {}, *_fuel_and_corpses(world, [seen]))
+
+
+def _fuel_and_corpses(world: World, sights: list[Cells]) -> tuple[Cells, Cells]:
+    level, kinds = world.level, world.content.clouds
+    fumes = (cell for cell, cloud in level.clouds.items() if kinds[cloud.kind].flammable)
+    return (
+        frozenset(cell for cell in fumes if any(cell in seen for seen in sights)),
+        frozenset(cell for cell in level.corpses if any(cell in seen for seen in sights)),
+    )
 
 
 def view_of(world: World, hero: int) -> View:
@@ -66,6 +76,7 @@ def view_of(world: World, hero: int) -> View:
     memory = level.memory(side)
     eyes = [world.at(member) for member in heroes(world, side) or [hero]]
     vantages = {cell: level.grid.outlook(cell) for cell in eyes}
+    sights = [outlook.seen for outlook in vantages.values()]
     in_sight = np.zeros(level.grid.codes.shape, dtype=np.bool_)
     for outlook in vantages.values():
         in_sight[outlook.window] |= outlook.mask
@@ -81,7 +92,7 @@ def view_of(world: World, hero: int) -> View:
         visited=(level.place, *world.elsewhere),
         question=world.pending.question if world.pending else None,
         ending=world.ending,
-        board=Board(known, world.metric, figures, vantages),
+        board=Board(known, world.metric, figures, vantages, *_fuel_and_corpses(world, sights)),
         in_sight=in_sight,
         surveyed=memory.surveyed.copy(),
         items=dict(memory.items),

@@ -38,6 +38,9 @@ class Terminal:
         for index, key in enumerate(keys):
             if index:  # It was typed ahead, and so is not meant to interrupt.
                 self.app.hurry()
+            was_balked, self.app.balked = self.app.balked and index, False
+            if was_balked and key in ("f", ".", "enter"):
+                continue
             if key in ("ctrl-r", "ctrl-l"):
                 self._renderer.forget()
             elif key == "ctrl-z":

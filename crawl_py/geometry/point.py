@@ -1,6 +1,7 @@
 """Cells, directions and the ways to measure between them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import frozen
@@ -31,7 +32,7 @@ COMPASS = {
 }
 
 
-@frozen
+@frozen(eq=False)
 class Metric:
     """The steps that a mode allows, straight ones first, and the distance they add up to."""
 
@@ -39,8 +40,12 @@ class Metric:
     distance: Callable[[Point, Point], int]
 
     def neighbours(self, cell: Point) -> list[Point]:
-        x, y = cell
-        return [Point(x + dx, y + dy) for dx, dy in self.steps]
+        return list(_around(self, cell))
+
+
+@lru_cache(maxsize=8192)
+def _around(metric: Metric, cell: Point) -> tuple[Point, ...]:
+    return tuple(cell.plus(step) for step in metric.steps)
 
 
 SQUARE = Metric(tuple(COMPASS.values()), lambda a, b: max(abs(a.x - b.x), abs(a.y - b.y)))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 from crawl_py.geometry.point import Point
 
+_TURN = Point(13, 4)  # A slope of about 17 degrees.
+
 
 def line(origin: Point, toward: Point, length: int) -> Iterator[tuple[Point, ...]]:
     """Follow the exact line between two centres, and beyond, for `length` steps.
@@ -34,3 +36,15 @@ def ray(origin: Point, toward: Point, length: int, is_open: Callable[[Point], bo
             break
         cells.append(cell)
     return cells
+
+
+def turned_toward(heading: Point, wanted: Point) -> Point:
+    """`wanted` if it is within about 17 degrees of `heading`; or else `heading` turned that far."""
+    along = heading.x * wanted.x + heading.y * wanted.y
+    aside = heading.x * wanted.y - heading.y * wanted.x
+    if along > 0 and abs(aside) * _TURN.x <= along * _TURN.y:
+        return wanted
+    sine = _TURN.y if aside >= 0 else -_TURN.y
+    x, y = heading.x * _TURN.x - heading.y * sine, heading.y * _TURN.x + heading.x * sine
+    longest = max(abs(x), abs(y))
+    return Point(*((abs(part) * 1000 // longest) * (1 if part > 0 else -1) for part in (x, y)))

@@ -1,9 +1,12 @@
 """Areas in open ground. A board cuts them down to what an effect can reach."""
 
+from functools import lru_cache
+
 from crawl_py.geometry.point import SQUARE, Cells, Metric, Point
 from crawl_py.geometry.sight import Mask
 
 
+@lru_cache(maxsize=512)
 def annulus(origin: Point, inner: int, outer: int, metric: Metric = SQUARE) -> Cells:
     """The cells from `inner` to `outer` away, both included."""
     span = range(-outer, outer + 1)
@@ -29,3 +32,13 @@ def grown(mask: Mask) -> Mask:
     result[1:] |= wide[:-1]
     result[:-1] |= wide[1:]
     return result
+
+
+def cone(origin: Point, toward: Point, length: int, metric: Metric = SQUARE) -> Cells:
+    """The cells that lie at most half as far to the side of a line as they lie along it."""
+    dx, dy = toward.minus(origin)
+
+    def is_inside(x: int, y: int) -> bool:
+        return 2 * abs(x * dy - y * dx) <= x * dx + y * dy
+
+    return frozenset(c for c in annulus(origin, 1, length, metric) if is_inside(*c.minus(origin)))

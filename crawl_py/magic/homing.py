@@ -1,16 +1,19 @@
 """How wisps find foes. They stay within their caster's reach, and cannot pass a friend."""
 
+from functools import lru_cache
+
 from crawl_py.engine.board import Board, Figure
 from crawl_py.geometry.point import Point, squared_distance
 
 _LOST = 10_000
 
 
-def _steps_to_foes(board: Board, caster: Figure) -> dict[Point, tuple[int, Point]]:
+@lru_cache(maxsize=2)
+def _steps_to_foes(board: Board, origin: Point, side: str) -> dict[Point, tuple[int, Point]]:
     """For each cell from which a wisp can get to a foe: the steps, and the nearest foe's cell."""
-    reach, bodies = board.outlook(caster.at).reach, board.bodies()
-    queue = [cell for cell, body in bodies.items() if body.side != caster.side and cell in reach]
-    queue.sort(key=lambda cell: (squared_distance(cell, caster.at), bodies[cell].id))
+    reach, bodies = board.outlook(origin).reach, board.bodies()
+    queue = [cell for cell, body in bodies.items() if body.side != side and cell in reach]
+    queue.sort(key=lambda cell: (squared_distance(cell, origin), bodies[cell].id))
     found = {cell: (0, cell) for cell in queue}
     for cell in queue:
         steps, foe = found[cell]
@@ -24,7 +27,7 @@ def _steps_to_foes(board: Board, caster: Figure) -> dict[Point, tuple[int, Point
 def perches(board: Board, caster: Figure) -> list[Point]:
     """The free cells beside the caster, those with the shortest way to a foe first."""
     reach, taken = board.outlook(caster.at).reach, {figure.at for figure in board.figures}
-    found = _steps_to_foes(board, caster)
+    found = _steps_to_foes(board, caster.at, caster.side)
 
     def rank(cell: Point) -> tuple[int, int]:
         steps, foe = found.get(cell, (_LOST, cell))
@@ -36,7 +39,7 @@ def perches(board: Board, caster: Figure) -> list[Point]:
 
 def route_to_foe(board: Board, caster: Figure, start: Point) -> list[Point]:
     """The cells from beside `start` to the nearest foe that can be reached; empty if none can."""
-    found = _steps_to_foes(board, caster)
+    found = _steps_to_foes(board, caster.at, caster.side)
     route: list[Point] = []
     cell = start
     while cell in found and found[cell][0]:

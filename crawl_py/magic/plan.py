@@ -1,27 +1,33 @@
 """Where magic lands. The cursor, the bot and the rules all ask `plan`, which rolls no dice."""
 
-from collections.abc import Iterable
 from typing import assert_never
 
 from attrs import frozen
 
-from crawl_py.content.magic import Annulus, Bolt, Burst, Caster, Magic, Spot, Star, Wisps
+from crawl_py.content import magic as shapes
+from crawl_py.content.magic import Magic
 from crawl_py.engine.board import Board, Figure
 from crawl_py.geometry.point import Cells, Point
-from crawl_py.geometry.rays import ray
-from crawl_py.geometry.shapes import annulus, disc
+from crawl_py.geometry.shapes import annulus, cone
 from crawl_py.geometry.sight import SIGHT
+from crawl_py.magic import areas
 from crawl_py.magic.homing import perches, route_to_foe
+
+MOST_HITS = 2
 
 
 @frozen
 class Plan:
-    """`victims` are those it may hurt, nearest first. A `problem` says why it cannot be cast."""
+    """`victims` are those it may hurt, nearest first. A `problem` says why it cannot be cast.
+
+    `flight` is a missile's whole path, in order. `walls` are those that the magic will coat.
+    """
 
     cells: Cells = frozenset()
     victims: tuple[Figure, ...] = ()
     flight: tuple[Point, ...] = ()
     problem: str = ""
+    walls: Cells = frozenset()
 
     def foes_of(self, caster: Figure) -> list[Figure]:
         return [victim for victim in self.victims if victim.side != caster.side]
@@ -29,103 +35,158 @@ class Plan:
     def friends_of(self, caster: Figure) -> list[Figure]:
         return [victim for victim in self.victims if victim.side == caster.side]
 
+    def times_hit(self, victim: Figure) -> int:
+        return min(MOST_HITS, max(1, self.flight.count(victim.at)))
+
+
+class _Impossible(Exception):
+    pass
+
 
 def plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | None = None) -> Plan:
     """No effect leaves the cells that its caster can reach, so a preview is never a guess."""
-    origin, shape = caster.at, magic.shape
+    try:
+        if magic.needs_corpse and board.corpses.isdisjoint(board.outlook(caster.at).reach):
+            raise _Impossible("There is no corpse in reach.")
+        return _plan(board, caster, magic, range_of(caster, magic, power), aim)
+    except _Impossible as problem:
+        return Plan(problem=str(problem))
+
+
+def _plan(board: Board, caster: Figure, magic: Magic, length: int, aim: Point | None) -> Plan:
+    origin, shape, metric = caster.at, magic.shape, board.metric
     reach = board.outlook(origin).reach
-    length = range_of(caster, magic, power)
     flight: list[Point] = []
+    walls: Cells = frozenset()
     match shape:
-        case Caster():
+        case shapes.Caster():
             return Plan(frozenset({origin}))
-        case Wisps():
-            return _plan_wisps(board.without_concealed(), caster, shape.count, length)
-        case Annulus():
-            cells = annulus(origin, shape.inner, shape.outer, board.metric) & reach
-        case Star():
-            rays = (_ray(board, origin, origin.plus(step), length) for step in board.metric.steps)
+        case shapes.Spot():
+            return Plan(frozenset({_empty_cell(board, caster, aim, length)}))
+        case shapes.Beside() | shapes.Familiar():
+            count = shape.count if isinstance(shape, shapes.Beside) else 1
+            return Plan(frozenset(_room_beside(board, caster, count, on_foot=True)))
+        case shapes.Wisps():
+            return _plan_wisps(board.without_concealed(), caster, magic, shape.count, length)
+        case shapes.Tunnel():
+            flight = areas.tunnel(board, origin, _direction(origin, aim), length)
+            return Plan(frozenset(flight), flight=tuple(flight))
+        case shapes.Annulus():
+            cells = annulus(origin, shape.inner, shape.outer, metric) & reach
+        case shapes.Ring():
+            cells = annulus(origin, 1, 1, metric) & reach
+        case shapes.Star():
+            rays = (areas.beam(board, origin, origin.plus(step), length) for step in metric.steps)
             cells = frozenset(cell for spoke in rays for cell in spoke)
-        case Spot():
-            return _plan_spot(board.without_concealed(), caster, aim, length)
-        case Bolt() | Burst():
-            if aim is None or aim == origin:
-                return Plan(problem="Aim at something other than yourself.")
-            flight = _flight(board, caster, magic, aim, length)
-            if not flight:
-                return Plan(problem="Something solid is in the way.")
+        case shapes.Cone():
+            cells = cone(origin, _direction(origin, aim), length, metric) & reach
+        case shapes.Fringe():
+            walls = areas.walls_near(board, origin, length)
+            if not walls:
+                raise _Impossible("No wall is near enough.")
+            cells = areas.beside(board, walls) & reach - {origin}
+        case shapes.Chain():
+            cells = areas.chain(board, origin)
+        case shapes.Tainted():
+            cells = areas.tainted(board, origin)
+        case shapes.Smite():
+            cells = frozenset({_cell_in_reach(board, caster, _direction(origin, aim), length)})
+        case shapes.Planted():
+            flight = [_empty_cell(board, caster, aim, length)]
+            cells = areas.blast(board, origin, flight[0], shape.radius)
+        case shapes.Bolt() | shapes.Burst() | shapes.Homing():
+            flight = _flight(board, caster, magic, _direction(origin, aim), length)
             cells = frozenset(flight)
-            if isinstance(shape, Burst):
-                blast = disc(flight[-1], shape.radius, board.metric)
-                cells = blast & board.outlook(flight[-1]).reach & reach
+            if isinstance(shape, shapes.Burst):
+                cells = areas.blast(board, origin, flight[-1], shape.radius)
         case _:
             assert_never(shape)
-    return Plan(cells, _victims(board, caster, magic, cells), tuple(flight))
+    return Plan(cells, victims_in(board, caster, magic, cells), tuple(flight), walls=walls)
 
 
 def range_of(caster: Figure, magic: Magic, power: int) -> int:
     """How far the shape goes. Far-casting adds one to destructive missiles, but not to a touch."""
     shape = magic.shape
     match shape:
-        case Caster():
+        case shapes.Caster():
             return 0
-        case Annulus():
+        case shapes.Beside() | shapes.Familiar() | shapes.Chain():
+            return 1
+        case shapes.Annulus() | shapes.Ring():
             return shape.outer
-        case Wisps():
+        case shapes.Fringe():
+            return shape.radius
+        case shapes.Tainted():
+            return SIGHT
+        case shapes.Wisps():
             return shape.steps.typical(power)
     length = shape.range.typical(power)
     extended = length > 1 and magic.damage is not None and "far-casting" in caster.stats.traits
     return min(SIGHT, length + extended)
 
 
-def is_spared(figure: Figure, magic: Magic) -> bool:
-    return any(trait in figure.stats.traits for trait in magic.spares)
+def is_spared(figure: Figure, magic: Magic, side: str | None = None) -> bool:
+    """`side` is the caster's."""
+    traits = figure.stats.traits
+    if (magic.spares_allies and figure.side == side) or (magic.only and magic.only not in traits):
+        return True
+    return any(trait in traits for trait in magic.spares)
 
 
-def _victims(board: Board, caster: Figure, magic: Magic, cells: Cells) -> tuple[Figure, ...]:
-    hit = (f for cell, f in board.bodies().items() if cell in cells and not is_spared(f, magic))
+def victims_in(board: Board, caster: Figure, magic: Magic, cells: Cells) -> tuple[Figure, ...]:
+    present = (figure for figure in board.figures if figure.at in cells and figure.tangible)
+    hit = (figure for figure in present if not is_spared(figure, magic, caster.side))
     return tuple(sorted(hit, key=lambda f: (board.metric.distance(caster.at, f.at), f.id)))
 
 
-def _ray(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
-    """A line may clip the corner of a cell that is out of sight. It passes, and does nothing."""
-    outlook = board.outlook(origin)
-    cells = ray(origin, toward, length, lambda cell: cell not in outlook.barriers)
-    return [c for c in cells if c in outlook.reach and board.metric.distance(origin, c) <= length]
+def _direction(origin: Point, aim: Point | None) -> Point:
+    if aim is None or aim == origin:
+        raise _Impossible("Aim at something other than yourself.")
+    return aim
 
 
 def _flight(board: Board, caster: Figure, magic: Magic, aim: Point, length: int) -> list[Point]:
-    cells = _ray(board, caster.at, aim, length)
-    if isinstance(magic.shape, Bolt) and magic.shape.pierces:
+    shape = magic.shape
+    bounces = isinstance(shape, shapes.Bolt) and shape.bounces
+    cells = (areas.ricochet if bounces else areas.beam)(board, caster.at, aim, length)
+    if not cells:
+        raise _Impossible("Something solid is in the way.")
+    if bounces or (isinstance(shape, shapes.Bolt) and shape.pierces):
         return cells
-    stops = {cell for cell, body in board.bodies().items() if not is_spared(body, magic)}
-    if isinstance(magic.shape, Burst):
+    stops = {c for c, body in board.bodies().items() if not is_spared(body, magic, caster.side)}
+    if isinstance(shape, shapes.Burst):
         stops.add(aim)
-    return _up_to(cells, stops)
-
-
-def _up_to(cells: list[Point], stops: Iterable[Point]) -> list[Point]:
-    last = min((cells.index(stop) for stop in stops if stop in cells), default=len(cells))
+    last = next((index for index, cell in enumerate(cells) if cell in stops), len(cells))
     return cells[: last + 1]
 
 
-def _plan_spot(board: Board, caster: Figure, aim: Point | None, length: int) -> Plan:
+def _cell_in_reach(board: Board, caster: Figure, aim: Point | None, length: int) -> Point:
     if aim is None or aim not in board.outlook(caster.at).reach:
-        return Plan(problem="You need a clear line to an open cell.")
+        raise _Impossible("You need a clear line to an open cell.")
     if board.metric.distance(caster.at, aim) > length:
-        return Plan(problem="That is out of range.")
-    if aim in board.bodies() or board.grid[aim].water == "deep":
-        return Plan(problem="There is no room there.")
-    return Plan(frozenset({aim}))
+        raise _Impossible("That is out of range.")
+    return aim
 
 
-def _plan_wisps(board: Board, caster: Figure, count: int, steps: int) -> Plan:
+def _empty_cell(board: Board, caster: Figure, aim: Point | None, length: int) -> Point:
+    cell = _cell_in_reach(board, caster, aim, length)
+    if cell in board.without_concealed().bodies() or board.grid[cell].water == "deep":
+        raise _Impossible("There is no room there.")
+    return cell
+
+
+def _room_beside(board: Board, caster: Figure, count: int, *, on_foot: bool) -> list[Point]:
+    free = perches(board.without_concealed(), caster)
+    cells = [cell for cell in free if not on_foot or board.grid[cell].water != "deep"]
+    if not cells:
+        raise _Impossible("There is no room beside you.")
+    return cells[:count]
+
+
+def _plan_wisps(board: Board, caster: Figure, magic: Magic, count: int, steps: int) -> Plan:
     """The victims are those that the wisps will go for, if nobody moves."""
-    starts = perches(board, caster)[:count]
-    if not starts:
-        return Plan(problem="There is no room beside you.")
+    starts = _room_beside(board, caster, count, on_foot=False)
     routes = [route_to_foe(board, caster, start) for start in starts]
     hits = [route for route in routes if 0 < len(route) <= steps]
-    bodies = board.bodies()
-    victims = tuple(bodies[cell] for cell in dict.fromkeys(route[-1] for route in hits))
+    victims = victims_in(board, caster, magic, frozenset(route[-1] for route in hits))
     return Plan(frozenset(starts), victims, tuple(cell for route in hits for cell in route))

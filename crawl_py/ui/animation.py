@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from crawl_py.content.magic import Bolt, Magic
+from crawl_py.content.magic import Bolt, Homing, Magic, Planted
 from crawl_py.content.terms import Colour
-from crawl_py.engine.events import Event, ItemUsed, Moved, SpellCast
+from crawl_py.engine.events import Event, Flared, ItemUsed, Moved, SpellCast
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import SQUARE, Point
 from crawl_py.hellspider.events import MarksStruck
@@ -23,8 +23,11 @@ def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
                 frames += _magic_frames(content.spells[event.spell], event)
             case ItemUsed() if magic := content.items[event.item].use:
                 frames += _magic_frames(magic, event)
-            case Moved() if event.actor.kind == "wisp":
-                frames.append(_lit([event.to], content.monsters["wisp"].colour))
+            case Moved() if event.actor.kind in ("wisp", "orb"):
+                frames.append(_lit([event.to], content.monsters[event.actor.kind].colour))
+            case Flared():
+                spell = content.spells.get(event.cause)
+                frames += [_lit(event.cells, spell.colour if spell else "lightred")] * 2
             case MarksStruck():
                 frames += [_lit(event.cells, "white")] * 2
     seen = view.outlook.seen
@@ -36,7 +39,9 @@ def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
 
 def _magic_frames(magic: Magic, event: SpellCast | ItemUsed) -> list[Overlay]:
     """A missile flies two cells a frame; an area then fills outward from its middle."""
-    if not magic.hostile:
+    if isinstance(magic.shape, Homing | Planted):  # These show their own flight or blast.
+        return [_lit(event.flight[:1], magic.colour)] * 2
+    if not magic.hostile and not isinstance(event, SpellCast):
         return []
     flight = event.flight if magic.aimed else ()
     frames = [_lit(flight[: n + 2], magic.colour) for n in range(0, len(flight), 2)]

@@ -38,6 +38,7 @@ class App:
         self.screens: list[Screen] = []
         self.slot: Slot | None = None
         self.has_played = False  # Whether a saved game has been on the screen.
+        self.balked = False  # A cast was refused, so a key typed ahead to fire it must be dropped.
         self.farewell = ""
         self.console = Console(LEAST_WIDTH, LEAST_HEIGHT)
 
@@ -94,4 +95,4 @@ class App:
         self.screens.clear()
         if slot:
             slot.save()
-            self.farewell = f"{slot.name} is saved. To go on: crawl-py --name={slot.name}"
+            self.farewell = f"{slot.name} is saved. Start the game again to go on."

@@ -30,6 +30,7 @@ def contents(view: View, cell: Point) -> str:
             things.append("you" if figure.id == view.hero.id else f"{a(figure.name)} ({facts})")
     things += [view.content.clouds[view.clouds[cell]].name] if cell in view.clouds else []
     things += [view.content.item_name(item) for item in view.items.get(cell, ())]
+    things += ["a corpse"] if cell in view.board.corpses else []
     things += ["marked for an attack"] if cell in view.marked else []
     return sentence("; ".join([*things, view.grid[cell].name])) + "."
 

@@ -21,6 +21,7 @@ ITEM_GLYPHS: Mapping[Category, str] = {
     "weapon": ")",
     "armour": "[",
     "jewellery": '"',
+    "missile": "(",
     "potion": "!",
     "scroll": "?",
     "wand": "/",
@@ -82,6 +83,9 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
         terrain = view.grid[cell]
         if not terrain.hazard:
             glyphs[cell] = Glyph((unicode and terrain.fancy_glyph) or terrain.glyph, tint)
+    for cell in view.board.corpses:
+        if view.grid[cell].id == "floor":
+            glyphs[cell] = Glyph("†" if unicode else ",", "red")
     for cell, pile in view.items.items():
         kind = content.items[pile[0].kind]
         if not view.grid[cell].stairs:
@@ -90,7 +94,7 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
         glyphs[cell] = Glyph("§" if unicode else "0", content.clouds[cloud].colour)
     marked = view.marked
     glyphs.update(dict.fromkeys(marked, Glyph(MARK_GLYPH, "white", "red")))
-    for figure in (*view.board.figures, view.hero):
+    for figure in (*sorted(view.board.figures, key=lambda f: f.tangible), view.hero):
         glyphs[figure.at] = (
             Glyph(figure.glyph, "white", "red") if figure.at in marked else glyph_of(figure)
         )

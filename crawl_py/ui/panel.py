@@ -92,6 +92,12 @@ def condition(view: View, figure: Figure) -> list[str]:
     return words + [view.content.statuses[status].adjective for status in figure.statuses]
 
 
+def _as_many_as_fit(words: list[str], room: int) -> str:
+    while len(", ".join(words)) > room and words:
+        words = words[:-1]
+    return ", ".join(words)
+
+
 def _draw_creatures(console: Console, x: int, height: int, view: View) -> None:
     figures, room = view.others, height - _LIST_TOP
     shown = figures if len(figures) <= room else figures[: room - 1]
@@ -102,7 +108,7 @@ def _draw_creatures(console: Console, x: int, height: int, view: View) -> None:
         hp = f" {figure.hp}/{figure.max_hp}" if figure.tangible else ""
         end = write(console, x + 2, y, f"{name}{hp}", health_colour(figure))
         write(
-            console, end + 1, y, ", ".join(condition(view, figure))[: x + WIDTH - end - 1], "cyan"
+            console, end + 1, y, _as_many_as_fit(condition(view, figure), x + WIDTH - end - 1), "cyan"
         )
     if len(shown) < len(figures):
         write(console, x + 2, height - 1, f"and {len(figures) - len(shown)} more (Ctrl-X)")

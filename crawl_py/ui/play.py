@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from tcod.console import Console
 
-from crawl_py.engine.commands import Answer, Command
-from crawl_py.engine.events import Event
+from crawl_py.engine.commands import Answer, Cast, Command
+from crawl_py.engine.events import Event, Refused
 from crawl_py.engine.view import View
 from crawl_py.game import Game
 from crawl_py.geometry.point import Point
@@ -34,6 +34,7 @@ class Play(Screen):
         self.app, self.game, self.bindings = app, game, bindings
         self.last_spell: str | None = None
         self.hint = ""  # Shown on the prompt row until the next key.
+        self.previous: View | None = None  # The view before the last command that took time.
         self._last_key = ""
         self._activity: Activity | None = None
         self._events: Sequence[Event] = ()
@@ -55,6 +56,11 @@ class Play(Screen):
     def hero(self) -> int:
         return self.game.hero
 
+    @property
+    def idle(self) -> bool:
+        busy = self._frames or self._unread or self._activity
+        return not (busy or self.view.question or self.view.ending)
+
     def do(self, order: Command | Stop) -> None:
         """Give a command, or say why a pilot would not."""
         if isinstance(order, Stop):
@@ -63,6 +69,9 @@ class Play(Screen):
             return
         before, read = self.view, self.game.chronicle.log.total
         self._events = (self.app.slot or self.game).do(order)
+        if self.view.time != before.time:
+            self.previous = before
+        self.app.balked |= isinstance(order, Cast) and isinstance(self._events[0], Refused)
         self._warn_of_wounds(before)
         if self.app.options.animations and before.place == self.view.place:
             self._before, self._frames = before, frames_for(before, self._events)

@@ -60,7 +60,7 @@ def test_a_book_goes_to_the_library_and_takes_no_slot():
     game = new("fighter")
     pack = game.view.pack
     fetch(game, "book of embers")
-    assert game.view.book.library == ("foxfire", "fireball", "starburst")
+    assert game.view.book.library == ("foxfire", "flame-tongue", "conjure-flame", "inner-flame")
     assert game.view.pack == pack
 
 

@@ -24,6 +24,8 @@ TERRAIN = {
     "+": "closed-door",
     "~": "shallow-water",
     ">": "stairs-down",
+    "%": "metal",
+    "_": "deep-water",
 }
 LARGEST_MAP = 200
 MOST_TURNS = 100_000
@@ -53,6 +55,7 @@ class Extra:
     traits: tuple[Trait, ...] = ()
     ally: bool = False
     asleep: bool = False
+    summoned_by: str | None = None
 
 
 @frozen(kw_only=True)
@@ -87,6 +90,9 @@ def parse_scene(content: Content, name: str, text: str) -> Scene:
         if kind is None:
             cause = unknown("monster", extra.monster, content.monsters)
             raise file.error(["legend", letter, "monster"], cause)
+        if extra.summoned_by is not None and raw.map.count(extra.summoned_by) != 1:
+            cause = "must be @, or a letter that is on the map once"
+            raise file.error(["legend", letter, "summoned_by"], cause)
         if "conjured" in kind.traits:
             raise file.error(["legend", letter, "monster"], f"only a spell can make a {kind.name}")
     return Scene(raw.seed, _rows(file, raw), _steps(content, file, raw), raw.player, raw.legend)

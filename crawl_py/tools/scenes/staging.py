@@ -11,7 +11,16 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Blow
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import to_id
-from crawl_py.engine.components import Character, Health, Identity, Mana, Spellbook, Stats, Talent
+from crawl_py.engine.components import (
+    Character,
+    Conjured,
+    Health,
+    Identity,
+    Mana,
+    Spellbook,
+    Stats,
+    Talent,
+)
 from crawl_py.engine.creatures import heroes
 from crawl_py.engine.features import Link, Place
 from crawl_py.engine.grid import Grid, palette_of
@@ -49,6 +58,11 @@ def stage(content: Content, scene: Scene) -> Game:
     for cell, glyph in glyphs.items():
         if glyph in scene.legend:
             _add_extra(world, glyph, scene.legend[glyph], cell, start)
+    for cell, glyph in glyphs.items():
+        if glyph in scene.legend and (summoner := scene.legend[glyph].summoned_by):
+            owner = next(level.bodies.get(c) for c, g in glyphs.items() if g == summoner)
+            if owner and cell in level.bodies:
+                world.entities.put(level.bodies[cell], Conjured(owner))
     return Game(Setup(name="Player", seed=scene.seed), world, hero)
 
 
@@ -63,7 +77,8 @@ def _empty_room(world: World, place: Place) -> Level:
 
 
 def _add_player(world: World, player: Player, cell: Point) -> int:
-    spells = [spell.id for spell in world.content.spells.values() if not spell.innate]
+    known = sorted(world.content.spells.values(), key=lambda s: (s.innate, s.id != "magic-dart"))
+    spells = [spell.id for spell in known]
     stats = Stats(
         hd=_LEVEL,
         accuracy=30,

@@ -1,40 +1,34 @@
 """Wisps in flight: each carries its spell to one foe."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from crawl_py.engine.components import TURN, Conjured, Identity
-from crawl_py.engine.creatures import are_foes, current, has_trait, side_of
+from crawl_py.content.magic import Wisps
+from crawl_py.engine.components import TURN, Conjured
+from crawl_py.engine.creatures import are_foes, has_trait
 from crawl_py.engine.damage import is_alive
 from crawl_py.engine.death import fade
+from crawl_py.engine.displacement import relocate
 from crawl_py.engine.events import Moved
-from crawl_py.engine.movement import relocate
-from crawl_py.engine.spawning import spawn, stats_of
 from crawl_py.engine.viewing import figure_of, true_board
 from crawl_py.engine.world import World
-from crawl_py.geometry.point import Cells
-from crawl_py.magic.effects import Working, touch
+from crawl_py.magic.effects.applying import affect_area, touch
+from crawl_py.magic.forms.carriers import conjure, working_of
 from crawl_py.magic.homing import route_to_foe
+from crawl_py.magic.plan import Plan, is_spared
 from crawl_py.magic.refund import refund
+from crawl_py.magic.working import Working
 
 WISP = "wisp"
 
 
 @frozen
 class Wisp:
-    spell: str
-    power: int
     steps: int
 
 
-def release_wisps(world: World, working: Working, cells: Cells, steps: int) -> None:
-    """Wisps keep their caster's pace, so that they first fly just as the cast ends."""
-    caster, kind = working.caster, world.content.monsters[WISP]
-    stats = evolve(stats_of(kind), speed=current(world, caster).speed)
-    for cell in sorted(cells):
-        parts = stats, Conjured(caster), Wisp(working.cause, working.power, steps)
-        wisp = spawn(world, WISP, cell, *parts, side=side_of(world, caster))
-        world.entities.change(wisp, Identity, colour=working.magic.colour)
-        _meet(world, wisp)
+def release_wisps(world: World, working: Working, shape: Wisps, outcome: Plan) -> None:
+    for cell in sorted(outcome.cells):
+        _meet(world, conjure(world, working, WISP, cell, Wisp(shape.steps.typical(working.power))))
 
 
 def fly(world: World, wisp: int) -> int:
@@ -48,7 +42,7 @@ def fly(world: World, wisp: int) -> int:
         if _meet(world, wisp):
             return TURN
     if flown and len(flown) < steps:
-        world.entities.change(wisp, Wisp, steps=steps - len(flown))
+        world.entities.put(wisp, Wisp(steps - len(flown)))
     else:
         fade(world, wisp)
     return TURN
@@ -57,7 +51,7 @@ def fly(world: World, wisp: int) -> int:
 def walk_into_wisps(world: World, event: Moved) -> None:
     if world.entities.table(Wisp) and not has_trait(world, event.actor.id, "intangible"):
         for wisp in world.entities.ids(Wisp):
-            if world.at(wisp) == event.to:
+            if world.entities.has(wisp, Wisp) and world.at(wisp) == event.to:
                 _meet(world, wisp)
 
 
@@ -66,16 +60,12 @@ def _meet(world: World, wisp: int) -> bool:
     body = world.level.bodies.get(world.at(wisp))
     if body is None or not is_alive(world, body):
         return False
-    owner, charge = world.entities.get(wisp, Conjured).owner, world.entities.get(wisp, Wisp)
-    spell = world.content.spells[charge.spell]
-    if (
-        are_foes(world, wisp, body)
-        and world.at(body) in world.level.grid.outlook(world.at(owner)).seen
-    ):
+    working, victim = working_of(world, wisp), figure_of(world, body)
+    in_sight = victim.at in world.level.grid.outlook(world.at(working.caster)).seen
+    if in_sight and are_foes(world, wisp, body) and not is_spared(victim, working.magic):
         world.level.remove(wisp)
-        victim = figure_of(world, body)
-        if touch(world, Working(owner, spell, spell.id, charge.power), victim):
-            refund(world, owner, spell, [victim])
+        refund(world, working, [victim] if touch(world, working, victim) else [])
+        affect_area(world, working, frozenset({victim.at}))
     else:
         fade(world, wisp)
     return True

@@ -1,0 +1,91 @@
+"""Shapes on a board. Each uses only what can be seen from its origin, so none can leak."""
+
+from crawl_py.engine.board import Board
+from crawl_py.geometry.bounces import bouncing_ray
+from crawl_py.geometry.point import Cells, Point
+from crawl_py.geometry.rays import line, ray
+from crawl_py.geometry.shapes import disc
+
+
+def beam(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
+    """A line may clip the corner of a cell that is out of sight. It passes, and does nothing."""
+    outlook = board.outlook(origin)
+    cells = ray(origin, toward, length, lambda c: c not in outlook.barriers and c in board.grid)
+    return [c for c in cells if c in outlook.reach and board.metric.distance(origin, c) <= length]
+
+
+def ricochet(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
+    """As `beam`, but bouncing. Once it has bounced, it ends where it leaves the caster's reach."""
+    outlook, grid = board.outlook(origin), board.grid
+    cells = []
+    for cell, bounced in bouncing_ray(
+        origin,
+        toward,
+        length,
+        is_wall=lambda cell: cell in outlook.barriers or cell not in grid,
+        is_clear=outlook.reach.__contains__,
+        reflects=lambda cell: not grid[cell].earthed,
+    ):
+        if cell in outlook.reach:
+            cells.append(cell)
+        elif bounced:
+            break
+    return cells
+
+
+def blast(board: Board, origin: Point, centre: Point, radius: int) -> Cells:
+    """A burst spreads from cell to open cell, so a wall shelters what is right behind it."""
+    reach, cells = board.outlook(origin).reach, frozenset({centre})
+    for _ in range(radius):
+        cells |= beside(board, cells) & reach
+    return cells
+
+
+def beside(board: Board, cells: Cells) -> Cells:
+    return frozenset(neighbour for cell in cells for neighbour in board.metric.neighbours(cell))
+
+
+def walls_near(board: Board, origin: Point, radius: int) -> Cells:
+    """The walls within `radius` that border the caster's reach. Glass and doors are no walls."""
+    outlook, grid = board.outlook(origin), board.grid
+    return frozenset(
+        cell
+        for cell in disc(origin, radius, board.metric)
+        if (cell in outlook.barriers or cell not in grid)
+        and grid[cell].opaque
+        and not grid[cell].opens_to
+        and not outlook.reach.isdisjoint(board.metric.neighbours(cell))
+    )
+
+
+def chain(board: Board, origin: Point) -> Cells:
+    """The origin's neighbours, and every body linked to them by a line of touching bodies."""
+    reach, bodies = board.outlook(origin).reach - {origin}, board.bodies()
+    cells = set(reach.intersection(board.metric.neighbours(origin)))
+    queue = [cell for cell in cells if cell in bodies]
+    for cell in queue:
+        linked = (c for c in board.metric.neighbours(cell) if c in bodies and c in reach)
+        queue += (fresh := [c for c in linked if c not in cells])
+        cells.update(fresh)
+    return frozenset(cells)
+
+
+def fuel(board: Board, origin: Point) -> Cells:
+    reach = board.outlook(origin).reach - {origin}
+    return frozenset(cell for cell in reach if cell in board.fumes or board.grid[cell].flammable)
+
+
+def tainted(board: Board, origin: Point) -> Cells:
+    poisoned = {cell for cell, body in board.bodies().items() if body.poison and cell != origin}
+    return fuel(board, origin) | (board.outlook(origin).reach & poisoned)
+
+
+def tunnel(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
+    """It keeps off the map's rim, and ends at a wall in sight that is too hard to dig."""
+    barriers, grid, cells = board.outlook(origin).barriers, board.grid, []
+    for cell, *_ in line(origin, toward, length):
+        inside = 0 < cell.x < grid.width - 1 and 0 < cell.y < grid.height - 1
+        if not inside or (cell in barriers and not grid[cell].diggable):
+            break
+        cells.append(cell)
+    return cells

@@ -1,0 +1,71 @@
+"""Spells that fire again each time their caster waits, following one target."""
+
+from attrs import evolve, frozen
+
+from crawl_py.engine.commands import Wait
+from crawl_py.engine.components import TURN, Mana
+from crawl_py.engine.creatures import has_trait, sees
+from crawl_py.engine.damage import is_alive
+from crawl_py.engine.statuses import end_status, give_status
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+from crawl_py.magic.checking import known_plan
+from crawl_py.magic.resolving import announce
+from crawl_py.magic.working import Working
+
+_STATUS = "channelling"
+
+
+@frozen
+class Channel:
+    """It holds only if no other command has taken time: that is, on turn `turn`."""
+
+    spell: str
+    power: int
+    shots: int
+    target: int | None
+    last_seen: Point | None
+    turn: int
+
+
+def begin_channel(world: World, working: Working, shots: int, aim: Point | None) -> None:
+    caster, known = known_plan(world, working, aim)
+    foes = known.foes_of(caster)
+    target = next((foe for foe in foes if foe.at == aim), foes[0] if foes else None)
+    channel = Channel(working.cause, working.power, shots, target.id if target else None, aim, 0)
+    _hold(world, caster.id, channel)
+
+
+def _hold(world: World, caster: int, channel: Channel) -> None:
+    if channel.shots and world.entities.get(caster, Mana).mp:
+        world.entities.put(caster, evolve(channel, turn=world.turn + 1))
+        give_status(world, caster, _STATUS, 2)
+    else:
+        _drop(world, caster)
+
+
+def _drop(world: World, caster: int) -> None:
+    world.entities.drop(caster, Channel)
+    end_status(world, caster, _STATUS)
+
+
+def wait(world: World, command: Wait) -> int:
+    """The next shot goes where the target is, or was last seen. It stops short of a friend."""
+    caster = command.actor
+    channel = world.entities.find(caster, Channel)
+    if channel is None:
+        return TURN
+    target, mana = channel.target, world.entities.get(caster, Mana)
+    in_sight = target is not None and is_alive(world, target) and sees(world, caster, target)
+    aim = world.at(target) if target is not None and in_sight else channel.last_seen
+    spell = world.content.spells[channel.spell]
+    working = Working.by(world, caster, spell, spell.id, channel.power)
+    figure, known = known_plan(world, working, aim)
+    broken = channel.turn != world.turn or not mana.mp or has_trait(world, caster, "confused")
+    if broken or known.problem or known.friends_of(figure):
+        _drop(world, caster)
+        return TURN
+    world.entities.change(caster, Mana, mp=mana.mp - 1)
+    announce(world, working, aim)
+    _hold(world, caster, evolve(channel, shots=channel.shots - 1, last_seen=aim))
+    return TURN

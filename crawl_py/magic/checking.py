@@ -1,0 +1,56 @@
+"""Refusing magic, or asking about it, before it costs anything and by what its caster can see."""
+
+from crawl_py.content import magic as kinds
+from crawl_py.core.words import listed
+from crawl_py.engine.board import Figure
+from crawl_py.engine.commands import Refusal
+from crawl_py.engine.displacement import landing_cells
+from crawl_py.engine.viewing import figure_of, true_board
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+from crawl_py.magic.effects.place import TOP_PLUS, enchantable
+from crawl_py.magic.effects.summoning import spell_to_lend
+from crawl_py.magic.plan import Plan, plan
+from crawl_py.magic.working import Working
+
+
+def known_plan(world: World, working: Working, aim: Point | None) -> tuple[Figure, Plan]:
+    caster = figure_of(world, working.caster)
+    board = true_board(world, caster.id).without_concealed()
+    return caster, plan(board, caster, working.magic, working.power, aim)
+
+
+def check(world: World, working: Working, aim: Point | None, unless_foeless: str = "") -> None:
+    """`unless_foeless` is the refusal for harmful magic that would touch no known foe, if any."""
+    caster, known = known_plan(world, working, aim)
+    unaimed = working.magic.aimed and aim is None
+    if known.problem and not (unaimed and unless_foeless and working.magic.hostile):
+        raise Refusal(known.problem)
+    if unless_foeless and working.magic.hostile and not known.foes_of(caster):
+        raise Refusal(unless_foeless)
+    for effect in working.magic.effects:
+        if futility := _futility(world, working, caster, effect):
+            raise Refusal(futility)
+    if friends := known.friends_of(caster):
+        names = ("yourself" if f.id == caster.id else _possessed(f) for f in friends)
+        world.confirm(f"Really hit {listed(dict.fromkeys(names))}?")
+
+
+def _possessed(friend: Figure) -> str:
+    return friend.name if friend.stats.heroic else f"your {friend.name}"
+
+
+def _futility(world: World, working: Working, caster: Figure, effect: kinds.Effect) -> str:
+    match effect:
+        case kinds.Enchant() if not enchantable(world, caster.id, effect):
+            what = "wield a weapon" if effect.slot == "weapon" else "wear body armour"
+            return f"You must {what} below +{TOP_PLUS} for that."
+        case kinds.Blink() | kinds.Teleport() if "anchored" in caster.stats.traits:
+            return "You are anchored in space."
+        case kinds.Blink() if not working.magic.aimed and not landing_cells(world, caster.id):
+            return "There is no room to blink here."
+        case kinds.Drain() if caster.hp >= caster.max_hp:
+            return "You are not wounded."
+        case kinds.Summon(borrows_spell=True) if not spell_to_lend(world, caster.id):
+            return "You know no conjured missile well enough to teach it."
+    return ""

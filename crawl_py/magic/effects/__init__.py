@@ -1,0 +1,1 @@
+"""What each kind of effect does, once a plan has said where."""

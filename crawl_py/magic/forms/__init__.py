@@ -1,0 +1,1 @@
+"""Shapes that carry their effects somewhere later: wisps, orbs, prisms, spheres, ice and arcs."""

@@ -1,0 +1,65 @@
+"""What wisps, orbs, prisms and spheres share: each is a creature that carries a spell."""
+
+from attrs import evolve, frozen
+
+from crawl_py.engine.board import Board
+from crawl_py.engine.components import Blame, Conjured, Identity, Who
+from crawl_py.engine.creatures import current, side_of, sides_seeing, who
+from crawl_py.engine.events import Flared
+from crawl_py.engine.noise import make_noise
+from crawl_py.engine.spawning import spawn, stats_of
+from crawl_py.engine.viewing import figure_of
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+from crawl_py.magic import areas
+from crawl_py.magic.effects.applying import affect_area, touch
+from crawl_py.magic.plan import is_spared
+from crawl_py.magic.working import Working
+
+_BLAST_NOISE = 10
+
+
+@frozen
+class Charge:
+    cause: str
+    power: int
+    maker: Who
+
+
+def conjure(world: World, working: Working, kind: str, cell: Point, *components: object) -> int:
+    """A carrier keeps its maker's pace, so that it first acts just as the cast ends."""
+    caster = working.caster
+    stats = evolve(stats_of(world.content.monsters[kind]), speed=current(world, caster).speed)
+    charge = Charge(working.cause, working.power, who(world, caster))
+    parts = stats, charge, Conjured(caster), *components
+    carrier = spawn(world, kind, cell, *parts, side=side_of(world, caster))
+    world.entities.change(carrier, Identity, colour=working.magic.colour)
+    return carrier
+
+
+def unpack(world: World, charge: Charge, carrier: Who, origin: Point) -> Working:
+    """The maker is to blame, even when dead, and the carrier is named too."""
+    blame = Blame(charge.maker, charge.cause, via=carrier)
+    return Working(charge.maker.id, world.content.magic(charge.cause), charge.power, blame, origin)
+
+
+def working_of(world: World, carrier: int) -> Working:
+    return unpack(
+        world, world.entities.get(carrier, Charge), who(world, carrier), world.at(carrier)
+    )
+
+
+def detonate(world: World, working: Working, radius: int, seen_from: Point | None = None) -> None:
+    """Burst around the working's origin, over what can be reached from there or `seen_from`."""
+    level, centre = world.level, working.origin
+    board = Board(level.grid, world.metric, (), {})
+    cells = areas.blast(board, seen_from or centre, centre, radius)
+    world.emit(
+        Flared(working.cause, "blast", centre, (*sorted(cells),), sides_seeing(world, cells))
+    )
+    victims = [figure_of(world, level.bodies[cell]) for cell in sorted(cells & level.bodies.keys())]
+    for victim in victims:
+        if not is_spared(victim, working.magic, working.side):
+            touch(world, working, victim)
+    affect_area(world, working, cells)
+    make_noise(world, centre, _BLAST_NOISE)

@@ -1,0 +1,118 @@
+"""Magic that lives in terrain for a time: coated walls, and a ring that spreads."""
+
+from attrs import evolve, frozen
+
+from crawl_py.content.magic import Fringe, Ring
+from crawl_py.engine.board import Figure
+from crawl_py.engine.components import TURN
+from crawl_py.engine.creatures import sides_seeing
+from crawl_py.engine.damage import is_alive
+from crawl_py.engine.events import Flared, Moved
+from crawl_py.engine.hazards import lay_patch, lift_patches
+from crawl_py.engine.viewing import figure_of, true_board
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Cells, Point
+from crawl_py.geometry.shapes import annulus
+from crawl_py.magic import areas
+from crawl_py.magic.effects.applying import touch
+from crawl_py.magic.plan import Plan, victims_in
+from crawl_py.magic.refund import refund
+from crawl_py.magic.working import Working
+
+_MELTING_TURNS = 4
+
+
+@frozen
+class Ramparts:
+    cause: str
+    power: int
+    walls: tuple[Point, ...]
+    until: int
+
+
+@frozen
+class Glacier:
+    cause: str
+    power: int
+    radius: int
+    cells: tuple[Point, ...]
+    grows_at: int
+
+
+def coat_walls(world: World, working: Working, shape: Fringe, outcome: Plan) -> None:
+    """A caster has one set of ramparts, so a second cast thaws the first."""
+    level = world.level
+    if old := world.entities.find(working.caster, Ramparts):
+        lift_patches(level, old.walls, shape.terrain)
+    turns, walls = max(1, shape.turns.roll(world.rng, working.power)), tuple(sorted(outcome.walls))
+    for wall in walls:
+        if wall in level.grid:
+            lay_patch(world, wall, shape.terrain, turns, working.blame.source)
+    ramparts = Ramparts(working.cause, working.power, walls, world.time + turns * TURN)
+    world.entities.put(working.caster, ramparts)
+
+
+def chill_from_walls(world: World) -> None:
+    for caster in world.entities.ids(Ramparts):
+        ramparts = world.entities.get(caster, Ramparts)
+        if is_alive(world, caster):
+            working, board = _resumed(world, caster, ramparts), true_board(world, caster)
+            near = areas.beside(board, frozenset(ramparts.walls)) - {working.origin}
+            _strike(world, working, near & board.outlook(working.origin).reach)
+        if ramparts.until <= world.time:
+            world.entities.drop(caster, Ramparts)
+
+
+def raise_ring(world: World, working: Working, shape: Ring, outcome: Plan) -> None:
+    """It first grows when the caster's next action ends."""
+    refund(world, working, _freeze(world, working, shape, outcome.cells))
+    cells = tuple(sorted(outcome.cells))
+    glacier = Glacier(working.cause, working.power, 1, cells, world.time + 2 * TURN)
+    world.entities.put(working.caster, glacier)
+
+
+def spread_rings(world: World) -> None:
+    for caster in world.entities.ids(Glacier):
+        glacier = world.entities.get(caster, Glacier)
+        working = _resumed(world, caster, glacier)
+        shape, radius = working.magic.shape, glacier.radius + 1
+        if not isinstance(shape, Ring) or radius > shape.outer or not is_alive(world, caster):
+            world.entities.drop(caster, Glacier)
+        elif glacier.grows_at <= world.time:
+            lift_patches(world.level, glacier.cells, shape.terrain)
+            reach = world.level.grid.outlook(working.origin).reach
+            cells = tuple(sorted(annulus(working.origin, radius, radius, world.metric) & reach))
+            world.emit(
+                Flared(working.cause, "advance", working.origin, cells, sides_seeing(world, cells))
+            )
+            _freeze(world, working, shape, frozenset(cells))
+            world.entities.put(caster, evolve(glacier, radius=radius, cells=cells))
+
+
+def let_go(world: World, event: Moved) -> None:
+    """A ring stops growing when its caster moves, and ramparts end when they leave the level."""
+    world.entities.drop(event.actor.id, Glacier)
+    if event.gait == "arrive":
+        world.entities.drop(event.actor.id, Ramparts)
+
+
+def _resumed(world: World, caster: int, lasting: Ramparts | Glacier) -> Working:
+    return Working.by(
+        world, caster, world.content.magic(lasting.cause), lasting.cause, lasting.power
+    )
+
+
+def _strike(world: World, working: Working, cells: Cells) -> list[Figure]:
+    board, caster = true_board(world, working.caster), figure_of(world, working.caster)
+    victims = victims_in(board, caster, working.magic, cells)
+    return [victim for victim in victims if touch(world, working, victim)]
+
+
+def _freeze(world: World, working: Working, shape: Ring, cells: Cells) -> list[Figure]:
+    """Whoever survives the ring's arrival leaves a hole in it."""
+    struck = _strike(world, working, cells)
+    for cell in sorted(cells):
+        body = world.level.bodies.get(cell)
+        if body is None or not is_alive(world, body):
+            lay_patch(world, cell, shape.terrain, _MELTING_TURNS, working.blame.source)
+    return struck

@@ -1,0 +1,54 @@
+"""A charge that sits on a cell, where foes can get at it, and bursts after two turns."""
+
+from attrs import evolve, frozen
+
+from crawl_py.content.magic import Planted
+from crawl_py.engine.components import TURN, Conjured, Health
+from crawl_py.engine.events import Died
+from crawl_py.engine.spawning import free_cells_near
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+from crawl_py.magic.forms.carriers import Charge, conjure, detonate, unpack, working_of
+from crawl_py.magic.plan import Plan
+from crawl_py.magic.working import Working
+
+PRISM = "prism"
+
+
+@frozen
+class Prism:
+    """Its blast covers just what the preview from `planted_from` showed."""
+
+    radius: int
+    planted_from: Point
+    primed: bool = False
+
+
+def plant_prism(world: World, working: Working, shape: Planted, outcome: Plan) -> None:
+    hp = max(1, 3 * working.power // 10)
+    parts = (
+        Prism(shape.radius, working.origin),
+        Health(hp, hp),
+        Conjured(working.caster, outlives=True),
+    )
+    if cell := next(free_cells_near(world.level, outcome.flight[0]), None):
+        conjure(world, working, PRISM, cell, *parts)
+
+
+def tick(world: World, carrier: int) -> int:
+    prism = world.entities.get(carrier, Prism)
+    if prism.primed:
+        working = working_of(world, carrier)
+        world.level.remove(carrier)
+        detonate(world, working, prism.radius, prism.planted_from)
+    else:
+        world.entities.change(carrier, Prism, primed=True)
+    return TURN
+
+
+def shatter(world: World, event: Died) -> None:
+    """Broken after its first turn, it still bursts, but smaller and at two thirds of its power."""
+    prism, charge = event.remnant(Prism), event.remnant(Charge)
+    if prism and charge and prism.primed and event.manner == "wounds":
+        working = unpack(world, evolve(charge, power=charge.power * 2 // 3), event.target, event.at)
+        detonate(world, working, prism.radius - 1, prism.planted_from)
