@@ -93,7 +93,9 @@ SPELL_HEADING = f"{'Spell':<22}{'Schools':<19}{'Level':>6}{'Fail':>6}{'Power':>7
 
 
 def spell_line(view: View, spell: Spell) -> str:
-    short = (_SCHOOLS.get(school, school) if spell.schools[1:] else school for school in spell.schools)
+    short = (
+        _SCHOOLS.get(school, school) if spell.schools[1:] else school for school in spell.schools
+    )
     schools = "/".join(short).title()
     numbers = f"{spell.level:>6}{view.failure(spell):>5}%{view.power(spell):>7}"
     return f"{spell.name:<22}{schools:<19}{numbers}{damage_range(view, spell):>9}"

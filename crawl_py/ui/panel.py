@@ -108,7 +108,11 @@ def _draw_creatures(console: Console, x: int, height: int, view: View) -> None:
         hp = f" {figure.hp}/{figure.max_hp}" if figure.tangible else ""
         end = write(console, x + 2, y, f"{name}{hp}", health_colour(figure))
         write(
-            console, end + 1, y, _as_many_as_fit(condition(view, figure), x + WIDTH - end - 1), "cyan"
+            console,
+            end + 1,
+            y,
+            _as_many_as_fit(condition(view, figure), x + WIDTH - end - 1),
+            "cyan",
         )
     if len(shown) < len(figures):
         write(console, x + 2, height - 1, f"and {len(figures) - len(shown)} more (Ctrl-X)")

@@ -73,6 +73,8 @@ def spell_to_lend(world: World, caster: int) -> Spell | None:
         spell
         for spell in map(world.content.spells.__getitem__, book.memorised.values())
         if isinstance(spell.shape, Bolt | Burst | Homing) and "conjuration" in spell.schools
-        if spell.damage and not (spell.repeats or spell.innate) and miscast_chance(talent, spell) < CERTAIN // 2
+        if spell.damage
+        and not (spell.repeats or spell.innate)
+        and miscast_chance(talent, spell) < CERTAIN // 2
     ]
     return max(eligible, key=lambda spell: (spell.level, spell.id), default=None)
