@@ -47,7 +47,14 @@ def build_level(
 
 
 def build_with(
-    content: Content, seed: int, route: Route, place: Place, new_id: Callable[[], int], hand: Hand
+    content: Content,
+    seed: int,
+    route: Route,
+    place: Place,
+    new_id: Callable[[], int],
+    hand: Hand,
+    *,
+    stocked: bool = True,
 ) -> Built:
     """A level that cannot hold its vaults and its stairs is tried again, then with fewer vaults."""
     rng = Rng(seed, f"level/{place.branch}/{place.depth}")
@@ -55,7 +62,7 @@ def build_with(
     for attempt in (smaller for smaller in hands for _ in range(_TRIES)):
         with suppress(NoRoom):
             site = _lay_out(content, place, attempt, rng)
-            return _finish(site, route, place, new_id)
+            return _finish(site, route, place, new_id, stocked)
     raise RuntimeError(f"no layout of {place.title(content)} has room for its stairs")
 
 
@@ -72,7 +79,9 @@ def _lay_out(content: Content, place: Place, hand: Hand, rng: Rng) -> Site:
     return site
 
 
-def _finish(site: Site, route: Route, place: Place, new_id: Callable[[], int]) -> Built:
+def _finish(
+    site: Site, route: Route, place: Place, new_id: Callable[[], int], stocked: bool
+) -> Built:
     content, grid = site.content, site.grid
     reserved = Reserved(
         site.in_vault, site.flagged("opaque"), site.flagged("no_exits"), site.entries
@@ -97,7 +106,8 @@ def _finish(site: Site, route: Route, place: Place, new_id: Callable[[], int]) -
         level.tints.pop(cell, None)  # Stairs are told apart by their colours.
     for rune in runes:
         _ensure_rune(level, rune, reached, free)
-    _stock(site, level, free, new_id)
+    if stocked:
+        _stock(site, level, free, new_id)
     grid.codes[grid.codes == grid.palette.code_of["rock"]] = grid.palette.code_of[site.branch.wall]
     return Built(level, site.corners)
 

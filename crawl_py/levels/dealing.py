@@ -11,7 +11,7 @@ from crawl_py.engine.features import Place
 from crawl_py.levels.legend import DOWN_STAIRS, plain_feature
 from crawl_py.levels.library import Library, library_of
 from crawl_py.levels.playability import names_in
-from crawl_py.levels.route import Route, names_of
+from crawl_py.levels.route import Route, names_of, whole_route
 from crawl_py.vaults.model import DEFAULT_WEIGHT, Vault
 from crawl_py.vaults.rolling import Roll, Unrollable, roll
 from crawl_py.vaults.values import CERTAIN
@@ -96,6 +96,23 @@ def candidates_in(library: Library, content: Content, route: Route, place: Place
 
 def _is_drawn_by_depth(vault: Vault) -> bool:
     return not any(tag in ("unrand", "arrival") or tag.endswith("_entry") for tag in vault.tags)
+
+
+def places_of(content: Content, library: Library) -> dict[Vault, list[Place]]:
+    """The levels on which each vault may be met, by itself or as a subvault."""
+    route = whole_route(content)
+    places: dict[Vault, list[Place]] = {}
+    for place in route.places:
+        queue = list(dict.fromkeys(candidates_in(library, content, route, place).vaults))
+        seen, seen_tags = set(queue), set[str]()
+        for vault in queue:
+            places.setdefault(vault, []).append(place)
+            for tags in sorted({t for op in vault.subvaults for t, _ in op.tags} - seen_tags):
+                seen_tags.add(tags)
+                inner = [other for other in library.playable_tagged(tags) if other not in seen]
+                seen.update(inner)
+                queue += inner
+    return places
 
 
 def hand_for(content: Content, seed: int, route: Route, wanted: Place) -> Hand:

@@ -55,7 +55,7 @@ class Furnisher:
             if lack(self.content, "monster", spec):
                 continue
             order = monster_order(self.content, spec)
-            kinds = [(order.kind, 1)] if order.kind else self._natives(order)
+            kinds = [(order.kind, 1)] if order.kind else self._natives(order, cell)
             grid = self.level.grid
             if able := [(k, weight) for k, weight in kinds if can_occupy(grid, k.traits, cell)]:
                 monster = order.applied(self.rng.weighted(able))
@@ -67,13 +67,14 @@ class Furnisher:
                 return monster, order
         return None
 
-    def _natives(self, order: MonsterOrder) -> list[tuple[Monster, int]]:
+    def _natives(self, order: MonsterOrder, cell: Point) -> list[tuple[Monster, int]]:
         place = order.place or self.level.place
         spawns = self.content.branches[place.branch].monsters
         depth = {"0": place.depth, "9": place.depth + 5, "8": (place.depth + 2) * 2}[order.grade]
         depth = min(depth, max((spawn.last for spawn in spawns), default=0))
-        monsters = self.content.monsters
-        return [(monsters[s.monster], s.weight) for s in spawns if s.first <= depth <= s.last]
+        at_home = [s for s in spawns if not s.habitat or s.habitat == self.level.grid[cell].id]
+        natives = [spawn for spawn in at_home if spawn.first <= depth <= spawn.last] or at_home
+        return [(self.content.monsters[spawn.monster], spawn.weight) for spawn in natives]
 
     def _add_monster(self, cell: Point, monster: Monster, awake: bool) -> None:
         entity = self.new_id()

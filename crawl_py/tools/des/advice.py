@@ -11,16 +11,15 @@ from crawl_py.content.catalogue import Content
 from crawl_py.core.errors import unknown
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import counted
-from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid, palette_of
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import cells_of
 from crawl_py.levels.connection import region_of, regions, walkable
-from crawl_py.levels.dealing import candidates_in
+from crawl_py.levels.dealing import places_of
 from crawl_py.levels.library import Library
 from crawl_py.levels.placement import Site
 from crawl_py.levels.playability import lack, meanings_in_force
-from crawl_py.levels.route import names_of, whole_route
+from crawl_py.levels.route import names_of
 from crawl_py.vaults.model import Remark, Vault
 from crawl_py.vaults.rolling import Roll, Unrollable, roll_upright
 from crawl_py.vaults.tiles import FLAGS
@@ -92,23 +91,6 @@ def _misspelt(tag: str) -> str | None:
     if tag in _TAGS:
         return None
     return next(iter(get_close_matches(tag, _TAGS, n=1, cutoff=0.88)), None)
-
-
-def places_of(content: Content, library: Library) -> dict[Vault, list[Place]]:
-    """The levels on which each vault may be met, by itself or as a subvault."""
-    route = whole_route(content)
-    places: dict[Vault, list[Place]] = {}
-    for place in route.places:
-        queue = list(dict.fromkeys(candidates_in(library, content, route, place).vaults))
-        seen, seen_tags = set(queue), set[str]()
-        for vault in queue:
-            places.setdefault(vault, []).append(place)
-            for tags in sorted({t for op in vault.subvaults for t, _ in op.tags} - seen_tags):
-                seen_tags.add(tags)
-                inner = [other for other in library.playable_tagged(tags) if other not in seen]
-                seen.update(inner)
-                queue += inner
-    return places
 
 
 def sealed_cells(content: Content, rolled: Roll) -> list[Point]:
