@@ -10,7 +10,8 @@ from crawl_py.engine.events import Event, log_record
 from crawl_py.game import Game
 from crawl_py.geometry.point import Point
 from crawl_py.modes.crawl.setup import Setup
-from crawl_py.tools.scenes import reading, running
+from crawl_py.scenes.reading import read_scene
+from crawl_py.tools import scene_runner
 
 __all__ = [
     "Answer",
@@ -33,4 +34,4 @@ __all__ = [
 def run_scene(path: Path | str) -> list[dict[str, Any]]:
     """The lines that `crawl-py scene` prints. A faulty scene raises UserError."""
     content = load_content()
-    return list(running.run_scene(content, reading.read_scene(content, Path(path))))
+    return list(scene_runner.run_scene(content, read_scene(content, Path(path))))

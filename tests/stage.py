@@ -4,9 +4,9 @@ import json
 import textwrap
 
 from crawl_py.content.loading import load_content
-from crawl_py.tools.scenes.reading import parse_scene
-from crawl_py.tools.scenes.running import run_scene
-from crawl_py.tools.scenes.staging import stage
+from crawl_py.scenes.reading import parse_scene
+from crawl_py.scenes.staging import stage
+from crawl_py.tools.scene_runner import run_scene
 
 ALLY = {"ally": True}
 CHASER = {"monster": "chaser"}

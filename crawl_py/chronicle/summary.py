@@ -33,7 +33,7 @@ def attributes(view: View) -> tuple[int, int, int]:
 
 
 def score(view: View, fights_won: int) -> int:
-    """XP earned, 1,000 for each win over the Hellspider, and for a victory, more the quicker it was."""
+    """XP earned, 1,000 for each win over the Hellspider, and a bonus for a quick victory."""
     victory = _WIN_BONUS + _SPEED_BONUS // (1000 + view.turn) if view.ending == "won" else 0
     return view.character.xp - view.character.head_start + 1000 * fights_won + victory
 

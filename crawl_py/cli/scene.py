@@ -10,9 +10,9 @@ from crawl_py.cli.flags import (
     display_flags,
     flag,
 )
-from crawl_py.tools.scenes.reading import read_scene
-from crawl_py.tools.scenes.running import run_scene
-from crawl_py.tools.scenes.staging import stage
+from crawl_py.scenes.reading import read_scene
+from crawl_py.scenes.staging import stage
+from crawl_py.tools.scene_runner import run_scene
 
 
 def add_flags(parser: ArgumentParser) -> None:

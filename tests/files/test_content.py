@@ -3,8 +3,8 @@ import pytest
 from crawl_py.content.loading import load_content
 from crawl_py.core.errors import FileError
 from crawl_py.modes.crawl.rules import crawl_rules
-from crawl_py.tools.scenes.reading import parse_scene
-from crawl_py.tools.scenes.running import run_scene
+from crawl_py.scenes.reading import parse_scene
+from crawl_py.tools.scene_runner import run_scene
 from tests.stage import Log, scene_text
 
 FROST_RING = """

@@ -34,7 +34,7 @@ from crawl_py.game import Game
 from crawl_py.geometry.point import Point
 from crawl_py.modes.crawl.rules import crawl_rules
 from crawl_py.modes.crawl.setup import Setup
-from crawl_py.tools.scenes.reading import TERRAIN, Extra, Player, Scene
+from crawl_py.scenes.reading import TERRAIN, Extra, Player, Scene
 
 _STAGE, _BELOW = Place("dungeon", 1), Place("dungeon", 2)
 _ROOM = 11

@@ -10,11 +10,11 @@ from crawl_py.engine.view import View
 from crawl_py.game import Game
 from crawl_py.magic.aiming import best_aim
 from crawl_py.magic.plan import Plan, plan
+from crawl_py.scenes.reading import Scene
+from crawl_py.scenes.script import Climb, Invoke, Pause, Reload, Step, Walk
+from crawl_py.scenes.staging import stage
 from crawl_py.storage.codec import dump_world, load_world, to_json
 from crawl_py.tools.eventlog import Record, state_record
-from crawl_py.tools.scenes.reading import Scene
-from crawl_py.tools.scenes.script import Climb, Invoke, Pause, Reload, Step, Walk
-from crawl_py.tools.scenes.staging import stage
 
 
 def run_scene(content: Content, scene: Scene) -> Iterator[Record]:

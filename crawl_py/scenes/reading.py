@@ -15,7 +15,7 @@ from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.schema import TomlFile, strict_converter, within
 from crawl_py.core.textfile import read_text
 from crawl_py.core.words import to_id
-from crawl_py.tools.scenes.script import Pause, Step, parse_step
+from crawl_py.scenes.script import Pause, Step, parse_step
 
 TERRAIN = {
     "#": "rock",
