@@ -15,9 +15,8 @@ from crawl_py.engine.spawning import add_sleeper, free_cells_near
 from crawl_py.geometry.point import SQUARE, Point
 from crawl_py.geometry.shapes import grown
 from crawl_py.geometry.sight import SIGHT, cells_of
+from crawl_py.levels.legend import traps
 from crawl_py.levels.loot import pile_of_gold, random_item
-
-TRAPS = ("teleport-trap", "alarm-trap", "venom-trap")
 
 
 @frozen
@@ -30,17 +29,18 @@ class Stocker:
     def scatter(self, floor: list[Point], entrances: Iterable[Point]) -> None:
         """Spread the branch's own fixtures, items and monsters. No monster greets an arrival."""
         level, rng, branch = self.level, self.rng, self._branch
+        depth = level.place.below_surface(self.content)
         spots = rng.shuffled(self._add_fixtures(floor))
         for _ in range(self._roll(branch.items)):
-            self._add_item(spots.pop(), 0, None)
+            level.add_item(spots.pop(), random_item(self.content, rng, depth))
         for _ in range(self._roll(branch.gold)):
-            level.add_item(spots.pop(), pile_of_gold(rng, level.place.below_surface(self.content)))
+            level.add_item(spots.pop(), pile_of_gold(rng, depth))
         for _ in range(branch.webs):
             level.grid[spots.pop()] = "web"
         doors = list(entrances)
         dens = (cell for cell in spots if _is_out_of_sight(cell, doors))
         for den in islice(dens, self._roll(branch.groups) if branch.monsters else 0):
-            spawn = self._random_spawn(self._natives(0))
+            spawn = self._random_spawn()
             if spawn.habitat:
                 self._add_lurker(spawn, floor, doors)
             else:
@@ -56,7 +56,7 @@ class Stocker:
     def _add_fixtures(self, floor: list[Point]) -> list[Point]:
         """Set traps and shops in the open, where there is a way round. Returns the floor left."""
         grid, rng, branch = self.level.grid, self.rng, self._branch
-        fixtures = [rng.choice(TRAPS) for _ in range(self._roll(branch.traps))]
+        fixtures = [rng.choice(traps(self.content)) for _ in range(self._roll(branch.traps))]
         if self.level.place.below_surface(self.content) > 1 and rng.chance(branch.shop_chance):
             fixtures.append("shop")
         for fixture in fixtures:
@@ -83,25 +83,14 @@ class Stocker:
         if haunts:
             self._add(self.content.monsters[spawn.monster], self.rng.choice(haunts))
 
-    def _natives(self, deeper: int) -> list[Spawn]:
+    def _random_spawn(self) -> Spawn:
         spawns = self._branch.monsters
-        depth = min(self.level.place.depth + deeper, max((s.last for s in spawns), default=0))
-        return [spawn for spawn in spawns if spawn.first <= depth <= spawn.last] or list(spawns)
-
-    def _random_spawn(self, spawns: list[Spawn]) -> Spawn:
-        return self.rng.weighted((spawn, spawn.weight) for spawn in spawns)
-
-    def _random_monster(self, deeper: int) -> Monster | None:
-        """One that lives on dry land, if the branch has any."""
-        walkers = [spawn for spawn in self._natives(deeper) if not spawn.habitat]
-        return self.content.monsters[self._random_spawn(walkers).monster] if walkers else None
+        depth = min(self.level.place.depth, max(spawn.last for spawn in spawns))
+        natives = [spawn for spawn in spawns if spawn.first <= depth <= spawn.last] or spawns
+        return self.rng.weighted((spawn, spawn.weight) for spawn in natives)
 
     def _add(self, monster: Monster, cell: Point) -> None:
         add_sleeper(self.level, self.new_id(), monster, cell, self.rng)
-
-    def _add_item(self, cell: Point, deeper: int, category: str | None) -> None:
-        depth = self.level.place.below_surface(self.content) + deeper
-        self.level.add_item(cell, random_item(self.content, self.rng, depth, category))
 
 
 def _is_out_of_sight(cell: Point, doors: list[Point]) -> bool:

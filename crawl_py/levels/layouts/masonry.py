@@ -22,6 +22,7 @@ from crawl_py.levels.layouts.carving import (
 
 _MOST_ROOMS = 14
 _HALLS = 7
+_PLANS = ("forest", "cloister", "aisles", "piers")
 
 
 def rooms(grid: Grid, rng: Rng) -> None:
@@ -66,41 +67,40 @@ def halls(grid: Grid, rng: Rng) -> None:
     for box in boxes:
         paint(grid, box.cells)
     indoors = blank(grid)
-    for box in boxes:
+    for index, box in enumerate(boxes):
         indoors[box.cells] = True
-        _raise_pillars(grid, box, rng)
+        _raise_pillars(grid, box, rng.choice(_PLANS) if index else "cloister", rng)
     hang_doors(grid, grown(indoors) & ~indoors & made_of(grid, "floor"), 70, rng)
 
 
-def _raise_pillars(grid: Grid, hall: Box, rng: Rng) -> None:
+def _raise_pillars(grid: Grid, hall: Box, plan: str, rng: Rng) -> None:
     pillars = blank(grid)
-    match rng.below(4):
-        case 0:  # A forest of them.
+    match plan:
+        case "forest":
             pillars[hall.inset(1).lattice(3)] = True
-        case 1:  # A cloister round an open court.
+        case "cloister":  # Its court is open ground, so every level has one.
             pillars[hall.inset(1).lattice(2)] = True
             pillars[hall.inset(2).cells] = False
-        case 2:  # A nave between two aisles.
+        case "aisles":
             _, columns = hall.inset(1).lattice(2)
             pillars[[hall.top + 2, hall.top + hall.height - 3], columns] = True
-        case _:  # Piers thick enough to hide behind.
+        case "piers":  # Thick enough to hide behind.
             pillars[hall.inset(2).lattice(6)] = True
             pillars = grown(pillars)
     paint(grid, pillars, rng.weighted((("stone", 6), ("statue", 1), ("glass", 1))))
 
 
 def ruins(grid: Grid, rng: Rng) -> None:
-    """A fallen town: streets round every house, and holes in every wall."""
+    """A fallen town: a square, streets round every house, and holes in every wall."""
     town, walls = blank(grid), blank(grid)
-    for lot in partition(Box(14, 19, 52, 32), Point(8, 7), rng):
+    square, *lots = rng.shuffled(partition(Box(14, 19, 52, 32), Point(8, 7), rng))
+    for lot in lots:
         if rng.chance(18):
             continue  # Buried by the roof.
-        town[lot.inset(-1).cells] = True
-        if rng.chance(90):
-            house = blank(grid)
-            house[lot.inset(1).cells] = True
-            walls |= house & ~inner(house)
-            walls[lot.centre.y, lot.left + 1] = False
+        house = blank(grid)
+        town[lot.inset(-1).cells] = house[lot.inset(1).cells] = True
+        walls |= house & ~inner(house)
+        walls[lot.centre.y, lot.left + 1] = False
     paint(grid, town)
     breaches = grown(speckle(walls, 6, rng))
     paint(grid, walls & ~breaches, "stone")
@@ -110,3 +110,4 @@ def ruins(grid: Grid, rng: Rng) -> None:
         paint(grid, puddle & made_of(grid, "floor"), "shallow-water")
     dot(grid, town, 8, "tree", rng)
     dot(grid, town, 3, "statue", rng)
+    paint(grid, square.cells)
