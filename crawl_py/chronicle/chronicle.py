@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from attrs import define, field, frozen
 
+from crawl_py.chronicle.bouts import Bout, follow
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Log, Message
 from crawl_py.chronicle.narration import tell
 from crawl_py.engine import events as ev
 from crawl_py.engine.features import Place
-from crawl_py.hellspider.events import FightEnded, GiftGained, PowerGained
+from crawl_py.hellspider.events import ChaseBegan, FightEnded, GiftGained, PowerGained
 
 
 @frozen
@@ -24,7 +25,8 @@ class Chronicle:
     log: Log = field(factory=Log)
     notes: list[Note] = field(factory=list)
     kills: dict[str, int] = field(factory=dict)
-    fights_won: int = 0
+    fights_won: int = 0  # At most one for each level, though the hunter comes many times.
+    bouts: list[Bout] = field(factory=list)
 
     def record(self, voice: Narrator, events: Iterable[ev.Event], turn: int, place: Place) -> None:
         for event in events:
@@ -35,7 +37,9 @@ class Chronicle:
                 self.notes.append(Note(turn, place, text))
             if isinstance(event, ev.Died) and _is_our_kill(voice, event):
                 self.kills[event.target.name] = self.kills.get(event.target.name, 0) + 1
-            self.fights_won += isinstance(event, FightEnded)
+            if isinstance(event, FightEnded) and event.manner != "skipped":
+                self.fights_won += not any(b.won and b.fight == event.fight for b in self.bouts)
+            follow(self.bouts, voice, event, turn, place)
 
 
 def _is_our_kill(voice: Narrator, death: ev.Died) -> bool:
@@ -53,8 +57,8 @@ def _noteworthy(voice: Narrator, event: ev.Event, message: Message | None) -> st
             return f"Memorised {content.spells[event.spells[0]].name}."
         case ev.ItemHandled() if content.items[event.item.kind].category == "rune":
             return "Took the rune."
-        case FightEnded():
-            return f"{'Killed' if event.final else 'Beat'} the Hellspider in fight {event.fight}."
-        case PowerGained() | GiftGained() if message:
+        case FightEnded(final=True):
+            return "Killed the Hellspider."
+        case ChaseBegan() | PowerGained() | GiftGained() if message:
             return message.text
     return None

@@ -32,6 +32,7 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
         *_section("Spells", [summary.SPELL_HEADING, *spells] if spells else []),
         *_section("Last messages", map(str, chronicle.log.messages[-_LAST_MESSAGES:])),
         *_section("Map", _map_rows(view)),
+        *_section("The Hellspider", (bout.line(content) for bout in chronicle.bouts)),
         *_section("Kills", (counted(count, name) for name, count in kills)),
         *_section("Notes", notes),
     ]

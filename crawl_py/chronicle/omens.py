@@ -1,13 +1,16 @@
-"""The words for the Hellspider: her comings and goings, and what she has learned."""
+"""The words for the Hellspider and her Nest: her comings and goings, and what she has learned."""
 
 from collections.abc import Mapping
 
+from crawl_py.ai.signals import CellsMarked, MarksStruck, Spun
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Message
+from crawl_py.content.terms import Element
+from crawl_py.core.words import sentence
 from crawl_py.engine.events import Event
 from crawl_py.hellspider import events as ev
-from crawl_py.hellspider.defence import Power
-from crawl_py.hellspider.forms import Gift
+from crawl_py.hellspider.forms import SPEED_STEP, STEPS
+from crawl_py.hellspider.terms import HELLSPIDER, Gift, Power
 
 CAUSES = {
     "fire": "your fire",
@@ -18,69 +21,147 @@ CAUSES = {
     "allies": "your allies",
     "hexes": "your hexes",
     "plain": "plain force",
+    "fast": "quick weapons",
+    "hard": "heavy weapons",
+    "missile": "your missiles",
+    "conjuration": "raw magic",
     "stab": "your stab",
+    "pacified": "being pacified",
+    "banished": "being banished",
+    "drowned": "nearly drowning",
     "toll": "the strain of resisting lightning",
 }
-GIFTS: Mapping[Gift, str] = {
+_GIFTS: Mapping[Gift, str] = {
     "spawn": "spiderlings that drop when she recoils",
     "web-traps": "webs flung when she recoils",
     "aura": "an aura that cancels poison resistance",
     "constrict": "a crushing grip",
     "jump": "a jump that ends in a blow",
     "berserk": "a berserk rage when nearly down",
-    "brand": "claws of {}",
+    "brand": "the {} brand on her blows",
+    "speed": f"+{SPEED_STEP} speed",
+    "trample": "a trample that drives you back",
+    "web-spit": "a spit of webbing",
+    "curare": "a bite that poisons and slows",
 }
 _POWERS: Mapping[Power, str] = {
     "retribution": "spines that wound melee attackers",
     "carry-on": "blows that carry on to another foe",
     "warding": "a ward against allies",
-    "vigilance": "eyes for the invisible",
+    "vigilance": "sleepless eyes that see the invisible",
+    "implacable": "immunity to pacifying",
+    "unbanishable": "immunity to banishment",
+    "jumps-clear": "a jump clear of deep water",
+    "brood": _GIFTS["spawn"],
+    "fire-claws": "flaming claws",
+    "cold-claws": "freezing claws",
 }
-_STEPS: Mapping[Power, int] = {"mr": 30, "ac": 10, "ev": 10, "hp": 10}
-_WINDUPS = {"lunge": "crouches to lunge", "whirl": "rears up to whirl", "pounce": "coils to pounce"}
+_ENTRANCES: Mapping[ev.Entrance, str] = {
+    "webs": "The webbed stairs bulge",
+    "rune": "The rune unfolds eight legs",
+    "post": "The way ahead shimmers",
+    "ambush": "The air splits open",
+    "chase": "The rune shrieks in your pack",
+}
+_EXITS: Mapping[ev.Outcome, str] = {
+    "wounds": "Wounded, the Hellspider phases out of the world.",
+    "banished": "The Hellspider tumbles into the Abyss. She knows the way back.",
+    "pacified": "Soothed for now, the Hellspider drifts out of the world.",
+    "drowned": "The Hellspider sinks, and phases out with her last breath.",
+    "skipped": "You have slipped past the Hellspider. She will not forget it.",
+}
+_WINDUPS = {
+    "lunge": "crouches to lunge",
+    "whirl": "rears up to whirl",
+    "pounce": "coils to pounce",
+    "charge": "lowers its horns",
+    "lasso": "swings its line",
+    "spray": "hisses and takes aim",
+    "reap": "spreads its blades",
+}
+
+
+def element_name(element: Element | Power) -> str:
+    return "draining" if element == "negative" else element
 
 
 def power_name(power: Power, count: int) -> str:
     """A power that she has gained `count` times."""
-    if power in _STEPS:
-        return f"+{_STEPS[power] * count} {power.upper()}"
+    if power in STEPS:
+        number, step = STEPS[power]
+        return f"+{step * count} {number}"
     if power in _POWERS:
         return _POWERS[power]
-    left = "1/3" if power == "electricity" else ("2/3", "1/2", "1/3")[count - 1]
-    return f"resistance to {'draining' if power == 'negative' else power} (takes {left})"
+    left = "1/3" if power == "electricity" or count > 2 else ("2/3", "1/2")[count - 1]
+    return f"resistance to {element_name(power)} (takes {left})"
+
+
+def gained_name(power: Power, count: int) -> str:
+    """What the gain of a power for the `count`th time adds."""
+    return power_name(power, 1 if power in STEPS else count)
 
 
 def gift_name(gift: Gift, brand: str | None) -> str:
-    return GIFTS[gift].format(brand)
+    return _GIFTS[gift].format(brand)
 
 
 def tell_omen(voice: Narrator, event: Event) -> Message | None:
+    text = _omen(event)
+    return Message(text, "omen") if text else _tell_signal(voice, event)
+
+
+def _omen(event: Event) -> str | None:
     match event:
         case ev.HellspiderArrived():
-            entrance = "The rune unfolds eight legs" if event.as_rune else "The webbed stairs bulge"
-            count = f"Fight {event.fight} of {event.fights}."
-            return Message(f"{entrance}: the Transdimensional Hellspider is here! {count}", "omen")
+            roaming = event.entrance in ("ambush", "chase")
+            count = "" if roaming else f" Fight {event.fight} of {event.fights}."
+            return f"{_ENTRANCES[event.entrance]}: the Transdimensional Hellspider is here!{count}"
         case ev.HellspiderWithdrew():
-            return Message("Far off, the Hellspider slips away to mend her wounds.", "omen")
+            return "Left alone, the Hellspider slips away to mend her wounds."
         case ev.FightEnded(final=True):
-            return Message("Her husk folds in on itself, and leaves the true rune.", "omen")
+            return "The Hellspider is dead, in this world and every other."
         case ev.FightEnded():
-            quake = "A quake tears the webs from the stairs."
-            return Message(f"Broken, the Hellspider phases out of the world. {quake}", "omen")
-        case ev.PowerGained():
-            gained = power_name(event.gain.power, 1 if event.gain.power in _STEPS else event.count)
-            return Message(f"From {CAUSES[event.gain.cause]} she gains {gained}.", "omen")
+            return _EXITS[event.manner]
+        case ev.Quaked():
+            return "A quake tears the webs from the stairs, and opens shafts."
+        case ev.RuneRevealed():
+            return "Her husk folds in on itself, and leaves the true rune."
+        case ev.ChaseBegan():
+            return "You have her rune, and she lives. She will hound you all the way up."
+        case ev.PowerGained(gain=gain):
+            return f"From {CAUSES[gain.cause]} she gains {gained_name(gain.power, event.count)}."
         case ev.GiftGained():
-            return Message(f"She will return with {gift_name(event.gift, event.brand)}.", "omen")
-        case ev.CellsMarked() if voice.sees(event.actor):
-            windup = _WINDUPS[event.manner]
-            return Message(f"The Hellspider {windup}. Step off the marked cells!", "danger")
-        case ev.MarksStruck() if voice.sees(event.actor):
+            cause = "Stung at being passed" if event.cause == "skipped" else "Deeper down"
+            return f"{cause}, she will have {gift_name(event.gift, event.brand)}."
+        case ev.HabitChanged():
+            return _habit(event)
+    return None
+
+
+def _habit(event: ev.HabitChanged) -> str:
+    element = element_name(event.element)
+    return {
+        "resisted": f"She sees you resist {element}, and will use it less.",
+        "unresisted": f"She sees that {element} hurts you, and will use it more.",
+        "weakness": f"She sees your weakness to {element}, and will press it hard.",
+        "dodged": "You dodge well, so she favours her claws.",
+        "soaked": "Your armour holds, so she favours her tail.",
+    }[event.cause]
+
+
+def _tell_signal(voice: Narrator, event: Event) -> Message | None:
+    if not isinstance(event, CellsMarked | MarksStruck | Spun) or not voice.sees(event.actor):
+        return None
+    name = sentence(voice.name(event.actor))
+    match event:
+        case CellsMarked():
+            return Message(f"{name} {_WINDUPS[event.manner]}. Step off the marked cells!", "danger")
+        case MarksStruck() if event.actor.kind == HELLSPIDER:
             if event.caught:
                 return Message(f"Her {event.manner} falls with every limb!", "danger")
             return Message(f"Her {event.manner} finds nobody. Strike now!", "good")
-        case ev.Spun() if voice.sees(event.actor):
-            return Message(
-                "She drops a spiderling." if event.what == "spawn" else "She flings webs."
-            )
-    return None
+        case MarksStruck(caught=True):
+            return Message(f"{name}'s {event.manner} strikes home!", "danger")
+        case MarksStruck():
+            return Message(f"{name}'s {event.manner} finds nobody.", "good")
+    return Message(f"{name} {'drops a spiderling' if event.what == 'spawn' else 'flings webs'}.")

@@ -7,7 +7,7 @@ from typing import Any
 from crawl_py.content.catalogue import Content
 from crawl_py.content.loading import load_content
 from crawl_py.core.words import to_id
-from crawl_py.modes.crawl.setup import PRESETS
+from crawl_py.hellspider.presets import PRESETS
 
 
 def positive(text: str) -> int:
@@ -32,8 +32,11 @@ def setup_flags(parser: ArgumentParser) -> None:
     flag(parser, "background", metavar="B", type=to_id, help="such as conjurer or fighter")
     flag(parser, "seed", metavar="N", type=int, help="the same seed gives the same levels")
     flag(parser, "start", metavar="S", type=to_id, help="dungeon (the default) or nest")
-    flag(parser, "hellspider", metavar="P", type=to_id, help=f"her preset: {', '.join(PRESETS)}")
+    presets = f"her preset: {', '.join(PRESETS)} (adaptive)"
+    flag(parser, "hellspider", metavar="P", type=to_id, help=presets)
     flag(parser, "nest-depth", metavar="N", type=int, help="levels in the Nest: 3 to 7 (5)")
+    forgets = "her attack weights start afresh in each fight"
+    flag(parser, "reset-weights", action="store_true", default=None, help=forgets)
     flag(parser, "mode", type=to_id, choices=["crawl"], default="crawl", help="the rule set")
     content_flag(parser)
 

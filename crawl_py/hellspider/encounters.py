@@ -1,156 +1,150 @@
-"""The gauntlet: she meets you at the stairs of every level, and at last in the rune's place."""
+"""When and where she comes: to a post that a hero nears, or out of nowhere at a bad moment."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from crawl_py.content.items import Item
-from crawl_py.engine.components import TURN, Health, Hunting
-from crawl_py.engine.creatures import heroes, sees, who
-from crawl_py.engine.death import dismiss_conjurations
-from crawl_py.engine.events import Damaged, Died, Moved, Repelled
-from crawl_py.engine.features import Link
-from crawl_py.engine.movement import relocate
-from crawl_py.engine.spawning import free_cells_near, spawn, stats_of
-from crawl_py.engine.stairs import open_cells
-from crawl_py.engine.statuses import give_status
+from crawl_py.engine.components import TURN, Asleep, Brain, Inventory, Stats
+from crawl_py.engine.creatures import are_foes, heroes
+from crawl_py.engine.displacement import landing_cells, relocate
+from crawl_py.engine.events import Moved
+from crawl_py.engine.perception import creatures_in_sight
+from crawl_py.engine.spawning import free_cells_near
+from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
-from crawl_py.hellspider.defence import HELLSPIDER, adapt, observe
-from crawl_py.hellspider.events import (
-    FightEnded,
-    GiftGained,
-    HellspiderArrived,
-    HellspiderWithdrew,
-    PowerGained,
+from crawl_py.hellspider.body import (
+    RUNE,
+    Incarnation,
+    arrive,
+    body_on,
+    is_watched,
+    spread_auras,
+    withdraw,
 )
-from crawl_py.hellspider.forms import GIFTS, Saga, hp_in, stats_in
-
-NEST = "nest"
-WEBBED_STAIRS = "webbed-stairs"
-RUNE = Item("gossamer-rune")
+from crawl_py.hellspider.events import ChaseBegan, Entrance, HellspiderArrived
+from crawl_py.hellspider.nest import NEST
+from crawl_py.hellspider.saga import Saga, fold, opening
 
 _NEAR = 4
 _PATIENCE = 20 * TURN
-_SHAFTS = 3
-_AURA_TURNS = 2
+_AMBUSH_DISTANCES = range(2, 5)
+_WEBBED_CHANCE = 250  # Chances are in thousandths, each turn.
+_CHASE_CHANCE = 200
+_CHASE_COOL_DOWN = 15 * TURN
 
 
-@frozen
-class Incarnation:
-    """Marks her body in this fight. `post` is the staircase or rune that she came from."""
-
-    post: Point
+def open_saga(world: World) -> None:
+    """The first turn of a game puts her nature on the log."""
+    if world.time == TURN and (saga := world.record(Saga)):
+        world.emit(opening(saga))
 
 
 def keep_watch(world: World) -> None:
-    """Each turn: come to whichever way onward a hero nears, and leave when they have gone."""
-    saga, place = world.record(Saga), world.level.place
-    if saga is None or (place.branch, place.depth) != (NEST, saga.fight):
+    saga = world.record(Saga)
+    if saga is None or saga.slain:
         return
-    her = next(iter(world.entities.table(Incarnation)), None)
-    post = _post_approached(world, saga)
-    if her is None:
-        if post:
-            _arrive(world, saga, post)
-    elif any(sees(world, hero, her) for hero in heroes(world)):
-        _spread_aura(world, saga, her)
-    elif post:
-        relocate(world, her, next(free_cells_near(world.level, post)), "teleport")
-        world.emit(HellspiderArrived(who(world, her), saga.fight, saga.fights, as_rune=False))
-    elif world.time - world.entities.get(her, Hunting).since > _PATIENCE:
-        _withdraw(world, saga, her)
-
-
-def _post_approached(world: World, saga: Saga) -> Point | None:
-    level = world.level
-    posts = [cell for cell in level.links if level.grid[cell].id == WEBBED_STAIRS]
-    if saga.is_last_fight:
-        posts = [cell for cell, pile in level.items.items() if RUNE in pile]
-    for cell in map(world.at, heroes(world)):
-        for post in sorted(posts):
-            if (
-                world.metric.distance(cell, post) <= _NEAR
-                and post in level.grid.outlook(cell).reach
-            ):
-                return post
-    return None
+    if not saga.chasing and _rune_is_taken(world):
+        world.emit(ChaseBegan())
+        saga = fold(saga, ChaseBegan())
+    roaming = saga.chasing or saga.preset.appears == "hunting"
+    if (her := body_on(world.level)) is not None:
+        _linger(world, saga, her, roaming)
+    elif roaming:
+        _stalk(world, saga)
+    elif post := _post_approached(world, saga):
+        arrive(world, saga, post, next(free_cells_near(world.level, post)), _entrance(saga))
+    if (her := body_on(world.level)) is not None:
+        spread_auras(world, saga, her)
 
 
 def unmask_rune(world: World, event: Moved) -> None:
-    """Nobody gets to the false rune between two turns, by a blink or a teleport."""
+    """Nobody gets to the rune between two turns, by a blink or a teleport, without meeting her."""
     if event.actor.is_hero and RUNE in world.level.items.get(event.to, ()):
         keep_watch(world)
 
 
-def _arrive(world: World, saga: Saga, post: Point) -> None:
-    level, content = world.level, world.content
-    if saga.is_last_fight:
-        level.set_items(post, tuple(item for item in level.items[post] if item != RUNE))
-    base = stats_of(content.monsters[HELLSPIDER])
-    stats, hp = stats_in(saga, base, content.brands.get(saga.brand or "")), hp_in(saga)
-    parts = stats, Health(hp, hp), Incarnation(post), Hunting(post, world.time)
-    her = spawn(world, HELLSPIDER, next(free_cells_near(level, post)), *parts)
-    world.emit(HellspiderArrived(who(world, her), saga.fight, saga.fights, saga.is_last_fight))
+def _rune_is_taken(world: World) -> bool:
+    packs = (world.entities.get(hero, Inventory) for hero in heroes(world))
+    return any(item.kind == RUNE.kind for pack in packs for item in pack.items.values())
 
 
-def _withdraw(world: World, saga: Saga, her: int) -> None:
-    if saga.is_last_fight:
-        world.level.add_item(world.entities.get(her, Incarnation).post, RUNE)
-    event = HellspiderWithdrew(who(world, her))
-    dismiss_conjurations(world, her)
-    world.level.remove(her)
-    world.emit(event)
+def _entrance(saga: Saga) -> Entrance:
+    if not saga.preset.bars_the_way:
+        return "post"
+    return "rune" if saga.is_last_fight else "webs"
 
 
-def _spread_aura(world: World, saga: Saga, her: int) -> None:
-    for hero in heroes(world):
-        if world.metric.distance(world.at(hero), world.at(her)) <= saga.aura_radius:
-            give_status(world, hero, "bared", _AURA_TURNS)
+def _linger(world: World, saga: Saga, her: int, roaming: bool) -> None:
+    """At a post, being in sight is attention enough. A roamer wants to be fought."""
+    if not roaming and is_watched(world, her):
+        world.entities.change(her, Incarnation, heeded_at=world.time)
+    elif not roaming and (post := _post_approached(world, saga)):
+        world.entities.change(her, Incarnation, heeded_at=world.time)
+        relocate(world, her, next(free_cells_near(world.level, post)), "teleport")
+        world.emit(HellspiderArrived(saga.fight, saga.fights, _entrance(saga)))
+    elif world.time - world.entities.get(her, Incarnation).heeded_at > _PATIENCE:
+        withdraw(world, saga, her)
 
 
-def learn(world: World, event: Damaged) -> None:
-    if event.target_kind == HELLSPIDER and (saga := world.record(Saga)):
-        world.keep(evolve(saga, defence=observe(saga.defence, event)))
-
-
-def end_fight(world: World, event: Repelled | Died) -> None:
-    saga = world.record(Saga)
-    if saga is None or event.target.kind != HELLSPIDER:
-        return
-    world.emit(FightEnded(saga.fight, saga.is_last_fight))
-    world.keep(evolve(saga, fight=saga.fight + 1))
-    if saga.is_last_fight:
-        reachable = set(open_cells(world.level))
-        ground = (cell for cell in free_cells_near(world.level, event.at) if cell in reachable)
-        world.level.add_item(next(ground, world.at(heroes(world)[0])), RUNE)
-    else:
-        _quake(world)
-        _grow(world, evolve(saga, fight=saga.fight + 1))
-
-
-def _quake(world: World) -> None:
+def _post_approached(world: World, saga: Saga) -> Point | None:
     level = world.level
-    stairs = [cell for cell in level.links if level.grid[cell].id == WEBBED_STAIRS]
-    for cell in stairs:
-        level.grid[cell] = "stairs-down"
-        for memory in level.memories.values():
-            if memory.terrain[cell.y, cell.x]:
-                memory.terrain[cell.y, cell.x] = level.grid.codes[cell.y, cell.x]
-    floor = [c for c in open_cells(level) if level.grid[c].id == "floor" and c not in level.items]
-    for cell in world.rng.shuffled(floor)[:_SHAFTS]:
-        level.grid[cell] = "shaft"
-        level.links[cell] = Link(level.links[stairs[0]].to)
+    if (level.place.branch, level.place.depth) != (NEST, saga.fight):
+        return None
+    if saga.is_last_fight:
+        posts = [cell for cell, pile in level.items.items() if RUNE in pile]
+        # While she is the rune, its place is still her post.
+        posts += [body.post for body in level.entities.table(Incarnation).values()]
+    else:
+        ways_down = (cell for cell in level.links if level.grid[cell].stairs == "down")
+        posts = [cell for cell in ways_down if level.links[cell].slot is not None]
+    for cell in map(world.at, heroes(world)):
+        for post in sorted(posts):
+            near = world.metric.distance(cell, post) <= _NEAR
+            if near and post in level.grid.outlook(cell).reach:
+                return post
+    return None
 
 
-def _grow(world: World, saga: Saga) -> None:
-    defence, gains = adapt(saga.defence, world.rng)
-    powers = list(saga.defence.powers)
-    for gain in gains:
-        powers.append(gain.power)
-        world.emit(PowerGained(gain, powers.count(gain.power)))
-    saga = evolve(saga, defence=defence)
-    for choices in GIFTS[len(saga.gifts) + 1 : saga.row + 1]:
-        gift = world.rng.choice(choices)
-        brand = world.rng.choice(sorted(world.content.brands)) if gift == "brand" else None
-        saga = evolve(saga, gifts=(*saga.gifts, gift), brand=brand)
-        world.emit(GiftGained(gift, brand))
-    world.keep(saga)
+def _stalk(world: World, saga: Saga) -> None:
+    place = world.level.place
+    if not saga.chasing:
+        if place.branch != NEST:
+            return
+        saga = evolve(saga, fight=place.depth)
+    if world.time - saga.left_at < cool_down(saga):
+        return
+    for hero in heroes(world):
+        chance = _ambush_chance(world, saga, hero)
+        if chance and world.rng.chance(chance, 1000) and (cells := _ambush_cells(world, hero)):
+            cell = world.rng.choice(cells)
+            arrive(world, saga, cell, cell, "chase" if saga.chasing else "ambush")
+            return
+
+
+def cool_down(saga: Saga) -> int:
+    return _CHASE_COOL_DOWN if saga.chasing else (400 - saga.grown(0, 50)) * TURN
+
+
+def _ambush_chance(world: World, saga: Saga, hero: int) -> int:
+    if saga.chasing:
+        return _CHASE_CHANCE
+    if any(status.id == "webbed" for status in active(world, hero)):
+        return _WEBBED_CHANCE
+    return tension(world, hero) * saga.grown(2, 1)
+
+
+def tension(world: World, hero: int) -> int:
+    """The HD of all the waking foes that a hero sees."""
+    entities = world.entities
+    return sum(
+        entities.get(other, Stats).hd
+        for other in creatures_in_sight(world, hero)
+        if are_foes(world, hero, other)
+        and entities.has(other, Brain)
+        and not entities.has(other, Asleep)
+    )
+
+
+def _ambush_cells(world: World, hero: int) -> list[Point]:
+    here, cells = world.at(hero), landing_cells(world, hero)
+    dry = (cell for cell in cells if world.level.grid[cell].water != "deep")
+    return [cell for cell in dry if world.metric.distance(here, cell) in _AMBUSH_DISTANCES]

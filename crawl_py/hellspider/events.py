@@ -1,36 +1,62 @@
-"""The events of her story."""
+"""The events of her story. With the damage done to her, they are all that her saga is made of."""
 
 from typing import Literal
 
 from attrs import frozen
 
-from crawl_py.engine.components import Who
+from crawl_py.ai.signals import MarksStruck as MarksStruck
+from crawl_py.content.terms import Element
+from crawl_py.engine.components import Manner
 from crawl_py.engine.events import Event
-from crawl_py.geometry.point import Point
-from crawl_py.hellspider.defence import Gain
-from crawl_py.hellspider.forms import Gift
+from crawl_py.hellspider.terms import Gain, Gift, Limb
+
+Entrance = Literal["webs", "rune", "post", "ambush", "chase"]
+Outcome = Literal[Manner, "skipped"]
+Reception = Literal["dodged", "resisted", "unresisted", "weakness"]
+
+
+@frozen
+class SagaBegan(Event):
+    """`brands` has one element for each limb, or none if her attack does not learn."""
+
+    preset: str
+    fights: int
+    brands: tuple[Element, ...] = ()
+    resets_weights: bool = False
 
 
 @frozen
 class HellspiderArrived(Event):
-    actor: Who
     fight: int
     fights: int
-    as_rune: bool
+    entrance: Entrance
 
 
 @frozen
 class HellspiderWithdrew(Event):
     """She was left alone, and will come back whole."""
 
-    actor: Who
-
 
 @frozen
 class FightEnded(Event):
     fight: int
     final: bool
-    manner: Literal["wounds"] = "wounds"
+    manner: Outcome = "wounds"
+
+
+@frozen
+class Quaked(Event):
+    """The webs have fallen from the stairs, and shafts have opened."""
+
+
+@frozen
+class RuneRevealed(Event):
+    pass
+
+
+@frozen
+class ChaseBegan(Event):
+    """The rune was taken while she lives."""
 
 
 @frozen
@@ -42,27 +68,30 @@ class PowerGained(Event):
 
 
 @frozen
+class CountersHalved(Event):
+    pass
+
+
+@frozen
 class GiftGained(Event):
     gift: Gift
-    brand: str | None
+    brand: str | None = None
+    cause: Literal["depth", "skipped"] = "depth"
 
 
 @frozen
-class CellsMarked(Event):
-    actor: Who
-    manner: str
-    cells: tuple[Point, ...]
+class LimbMet(Event):
+    """One attack of hers, and what met it. `step` is how far such news moves her weights."""
+
+    limb: Limb
+    reception: Reception
+    step: int
+    soaked: bool = False
 
 
 @frozen
-class MarksStruck(Event):
-    actor: Who
-    manner: str
-    cells: tuple[Point, ...]
-    caught: bool
+class HabitChanged(Event):
+    """A shift in her weights that is large enough to tell."""
 
-
-@frozen
-class Spun(Event):
-    actor: Who
-    what: Literal["spawn", "web-traps"]
+    cause: Literal[Reception, "soaked"]
+    element: Element

@@ -1,21 +1,19 @@
 """Her numbers in each fight: the table of five, stretched to the Nest's depth, plus her powers."""
 
-from typing import Literal, get_args
+from collections.abc import Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.creatures import Blow
 from crawl_py.content.items import Brand
+from crawl_py.content.magic import Inflict
 from crawl_py.content.terms import Element, Trait
+from crawl_py.core.dice import Formula
 from crawl_py.engine.components import Stats
 from crawl_py.engine.spawning import accuracy_at
-from crawl_py.hellspider.defence import TOP_PIPS, Defence, Power
-
-Gift = Literal["spawn", "web-traps", "aura", "constrict", "jump", "berserk", "brand"]
-
-_BLOWS = ((25,), (30, 5), (35, 10, 5), (40, 15, 10, 5), (40, 20, 15, 10, 5))
-_VERBS = ("rake", "bite", "claw", "claw", "lash")
-_LAST_ROW = len(_BLOWS) - 1
+from crawl_py.hellspider.defence import TOP_PIPS
+from crawl_py.hellspider.saga import Saga as Saga
+from crawl_py.hellspider.terms import ELEMENTS, Gift, Power
 
 # Each row of the table adds one of these.
 GIFTS: tuple[tuple[Gift, ...], ...] = (
@@ -25,71 +23,98 @@ GIFTS: tuple[tuple[Gift, ...], ...] = (
     ("constrict", "jump", "berserk"),
     ("brand",),
 )
+# The powers that add to a number: which number, and how much.
+STEPS: Mapping[Power, tuple[str, int]] = {
+    "hp": ("HP", 10), "ac": ("AC", 10), "ev": ("EV", 10), "mr": ("MR", 30),
+    "bulk": ("HP", 20), "plating": ("AC", 5), "agility": ("EV", 5),
+}  # fmt: skip
+SPEED_STEP = 3
+TETHER_RADIUS = 3
+
+_BLOWS = ((25,), (30, 5), (35, 10, 5), (40, 15, 10, 5), (40, 20, 15, 10, 5))
+_VERBS = ("rake", "bite", "claw", "claw", "lash")
+_STEADY_HP = 200
+_AURA_ROW = 2
+_CURARE = Inflict("slow", Formula.parse(4), chance=30)
+_TRAITS: Mapping[Power, tuple[Trait, ...]] = {
+    "warding": ("warded",),
+    "vigilance": ("sees-invisible", "wakeful", "sleepless"),
+    "implacable": ("implacable",),
+    "unbanishable": ("unbanishable",),
+    "jumps-clear": ("jumps-clear",),
+}
+_CLAWS: Mapping[Power, str] = {"fire-claws": "flaming", "cold-claws": "freezing"}
 
 
-@frozen
-class Saga:
-    """Her story so far, kept as a record of the world. `fight` is the one now due, from 1."""
+def _learned(saga: Saga, number: str) -> int:
+    return sum(step * saga.count(power) for power, (to, step) in STEPS.items() if to == number)
 
-    fights: int
-    fight: int = 1
-    defence: Defence = Defence()
-    gifts: tuple[Gift, ...] = ()
-    brand: str | None = None
 
-    @property
-    def is_last_fight(self) -> bool:
-        return self.fight == self.fights
-
-    @property
-    def row(self) -> int:
-        """The nearest row of the table, from 0."""
-        return self.grown(0, 1)
-
-    @property
-    def aura_radius(self) -> int:
-        return self.row if "aura" in self.gifts else 0
-
-    def grown(self, first: int, per_row: int) -> int:
-        """A number that rises steadily down the table, at this fight."""
-        done, span = min(self.fight, self.fights) - 1, self.fights - 1
-        return first + (2 * per_row * _LAST_ROW * done + span) // (2 * span)
-
-    def count(self, power: Power) -> int:
-        return self.defence.powers.count(power)
+def _tabled(saga: Saga, first: int, per_row: int) -> int:
+    return saga.grown(first, per_row) if saga.preset.grows else first + per_row
 
 
 def hp_in(saga: Saga) -> int:
-    return saga.grown(100, 20) + 10 * saga.count("hp")
+    return (saga.grown(100, 20) if saga.preset.grows else _STEADY_HP) + _learned(saga, "HP")
+
+
+def leaves_at(saga: Saga) -> int:
+    """The HP at or below which she quits this fight."""
+    if saga.fight >= saga.fights or saga.preset.leaves == "when-beaten":
+        return 0
+    hp, done, span = hp_in(saga), saga.fight - 1, saga.fights - 2
+    if saga.preset.leaves == "by-fractions":
+        return hp * span // (2 * span + 3 * done)  # From a half to a fifth.
+    return hp - hp * (2 * span + 3 * done) // (10 * span)  # A fifth of her HP lost, up to a half.
+
+
+def aura_radius(saga: Saga) -> int:
+    """Two cells when it first comes, and one more in each fight after."""
+    if "aura" not in saga.gifts:
+        return 0
+    return 2 + sum(Saga(saga.fights, past).row >= _AURA_ROW for past in range(1, saga.fight))
+
+
+def learning_step(saga: Saga) -> int:
+    return saga.grown(8, 6)
+
+
+def brand_in(saga: Saga) -> str | None:
+    return next((brand for power, brand in _CLAWS.items() if saga.count(power)), saga.brand)
 
 
 def stats_in(saga: Saga, base: Stats, brand: Brand | None) -> Stats:
     resist: dict[Element, int] = {
-        element: TOP_PIPS if element == "electricity" else saga.count(element)
-        for element in get_args(Element)
-        if element in saga.defence.powers
+        element: TOP_PIPS if element == "electricity" else pips
+        for element in ELEMENTS
+        if (pips := sum(power == element for power in saga.defence.powers))
     }
-    traits: list[Trait] = [*base.traits, "wakeful"]
-    if not saga.is_last_fight:
-        traits.append("deathless")
-    if saga.count("warding"):
-        traits.append("warded")
-    if saga.count("vigilance"):
-        traits.append("sees-invisible")
+    traits = [*base.traits, *(t for power in saga.defence.powers for t in _TRAITS.get(power, ()))]
+    traits += ("implacable", "unbanishable") if saga.is_last_fight else ("deathless",)
+    hd = saga.grown(8, 2)
+    return evolve(
+        base,
+        hd=hd,
+        ac=_tabled(saga, 10, 5) + _learned(saga, "AC"),
+        ev=_tabled(saga, 10, 5) + _learned(saga, "EV"),
+        mr=_tabled(saga, 20, 15) + _learned(saga, "MR"),
+        speed=base.speed + SPEED_STEP * saga.gifts.count("speed"),
+        accuracy=accuracy_at(hd) + hd,  # As a trained fighter.
+        blows=_blows(saga, brand),
+        resist=resist,
+        traits=tuple(dict.fromkeys(traits)),
+    )
+
+
+def _blows(saga: Saga, brand: Brand | None) -> tuple[Blow, ...]:
     blows = [Blow(damage, verb) for damage, verb in zip(_BLOWS[saga.row], _VERBS, strict=False)]
     if brand:
         blows = [
             evolve(b, brand=brand.element, extra=brand.extra, venom=brand.venom) for b in blows
         ]
-    hd = saga.grown(8, 2)
-    return evolve(
-        base,
-        hd=hd,
-        ac=saga.grown(10, 5) + 10 * saga.count("ac"),
-        ev=saga.grown(10, 5) + 10 * saga.count("ev"),
-        mr=saga.grown(20, 15) + 30 * saga.count("mr"),
-        accuracy=accuracy_at(hd) + hd,  # As a trained fighter.
-        blows=tuple(blows),
-        resist=resist,
-        traits=tuple(traits),
-    )
+    if "curare" in saga.gifts:
+        blows[0] = evolve(blows[0], verb="bite", venom=15, inflicts=_CURARE)
+    if "trample" in saga.gifts:
+        # The last blow, so that the rest of the row still finds its victim.
+        blows[-1] = evolve(blows[-1], knockback=1)
+    return tuple(blows)

@@ -1,34 +1,37 @@
 """How she fights: mark cells, fall on them, lie exposed if she missed, recoil, close in again."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from crawl_py.ai import marks
 from crawl_py.ai.brains import hunter, search
 from crawl_py.ai.senses import nearest_foe
+from crawl_py.ai.signals import Spun
 from crawl_py.ai.steering import approach
 from crawl_py.content.magic import Inflict
 from crawl_py.core.dice import Formula
-from crawl_py.engine.components import TURN, Blame, Conjured, Health, Threat
-from crawl_py.engine.creatures import are_foes, can_stand, current, has_trait, side_of, who
+from crawl_py.engine.components import TURN, Blame, Health, Threat
+from crawl_py.engine.creatures import are_foes, current, who
 from crawl_py.engine.damage import is_alive, wound
+from crawl_py.engine.displacement import landing_cells, relocate
 from crawl_py.engine.events import Damaged
-from crawl_py.engine.hazards import hazards_at, lay_patch
+from crawl_py.engine.hazards import lay_patch
 from crawl_py.engine.melee import MELEE, attack, strike
-from crawl_py.engine.movement import landing_cells, relocate
-from crawl_py.engine.spawning import free_cells_near, spawn
-from crawl_py.engine.statuses import active, end_status, give_status
+from crawl_py.engine.statuses import give_status, inflict
 from crawl_py.engine.world import World
-from crawl_py.geometry.point import DIAMOND, Point
-from crawl_py.geometry.rays import ray
 from crawl_py.geometry.shapes import disc
-from crawl_py.hellspider.defence import HELLSPIDER
-from crawl_py.hellspider.events import CellsMarked, MarksStruck, Spun
-from crawl_py.hellspider.forms import Gift, Saga
+from crawl_py.hellspider.forms import leaves_at
+from crawl_py.hellspider.limbs import CLOSE_LIMBS, use_limb, wound_in
+from crawl_py.hellspider.offence import draw_limb
+from crawl_py.hellspider.saga import Saga
+from crawl_py.hellspider.terms import HELLSPIDER
 
 EXPOSED = "exposed"
 _EXPOSED_TURNS = 2
 _STRIKING_DISTANCE = 4
 _MARK_CHANCE = 15
 _MARK_CHANCE_PER_BLOW = 35  # For each single blow since her last marked attack.
+_CLING_CHANCE = 50
+_WEB_SPIT_CHANCE = 35
 _MOST_SPAWN = 3
 _WEB_TURNS = 25
 _GRIP = Inflict("constricted", Formula.parse(3), chance=40)
@@ -42,156 +45,147 @@ class Poise:
 
 def hellspider(world: World, her: int) -> int:
     entities = world.entities
-    poise = entities.find(her, Poise) or Poise()
-    if has_trait(world, her, "confused") or has_trait(world, her, "fleeing"):
-        entities.drop(her, Threat)
+    poise, saga = entities.find(her, Poise) or Poise(), _saga(world)
+    if marks.is_distracted(world, her):
         return hunter(world, her)
     foe = nearest_foe(world, her)
     if threat := entities.find(her, Threat):
-        # However slow her prey is, it gets one action between the mark and the blow.
-        if world.turn > threat.turn:
+        if marks.is_due(world, threat):
             _fall_on_marks(world, her, threat)
         return TURN
-    if any(status.id == EXPOSED and status.until > world.time for status in active(world, her)):
+    if marks.is_recovering(world, her, EXPOSED):
         return TURN
-    end_status(world, her, EXPOSED)
     if foe is None:
         return search(world, her)
-    health = entities.get(her, Health)
-    if _has(world, "berserk") and 3 * health.hp <= health.maximum:
+    health, floor = entities.get(her, Health), leaves_at(saga)
+    if "berserk" in saga.gifts and 3 * (health.hp - floor) <= health.maximum - floor:
         give_status(world, her, "berserk", 10)
     if poise.recoiling:
-        _recoil(world, her, foe)
+        _recoil(world, saga, her, foe)
         return TURN
     chance = _MARK_CHANCE + _MARK_CHANCE_PER_BLOW * poise.blows
-    if not (world.rng.chance(chance) and _mark(world, her, foe)):
-        _press(world, her, foe, poise)
+    if world.rng.chance(chance) and _mark(world, her, foe):
+        return TURN
+    if _press(world, saga, her, foe):
+        entities.put(her, Poise(blows=poise.blows + 1))
     return TURN
 
 
-def _has(world: World, gift: Gift) -> bool:
-    saga = world.record(Saga)
-    return saga is not None and gift in saga.gifts
+def _saga(world: World) -> Saga:
+    """In a scene she has no story, and so no powers."""
+    return world.record(Saga) or Saga(fights=5)
 
 
 def _mark(world: World, her: int, foe: int) -> bool:
-    """Mark one of her attacks, but only one that her foe has a safe step out of."""
-    level, here, there = world.level, world.at(her), world.at(foe)
-    distance, reach = world.metric.distance(here, there), level.grid.outlook(here).reach
-    if distance > _STRIKING_DISTANCE or there not in reach:
+    here, there = world.at(her), world.at(foe)
+    distance = world.metric.distance(here, there)
+    if distance > _STRIKING_DISTANCE:
         return False
-    traits = current(world, her).traits
-    length = distance + world.rng.between(1, 3)
-    patterns = {"lunge": ray(here, there, length, lambda c: can_stand(traits, level.grid[c]))}
+    patterns = {"lunge": marks.lane(world, her, there, distance + world.rng.between(1, 3))}
     if distance == 1:
         patterns["whirl"] = world.metric.neighbours(here)
     else:
-        patterns["pounce"] = [there, *DIAMOND.neighbours(there)]
-    exits = {
-        cell
-        for cell in world.metric.neighbours(there)
-        if can_stand((), level.grid[cell]) and cell not in level.bodies
-        if not hazards_at(world, cell)
-    }
-    fair = [name for name, cells in patterns.items() if there in cells and exits - set(cells)]
-    if not fair:
-        return False
-    manner = world.rng.choice(fair)
-    cells = tuple(cell for cell in patterns[manner] if cell in reach and cell != here)
-    world.entities.put(her, Threat(cells, manner, world.turn))
-    world.emit(CellsMarked(who(world, her), manner, cells))
-    return True
+        patterns["pounce"] = marks.cross(there)
+    return marks.mark(world, her, foe, patterns)
 
 
 def _fall_on_marks(world: World, her: int, threat: Threat) -> None:
-    bodies = world.level.bodies
-    world.entities.drop(her, Threat)
     world.entities.put(her, Poise(recoiling=True))
-    caught = [bodies[c] for c in threat.cells if c in bodies and are_foes(world, her, bodies[c])]
-    world.emit(MarksStruck(who(world, her), threat.manner, threat.cells, bool(caught)))
-    if landing := _landing(world, her, threat, caught):
-        relocate(world, her, landing, "leap")
+    caught = marks.spring(world, her, threat)
+    if threat.manner != "whirl":
+        marks.leap_along(world, her, threat, caught, to_end=threat.manner == "lunge")
     for victim in caught:
         _rain_blows(world, her, victim)
     if not caught:
         give_status(world, her, EXPOSED, _EXPOSED_TURNS)
 
 
-def _landing(world: World, her: int, threat: Threat, caught: list[int]) -> Point | None:
-    level, traits = world.level, current(world, her).traits
-    if threat.manner == "whirl":
-        return None
-    room = [c for c in threat.cells if c not in level.bodies and can_stand(traits, level.grid[c])]
-    if caught:
-        room = [cell for cell in room if world.metric.distance(cell, world.at(caught[0])) == 1]
-    elif threat.manner == "lunge":
-        room.reverse()
-    return room[0] if room else None
-
-
 def _rain_blows(world: World, her: int, victim: int) -> None:
-    saga, bodies = world.record(Saga), world.level.bodies
-    targets = [victim]
-    if saga and saga.count("carry-on"):
+    saga, bodies = _saga(world), world.level.bodies
+    targets, blows = [victim], current(world, her).blows
+    if saga.count("carry-on"):
         beside = (bodies.get(cell) for cell in world.metric.neighbours(world.at(her)))
         targets += [body for body in beside if body is not None and are_foes(world, her, body)]
-    for blow in current(world, her).blows:
+    if saga.offence.brands and is_alive(world, victim):
+        limb = draw_limb(saga.offence, world.rng, CLOSE_LIMBS)
+        blows = blows[use_limb(world, saga, her, victim, limb) :]
+    for blow in blows:
         if target := next((target for target in targets if is_alive(world, target)), None):
             strike(world, her, target, blow)
 
 
-def _recoil(world: World, her: int, foe: int) -> None:
-    here, there = world.at(her), world.at(foe)
+def _recoil(world: World, saga: Saga, her: int, foe: int) -> None:
+    level, here, there = world.level, world.at(her), world.at(foe)
     world.entities.put(her, Poise())
-    distance, in_reach = world.metric.distance, world.level.grid.outlook(there).reach
+    distance, in_reach = world.metric.distance, level.grid.outlook(there).reach
     options = [
         cell
         for cell in landing_cells(world, her)
         if distance(here, cell) <= 3 and 2 <= distance(there, cell) <= 4 and cell in in_reach
     ]
+    perches = [cell for cell in options if level.grid[cell].water == "deep"]
+    if perches and world.rng.chance(_CLING_CHANCE):
+        options = perches
     if options:
         relocate(world, her, world.rng.choice(options), "leap")
-    brood = sum(conjured.owner == her for conjured in world.entities.table(Conjured).values())
-    room = next(free_cells_near(world.level, here), None)
-    if _has(world, "spawn") and brood < _MOST_SPAWN and room:
-        spawn(world, "spiderling", room, Conjured(her), side=side_of(world, her))
-        world.emit(Spun(who(world, her), "spawn"))
-    if _has(world, "web-traps"):
-        bare = (c for c in disc(there, 2) & in_reach if world.level.grid[c].id == "floor")
-        for cell in world.rng.shuffled(sorted(set(bare) - world.level.bodies.keys()))[:3]:
+    if "spawn" in saga.gifts or saga.count("brood"):
+        marks.hatch(world, her, here, _MOST_SPAWN)
+    if "web-traps" in saga.gifts:
+        bare = (cell for cell in disc(there, 2) & in_reach if level.grid[cell].id == "floor")
+        for cell in world.rng.shuffled(sorted(set(bare) - level.bodies.keys()))[:3]:
             lay_patch(world, cell, "web", _WEB_TURNS, who(world, her))
         world.emit(Spun(who(world, her), "web-traps"))
 
 
-def _press(world: World, her: int, foe: int, poise: Poise) -> None:
-    """Skitter a cell toward her foe; then strike once if she can, or else skitter another."""
-    there = world.at(foe)
+def _press(world: World, saga: Saga, her: int, foe: int) -> bool:
+    """Attack once if she can, after a skitter if need be. Returns whether she attacked."""
 
     def is_beside() -> bool:
-        return world.metric.distance(world.at(her), there) == 1
+        return world.metric.distance(world.at(her), world.at(foe)) == 1
 
+    limb = draw_limb(saga.offence, world.rng) if saga.offence.brands else None
+    if limb and limb not in CLOSE_LIMBS and use_limb(world, saga, her, foe, limb):
+        return True
+    if not is_beside() and "web-spit" in saga.gifts and world.rng.chance(_WEB_SPIT_CHANCE):
+        silk = world.content.spells["hellspider-web-spit"]
+        if marks.shoot(world, her, silk, current(world, her).accuracy, foe):
+            return True
     if not is_beside():
-        beside = set(world.metric.neighbours(there)).intersection(landing_cells(world, her))
-        if beside and _has(world, "jump"):
-            relocate(world, her, world.rng.choice(sorted(beside)), "leap")
-        else:
-            approach(world, her, there)
+        _skitter(world, her, foe, jumps="jump" in saga.gifts)
     if not is_alive(world, her):
-        return
+        return False
     if not is_beside():
-        approach(world, her, there)
-        return
-    blows = current(world, her).blows[:1]
-    if _has(world, "constrict"):
-        blows = tuple(evolve(blow, inflicts=_GRIP) for blow in blows)
-    attack(world, her, foe, blows)
-    world.entities.put(her, Poise(blows=poise.blows + 1))
+        _skitter(world, her, foe, jumps=False)
+        return False
+    since = len(world.events)
+    if limb:
+        use_limb(world, saga, her, foe, limb)
+    else:
+        attack(world, her, foe, current(world, her).blows[:1])
+    hit = wound_in(world.events[since:], foe)
+    if hit and "constrict" in saga.gifts and is_alive(world, foe) and is_beside():
+        inflict(world, foe, _GRIP)
+    return True
+
+
+def _skitter(world: World, her: int, foe: int, *, jumps: bool) -> None:
+    """One step nearer. Where there is no way on foot, as from a wall above water, she hops."""
+    here, there, distance = world.at(her), world.at(foe), world.metric.distance
+    beside = jumps and [cell for cell in landing_cells(world, her) if distance(cell, there) == 1]
+    if beside:
+        relocate(world, her, world.rng.choice(beside), "leap")
+    elif approach(world, her, there) is None:
+        hops = (cell for cell in landing_cells(world, her) if distance(here, cell) <= 3)
+        best = min(hops, key=lambda cell: distance(cell, there), default=here)
+        if distance(best, there) < distance(here, there):
+            relocate(world, her, best, "leap")
 
 
 def retaliate(world: World, event: Damaged) -> None:
     """With retribution, whoever wounds her by hand is wounded by her spines."""
-    saga = world.record(Saga)
-    by_hand = event.target_kind == HELLSPIDER and event.cause == MELEE and event.amount
-    if saga and saga.count("retribution") and by_hand and event.source:
+    if event.target_kind != HELLSPIDER or event.cause != MELEE or not event.amount:
+        return
+    saga, attacker = _saga(world), event.via or event.source
+    if saga.count("retribution") and attacker and is_alive(world, attacker.id):
         spines = Blame(event.target, "spines")
-        wound(world, event.source.id, spines, world.rng.between(1, 4 + saga.row * 2))
+        wound(world, attacker.id, spines, world.rng.between(1, 4 + saga.row * 2))

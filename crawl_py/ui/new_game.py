@@ -1,21 +1,25 @@
 """From wishes to a game on the screen, asking for whatever is missing."""
 
 import secrets
+from collections.abc import Sequence
 from functools import partial
 from string import ascii_lowercase
+from typing import Any
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, define, evolve, frozen
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import NAME_LIMIT, checked_name, sentence
 from crawl_py.game import Game
+from crawl_py.hellspider.presets import PRESETS
+from crawl_py.hellspider.saga import NEST_DEPTHS
 from crawl_py.modes.crawl.setup import Setup, content_for
 from crawl_py.storage.slot import Slot, saved_names
 from crawl_py.ui.app import App
 from crawl_py.ui.bindings import BINDINGS
 from crawl_py.ui.play import Play
-from crawl_py.ui.widgets import Entry, Menu, TextEntry
+from crawl_py.ui.widgets import Entry, Menu, TextEntry, note
 
 
 @frozen(kw_only=True)
@@ -29,6 +33,7 @@ class Wishes:
     start: str | None = None
     hellspider: str | None = None
     nest_depth: int | None = None
+    reset_weights: bool | None = None
     content: tuple[str, ...] = ()
 
     def setup(self) -> Setup:
@@ -56,25 +61,10 @@ def enter_game(app: App, name: str, setup: Setup | None) -> None:
 def ask(app: App, wishes: Wishes) -> None:
     """Each question stays on the stack, so that Esc goes back one."""
     if wishes.background is None:
-        backgrounds = zip(
-            ascii_lowercase, content_for(wishes.setup()).backgrounds.values(), strict=False
-        )
-        entries = [
-            Entry(
-                key,
-                f"{b.name:<18}{b.description}",
-                partial(ask, app, evolve(wishes, background=b.id)),
-            )
-            for key, b in backgrounds
-        ]
+        choices = _Choices(app, wishes).entries
         app.push(
             Menu(
-                app,
-                "Choose a background",
-                lambda: entries,
-                "chooses",
-                stays_open=True,
-                escape="goes back",
+                app, "Choose a background", choices, "chooses", stays_open=True, escape="goes back"
             )
         )
     elif wishes.name is None or _begin(app, wishes, wishes.name):
@@ -89,6 +79,43 @@ def ask(app: App, wishes: Wishes) -> None:
                 lambda text: _begin(app, wishes, text.strip() or default),
             )
         )
+
+
+@define
+class _Choices:
+    """The backgrounds, and below them the Hellspider's settings, which each key steps through."""
+
+    app: App
+    wishes: Wishes
+
+    def entries(self) -> list[Entry]:
+        setup = self.wishes.setup()
+        backgrounds = zip(ascii_lowercase, content_for(setup).backgrounds.values(), strict=False)
+        entries = [
+            Entry(key, f"{b.name:<18}{b.description}", partial(self._choose, b.id))
+            for key, b in backgrounds
+        ]
+        preset = PRESETS[setup.hellspider]
+        weights = "reset after each fight" if setup.reset_weights else "kept between fights"
+        presets = partial(self._step, "hellspider", list(PRESETS))
+        depths = partial(self._step, "nest_depth", NEST_DEPTHS)
+        entries += [
+            note(""),
+            note("The Hellspider (press a capital to change it)"),
+            Entry("H", f"{setup.hellspider.title():<10}{preset.summary}", presets),
+            Entry("N", f"A Nest of {setup.nest_depth} levels", depths),
+        ]
+        if preset.learns_attack:
+            toggle = partial(self._step, "reset_weights", (False, True))
+            entries.append(Entry("W", f"Her attack weights are {weights}", toggle))
+        return entries
+
+    def _step(self, setting: str, values: Sequence[Any]) -> None:
+        now = values.index(getattr(self.wishes.setup(), setting))
+        self.wishes = evolve(self.wishes, **{setting: values[(now + 1) % len(values)]})
+
+    def _choose(self, background: str) -> None:
+        ask(self.app, evolve(self.wishes, background=background))
 
 
 def _free_name(app: App) -> str:

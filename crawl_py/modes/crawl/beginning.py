@@ -1,5 +1,6 @@
 """A new solo game."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 
@@ -9,8 +10,9 @@ from crawl_py.engine.features import Place
 from crawl_py.engine.heroes import add_character
 from crawl_py.engine.level import Level
 from crawl_py.engine.world import Rules, World
-from crawl_py.hellspider.encounters import NEST, WEBBED_STAIRS
-from crawl_py.hellspider.forms import Saga
+from crawl_py.hellspider.nest import NEST, prepare
+from crawl_py.hellspider.presets import PRESETS
+from crawl_py.hellspider.saga import new_saga
 from crawl_py.levels.builder import build_level
 from crawl_py.levels.route import Route
 from crawl_py.modes.crawl.rules import crawl_rules
@@ -19,26 +21,30 @@ from crawl_py.modes.crawl.setup import Setup, check_setup, route_of
 
 def rules_for(content: Content, setup: Setup) -> Rules:
     check_setup(content, setup)
-    return crawl_rules(content, partial(_next_level, route_of(content, setup)))
+    return crawl_rules(content, partial(_next_level, setup, route_of(content, setup)))
 
 
-def _next_level(route: Route, world: World, place: Place) -> Level:
-    return _webbed(build_level(world.content, world.seed, route, place, world.new_id))
+def _next_level(setup: Setup, route: Route, world: World, place: Place) -> Level:
+    return _level(world.content, setup, route, place, world.new_id)
 
 
-def _webbed(level: Level) -> Level:
-    for cell in level.links:
-        if level.place.branch == NEST and level.grid[cell].stairs == "down":
-            level.grid[cell] = WEBBED_STAIRS
+def _level(
+    content: Content, setup: Setup, route: Route, place: Place, new_id: Callable[[], int]
+) -> Level:
+    level = build_level(content, setup.seed, route, place, new_id)
+    if place.branch == NEST:
+        rng = Rng(setup.seed, f"hellspider/{place.depth}")
+        prepare(content, level, PRESETS[setup.hellspider], setup.nest_depth, rng, new_id)
     return level
 
 
 def new_world(content: Content, setup: Setup) -> tuple[World, int]:
     """The world before its first turn, and the hero."""
     rules, route, ids = rules_for(content, setup), route_of(content, setup), count(1)
-    level = _webbed(build_level(content, setup.seed, route, route.places[0], ids.__next__))
+    level = _level(content, setup, route, route.places[0], ids.__next__)
     world = World(rules, setup.seed, Rng(setup.seed, "play"), level, last_id=next(ids) - 1)
-    world.keep(Saga(fights=setup.nest_depth))
+    brands = Rng(setup.seed, "hellspider/brands")
+    world.keep(new_saga(setup.hellspider, setup.nest_depth, setup.reset_weights, brands))
     way_out = next(cell for cell, link in level.links.items() if link.to is None)
     species, background = content.species[setup.species], content.backgrounds[setup.background]
     kit = background.kits[setup.start]

@@ -9,15 +9,15 @@ from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import checked_name
-from crawl_py.hellspider.encounters import NEST
+from crawl_py.hellspider.nest import NEST
+from crawl_py.hellspider.presets import PRESETS
+from crawl_py.hellspider.saga import NEST_DEPTHS
 from crawl_py.levels.route import Route, route_from
 
 STARTS = {
     "dungeon": "The whole game: Dungeon, Lair and Nest, then back to the surface.",
     "nest": "Begin at the Nest, equipped and at level 14. About 20 minutes.",
 }
-PRESETS = ("gauntlet",)
-NEST_DEPTHS = range(3, 8)
 
 
 @frozen(kw_only=True)
@@ -29,8 +29,9 @@ class Setup:
     background: str = "conjurer"
     seed: int = 0
     start: str = "dungeon"
-    hellspider: str = "gauntlet"
+    hellspider: str = "adaptive"
     nest_depth: int = 5
+    reset_weights: bool = False  # Whether her attack forgets between fights.
     content: tuple[str, ...] = ()  # Folders of the user's own content.
 
 

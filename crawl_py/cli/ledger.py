@@ -1,0 +1,31 @@
+"""`crawl-py ledger`."""
+
+import json
+import textwrap
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from crawl_py.chronicle.ledger import ledger_of, next_draw
+from crawl_py.cli.flags import flag
+from crawl_py.hellspider.defence import odds
+from crawl_py.hellspider.saga import rebuilt
+from crawl_py.tools.ledger import read_events
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    source = "JSON lines, as from `crawl-py scene` or `crawl-py replay --events`; - reads a pipe"
+    parser.add_argument("events", metavar="EVENTS", help=source)
+    flag(parser, "json", action="store_true", help="print only the odds of her next draw")
+
+
+def run(flags: Namespace) -> int:
+    saga = rebuilt(read_events(Path("/dev/stdin" if flags.events == "-" else flags.events)))
+    if flags.json:
+        print(json.dumps({"odds": odds(saga.defence)}))
+        return 0
+    sections = ledger_of(saga)
+    if saga.preset.defence == "drawn" and next_draw(saga) not in sections:
+        sections.append(next_draw(saga))  # She has no return left, but --json gives these too.
+    pages = ([section.heading, *section.lines] for section in sections)
+    print("\n\n".join("\n".join(textwrap.fill(line, 80) for line in page) for page in pages))
+    return 0

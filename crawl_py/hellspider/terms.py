@@ -1,0 +1,38 @@
+"""The words that her trackers, her events and her rules share."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from crawl_py.content.terms import Element
+
+HELLSPIDER = "hellspider"
+
+# What she learns from a defeat.
+Power = Literal[
+    "fire", "cold", "electricity", "poison", "negative",
+    "retribution", "carry-on", "warding", "mr", "ac", "ev", "hp",
+    "vigilance", "implacable", "unbanishable", "jumps-clear",
+    "plating", "agility", "bulk", "brood", "fire-claws", "cold-claws",
+]  # fmt: skip
+
+# What she gains by depth, or by being slipped past.
+Gift = Literal[
+    "spawn", "web-traps", "aura", "constrict", "jump", "berserk", "brand",
+    "speed", "trample", "web-spit", "curare",
+]  # fmt: skip
+
+Limb = Literal[
+    "claws", "left-bite", "right-bite", "tail",
+    "left-spit", "right-spit", "left-breath", "right-breath",
+]  # fmt: skip
+
+ELEMENTS: tuple[Element, ...] = ("fire", "cold", "electricity", "poison", "negative")
+
+
+@frozen
+class Gain:
+    """`cause` is a counter, a trick such as `stab`, or `toll` for the price of electricity."""
+
+    power: Power
+    cause: str

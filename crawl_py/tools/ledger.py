@@ -1,0 +1,122 @@
+"""Reading the Hellspider's events back from a log of JSON lines."""
+
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import attrs
+from attrs import frozen
+from cattrs import Converter
+
+from crawl_py.content.terms import Element
+from crawl_py.core.errors import FileError, unknown
+from crawl_py.core.schema import strict_converter
+from crawl_py.core.textfile import MEGABYTE, read_text
+from crawl_py.core.words import tag_of
+from crawl_py.engine.components import Who
+from crawl_py.engine.events import Damaged, Event, WeaponClass
+from crawl_py.geometry.point import Point
+from crawl_py.hellspider.events import FightEnded, HellspiderArrived, LimbMet, SagaBegan
+from crawl_py.hellspider.offence import LIMBS
+from crawl_py.hellspider.presets import PRESETS
+from crawl_py.hellspider.saga import FOLDED, NEST_DEPTHS
+from crawl_py.hellspider.terms import HELLSPIDER
+
+T = TypeVar("T", bound=attrs.AttrsInstance)
+
+_LIMIT = 512 * MEGABYTE
+_HER = Who(0, HELLSPIDER, HELLSPIDER, "", HELLSPIDER)
+_KINDS = {kind.tag or tag_of(kind): kind for kind in FOLDED}
+
+
+@frozen
+class _Target:
+    target_kind: str
+
+
+@frozen
+class _Wound:
+    """The part of a `damage` line that she learns from."""
+
+    amount: int
+    cause: str = ""
+    element: Element = "physical"
+    elemental: int = 0
+    by_ally: bool = False
+    hexed: bool = False
+    stab: bool = False
+    weapon: WeaponClass = ""
+
+
+def read_events(path: Path) -> Iterator[Event]:
+    """The events that she learns from. Every line must be an event, but others are passed over."""
+    converter = strict_converter()
+    for number, line in enumerate(read_text(path, _LIMIT).split("\n"), 1):
+        try:
+            if line and (event := _event(converter, _record(line))):
+                yield event
+        except ValueError as error:
+            raise FileError(path, number, str(error)) from error
+
+
+def _record(line: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"not valid JSON: {error.msg.lower()} (column {error.colno})") from error
+    except RecursionError as error:
+        raise ValueError("not an event: it is nested too deeply") from error
+    if not isinstance(record, dict) or not isinstance(record.get("event"), str):
+        raise ValueError('expected one JSON object on each line, such as {"event": "damage", ...}')
+    return record
+
+
+def _event(converter: Converter, record: Mapping[str, Any]) -> Event | None:
+    kind = _KINDS.get(record["event"])
+    if kind is not Damaged:
+        return _checked(_built(converter, record, kind)) if kind else None
+    if _built(converter, record, _Target).target_kind != HELLSPIDER:
+        return None
+    wound = _built(converter, record, _Wound)
+    if wound.amount < 0:
+        raise ValueError(f"amount: must not be below 0, not {wound.amount}")
+    _within("elemental", wound.elemental, range(wound.amount + 1))
+    return Damaged(
+        source=None, target=_HER, target_kind=HELLSPIDER, at=Point(0, 0), **attrs.asdict(wound)
+    )
+
+
+def _built(converter: Converter, record: Mapping[str, Any], kind: type[T]) -> T:
+    """A null counts as absent, and keys that `kind` lacks are passed over."""
+    values = {}
+    for name, field in attrs.fields_dict(kind).items():
+        if record.get(name) is not None:
+            try:
+                values[name] = converter.structure(record[name], field.type)  # type: ignore[arg-type]
+            except Exception as error:
+                cause = error if isinstance(error, ValueError) else "is not as the game writes it"
+                raise ValueError(f"{name}: {cause}") from error
+        elif field.default is attrs.NOTHING:
+            raise ValueError(f"{name}: is missing from this {record['event']} event")
+    return kind(**values)
+
+
+def _checked(event: Event) -> Event:
+    match event:
+        case SagaBegan():
+            _within("fights", event.fights, NEST_DEPTHS)
+            if event.preset not in PRESETS:
+                raise ValueError(unknown("preset", event.preset, PRESETS))
+            if len(event.brands) not in (0, len(LIMBS)):
+                raise ValueError(f"brands: expected none or {len(LIMBS)}, not {len(event.brands)}")
+        case HellspiderArrived() | FightEnded():
+            _within("fight", event.fight, range(1, NEST_DEPTHS.stop))
+        case LimbMet():
+            _within("step", event.step, range(101))
+    return event
+
+
+def _within(name: str, value: int, allowed: range) -> None:
+    if value not in allowed:
+        raise ValueError(f"{name}: must be from {allowed[0]} to {allowed[-1]}, not {value}")
