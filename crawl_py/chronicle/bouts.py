@@ -6,7 +6,7 @@ from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.omens import element_name, gained_name, gift_name
 from crawl_py.content.catalogue import Content
 from crawl_py.core.words import counted, listed
-from crawl_py.engine.events import Damaged, Event, SpellCast
+from crawl_py.engine.events import Damaged, Event, ItemUsed, SpellCast
 from crawl_py.engine.features import Place
 from crawl_py.hellspider import events as ev
 from crawl_py.hellspider.defence import ranked
@@ -18,7 +18,7 @@ _UNWON = ("", "left alone", "slipped past")
 
 @define
 class Bout:
-    """`outcome` is empty while it lasts. `harm` is the damage done to her, by element."""
+    """`outcome` is empty while it lasts. `casts` include wands. `harm` is hers, by element."""
 
     fight: int
     place: Place
@@ -70,6 +70,8 @@ def follow(bouts: list[Bout], voice: Narrator, event: Event, turn: int, place: P
 def _tally(bout: Bout, voice: Narrator, event: Event) -> None:
     match event:
         case SpellCast() if voice.is_you(event.actor):
+            bout.casts += 1
+        case ItemUsed() if voice.is_you(event.actor) and voice.content.items[event.item].charges:
             bout.casts += 1
         case Damaged() if voice.is_you(event.target):
             bout.hp_lost += event.amount

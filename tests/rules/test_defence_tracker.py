@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import reduce
 
 import pytest
 
@@ -6,7 +7,7 @@ from crawl_py.core.rng import Rng
 from crawl_py.engine.components import Who
 from crawl_py.engine.events import Damaged
 from crawl_py.geometry.point import Point
-from crawl_py.hellspider.defence import Defence, adapt, observe, odds
+from crawl_py.hellspider.defence import Defence, draw, observe, odds
 
 HER = Who(2, "hellspider", "Hellspider", "monsters", "hellspider")
 
@@ -14,6 +15,11 @@ HER = Who(2, "hellspider", "Hellspider", "monsters", "hellspider")
 def wound(amount, target_kind="hellspider", **fields):
     basics = {"source": None, "target": HER, "at": Point(0, 0), "cause": "test"}
     return Damaged(target_kind=target_kind, amount=amount, **basics, **fields)
+
+
+def adapt(defence, rng):
+    events = list(draw(defence, rng))
+    return reduce(observe, events, defence), [event.gain for event in events[:-1]]
 
 
 def gains(defence, seed=0):

@@ -90,7 +90,7 @@ class Gauntlet:
     """A real Nest, emptied of all but her, and a hero who gets about by magic."""
 
     def __init__(self, **setup):
-        self.game = Game.new(Setup(start="nest", **setup))
+        self.game = Game.new(Setup(start="nest", hellspider="gauntlet", **setup))
         self.world, self.hero = self.game.world, self.game.hero
 
     @property
