@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from itertools import count, cycle
 
 from attrs import evolve, fields_dict
@@ -17,22 +18,20 @@ from crawl_py.cli.flags import (
 )
 from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.rng import SEED_LIMIT
-from crawl_py.core.words import to_id
+from crawl_py.core.words import listed, to_id
 from crawl_py.modes.crawl.setup import Setup, check_setup
 from crawl_py.pilot.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.tools.botrun import Result, result_line, run_bot, totals_line
+from crawl_py.tools.fights.arena import BRANCH, casters
+from crawl_py.tools.fights.study import run_study, study_lines
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    flag(parser, "games", metavar="N", type=positive, default=1, help="on seeds counted up (1)")
-    flag(
-        parser,
-        "policy",
-        metavar="P",
-        type=to_id,
-        default=DEFAULT_POLICY,
-        help=" or ".join(POLICIES),
-    )
+    flag(parser, "games", metavar="N", type=positive, help="on seeds counted up (1)")
+    policies = f"{' or '.join(POLICIES)} ({DEFAULT_POLICY})"
+    flag(parser, "policy", metavar="P", type=to_id, help=policies)
+    study = "play no games, but compare footwork with standing in N generated fights"
+    flag(parser, "fights", metavar="N", type=positive, help=study)
     flag(parser, "jobs", metavar="N", type=positive, help="processes (one for each core)")
     flag(parser, "json", action="store_true", help="print one JSON object")
     setup_flags(parser)
@@ -44,23 +43,62 @@ def run(flags: Namespace) -> int:
     given["content"] = content_folders(flags)
     first = evolve(Setup(name="Bot"), **{k: v for k, v in given.items() if v is not None})
     check_setup(content, first)
-    if flags.policy not in POLICIES:
-        raise UserError(unknown("policy", flags.policy, POLICIES))
-    backgrounds = cycle([flags.background] if flags.background else content.backgrounds)
-    setups = [
-        evolve(first, seed=(first.seed + n) % SEED_LIMIT, background=next(backgrounds))
-        for n in range(flags.games)
-    ]
-    finished = count(1)
+    jobs = flags.jobs or os.cpu_count() or 1
+    if flags.fights:
+        return _study(flags, first, casters(content), jobs)
+    return _play(flags, first, list(content.backgrounds), jobs)
+
+
+def _play(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) -> int:
+    policy = flags.policy or DEFAULT_POLICY
+    if policy not in POLICIES:
+        raise UserError(unknown("policy", policy, POLICIES))
+    setups = _setups(
+        first, flags.games or 1, [flags.background] if flags.background else backgrounds
+    )
+    tick = _progress(len(setups), "games")
 
     def on_result(result: Result) -> None:
         if not flags.json:
             print(result_line(result), flush=True)
-        if sys.stderr.isatty() and (flags.json or not sys.stdout.isatty()):
-            done = next(finished)
-            end = "\n" if done == flags.games else ""
-            print(f"\r{done} of {flags.games} games", end=end, file=sys.stderr, flush=True)
+        if flags.json or not sys.stdout.isatty():
+            tick()
 
-    report = run_bot(setups, flags.policy, flags.jobs or os.cpu_count() or 1, on_result)
+    report = run_bot(setups, policy, jobs, on_result)
     print(json.dumps(report) if flags.json else totals_line(report))
     return 1 if report["crashes"] or report["stalls"] else 0
+
+
+def _study(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) -> int:
+    for name in ("games", "policy"):
+        if getattr(flags, name):
+            raise UserError(f"--fights plays each fight under both policies, and takes no --{name}")
+    if flags.start not in (None, BRANCH):
+        raise UserError(f"--fights are all in the Nest, so --start cannot be {flags.start}")
+    if flags.background and flags.background not in backgrounds:
+        raise UserError(
+            f"--fights needs a background with a positional spell: {listed(backgrounds)}"
+        )
+    setups = _setups(first, flags.fights, [flags.background] if flags.background else backgrounds)
+    report = run_study(setups, jobs, _progress(len(setups), "fights"))
+    print(json.dumps(report) if flags.json else "\n".join(study_lines(report)))
+    return 0
+
+
+def _setups(first: Setup, number: int, backgrounds: list[str]) -> list[Setup]:
+    return [
+        evolve(first, seed=(first.seed + n) % SEED_LIMIT, background=background)
+        for n, background in zip(range(number), cycle(backgrounds))
+    ]
+
+
+def _progress(total: int, noun: str) -> Callable[[], None]:
+    finished = count(1)
+
+    def tick() -> None:
+        if sys.stderr.isatty():
+            done = next(finished)
+            end = "\n" if done == total else ""
+            print(f"\r{done} of {total} {noun}", end=end, file=sys.stderr, flush=True)
+
+    return tick

@@ -1,41 +1,38 @@
 """Step hints: what a spell would hit if the hero first took one step, or waited a turn."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
 from attrs import frozen
 
-from crawl_py.content.magic import Magic, Wisps
-from crawl_py.engine.board import Board, Figure
+from crawl_py.content.magic import Bolt, Burst, Homing, Magic, Planted, Tainted, Wisps
+from crawl_py.engine.board import Figure
 from crawl_py.engine.view import View
-from crawl_py.geometry.point import Point
+from crawl_py.geometry.point import Point, squared_distance
+from crawl_py.geometry.shapes import disc
 from crawl_py.magic.aiming import best_plan
-from crawl_py.magic.plan import Plan
-from crawl_py.pilot.footwork_foes import Tempo, board_after, tempos
+from crawl_py.magic.chances import chance_to_land, damage_range
+from crawl_py.magic.plan import Plan, plan, range_of
+from crawl_py.pilot.footwork_foes import Stance, Tempo, stance_after, tempos
 from crawl_py.pilot.routes import is_passable
 
-
-@frozen
-class Stance:
-    """The caster on some cell, with everyone else where they will be by then."""
-
-    board: Board
-    caster: Figure
-
-    @property
-    def cell(self) -> Point:
-        return self.caster.at
+_CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is worth advising.
 
 
-@frozen
+@frozen(eq=False)
 class Hint:
-    """The best cast from a stance. `hits` counts a foe again for a second wisp or a bounce."""
+    """A cast from a stance. `count` is of foes, or of wisps, which mostly share one foe.
+
+    `hits` counts a foe again for a bounce. `force` is 0 unless the cast's strength varies by place.
+    """
 
     stance: Stance
     aim: Point | None
     outcome: Plan
     count: int
     hits: int
+    force: int = 0
 
     @property
     def cell(self) -> Point:
@@ -50,18 +47,60 @@ class Hint:
         """A cast that would hurt a friend is never advised."""
         return (0, 0) if self.harms_friends else (self.count, self.hits)
 
+    def beats(self, other: "Hint") -> bool:
+        if self.merit != other.merit or self.harms_friends:
+            return self.merit > other.merit
+        return self.force * 100 > other.force * _CLEARLY_STRONGER
+
+
+def is_positional(magic: Magic) -> bool:
+    """Whether the caster's cell matters to an attack, beyond being in range of somebody."""
+    shape = magic.shape
+    plain = isinstance(shape, Bolt) and not (shape.pierces or shape.bounces)
+    return magic.hostile and not plain and not isinstance(shape, Tainted)
+
 
 def hint_for(stance: Stance, magic: Magic, power: int) -> Hint:
-    return tally(stance, magic, *best_plan(stance.board, stance.caster, magic, power))
+    """At the aim that spares friends, and then hits most."""
+    if isinstance(magic.shape, Burst | Planted) and (
+        hint := _best_blast(stance, magic, power, magic.shape.radius)
+    ):
+        return hint
+    return tally(stance, magic, power, *best_plan(stance.board, stance.caster, magic, power))
 
 
-def tally(stance: Stance, magic: Magic, aim: Point | None, outcome: Plan) -> Hint:
-    """The count is of foes, but for wisps, which mostly share one foe, it is of wisps."""
+def _best_blast(stance: Stance, magic: Magic, power: int, radius: int) -> Hint | None:
+    """Planning every centre for nine stances is slow, so those near most foes go first."""
+    board, caster, best = stance.board, stance.caster, None
+    length, reach = range_of(caster, magic, power), board.outlook(caster.at).reach
+    foes = [cell for cell, body in board.bodies().items() if body.side != caster.side]
+    near = Counter(cell for foe in foes for cell in disc(foe, radius, board.metric) & reach)
+    for aim in sorted(
+        near, key=lambda c: (-near[c], c not in foes, squared_distance(c, caster.at), c)
+    ):
+        if best and best.count >= near[aim]:
+            break
+        if radius < board.metric.distance(caster.at, aim) <= length:
+            hint = tally(stance, magic, power, aim, plan(board, caster, magic, power, aim))
+            if hint.merit > (best.merit if best else (0, 0)):
+                best = hint
+    return best
+
+
+def tally(stance: Stance, magic: Magic, power: int, aim: Point | None, outcome: Plan) -> Hint:
     foes = outcome.foes_of(stance.caster)
     if isinstance(magic.shape, Wisps):
         strikes = sum(outcome.flight.count(foe.at) for foe in foes)
         return Hint(stance, aim, outcome, strikes, strikes)
-    return Hint(stance, aim, outcome, len(foes), len(foes))
+    force = sum(_force(stance, magic, power, foe) for foe in foes)
+    return Hint(stance, aim, outcome, len(foes), sum(map(outcome.times_hit, foes)), force)
+
+
+def _force(stance: Stance, magic: Magic, power: int, foe: Figure) -> int:
+    if magic.glare:
+        return chance_to_land(magic, power, foe, stance.board.metric.distance(stance.cell, foe.at))
+    varies = isinstance(magic.shape, Homing) or (magic.damage and magic.damage.grows_with)
+    return sum(damage_range(magic, power, foe, stance.board, stance.cell)) if varies else 0
 
 
 def safe_steps(view: View) -> list[Point]:
@@ -89,10 +128,14 @@ class Footwork:
         return [self.after(cell) for cell in safe_steps(view) if not view.grid[cell].snare]
 
     @cached_property
+    def staying(self) -> Stance:
+        return self.after(self.view.hero.at)
+
+    @property
     def waiting(self) -> Stance | None:
         """None if the hero should not stay."""
         here = self.view.hero.at
-        return None if here in self.view.marked or self.view.hazard_at(here) else self.after(here)
+        return None if here in self.view.marked or self.view.hazard_at(here) else self.staying
 
     def after(self, cell: Point) -> Stance:
         """The likeliest stance after a step to `cell`. The hero's own cell means a wait."""
@@ -108,8 +151,7 @@ class Footwork:
         return tempos(self.view, self._previous)
 
     def _stance(self, cell: Point, waits: dict[int, int]) -> Stance:
-        board = board_after(self.view, cell, waits)
-        return Stance(board, next(f for f in board.figures if f.id == self.view.hero.id))
+        return stance_after(self.view, cell, waits)
 
 
 @frozen
@@ -123,27 +165,36 @@ class Advice:
     @property
     def better_steps(self) -> list[Hint]:
         """The best steps, if they beat casting now."""
-        best = self.steps[0].merit if self.steps else (0, 0)
-        return [hint for hint in self.steps if hint.merit == best > self.now.merit]
+        return [s for s in self.steps if s.beats(self.now) and not self.steps[0].beats(s)]
 
     @property
     def better_wait(self) -> Hint | None:
         """Waiting, if it beats casting now and no step beats it."""
         wait = self.waiting
-        if wait and wait.merit > self.now.merit and all(wait.merit >= s.merit for s in self.steps):
+        if wait and wait.beats(self.now) and not any(step.beats(wait) for step in self.steps):
             return wait
         return None
 
+    @property
+    def best(self) -> Hint | None:
+        """None if nothing beats casting now."""
+        return next(iter(self.better_steps), self.better_wait)
+
+    @property
+    def choices(self) -> list[Hint]:
+        """Every step and the wait, those that are advised first."""
+        ranked = [*self.better_steps, self.better_wait, *self.steps, self.waiting]
+        return [hint for hint in dict.fromkeys(ranked) if hint]
+
 
 def advise(footwork: Footwork, magic: Magic, power: int) -> Advice:
-    """Of equal steps, the one with the fewest foes beside it comes first."""
+    """Of equal steps, the one that lets the foes swing least comes first."""
     hints = [hint_for(stance, magic, power) for stance in footwork.steps]
-    hints.sort(key=lambda hint: (hint.merit, -len(neighbouring_foes(hint.stance))), reverse=True)
+    hints.sort(key=lambda hint: (hint.merit, hint.force, -len(hint.stance.attackers)), reverse=True)
     waiting = hint_for(footwork.waiting, magic, power) if footwork.waiting else None
     return Advice(hint_for(footwork.now, magic, power), tuple(hints), waiting)
 
 
-def neighbouring_foes(stance: Stance) -> list[Figure]:
-    distance, side = stance.board.metric.distance, stance.caster.side
-    bodies = stance.board.bodies().values()
-    return [body for body in bodies if body.side != side and distance(body.at, stance.cell) == 1]
+def fewest(footwork: Footwork, cell: Point, magic: Magic, power: int) -> int:
+    """A hint's count if fast foes turn out to move more, or less, than is likeliest."""
+    return min(hint_for(stance, magic, power).count for stance in footwork.extremes(cell))

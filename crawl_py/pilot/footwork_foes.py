@@ -29,6 +29,22 @@ _SHY_DISTANCE = 2
 
 
 @frozen
+class Stance:
+    """The caster on some cell, with everyone else where they will be by then.
+
+    `attackers` has a foe's id for each swing that it takes at the caster meanwhile.
+    """
+
+    board: Board
+    caster: Figure
+    attackers: tuple[int, ...] = ()
+
+    @property
+    def cell(self) -> Point:
+        return self.caster.at
+
+
+@frozen
 class Tempo:
     """The aut, at a foe's own pace, until it next acts: from `soonest` to `latest`."""
 
@@ -64,8 +80,8 @@ def step_aut(view: View, walker: Figure, cell: Point) -> int:
     return TURN + WADING_DELAY * wading + FROST_DELAY * ("frosted" in traits)
 
 
-def board_after(view: View, cell: Point, waits: Mapping[int, int]) -> Board:
-    """The board once the hero has stepped to `cell`, or waited on it, and the foes have moved.
+def stance_after(view: View, cell: Point, waits: Mapping[int, int]) -> Stance:
+    """How things stand once the hero has stepped to `cell`, or waited on it, and foes have moved.
 
     `waits` gives the aut before each foe's first action.
     """
@@ -80,13 +96,12 @@ def board_after(view: View, cell: Point, waits: Mapping[int, int]) -> Board:
         _, i, spent = heapq.heappop(queue)
         spent += crowd.move(movers[i])
         heapq.heappush(queue, (_moment(movers[i], spent), i, spent))
-    figures = tuple(
-        figure
-        if (at := crowd.places.get(figure.id, figure.at)) == figure.at
-        else evolve(figure, at=at)
-        for figure in view.board.figures
-    )
-    return evolve(view.board, figures=figures)
+    figures = tuple(_placed(f, crowd.places.get(f.id, f.at)) for f in view.board.figures)
+    return Stance(evolve(view.board, figures=figures), _placed(hero, cell), tuple(crowd.attackers))
+
+
+def _placed(figure: Figure, cell: Point) -> Figure:
+    return figure if figure.at == cell else evolve(figure, at=cell)
 
 
 def _moment(foe: Figure, spent: int) -> int:
@@ -112,6 +127,7 @@ class _Crowd:
         bodies = [figure for figure in view.board.figures if figure.tangible]
         self.places = {body.id: body.at for body in bodies} | {view.hero.id: hero_cell}
         self.quarry = [self.places[body.id] for body in bodies if body.side == view.hero.side]
+        self.attackers: list[int] = []
         self._maps: dict[tuple[Point, tuple[Trait, ...]], DistanceMap] = {}
 
     def move(self, foe: Figure) -> int:
@@ -124,6 +140,8 @@ class _Crowd:
         if cell is None and distance > 1 and "fleeing" not in traits:
             cell = self._toward(foe, goal)
         if cell is None:
+            if distance == 1 and goal == self.places[self.view.hero.id]:
+                self.attackers.append(foe.id)
             return TURN
         self.places[foe.id] = cell
         return step_aut(self.view, foe, cell)

@@ -5,7 +5,8 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, TypeVar
 
 from attrs import asdict, frozen
 
@@ -16,6 +17,8 @@ from crawl_py.game import Game
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.pilot.bot.policy import DEFAULT_POLICY, POLICIES
+
+T = TypeVar("T")
 
 # A game has stalled when this many commands bring no XP, no new ground and no new level.
 _STALL = 3000
@@ -60,13 +63,13 @@ def _progress(view: View) -> tuple[object, ...]:
     return view.place, view.character.xp, int(view.surveyed.sum())
 
 
-def play_all(setups: Sequence[Setup], policy: str, jobs: int) -> Iterator[Result]:
+def map_in_order(work: Callable[[Setup], T], setups: Sequence[Setup], jobs: int) -> Iterator[T]:
     if jobs == 1 or len(setups) == 1:
-        yield from (play(setup, policy) for setup in setups)
+        yield from map(work, setups)
         return
     pool = ProcessPoolExecutor(min(jobs, len(setups)))
     try:
-        yield from pool.map(play, setups, [policy] * len(setups))
+        yield from pool.map(work, setups)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -75,7 +78,7 @@ def run_bot(
     setups: Sequence[Setup], policy: str, jobs: int, on_result: Callable[[Result], None]
 ) -> dict[str, Any]:
     began, results = time.perf_counter(), []
-    for result in play_all(setups, policy, jobs):
+    for result in map_in_order(partial(play, policy=policy), setups, jobs):
         results.append(result)
         on_result(result)
     outcomes = Counter(result.outcome for result in results)

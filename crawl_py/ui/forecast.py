@@ -1,75 +1,137 @@
-"""What a cast would do, as marks on the map and in one line."""
+"""What a cast would do, in words."""
 
-from crawl_py.content.magic import Annulus, Inflict, Magic, Wisps
-from crawl_py.core.words import tallied
+from collections.abc import Iterable
+
+from crawl_py.content import magic as parts
+from crawl_py.content.magic import Magic, Spell
+from crawl_py.core.words import a, counted, sentence, tallied
+from crawl_py.engine.board import Figure
 from crawl_py.engine.odds import percent
 from crawl_py.engine.view import View
-from crawl_py.magic.aiming import chance_to_land
-from crawl_py.magic.plan import Plan, is_spared
-from crawl_py.ui.mapview import Glyph, Overlay
+from crawl_py.magic.chances import chance_to_land, damage_range
+from crawl_py.magic.plan import is_spared
+from crawl_py.pilot.footwork import Hint
 from crawl_py.ui.paint import Line
 
 
-def plan_overlay(view: View, magic: Magic, outcome: Plan) -> Overlay:
-    """Covered cells are stars and victims are inverted, so neither depends on colour."""
-    occupied = {figure.at for figure in view.board.figures}
-    glyphs = {cell: Glyph("-", magic.colour) for cell in outcome.flight if cell not in occupied}
-    for cell in outcome.cells - occupied:
-        glyphs[cell] = (
-            Glyph("*", "white", "red") if cell in view.marked else Glyph("*", magic.colour)
-        )
-    for victim in outcome.victims:
-        friend = victim.side == view.hero.side
-        glyphs[victim.at] = Glyph(victim.glyph, "black", "lightred" if friend else "lightgrey")
-    return glyphs
-
-
-def forecast(view: View, magic: Magic, power: int, outcome: Plan) -> Line:
+def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = False) -> Line:
+    """If `brief`, foes of several kinds are counted and not named."""
+    outcome, caster = hint.outcome, hint.stance.caster
     if outcome.problem:
         return outcome.problem, "yellow"
     if not magic.hostile:
-        return _promise(view, magic, power), "white"
-    parts = [_hits(view, magic, power, outcome), *_misses(view, magic, outcome)]
-    if friends := outcome.friends_of(view.hero):
-        names = ("YOU" if friend.id == view.hero.id else friend.name for friend in friends)
-        return f"{'; '.join(parts)}. Also hits {', '.join(names)}!", "lightred"
-    return f"{'; '.join(parts)}.", "white" if outcome.victims else "yellow"
+        return _promise(view, magic, power, hint), "white"
+    text = "; ".join(
+        [
+            _hits(view, magic, power, hint, brief),
+            *_remarks(magic, hint, brief),
+            *_sequel(magic, hint),
+        ]
+    )
+    if friends := outcome.friends_of(caster):
+        names = ("YOU" if friend.id == caster.id else friend.name for friend in friends)
+        return f"{text}. Also hits {', '.join(names)}!", "lightred"
+    return f"{text}.", "white" if outcome.victims else "yellow"
 
 
-def _promise(view: View, magic: Magic, power: int) -> str:
+def misses(magic: Magic, hint: Hint) -> str:
+    """Why a cast that hits nobody passes over some foe, as a sentence; or nothing."""
+    reasons = [] if hint.outcome.problem else _remarks(magic, hint, brief=True)
+    return f"{sentence('; '.join(reasons))}." if reasons else ""
+
+
+def _span(numbers: Iterable[int]) -> str:
+    low, *rest = sorted(set(numbers))
+    return f"{low}-{rest[-1]}" if rest else str(low)
+
+
+def _short_name(foe: Figure) -> str:
+    """The Hellspider goes without her titles."""
+    return foe.name.split()[-1] if foe.kind == "hellspider" else foe.name
+
+
+def _names(foes: list[Figure], brief: bool) -> str:
+    names = tallied(map(_short_name, foes), articles=False)
+    return counted(len(foes), "foe") if brief and len(names) > 1 else ", ".join(names)
+
+
+def _promise(view: View, magic: Magic, power: int, hint: Hint) -> str:
+    """What magic that has no victims will do."""
+    shape, cells = magic.shape, hint.outcome.cells
+    if isinstance(shape, parts.Familiar):
+        damage = _span(damage_range(magic, power, view.hero))
+        return f"A sphere will add {_span(shape.shots.bounds(power))} shots of {damage} to yours."
     for effect in magic.effects:
-        if isinstance(effect, Inflict):
-            low, high = effect.turns.bounds(power)
-            return f"{view.content.statuses[effect.status].description} Lasts {low}-{high} turns."
-    return "You will land here." if magic.aimed else "It affects only you."
+        match effect:
+            case parts.Inflict():
+                status = view.content.statuses[effect.status]
+                return f"{status.description} Lasts {_span(effect.turns.bounds(power))} turns."
+            case parts.Summon():
+                name = view.content.monsters[effect.monster].name
+                allies = a(name) if len(cells) == 1 else counted(len(cells), name)
+                return f"Calls {allies} for {_span(effect.turns.bounds(power))} turns."
+            case parts.Fill():
+                return f"Leaves {a(view.content.clouds[effect.cloud].name)} where you stand."
+            case parts.Dig():
+                return f"Digs along {counted(len(cells), 'cell')}."
+            case parts.Blink():
+                return "You will land here." if magic.aimed else "You will land at random in sight."
+    return "It affects only you."
 
 
-def _hits(view: View, magic: Magic, power: int, outcome: Plan) -> str:
-    foes = outcome.foes_of(view.hero)
+def _hits(view: View, magic: Magic, power: int, hint: Hint, brief: bool) -> str:
+    board, caster, shape = hint.stance.board, hint.stance.caster, magic.shape
+    foes = hint.outcome.foes_of(caster)
     if not foes:
         return "Hits no foe"
-    names = ", ".join(tallied((foe.name for foe in foes), articles=False))
-    chances = sorted({percent(chance_to_land(magic, power, foe)) for foe in foes})
-    odds = f"{chances[0]}%" if len(chances) == 1 else f"{chances[0]}-{chances[-1]}%"
-    low, high = magic.damage.dice.bounds(power) if magic.damage else (0, 0)
-    if isinstance(magic.shape, Wisps):
-        strikes = sum(cell == foe.at for cell in outcome.flight for foe in foes)
-        return f"{strikes} of {len(outcome.cells)} wisps will go for {names} ({low}-{high} each)"
-    damage = f"{low}-{high}{' each' if len(foes) > 1 else ''}, " if high else ""
-    return f"Hits {names} ({damage}{odds})"
+    names, distance = _names(foes, brief), board.metric.distance
+    bounds = [n for foe in foes for n in damage_range(magic, power, foe, board, caster.at)]
+    damage = _span(bounds) if max(bounds) else ""
+    each = " each" if len(foes) > 1 else ""
+    match shape:
+        case parts.Wisps():
+            return f"{hint.count} of {shape.count} wisps will go for {names} ({damage or 0} each)"
+        case parts.Chain():
+            arcs = _span(shape.arcs.bounds(power))
+            return f"Arcs may reach {names} ({arcs} arcs, {damage or 0} a strike)"
+        case parts.Fringe():
+            return f"Hits {names} ({damage or 0} a turn, while beside the marked walls)"
+        case parts.Planted():
+            return f"Hits {names} if still there after your next action ({damage or 0}{each})"
+        case parts.Homing():
+            return f"Steers after {names} ({damage or 0} at this distance)"
+    if not damage and (fill := next((e for e in magic.effects if isinstance(e, parts.Fill)), None)):
+        return f"Covers {names} in {a(view.content.clouds[fill.cloud].name)}"
+    names += " twice" if hint.hits == 2 * hint.count else ""
+    chances = (chance_to_land(magic, power, foe, distance(caster.at, foe.at)) for foe in foes)
+    what = f"{damage}{each}" if damage else _affliction(view, magic)
+    return f"Hits {names} ({what}{', ' if what else ''}{_span(map(percent, chances))}%)"
 
 
-def _misses(view: View, magic: Magic, outcome: Plan) -> list[str]:
-    """Why a foe that looks as if it should suffer will not."""
-    inner = magic.shape.inner if isinstance(magic.shape, Annulus) else 0
+def _affliction(view: View, magic: Magic) -> str:
+    statuses = (effect.status for effect in magic.effects if isinstance(effect, parts.Inflict))
+    return next((view.content.statuses[status].adjective for status in statuses), "")
+
+
+def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
+    """Who is hit twice, and why a foe that looks as if it should suffer will not."""
+    board, caster, outcome, shape = hint.stance.board, hint.stance.caster, hint.outcome, magic.shape
+    foes = [body for body in board.bodies().values() if body.side != caster.side]
+    victims = outcome.foes_of(caster)
+    inner = shape.inner if isinstance(shape, parts.Annulus) else 0
     element = magic.damage.element if magic.damage else "physical"
+    some_twice = hint.count < hint.hits < 2 * hint.count
     reasons = {
-        "too close": [foe for foe in view.foes if view.distance(foe.at) < inner],
-        "immune": [f for f in view.foes if f.at in outcome.cells and is_spared(f, magic)],
-        "resistant": [f for f in outcome.foes_of(view.hero) if f.stats.resist.get(element, 0) > 0],
+        "twice": [foe for foe in victims if some_twice and outcome.times_hit(foe) > 1],
+        "too close": [foe for foe in foes if board.metric.distance(caster.at, foe.at) < inner],
+        "immune": [f for f in foes if f.at in outcome.cells and is_spared(f, magic, caster.side)],
+        "resistant": [foe for foe in victims if foe.stats.resist.get(element, 0) > 0],
     }
-    return [
-        f"{', '.join(tallied((foe.name for foe in foes), articles=False))} {reason}"
-        for reason, foes in reasons.items()
-        if foes
-    ]
+    return [f"{_names(some, brief)} {reason}" for reason, some in reasons.items() if some]
+
+
+def _sequel(magic: Magic, hint: Hint) -> list[str]:
+    if isinstance(magic.shape, parts.Ring):
+        return [f"grows to {magic.shape.outer} as you stay put"]
+    repeats = magic.repeats if isinstance(magic, Spell) and hint.count else 0
+    return [f"wait for {counted(repeats, 'more shot')}"] if repeats else []

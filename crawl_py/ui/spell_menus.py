@@ -10,7 +10,8 @@ from crawl_py.content.terms import Colour
 from crawl_py.engine.commands import Cast, Forget, Memorise, Quiver
 from crawl_py.engine.growth import free_spell_levels
 from crawl_py.magic.aiming import best_plan
-from crawl_py.ui.aiming import Aiming
+from crawl_py.pilot.footwork import Footwork, advise
+from crawl_py.ui.aiming import Aiming, Glance
 from crawl_py.ui.descriptions import describe_spell
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import packed
@@ -44,16 +45,21 @@ def ask_which_spell(play: Play, *, forced: bool) -> None:
 def preview(play: Play, spell: Spell, *, forced: bool) -> None:
     """Open the preview, unless the cast could only be refused: then let the rules say why."""
     view, power = play.view, play.view.power(spell)
-    _, best = best_plan(view.board, view.hero, spell, power)
-    pointless = spell.hostile and not forced and not best.foes_of(view.hero)
-    if pointless or spell.level > view.mana.mp or "confused" in view.hero.stats.traits:
+    if spell.level > view.mana.mp or "confused" in view.hero.stats.traits:
         play.do(Cast(play.hero, spell.id))
         return
     play.last_spell = spell.id
+    _, best = best_plan(view.board, view.hero, spell, power)
+    if spell.hostile and not forced and not best.foes_of(view.hero):
+        advice = advise(Footwork(view, play.previous), spell, power) if view.foes else None
+        play.do(Cast(play.hero, spell.id))
+        if advice and play.view.time == view.time:
+            play.app.push(Glance(play, spell, advice))
+        return
     title = f"{spell.name} ({view.failure(spell)}% fail)"
-    play.app.push(
-        Aiming(play, title, spell, power, lambda aim: Cast(play.hero, spell.id, aim, True))
-    )
+    fire = partial(Cast, play.hero, spell.id, forced=True)
+    again = partial(preview, play, spell, forced=forced)
+    play.app.push(Aiming(play, title, spell, power, fire, again))
 
 
 def _entries(

@@ -2,6 +2,7 @@
 
 from attrs import define, field
 
+from crawl_py.content.magic import Spell
 from crawl_py.engine.commands import Answer, Command, Move, Wait
 from crawl_py.engine.features import Place
 from crawl_py.engine.view import View
@@ -15,6 +16,7 @@ from crawl_py.pilot.bot.survival import escape, sidestep
 from crawl_py.pilot.bot.upkeep import Upkeep
 from crawl_py.pilot.footwork import safe_steps
 
+_MOST_PREPARATIONS = 3
 _PATIENCE = 60  # Turns spent on foes, with no harm done to any, before they are ignored.
 
 
@@ -31,6 +33,9 @@ class Bot:
     lowest_hp: dict[int, int] = field(factory=dict)
     ignored: set[int] = field(factory=set)
     fruitless: int = 0
+    tried: set[Command] = field(factory=set)  # Given since time last passed, and so refused.
+    preparing: int = 0
+    stepping_for: Spell | None = None  # The spell that the last command was meant to improve.
 
     def choose(self, view: View) -> Command:
         if view.question:
@@ -40,9 +45,16 @@ class Bot:
             self.explorer, self.walker = Explore(), Walker()
             self.lowest_hp, self.ignored = {}, set()
         if self.latest and self.latest.time != view.time:
-            self.previous = self.latest
-        self.latest = view
-        now = Situation(view, self.previous, self.policy)
+            self.previous, self.tried = self.latest, set()
+        self.latest, self.stepping_for = view, None
+        command = self._decide(Situation(view, self.previous, self.policy, self.tried))
+        if command in self.tried:
+            command, self.stepping_for = Wait(view.hero.id), None
+        self.tried.add(command)
+        return command
+
+    def _decide(self, now: Situation) -> Command:
+        view = now.view
         return (
             sidestep(now)
             or escape(now)
@@ -65,7 +77,12 @@ class Bot:
         if self.fruitless > _PATIENCE:
             self.ignored.update(foe.id for foe in foes if foe.kind != "hellspider")
         self.last_seen = foes[0].at
-        return attack(now, foes) or self._walk(view, view.board.metric.neighbours(foes[0].at))
+        option = attack(now, foes, prepared=self.preparing >= _MOST_PREPARATIONS)
+        if option is None:
+            return self._walk(view, list(view.board.metric.neighbours(foes[0].at)))
+        self.stepping_for = option.prepares
+        self.preparing = self.preparing + 1 if option.prepares else 0
+        return option.command
 
     def _recover(self, view: View) -> Command | None:
         if view.hazard_at(view.hero.at) and (steps := safe_steps(view)):

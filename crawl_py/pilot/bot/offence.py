@@ -4,28 +4,41 @@ from collections.abc import Iterator
 
 from crawl_py.engine.board import Figure
 from crawl_py.engine.commands import Cast, Command, Use, Wait
-from crawl_py.engine.odds import CERTAIN, device_power, evasion, melee_chance
+from crawl_py.engine.odds import CERTAIN, evasion, item_power, melee_chance
 from crawl_py.engine.view import View
 from crawl_py.pilot.bot.appraisal import appraise
+from crawl_py.pilot.bot.footing import Option, casts, preparations, standing_price
 from crawl_py.pilot.bot.situation import Situation
 from crawl_py.pilot.footwork import safe_steps
 from crawl_py.pilot.routes import step_onto
 
+_CHARGE_PRICE = 1000
+_STAB = 3
 _BOG = "noxious-bog"
 
 
-def attack(now: Situation, foes: list[Figure]) -> Command | None:
-    """The best thing to do from here; None if that is to close in."""
-    view = now.view
+def attack(now: Situation, foes: list[Figure], *, prepared: bool) -> Option | None:
+    """The best thing to do from here; None if that is to close in.
+
+    Once `prepared` by a few moves in a row it attacks if it can, or it might dance for ever.
+    """
+    view, turn = now.view, standing_price(now)
     if "confused" in view.hero.stats.traits:
-        return Wait(view.hero.id)
+        return Option(Wait(view.hero.id), 0, turn)
     cost = now.peril(foes)
     if retreat := _lay_bog(now, foes, cost):
-        return retreat
+        return Option(retreat, 0, turn)
     hard = cost * 2 > view.hero.hp or any("overreached" in foe.stats.traits for foe in foes)
-    options = [*_blows(view, foes), *_casts(now, foes), *(_zaps(now) if hard else ())]
-    worth, command = max(options, key=lambda option: option[0], default=(0, None))
-    return _better_footing(now, foes, worth) or (command if worth > 0 else _hold_ground(view, foes))
+    options = [*casts(now), *(Option(blow, worth, turn) for worth, blow in _blows(view, foes))]
+    if hard:
+        options += [Option(zap, worth, turn + _CHARGE_PRICE) for worth, zap in _zaps(now)]
+    options = [option for option in options if option.command not in now.refused]
+    if not prepared:
+        options += preparations(now, max((option.bargain for option in options), default=0))
+    if useful := [option for option in options if option.worth > 0]:
+        return max(useful, key=lambda option: option.bargain)
+    wait = _hold_ground(view, foes)
+    return Option(wait, 0, turn) if wait else None
 
 
 def _blows(view: View, foes: list[Figure]) -> Iterator[tuple[int, Command]]:
@@ -35,40 +48,19 @@ def _blows(view: View, foes: list[Figure]) -> Iterator[tuple[int, Command]]:
         if view.distance(foe.at) == 1:
             chance = melee_chance(stats.accuracy, evasion(foe.stats, foe.asleep), False)
             damage = 50 * top * top // (top + foe.stats.ac + 1) * chance // CERTAIN
+            damage *= _STAB if foe.asleep or "helpless" in foe.stats.traits else 1
             yield 1 + min(damage * 10 // stats.delay, foe.hp * 100), step_onto(view, foe.at)
-
-
-def _casts(now: Situation, foes: list[Figure]) -> Iterator[tuple[int, Command]]:
-    """MP is dearer when the foes' HP would outlast it."""
-    view = now.view
-    remaining = sum(foe.hp for foe in foes) * 100
-    for spell, shot in now.shots:
-        mp = 1 if shot.refunded else spell.level
-        lasting = shot.worth * (view.mana.mp // mp)
-        thrift = min(100, 40 + 60 * lasting // remaining) - 2 * mp
-        yield shot.worth * thrift // 100, Cast(view.hero.id, spell.id, shot.aim)
 
 
 def _zaps(now: Situation) -> Iterator[tuple[int, Command]]:
     view = now.view
     for letter, item in view.pack.items.items():
         kind = view.content.items[item.kind]
-        if kind.charges and kind.use:
-            shot = appraise(view, now.footwork.now, kind.use, device_power(view.hero.stats))
-            yield shot.worth * 2 // 3, Use(view.hero.id, letter, shot.aim)
-
-
-def _better_footing(now: Situation, foes: list[Figure], worth: int) -> Command | None:
-    """Step first, when the foes will stay put and the cast from there is much better."""
-    view = now.view
-    still = now.policy.footwork and all(
-        foe.asleep or "overreached" in foe.stats.traits for foe in foes
-    )
-    if not still or not view.book.memorised or view.distance(foes[0].at) > 5:
-        return None
-    shots = ((shot.worth, s.cell) for s in now.footwork.steps for _, shot in now.shots_from(s))
-    best = max(shots, default=None)
-    return step_onto(view, best[1]) if best and best[0] > 3 * worth else None
+        if kind.use and kind.use.hostile and kind.use.aimed:
+            shot = appraise(
+                view, now.footwork.now, kind.use, item_power(view.hero.stats, view.talent, kind)
+            )
+            yield shot.worth, Use(view.hero.id, letter, shot.aim)
 
 
 def _hold_ground(view: View, foes: list[Figure]) -> Command | None:

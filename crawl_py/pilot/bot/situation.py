@@ -1,14 +1,17 @@
 """One turn as the bot sees it. Each costly judgement is made once, and only if it is needed."""
 
+from collections.abc import Set
 from functools import cached_property
 
 from crawl_py.content.magic import Spell
 from crawl_py.engine.board import Figure
+from crawl_py.engine.commands import Command
 from crawl_py.engine.odds import CERTAIN, melee_chance
 from crawl_py.engine.view import View
 from crawl_py.pilot.bot.appraisal import Shot, appraise
 from crawl_py.pilot.bot.policy import Policy
-from crawl_py.pilot.footwork import Footwork, Stance
+from crawl_py.pilot.footwork import Footwork
+from crawl_py.pilot.footwork_foes import Stance
 from crawl_py.pilot.vigilance import threats
 
 _WORST_FAILURE = 35
@@ -16,8 +19,10 @@ _LONGEST_TOLL = 8
 
 
 class Situation:
-    def __init__(self, view: View, previous: View | None, policy: Policy) -> None:
-        self.view, self.policy = view, policy
+    def __init__(
+        self, view: View, previous: View | None, policy: Policy, refused: Set[Command]
+    ) -> None:
+        self.view, self.policy, self.refused = view, policy, refused
         self.footwork = Footwork(view, previous)
         self.threats = threats(view)
 
@@ -26,7 +31,8 @@ class Situation:
         """The spells worth trying, each with its power and its percentage of successes."""
         view = self.view
         spells = (view.content.spells[spell] for spell in view.book.memorised.values())
-        odds = ((spell, view.failure(spell)) for spell in spells if spell.level <= view.mana.mp)
+        paid = (s for s in spells if s.level <= view.mana.mp and s.hp_cost * 5 < view.hero.hp)
+        odds = ((spell, view.failure(spell)) for spell in paid)
         return [(s, view.power(s), 100 - fails) for s, fails in odds if fails <= _WORST_FAILURE]
 
     @cached_property
@@ -56,8 +62,16 @@ class Situation:
 
     def menace(self, foe: Figure) -> int:
         """About how many HP a foe takes from the hero in a turn, in tenths."""
+        return self.blows[foe.id] * foe.stats.speed // 10
+
+    @cached_property
+    def blows(self) -> dict[int, int]:
+        """About how many HP one attack of each foe takes, in tenths."""
+        return {foe.id: self._blow(foe) for foe in self.view.foes}
+
+    def _blow(self, foe: Figure) -> int:
         defence = self.view.hero.stats
         blows = foe.stats.blows[:1] if foe.kind == "hellspider" else foe.stats.blows
         damage = sum(blow.damage**2 * 5 // (blow.damage + defence.ac + 1) for blow in blows)
         chance = melee_chance(foe.stats.accuracy, defence.ev, True)
-        return damage * chance // CERTAIN * foe.stats.speed // 10
+        return damage * chance // CERTAIN

@@ -3,6 +3,7 @@
 from attrs import define, evolve, field
 
 from crawl_py.content.items import Item
+from crawl_py.content.magic import Spell, Summon
 from crawl_py.engine.commands import Command, Drop, Equip, Memorise, PickUp
 from crawl_py.engine.components import Inventory
 from crawl_py.engine.growth import free_spell_levels
@@ -82,6 +83,11 @@ def _enchant(view: View) -> Command | None:
     return None
 
 
+def _is_weapon(spell: Spell) -> bool:
+    summons = any(isinstance(effect, Summon) for effect in spell.effects)
+    return (spell.hostile and not spell.only) or summons or "poison" in spell.schools
+
+
 def _study(view: View) -> Command | None:
     """Learn the biggest attack spell that fits and is not hopeless."""
     if not view.book.memorised:
@@ -94,7 +100,7 @@ def _study(view: View) -> Command | None:
     worthy = [
         spell
         for spell in spells
-        if (spell.damage or "poison" in spell.schools) and spell.level <= room
+        if _is_weapon(spell) and spell.level <= room
         if view.failure(spell) <= _MOST_FAILURE_TO_LEARN or spell.level * 2 <= level
         if spell.level * 4 > level
     ]

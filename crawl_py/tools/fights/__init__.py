@@ -1,0 +1,1 @@
+"""`crawl-py bot --fights`: what footwork is worth, and how often its hints come true."""

@@ -1,0 +1,79 @@
+"""The same fights under each policy, and the report."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from crawl_py.modes.crawl.setup import Setup
+from crawl_py.pilot.bot.policy import POLICIES
+from crawl_py.tools.botrun import map_in_order
+from crawl_py.tools.fights.arena import generate
+from crawl_py.tools.fights.bout import Ledger, play_fight
+
+COMPARED = ("footwork", "standing")
+
+_HINT_GROUPS = {"taken": "on the steps that the bot took", "shown": "on a random step each turn"}
+
+
+def _play_pair(setup: Setup) -> list[Ledger]:
+    fight = generate(setup)
+    return [play_fight(fight, POLICIES[policy]) for policy in COMPARED]
+
+
+def run_study(setups: Sequence[Setup], jobs: int, on_fight: Callable[[], None]) -> dict[str, Any]:
+    began, totals = time.perf_counter(), {policy: Ledger() for policy in COMPARED}
+    for pair in map_in_order(_play_pair, setups, jobs):
+        for total, ledger in zip(totals.values(), pair, strict=True):
+            total.add(ledger)
+        on_fight()
+    policies = {policy: _figures(total) for policy, total in totals.items()}
+    rates = [policies[policy]["damage_per_mp"] for policy in COMPARED]
+    hints = totals["footwork"].hints
+    return {
+        "fights": len(setups),
+        "policies": policies,
+        "ratio": _share(*rates),
+        "hints": {g: {"count": hints[g], "true": hints[f"{g}_true"]} for g in _HINT_GROUPS},
+        "seconds": round(time.perf_counter() - began, 2),
+    }
+
+
+def _share(part: float | None, whole: float | None) -> float | None:
+    return round(part / whole, 3) if part is not None and whole else None
+
+
+def _figures(total: Ledger) -> dict[str, Any]:
+    def spending(damage: int, mp: int) -> dict[str, Any]:
+        return {"damage": damage, "mp": mp, "damage_per_mp": _share(damage, mp)}
+
+    return {
+        **{key: total.counts[key] for key in ("wins", "deaths", "turns", "hp_lost")},
+        **spending(total.damage.total(), total.mp.total()),
+        "spells": {s: spending(total.damage[s], total.mp[s]) for s in sorted(total.mp)},
+    }
+
+
+def study_lines(report: dict[str, Any]) -> list[str]:
+    columns = [report["policies"][policy] for policy in COMPARED]
+
+    def row(title: str, cells: Sequence[object]) -> str:
+        return f"{title:<24}" + "".join(f"{cell!s:>18}" for cell in cells)
+
+    def rate(figures: dict[str, Any] | None) -> str:
+        if not figures or not figures["mp"]:
+            return "-"
+        return f"{figures['damage_per_mp']:.2f} ({figures['mp']} MP)"
+
+    lines = [row(f"fights: {report['fights']} ({report['seconds']} s)", COMPARED)]
+    for key in ("wins", "deaths", "turns", "hp_lost"):
+        lines.append(row(key.replace("hp_", "HP "), [column[key] for column in columns]))
+    lines.append(row("damage per MP", [rate(column) for column in columns]))
+    for spell in sorted({spell for column in columns for spell in column["spells"]}):
+        lines.append(row(f"  {spell}", [rate(column["spells"].get(spell)) for column in columns]))
+    if report["ratio"] is not None:
+        lines.append(f"Footwork deals {report['ratio']:.2f} times the damage per MP.")
+    for group, where in _HINT_GROUPS.items():
+        count, true = report["hints"][group]["count"], report["hints"][group]["true"]
+        if count:
+            lines.append(f"Hints that came true, {where}: {true} of {count} ({true / count:.0%}).")
+    return lines
