@@ -44,7 +44,7 @@ class Stocker:
             if spawn.habitat:
                 self._add_lurker(spawn, floor, doors)
             else:
-                self._add_band(self.content.monsters[spawn.monster], den)
+                self._add_band(self.content.monsters[spawn.monster], den, doors)
 
     @property
     def _branch(self) -> Branch:
@@ -65,10 +65,10 @@ class Stocker:
                 grid[rng.choice(roomy)] = fixture
         return [cell for cell in floor if grid[cell].id == "floor"]
 
-    def _add_band(self, leader: Monster, den: Point) -> None:
+    def _add_band(self, leader: Monster, den: Point, doors: list[Point]) -> None:
         band = [(f.monster, f.count.roll(self.rng)) for f in leader.band]
         followers = [self.content.monsters[kind] for kind, count in band for _ in range(count)]
-        room = free_cells_near(self.level, den)
+        room = (c for c in free_cells_near(self.level, den) if _is_out_of_sight(c, doors))
         for monster, cell in zip([leader, *followers], room, strict=False):
             self._add(monster, cell)
 
