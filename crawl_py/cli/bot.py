@@ -28,9 +28,9 @@ from crawl_py.tools.fights.study import run_study, study_lines
 
 def add_flags(parser: ArgumentParser) -> None:
     flag(parser, "games", metavar="N", type=positive, help="on seeds counted up (1)")
-    policies = f"{' or '.join(POLICIES)} ({DEFAULT_POLICY})"
+    policies = f"{', '.join(POLICIES)} ({DEFAULT_POLICY})"
     flag(parser, "policy", metavar="P", type=to_id, help=policies)
-    study = "play no games, but compare footwork with standing in N generated fights"
+    study = "play no games, but compare the policies in N generated fights"
     flag(parser, "fights", metavar="N", type=positive, help=study)
     flag(parser, "jobs", metavar="N", type=positive, help="processes (one for each core)")
     flag(parser, "json", action="store_true", help="print one JSON object")
@@ -72,7 +72,7 @@ def _play(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) -> 
 def _study(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) -> int:
     for name in ("games", "policy"):
         if getattr(flags, name):
-            raise UserError(f"--fights plays each fight under both policies, and takes no --{name}")
+            raise UserError(f"--fights plays each fight under every policy, and takes no --{name}")
     if flags.start not in (None, BRANCH):
         raise UserError(f"--fights are all in the Nest, so --start cannot be {flags.start}")
     if flags.background and flags.background not in backgrounds:

@@ -12,11 +12,9 @@ from attrs import evolve, frozen
 from crawl_py.content.terms import Trait
 from crawl_py.engine.board import Board, Figure
 from crawl_py.engine.components import TURN
-from crawl_py.engine.creatures import can_occupy, can_stand, wades
+from crawl_py.engine.gaits import NORMAL_SPEED, can_occupy, can_stand, step_aut
 from crawl_py.engine.grid import Palette
-from crawl_py.engine.movement import FROST_DELAY, WADING_DELAY
 from crawl_py.engine.odds import is_harmed_by
-from crawl_py.engine.schedulers import NORMAL_SPEED
 from crawl_py.engine.view import View
 from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
 from crawl_py.geometry.point import Point, squared_distance
@@ -73,20 +71,13 @@ def tempos(view: View, previous: View | None) -> dict[int, Tempo]:
     return found
 
 
-def step_aut(view: View, walker: Figure, cell: Point) -> int:
-    """What a step onto `cell` takes, before the walker's speed."""
-    traits = walker.stats.traits
-    wading = view.grid[cell].water == "shallow" and wades(traits)
-    return TURN + WADING_DELAY * wading + FROST_DELAY * ("frosted" in traits)
-
-
 def stance_after(view: View, cell: Point, waits: Mapping[int, int]) -> Stance:
     """How things stand once the hero has stepped to `cell`, or waited on it, and foes have moved.
 
     `waits` gives the aut before each foe's first action.
     """
     hero = view.hero
-    aut = TURN if cell == hero.at else step_aut(view, hero, cell)
+    aut = TURN if cell == hero.at else step_aut(hero.stats.traits, view.grid[cell])
     aut = aut * NORMAL_SPEED // hero.stats.speed
     crowd = _Crowd(view, cell)
     movers = {foe.id: foe for foe in view.foes if _is_mobile(view, foe)}
@@ -144,7 +135,7 @@ class _Crowd:
                 self.attackers.append(foe.id)
             return TURN
         self.places[foe.id] = cell
-        return step_aut(self.view, foe, cell)
+        return step_aut(traits, self.view.grid[cell])
 
     def _away(self, foe: Figure, danger: Point) -> Point | None:
         here, distance = self.places[foe.id], self.metric.distance

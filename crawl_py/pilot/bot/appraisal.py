@@ -12,8 +12,8 @@ from crawl_py.engine.odds import CERTAIN, is_harmed_by
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.magic.chances import chance_to_land, expected_damage
-from crawl_py.magic.plan import Plan, range_of
-from crawl_py.pilot.footwork import hint_for
+from crawl_py.magic.plan import Plan, plan, range_of
+from crawl_py.pilot.footwork import Hint, hint_for, tally
 from crawl_py.pilot.footwork_foes import Stance
 
 _POISON_WORTH = 450
@@ -32,10 +32,22 @@ class Shot:
     refunded: bool = False
 
 
-def appraise(view: View, stance: Stance, magic: Magic, power: int, successes: int = 100) -> Shot:
+def appraise(
+    view: View,
+    stance: Stance,
+    magic: Magic,
+    power: int,
+    successes: int = 100,
+    *,
+    quick: bool = False,
+) -> Shot:
+    """If `quick`, a bouncing bolt is aimed at foes only, and not at every wall as well."""
     if not _may_reach(stance, magic, power):
         return Shot(0)
-    hint = hint_for(stance, magic, power)
+    if quick and isinstance(magic.shape, parts.Bolt):
+        hint = _straight_shot(stance, magic, power)
+    else:
+        hint = hint_for(stance, magic, power)
     outcome, foes = hint.outcome, hint.outcome.foes_of(stance.caster)
     if hint.harms_friends or not foes:
         return Shot(0)
@@ -47,6 +59,13 @@ def appraise(view: View, stance: Stance, magic: Magic, power: int, successes: in
     )
     refunded = any("overreached" in foe.stats.traits for foe in foes)
     return Shot(worth * successes // 100, hint.aim, refunded)
+
+
+def _straight_shot(stance: Stance, magic: Magic, power: int) -> Hint:
+    board, caster = stance.board, stance.caster
+    aims = (figure.at for figure in board.figures if figure.side != caster.side)
+    hints = (tally(stance, magic, power, c, plan(board, caster, magic, power, c)) for c in aims)
+    return max(hints, key=lambda hint: hint.merit)
 
 
 def best_case(view: View, magic: Magic, power: int) -> int:

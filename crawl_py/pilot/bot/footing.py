@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from crawl_py.content.magic import Spell
 from crawl_py.engine.commands import Cast, Command, Wait
@@ -69,7 +69,7 @@ def casts(now: Situation) -> Iterator[Option]:
 
 
 def preparations(now: Situation, to_beat: int) -> Iterator[Option]:
-    """A wait, or under the footwork policy a step, and then a cast from there.
+    """A wait or a step, as the policy allows, and then a cast from there.
 
     Spells that could not beat the bargain `to_beat` from anywhere are not planned.
     """
@@ -80,11 +80,17 @@ def preparations(now: Situation, to_beat: int) -> Iterator[Option]:
         hope = best_case(view, spell, power) * successes * _TRUST // 10_000
         cheapest = turn + _mp_price(now, spell, Shot(0))
         for command, stance, delay in _moves(now, (hope * _WHOLE // (to_beat + 1)) - cheapest):
-            shot = appraise(view, stance, spell, power, successes)
+            shot = appraise(view, stance, spell, power, successes, quick=True)
             price = delay + turn + _mp_price(now, spell, shot)
             option = Option(command, shot.worth * _TRUST // 100, price, spell)
-            to_beat = max(to_beat, option.bargain)
-            yield option
+            if option.bargain > to_beat:
+                # The best of nine guesses is often a lucky one, so doubt it before trusting it.
+                others = now.footwork.extremes(stance.cell)
+                doubts = (appraise(view, s, spell, power, successes, quick=True) for s in others)
+                worth = min(shot.worth, sum(doubt.worth for doubt in doubts) // 2)
+                option = evolve(option, worth=worth * _TRUST // 100)
+                to_beat = max(to_beat, option.bargain)
+                yield option
 
 
 def _moves(now: Situation, budget: int) -> Iterator[tuple[Command, Stance, int]]:
@@ -92,9 +98,9 @@ def _moves(now: Situation, budget: int) -> Iterator[tuple[Command, Stance, int]]
     view, footwork = now.view, now.footwork
     if budget < _TURN_PRICE:
         return
-    if footwork.waiting and standing_price(now) <= budget:
+    if now.policy.waits and footwork.waiting and standing_price(now) <= budget:
         yield Wait(view.hero.id), footwork.waiting, standing_price(now)
-    if now.policy.footwork and "held" not in view.hero.stats.traits:
+    if now.policy.steps and "held" not in view.hero.stats.traits:
         for stance in footwork.steps:
             if (price := turn_price(now, stance)) <= budget:
                 yield step_onto(view, stance.cell), stance, price

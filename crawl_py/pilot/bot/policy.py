@@ -7,10 +7,15 @@ from attrs import frozen
 
 @frozen(kw_only=True)
 class Policy:
-    """With `footwork`, the bot may spend a turn on a step that improves its next cast."""
+    """The bot may spend a turn on a step, or on a wait, that improves its next cast."""
 
-    footwork: bool = True
+    steps: bool = True
+    waits: bool = True
 
 
 DEFAULT_POLICY = "footwork"
-POLICIES: Mapping[str, Policy] = {"footwork": Policy(), "standing": Policy(footwork=False)}
+POLICIES: Mapping[str, Policy] = {
+    "footwork": Policy(),
+    "standing": Policy(steps=False),
+    "hasty": Policy(steps=False, waits=False),
+}

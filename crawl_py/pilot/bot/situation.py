@@ -39,9 +39,9 @@ class Situation:
     def shots(self) -> list[tuple[Spell, Shot]]:
         return self.shots_from(self.footwork.now)
 
-    def shots_from(self, stance: Stance) -> list[tuple[Spell, Shot]]:
+    def shots_from(self, stance: Stance, *, quick: bool = False) -> list[tuple[Spell, Shot]]:
         return [
-            (spell, appraise(self.view, stance, spell, power, successes))
+            (spell, appraise(self.view, stance, spell, power, successes, quick=quick))
             for spell, power, successes in self.castable
             if spell.hostile
         ]

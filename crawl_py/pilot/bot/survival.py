@@ -10,13 +10,15 @@ from crawl_py.pilot.routes import is_passable, step_onto
 
 
 def sidestep(now: Situation) -> Command | None:
-    """Off a marked cell, to where the next cast looks best. Every policy dodges alike."""
+    """Off a marked or harmful cell, to where the next cast looks best. Every policy dodges alike."""
     view = now.view
-    if view.hero.at not in view.marked or not (steps := safe_steps(view)):
+    burning = now.threats and view.hazard_at(view.hero.at)
+    if not (burning or view.hero.at in view.marked) or not (steps := safe_steps(view)):
         return None
 
     def worth(cell: Point) -> int:
-        return max((shot.worth for _, shot in now.shots_from(now.footwork.after(cell))), default=0)
+        shots = now.shots_from(now.footwork.after(cell), quick=True)
+        return max((shot.worth for _, shot in shots), default=0)
 
     dry = [cell for cell in steps if not (view.grid[cell].snare or view.grid[cell].water)]
     return step_onto(view, max(dry or steps, key=worth))

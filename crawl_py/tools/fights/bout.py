@@ -48,7 +48,7 @@ def play_fight(fight: Fight, policy: Policy) -> Ledger:
         view = game.view
         command = bot.choose(view)
         footwork = Footwork(view, bot.previous)
-        if policy.footwork and view.foes and footwork.steps:
+        if policy.steps and view.foes and footwork.steps:
             _try_a_hint(ledger, _replayed(fight, commands), rng.choice(footwork.steps))
         commands.append(command)
         _book(ledger, view, game.do(command), left)

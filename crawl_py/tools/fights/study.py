@@ -10,7 +10,7 @@ from crawl_py.tools.botrun import map_in_order
 from crawl_py.tools.fights.arena import generate
 from crawl_py.tools.fights.bout import Ledger, play_fight
 
-COMPARED = ("footwork", "standing")
+COMPARED = ("footwork", "standing", "hasty")
 
 _HINT_GROUPS = {"taken": "on the steps that the bot took", "shown": "on a random step each turn"}
 
@@ -27,12 +27,12 @@ def run_study(setups: Sequence[Setup], jobs: int, on_fight: Callable[[], None]) 
             total.add(ledger)
         on_fight()
     policies = {policy: _figures(total) for policy, total in totals.items()}
-    rates = [policies[policy]["damage_per_mp"] for policy in COMPARED]
+    best, *others = (policies[policy]["damage_per_mp"] for policy in COMPARED)
     hints = totals["footwork"].hints
     return {
         "fights": len(setups),
         "policies": policies,
-        "ratio": _share(*rates),
+        "ratios": {p: _share(best, rate) for p, rate in zip(COMPARED[1:], others, strict=True)},
         "hints": {g: {"count": hints[g], "true": hints[f"{g}_true"]} for g in _HINT_GROUPS},
         "seconds": round(time.perf_counter() - began, 2),
     }
@@ -70,8 +70,9 @@ def study_lines(report: dict[str, Any]) -> list[str]:
     lines.append(row("damage per MP", [rate(column) for column in columns]))
     for spell in sorted({spell for column in columns for spell in column["spells"]}):
         lines.append(row(f"  {spell}", [rate(column["spells"].get(spell)) for column in columns]))
-    if report["ratio"] is not None:
-        lines.append(f"Footwork deals {report['ratio']:.2f} times the damage per MP.")
+    for policy, ratio in report["ratios"].items():
+        if ratio is not None:
+            lines.append(f"Footwork deals {ratio:.2f} times the damage per MP of {policy}.")
     for group, where in _HINT_GROUPS.items():
         count, true = report["hints"][group]["count"], report["hints"][group]["true"]
         if count:

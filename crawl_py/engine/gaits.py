@@ -1,0 +1,36 @@
+"""Who can stand where, and how long a step takes. Rules and forecasts share these."""
+
+from crawl_py.content.places import Terrain
+from crawl_py.content.terms import Trait
+from crawl_py.engine.components import TURN
+from crawl_py.engine.grid import Grid
+from crawl_py.geometry.point import SQUARE, Point
+
+NORMAL_SPEED = 10
+WADING_DELAY = 6
+FROST_DELAY = 5
+
+
+def can_stand(traits: tuple[Trait, ...], terrain: Terrain) -> bool:
+    if terrain.water == "deep":
+        return "flying" in traits or ("swims" in traits and not terrain.molten)
+    return not terrain.solid
+
+
+def can_occupy(grid: Grid, traits: tuple[Trait, ...], cell: Point) -> bool:
+    """As `can_stand`, but it knows of the walls that a creature may cling to."""
+    if can_stand(traits, grid[cell]):
+        return True
+    walls = (grid[neighbour].opaque for neighbour in SQUARE.neighbours(cell))
+    return "clings" in traits and not grid[cell].solid and any(walls)
+
+
+def wades(traits: tuple[Trait, ...]) -> bool:
+    """Whether water hinders a creature."""
+    return "flying" not in traits and "swims" not in traits
+
+
+def step_aut(traits: tuple[Trait, ...], terrain: Terrain) -> int:
+    """What a step onto this terrain takes, before the walker's speed."""
+    wading = terrain.water == "shallow" and wades(traits)
+    return TURN + WADING_DELAY * wading + FROST_DELAY * ("frosted" in traits)
