@@ -2,7 +2,7 @@
 PYTHON ?= python3
 ARGS ?=
 
-.PHONY: play test lint clean
+.PHONY: play test lint docs clean
 
 play: .venv/ready
 	@.venv/bin/crawl-py $(ARGS)
@@ -15,6 +15,9 @@ lint: .venv-dev/ready-to-lint
 	.venv-dev/bin/ruff format --check .
 	.venv-dev/bin/mypy
 	.venv-dev/bin/lint-imports
+
+docs: .venv/ready
+	.venv/bin/python -m crawl_py.tools.spell_reference > docs/spells.md
 
 clean:
 	rm -rf .venv .venv-dev dist

@@ -50,7 +50,7 @@ def tell_combat(voice: Narrator, event: ev.Event) -> Message | None:
             return Message(f"{voice.does(event.actor, 'miscast')} {name}.", "warning")
         case ev.ItemUsed() if voice.sees(event.actor):
             kind = content.items[event.item]
-            spent = " It crumbles." if kind.charges and not event.left else ""
+            spent = " It crumbles." if kind.category == "wand" and not event.left else ""
             using = voice.does(event.actor, _USING.get(kind.category, "use"))
             return Message(f"{using} {a(kind.name)}.{spent}")
     return _tell_condition(voice, event)

@@ -64,6 +64,12 @@ def _tell_finds(voice: Narrator, event: ev.Event) -> Message | None:
             verb = "comes" if len(event.foes) == 1 else "come"
             return Message(f"{sentence(names)} {verb} into view.", "warning")
         case ev.Discovered() if event.side == voice.side:
+            if (
+                event.item
+                and content.items[event.item.kind].category == "missile"
+                and event.item.count == 1
+            ):
+                return None  # It was just thrown there.
             if event.item:
                 return Message(f"Found {content.item_name(event.item)}.")
             return Message(f"Found {a(content.terrain[event.terrain or 'floor'].name)}.")
@@ -72,7 +78,12 @@ def _tell_finds(voice: Narrator, event: ev.Event) -> Message | None:
         case ev.SteppedOn() if voice.is_you(event.actor):
             things = [content.item_name(item) for item in event.items]
             things += [a(content.terrain[event.terrain].name)] if event.terrain else []
-            return Message(f"You see here {listed(things)}.")
+            is_fixture = event.terrain and not content.terrain[event.terrain].stairs
+            return Message(f"You see here {listed(things)}.{' Press >.' if is_fixture else ''}")
+        case ev.GoldTaken() if voice.is_you(event.actor):
+            return Message(f"You pick up {event.amount} gold, and have {event.total}.")
+        case ev.Bought() if voice.is_you(event.actor):
+            return Message(f"You pay {event.cost} gold.")
         case ev.ItemHandled() if voice.is_you(event.actor):
             return _tell_handling(voice, event)
     return None
@@ -99,6 +110,12 @@ def _tell_growth(voice: Narrator, event: ev.Event) -> Message | None:
             return Message(
                 f"{event.skill.replace('-', ' ').title()} rises to {event.level}.", "good"
             )
+        case ev.Converted() if voice.is_you(event.actor):
+            return Message(
+                f"{voice.content.gods[event.god].name} welcomes you. ^ shows your piety.", "omen"
+            )
+        case ev.BoonGained() if voice.is_you(event.actor):
+            return Message(f"{event.text}{' Press a.' if event.ability else ''}", "good")
         case ev.SpellsChanged(spells=()) if voice.is_you(event.actor):
             return Message("The book holds nothing new.")
         case ev.SpellsChanged() if voice.is_you(event.actor):

@@ -28,6 +28,10 @@ def calling(view: View) -> str:
     return f"{species.name} {background.name}"
 
 
+def creed(view: View) -> str:
+    return f"{view.content.gods[view.faith.god].name} {view.faith.piety}" if view.faith else ""
+
+
 def attributes(view: View) -> tuple[int, int, int]:
     return physique(view.content, view.character, view.talent.skills, view.pack).attributes
 
@@ -66,6 +70,7 @@ def stat_lines(view: View) -> list[str]:
         f"Str {strength}   Int {intelligence}   Dex {dexterity}",
         f"Melee: up to {stats.blows[0].damage} damage every {stats.delay / 10:.1f} turns",
         f"Resistances: {', '.join(resists)}",
+        f"Gold {view.gold}   {creed(view) or 'No god'}",
     ]
 
 

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from crawl_py.content.branches import Branch
 from crawl_py.content.creatures import Background, Monster, ResistScale, Species, StatusKind
+from crawl_py.content.gods import God
 from crawl_py.content.items import Brand, Item, ItemKind, parse_item
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.places import CloudKind, Terrain
@@ -28,6 +29,7 @@ class Content:
     brands: Mapping[str, Brand]
     species: Mapping[str, Species]
     backgrounds: Mapping[str, Background]
+    gods: Mapping[str, God]
     folders: tuple[Path, ...] = ()  # Those that a user added.
 
     def item(self, spec: str) -> Item:
@@ -37,7 +39,7 @@ class Content:
         kind = self.items[item.kind]
         if kind.enchantable:
             return f"a +{item.plus} {kind.name}{f' of {item.brand}' if item.brand else ''}"
-        if kind.charges:
+        if kind.category == "wand":
             return f"{a(kind.name)} ({item.count})"
         return a(kind.name) if item.count == 1 else counted(item.count, kind.name)
 

@@ -54,12 +54,12 @@ class ItemKind:
     traits: tuple[Trait, ...] = ()
     enhances: tuple[School, ...] = ()
     use: Magic | None = None
-    charges: Formula | None = None
+    charges: Formula | None = None  # For missiles, how many are found together.
     spells: tuple[str, ...] = ()
 
     @property
     def stacks(self) -> bool:
-        return self.use is not None or self.category == "gold"
+        return self.use is not None
 
     @property
     def enchantable(self) -> bool:
@@ -72,6 +72,7 @@ class Brand:
     element: Element | None = None
     extra: int = 0
     venom: int = 0
+    distorts: bool = False
 
 
 @frozen

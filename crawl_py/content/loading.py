@@ -12,6 +12,7 @@ import attrs
 from crawl_py.content.branches import Branch, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Follower, Kit, Monster, Trail
+from crawl_py.content.gods import Boon, God
 from crawl_py.content.items import ItemKind
 from crawl_py.content.magic import Cure, Effect, Fill, Fringe, Inflict, Ring, Shape, Summon
 from crawl_py.content.places import CloudKind, Terrain
@@ -27,6 +28,8 @@ _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 # Which fields hold ids, and of which table.
 _REFERENCES: Mapping[type, Mapping[str, str]] = {
+    Boon: {"ability": "spells", "spells": "spells"},
+    God: {"altar": "terrain"},
     Branch: {"parent": "branches", "wall": "terrain", "entrance": "terrain"},
     CloudKind: {"becomes": "clouds"},
     Cure: {"statuses": "statuses"},
@@ -75,12 +78,12 @@ def _files(folder: Path, table: str) -> list[Path]:
 def _check_folder(folder: Path) -> None:
     if not folder.is_dir():
         raise FileError(folder, None, "is not a folder of content")
-    if not any(_files(folder, table) for table in _TABLES) and not any(folder.rglob("*.des")):
-        raise FileError(folder, None, "holds no content, such as spells.toml or a .des file")
     for path in sorted(folder.glob("*.toml")):
         # Scenes may lie beside the tables, but a near miss is a table that would go unread.
         if path.stem not in _TABLES and get_close_matches(path.stem.lower(), _TABLES, cutoff=0.8):
             raise FileError(path, None, unknown("table", path.stem, _TABLES))
+    if not any(_files(folder, table) for table in _TABLES) and not any(folder.rglob("*.des")):
+        raise FileError(folder, None, "holds no content, such as spells.toml or a .des file")
 
 
 def _entry(file: TomlFile, key: str, values: object, kind: type) -> dict[str, Any]:
@@ -113,7 +116,7 @@ def _broken_fields(content: Content, value: Any, key: Key) -> Iterator[tuple[Key
                 yield [*key, name], unknown("id", word, getattr(content, table))
     if isinstance(value, Monster | Terrain) and not re.fullmatch(r"[ -~]", value.glyph):
         yield [*key, "glyph"], "expected one printable ASCII character"
-    if isinstance(value, Kit):
+    if isinstance(value, Kit | Boon):
         for spec in value.items:
             try:
                 content.item(spec)

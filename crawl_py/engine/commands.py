@@ -94,6 +94,22 @@ class Train(Command):
 
 
 @frozen
+class Worship(Command):
+    """Follow the god of the altar underfoot."""
+
+
+@frozen
+class Invoke(Command):
+    ability: str
+    aim: Point | None = None
+
+
+@frozen
+class Buy(Command):
+    index: int
+
+
+@frozen
 class Answer(Command):
     """Settles the pending question."""
 
@@ -107,7 +123,7 @@ class Abandon(Command):
 
 ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
-    Quiver, Train, Answer, Abandon,
+    Quiver, Train, Worship, Invoke, Buy, Answer, Abandon,
 )  # fmt: skip
 
 

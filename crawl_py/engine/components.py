@@ -228,8 +228,22 @@ class Spellbook:
     quiver: str | None = None
 
 
+@frozen
+class Purse:
+    gold: int = 0
+
+
+@frozen
+class Faith:
+    """`heights` is the most piety ever had with each god, so that no gift comes twice."""
+
+    god: str
+    piety: int
+    heights: Mapping[str, int]
+
+
 ALL = (
     Identity, Position, Health, Mana, Stats, Statuses, Poison, Controlled, Brain, Asleep, Hunting,
     Energy, Worth, Conjured, Threat, Fallen, Character, Skills, Talent, Inventory, Spellbook,
-    Repertoire,
+    Repertoire, Purse, Faith,
 )  # fmt: skip

@@ -39,6 +39,7 @@ def landing_cells(world: World, actor: int) -> list[Point]:
         and cell not in level.bodies
         and can_occupy(level.grid, traits, cell)
         and not hazards_at(world, cell)
+        and not level.grid[cell].trap
     )
 
 

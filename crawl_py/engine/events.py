@@ -272,6 +272,34 @@ class SpellsChanged(Event):
 
 
 @frozen
+class Bought(Event):
+    actor: Who
+    item: Item
+    cost: int
+
+
+@frozen
+class GoldTaken(Event):
+    actor: Who
+    amount: int
+    total: int
+
+
+@frozen
+class Converted(Event):
+    actor: Who
+    god: str
+
+
+@frozen
+class BoonGained(Event):
+    actor: Who
+    god: str
+    text: str
+    ability: str | None
+
+
+@frozen
 class LevelGained(Event):
     actor: Who
     level: int

@@ -27,10 +27,16 @@ def lay_cloud(world: World, cell: Point, kind: str, turns: int, owner: Who | Non
 
 
 def lay_patch(world: World, cell: Point, terrain: str, turns: int, owner: Who | None) -> None:
-    """Change a cell for a time. Stairs, doors and deep water stay as they are."""
+    """Change a cell for a time. Stairs, altars, shops, doors and deep water stay as they are."""
     level = world.level
     ground = level.grid[cell]
-    if ground.stairs or ground.closes_to or ground.opens_to or ground.water == "deep":
+    if (
+        ground.stairs
+        or ground.notable
+        or ground.closes_to
+        or ground.opens_to
+        or ground.water == "deep"
+    ):
         return
     if world.content.terrain[terrain].solid:
         level.clouds.pop(cell, None)

@@ -2,11 +2,14 @@
 
 from string import ascii_letters
 
+from attrs import evolve
+
 from crawl_py.content.creatures import Background, Kit, Species
 from crawl_py.engine.components import (
     HERO_KIND,
     Character,
     Controlled,
+    Faith,
     Health,
     Identity,
     Inventory,
@@ -77,10 +80,13 @@ def refresh(world: World, hero: int) -> None:
     tenths = {skill: skill_tenths(points) for skill, points in skills.points.items()}
     character, pack = entities.get(hero, Character), entities.get(hero, Inventory)
     body = physique(world.content, character, tenths, pack)
+    faith = entities.find(hero, Faith)
+    boons = world.content.gods[faith.god].boons_at(faith.piety) if faith else []
+    blessings = [trait for boon in boons for trait in boon.traits]
     health, mana = entities.get(hero, Health), entities.get(hero, Mana)
     entities.put(
         hero,
-        body.stats,
+        evolve(body.stats, traits=(*body.stats.traits, *blessings)),
         body.talent,
         Health(health.hp + body.max_hp - health.maximum, body.max_hp),
         Mana(min(mana.mp, body.max_mp), body.max_mp, regeneration=14 + 2 * body.max_mp // 3),

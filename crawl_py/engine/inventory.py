@@ -6,12 +6,12 @@ from attrs import evolve
 
 from crawl_py.content.items import Item
 from crawl_py.engine.commands import Drop, Equip, PickUp, Refusal, Unequip
-from crawl_py.engine.components import TURN, Controlled, Inventory, Spellbook
+from crawl_py.engine.components import TURN, Controlled, Inventory, Purse, Spellbook
 from crawl_py.engine.creatures import who
-from crawl_py.engine.events import ItemHandled, Moved, SpellsChanged, SteppedOn
+from crawl_py.engine.events import GoldTaken, ItemHandled, Moved, SpellsChanged, SteppedOn
 from crawl_py.engine.experience import start_training
 from crawl_py.engine.heroes import refresh
-from crawl_py.engine.packing import is_wanted, letter_for
+from crawl_py.engine.packing import is_wanted, letter_for, takes_no_slot
 from crawl_py.engine.physique import displaced_by, wearing
 from crawl_py.engine.world import World
 
@@ -40,20 +40,25 @@ def pick_up(world: World, command: PickUp) -> int:
     pile = world.level.items.get(world.at(command.actor), ())
     if not 0 <= command.index < len(pile):
         raise Refusal("There is nothing here to pick up.")
-    if not _take(world, command.actor, pile[command.index]):
+    if not take(world, command.actor, pile[command.index]):
         raise Refusal("Your pack is full. Drop something with d.")
     return _QUICK
 
 
-def _take(world: World, actor: int, item: Item) -> bool:
+def take(world: World, actor: int, item: Item) -> bool:
+    """Move an item from underfoot to the pack, the library or the purse, if there is room."""
     pack, kind = world.entities.get(actor, Inventory), world.content.items[item.kind]
     letter = letter_for(world.content, pack, item)
-    if letter is None and not kind.spells:
+    if letter is None and not takes_no_slot(kind):
         return False
     pile = list(world.level.items[world.at(actor)])
     pile.remove(item)
     world.level.set_items(world.at(actor), tuple(pile))
-    if letter is None or kind.spells:
+    if kind.category == "gold":
+        total = (world.entities.find(actor, Purse) or Purse()).gold + item.count
+        world.entities.put(actor, Purse(total))
+        world.emit(GoldTaken(who(world, actor), item.count, total))
+    elif letter is None or kind.spells:
         book = world.entities.get(actor, Spellbook)
         new = tuple(s for s in kind.spells if s not in (*book.library, *book.memorised.values()))
         world.entities.change(actor, Spellbook, library=book.library + new)
@@ -73,9 +78,9 @@ def look_underfoot(world: World, event: Moved) -> None:
         return
     for item in level.items.get(event.to, ()):
         if is_wanted(world.content, world.entities.get(hero, Inventory), item):
-            _take(world, hero, item)
+            take(world, hero, item)
     left, terrain = level.items.get(event.to, ()), level.grid[event.to]
-    feature = terrain.id if terrain.stairs and event.gait != "arrive" else None
+    feature = terrain.id if (terrain.stairs or terrain.notable) and event.gait != "arrive" else None
     if left or feature:
         world.emit(SteppedOn(event.actor, left, feature))
 

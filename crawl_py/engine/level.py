@@ -40,6 +40,7 @@ class Level:
     patches: dict[Point, Patch] = field(factory=dict)
     tints: dict[Point, Colour] = field(factory=dict)  # Colours that a vault gave to terrain.
     corpses: dict[Point, Corpse] = field(factory=dict)
+    shops: dict[Point, tuple[Item, ...]] = field(factory=dict)
     memories: dict[str, Memory] = field(factory=dict)
     left_at: int = 0
 

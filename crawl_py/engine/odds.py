@@ -6,7 +6,7 @@ from crawl_py.content.items import ItemKind
 from crawl_py.content.magic import Spell
 from crawl_py.content.places import Hazard
 from crawl_py.core.dice import diminished
-from crawl_py.engine.components import Stats, Talent
+from crawl_py.engine.components import Character, Faith, Stats, Talent
 
 CERTAIN = 1_000_000
 _DIFFICULTY = (3, 15, 35, 70, 100, 150, 200, 260, 340)
@@ -112,3 +112,7 @@ def item_power(stats: Stats, talent: Talent, kind: ItemKind) -> int:
     """A missile's grows with skill at throwing too."""
     skill = talent.skills.get("throwing", 0) // 3 if kind.category == "missile" else 0
     return device_power(stats) + skill
+
+
+def divine_power(character: Character, faith: Faith) -> int:
+    return 20 + 2 * character.level + faith.piety // 3

@@ -3,8 +3,12 @@
 from string import ascii_letters
 
 from crawl_py.content.catalogue import Content
-from crawl_py.content.items import Item
+from crawl_py.content.items import Item, ItemKind
 from crawl_py.engine.components import Inventory
+
+
+def takes_no_slot(kind: ItemKind) -> bool:
+    return bool(kind.spells) or kind.category == "gold"
 
 
 def letter_for(content: Content, pack: Inventory, item: Item) -> str | None:
@@ -21,4 +25,4 @@ def is_wanted(content: Content, pack: Inventory, item: Item) -> bool:
     kind = content.items[item.kind]
     if item.discarded or kind.enchantable:
         return False
-    return bool(kind.spells) or letter_for(content, pack, item) is not None
+    return takes_no_slot(kind) or letter_for(content, pack, item) is not None

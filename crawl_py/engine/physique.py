@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Blow
@@ -85,9 +85,11 @@ def _attack(
     trained, fighting = skill[weapon.skill], skill["fighting"]
     scaled = weapon.damage * (30 + strength) * (350 + trained) * (450 + fighting)
     damage = (scaled + 3_150_000) // (40 * 350 * 450) + held.plus
-    blow = Blow(damage, weapon.verb)
+    blow = Blow(damage, weapon.verb, weapon="fast" if weapon.accuracy >= weapon.damage else "hard")
     if brand := content.brands.get(held.brand or ""):
-        blow = Blow(damage, weapon.verb, brand.element, brand.extra, brand.venom)
+        blow = evolve(
+            blow, brand=brand.element, extra=brand.extra, venom=brand.venom, distorts=brand.distorts
+        )
     accuracy = 18 + dexterity // 2 + (trained + fighting) // 15 + weapon.accuracy + held.plus
     return blow, accuracy, max(weapon.delay // 2, weapon.delay - trained // 20)
 

@@ -105,5 +105,7 @@ def open_cells(level: Level) -> list[Point]:
     walkable = level.grid.where(lambda kind: can_stand((), kind) or kind.opens_to)
     if level.links:
         walkable = distance_map(walkable.astype("int32"), level.links).reached
-    plain = level.grid.where(lambda kind: can_stand((), kind) and not (kind.hazard or kind.snare))
+    plain = level.grid.where(
+        lambda kind: can_stand((), kind) and not (kind.hazard or kind.snare or kind.trap)
+    )
     return [cell for cell in cells_of(walkable & plain) if cell not in level.bodies]

@@ -10,7 +10,7 @@ from crawl_py.content.magic import Spell
 from crawl_py.content.places import Hazard
 from crawl_py.content.terms import Colour, Skill
 from crawl_py.engine.board import Board, Figure
-from crawl_py.engine.components import Blame, Character, Inventory, Mana, Spellbook, Talent
+from crawl_py.engine.components import Blame, Character, Faith, Inventory, Mana, Spellbook, Talent
 from crawl_py.engine.events import Ending
 from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid, Outlook
@@ -43,6 +43,9 @@ class View:
     training: Mapping[Skill, int]
     pack: Inventory
     book: Spellbook
+    gold: int
+    faith: Faith | None
+    wares: tuple[Item, ...] | None  # Those of the shop underfoot.
     killer: Blame | None
 
     @property

@@ -6,6 +6,7 @@ from crawl_py.engine.board import Board, Figure
 from crawl_py.engine.components import (
     Asleep,
     Character,
+    Faith,
     Fallen,
     Health,
     Identity,
@@ -13,6 +14,7 @@ from crawl_py.engine.components import (
     Mana,
     Poison,
     Position,
+    Purse,
     Skills,
     Spellbook,
     Talent,
@@ -105,5 +107,8 @@ def view_of(world: World, hero: int) -> View:
         training=skills.training if skills else {},
         pack=entities.get(hero, Inventory),
         book=entities.get(hero, Spellbook),
+        gold=(entities.find(hero, Purse) or Purse()).gold,
+        faith=entities.find(hero, Faith),
+        wares=level.shops.get(world.at(hero)),
         killer=fallen.blame if fallen else None,
     )

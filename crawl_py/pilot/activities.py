@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from attrs import define, field
 
-from crawl_py.engine.commands import Command, TakeStairs, Wait
+from crawl_py.engine.commands import Command, Move, TakeStairs, Wait
 from crawl_py.engine.events import Discovered, Event, SteppedOn
 from crawl_py.engine.features import Place
 from crawl_py.engine.packing import is_wanted
@@ -67,7 +67,12 @@ class Run:
         here, grid = view.hero.at, view.grid
         ahead, side = here.plus(self.step), Point(-self.step.y, self.step.x)
         flanks = tuple(routes.is_passable(view, here.plus(side, way)) for way in (1, -1))
-        blocked = grid[ahead].solid or grid[ahead].snare or not routes.is_passable(view, ahead)
+        blocked = (
+            grid[ahead].solid
+            or grid[ahead].snare
+            or grid[ahead].trap
+            or not routes.is_passable(view, ahead)
+        )
         if self.steps:
             opening = self.flanks and any(
                 now > was for now, was in zip(flanks, self.flanks, strict=True)
@@ -124,13 +129,20 @@ class Explore:
                 return Stop()
         if needs_rest(view) and not view.hazard_at(view.hero.at):
             return Wait(view.hero.id)
-        return self.onward(view) or Stop(_why_done(view))
+        return _wary(view, self.onward(view) or Stop(_why_done(view)))
 
     def onward(self, view: View) -> Command | Stop | None:
         items = routes.wanted_items(view)
         if items and (step := self.walker.toward(view, routes.mask_of(view, items))):
             return step
         return self.walker.toward(view, routes.frontier(view))
+
+
+def _wary(view: View, order: Command | Stop) -> Command | Stop:
+    """A path leads over a trap only when there is no other. That step is the player's to take."""
+    if isinstance(order, Move) and (ahead := view.grid[view.hero.at.plus(order.step)]).trap:
+        return Stop(f"The only way is over the {ahead.name}. It goes off once.")
+    return order
 
 
 def _is_fetched(view: View, find: Discovered) -> bool:
@@ -157,7 +169,7 @@ class Travel:
         step = disturbance(view, events) or self.walker.toward(
             view, routes.mask_of(view, [self.goal])
         )
-        return step or Stop("You know no way there.")
+        return _wary(view, step or Stop("You know no way there."))
 
 
 @define
@@ -169,7 +181,7 @@ class Journey:
     place: Place | None = None
 
     def next(self, view: View, events: Sequence[Event]) -> Command | Stop:
-        return disturbance(view, events) or self.onward(view)
+        return disturbance(view, events) or _wary(view, self.onward(view))
 
     def onward(self, view: View) -> Command | Stop:
         if view.place == self.goal:

@@ -25,7 +25,7 @@ def _cost(terrain: Terrain) -> int:
         return 0
     if terrain.solid:
         return 2 if terrain.opens_to else 0
-    return 30 if terrain.snare else 2 if terrain.water else 1
+    return 100 if terrain.trap else 30 if terrain.snare else 2 if terrain.water else 1
 
 
 @cache

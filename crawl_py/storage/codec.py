@@ -23,14 +23,16 @@ from crawl_py.engine.commands import Command, Pending
 from crawl_py.engine.components import Fallen, Position
 from crawl_py.engine.events import Ending
 from crawl_py.engine.features import Cloud, Corpse, Link, Patch, Place
-from crawl_py.engine.grid import Codes, Grid, Palette, palette_of
+from crawl_py.engine.grid import UNSEEN, Codes, Grid, Palette, palette_of
 from crawl_py.engine.level import Level, Memory
 from crawl_py.engine.world import Rules, World
 from crawl_py.geometry.point import Point
 
 T = TypeVar("T")
 
-_SYMBOLS = (ascii_letters + digits + "!#$%&()*+,-./:;<=>?@[]^_{|}~").encode()
+_SYMBOLS = (ascii_letters + digits + "!#$%&()*+,-./:;<=>?@[]^_{|}~").encode() + bytes(
+    range(128, 256)
+)
 
 
 @frozen
@@ -58,6 +60,7 @@ class SavedLevel:
     left_at: int
     tints: list[tuple[Point, Colour]] = field(factory=list)
     corpses: list[tuple[Point, Corpse]] = field(factory=list)
+    shops: list[tuple[Point, tuple[Item, ...]]] = field(factory=list)
 
 
 @frozen
@@ -147,6 +150,12 @@ def load_world(data: Any, rules: Rules) -> World:
     )
 
 
+def terrain_in(level_data: Mapping[str, Any]) -> list[str]:
+    """The kinds of terrain that a saved level has."""
+    symbols = zip(_SYMBOLS.decode("latin-1"), level_data["legend"], strict=False)
+    return [kind for symbol, kind in symbols if symbol in level_data["terrain"]]
+
+
 def digest(world_data: Mapping[str, Any]) -> str:
     """A fingerprint of `dump_world`'s result, for checking a replay."""
     return hashlib.sha256(to_json(world_data).encode()).hexdigest()[:16]
@@ -154,7 +163,7 @@ def digest(world_data: Mapping[str, Any]) -> str:
 
 def _dump_level(level: Level) -> SavedLevel:
     def text(codes: Codes) -> str:
-        return codes.tobytes().translate(_SYMBOLS.ljust(256)).decode()
+        return codes.tobytes().translate(_SYMBOLS.ljust(256)).decode("latin-1")
 
     def bits(memory: Memory) -> str:
         return base64.b64encode(np.packbits(memory.surveyed).tobytes()).decode()
@@ -180,6 +189,7 @@ def _dump_level(level: Level) -> SavedLevel:
             for side, m in sorted(level.memories.items())
         },
         left_at=level.left_at,
+        shops=sorted(level.shops.items()),
         tints=sorted(level.tints.items()),
         corpses=sorted(level.corpses.items()),
     )
@@ -187,17 +197,19 @@ def _dump_level(level: Level) -> SavedLevel:
 
 def _load_level(saved: SavedLevel, palette: Palette, kinds: Mapping[str, type]) -> Level:
     table = bytes.maketrans(
-        _SYMBOLS[: len(saved.legend)], bytes(palette.code_of[kind] for kind in saved.legend)
+        _SYMBOLS[: len(saved.legend)],
+        bytes(palette.code_of.get(kind, UNSEEN) for kind in saved.legend),
     )
 
     def codes(text: str) -> Codes:
-        flat = np.frombuffer(text.encode().translate(table), dtype=np.uint8)
+        flat = np.frombuffer(text.encode("latin-1").translate(table), dtype=np.uint8)
         return flat.reshape(-1, saved.width).copy()
 
     level = Level(saved.place, Grid(palette, codes(saved.terrain)), left_at=saved.left_at)
     level.items, level.links = dict(saved.items), dict(saved.links)
     level.clouds, level.patches = dict(saved.clouds), dict(saved.patches)
     level.tints, level.corpses = dict(saved.tints), dict(saved.corpses)
+    level.shops = dict(saved.shops)
     for side, memory in saved.memories.items():
         terrain = codes(memory.terrain)
         packed = np.frombuffer(base64.b64decode(memory.surveyed), dtype=np.uint8)

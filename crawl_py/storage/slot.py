@@ -60,7 +60,7 @@ class Slot:
         slot = cls(home, name)
         try:
             if setup is None or slot.save_path.exists():
-                slot._resume()
+                slot._resume(setup.content if setup else ())
             else:
                 slot._start(setup)
         except BaseException:
@@ -79,10 +79,12 @@ class Slot:
         self._forget_journal()
         self._checkpoint()
 
-    def _resume(self) -> None:
+    def _resume(self, folders: tuple[str, ...]) -> None:
         try:
-            self.game, self._bookmark = read_snapshot(self.save_path)
+            self.game, self._bookmark = read_snapshot(self.save_path, folders)
         except FileError as error:
+            if not error.cause.startswith(("is ", "cannot")) or error.file != str(self.save_path):
+                raise
             raise FileError(error.file, None, f"{error.cause}. {self._advice()}") from error
         try:
             self._unsaved = read_journal(self._journal_path, self._bookmark)

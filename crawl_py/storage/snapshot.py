@@ -5,16 +5,17 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from crawl_py.chronicle.chronicle import Chronicle
 from crawl_py.core.errors import FileError
 from crawl_py.core.textfile import MEGABYTE, read_bytes
 from crawl_py.game import Game
 from crawl_py.modes.crawl.beginning import rules_for
-from crawl_py.modes.crawl.setup import Setup, content_for
+from crawl_py.modes.crawl.setup import Setup
 from crawl_py.storage.codec import load_world, plain, to_json, typed
 from crawl_py.storage.formats import DAMAGE, check_header, header
+from crawl_py.storage.requirements import content_needed
 
 _LIMIT = 32 * MEGABYTE
 _GAME_KEY = ',"game":'
@@ -44,7 +45,8 @@ def snapshot_text(game: Game, world_data: dict[str, Any], bookmark: Bookmark) ->
     return f"{head[:-1]}{_GAME_KEY}{body}}}\n"
 
 
-def read_snapshot(path: Path) -> tuple[Game, Bookmark]:
+def read_snapshot(path: Path, folders: tuple[str, ...] = ()) -> tuple[Game, Bookmark]:
+    """`folders` of content, if given, take the place of those that the game began with."""
     raw = read_bytes(path, _LIMIT)
     try:
         data = json.loads(raw)
@@ -56,7 +58,8 @@ def read_snapshot(path: Path) -> tuple[Game, Bookmark]:
     try:
         world_data = data["game"].pop("world")
         saved = typed(data["game"], SavedGame)
-        world = load_world(world_data, rules_for(content_for(saved.setup), saved.setup))
+        setup = evolve(saved.setup, content=folders or saved.setup.content)
+        world = load_world(world_data, rules_for(content_needed(path, setup, world_data), setup))
     except DAMAGE as error:
         raise FileError(path, None, f"is damaged: it does not hold a game ({error})") from error
-    return Game(saved.setup, world, saved.hero, saved.chronicle), saved.bookmark
+    return Game(setup, world, saved.hero, saved.chronicle), saved.bookmark

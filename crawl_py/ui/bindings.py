@@ -7,7 +7,15 @@ from crawl_py.engine.commands import Move, Wait
 from crawl_py.geometry.point import Point
 from crawl_py.pilot.activities import Explore, Rest, Run
 from crawl_py.pilot.fighting import autofight, autofire
-from crawl_py.ui import character_pages, item_menus, leaving, looking, spell_menus, travel_menus
+from crawl_py.ui import (
+    character_pages,
+    god_pages,
+    item_menus,
+    leaving,
+    looking,
+    spell_menus,
+    travel_menus,
+)
 from crawl_py.ui.help import help_page
 from crawl_py.ui.keys import RUNS, STEPS, Key
 from crawl_py.ui.ledger import show_ledger
@@ -41,7 +49,9 @@ BINDINGS: Mapping[Key, Binding] = {
     "o": lambda play: play.begin(Explore()),
     "tab": lambda play: play.do(autofight(play.view, play.app.options.autofight_stop)),
     "p": _fire,
-    "f": _fire,
+    "f": item_menus.preview_quivered,
+    "a": god_pages.choose_ability,
+    "^": god_pages.show_god,
     "shift-tab": _fire,
     "z": partial(spell_menus.ask_which_spell, forced=False),
     "Z": partial(spell_menus.ask_which_spell, forced=True),

@@ -1,12 +1,17 @@
 """Pages about a creature, an item, a spell or a cell."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
+from crawl_py.chronicle.diagrams import KEY, diagram
+from crawl_py.chronicle.lore import facts
 from crawl_py.content.items import Item
-from crawl_py.content.magic import Magic, Spell
+from crawl_py.content.magic import Caster, Magic, Spell
+from crawl_py.content.terms import Trait
 from crawl_py.core.words import listed, sentence
 from crawl_py.engine.board import Figure
-from crawl_py.engine.odds import device_power, evasion, melee_chance, miscast_chance, percent
+from crawl_py.engine.odds import evasion, item_power, melee_chance, miscast_chance, percent
 from crawl_py.engine.physique import Physique, physique, wearing
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
@@ -18,6 +23,32 @@ from crawl_py.ui.ledger import her_powers
 from crawl_py.ui.paint import Text
 
 _TRIAL = "?"
+_TRAITS: Mapping[Trait, str] = {
+    "blinks": "blinks about",
+    "clings": "clings to walls over deep water",
+    "cold-blooded": "is cold-blooded",
+    "deathless": "will return if beaten",
+    "erratic": "flutters at random",
+    "flying": "flies",
+    "heals-from-distortion": "is healed by distortion",
+    "icy": "is spared by hail",
+    "implacable": "cannot be pacified",
+    "invisible": "is invisible",
+    "jumps-clear": "jumps rather than drown",
+    "keeps-away": "keeps its distance",
+    "nonliving": "is not alive",
+    "opens-doors": "opens doors",
+    "sees-invisible": "sees the invisible",
+    "sleepless": "never sleeps",
+    "stationary": "cannot move",
+    "summoned": "was summoned",
+    "swims": "swims",
+    "territorial": "never takes stairs",
+    "unbanishable": "cannot be banished",
+    "undead": "is undead",
+    "warded": "wards off allies",
+    "web-walker": "runs over webs",
+}
 
 
 def describe_cell(view: View, saga: Saga | None, cell: Point) -> tuple[str, Text]:
@@ -52,7 +83,7 @@ def describe_creature(view: View, figure: Figure) -> Text:
         kind.description,
         "",
         f"HP {figure.hp}/{figure.max_hp}   AC {stats.ac}   EV {stats.ev}   MR {stats.mr}   "
-        f"Speed {stats.speed} ({pace} you)",
+        f"Speed {stats.speed}" + (f" ({pace} you)" if figure.kind != HELLSPIDER else ""),
         f"You hit it {you_hit}% of the time in melee, for up to {mine.blows[0].damage}.",
     ]
     if stats.blows:
@@ -64,10 +95,8 @@ def describe_creature(view: View, figure: Figure) -> Text:
     lines.append(f"It takes {listed(resists)}." if resists else "It resists no element.")
     if kind.spells:
         lines.append(f"It can use {listed(content.spells[spell].name for spell in kind.spells)}.")
-    if stats.traits:
-        lines.append(
-            f"Traits: {', '.join(t.replace('-', ' ') for t in dict.fromkeys(stats.traits))}."
-        )
+    if habits := [_TRAITS[trait] for trait in dict.fromkeys(stats.traits) if trait in _TRAITS]:
+        lines.append(f"It {listed(habits)}.")
     lines += [
         f"{sentence(k.adjective)}: {k.description}"
         for k in map(content.statuses.__getitem__, figure.statuses)
@@ -90,9 +119,10 @@ def describe_item(view: View, item: Item) -> Text:
         lines.append(f"Damage {weapon.damage}, accuracy {weapon.accuracy:+}, skill: {skill}.")
     if brand := view.content.brands.get(item.brand or ""):
         extra = f"deals {brand.extra}% more as {brand.element}" if brand.element else "poisons"
+        extra = "warps, blinks and sometimes banishes what it hits" if brand.distorts else extra
         lines.append(f"Its brand {extra}.")
     if kind.use:
-        lines += _numbers(view, kind.use, device_power(view.hero.stats))
+        lines += describe_magic(view, kind.use, item_power(view.hero.stats, view.talent, kind))
     if kind.spells:
         lines.append(f"It holds {listed(view.content.spells[s].name for s in kind.spells)}.")
     if kind.slot and view.training and item not in map(view.pack.items.get, view.pack.equipped):
@@ -129,19 +159,16 @@ def describe_spell(view: View, spell: Spell) -> Text:
     return [
         spell.description,
         "",
-        f"Level {spell.level} {schools}: {spell.level} MP, {view.failure(spell)}% failure.",
-        f"Power {view.power(spell)}, of at most {spell.cap}.",
-        *_numbers(view, spell, view.power(spell)),
+        f"Level {spell.level} {schools}: {spell.level} MP, {view.failure(spell)}% failure, "
+        f"power {view.power(spell)} of {spell.cap}.",
+        *describe_magic(view, spell, view.power(spell)),
     ]
 
 
-def _numbers(view: View, magic: Magic, power: int) -> Text:
-    lines: Text = []
-    if reach := range_of(view.hero, magic, power):
-        lines.append(f"Range {reach}.")
-    if damage := magic.damage:
-        low, high = damage.dice.bounds(power)
-        element = f", {damage.share}% of it {damage.element}" * (damage.element != "physical")
-        dodging = "It can be dodged." if magic.hit else "It cannot be dodged."
-        lines.append(f"Damage {low}-{high}{element}. {dodging}")
-    return lines
+def describe_magic(view: View, magic: Magic, power: int) -> Text:
+    """Its numbers at this power, and a picture of its shape."""
+    lines: Text = [" ".join(facts(view.content, magic, power, range_of(view.hero, magic, power)))]
+    if isinstance(magic.shape, Caster) and not isinstance(magic, Spell):
+        return lines
+    picture = diagram(view.content, magic, power)
+    return [*lines, "", *((f"  {' '.join(row)}", magic.colour) for row in picture), (KEY, "cyan")]

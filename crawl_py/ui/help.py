@@ -17,10 +17,12 @@ Moving
 Fighting
   Tab   fight the nearest foe
   p     cast the quivered spell at it
+  f     aim it        F  throw
   z     cast; f fires, + - cycle aim
   Z     cast with no foe in reach
   I     your spells   Q  quiver one
   M     memorise      m  skills
+  a     god's ability ^  your god
 Leaving
   S     save and exit (Ctrl-S at once)
   Ctrl-Q abandon      Ctrl-Z suspend"""
@@ -42,7 +44,9 @@ Items
 On the map
   @ you     ! potion  ? scroll  / wand
   ) weapon  [ armour  " jewel   : book
-  + door    ^ web     ~ water or bog"""
+  + door    ^ web     ~ water or bog
+  ( missile $ gold    _ altar   | shop
+  ^ is also a trap; x names any cell"""
 
 _ADVICE: tuple[Line | str, ...] = (
     "",

@@ -11,12 +11,13 @@ from crawl_py.chronicle.summary import item_line
 from crawl_py.content.terms import Category, Colour
 from crawl_py.core.words import sentence
 from crawl_py.engine.commands import Drop, Equip, PickUp, Unequip, Use
-from crawl_py.engine.odds import device_power
+from crawl_py.engine.odds import item_power
 from crawl_py.engine.view import View
 from crawl_py.ui.aiming import Aiming
 from crawl_py.ui.descriptions import describe_item
 from crawl_py.ui.keys import Key
 from crawl_py.ui.play import Play
+from crawl_py.ui.spell_menus import preview
 from crawl_py.ui.widgets import Action, Entry, Menu, Page, note
 
 _EVERYTHING: tuple[Category, ...] = get_args(Category)
@@ -39,8 +40,11 @@ class Verb:
 def _use(play: Play, letter: str) -> None:
     view = play.view
     kind = view.content.items[view.pack.items[letter].kind]
-    if kind.use and kind.use.aimed and "confused" not in view.hero.stats.traits:
-        power, fire = device_power(view.hero.stats), partial(Use, play.hero, letter)
+    if kind.use and (kind.use.aimed or kind.charges) and "confused" not in view.hero.stats.traits:
+        power, fire = (
+            item_power(view.hero.stats, view.talent, kind),
+            partial(Use, play.hero, letter),
+        )
         play.app.push(Aiming(play, sentence(kind.name), kind.use, power, fire))
     else:
         play.do(Use(play.hero, letter))
@@ -62,6 +66,7 @@ VERBS = {
     "q": Verb("drink", ("potion",), _use),
     "r": Verb("read", ("scroll",), _use),
     "V": Verb("zap", ("wand",), _use),
+    "F": Verb("throw", ("missile",), _use),
     "w": Verb("wield", ("weapon",), _equip, worn=False),
     "W": Verb("wear", ("armour",), _equip, worn=False),
     "P": Verb("put on", ("jewellery",), _equip, worn=False),
@@ -128,3 +133,15 @@ def pick_up(play: Play) -> None:
         for index, (key, item) in enumerate(zip(ascii_letters, pile, strict=False))
     ]
     play.app.push(Menu(play.app, "Pick up which item?", lambda: entries, "picks up"))
+
+
+def preview_quivered(play: Play) -> None:
+    """The quivered spell, or with none, the first missile in the pack."""
+    view = play.view
+    missiles = [letter for letter in view.pack.items if VERBS["F"].applies_to(view, letter)]
+    if view.book.quiver:
+        preview(play, view.content.spells[view.book.quiver], forced=False)
+    elif missiles:
+        _use(play, missiles[0])
+    else:
+        play.game.say("You have no spell quivered, and nothing to throw.")

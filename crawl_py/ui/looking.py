@@ -19,6 +19,7 @@ from crawl_py.ui.panel import condition
 from crawl_py.ui.play import Play
 from crawl_py.ui.widgets import Entry, Menu, Page, note
 
+_FIXTURES = {"_": "_", "$": "|"}  # Altars and shops, by their glyphs.
 _STAIRS = {">": "down", "<": "up"}
 
 
@@ -61,6 +62,11 @@ class Looking(CursorScreen):
             stairs = cells_of(view.grid.where(lambda kind: kind.stairs == _STAIRS[key]))
             near = [cell for cell in stairs if view.distance(cell) <= (self.radius or 1000)]
             self.cycle(sorted(near, key=lambda c: (not view.grid[c].notable, view.distance(c))))
+        elif key in _FIXTURES:
+            found = cells_of(
+                view.grid.where(lambda kind: kind.notable and kind.glyph == _FIXTURES[key])
+            )
+            self.cycle([cell for cell in found if view.distance(cell) <= (self.radius or 1000)])
         else:
             self.steer(key)
 
@@ -82,7 +88,7 @@ class LevelMap(Looking):
         draw_map(console, size, view, centre, self.cursor(), self.play.app.unicode)
         where = f"{view.place.title(view.content)}: {contents(view, self.cell)}"
         write(console, 0, size.y, where, "white")
-        keys = "< > next stairs   . walks there   v describes   Shift moves far   Esc closes"
+        keys = "< > stairs   _ altars   $ shops   . walks there   v describes   Esc closes"
         write(console, 0, size.y + 1, keys, "cyan")
 
 

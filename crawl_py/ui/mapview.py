@@ -49,7 +49,11 @@ def _tiles(palette: Palette, wall: Colour, floor: Colour, unicode: bool) -> NDAr
     def tile(kind: Terrain, in_sight: bool) -> tuple[int, object, object]:
         colour = kind.colour or (wall if kind.solid else floor)
         glyph = (unicode and kind.fancy_glyph) or kind.glyph
-        return ord(glyph), RGB[colour if in_sight or kind.stairs else "darkgrey"], RGB["black"]
+        return (
+            ord(glyph),
+            RGB[colour if in_sight or kind.stairs or kind.notable else "darkgrey"],
+            RGB["black"],
+        )
 
     rows = [[tile(kind, in_sight) for kind in palette.kinds] for in_sight in (False, True)]
     return np.array(rows, dtype=rgb_graphic)

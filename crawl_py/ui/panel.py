@@ -2,7 +2,7 @@
 
 from tcod.console import Console
 
-from crawl_py.chronicle.summary import calling
+from crawl_py.chronicle.summary import calling, creed
 from crawl_py.content.terms import Colour
 from crawl_py.engine.board import Figure
 from crawl_py.engine.growth import progress
@@ -13,7 +13,7 @@ from crawl_py.ui.paint import Line, write, write_spans
 WIDTH = 43
 _BAR = 24
 _SECOND_COLUMN = WIDTH - _BAR
-_LIST_TOP = 9
+_LIST_TOP = 10
 
 
 def draw_panel(console: Console, x: int, height: int, view: View) -> None:
@@ -30,12 +30,13 @@ def draw_panel(console: Console, x: int, height: int, view: View) -> None:
             f"XL: {view.character.level}  Next: {progress(view.character.xp)}%",
             f"Time: {view.time // 10}.{view.time % 10}",
         ),
+        (f"Gold: {view.gold}", creed(view)),
     )
     for y, (first, second) in enumerate(rows, 3):
         write(console, x, y, f"{first:<{_SECOND_COLUMN}}{second}")
-    write(console, x, 5, _weapon(view)[:WIDTH])
-    write(console, x, 6, *_quiver(view))
-    _draw_statuses(console, x, 7, view)
+    write(console, x, 6, _weapon(view)[:WIDTH])
+    write(console, x, 7, *_quiver(view))
+    _draw_statuses(console, x, 8, view)
     _draw_creatures(console, x, height, view)
 
 

@@ -1,4 +1,4 @@
-"""The keys for stairs, doors and going to another level."""
+"""The keys for stairs, altars, shops, doors and going to another level."""
 
 from functools import partial
 from string import ascii_letters
@@ -7,13 +7,22 @@ from typing import Literal
 from crawl_py.engine.commands import CloseDoor, TakeStairs
 from crawl_py.engine.features import Place
 from crawl_py.pilot.activities import Journey
+from crawl_py.ui.god_pages import show_altar
 from crawl_py.ui.keys import STEPS
 from crawl_py.ui.play import Play, Prompt
+from crawl_py.ui.shop import show_shop
 from crawl_py.ui.widgets import Entry, Menu
 
 
 def use_stairs(play: Play, direction: Literal["up", "down"]) -> None:
-    if play.view.grid[play.view.hero.at].stairs != direction:
+    view, underfoot = play.view, play.view.grid[play.view.hero.at]
+    if god := next((god for god in view.content.gods.values() if god.altar == underfoot.id), None):
+        show_altar(play, god)
+        return
+    if view.wares is not None:
+        show_shop(play)
+        return
+    if underfoot.stairs != direction:
         key = "<" if direction == "up" else ">"
         play.hint = f"G, then {key}, walks to the nearest stairs {direction} and takes them."
     play.do(TakeStairs(play.hero, direction))

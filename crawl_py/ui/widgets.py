@@ -54,7 +54,7 @@ class Page(Screen):
         rows, room = self._layout()
         for y, (text, colour) in enumerate(rows[self.top : self.top + room], _TOP):
             write(console, 0, y, text, colour)
-        keys = [f"{key} {label}" for key, (label, _) in self.actions.items()]
+        keys = [f"{key} {label}" for key, (label, _) in self.actions.items() if label]
         if len(rows) > room:
             keys.append(f"Space, arrows scroll ({self.top + room} of {len(rows)} lines)")
         _frame(console, self.title, "   ".join([*keys, "Esc closes"]))

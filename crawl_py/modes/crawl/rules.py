@@ -14,13 +14,15 @@ from crawl_py.engine.stairs import link_underfoot, take_stairs
 from crawl_py.engine.world import Rulebook, Rules, World
 from crawl_py.geometry.point import SQUARE
 from crawl_py.hellspider.rulebook import HELLSPIDER_RULES
+from crawl_py.magic.faith import FAITH
 from crawl_py.magic.rulebook import MAGIC
+from crawl_py.modes.crawl.shops import SHOPS
 
 
 def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) -> Rules:
     endings = Rulebook(handlers={TakeStairs: _climb, Abandon: _abandon})
     # She comes first, so that she stirs before a hero can pick up the false rune.
-    book = HELLSPIDER_RULES + ENGINE + MAGIC + MONSTERS + endings
+    book = HELLSPIDER_RULES + ENGINE + MAGIC + FAITH + SHOPS + MONSTERS + endings
     scheduler = EnergyScheduler()
     return Rules(
         content=content, metric=SQUARE, scheduler=scheduler, book=book, build_level=build_level

@@ -1,0 +1,127 @@
+"""A spell's numbers in words, for its description and for the manual."""
+
+from crawl_py.content import magic as kinds
+from crawl_py.content.catalogue import Content
+from crawl_py.content.magic import Effect, Magic, Spell
+from crawl_py.core.dice import Formula
+from crawl_py.core.words import a, counted, listed
+from crawl_py.magic.chances import grown
+
+_ARMOUR = {
+    "full": "",
+    "half": ", against half AC",
+    "triple": ", against triple AC",
+    "none": ", ignoring AC",
+}
+_GROWTH = {
+    "open-cells": " as its empty neighbours go from 3 to 8",
+    "nearness": " within 3 cells, and less beyond",
+    "poison": " for each level of poison",
+}
+
+
+def _span(formula: Formula, power: int) -> str:
+    low, high = formula.bounds(power)
+    return str(low) if low == high else f"{low}-{high}"
+
+
+def facts(content: Content, magic: Magic, power: int, reach: int) -> list[str]:
+    """One sentence each. `reach` is the shape's range for this caster."""
+    subject = "its victim " if magic.hostile else "you "
+    lines = [_extent(magic, power, reach), *(_effect(content, e, power, subject) for e in magic.effects)]
+    if magic.hit:
+        lines.append(f"It can be dodged (accuracy {magic.hit.typical(power)}).")
+    elif magic.hex:
+        lines.append(f"MR resists it (strength {magic.hex.typical(power)}).")
+    elif magic.damage:
+        lines.append("It cannot be dodged.")
+    if spared := [
+        *(["allies"] if magic.spares_allies else []),
+        *(f"the {t}" for t in magic.spares),
+    ]:
+        lines.append(f"It spares {listed(spared)}.")
+    if isinstance(magic, Spell) and magic.repeats:
+        lines.append(f"Waiting fires it up to {magic.repeats} more times, for 1 MP each.")
+    return [line for line in lines if line]
+
+
+def _extent(magic: Magic, power: int, reach: int) -> str:
+    match shape := magic.shape:
+        case kinds.Caster() | kinds.Beside() | kinds.Tainted():
+            return ""
+        case kinds.Annulus():
+            return (
+                f"It covers distances {shape.inner} to {reach}."
+                if reach > shape.inner
+                else f"It covers distance {reach}."
+            )
+        case kinds.Wisps():
+            return f"Each of {counted(shape.count, 'wisp')} flies up to {reach} cells."
+        case kinds.Fringe():
+            turns = _span(shape.turns, power)
+            return f"It coats walls within {reach}, and works each turn for {turns} turns."
+        case kinds.Ring():
+            return f"It spreads to distance {reach}."
+        case kinds.Chain():
+            return f"It makes {_span(shape.arcs, power)} arcs, which weaken with each hop."
+        case kinds.Familiar():
+            return f"It has {_span(shape.shots, power)} shots."
+    return f"Range {reach}."
+
+
+def _effect(content: Content, effect: Effect, power: int, subject: str) -> str:
+    match effect:
+        case kinds.Damage():
+            return _damage(effect, power)
+        case kinds.Drain():
+            return f"It drains {_span(effect.dice, power)} HP."
+        case kinds.Envenom():
+            return f"It adds {counted(effect.levels, 'level')} of poison."
+        case kinds.Inflict():
+            status = content.statuses[effect.status]
+            odds = f"{effect.chance}% of the time, " if effect.chance < 100 else ""
+            whom = f"the {effect.only} " if effect.only else subject
+            harm = (
+                f" {_damage(status.each_turn, power)[:-1]}, each turn." if status.each_turn else ""
+            )
+            turns = _span(effect.turns, power)
+            return f"It leaves {whom}{status.adjective} {odds}for {turns} turns.{harm}"
+        case kinds.Restore():
+            parts = ((effect.hp, "HP"), (effect.mp, "MP"))
+            return (
+                f"It restores {listed(f'{_span(f, power)} {unit}' for f, unit in parts if f)}."
+                if effect.hp or effect.mp
+                else ""
+            )
+        case kinds.Knockback():
+            crash = _span(effect.collision, power)
+            return (
+                f"It pushes up to {_span(effect.cells, power)} cells, and a collision does {crash}."
+            )
+        case kinds.Fill():
+            cloud = content.clouds[effect.cloud]
+            cloud = content.clouds[cloud.becomes or cloud.id]
+            harm = (
+                f", which does {_span(cloud.hazard.damage.dice, 0)} a turn" if cloud.hazard else ""
+            )
+            return f"It makes {a(cloud.name)} for {_span(effect.turns, power)} turns{harm}."
+        case kinds.Summon():
+            kind = content.monsters[effect.monster]
+            hd = max(1, effect.hd.typical(power)) if effect.hd else kind.hd
+            ally = f"Each {kind.name} has {max(1, kind.hp * hd // kind.hd)} HP"
+            return (
+                f"{ally} and stays {_span(effect.turns, power)} turns. You can keep {effect.limit}."
+            )
+        case kinds.Pacify():
+            return f"The chance is {effect.strength.typical(power)} out of its HP, up to 90%."
+    return ""
+
+
+def _damage(damage: kinds.Damage, power: int) -> str:
+    low, high = damage.dice.bounds(power)
+    low = grown(damage, low, open_cells=0, distance=1, poison=1)
+    high = grown(damage, high, open_cells=8, distance=1, poison=1)
+    element = "" if damage.element == "physical" else f" {damage.element}"
+    element = f", {damage.share}% of it{element}" if element and damage.share < 100 else element
+    growth = _GROWTH.get(damage.grows_with or "", "")
+    return f"Damage {low}-{high}{element}{growth}{_ARMOUR[damage.armour]}."

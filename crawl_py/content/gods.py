@@ -1,0 +1,40 @@
+"""Gods, and what they give as piety grows."""
+
+from typing import Literal
+
+from attrs import field, frozen
+
+from crawl_py.content.terms import Trait
+from crawl_py.core.schema import within
+
+TOP_PIETY = 200
+
+
+@frozen(kw_only=True)
+class Boon:
+    """It holds from `piety` up. `spells` and `items` are gifts, given the first time only.
+
+    An `ability` is an innate spell, whose level is its MP. It also takes `cost` piety.
+    """
+
+    piety: int = field(validator=within(0, TOP_PIETY))
+    text: str
+    traits: tuple[Trait, ...] = ()
+    mp_for_kills: bool = False
+    ability: str | None = None
+    cost: int = field(default=0, validator=within(0, 50))
+    spells: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class God:
+    id: str
+    name: str
+    description: str
+    altar: str
+    likes: Literal["kills", "exploring"]
+    boons: tuple[Boon, ...]
+
+    def boons_at(self, piety: int) -> list[Boon]:
+        return [boon for boon in self.boons if boon.piety <= piety]

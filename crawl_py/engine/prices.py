@@ -1,0 +1,30 @@
+"""What shops ask."""
+
+from collections.abc import Mapping
+
+from crawl_py.content.catalogue import Content
+from crawl_py.content.items import Item
+from crawl_py.content.terms import Category
+
+# For one of a kind of ordinary rarity: for a wand, one charge.
+_BASE: Mapping[Category, int] = {
+    "weapon": 25,
+    "armour": 25,
+    "jewellery": 90,
+    "missile": 2,
+    "potion": 25,
+    "scroll": 25,
+    "wand": 8,
+    "book": 80,
+}
+_PER_PLUS, _BRAND = 25, 60
+_ORDINARY_WEIGHT = 20
+
+
+def price(content: Content, item: Item) -> int:
+    """Deep kinds cost more, and so do rare potions and scrolls."""
+    kind = content.items[item.kind]
+    each = _BASE.get(kind.category, 100) * (9 + kind.depth) // 10
+    if kind.category in ("potion", "scroll"):
+        each = each * 2 * _ORDINARY_WEIGHT // (_ORDINARY_WEIGHT + kind.weight)
+    return max(1, each) * item.count + _PER_PLUS * item.plus + _BRAND * bool(item.brand)

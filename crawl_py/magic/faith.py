@@ -1,0 +1,131 @@
+"""Worship: altars, piety, gifts and abilities."""
+
+from attrs import evolve
+
+from crawl_py.content.gods import TOP_PIETY, Boon, God
+from crawl_py.content.magic import Cure
+from crawl_py.engine.commands import Invoke, Refusal, Worship
+from crawl_py.engine.components import (
+    TURN,
+    Character,
+    Conjured,
+    Faith,
+    Mana,
+    Spellbook,
+    Stats,
+    Worth,
+)
+from crawl_py.engine.creatures import has_trait, heroes, who
+from crawl_py.engine.damage import is_alive, restore
+from crawl_py.engine.events import BoonGained, Converted, Died, Discovered, SpellsChanged
+from crawl_py.engine.heroes import refresh
+from crawl_py.engine.odds import divine_power
+from crawl_py.engine.world import Rulebook, World
+from crawl_py.magic.checking import check
+from crawl_py.magic.resolving import announce
+from crawl_py.magic.working import Working
+
+FIRST_PIETY = 15
+_FOR_NEW_STAIRS = 4
+_FOR_PACIFYING = 3
+_MP_CHANCE = 60
+
+
+def worship(world: World, command: Worship) -> int:
+    hero, gods = command.actor, world.content.gods
+    underfoot = world.level.grid[world.at(hero)].id
+    god = next((god for god in gods.values() if god.altar == underfoot), None)
+    faith = world.entities.find(hero, Faith)
+    if god is None:
+        raise Refusal("There is no altar here.")
+    if faith and faith.god == god.id:
+        raise Refusal(f"You already follow {god.name}.")
+    if faith:
+        world.confirm(f"Leave {gods[faith.god].name}, and lose all your piety?")
+    world.entities.put(hero, Faith(god.id, -1, faith.heights if faith else {}))
+    world.emit(Converted(who(world, hero), god.id))
+    change_piety(world, hero, FIRST_PIETY + 1)
+    return TURN
+
+
+def change_piety(world: World, hero: int, amount: int) -> None:
+    faith = world.entities.get(hero, Faith)
+    god, piety = world.content.gods[faith.god], min(TOP_PIETY, faith.piety + amount)
+    height = faith.heights.get(god.id, -1)
+    world.entities.put(hero, Faith(god.id, piety, {**faith.heights, god.id: max(height, piety)}))
+    refresh(world, hero)
+    for boon in god.boons:
+        is_gift = bool(boon.spells or boon.items)
+        if (height if is_gift else faith.piety) < boon.piety <= piety:
+            world.emit(BoonGained(who(world, hero), god.id, boon.text, boon.ability))
+            _bestow(world, hero, boon)
+
+
+def _bestow(world: World, hero: int, boon: Boon) -> None:
+    book = world.entities.get(hero, Spellbook)
+    if new := tuple(s for s in boon.spells if s not in (*book.library, *book.memorised.values())):
+        world.entities.put(hero, evolve(book, library=book.library + new))
+        world.emit(SpellsChanged(who(world, hero), new, "found"))
+    for spec in boon.items:
+        world.level.add_item(world.at(hero), world.content.item(spec))
+
+
+def invoke(world: World, command: Invoke) -> int:
+    hero = command.actor
+    faith, mana = world.entities.find(hero, Faith), world.entities.get(hero, Mana)
+    boons = world.content.gods[faith.god].boons_at(faith.piety) if faith else []
+    boon = next((boon for boon in boons if boon.ability == command.ability), None)
+    if faith is None or boon is None:
+        raise Refusal("You have no such ability.")
+    spell = world.content.spells[command.ability]
+    if has_trait(world, hero, "confused") and not any(isinstance(e, Cure) for e in spell.effects):
+        raise Refusal("You are too confused for that.")
+    if mana.mp < spell.level or faith.piety < boon.cost:
+        raise Refusal(f"{spell.name} takes {spell.level} MP and {boon.cost} piety.")
+    power = divine_power(world.entities.get(hero, Character), faith)
+    working = Working.by(world, hero, spell, spell.id, power)
+    check(world, working, command.aim)
+
+    world.entities.change(hero, Mana, mp=mana.mp - spell.level)
+    change_piety(world, hero, -boon.cost)
+    announce(world, working, command.aim)
+    return TURN
+
+
+def _faithful(world: World, side: str) -> list[tuple[int, Faith, God]]:
+    return [
+        (hero, faith, world.content.gods[faith.god])
+        for hero in heroes(world, side)
+        if (faith := world.entities.find(hero, Faith)) and is_alive(world, hero)
+    ]
+
+
+def reward_victory(world: World, event: Died) -> None:
+    """Only a foe that was worth XP counts, and one far beneath the hero only half the time."""
+    worth, stats = event.remnant(Worth), event.remnant(Stats)
+    summoned = event.remnant(Conjured)
+    if summoned or not (event.source and worth and worth.xp and stats):
+        return
+    for hero, faith, god in _faithful(world, event.source.side):
+        if event.target.side == event.source.side:
+            continue
+        trifling = 2 * stats.hd < world.entities.get(hero, Character).level
+        if god.likes == "kills" and not (trifling and world.rng.chance(50)):
+            change_piety(world, hero, 1)
+        if god.likes == "exploring" and event.manner == "pacified":
+            change_piety(world, hero, _FOR_PACIFYING)
+        if any(b.mp_for_kills for b in god.boons_at(faith.piety)) and world.rng.chance(_MP_CHANCE):
+            restore(world, hero, mp=1 + world.rng.below(1 + stats.hd // 3))
+
+
+def reward_discovery(world: World, event: Discovered) -> None:
+    if event.terrain and world.content.terrain[event.terrain].stairs:
+        for hero, _, god in _faithful(world, event.side):
+            if god.likes == "exploring":
+                change_piety(world, hero, _FOR_NEW_STAIRS)
+
+
+FAITH = Rulebook(
+    handlers={Worship: worship, Invoke: invoke},
+    reactions=((Died, reward_victory), (Discovered, reward_discovery)),
+)

@@ -1,0 +1,51 @@
+"""Which content a save needs, so that a refusal can say what has gone."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from crawl_py.content.catalogue import Content
+from crawl_py.content.loading import load_content
+from crawl_py.core.errors import FileError
+from crawl_py.core.words import listed
+from crawl_py.engine.components import HERO_KIND
+from crawl_py.modes.crawl.setup import Setup
+from crawl_py.storage.codec import terrain_in
+
+_NAMED = 6
+
+
+def content_needed(path: Path, setup: Setup, world: Mapping[str, Any]) -> Content:
+    """The content to open a save with. It is refused if any that it was made with is gone."""
+    gone = [folder for folder in setup.content if not Path(folder).is_dir()]
+    content = load_content(*(Path(folder) for folder in setup.content if folder not in gone))
+    used = {("backgrounds", setup.background), ("species", setup.species), *_ids(world)}
+    lost = sorted(name for table, name in used if name not in getattr(content, table))
+    if not gone and not lost:
+        return content
+    names = [*lost[:_NAMED], *([f"{len(lost) - _NAMED} more"] if len(lost) > _NAMED else [])]
+    missing = [*(f"the folder {folder}" for folder in gone), *names]
+    remedy = "Put it back, or give its new folder with --content"
+    raise FileError(path, None, f"needs content that is missing: {listed(missing)}. {remedy}")
+
+
+def _ids(world: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    for level in world["levels"]:
+        entities = level["entities"]
+        yield "branches", level["place"]["branch"]
+        yield from (("terrain", kind) for kind in terrain_in(level))
+        yield from (("clouds", cloud["kind"]) for _, cloud in level["clouds"])
+        kinds = {identity["kind"] for identity in entities.get("identity", {}).values()}
+        yield from (("monsters", kind) for kind in kinds - {HERO_KIND})
+        for statuses in entities.get("statuses", {}).values():
+            yield from (("statuses", status["id"]) for status in statuses["active"])
+        for book in entities.get("spellbook", {}).values():
+            yield from (
+                ("spells", spell) for spell in (*book["memorised"].values(), *book["library"])
+            )
+        yield from (("gods", faith["god"]) for faith in entities.get("faith", {}).values())
+        piles = [pile for _, pile in (*level["items"], *level.get("shops", ()))]
+        piles += [pack["items"].values() for pack in entities.get("inventory", {}).values()]
+        for item in (item for pile in piles for item in pile):
+            yield "items", item["kind"]
+            yield from [("brands", item["brand"])] if item["brand"] else []

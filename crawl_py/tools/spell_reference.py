@@ -1,0 +1,52 @@
+"""Writes the manual's spell reference from the content: `make docs`."""
+
+import sys
+import textwrap
+from itertools import groupby
+
+from crawl_py.chronicle.diagrams import KEY, diagram, model_caster
+from crawl_py.chronicle.lore import facts
+from crawl_py.content.catalogue import Content
+from crawl_py.content.loading import load_content
+from crawl_py.content.magic import Spell
+from crawl_py.core.words import listed
+from crawl_py.engine.components import Talent
+from crawl_py.engine.odds import spell_power
+from crawl_py.magic.plan import range_of
+
+_POWER = 50
+_HEAD = f"""\
+# Spells
+
+`make docs` writes this page from the content. Numbers are at power {_POWER}, or at the spell's cap
+if that is lower. A spell costs its level in MP. In the game, `I` shows them at your own power.
+
+```
+{KEY}
+```
+"""
+
+
+def reference(content: Content) -> str:
+    spells = sorted(
+        (s for s in content.spells.values() if not s.innate), key=lambda s: (s.level, s.name)
+    )
+    parts = [_HEAD]
+    for level, group in groupby(spells, key=lambda spell: spell.level):
+        parts += [f"## Level {level}\n", *(_entry(content, spell) for spell in group)]
+    return "\n".join(parts)
+
+
+def _entry(content: Content, spell: Spell) -> str:
+    power = spell_power(Talent(fixed_power=_POWER), spell)
+    books = [kind.name for kind in content.items.values() if spell.id in kind.spells]
+    schools = "/".join(spell.schools).title()
+    about = f"`{spell.id}`: {schools}, power cap {spell.cap}. In the {listed(books)}."
+    numbers = facts(content, spell, power, range_of(model_caster(), spell, power))
+    text = " ".join([about, spell.description, *numbers])
+    picture = "\n".join(diagram(content, spell, power))
+    return f"### {spell.name}\n{text}\n```\n{picture}\n```\n"
+
+
+if __name__ == "__main__":
+    sys.stdout.write(reference(load_content()))
