@@ -28,7 +28,10 @@ def _span(formula: Formula, power: int) -> str:
 def facts(content: Content, magic: Magic, power: int, reach: int) -> list[str]:
     """One sentence each. `reach` is the shape's range for this caster."""
     subject = "its victim " if magic.hostile else "you "
-    lines = [_extent(magic, power, reach), *(_effect(content, e, power, subject) for e in magic.effects)]
+    lines = [
+        _extent(magic, power, reach),
+        *(_effect(content, e, power, subject) for e in magic.effects),
+    ]
     if magic.hit:
         lines.append(f"It can be dodged (accuracy {magic.hit.typical(power)}).")
     elif magic.hex:

@@ -1,7 +1,6 @@
 """Writes the manual's spell reference from the content: `make docs`."""
 
 import sys
-import textwrap
 from itertools import groupby
 
 from crawl_py.chronicle.diagrams import KEY, diagram, model_caster

@@ -12,7 +12,7 @@ from crawl_py.tools.spell_reference import reference
 from tests.interface.seat import in_game
 
 FILES = {
-    "monsters.toml": '[gumble]\ndescription = "Soft."\nglyph = "J"\ncolour = "green"\nhd = 1\nhp = 9',
+    "monsters.toml": '[gumble]\ndescription = ""\nglyph = "J"\ncolour = "green"\nhd = 1\nhp = 9',
     "items.toml": '[lucky-hat]\ndescription = "Felt."\ncategory = "armour"\nslot = "head"\nac = 1',
     "mine.des": "NAME: mine\nPLACE: D:1\nWEIGHT: 999999\nMONS: gumble\nITEM: lucky hat\n"
     "MAP\n.....\n.1.d.\n..{..\nENDMAP",
@@ -57,7 +57,8 @@ def test_a_save_names_an_entry_that_was_deleted(home, folder):
 
 
 @pytest.mark.parametrize(
-    ("name", "complaint"), [("notes.txt", "holds no content"), ("spell.toml", "did you mean 'spells'")]
+    ("name", "complaint"),
+    [("notes.txt", "holds no content"), ("spell.toml", "did you mean 'spells'")],
 )
 def test_a_folder_that_would_add_nothing_is_refused(tmp_path, name, complaint):
     (tmp_path / name).write_text("")

@@ -3,6 +3,7 @@
 from crawl_py.api import Point, Use, Wait
 from crawl_py.engine.commands import Equip, PickUp
 from crawl_py.engine.components import Skills
+from crawl_py.engine.events import ItemHandled
 from crawl_py.engine.heroes import refresh
 
 
@@ -10,7 +11,8 @@ def give(game, spec):
     """Returns the item's letter."""
     game.world.level.add_item(game.view.hero.at, game.view.content.item(spec))
     pile = game.world.level.items[game.view.hero.at]
-    return getattr(game.do(PickUp(game.hero, len(pile) - 1))[0], "letter", None)
+    taken = only(game.do(PickUp(game.hero, len(pile) - 1)), ItemHandled)
+    return taken[0].letter if taken else None
 
 
 def use(game, spec, x, y=0):

@@ -92,7 +92,7 @@ def test_a_god_a_shop_and_a_missile_from_the_keyboard(home):
     give(game, "gold q:1000")
     give(game, "javelin q:2")
     seat = Seat(home, lambda app: show_game(app, game))
-    assert "an altar of Lugonu. Press >." in seat.type("l")
+    assert "altar of Lugonu. Press >." in seat.type("l")
     assert "You can banish a foe" in seat.type(">")
     assert "Lugonu 15" in seat.type(">")
     assert "The dummy resists." in seat.type("a", "a", "f")

@@ -52,7 +52,8 @@ def test_digging_bores_through_rock_but_not_metal_or_the_rim():
 
 
 @pytest.mark.parametrize(
-    ("traits", "drowns"), [(["clings"], True), (["clings", "jumps-clear"], False), (["flying"], False)]
+    ("traits", "drowns"),
+    [(["clings"], True), (["clings", "jumps-clear"], False), (["flying"], False)],
 )
 def test_digging_away_a_wall_drops_whatever_clung_to_it(traits, drowns):
     game = staged(POOL, a={"traits": traits})
@@ -62,10 +63,10 @@ def test_digging_away_a_wall_drops_whatever_clung_to_it(traits, drowns):
 
 
 def test_a_clinger_crosses_deep_water_only_beside_a_wall():
-    wide = "\n".join(["....___...."] * 4 + ["@...___...a"] + ["....___...."] * 4)
+    wide = "\n".join(["#" * 11, *["....___...."] * 3, "@...___...a", *["....___...."] * 3])
     log = run(wide, "wait 20", a=CHASER | {"traits": ["clings"]})
     assert log.hurt() == "@"
-    assert {y for x, y in (move["to"] for move in log.of("move")) if 4 <= x <= 6} <= {0, 8}
+    assert {y for x, y in (move["to"] for move in log.of("move")) if 4 <= x <= 6} == {1}
     assert run(wide, "wait 20", a=CHASER).hurt() == ""
 
 
@@ -130,7 +131,10 @@ def test_a_trap_goes_off_once_and_travel_leaves_that_step_to_the_player():
 def test_an_alarm_trap_wakes_far_sleepers():
     game = staged("@" + "." * 20 + "a", a=CHASER | {"asleep": True})
     lay(game, 1, 0, "alarm-trap")
-    assert {move.actor.label for move in only(game.do(Move(game.hero, EAST)), ev.Moved)} == {"@", "a"}
+    assert {move.actor.label for move in only(game.do(Move(game.hero, EAST)), ev.Moved)} == {
+        "@",
+        "a",
+    }
 
 
 def test_gold_buys_things_and_a_shop_keeps_its_stock():
