@@ -18,6 +18,7 @@ from crawl_py.vaults.values import CERTAIN
 
 _USUAL = (1, 3)
 _MOST_EXTRAS = 3
+_BLIND_DRAWS = 4
 
 Pool = tuple[tuple[Vault, int], ...]
 
@@ -175,15 +176,16 @@ class _Dealer:
         return vault
 
     def _draw(self, pool: Pool, suits: Callable[[Vault], bool], rng: Rng) -> Vault | None:
-        """Drawing and throwing back is quicker than sifting a pool of thousands."""
-        left = dict(pool)
-        while left:
-            vault = rng.weighted(left.items())
-            if suits(vault) and self.spent.isdisjoint(claims := self._claims(vault)):
-                self.spent.update(claims)
-                return vault
-            del left[vault]
-        return None
+        def is_free(vault: Vault) -> bool:
+            return suits(vault) and self.spent.isdisjoint(self._claims(vault))
+
+        # A pool may hold thousands, so it is sifted only if a few blind draws all fail.
+        vault = next(filter(is_free, (rng.weighted(pool) for _ in pool[:_BLIND_DRAWS])), None)
+        if vault is None and (left := [option for option in pool if is_free(option[0])]):
+            vault = rng.weighted(left)
+        if vault:
+            self.spent.update(self._claims(vault))
+        return vault
 
     def _has_room_for(self, vault: Vault) -> bool:
         """A level has at most one vault with an ORIENT, and one that encompasses it is alone."""

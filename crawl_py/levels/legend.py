@@ -52,6 +52,11 @@ def plain_feature(content: Content, feature: str) -> str:
     return names[name]
 
 
+def terrain_of(plain: str) -> str:
+    """A glyph with no meaning of its own is floor."""
+    return TERRAIN_GLYPHS.get(plain, "floor") if len(plain) == 1 else plain
+
+
 @cache
 def _feature_names(content: Content) -> dict[str, str]:
     names = dict(_SYNONYMS)

@@ -1,9 +1,11 @@
 """Finding and reading vault files, and sorting the playable vaults from the rest."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from importlib import resources
+from itertools import islice
 from pathlib import Path
 
 from attrs import define, field
@@ -12,13 +14,16 @@ from crawl_py.content.catalogue import Content
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.rng import Rng
 from crawl_py.core.textfile import read_text
+from crawl_py.levels.legend import plain_feature, terrain_of
 from crawl_py.levels.playability import obstacles
 from crawl_py.vaults.model import DEFAULT_WEIGHT, Remark, Vault
 from crawl_py.vaults.parser import Parsed, parse_des
 from crawl_py.vaults.rolling import Unrollable, roll_upright
 
 _DEEPEST_NESTING = 16
-_TRIAL_ROLLS = 4
+_TRIAL_ROLLS = 2
+_LEAST_FLOOR = 8
+_MOST_TAGS_SEARCHED = 300
 
 
 @define(eq=False)
@@ -29,19 +34,20 @@ class Library:
     reasons: dict[str, Remark] = field(factory=dict)
     cycles: list[FileError] = field(factory=list)
     _by_tag: dict[str, list[Vault]] = field(factory=dict, init=False)
+    _tags_by_file: dict[str, dict[str, None]] = field(factory=dict, init=False)
 
     def __attrs_post_init__(self) -> None:
         for vault in self.vaults.values():
             for tag in vault.tags:
                 self._by_tag.setdefault(tag, []).append(vault)
+                self._tags_by_file.setdefault(vault.file, {})[tag] = None
 
     @property
     def playable(self) -> list[Vault]:
         return [vault for vault in self.vaults.values() if vault.name not in self.reasons]
 
-    @property
-    def tags(self) -> Iterable[str]:
-        return self._by_tag
+    def tags_of_file(self, file: str) -> Iterable[str]:
+        return self._tags_by_file.get(file, ())
 
     def tagged(self, tags: str) -> list[Vault]:
         """All that have every one of some tags, playable or not."""
@@ -130,7 +136,16 @@ def assemble(content: Content, *sets: Parsed) -> Library:
         if reason := next(obstacles(content, vault), None):
             library.reasons[vault.name] = reason
     _judge_subvaults(library)
+    for vault in library.playable:
+        if vault.orient == "encompass" and not vault.subvaults and not _has_floor(content, vault):
+            library.reasons[vault.name] = Remark(vault.map_line, "it has no floor for the stairs")
     return library
+
+
+def _has_floor(content: Content, vault: Vault) -> bool:
+    features = Counter(tile.feature for tile in roll_upright(vault, Rng(0)).tiles.values())
+    terrain = ((terrain_of(plain_feature(content, name)), n) for name, n in features.items())
+    return sum(n for name, n in terrain if name == "floor") >= _LEAST_FLOOR
 
 
 def _judge_subvaults(library: Library) -> None:
@@ -175,7 +190,8 @@ def _subvault_trouble(library: Library, host: Vault, nesting: int) -> Remark | N
         for tags, _ in operation.tags:
             line = operation.source.line_of(tags)
             if not (tagged := library.tagged(tags)):
-                return Remark(line, unknown("subvault tag", tags, library.tags))
+                near = islice(library.tags_of_file(host.file), _MOST_TAGS_SEARCHED)
+                return Remark(line, unknown("subvault tag", tags, near))
             if not library.playable_tagged(tags):
                 why = f"{tagged[0].name}: {library.reasons[tagged[0].name].text}"
                 return Remark(line, f"no vault tagged {tags!r} is playable ({why})")

@@ -12,6 +12,7 @@ from crawl_py.content.terms import Colour
 from crawl_py.core.errors import unknown
 from crawl_py.core.words import to_id
 from crawl_py.engine.features import Place
+from crawl_py.hellspider.terms import HELLSPIDER
 from crawl_py.levels.legend import colour_named
 from crawl_py.levels.route import names_of
 from crawl_py.vaults import values
@@ -123,7 +124,7 @@ def monster_order(content: Content, spec: str) -> MonsterOrder:
 def _monster(content: Content, name: str) -> Monster:
     if (kind := content.monsters.get(to_id(name))) is None:
         raise ValueError(unknown("monster", name, (m.replace("-", " ") for m in content.monsters)))
-    if {"conjured", "deathless"}.intersection(kind.traits):
+    if "conjured" in kind.traits or kind.id == HELLSPIDER:
         raise ValueError(f"only its own rules can place the monster {name!r}")
     return kind
 

@@ -52,12 +52,14 @@ class Site:
 
     def stamp(self, rolled: Roll, corner: Point) -> None:
         self.corners[rolled] = corner
-        codes, code_of = self.grid.codes, self.grid.palette.code_of
-        for spot, tile in rolled.tiles.items():
-            cell = spot.plus(corner)
-            self.tiles[cell] = tile
-            codes[cell.y, cell.x] = code_of[self._terrain(tile.feature)]
-            self.in_vault[cell.y, cell.x] = True
+        code_of, (left, top) = self.grid.palette.code_of, corner
+        tiles = {Point(left + x, top + y): tile for (x, y), tile in rolled.tiles.items()}
+        features = [tile.feature for tile in tiles.values()]
+        terrain = (legend.TERRAIN_GLYPHS.get(name) or self._terrain(name) for name in features)
+        cells = [cell.y for cell in tiles], [cell.x for cell in tiles]
+        self.grid.codes[cells] = [code_of[name] for name in terrain]
+        self.in_vault[cells] = True
+        self.tiles |= tiles
         self.entries += (entry.plus(corner) for entry in entries_of(rolled))
 
     def flagged(self, flag: str) -> Mask:
@@ -91,7 +93,7 @@ class Site:
                 return self.rng.choice(legend.altars(self.content))
             case legend.ANY_TRAP:
                 return "web" if self.branch.webs else self.rng.choice(legend.traps(self.content))
-        return legend.TERRAIN_GLYPHS.get(name, "floor") if len(name) == 1 else name
+        return legend.terrain_of(name)
 
 
 def _settled(wish: int, slack: int, pin: int) -> int:

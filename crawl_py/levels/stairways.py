@@ -4,9 +4,10 @@ from attrs import define, field
 
 from crawl_py.engine.features import Link, Place
 from crawl_py.engine.level import Level
+from crawl_py.geometry.paths import window_around
 from crawl_py.geometry.point import SQUARE, Point
 from crawl_py.geometry.shapes import grown
-from crawl_py.geometry.sight import Mask, cells_of
+from crawl_py.geometry.sight import SIGHT, Mask, cells_of
 from crawl_py.levels.connection import walkable
 from crawl_py.levels.legend import DOWN_STAIRS, UP_STAIRS, plain_feature
 from crawl_py.levels.placement import Site
@@ -54,7 +55,12 @@ class _Mason:
         self.drawn = sorted(cells_of(grid.where(lambda kind: kind.stairs)), key=self._rank)
         outside = self.free & ~self.site.in_vault
         roomy = ~grown(~walkable(grid))
-        choices = (outside & roomy, outside, self.free & roomy, self.free)
+        # Nobody should step off a staircase into the sight of a vault's guards.
+        calm = outside & roomy
+        for cell, tile in self.site.tiles.items():
+            if tile.monsters:
+                calm[window_around(cell, SIGHT)[1]] = False
+        choices = (calm, outside & roomy, outside, self.free & roomy, self.free)
         ample = (mask for mask in choices if mask.sum() >= 10 * _SPOTS_COMPARED)
         self.spots = cells_of(next(ample, self.free))
 

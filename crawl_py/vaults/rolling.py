@@ -138,11 +138,12 @@ class _Canvas:
             return {cell: moved[cell] for cell in cells if cell in moved}
 
         # Where the glyphs are not a rectangle, the turn that loses the fewest cells wins.
-        best = max(map(laid, self.rng.shuffled(turns_for(child, room))), key=len)
+        turns = self.rng.shuffled(turns_for(child, room))
+        best = max(map(laid, turns[:1] if len(cells) == room.x * room.y else turns), key=len)
+        outer = {glyph: flags_of(self.vault, glyph) for glyph in operation.glyphs}
         for cell, tile in best.items():
-            outer = flags_of(self.vault, self.glyphs[cell])
-            self.frozen_tiles[cell] = evolve(tile, flags=tile.flags - {"opaque"} | outer)
-            del self.glyphs[cell]
+            flags = tile.flags - {"opaque"} | outer[self.glyphs.pop(cell)]
+            self.frozen_tiles[cell] = tile if flags == tile.flags else evolve(tile, flags=flags)
 
     def _pick(self, operation: Subvault, room: Point) -> Vault:
         line = operation.source.line

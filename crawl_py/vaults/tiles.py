@@ -38,7 +38,10 @@ def keyed_by_glyph(vault: Vault) -> dict[str, dict[Layer, Meaning]]:
 
 def interpret(vault: Vault, glyphs: Mapping[Point, str], rng: Rng) -> dict[Point, Tile]:
     reader = _Interpreter(vault, rng)
-    return {cell: reader.tile(glyph) for cell, glyph in glyphs.items()}
+    # Most cells mean the same every time, and can share one tile.
+    rolled = {*reader.keyed, *reader.slots}
+    fixed = {glyph: reader.tile(glyph) for glyph in set(glyphs.values()) - rolled}
+    return {cell: fixed.get(glyph) or reader.tile(glyph) for cell, glyph in glyphs.items()}
 
 
 @define

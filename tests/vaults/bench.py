@@ -49,8 +49,3 @@ def built(header, picture, at=("dungeon", 3), seed=0):
     result = build_with(CONTENT, seed, ROUTE, Place(*at), count(1).__next__, Hand((rolled,)))
     corner = result.corners[rolled]
     return result.level, lambda x, y=0: corner._replace(x=corner.x + x, y=corner.y + y)
-
-
-def content_with(folder, text):
-    (folder / "mine.des").write_text(text)
-    return load_content(folder)

@@ -20,7 +20,7 @@ from crawl_py.levels.library import Library
 from crawl_py.levels.placement import Site
 from crawl_py.levels.playability import lack, meanings_in_force
 from crawl_py.levels.route import names_of
-from crawl_py.vaults.model import Remark, Vault
+from crawl_py.vaults.model import Clear, Flag, Paint, Remark, Vault
 from crawl_py.vaults.rolling import Roll, Unrollable, roll_upright
 from crawl_py.vaults.tiles import FLAGS
 
@@ -69,7 +69,7 @@ class Adviser:
     def _by_rolling(self, vault: Vault) -> Iterator[Remark]:
         """Each kind of trouble once, from the first roll that has it."""
         found: dict[object, Remark] = {}
-        for seed in range(_ROLLS if vault.operations or vault.keyed else 1):
+        for seed in range(_ROLLS if _varies(vault) else 1):
             try:
                 rolled = roll_upright(vault, Rng(seed), self._library.supply)
             except Unrollable as error:
@@ -84,6 +84,13 @@ class Adviser:
                 cause = f"{count} sealed off, starting in column {first.x + 1}"
                 found["sealed"] = Remark(vault.map_line + first.y, cause)
         yield from found.values()
+
+
+def _varies(vault: Vault) -> bool:
+    """Whether its terrain can differ from one roll to the next."""
+    features = (m.entries[0] for m in vault.keyed if m.layer == "feature")
+    shaping = (op for op in vault.operations if not isinstance(op, Paint | Flag | Clear))
+    return any(shaping) or any(len(options) > 1 for options in features)
 
 
 @cache

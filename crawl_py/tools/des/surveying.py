@@ -12,7 +12,8 @@ from attrs import define, field
 from crawl_py.content.catalogue import Content
 from crawl_py.engine.features import Place
 from crawl_py.engine.level import Level
-from crawl_py.hellspider.encounters import NEST, RUNE
+from crawl_py.hellspider.body import RUNE
+from crawl_py.hellspider.nest import NEST
 from crawl_py.levels.builder import build_with
 from crawl_py.levels.connection import region_of, walkable
 from crawl_py.levels.dealing import hand_for, places_of
@@ -79,13 +80,12 @@ class Survey:
 
 
 def faults_of(route: Route, level: Level) -> Iterator[str]:
-    """All must be within reach of one staircase, without a step on a teleport trap."""
+    """All must be within a walker's reach of one staircase."""
     place, grid = level.place, level.grid
     neighbours = {route.above(place), *(p for p in route.places if route.above(p) == place)}
     if {link.to for link in level.links.values() if link.slot is not None} != neighbours:
         yield "its stairs do not lead to just the levels above and below"
-    ground = walkable(grid) & ~grid.where(lambda kind: kind.id == "teleport-trap")
-    reached = region_of(ground, *list(level.links)[:1])
+    reached = region_of(walkable(grid), *list(level.links)[:1])
     for cell in level.links:
         if not (reached[cell.y, cell.x] and grid[cell].stairs):
             yield f"the stairs at {cell.x},{cell.y} cannot be reached"

@@ -10,8 +10,8 @@ from crawl_py.engine.world import World
 from crawl_py.game import Game
 from crawl_py.geometry.paths import distance_map
 from crawl_py.geometry.point import SQUARE, Point
-from crawl_py.hellspider.encounters import NEST
-from crawl_py.hellspider.forms import Saga
+from crawl_py.hellspider.nest import NEST
+from crawl_py.hellspider.saga import Saga
 from crawl_py.levels.builder import build_with
 from crawl_py.levels.connection import walkable
 from crawl_py.levels.dealing import Hand
