@@ -7,7 +7,7 @@ from crawl_py.engine.components import Blame, Conjured, Health, Hunting
 from crawl_py.engine.creatures import heroes, sees
 from crawl_py.engine.events import Damaged
 from crawl_py.engine.level import Level
-from crawl_py.engine.noise import fall_asleep
+from crawl_py.engine.noise import fall_asleep, make_noise
 from crawl_py.engine.spawning import spawn, stats_of
 from crawl_py.engine.statuses import give_status
 from crawl_py.engine.world import World
@@ -27,6 +27,7 @@ from crawl_py.hellspider.terms import HELLSPIDER
 RUNE = Item("gossamer-rune")
 
 _AURA_TURNS = 2
+_ARRIVAL_NOISE = 14
 
 
 @frozen
@@ -50,6 +51,7 @@ def arrive(world: World, saga: Saga, post: Point, cell: Point, entrance: Entranc
     stats, hp = stats_in(saga, base, content.brands.get(brand_in(saga) or "")), hp_in(saga)
     parts = stats, Health(hp, hp), Incarnation(post, world.time), Hunting(post, world.time)
     her = spawn(world, HELLSPIDER, cell, *parts)
+    make_noise(world, cell, _ARRIVAL_NOISE)
     if entrance in ("webs", "post") and "wakeful" not in stats.traits:
         fall_asleep(world, her)
     world.emit(HellspiderArrived(saga.fight, saga.fights, entrance))

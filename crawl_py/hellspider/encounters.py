@@ -121,7 +121,7 @@ def _stalk(world: World, saga: Saga) -> None:
 
 
 def cool_down(saga: Saga) -> int:
-    return _CHASE_COOL_DOWN if saga.chasing else (400 - saga.grown(0, 50)) * TURN
+    return _CHASE_COOL_DOWN if saga.chasing else (200 - saga.grown(0, 30)) * TURN
 
 
 def _ambush_chance(world: World, saga: Saga, hero: int) -> int:
@@ -129,7 +129,7 @@ def _ambush_chance(world: World, saga: Saga, hero: int) -> int:
         return _CHASE_CHANCE
     if any(status.id == "webbed" for status in active(world, hero)):
         return _WEBBED_CHANCE
-    return tension(world, hero) * saga.grown(2, 1)
+    return tension(world, hero) * saga.grown(3, 1)
 
 
 def tension(world: World, hero: int) -> int:

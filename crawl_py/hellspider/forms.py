@@ -34,6 +34,7 @@ TETHER_RADIUS = 3
 _BLOWS = ((25,), (30, 5), (35, 10, 5), (40, 15, 10, 5), (40, 20, 15, 10, 5))
 _VERBS = ("rake", "bite", "claw", "claw", "lash")
 _STEADY_HP = 200
+_MENDING = 100  # HP in 100 turns.
 _AURA_ROW = 2
 _CURARE = Inflict("slow", Formula.parse(4), chance=30)
 _TRAITS: Mapping[Power, tuple[Trait, ...]] = {
@@ -100,6 +101,7 @@ def stats_in(saga: Saga, base: Stats, brand: Brand | None) -> Stats:
         mr=_tabled(saga, 20, 15) + _learned(saga, "MR"),
         speed=base.speed + SPEED_STEP * saga.gifts.count("speed"),
         accuracy=accuracy_at(hd) + hd,  # As a trained fighter.
+        regeneration=_MENDING if saga.preset.grows else 0,
         blows=_blows(saga, brand),
         resist=resist,
         traits=tuple(dict.fromkeys(traits)),

@@ -28,8 +28,8 @@ from crawl_py.hellspider.terms import HELLSPIDER
 EXPOSED = "exposed"
 _EXPOSED_TURNS = 2
 _STRIKING_DISTANCE = 4
-_MARK_CHANCE = 15
-_MARK_CHANCE_PER_BLOW = 35  # For each single blow since her last marked attack.
+_MARK_CHANCE = 10
+_MARK_CHANCE_PER_BLOW = 20  # For each single blow since her last marked attack.
 _CLING_CHANCE = 50
 _WEB_SPIT_CHANCE = 35
 _MOST_SPAWN = 3

@@ -41,7 +41,9 @@ def ledger(tmp_path, capsys):
 
 
 def test_the_odds_as_json_and_as_bars(ledger):
-    assert json.loads(ledger(LOG, "--json")[1]) == {"odds": {"fire": 0.6, "allies": 0.1, "plain": 0.3}}
+    assert json.loads(ledger(LOG, "--json")[1]) == {
+        "odds": {"fire": 0.6, "allies": 0.1, "plain": 0.3}
+    }
     assert json.loads(ledger([], "--json")[1]) == {"odds": {"plain": 1}}
     assert "your fire       60% ############ " in ledger(LOG)[1]
 

@@ -19,7 +19,10 @@ def marked_by(monster, distance):
     for seed in range(50):
         arena = Arena(staged(field(15, m=(distance, 0)), seed=seed, m={"monster": monster}))
         arena.wait()
-        if arena.game.view.marked and arena.game.view.distance(arena.game.view.foes[0].at) == distance:
+        if (
+            arena.game.view.marked
+            and arena.game.view.distance(arena.game.view.foes[0].at) == distance
+        ):
             return arena
     raise AssertionError("it never marked")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawl_py.api import Move, PickUp, TakeStairs
+from crawl_py.engine.commands import Move, PickUp, TakeStairs
 from crawl_py.engine.components import Asleep, Identity
 from crawl_py.engine.displacement import relocate
 from crawl_py.engine.events import Refused
@@ -51,7 +51,9 @@ def test_she_bars_every_level_and_becomes_the_rune(preset, depth):
     assert nest.game.view.character.xp > xp
     assert (len(nest.saga.defence.powers), len(nest.saga.gifts)) == (2 * (depth - 1), 4)
     assert not nest.of(ChaseBegan)
-    assert len(nest.game.morgue().split("The Hellspider:\n")[1].split("\n\n")[0].split("\n")) == depth
+    assert (
+        len(nest.game.morgue().split("The Hellspider:\n")[1].split("\n\n")[0].split("\n")) == depth
+    )
 
 
 def test_each_adaptation_is_announced_with_its_cause():
@@ -60,7 +62,9 @@ def test_each_adaptation_is_announced_with_its_cause():
     nest.hurt_her(1000)
     assert "From your fire she gains resistance to fire (takes 2/3)." in nest.messages
     assert "From your fire she gains resistance to fire (takes 1/2)." in nest.messages
-    assert "  Nest:1: driven off (1 turn, 0 casts, 0 HP); fire 100%; she gained" in nest.game.morgue()
+    assert (
+        "  Nest:1: driven off (1 turn, 0 casts, 0 HP); fire 100%; she gained" in nest.game.morgue()
+    )
 
 
 @pytest.mark.parametrize(
