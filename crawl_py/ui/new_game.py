@@ -92,7 +92,7 @@ class _Choices:
         setup = self.wishes.setup()
         backgrounds = zip(ascii_lowercase, content_for(setup).backgrounds.values(), strict=False)
         entries = [
-            Entry(key, f"{b.name:<18}{b.description}", partial(self._choose, b.id))
+            Entry(key, f"{b.name:<19}{b.description.rstrip('.')}", partial(self._choose, b.id))
             for key, b in backgrounds
         ]
         preset = PRESETS[setup.hellspider]

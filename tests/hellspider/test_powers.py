@@ -1,20 +1,19 @@
 """Each power is shown to act, against the same fight without it."""
 
 import pytest
+from attrs import evolve
 
 from crawl_py.ai.signals import MarksStruck
 from crawl_py.api import Cast, Move
-from crawl_py.content.items import Item
-from crawl_py.engine.commands import Use
-from crawl_py.engine.components import Blame, Health, Inventory, Threat
+from crawl_py.content.magic import Polymorph
+from crawl_py.engine.components import Blame, Health, Threat
 from crawl_py.engine.creatures import who
 from crawl_py.engine.displacement import distort, lose_grip, relocate
 from crawl_py.engine.events import Damaged, Missed, Moved, Poisoned, Restored, StatusBegan
 from crawl_py.geometry.point import Point
 from crawl_py.hellspider.events import FightEnded
 from crawl_py.hellspider.saga import Saga
-from crawl_py.magic.effects.fate import polymorph
-from crawl_py.magic.working import Working
+from crawl_py.magic.resolving import release
 from tests.hellspider.arena import duel
 from tests.stage import field
 
@@ -140,9 +139,8 @@ def test_distortion_heals_her():
 
 def test_polymorph_fails_with_a_message():
     arena = duel()
-    arena.world.entities.put(arena.hero, Inventory({"a": Item("wand-of-polymorph", 20)}))
-    for _ in range(5):
-        arena.do(Use(arena.hero, "a", arena.her.at))
+    spell = evolve(arena.world.content.spells["magic-dart"], effects=(Polymorph(),))
+    release(arena.world, arena.hero, spell, 50, arena.her.at)
     arena.wait()
     assert arena.her is not None
     assert "immune" in {miss.manner for miss in arena.of(Missed)}
