@@ -74,7 +74,7 @@ def test_the_nest_offers_gods_wands_and_books_before_the_last_fight(start, depth
         first, second = level_at(seed, "nest", 1, route), level_at(seed, "nest", 2, route)
         assert all(cells_with(first.grid, altar) for altar in ALTARS)
         wands = {kind.id for kind in items_of(first)}
-        assert wands >= {"wand-of-flame", "wand-of-iceblast"}
+        assert wands >= {"wand-of-digging", "wand-of-flame", "wand-of-iceblast"}
         spells = [CONTENT.spells[spell] for kind in items_of(second) for spell in kind.spells]
         schools = {school for spell in spells for school in spell.schools}
         assert len(schools & {"fire", "ice", "air", "earth"}) >= 3
