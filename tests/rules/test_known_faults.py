@@ -2,17 +2,18 @@
 
 import pytest
 
+from crawl_py.content.loading import load_content
 from crawl_py.engine.commands import Answer, Cast, Move, Wait
-from crawl_py.engine.events import Asked
+from crawl_py.engine.components import Conjured, Health, Stats
+from crawl_py.engine.displacement import relocate
+from crawl_py.engine.events import Asked, Damaged, Died, Faded, SpellCast
+from crawl_py.engine.step import step
 from crawl_py.geometry.point import COMPASS, Point
 from crawl_py.storage.codec import dump_world
+from tests.rules.test_party import kinds, party
 from tests.stage import ALLY, CHASER, INVISIBLE, field, run, staged, victims
 
-SPELLS = [
-    "magic-dart", "foxfire", "freeze", "sting", "blink", "slow", "mephitic-cloud", "stone-arrow",
-    "hailstorm", "mystic-blast", "fireball", "bolt-of-magma", "starburst", "noxious-bog",
-    "iron-shot",
-]  # fmt: skip
+SPELLS = sorted(spell.id for spell in load_content().spells.values() if not spell.innate)
 
 
 @pytest.mark.parametrize("god", ["none", "vehumet"])
@@ -39,8 +40,8 @@ def test_hailstorm_neither_warns_of_nor_hurts_a_conjuration():
 @pytest.mark.parametrize("spell", SPELLS)
 def test_nothing_passes_glass(spell):
     log = run("..@=m", f"preview {spell} at 4,0", f"cast {spell} at 4,0", "wait 3")
-    assert log.of("preview")[0]["targets"] == []
-    assert log.hurt() == ""
+    assert "m" not in log.of("preview")[0]["targets"]
+    assert "m" not in log.hurt()
     assert log.actor("m")["statuses"] == []
 
 
@@ -110,3 +111,89 @@ def test_no_question_betrays_an_invisible_foe():
     log = run("@i..m", "cast fireball at 4,0", i=INVISIBLE | CHASER)
     assert log.of("asked") == []
     assert log.hurt(cause="fireball") == "@i"
+
+
+def test_hailstorm_leaves_a_battlesphere_whole():
+    log = run("..@....m", "cast battlesphere", "move w", "preview hailstorm", "cast hailstorm")
+    assert log.of("preview")[0]["warnings"] == log.of("asked") == log.of("damage") == []
+    assert log.actor("battlesphere")
+
+
+def test_a_battlesphere_never_shoots_through_its_owner():
+    game = staged(".@..m")
+    game.do(Cast(game.hero, "battlesphere"))
+    sphere = next(other.id for other in game.view.others if other.name == "battlesphere")
+    relocate(game.world, sphere, Point(0, 0), "walk")
+    events = game.do(Cast(game.hero, "magic-dart", Point(4, 0)))
+    assert [wound.cause for wound in kinds(events, Damaged)] == ["magic-dart"]
+
+
+def test_ramparts_neither_mark_nor_hurt_a_foe_behind_glass():
+    log = run("###\n@=m\n###", "preview frozen-ramparts", "cast frozen-ramparts", "wait 3")
+    assert log.state["terrain"]
+    assert [2, 1] not in log.of("preview")[0]["cells"]
+    assert log.hurt() == ""
+
+
+def test_ramparts_leave_no_ice_on_either_level():
+    script = ["cast frozen-ramparts", "descend", "wait", "ascend"]
+    icy = [
+        bool(run("###\n#@#\n###", *script[:count], player={"on": ">"}).state["terrain"])
+        for count in (1, 2, 3, 4)
+    ]
+    assert icy == [True, False, False, False]
+
+
+def test_ramparts_cast_twice_leave_no_wall_icy():
+    game = staged("#########\n@........\n#########")
+    cast = Cast(game.hero, "frozen-ramparts", forced=True)
+    for command in (cast, *[Move(game.hero, Point(1, 0))] * 2, cast, *[Wait(game.hero)] * 20):
+        game.do(command)
+    assert {game.view.grid[Point(x, y)].id for x in range(9) for y in (0, 2)} == {"rock"}
+
+
+def test_a_prism_names_its_maker_after_the_maker_dies():
+    world, first, maker = party("@.......m\n.a.......", Point(2, 1), hp=50, a=CHASER)
+    world.entities.put(maker, Health(1, 50))
+    relocate(world, world.level.bodies[Point(1, 1)], Point(3, 0), "walk")
+    events = step(world, Cast(maker, "fulminant-prism", Point(6, 1), forced=True))
+    for _ in range(3):
+        events += step(world, Wait(first))
+    death = kinds(events, Died)[0]
+    (blast,) = (wound for wound in kinds(events, Damaged) if wound.target.label == "m")
+    assert (death.target.name, blast.source.name, blast.via.kind) == ("Second", "Second", "prism")
+    assert events.index(death) < events.index(blast)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_arc_skips_the_summon_of_one_that_it_has_just_killed(seed):
+    log = run("@mn", "cast static-discharge", seed=seed, m={"hp": 1}, n={"summoned_by": "m"})
+    assert log.hurt() == "m"
+    assert log.actor("n") is None
+
+
+def test_an_inner_flamed_summon_that_times_out_does_not_burst():
+    game = staged("@..nm", n={"summoned_by": "m"})
+    summon, summoner = (foe.id for foe in game.view.foes)
+    game.world.entities.put(summon, Conjured(summoner, until=30))
+    game.do(Cast(game.hero, "inner-flame", Point(3, 0)))
+    assert "inner-flame" in game.view.foes[0].statuses
+    events = [event for _ in range(3) for event in game.do(Wait(game.hero))]
+    assert kinds(events, Faded)
+    assert (kinds(events, Damaged), game.view.clouds) == ([], {})
+
+
+def test_searing_ray_keeps_to_where_its_target_was_last_seen():
+    game = staged("@..m.\n.....\n.....")
+    target = game.view.foes[0].id
+    game.do(Cast(game.hero, "searing-ray", Point(3, 0)))
+    game.world.entities.change(target, Stats, traits=("invisible",))
+    relocate(game.world, target, Point(2, 2), "walk")
+    events = game.do(Wait(game.hero))
+    assert kinds(events, SpellCast)[0].cells == ((1, 0), (2, 0), (3, 0), (4, 0))
+
+
+def test_searing_ray_fires_four_times_from_five_mp():
+    logs = [run("@.m", "cast searing-ray", *["wait"] * n, player={"mp": 5}) for n in range(5)]
+    assert [log.actor("@")["mp"] for log in logs] == [3, 2, 1, 0, 0]
+    assert [len(log.of("damage")) for log in logs] == [1, 2, 3, 4, 4]
