@@ -77,7 +77,6 @@ def test_no_monster_has_a_positional_spell():
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (["cast foxfire"], []),
         (["cast noxious-bog", "move w"], ["move w"]),
         (["cast conjure-flame"], ["move w", "move e"]),
         (["cast inner-flame"], ["wait 3", *["cast iron-shot"] * 6]),
@@ -106,4 +105,9 @@ def test_a_save_in_the_middle_of_a_lingering_spell_changes_nothing(before, after
 
     unbroken = after_the("preview blink")
     assert after_the("reload") == unbroken
-    assert any(record["event"] == "damage" and record["cause"] != "melee" for record in unbroken)
+    assert any(record["event"] == "damage" and record["source"] != "a" for record in unbroken)
+
+
+def test_a_wisp_in_flight_survives_a_save():
+    log = run("@......a", "cast foxfire", "reload", "wait")
+    assert [(r["step"], r["source"]) for r in log.of("damage", cause="foxfire")] == [(2, "@")]
