@@ -6,16 +6,9 @@ from crawl_py.ai.signals import CellsMarked, MarksStruck, Spun
 from crawl_py.content.magic import Spell
 from crawl_py.content.terms import Trait
 from crawl_py.engine.components import Conjured, Threat
-from crawl_py.engine.creatures import (
-    are_foes,
-    can_occupy,
-    can_stand,
-    current,
-    has_trait,
-    side_of,
-    who,
-)
+from crawl_py.engine.creatures import are_foes, current, has_trait, side_of, who
 from crawl_py.engine.displacement import relocate
+from crawl_py.engine.gaits import can_occupy, can_stand
 from crawl_py.engine.hazards import hazards_at
 from crawl_py.engine.spawning import free_cells_near, spawn
 from crawl_py.engine.statuses import active, end_status

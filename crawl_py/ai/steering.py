@@ -4,7 +4,8 @@ from functools import cache
 
 from crawl_py.content.terms import Trait
 from crawl_py.engine.components import TURN
-from crawl_py.engine.creatures import can_occupy, can_stand, current
+from crawl_py.engine.creatures import current
+from crawl_py.engine.gaits import can_occupy, can_stand
 from crawl_py.engine.grid import Grid, Palette
 from crawl_py.engine.hazards import hazards_at
 from crawl_py.engine.movement import open_door, walk

@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from crawl_py.content.creatures import StatusKind
-from crawl_py.content.places import Terrain
 from crawl_py.content.terms import Element, Trait
 from crawl_py.engine.components import Controlled, Identity, Stats, Statuses, Who
-from crawl_py.engine.grid import Grid
 from crawl_py.engine.world import World
-from crawl_py.geometry.point import SQUARE, Point
+from crawl_py.geometry.point import Point
 
 
 def status_kinds(world: World, creature: int) -> list[StatusKind]:
@@ -98,22 +96,3 @@ def who(world: World, creature: int) -> Who:
     watchers = {side_of(world, hero) for hero in heroes(world) if sees(world, hero, creature)}
     label = identity.label or identity.kind
     return Who(creature, identity.kind, identity.name, identity.side, label, (*sorted(watchers),))
-
-
-def can_stand(traits: tuple[Trait, ...], terrain: Terrain) -> bool:
-    if terrain.water == "deep":
-        return "flying" in traits or ("swims" in traits and not terrain.molten)
-    return not terrain.solid
-
-
-def can_occupy(grid: Grid, traits: tuple[Trait, ...], cell: Point) -> bool:
-    """As `can_stand`, but it knows of the walls that a creature may cling to."""
-    if can_stand(traits, grid[cell]):
-        return True
-    walls = (grid[neighbour].opaque for neighbour in SQUARE.neighbours(cell))
-    return "clings" in traits and not grid[cell].solid and any(walls)
-
-
-def wades(traits: tuple[Trait, ...]) -> bool:
-    """Whether water hinders a creature."""
-    return "flying" not in traits and "swims" not in traits

@@ -3,9 +3,10 @@
 from attrs import evolve
 
 from crawl_py.engine.components import Blame
-from crawl_py.engine.creatures import can_occupy, current, has_trait, status_kinds, who
+from crawl_py.engine.creatures import current, has_trait, status_kinds, who
 from crawl_py.engine.damage import restore, wound
 from crawl_py.engine.events import Gait, Missed, Moved
+from crawl_py.engine.gaits import can_occupy
 from crawl_py.engine.hazards import hazards_at
 from crawl_py.engine.statuses import end_status, inflict
 from crawl_py.engine.world import World

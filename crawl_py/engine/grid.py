@@ -106,7 +106,8 @@ class Grid:
 
         solid, opaque = self.palette.solid[codes], self.palette.opaque[codes]
         seen = visible(opaque)
-        clear = seen if np.array_equal(solid, opaque) else visible(solid) & seen
+        clear = seen if np.array_equal(solid, opaque) else visible(solid)
+        seen = seen | (clear & solid)  # Glass shows wherever it can stop a line, as a wall does.
         points = point_table(self.width, self.height)[window]
         return Outlook(
             seen=frozenset(points[seen].tolist()),

@@ -2,10 +2,11 @@
 
 from crawl_py.content.creatures import Blow
 from crawl_py.engine.components import Asleep, Blame
-from crawl_py.engine.creatures import current, has_trait, heroes, is_concealed, side_of, wades, who
+from crawl_py.engine.creatures import current, has_trait, heroes, is_concealed, side_of, who
 from crawl_py.engine.damage import after_armour, is_alive, provoke, restore, wound
 from crawl_py.engine.displacement import distort, push
 from crawl_py.engine.events import Missed
+from crawl_py.engine.gaits import wades
 from crawl_py.engine.noise import make_noise
 from crawl_py.engine.odds import CERTAIN, evasion, melee_chance
 from crawl_py.engine.poison import dose

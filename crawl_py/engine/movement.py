@@ -2,26 +2,17 @@
 
 from crawl_py.engine.commands import CloseDoor, Move, Refusal, Wait
 from crawl_py.engine.components import TURN
-from crawl_py.engine.creatures import (
-    are_foes,
-    can_stand,
-    current,
-    has_trait,
-    status_kinds,
-    wades,
-    who,
-)
+from crawl_py.engine.creatures import are_foes, current, has_trait, status_kinds, who
 from crawl_py.engine.displacement import landing_cells as landing_cells
 from crawl_py.engine.displacement import relocate as relocate
 from crawl_py.engine.events import DoorMoved, Struggled
+from crawl_py.engine.gaits import can_stand, step_aut
 from crawl_py.engine.hazards import hazards_at
 from crawl_py.engine.melee import attack
 from crawl_py.engine.odds import is_harmed_by
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 
-WADING_DELAY = 6
-FROST_DELAY = 5
 _USUAL_GRIP = 33
 
 
@@ -86,8 +77,7 @@ def walk(world: World, actor: int, cell: Point) -> int:
         world.level.vacate(actor)
         relocate(world, ally, origin, "swap")
     relocate(world, actor, cell, "walk")
-    wading = world.level.grid[cell].water == "shallow" and wades(traits)
-    return TURN + WADING_DELAY * wading + FROST_DELAY * ("frosted" in traits)
+    return step_aut(traits, world.level.grid[cell])
 
 
 def _grip(world: World, actor: int) -> int:

@@ -6,9 +6,8 @@ from attrs import field, frozen
 
 from crawl_py.engine.components import TURN, Controlled, Energy, Identity
 from crawl_py.engine.creatures import current
+from crawl_py.engine.gaits import NORMAL_SPEED
 from crawl_py.engine.world import World
-
-NORMAL_SPEED = 10
 
 
 class EnergyScheduler:

@@ -6,7 +6,7 @@ from crawl_py.content.creatures import Monster
 from crawl_py.content.terms import Trait
 from crawl_py.core.rng import Rng
 from crawl_py.engine.components import Asleep, Brain, Health, Identity, Stats, Worth
-from crawl_py.engine.creatures import can_stand
+from crawl_py.engine.gaits import can_stand
 from crawl_py.engine.level import Level
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import SQUARE, Point

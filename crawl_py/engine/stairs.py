@@ -4,11 +4,12 @@ from itertools import chain
 
 from crawl_py.engine.commands import Refusal, TakeStairs
 from crawl_py.engine.components import TURN, Asleep, Energy, Hunting, Stats, Threat
-from crawl_py.engine.creatures import can_stand, current, heroes, who
+from crawl_py.engine.creatures import current, heroes, who
 from crawl_py.engine.damage import regenerate
 from crawl_py.engine.death import dismiss_conjurations
 from crawl_py.engine.events import Moved, Travelled
 from crawl_py.engine.features import Link, Place
+from crawl_py.engine.gaits import can_stand
 from crawl_py.engine.hazards import end_lingering
 from crawl_py.engine.level import Level
 from crawl_py.engine.spawning import free_cells_near

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from attrs import frozen
 
-from crawl_py.engine.creatures import can_stand
+from crawl_py.engine.gaits import can_stand
 from crawl_py.engine.grid import Grid
 from crawl_py.geometry.paths import DistanceMap, distance_map
 from crawl_py.geometry.point import DIAMOND, Point

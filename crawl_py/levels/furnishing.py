@@ -9,7 +9,7 @@ from crawl_py.content.creatures import Monster
 from crawl_py.content.items import Item, ItemKind
 from crawl_py.core.rng import Rng
 from crawl_py.engine.components import Asleep, Energy
-from crawl_py.engine.creatures import can_occupy
+from crawl_py.engine.gaits import can_occupy
 from crawl_py.engine.level import Level
 from crawl_py.engine.spawning import add_sleeper, free_cells_near
 from crawl_py.geometry.point import Point

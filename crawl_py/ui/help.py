@@ -57,7 +57,8 @@ _ADVICE: tuple[Line | str, ...] = (
     ("Cast now, or step first?", "yellow"),
     "Most spells cover a fixed shape around you, so where you stand decides what they hit. "
     "Every cast shows a preview first: stars are the cells covered, and inverted letters are "
-    "the victims. Esc leaves a preview at no cost.",
+    "the victims. A digit is how many foes you would hit after stepping there: a direction key "
+    "or s moves a ghost of you to it, and Enter takes the step. Esc leaves a preview at no cost.",
     "",
     ("The Hellspider", "yellow"),
     "She guards the way down on every level of the Nest. When she marks cells with x, step off "

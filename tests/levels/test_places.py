@@ -1,6 +1,6 @@
 import pytest
 
-from crawl_py.engine.creatures import can_stand
+from crawl_py.engine.gaits import can_stand
 from crawl_py.modes.crawl.setup import Setup, route_of
 from tests.levels.survey import (
     CONTENT,

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from crawl_py.core.rng import Rng
-from crawl_py.engine.creatures import can_stand
+from crawl_py.engine.gaits import can_stand
 from crawl_py.levels.builder import build_with
 from crawl_py.levels.dealing import Hand, candidates
 from crawl_py.levels.library import library_of

@@ -4,9 +4,10 @@ from attrs import evolve
 
 from crawl_py.content import magic as kinds
 from crawl_py.engine.components import Brain, Health, Identity, Repertoire, Threat
-from crawl_py.engine.creatures import can_stand, current, who
+from crawl_py.engine.creatures import current, who
 from crawl_py.engine.displacement import banish, shrug_off
 from crawl_py.engine.events import Missed, Transformed
+from crawl_py.engine.gaits import can_stand
 from crawl_py.engine.spawning import stats_of
 from crawl_py.engine.world import World
 from crawl_py.magic.chances import chance_to_pacify

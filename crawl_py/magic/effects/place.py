@@ -4,10 +4,11 @@ from attrs import evolve
 
 from crawl_py.content import magic as kinds
 from crawl_py.engine.components import Inventory
-from crawl_py.engine.creatures import can_stand, current, has_trait, who
+from crawl_py.engine.creatures import current, has_trait, who
 from crawl_py.engine.damage import is_alive
 from crawl_py.engine.displacement import blink, lose_grip, relocate, shrug_off
 from crawl_py.engine.events import ItemHandled
+from crawl_py.engine.gaits import can_stand
 from crawl_py.engine.hazards import lay_cloud
 from crawl_py.engine.inventory import replace_item
 from crawl_py.engine.perception import reveal_level
