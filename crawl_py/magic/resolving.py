@@ -67,9 +67,9 @@ def resolve(world: World, working: Working, outcome: Plan) -> list[Figure]:
 
 def _in_order(magic: kinds.Magic, outcome: Plan) -> list[Figure]:
     """Each hit. Pushing the farthest first clears the way for the rest."""
-    if any(isinstance(effect, kinds.Knockback) for effect in magic.effects):
-        return [*reversed(outcome.victims)]
-    return [*outcome.victims, *(v for v in outcome.victims if outcome.times_hit(v) > 1)]
+    pushes = any(isinstance(effect, kinds.Knockback) for effect in magic.effects)
+    victims = outcome.victims[::-1] if pushes else outcome.victims
+    return [*victims, *(victim for victim in victims if outcome.times_hit(victim) > 1)]
 
 
 def _spend_corpse(world: World, origin: Point) -> None:

@@ -1,9 +1,12 @@
 import pytest
 
+from crawl_py.content.loading import load_content
 from crawl_py.engine.commands import Cast
 from crawl_py.engine.events import SpellCast
 from crawl_py.geometry.point import Point
-from tests.stage import ALLY, field, run, staged, victims
+from crawl_py.scenes.reading import parse_scene
+from crawl_py.tools.scene_runner import run_scene
+from tests.stage import ALLY, Log, field, run, scene_text, staged, victims
 
 TOUGH = {"hp": 100_000}
 
@@ -58,6 +61,22 @@ def test_a_bolt_along_a_wall_bends_to_the_open_side():
 
 def test_an_exact_diagonal_into_a_corner_returns_on_itself():
     assert flight("@...\n....\n....\n...m", (3, 3))[2:] == [(3, 3), (3, 3), (2, 2), (1, 1)]
+
+
+def test_a_bouncing_bolt_that_pushes_still_hits_twice(tmp_path):
+    (tmp_path / "spells.toml").write_text("""
+        [ram]
+        description = "It bounces and pushes."
+        level = 1
+        schools = ["air"]
+        shape = { kind = "bolt", range = 7, bounces = true }
+        effects = [
+            { kind = "damage", dice = 3 }, { kind = "knockback", cells = 1, collision = 0 },
+        ]
+    """)
+    content = load_content(tmp_path)
+    scene = parse_scene(content, "ram.toml", scene_text("@..m#", "cast ram at 3,0"))
+    assert len(Log(run_scene(content, scene)).of("damage", cause="ram")) == 2
 
 
 def test_metal_earths_a_bolt():
