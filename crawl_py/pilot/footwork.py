@@ -121,6 +121,7 @@ class Footwork:
         self.view = view
         self.now = Stance(view.board, view.hero)
         self._previous = previous
+        self._stances: dict[tuple[Point, tuple[int, ...]], Stance] = {}
 
     @cached_property
     def steps(self) -> list[Stance]:
@@ -139,19 +140,22 @@ class Footwork:
 
     def after(self, cell: Point) -> Stance:
         """The likeliest stance after a step to `cell`. The hero's own cell means a wait."""
-        return self._stance(cell, {i: tempo.likeliest for i, tempo in self._tempos.items()})
+        return self._stance(cell, [tempo.likeliest for tempo in self._tempos.values()])
 
     def extremes(self, cell: Point) -> Iterator[Stance]:
         """The stances if every foe is as quick as it may be, and if every one is as slow."""
-        yield self._stance(cell, {i: tempo.soonest for i, tempo in self._tempos.items()})
-        yield self._stance(cell, {i: tempo.latest for i, tempo in self._tempos.items()})
+        yield self._stance(cell, [tempo.soonest for tempo in self._tempos.values()])
+        yield self._stance(cell, [tempo.latest for tempo in self._tempos.values()])
 
     @cached_property
     def _tempos(self) -> dict[int, Tempo]:
         return tempos(self.view, self._previous)
 
-    def _stance(self, cell: Point, waits: dict[int, int]) -> Stance:
-        return stance_after(self.view, cell, waits)
+    def _stance(self, cell: Point, waits: list[int]) -> Stance:
+        if (key := (cell, tuple(waits))) not in self._stances:
+            by_foe = dict(zip(self._tempos, waits, strict=True))
+            self._stances[key] = stance_after(self.view, cell, by_foe)
+        return self._stances[key]
 
 
 @frozen

@@ -15,7 +15,7 @@ from crawl_py.ui.paint import Line
 
 
 def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = False) -> Line:
-    """If `brief`, foes of several kinds are counted and not named."""
+    """If `brief`, foes of several kinds are counted, and those with a remark go unnamed."""
     outcome, caster = hint.outcome, hint.stance.caster
     if outcome.problem:
         return outcome.problem, "yellow"
@@ -36,7 +36,7 @@ def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = 
 
 def misses(magic: Magic, hint: Hint) -> str:
     """Why a cast that hits nobody passes over some foe, as a sentence; or nothing."""
-    reasons = [] if hint.outcome.problem else _remarks(magic, hint, brief=True)
+    reasons = [] if hint.outcome.problem else _remarks(magic, hint, brief=False)
     return f"{sentence('; '.join(reasons))}." if reasons else ""
 
 
@@ -127,7 +127,11 @@ def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
         "immune": [f for f in foes if f.at in outcome.cells and is_spared(f, magic, caster.side)],
         "resistant": [foe for foe in victims if foe.stats.resist.get(element, 0) > 0],
     }
-    return [f"{_names(some, brief)} {reason}" for reason, some in reasons.items() if some]
+    return [
+        f"{len(some) if brief else _names(some, brief)} {reason}"
+        for reason, some in reasons.items()
+        if some
+    ]
 
 
 def _sequel(magic: Magic, hint: Hint) -> list[str]:

@@ -10,7 +10,7 @@ from crawl_py.pilot.routes import is_passable, step_onto
 
 
 def sidestep(now: Situation) -> Command | None:
-    """Off a marked or harmful cell, to where the next cast looks best. Every policy dodges alike."""
+    """Off a marked or harmful cell, to where the next cast looks best, under every policy."""
     view = now.view
     burning = now.threats and view.hazard_at(view.hero.at)
     if not (burning or view.hero.at in view.marked) or not (steps := safe_steps(view)):
