@@ -121,7 +121,7 @@ class Footwork:
         self.view = view
         self.now = Stance(view.board, view.hero)
         self._previous = previous
-        self._stances: dict[tuple[Point, tuple[int, ...]], Stance] = {}
+        self._stances: dict[tuple[Point, tuple[int, ...], int], Stance] = {}
 
     @cached_property
     def steps(self) -> list[Stance]:
@@ -140,21 +140,21 @@ class Footwork:
 
     def after(self, cell: Point) -> Stance:
         """The likeliest stance after a step to `cell`. The hero's own cell means a wait."""
-        return self._stance(cell, [tempo.likeliest for tempo in self._tempos.values()])
+        return self._stance(cell, [tempo.likeliest for tempo in self._tempos.values()], 50)
 
     def extremes(self, cell: Point) -> Iterator[Stance]:
         """The stances if every foe is as quick as it may be, and if every one is as slow."""
-        yield self._stance(cell, [tempo.soonest for tempo in self._tempos.values()])
-        yield self._stance(cell, [tempo.latest for tempo in self._tempos.values()])
+        yield self._stance(cell, [tempo.soonest for tempo in self._tempos.values()], 100)
+        yield self._stance(cell, [tempo.latest for tempo in self._tempos.values()], 0)
 
     @cached_property
     def _tempos(self) -> dict[int, Tempo]:
         return tempos(self.view, self._previous)
 
-    def _stance(self, cell: Point, waits: list[int]) -> Stance:
-        if (key := (cell, tuple(waits))) not in self._stances:
+    def _stance(self, cell: Point, waits: list[int], doubt: int) -> Stance:
+        if (key := (cell, tuple(waits), doubt)) not in self._stances:
             by_foe = dict(zip(self._tempos, waits, strict=True))
-            self._stances[key] = stance_after(self.view, cell, by_foe)
+            self._stances[key] = stance_after(self.view, cell, by_foe, doubt)
         return self._stances[key]
 
 
@@ -200,5 +200,5 @@ def advise(footwork: Footwork, magic: Magic, power: int) -> Advice:
 
 
 def fewest(footwork: Footwork, cell: Point, magic: Magic, power: int) -> int:
-    """A hint's count if fast foes turn out to move more, or less, than is likeliest."""
+    """A hint's count if the foes turn out to move more, or less, than is likeliest."""
     return min(hint_for(stance, magic, power).count for stance in footwork.extremes(cell))

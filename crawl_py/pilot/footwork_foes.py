@@ -19,8 +19,8 @@ from crawl_py.engine.view import View
 from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
 from crawl_py.geometry.point import Point, squared_distance
 from crawl_py.geometry.sight import SIGHT
+from crawl_py.pilot.footwork_habits import is_mobile, landings, pause_chance
 
-_ROOTED: frozenset[Trait] = frozenset({"stationary", "helpless", "confused", "overreached"})
 _GAITS: tuple[Trait, ...] = ("flying", "swims")
 _DETOUR = 4
 _SHY_DISTANCE = 2
@@ -71,22 +71,24 @@ def tempos(view: View, previous: View | None) -> dict[int, Tempo]:
     return found
 
 
-def stance_after(view: View, cell: Point, waits: Mapping[int, int]) -> Stance:
+def stance_after(view: View, cell: Point, waits: Mapping[int, int], doubt: int) -> Stance:
     """How things stand once the hero has stepped to `cell`, or waited on it, and foes have moved.
 
-    `waits` gives the aut before each foe's first action.
+    `waits` gives the aut before each foe's first action. A foe stops to aim or to cast wherever
+    the percentage chance of that is above `doubt`.
     """
     hero = view.hero
     aut = TURN if cell == hero.at else step_aut(hero.stats.traits, view.grid[cell])
     aut = aut * NORMAL_SPEED // hero.stats.speed
-    crowd = _Crowd(view, cell)
-    movers = {foe.id: foe for foe in view.foes if _is_mobile(view, foe)}
+    crowd = _Crowd(view, cell, doubt)
+    kinds = view.content.monsters
+    movers = {f.id: f for f in view.foes if f.kind in kinds and is_mobile(kinds[f.kind], f)}
     # Each entry is the moment in hundredths of an aut, the foe, and its own aut spent so far.
     queue = sorted((_moment(foe, waits[i]), i, waits[i]) for i, foe in movers.items())
     while queue and queue[0][0] <= aut * 100:
         _, i, spent = heapq.heappop(queue)
-        spent += crowd.move(movers[i])
-        heapq.heappush(queue, (_moment(movers[i], spent), i, spent))
+        if taken := crowd.move(movers[i]):
+            heapq.heappush(queue, (_moment(movers[i], spent + taken), i, spent + taken))
     figures = tuple(_placed(f, crowd.places.get(f.id, f.at)) for f in view.board.figures)
     return Stance(evolve(view.board, figures=figures), _placed(hero, cell), tuple(crowd.attackers))
 
@@ -99,12 +101,6 @@ def _moment(foe: Figure, spent: int) -> int:
     return spent * 100 * NORMAL_SPEED // foe.stats.speed
 
 
-def _is_mobile(view: View, foe: Figure) -> bool:
-    kind = view.content.monsters.get(foe.kind)
-    busy = foe.asleep or foe.marks or not _ROOTED.isdisjoint(foe.stats.traits)
-    return kind is not None and kind.brain not in (None, "idle") and not busy
-
-
 @cache
 def _costs_by_code(palette: Palette, gaits: tuple[Trait, ...]) -> Costs:
     return palette.costs(lambda terrain: can_stand(gaits, terrain))
@@ -113,8 +109,8 @@ def _costs_by_code(palette: Palette, gaits: tuple[Trait, ...]) -> Costs:
 class _Crowd:
     """Everyone's cells, as the foes move one at a time."""
 
-    def __init__(self, view: View, hero_cell: Point) -> None:
-        self.view, self.metric = view, view.board.metric
+    def __init__(self, view: View, hero_cell: Point, doubt: int) -> None:
+        self.view, self.metric, self.doubt = view, view.board.metric, doubt
         bodies = [figure for figure in view.board.figures if figure.tangible]
         self.places = {body.id: body.at for body in bodies} | {view.hero.id: hero_cell}
         self.quarry = [self.places[body.id] for body in bodies if body.side == view.hero.side]
@@ -122,10 +118,18 @@ class _Crowd:
         self._maps: dict[tuple[Point, tuple[Trait, ...]], DistanceMap] = {}
 
     def move(self, foe: Figure) -> int:
-        """Give a foe one action. Returns the aut that it takes."""
+        """Give a foe one action. Returns the aut that it takes, or 0 if it will do no more."""
         here, traits = self.places[foe.id], foe.stats.traits
+        if foe.marks:
+            self.places[foe.id] = next((c for c in landings(foe) if self._is_open(foe, c)), here)
+            return 0
         goal = min(self.quarry, key=lambda cell: self.metric.distance(here, cell), default=here)
         distance, cell = self.metric.distance(here, goal), None
+        if (
+            distance > 1
+            and pause_chance(self.view.content.monsters[foe.kind], distance) > self.doubt
+        ):
+            return 0
         if "fleeing" in traits or ("keeps-away" in traits and distance == _SHY_DISTANCE):
             cell = self._away(foe, goal)
         if cell is None and distance > 1 and "fleeing" not in traits:

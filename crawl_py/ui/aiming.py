@@ -109,7 +109,7 @@ class Aiming(CursorScreen):
         overlay[ghost.cell] = Glyph(view.hero.glyph, "black", "lightcyan")
         way = step_hints.way_to(view, ghost)
         least = fewest(self.footwork, ghost.cell, self.magic, self.power)
-        doubt = f"Perhaps {f'only {least}' if least else 'none'}." if least < ghost.count else ""
+        doubt = f"May be {least}." if least < ghost.count else ""
         summary = self._summary(console, ghost, f"Step {way}:" if way else "Wait:", doubt)
         deed = f"takes the step {way}" if way else "waits a turn"
         keys = f"Enter {deed}, moves or s try another, f goes back, Esc cancels"

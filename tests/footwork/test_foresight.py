@@ -2,12 +2,14 @@
 
 import pytest
 
+from crawl_py.ai.nest import NEST_BRAINS, Manoeuvre
 from crawl_py.core.rng import Rng
 from crawl_py.engine.commands import Wait
 from crawl_py.geometry.point import COMPASS, Point
 from crawl_py.magic.plan import plan
 from crawl_py.pilot.footwork import Footwork, advise, hint_for
 from crawl_py.pilot.footwork_foes import Stance
+from crawl_py.pilot.footwork_habits import PAUSES
 from crawl_py.pilot.routes import step_onto
 from tests.stage import ALLY, CHASER, INVISIBLE, field, staged
 
@@ -69,6 +71,22 @@ def test_wading_gives_a_foe_more_time():
 )
 def test_a_foe_that_will_not_move_is_counted_where_it_stands(foe):
     assert places(Footwork(staged(".@...a", a=foe).view).staying.board)["a"] == Point(5, 0)
+
+
+def test_the_habits_that_hints_assume_are_those_of_the_brains():
+    brains = {
+        n: (b.distances, b.chance) for n, b in NEST_BRAINS.items() if isinstance(b, Manoeuvre)
+    }
+    assert brains and brains.items() <= PAUSES.items()
+
+
+@pytest.mark.parametrize("monster", ["ram-beetle", "trapdoor-spider", "scythe-mantis"])
+def test_a_foe_whose_marks_are_dodged_ends_up_where_foreseen(monster):
+    games = (staged(field(13, a=(3, 0)), a={"monster": monster}, seed=n) for n in range(30))
+    game = next(g for g in games if g.do(Wait(g.hero)) and g.view.marked and Footwork(g.view).steps)
+    stance = Footwork(game.view).steps[0]
+    game.do(step_onto(game.view, stance.cell))
+    assert places(stance.board) == places(game.view.board)
 
 
 def test_a_foe_goes_for_a_nearer_ally():

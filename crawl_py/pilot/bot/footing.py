@@ -14,9 +14,7 @@ from crawl_py.pilot.routes import step_onto
 
 # Prices are in ten-thousandths of what the hero has left.
 _WHOLE = 10_000
-_TURN_PRICE = 40
-_HP_WEIGHT = 40  # HP comes back sooner than MP.
-_TRUST = 90  # The percentage of a foreseen cast that is counted on.
+_TURN_PRICE = 20
 
 
 @frozen
@@ -44,7 +42,7 @@ def standing_price(now: Situation) -> int:
 
 
 def _hp_price(now: Situation, tenths: int) -> int:
-    return tenths * _WHOLE * _HP_WEIGHT // (1000 * max(1, now.view.hero.hp))
+    return tenths * _WHOLE // (10 * max(1, now.view.hero.hp))
 
 
 def _mp_price(now: Situation, spell: Spell, shot: Shot) -> int:
@@ -77,18 +75,18 @@ def preparations(now: Situation, to_beat: int) -> Iterator[Option]:
     for spell, power, successes in now.castable:
         if not is_positional(spell):
             continue
-        hope = best_case(view, spell, power) * successes * _TRUST // 10_000
+        hope = best_case(view, spell, power) * successes // 100
         cheapest = turn + _mp_price(now, spell, Shot(0))
         for command, stance, delay in _moves(now, (hope * _WHOLE // (to_beat + 1)) - cheapest):
             shot = appraise(view, stance, spell, power, successes, quick=True)
             price = delay + turn + _mp_price(now, spell, shot)
-            option = Option(command, shot.worth * _TRUST // 100, price, spell)
+            option = Option(command, shot.worth, price, spell)
             if option.bargain > to_beat:
                 # The best of nine guesses is often a lucky one, so doubt it before trusting it.
                 others = now.footwork.extremes(stance.cell)
                 doubts = (appraise(view, s, spell, power, successes, quick=True) for s in others)
                 worth = min(shot.worth, sum(doubt.worth for doubt in doubts) // 2)
-                option = evolve(option, worth=worth * _TRUST // 100)
+                option = evolve(option, worth=worth)
                 to_beat = max(to_beat, option.bargain)
                 yield option
 
