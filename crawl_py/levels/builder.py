@@ -102,8 +102,10 @@ def _finish(
     # A map may run up to the level's rim, which is always wall.
     inland = {c: t for c, t in site.tiles.items() if not (grid[c].solid and _on_rim(c))}
     Furnisher(content, level, site.rng, new_id).furnish(inland)
-    for cell in level.links:
+    for cell, link in level.links.items():
         level.tints.pop(cell, None)  # Stairs are told apart by their colours.
+        if link.to is None and cell in level.bodies:  # The game begins here.
+            level.remove(level.bodies[cell])
     for rune in runes:
         _ensure_rune(level, rune, reached, free)
     if stocked:

@@ -176,6 +176,11 @@ def test_no_staircase_opens_within_sight_of_a_vaults_guards():
         assert all(SQUARE.distance(c, at(x)) > 7 for c in level.links for x in (0, 8))
 
 
+def test_no_monster_stands_where_the_game_begins():
+    level, at = built("KFEAT: a = {\nKMONS: a = rat", ".a.", at=("dungeon", 1))
+    assert level.links[at(1)].to is None and at(1) not in level.bodies
+
+
 def test_an_entrance_counts_only_on_its_own_level():
     assert terrain("KFEAT: O = enter_lair", ".O.", at=("dungeon", 8))[1] == "lair-entrance"
     assert terrain("", ".}.", at=("dungeon", 8))[1] == "lair-entrance"

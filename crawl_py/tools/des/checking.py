@@ -63,7 +63,7 @@ class Report:
         warnings = sum(len(verdict.warnings) for verdict in self.verdicts)
         return (
             f"{counted(len(self.verdicts), 'vault')} in {counted(self.files, 'file')}: "
-            f"{playable} playable, of which {met} can be met in a game; "
+            f"{playable} playable ({met} met in games), "
             f"{counted(len(self.errors), 'error')}, {counted(warnings, 'warning')}."
         )
 
