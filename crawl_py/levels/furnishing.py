@@ -96,7 +96,7 @@ class Furnisher:
         if order.brand and kind.weapon:
             item = evolve(item, brand=order.brand)
         item = evolve(item, discarded=order.no_pickup)
-        if order.count and kind.stacks:
+        if order.count and (kind.stacks or kind.category == "gold"):
             self.level.add_item(cell, evolve(item, count=order.count))
         else:
             for _ in range(min(order.count or 1, _LARGEST_PILE)):
