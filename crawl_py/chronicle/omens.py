@@ -142,7 +142,7 @@ def _habit(event: ev.HabitChanged) -> str:
     element = element_name(event.element)
     return {
         "resisted": f"She sees you resist {element}, and will use it less.",
-        "unresisted": f"She sees that {element} hurts you, and will use it more.",
+        "unresisted": f"She sees you do not resist {element}, and will use it more.",
         "weakness": f"She sees your weakness to {element}, and will press it hard.",
         "dodged": "You dodge well, so she favours her claws.",
         "soaked": "Your armour holds, so she favours her tail.",
