@@ -1,0 +1,138 @@
+"""`crawl-py fuzz`."""
+
+import json
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+from crawl_py.cli.flags import chosen_content, content_flag, flag, positive
+from crawl_py.content.catalogue import Content
+from crawl_py.core.errors import FileError, UserError, os_reason, unknown
+from crawl_py.core.rng import SEED_LIMIT
+from crawl_py.core.words import counted, to_id
+
+if TYPE_CHECKING:
+    from crawl_py.tools.fuzz.campaign import Tally
+    from crawl_py.tools.fuzz.report import Failure
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    flag(parser, "cases", metavar="N", type=positive, default=2000, help="casts to check (2000)")
+    flag(parser, "seed", metavar="N", type=int, default=0, help="picks the cases (0)")
+    spell_help = "only this spell; may be repeated"
+    flag(parser, "spell", metavar="ID", type=to_id, action="append", default=[], help=spell_help)
+    content_flag(parser)
+    flag(parser, "json", action="store_true", help="print one JSON object")
+    flag(parser, "out", metavar="DIR", type=Path, default=Path(), help="for failures' scenes (.)")
+    flag(parser, "scene", metavar="FILE", type=Path, help="check only this failure's scene again")
+
+
+def run(flags: Namespace) -> int:
+    content = chosen_content(flags)
+    _check_flags(content, flags)
+    began, began_cpu = time.perf_counter(), time.process_time()
+    tally = _recheck(content, flags.scene) if flags.scene else _explore(content, flags)
+    seconds, cpu_seconds = time.perf_counter() - began, time.process_time() - began_cpu
+    paths = [flags.scene or _write(failure, flags.out) for failure in tally.failures]
+    cases = tally.cases.total()
+    if flags.json:
+        report = {
+            "cases": cases,
+            "failures": len(tally.failures),
+            "seconds": round(seconds, 3),
+            "cpu_seconds": round(cpu_seconds, 3),
+            "seed": flags.seed,
+            "released": tally.released,
+            "arenas": tally.arenas,
+            "runs": tally.runs,
+            "steps": tally.steps,
+            "spells": dict(sorted(tally.cases.items())),
+            "reports": list(map(_record, tally.failures, paths)),
+        }
+        print(json.dumps(report))
+    else:
+        folders = "".join(f" --content {folder}" for folder in flags.content)
+        for failure, path in zip(tally.failures, paths, strict=True):
+            print(*(failure.lines if path else [failure.scene]), "", sep="\n")
+            if path:
+                print(f"  Watch it:       crawl-py scene {path}{folders}")
+                print(f"  Check it again: crawl-py fuzz --scene {path}{folders}\n")
+        print(
+            f"{counted(cases, 'case')} of {counted(len(tally.cases), 'spell')}",
+            f"and {counted(tally.runs, 'run')} in {seconds:.1f} s",
+            f"({cases / seconds:.0f} a second):",
+            counted(len(tally.failures), "failure") if tally.failures else "no failures",
+        )
+    return 1 if tally.failures else 0
+
+
+def _check_flags(content: Content, flags: Namespace) -> None:
+    for spell in flags.spell:
+        if spell not in content.spells:
+            raise UserError(unknown("spell", spell, content.spells))
+    if not 0 <= flags.seed < SEED_LIMIT:
+        raise UserError(f"a seed is a number from 0 to {SEED_LIMIT - 1}, not {flags.seed}")
+    if flags.out.exists() and not flags.out.is_dir():
+        raise FileError(flags.out, None, "is not a folder")
+
+
+def _explore(content: Content, flags: Namespace) -> "Tally":
+    from hypothesis.configuration import set_hypothesis_home_dir
+
+    # Hypothesis would leave a folder of caches wherever the command is run.
+    with TemporaryDirectory() as caches:
+        set_hypothesis_home_dir(caches)
+        from crawl_py.tools.fuzz.campaign import Campaign
+
+        def show_progress(tally: "Tally") -> None:
+            if sys.stderr.isatty():
+                done, failures = tally.cases.total(), counted(len(tally.failures), "failure")
+                print(f"\r{done} of {flags.cases} cases, {failures} ", end="", file=sys.stderr)
+
+        spells = list(dict.fromkeys(flags.spell or content.spells))
+        try:
+            return Campaign(content, spells, flags.seed, show_progress).carry_out(flags.cases)
+        finally:
+            set_hypothesis_home_dir(None)
+            if sys.stderr.isatty():
+                print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _recheck(content: Content, path: Path) -> "Tally":
+    from crawl_py.tools.fuzz.campaign import Tally, judge
+    from crawl_py.tools.fuzz.cases import Case
+    from crawl_py.tools.fuzz.report import Failure
+    from crawl_py.tools.fuzz.scenefile import read_trial
+
+    trial, tally = read_trial(content, path), Tally(arenas=1)
+    if isinstance(trial, Case):
+        tally.cases[trial.spell] = 1
+    else:
+        tally.runs, tally.steps = 1, len(trial.steps)
+    if violation := judge(content, trial):
+        tally.failures.append(Failure(trial, violation))
+    return tally
+
+
+def _write(failure: "Failure", folder: Path) -> Path | None:
+    """A scene that cannot be written is printed instead, so that nothing is lost."""
+    from crawl_py.tools.fuzz.report import write_scene
+
+    try:
+        return write_scene(failure, folder)
+    except OSError as error:
+        print(f"crawl-py: cannot write a scene in {folder}: {os_reason(error)}", file=sys.stderr)
+        return None
+
+
+def _record(failure: "Failure", path: Path | None) -> dict[str, Any]:
+    return {
+        "property": failure.violation.rule,
+        "spells": failure.spells,
+        "message": failure.violation.message,
+        "file": path and str(path),
+        "scene": failure.scene,
+    }

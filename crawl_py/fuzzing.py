@@ -1,0 +1,79 @@
+"""The fuzzer's public API. What is named here keeps working; see docs/fuzzing.md."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from crawl_py.content.catalogue import Content
+from crawl_py.content.loading import load_content
+from crawl_py.core.errors import UserError, unknown
+from crawl_py.engine.components import Talent
+from crawl_py.engine.odds import spell_power
+from crawl_py.magic.plan import plan
+from crawl_py.tools.fuzz import campaign
+from crawl_py.tools.fuzz.arena import Arena, Cell, painted
+from crawl_py.tools.fuzz.bench import staged
+from crawl_py.tools.fuzz.cases import Case
+from crawl_py.tools.fuzz.oracle.bounces import bouncing_ray
+from crawl_py.tools.fuzz.oracle.lines import distance, reach
+from crawl_py.tools.fuzz.oracle.shapes import annulus, cone, disc, fringe, ray, star
+from crawl_py.tools.fuzz.report import Failure
+from crawl_py.tools.fuzz.strategies import aims, arenas, cases, powers
+
+__all__ = [
+    "Arena",
+    "Case",
+    "aims",
+    "annulus",
+    "arenas",
+    "bouncing_ray",
+    "cases",
+    "cells_of",
+    "check_case",
+    "check_spell",
+    "cone",
+    "disc",
+    "distance",
+    "draw",
+    "fringe",
+    "powers",
+    "ray",
+    "reach",
+    "star",
+]
+
+Folder = Path | str | None
+
+
+def cells_of(case: Case, content: Folder = None) -> frozenset[Cell]:
+    """The cells that the game's own preview marks: none, if it would refuse the cast."""
+    tables = _tables(content, case.spell)
+    view, spell = staged(tables, case).view, tables.spells[case.spell]
+    power = spell_power(Talent(fixed_power=case.power), spell)
+    return plan(view.board, view.hero, spell, power, case.target).cells
+
+
+def check_case(case: Case, content: Folder = None) -> None:
+    """Raises AssertionError, with a drawing and a scene, if the cast breaks any property."""
+    if violation := campaign.judge(_tables(content, case.spell), case):
+        raise AssertionError(Failure(case, violation).scene) from violation.__cause__
+
+
+def check_spell(spell: str, content: Folder = None, *, cases: int = 500, seed: int = 0) -> None:
+    """As `crawl-py fuzz --spell`. Raises AssertionError, with the shrunk scene, on a failure."""
+    if cases < 1:
+        raise UserError(f"cases must be at least 1, not {cases}")
+    search = campaign.Campaign(_tables(content, spell), [spell], seed, most_failures=1)
+    if failures := search.carry_out(cases).failures:
+        raise AssertionError(failures[0].scene) from failures[0].violation.__cause__
+
+
+def draw(arena: Arena, cells: Iterable[Cell] = ()) -> str:
+    """The arena's picture, with `*` on the cells."""
+    return "\n".join(painted(arena.rows, dict.fromkeys(cells, "*")))
+
+
+def _tables(folder: Folder, spell: str) -> Content:
+    content = load_content(Path(folder).absolute()) if folder else load_content()
+    if spell not in content.spells:
+        raise UserError(unknown("spell", spell, content.spells))
+    return content

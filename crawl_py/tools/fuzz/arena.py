@@ -1,0 +1,96 @@
+"""A map and its creatures as a picture, in which each glyph has one fixed meaning."""
+
+import textwrap
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from types import MappingProxyType
+
+from attrs import field, frozen
+
+from crawl_py.content.terms import Trait
+
+Cell = tuple[int, int]
+
+HERO = "@"
+OPAQUE = "#%+"  # Rock, metal and a closed door.
+SOLID = OPAQUE + "="
+METAL = "%"
+DEEP_WATER = "_"
+GROUND = SOLID + ".~>" + DEEP_WATER
+STILL_CREATURES = "mmmmmaiwyufsb"  # As often as each should come.
+
+
+@frozen
+class Role:
+    """What a letter stands for. All but the chaser stay where they are put."""
+
+    meaning: str
+    traits: tuple[Trait, ...] = ()
+    ally: bool = False
+    hp: int = 1000
+    monster: str = "dummy"
+
+
+ROLES: Mapping[str, Role] = MappingProxyType(
+    {
+        "m": Role("foe"),
+        "a": Role("ally", ally=True),
+        "i": Role("invisible foe", ("invisible",)),
+        "w": Role("foe with 1 HP", hp=1),
+        "y": Role("icy foe", ("icy",)),
+        "u": Role("undead foe", ("undead",)),
+        "f": Role("flying foe", ("flying",)),
+        "s": Role("stationary foe", ("stationary",)),
+        "b": Role("conjured ally", ("conjured",), ally=True),
+        "c": Role("foe that gives chase", hp=40, monster="chaser"),
+    }
+)
+
+
+def _rows(picture: str | Iterable[str]) -> tuple[str, ...]:
+    rows = textwrap.dedent(picture).split() if isinstance(picture, str) else list(picture)
+    glyphs = "".join(rows)
+    if strange := sorted(set(glyphs).difference(GROUND, ROLES, HERO)):
+        raise ValueError(f"{strange[0]!r} is not one of {HERO}{GROUND}{''.join(ROLES)}")
+    if glyphs.count(HERO) != 1:
+        raise ValueError(f"an arena has one {HERO}, not {glyphs.count(HERO)}")
+    width = max(map(len, rows))
+    return tuple(row.ljust(width, "#") for row in rows)
+
+
+@frozen
+class Arena:
+    """Everything outside the picture is rock. `seed` is that of the game's dice."""
+
+    rows: tuple[str, ...] = field(converter=_rows)
+    vehumet: bool = False
+    seed: int = 0
+
+    @cached_property
+    def glyphs(self) -> dict[Cell, str]:
+        return {(x, y): glyph for y, row in enumerate(self.rows) for x, glyph in enumerate(row)}
+
+    @cached_property
+    def caster(self) -> Cell:
+        return next(cell for cell, glyph in self.glyphs.items() if glyph == HERO)
+
+    @cached_property
+    def creatures(self) -> dict[Cell, Role]:
+        """Everyone but the caster, in reading order."""
+        return {cell: ROLES[glyph] for cell, glyph in self.glyphs.items() if glyph in ROLES}
+
+    def glyph(self, cell: Cell) -> str:
+        return self.glyphs.get(cell, "#")
+
+    def is_open(self, cell: Cell) -> bool:
+        return self.glyphs.get(cell, "#") not in SOLID
+
+    def repainted(self, changes: Mapping[Cell, str]) -> "Arena":
+        return Arena(painted(self.rows, changes), self.vehumet, self.seed)
+
+
+def painted(rows: Iterable[str], changes: Mapping[Cell, str]) -> list[str]:
+    return [
+        "".join(changes.get((x, y), glyph) for x, glyph in enumerate(row))
+        for y, row in enumerate(rows)
+    ]

@@ -1,0 +1,133 @@
+"""An arena in the real engine, staged once and copied for each cast."""
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import cached_property
+
+import attrs
+import numpy as np
+from attrs import evolve, frozen
+
+from crawl_py.content.catalogue import Content
+from crawl_py.core.rng import Rng
+from crawl_py.engine.board import Board, Figure
+from crawl_py.engine.components import Talent
+from crawl_py.engine.grid import Grid
+from crawl_py.engine.store import Entities
+from crawl_py.engine.view import View
+from crawl_py.engine.world import World
+from crawl_py.game import Game
+from crawl_py.geometry.point import Point
+from crawl_py.scenes.staging import stage
+from crawl_py.tools.fuzz.arena import Arena, Cell
+from crawl_py.tools.fuzz.cases import Case, Trial, scene_of
+from crawl_py.tools.fuzz.oracle.lines import sees_wall
+
+_STAND_INS = 2  # How many hidden cells gain or lose a foe in the twin.
+
+
+def staged(content: Content, trial: Trial) -> Game:
+    game = stage(content, scene_of(trial))
+    game.begin()
+    return game
+
+
+@frozen
+class Reflection:
+    """The board under one of the grid's symmetries, which `turn` applies to a cell."""
+
+    name: str
+    turn: Callable[[Cell], Point]
+    board: Board
+    caster: Figure
+
+
+class Bench:
+    def __init__(self, content: Content, arena: Arena) -> None:
+        self.content = content
+        self.arena = arena
+        self.game = self._staged(arena)
+
+    def _staged(self, arena: Arena) -> Game:
+        return staged(self.content, Case(arena, ""))
+
+    def fresh_world(self, power: int) -> World:
+        """Just what staging the arena again would give, for a fraction of the time."""
+        world, level = copy(self.game.world), copy(self.game.world.level)
+        for holder in (world, level):
+            for field in attrs.fields(type(holder)):
+                if isinstance(value := getattr(holder, field.name), dict | list | set):
+                    setattr(holder, field.name, copy(value))
+        world.level, world.rng = level, Rng.restore(self._dice)
+        level.memories = {
+            side: evolve(m, terrain=m.terrain.copy(), surveyed=m.surveyed.copy(), items={**m.items})
+            for side, m in level.memories.items()
+        }
+        level.grid = _copied(level.grid)
+        originals, level.entities = level.entities, Entities()
+        for kind in originals.kinds():
+            level.entities.table(kind).update(originals.table(kind))
+        level.entities.change(self.game.hero, Talent, fixed_power=power)
+        return world
+
+    @cached_property
+    def _dice(self) -> str:
+        return self.game.world.rng.dump()
+
+    @cached_property
+    def twin(self) -> View:
+        """The view of an arena that differs in all that the caster cannot know, and in no more."""
+        arena, view = self.arena, self.game.view
+        unseen = [cell for cell in arena.glyphs if cell not in view.outlook.seen]
+        invisible = [cell for cell, role in arena.creatures.items() if "invisible" in role.traits]
+        swapped = {cell: "m" if arena.glyph(cell) == "." else "." for cell in unseen[:_STAND_INS]}
+        emptied = {
+            cell: "." for cell in unseen if cell in arena.creatures or not arena.is_open(cell)
+        }
+        # A wall shows where a floor would not, if any corner of it is in the light.
+        walled = {c: "#" for c in unseen if c not in emptied and not sees_wall(arena, c)}
+        vanished = dict.fromkeys(invisible, ".")
+        if not unseen and not invisible:
+            return view
+        twin = self._staged(arena.repainted(walled | emptied | swapped | vanished)).view
+        if twin.outlook.seen == view.outlook.seen:
+            return twin
+        return self._staged(arena.repainted(vanished)).view
+
+    @cached_property
+    def reflections(self) -> list[Reflection]:
+        return list(self._reflect())
+
+    def _reflect(self) -> Iterator[Reflection]:
+        view, grid = self.game.view, self.game.world.level.grid
+        for name, (flip_x, flip_y, swap) in _SYMMETRIES:
+
+            def turn(cell: Cell, flips: tuple[int, ...] = (flip_x, flip_y, swap)) -> Point:
+                x = grid.width - 1 - cell[0] if flips[0] else cell[0]
+                y = grid.height - 1 - cell[1] if flips[1] else cell[1]
+                return Point(y, x) if flips[2] else Point(x, y)
+
+            codes = grid.codes[:: -1 if flip_y else 1, :: -1 if flip_x else 1]
+            turned = Grid(grid.palette, np.array(codes.T if swap else codes))
+            figures = tuple(evolve(figure, at=turn(figure.at)) for figure in view.board.figures)
+            board = Board(turned, view.board.metric, figures, {})
+            yield Reflection(name, turn, board, next(f for f in figures if f.id == view.hero.id))
+
+
+def _copied(grid: Grid) -> Grid:
+    """With the sight that it has worked out so far, which is most of the cost of a new one."""
+    twin = copy(grid)
+    vars(twin).update({k: copy(v) for k, v in vars(grid).items() if isinstance(v, dict)})
+    twin.codes = grid.codes.copy()
+    return twin
+
+
+_SYMMETRIES = (
+    ("mirrored left to right", (1, 0, 0)),
+    ("mirrored top to bottom", (0, 1, 0)),
+    ("turned half way round", (1, 1, 0)),
+    ("mirrored along the falling diagonal", (0, 0, 1)),
+    ("turned a quarter to the left", (1, 0, 1)),
+    ("turned a quarter to the right", (0, 1, 1)),
+    ("mirrored along the rising diagonal", (1, 1, 1)),
+)

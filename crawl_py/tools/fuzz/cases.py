@@ -1,0 +1,94 @@
+"""What is checked: a single cast, or a run of many steps. Each is also a scene."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from crawl_py.geometry.point import Point
+from crawl_py.scenes.reading import Extra, Player, Scene
+from crawl_py.scenes.script import Invoke, Pause, Step
+from crawl_py.tools.fuzz.arena import ROLES, Arena, Cell
+
+SETTLING_TURNS = 8  # Enough for a wisp to land by the longest way.
+
+
+@frozen
+class Case:
+    """One cast. A spell that is not aimed ignores `aim`."""
+
+    arena: Arena
+    spell: str
+    power: int = 50
+    aim: Cell | None = None
+
+    @property
+    def target(self) -> Point | None:
+        return Point(*self.aim) if self.aim else None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        preview, cast = (Invoke(self.spell, self.target, only) for only in (True, False))
+        return preview, cast, Pause(SETTLING_TURNS)
+
+
+@frozen
+class Run:
+    """Casts, moves, stairs and reloads. The caster starts on a staircase."""
+
+    arena: Arena
+    power: int
+    steps: tuple[Step, ...]
+
+
+Trial = Case | Run
+
+
+class Violation(AssertionError):
+    """A broken property. `expected` and `actual` are the cells that it is about, if any."""
+
+    def __init__(
+        self, rule: str, message: str, expected: Iterable[Cell] = (), actual: Iterable[Cell] = ()
+    ) -> None:
+        super().__init__(f"{rule}: {message}")
+        self.rule = rule
+        self.message = message
+        self.expected = frozenset(expected)
+        self.actual = frozenset(actual)
+
+
+def require_none(rule: str, message: str, cells: Iterable[Cell]) -> None:
+    if culprits := sorted(cells):
+        raise Violation(rule, f"{message}: {spelled(culprits)}", actual=culprits)
+
+
+def require_same(rule: str, what: str, expected: Iterable[Cell], actual: Iterable[Cell]) -> None:
+    """Order does not count, but how often a cell comes does."""
+    expected, actual = list(expected), list(actual)
+    if sorted(expected) == sorted(actual):
+        return
+    missing = [cell for cell in expected if expected.count(cell) > actual.count(cell)]
+    extra = [cell for cell in actual if actual.count(cell) > expected.count(cell)]
+    sides = (("too few at", missing), ("too many at", extra))
+    parts = [f"{label} {spelled(sorted(set(cells)))}" for label, cells in sides if cells]
+    raise Violation(rule, f"{what}: {'; '.join(parts)}", expected, actual)
+
+
+def spelled(cells: Iterable[Cell]) -> str:
+    return " ".join(f"{x},{y}" for x, y in cells) or "nowhere"
+
+
+def scene_of(trial: Trial) -> Scene:
+    arena = trial.arena
+    player = Player(
+        power=trial.power,
+        god="vehumet" if arena.vehumet else "none",
+        on=">" if isinstance(trial, Run) else ".",
+    )
+    letters = sorted({arena.glyph(cell) for cell in arena.creatures})
+    legend = {letter: _extra(letter) for letter in letters}
+    return Scene(arena.seed, arena.rows, trial.steps, player, legend)
+
+
+def _extra(letter: str) -> Extra:
+    role = ROLES[letter]
+    return Extra(monster=role.monster, hp=role.hp, traits=role.traits, ally=role.ally)

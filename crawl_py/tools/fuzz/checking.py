@@ -1,0 +1,87 @@
+"""Holding one cast to every property."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from traceback import extract_tb
+
+from crawl_py.content import magic as kinds
+from crawl_py.content.catalogue import Content
+from crawl_py.engine.commands import Cast, Wait
+from crawl_py.engine.components import Conjured, Talent
+from crawl_py.engine.odds import spell_power
+from crawl_py.magic.plan import plan
+from crawl_py.storage.codec import dump_world
+from crawl_py.tools.fuzz.arena import Arena
+from crawl_py.tools.fuzz.bench import Bench
+from crawl_py.tools.fuzz.cases import SETTLING_TURNS, Case, Violation, require_none
+from crawl_py.tools.fuzz.oracle.spells import Situation, forecast
+from crawl_py.tools.fuzz.properties import effect, preview
+from crawl_py.tools.fuzz.properties.sight import check_sight
+
+
+@contextmanager
+def crashes_as_violations() -> Iterator[None]:
+    try:
+        yield
+    except Violation:
+        raise
+    except Exception as error:
+        frame = extract_tb(error.__traceback__)[-1]
+        place = f"{frame.filename.rpartition('crawl_py/')[2]}:{frame.lineno}"
+        raise Violation("crash", f"{type(error).__name__} at {place}: {error}") from error
+
+
+def check_cases(content: Content, arena: Arena, cases: list[Case]) -> int:
+    """Cases on one arena, which share the work on it. Returns how many were cast, not refused."""
+    with crashes_as_violations():
+        bench = Bench(content, arena)
+        check_sight(bench)
+        before = _state(bench)
+        released = sum(_check_case(bench, case) for case in cases)
+        if _state(bench) != before:
+            raise Violation("purity", "a preview changes the game, or what the player knows")
+        return released
+
+
+def _state(bench: Bench) -> object:
+    board = bench.game.view.board
+    return dump_world(bench.game.world), board.grid.codes.tobytes(), dict(board.bodies())
+
+
+def _check_case(bench: Bench, case: Case) -> bool:
+    arena, view, aim = bench.arena, bench.game.view, case.target
+    spell = bench.content.spells[case.spell]
+    power = spell_power(Talent(fixed_power=case.power), spell)
+    seen = plan(view.board, view.hero, spell, power, aim)
+
+    now = Situation(arena, arena.creatures)
+    known = now.as_known()
+    expected = forecast(known, spell, case.power, case.aim)
+    preview.check_limits(arena, spell, case.power, seen)
+    preview.check_secrecy(bench, spell, power, aim, seen)
+    preview.check_symmetry(bench, spell, power, aim, seen)
+    preview.check_oracle(known, spell, expected, seen)
+
+    is_plain = known is now or expected.picks
+    truth = expected if is_plain else forecast(now, spell, case.power, case.aim)
+    world, hero = bench.fresh_world(case.power), bench.game.hero
+    cells = {creature: cell for cell, creature in world.level.bodies.items()}
+    casting = effect.Casting(now, spell, case.power, hero, cells, seen, truth)
+    events = effect.obey(world, Cast(hero, spell.id, aim, forced=True))
+    if not effect.check_release(casting, events):
+        return False
+    if isinstance(spell.shape, effect.DELAYED):
+        for _ in range(SETTLING_TURNS):
+            if world.entities.table(Conjured) and not world.ending:
+                events += effect.obey(world, Wait(hero))
+    else:
+        events = [event for event in events if event.time == view.time]
+    effect.check_standing(world)
+    effect.check_pushes(casting, events)
+    effect.check_hits(casting, events)
+    if not isinstance(spell.shape, kinds.Wisps | kinds.Familiar) and not world.entities.table(
+        Conjured
+    ):
+        strays = world.level.clouds.keys() - truth.cells - {*cells.values()}
+        require_none("effect", "it leaves a cloud outside its preview, at", strays)
+    return True

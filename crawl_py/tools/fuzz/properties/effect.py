@@ -1,0 +1,185 @@
+"""Properties of a cast: it does what its preview said, and leaves everyone somewhere sensible."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from crawl_py.content import magic as kinds
+from crawl_py.content.magic import Spell
+from crawl_py.engine.commands import Answer, Command
+from crawl_py.engine.components import Fallen, Position, Stats
+from crawl_py.engine.events import (
+    Asked,
+    Damaged,
+    Died,
+    Event,
+    Missed,
+    Moved,
+    Refused,
+    SpellCast,
+    StatusBegan,
+)
+from crawl_py.engine.step import step
+from crawl_py.engine.world import World
+from crawl_py.magic.plan import Plan
+from crawl_py.tools.fuzz.arena import Cell
+from crawl_py.tools.fuzz.cases import Violation, require_none, require_same, spelled
+from crawl_py.tools.fuzz.oracle.lines import distance
+from crawl_py.tools.fuzz.oracle.pushes import pushed_to
+from crawl_py.tools.fuzz.oracle.spells import Forecast, Situation, power_of
+
+# These strike after the cast, through a creature or a wall that carries them.
+DELAYED = kinds.Wisps | kinds.Homing | kinds.Planted | kinds.Fringe
+# The rules may refuse these as futile, for reasons that are no matter of geometry.
+_MAY_BE_FUTILE = kinds.Drain | kinds.Blink | kinds.Teleport | kinds.Enchant | kinds.Summon
+
+
+@frozen
+class Casting:
+    """A cast, with all that was foretold of it. `cells` is where each creature stood, by id."""
+
+    now: Situation
+    spell: Spell
+    power: int
+    caster: int
+    cells: Mapping[int, Cell]
+    preview: Plan
+    truth: Forecast
+
+
+def obey(world: World, command: Command) -> list[Event]:
+    """As in a scene, every question is answered with yes."""
+    events = step(world, command)
+    return events + step(world, Answer(command.actor, yes=True)) if world.pending else events
+
+
+def check_release(casting: Casting, events: list[Event]) -> bool:
+    """The refusal, the warning and the cells. Returns whether the spell was cast."""
+    preview, truth = casting.preview, casting.truth
+    casts = (e for e in events if isinstance(e, SpellCast) and e.actor.id == casting.caster)
+    cast = next(casts, None)
+    if cast is None:
+        reason = next((event.reason for event in events if isinstance(event, Refused)), "")
+        futile = any(isinstance(effect, _MAY_BE_FUTILE) for effect in casting.spell.effects)
+        if not preview.problem and not (reason and futile):
+            raise Violation("effect", f"the preview allows it, but it is not cast. {reason}")
+        return False
+    if preview.problem:
+        raise Violation("effect", f"it is cast, but the preview says: {preview.problem}")
+    side = cast.actor.side
+    friends = [victim.at for victim in preview.victims if victim.side == side]
+    if sum(isinstance(event, Asked) for event in events) != bool(friends):
+        wanted = "one warning" if friends else "no warning"
+        raise Violation("effect", f"the preview calls for {wanted}", actual=friends)
+    # The oracle has agreed with the preview, and alone knows what an invisible foe changes.
+    cells = preview.cells if truth.picks else truth.cells
+    require_same("effect", "the cast's cells", cells, cast.cells)
+    return True
+
+
+def check_hits(casting: Casting, events: list[Event]) -> None:
+    spell, truth = casting.spell, casting.truth
+    touched = Counter(_touches(casting, events))
+    if isinstance(spell.shape, kinds.Planted) and casting.preview.flight[0] in casting.now.bodies:
+        return  # Somebody invisible was on the spot, so the charge was set on the nearest free one.
+    if isinstance(spell.shape, kinds.Wisps):
+        # A wisp may blunder into an invisible foe, or fly on when its own has died.
+        bodies = casting.now.bodies.values()
+        if any("invisible" in role.traits or role.hp == 1 for role in bodies):
+            return
+        expected = Counter[Cell](victim.at for victim in casting.preview.victims)
+        touched = Counter(touched.keys())
+    else:
+        expected = Counter(truth.hits)
+    if spell.damage and spell.damage.grows_with == "poison":
+        expected = Counter(cell for cell in expected.elements() if cell in casting.now.poisoned)
+    if spell.hostile:
+        require_none(
+            "effect", "the preview has no hit, or fewer, at", _surplus(casting, touched, expected)
+        )
+    if isinstance(spell.shape, kinds.Chain):
+        beside = [cell for cell in expected if distance(casting.now.arena.caster, cell) == 1]
+        if beside and spell.damage and touched.keys().isdisjoint(beside):
+            raise Violation("effect", f"no arc strikes any of {spelled(beside)}", beside)
+    elif spell.damage:
+        dead = {casting.cells.get(e.target.id) for e in events if isinstance(e, Died)}
+        due = (c for c, times in expected.items() for _ in range(times if c not in dead else 1))
+        given = (c for c, times in touched.items() for _ in range(times if c not in dead else 1))
+        if not isinstance(spell.shape, kinds.Familiar) and spell.hostile:
+            require_same("effect", "the cast's hits", due, given)
+
+
+def _surplus(casting: Casting, touched: Counter[Cell], expected: Counter[Cell]) -> set[Cell]:
+    """Arcs may come back to one body any number of times."""
+    is_counted = not isinstance(casting.spell.shape, kinds.Chain)
+    return set(touched - expected) if is_counted else touched.keys() - expected.keys()
+
+
+def _touches(casting: Casting, events: list[Event]) -> Iterator[Cell]:
+    """Where each creature stood that the spell hit or missed, once for each time."""
+    spell = casting.spell
+    wounds = sum(isinstance(effect, kinds.Damage | kinds.Drain) for effect in spell.effects)
+    statuses = [effect.status for effect in spell.effects if isinstance(effect, kinds.Inflict)]
+    taken: Counter[int] = Counter()
+    for event in events:
+        if isinstance(event, Damaged | Missed):
+            if event.cause != spell.id or not event.source or event.source.id != casting.caster:
+                continue
+            if isinstance(event, Damaged):
+                taken[event.target.id] += 1
+                if wounds > 1 and taken[event.target.id] % wounds != 1:
+                    continue
+        elif not isinstance(event, StatusBegan) or wounds or event.status not in statuses[:1]:
+            continue
+        if event.target.id in casting.cells:
+            yield casting.cells[event.target.id]
+
+
+def check_pushes(casting: Casting, events: list[Event]) -> None:
+    """Each push is followed in turn, among the creatures as they then stand."""
+    spell, arena = casting.spell, casting.now.arena
+    pushes = [effect for effect in spell.effects if isinstance(effect, kinds.Knockback)]
+    if len(pushes) != 1 or isinstance(spell.shape, DELAYED | kinds.Chain | kinds.Ring):
+        return
+    least, most = pushes[0].cells.bounds(power_of(spell, casting.power))
+    places, last = dict(casting.cells), None
+
+    def ends_of(creature: int) -> set[Cell]:
+        role, taken = casting.now.bodies[casting.cells[creature]], set(places.values())
+        return {pushed_to(arena, places[creature], role, n, taken) for n in range(least, most + 1)}
+
+    moves = [event for event in events if isinstance(event, Moved) and event.gait == "knockback"]
+    excused = {casting.caster, *(move.actor.id for move in moves)}
+    excused.update(event.target.id for event in events if isinstance(event, Died))
+    for event in events:
+        if isinstance(event, Damaged) and event.cause == spell.id:
+            if event.target.id not in excused and event.at not in ends_of(event.target.id):
+                message = f"the way is clear, but nobody is pushed from {spelled([event.at])}"
+                raise Violation("pushes", message, ends_of(event.target.id), [event.at])
+        elif isinstance(event, Moved) and event in moves and event.actor.id != casting.caster:
+            start, ends = event.origin, ends_of(event.actor.id)
+            if event.to not in ends:
+                message = f"a push from {spelled([start])} should end at {spelled(sorted(ends))}"
+                raise Violation("pushes", message, ends, [event.to])
+            if last is not None and distance(arena.caster, start) > last:
+                raise Violation("pushes", "a nearer creature is pushed before", actual=[start])
+            places[event.actor.id], last = event.to, distance(arena.caster, start)
+
+
+def check_standing(world: World) -> None:
+    entities, grid = world.entities, world.level.grid
+    standing = [
+        (world.at(creature), creature)
+        for creature in entities.ids(Position)
+        if not entities.has(creature, Fallen)
+        and "intangible" not in entities.get(creature, Stats).traits
+    ]
+    crowds = Counter(cell for cell, _ in standing)
+    require_none("pushes", "creatures are stacked at", (c for c in crowds if crowds[c] > 1))
+    require_none("pushes", "a creature is buried at", (c for c in crowds if grid[c].solid))
+    lost = (cell for cell, _ in set(standing).symmetric_difference(world.level.bodies.items()))
+    require_none("pushes", "the level has lost track of who is at", lost)
+    require_none(
+        "walls", "a cloud is in a wall at", (c for c in world.level.clouds if grid[c].solid)
+    )

@@ -1,0 +1,77 @@
+"""Properties of what outlasts a cast: it has an owner, and it ends without a trace."""
+
+from crawl_py.engine.components import TURN, Conjured, Statuses
+from crawl_py.engine.events import Damaged, Event, Moved, Travelled
+from crawl_py.engine.features import Cloud, Patch, Place
+from crawl_py.engine.level import Level
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+from crawl_py.tools.fuzz.arena import Cell
+from crawl_py.tools.fuzz.cases import Violation, require_none
+
+_RULE = "lingering"
+
+
+def _lingering(level: Level) -> list[tuple[Point, Cloud | Patch]]:
+    return [*level.clouds.items(), *level.patches.items()]
+
+
+class Inspector:
+    """Looks at a run before and after each command, and remembers each level's lasting ground."""
+
+    def __init__(self, hero: int) -> None:
+        self._hero = hero
+        self._ground: dict[Place, list[list[int]]] = {}
+        self._trails: list[str] = []
+
+    def look_before(self, world: World) -> None:
+        level, statuses = world.level, world.entities.find(self._hero, Statuses)
+        self._ground.setdefault(level.place, level.grid.codes.tolist())
+        active = [world.content.statuses[s.id] for s in statuses.active] if statuses else []
+        self._trails = [kind.trail.terrain for kind in active if kind.trail]
+
+    def check(self, world: World, events: list[Event]) -> None:
+        level = world.level
+        things = _lingering(level)
+        ownerless = (cell for cell, thing in things if thing.owner is None)
+        require_none(_RULE, "nobody owns what lingers at", ownerless)
+        overdue = (cell for cell, thing in things if thing.until + TURN <= world.time)
+        require_none(_RULE, "something outlasts its time at", overdue)
+        require_none(_RULE, "the ground has changed for good at", self._scars(level))
+        for event in events:
+            if isinstance(event, Damaged) and event.source is None:
+                raise Violation(_RULE, f"nobody is to blame for {event.cause}", actual=[event.at])
+            if isinstance(event, Travelled):
+                self._check_left(world.elsewhere[event.origin])
+        self._check_trail(world, events)
+
+    def _scars(self, level: Level) -> list[Cell]:
+        """Doors open and rock is dug. All other change is a patch, over what was there before."""
+        grid, before = level.grid, self._ground.get(level.place)
+        if before is None or (not level.patches and before == grid.codes.tolist()):
+            return []
+        scars = []
+        for y, (old_row, new_row) in enumerate(zip(before, grid.codes.tolist(), strict=True)):
+            for x, (old, new) in enumerate(zip(old_row, new_row, strict=True)):
+                patch = level.patches.get(Point(x, y)) if old != new else None
+                was, now = grid.palette.kinds[old], grid.palette.kinds[new]
+                lasting = patch.under if patch else now.id
+                if lasting not in (was.id, was.opens_to, "floor" if was.diggable else None):
+                    scars.append((x, y))
+        return scars
+
+    def _check_left(self, level: Level) -> None:
+        things = _lingering(level)
+        left = [cell for cell, thing in things if thing.owner and thing.owner.id == self._hero]
+        require_none(_RULE, "the caster has left the level, but not what lingers at", left)
+        require_none(_RULE, "the caster has left the ground changed at", self._scars(level))
+        if any(made.owner == self._hero for made in level.entities.table(Conjured).values()):
+            raise Violation(_RULE, "the caster has left the level, but a conjuration stays")
+
+    def _check_trail(self, world: World, events: list[Event]) -> None:
+        first, grid = events[0] if events else None, world.level.grid
+        if self._trails and isinstance(first, Moved) and first.actor.id == self._hero:
+            ground = grid[first.origin]
+            is_fixture = ground.stairs or ground.closes_to or first.origin in world.level.patches
+            if first.gait == "walk" and not is_fixture:
+                require_none(_RULE, "the caster leaves no trail at", [first.origin])

@@ -1,0 +1,90 @@
+"""Properties of a preview: its limits, the oracle's word, symmetry and secrecy."""
+
+from crawl_py.content import magic as kinds
+from crawl_py.content.magic import Spell
+from crawl_py.geometry.point import Point
+from crawl_py.magic.plan import Plan, plan
+from crawl_py.tools.fuzz.arena import Arena, Cell
+from crawl_py.tools.fuzz.bench import Bench
+from crawl_py.tools.fuzz.cases import Violation, require_none, require_same, spelled
+from crawl_py.tools.fuzz.oracle.lines import distance, reach
+from crawl_py.tools.fuzz.oracle.spells import MOST_HITS, Forecast, Situation, is_spared, length_of
+
+# Where several neighbours are equally good, these take the first in the order of the compass.
+_TIED = kinds.Wisps | kinds.Beside | kinds.Familiar
+
+
+def hits_of(preview: Plan) -> list[Cell]:
+    return [victim.at for victim in preview.victims for _ in range(preview.times_hit(victim))]
+
+
+def check_limits(arena: Arena, spell: Spell, power: int, preview: Plan) -> None:
+    """These hold whatever the oracle makes of the shape."""
+    shape, length = spell.shape, length_of(spell, power, arena.vehumet)
+    touched = {*preview.cells, *preview.flight, *(victim.at for victim in preview.victims)}
+    if isinstance(shape, kinds.Bolt) and shape.bounces:
+        if len(preview.flight) > length:
+            message = f"a bolt of range {length} acts {len(preview.flight)} times"
+            raise Violation("bounces", message, actual=preview.flight)
+        overdone = (v.at for v in preview.victims if preview.times_hit(v) > MOST_HITS)
+        require_none("bounces", "one bolt hits more than twice at", overdone)
+    if not isinstance(shape, kinds.Tunnel):
+        require_none("walls", "it gets into or past a wall or glass, to", touched - reach(arena))
+    spread = shape.radius if isinstance(shape, kinds.Burst | kinds.Planted) else 0
+    farthest = length + spread + isinstance(shape, kinds.Fringe | kinds.Wisps)
+    beyond = (cell for cell in touched if distance(arena.caster, cell) > farthest)
+    require_none("range", f"it should go no farther than {farthest}, but gets to", beyond)
+
+
+def check_oracle(now: Situation, spell: Spell, expected: Forecast, preview: Plan) -> None:
+    if expected.refused != bool(preview.problem):
+        message = f"it is refused: {preview.problem}" if preview.problem else "it should be refused"
+        raise Violation("oracle", message, expected.cells, preview.cells)
+    if expected.picks:
+        _check_picks(now, spell, expected, preview)
+        return
+    require_same("oracle", "the preview's cells", expected.cells, preview.cells)
+    if expected.path is not None and expected.path != preview.flight:
+        message = f"it should fly {spelled(expected.path)}, but flies {spelled(preview.flight)}"
+        raise Violation("oracle", message, expected.path, preview.flight)
+    require_same("oracle", "the preview's hits", expected.hits, hits_of(preview))
+
+
+def _check_picks(now: Situation, spell: Spell, expected: Forecast, preview: Plan) -> None:
+    require_none("oracle", "there is no room at", preview.cells - expected.cells)
+    best = sorted(expected.cells, key=lambda cell: (expected.rank[cell], cell))[: expected.picks]
+    if [expected.rank[c] for c in best] != sorted(expected.rank[c] for c in preview.cells):
+        message = f"it should take the {expected.picks} free cells nearest to a foe"
+        raise Violation("oracle", message, best, preview.cells)
+    marked = {victim.at for victim in preview.victims}
+    choices = [expected.quarry[cell] for cell in sorted(preview.cells) if cell in expected.quarry]
+    require_none("oracle", "no wisp has its nearest foe in range at", marked.difference(*choices))
+    for foes in choices:
+        if marked.isdisjoint(foes) and not any(is_spared(spell, now.bodies[foe]) for foe in foes):
+            raise Violation("oracle", f"a wisp should go for {spelled(sorted(foes))}", foes, marked)
+
+
+def check_symmetry(bench: Bench, spell: Spell, power: int, aim: Point | None, seen: Plan) -> None:
+    hits = hits_of(seen)
+    for image in bench.reflections:
+        turned = plan(image.board, image.caster, spell, power, aim and image.turn(aim))
+        if isinstance(spell.shape, _TIED):
+            alike = (len(turned.cells), bool(turned.flight)) == (len(seen.cells), bool(seen.flight))
+        else:
+            alike = turned.cells == set(map(image.turn, seen.cells))
+            alike = alike and sorted(hits_of(turned)) == sorted(map(image.turn, hits))
+        if not alike or turned.problem != seen.problem:
+            back = [cell for cell in bench.arena.glyphs if image.turn(cell) in turned.cells]
+            message = f"it differs when the map is {image.name} (drawn turned back, as actual)"
+            raise Violation("symmetry", message, seen.cells, back)
+
+
+def check_secrecy(bench: Bench, spell: Spell, power: int, aim: Point | None, seen: Plan) -> None:
+    other = plan(bench.twin.board, bench.twin.hero, spell, power, aim)
+
+    def shown(preview: Plan) -> tuple[object, ...]:
+        return preview.cells, preview.flight, preview.walls, preview.problem, hits_of(preview)
+
+    if shown(other) != shown(seen):
+        message = "the preview changes with what the caster cannot see"
+        raise Violation("leak", message, other.cells, seen.cells)

@@ -1,0 +1,142 @@
+"""Playing a run step by step, and holding what lingers to its rules."""
+
+import json
+
+from crawl_py.content import magic as kinds
+from crawl_py.content.catalogue import Content
+from crawl_py.content.places import Terrain
+from crawl_py.engine.commands import Cast, Command, Move, TakeStairs, Wait
+from crawl_py.engine.components import Mana
+from crawl_py.engine.events import Event
+from crawl_py.engine.viewing import true_board, view_of
+from crawl_py.engine.world import World
+from crawl_py.geometry.sight import cells_of
+from crawl_py.magic.plan import plan
+from crawl_py.scenes.script import Climb, Invoke, Pause, Reload, Step, Walk
+from crawl_py.storage.codec import dump_world, load_world, to_json
+from crawl_py.tools.fuzz.arena import DEEP_WATER, HERO, METAL, Arena, Cell, Role, painted
+from crawl_py.tools.fuzz.bench import staged
+from crawl_py.tools.fuzz.cases import Run, Violation
+from crawl_py.tools.fuzz.checking import crashes_as_violations
+from crawl_py.tools.fuzz.oracle.spells import Situation, forecast
+from crawl_py.tools.fuzz.properties import effect, preview
+from crawl_py.tools.fuzz.properties.lingering import Inspector
+
+
+class Playthrough:
+    """From its first reload on, a `control` that is never reloaded is played beside it."""
+
+    def __init__(self, content: Content, arena: Arena, power: int) -> None:
+        self.arena, self.power = arena, power
+        self.steps: list[Step] = []
+        game = staged(content, self.run)
+        self.world, self.hero = game.world, game.hero
+        self._control: World | None = None
+        self._inspector = Inspector(self.hero)
+
+    @property
+    def run(self) -> Run:
+        return Run(self.arena, self.power, tuple(self.steps))
+
+    def take(self, step: Step) -> None:
+        self.steps.append(step)
+        with crashes_as_violations():
+            match step:
+                case Walk():
+                    self._give(Move(self.hero, step.step))
+                case Climb():
+                    self._give(TakeStairs(self.hero, step.direction))
+                case Pause():
+                    for _ in range(step.turns):
+                        self._give(Wait(self.hero))
+                case Invoke() if not step.only_preview:
+                    self._cast(step)
+                case Reload():
+                    self._reload()
+
+    def _give(self, command: Command) -> list[Event]:
+        if self.world.ending:
+            return []
+        self._inspector.look_before(self.world)
+        events = effect.obey(self.world, command)
+        if self._control and effect.obey(self._control, command) != events:
+            raise Violation("reload", "after a reload, the game goes differently")
+        effect.check_standing(self.world)
+        self._inspector.check(self.world, events)
+        return events
+
+    def _reload(self) -> None:
+        saved = to_json(dump_world(self.world))
+        if self._control and to_json(dump_world(self._control)) != saved:
+            raise Violation("reload", "after a reload, the game comes to a different state")
+        loaded = load_world(json.loads(saved), self.world.rules)
+        for kept in ("clouds", "patches", "corpses"):
+            before, after = getattr(self.world.level, kept), getattr(loaded.level, kept)
+            if before != after:
+                raise Violation("reload", f"a reload changes the {kept}", before, after)
+        if to_json(dump_world(loaded)) != saved:
+            raise Violation("reload", "a game saves differently once it has been loaded")
+        self._control, self.world = self._control or self.world, loaded
+
+    def _cast(self, step: Invoke) -> None:
+        world, spell = self.world, self.world.content.spells[step.spell]
+        if world.ending:
+            return
+        view, now = view_of(world, self.hero), self._situation()
+        seen = plan(view.board, view.hero, spell, view.power(spell), step.aim)
+        power = self.power * view.hero.stats.power // 100
+        preview.check_limits(now.arena, spell, power, seen)
+        known = now.as_known()
+        preview.check_oracle(known, spell, forecast(known, spell, power, step.aim), seen)
+
+        cells = {creature: cell for cell, creature in world.level.bodies.items()}
+        truth = forecast(now, spell, power, step.aim)
+        casting = effect.Casting(now, spell, power, self.hero, cells, seen, truth)
+        able = "confused" not in view.hero.stats.traits and view.hero.hp > spell.hp_cost
+        able = able and world.entities.get(self.hero, Mana).mp >= spell.level
+        events = self._give(Cast(self.hero, spell.id, step.aim, forced=True))
+        is_instant = not isinstance(spell.shape, effect.DELAYED | kinds.Familiar)
+        if able and effect.check_release(casting, events) and is_instant:
+            effect.check_hits(casting, [event for event in events if event.time == view.time])
+
+    def _situation(self) -> Situation:
+        """The level as it now is, in the oracle's terms."""
+        level, board = self.world.level, true_board(self.world, self.hero)
+        grid, caster = level.grid, self.world.at(self.hero)
+        glyphs = [_glyph(kind) for kind in grid.palette.kinds]
+        rows = ["".join(glyphs[code] for code in row) for row in grid.codes.tolist()]
+        side = next(figure.side for figure in board.figures if figure.id == self.hero)
+        bodies: dict[Cell, Role] = {
+            figure.at: Role(
+                figure.name,
+                tuple(t for t in figure.stats.traits if t != "invisible" or figure.concealed),
+                figure.side == side,
+            )
+            for figure in board.figures
+            if figure.tangible and figure.at != caster
+        }
+        clouds = self.world.content.clouds
+        fumes = (cell for cell, cloud in level.clouds.items() if clouds[cloud.kind].flammable)
+        return Situation(
+            Arena(painted(rows, {caster: HERO}), self.arena.vehumet),
+            bodies,
+            hovering=frozenset(figure.at for figure in board.figures if not figure.tangible),
+            poisoned=frozenset(f.at for f in board.figures if f.poison),
+            fuel=frozenset([*fumes, *cells_of(grid.where(lambda kind: kind.flammable))]),
+            corpses=frozenset(level.corpses),
+        )
+
+
+def _glyph(terrain: Terrain) -> str:
+    if not terrain.solid:
+        return DEEP_WATER if terrain.water == "deep" else "."
+    if not terrain.opaque:
+        return "="
+    return "+" if terrain.opens_to else METAL if terrain.earthed else "#"
+
+
+def check_run(content: Content, run: Run) -> None:
+    with crashes_as_violations():
+        play = Playthrough(content, run.arena, run.power)
+    for step in run.steps:
+        play.take(step)

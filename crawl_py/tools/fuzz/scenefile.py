@@ -1,0 +1,76 @@
+"""Trials as scene files, and back."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from crawl_py.content.catalogue import Content
+from crawl_py.core.errors import FileError
+from crawl_py.geometry.point import COMPASS
+from crawl_py.scenes.reading import Extra, read_scene
+from crawl_py.scenes.script import Climb, Invoke, Pause, Step, Walk
+from crawl_py.tools.fuzz.arena import Arena
+from crawl_py.tools.fuzz.cases import Case, Run, Trial, scene_of
+
+
+def scene_text(trial: Trial, remarks: Iterable[str] = ()) -> str:
+    scene = scene_of(trial)
+    player = scene.player
+    lines = [
+        *(f"# {remark}".rstrip() for remark in remarks),
+        f"seed = {scene.seed}",
+        f"script = {json.dumps([script_line(step) for step in scene.steps])}",
+        "map = '''",
+        *scene.rows,
+        "'''",
+        "",
+        "[player]",
+        f"power = {player.power}",
+        f'god = "{player.god}"',
+        f'on = "{player.on}"',
+        "",
+        "[legend]",
+        *(f"{letter} = {_entry(extra)}" for letter, extra in scene.legend.items()),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _entry(extra: Extra) -> str:
+    keys = {"monster": extra.monster, "hp": extra.hp, "traits": extra.traits, "ally": extra.ally}
+    return "{ " + ", ".join(f"{k} = {json.dumps(v)}" for k, v in keys.items() if v) + " }"
+
+
+def script_line(step: Step) -> str:
+    match step:
+        case Walk():
+            return "move " + next(name for name, way in COMPASS.items() if way == step.step)
+        case Pause():
+            return f"wait {step.turns}"
+        case Climb():
+            return "ascend" if step.direction == "up" else "descend"
+        case Invoke():
+            at = f" at {step.aim.x},{step.aim.y}" if step.aim else ""
+            return f"{'preview' if step.only_preview else 'cast'} {step.spell}{at}"
+    return "reload"
+
+
+def read_trial(content: Content, path: Path) -> Trial:
+    """The oracle knows only the fuzzer's own legend, so any other scene is refused."""
+    scene = read_scene(content, path)
+    try:
+        arena = Arena(scene.rows, scene.player.god == "vehumet", scene.seed)
+    except ValueError as error:
+        raise FileError(path, None, f"is not a scene of the fuzzer's: {error}") from error
+    trial: Trial = Run(arena, scene.player.power, scene.steps)
+    if scene.player.on != ">" and scene.steps and isinstance(first := scene.steps[0], Invoke):
+        trial = Case(arena, first.spell, scene.player.power, first.aim)
+    written = scene_of(trial)
+    parts = {
+        "script": written.steps == scene.steps,
+        "[player]": written.player == scene.player,
+        "[legend]": all(scene.legend[letter] == role for letter, role in written.legend.items()),
+    }
+    for part, is_ours in parts.items():
+        if not is_ours:
+            raise FileError(path, None, f"its {part} is not one that the fuzzer writes")
+    return trial

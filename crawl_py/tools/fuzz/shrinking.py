@@ -1,0 +1,98 @@
+"""Making a failure small.
+
+Hypothesis shrinks the draws that made a map, which cannot crop it or take out one wall of a row.
+This works on the picture instead, until no single change keeps the same property broken.
+"""
+
+from collections.abc import Callable, Iterator
+from string import ascii_lowercase
+
+from attrs import evolve
+
+from crawl_py.geometry.point import Point
+from crawl_py.scenes.script import Invoke, Pause, Step
+from crawl_py.tools.fuzz.arena import HERO, Arena, Cell
+from crawl_py.tools.fuzz.cases import Case, Run, Trial, Violation
+
+Judge = Callable[[Trial], Violation | None]
+_Pass = Callable[[Trial], Iterator[Trial]]
+
+
+def shrink(trial: Trial, violation: Violation, judge: Judge) -> tuple[Trial, Violation]:
+    passes: tuple[_Pass, ...] = (_shorter, _cropped, _plainer, _humbler)
+    tried = {trial}
+    shrinking = True
+    while shrinking:
+        shrinking = False
+        for simplify in passes:
+            options = simplify(trial)
+            while option := next((o for o in options if o not in tried), None):
+                tried.add(option)
+                if (found := judge(option)) and found.rule == violation.rule:
+                    trial, violation, shrinking = option, found, True
+                    options = simplify(trial)
+    return trial, violation
+
+
+def _spans(size: int) -> Iterator[range]:
+    """Stretches to cut out: long ones first."""
+    length = max(1, size // 2)
+    while length:
+        yield from (range(end - length, end) for end in range(size, length - 1, -length))
+        length //= 2
+
+
+def _shorter(trial: Trial) -> Iterator[Trial]:
+    if isinstance(trial, Run):
+        steps = trial.steps
+        for span in _spans(len(steps)):
+            yield evolve(trial, steps=steps[: span.start] + steps[span.stop :])
+        for index, step in enumerate(steps):
+            for turns in range(1, step.turns) if isinstance(step, Pause) else ():
+                yield evolve(trial, steps=(*steps[:index], Pause(turns), *steps[index + 1 :]))
+
+
+def _cropped(trial: Trial) -> Iterator[Trial]:
+    rows = trial.arena.rows
+    for axis, size in enumerate((len(rows[0]), len(rows))):
+        for span in _spans(size):
+            if trial.arena.caster[axis] not in span:
+                yield _without(trial, axis, span)
+
+
+def _without(trial: Trial, axis: int, span: range) -> Trial:
+    """Cut out some columns or rows. Aims move with their cells."""
+    old = trial.arena
+    rows = [row[: span.start] + row[span.stop :] for row in old.rows]
+    if axis:
+        rows = [*old.rows[: span.start], *old.rows[span.stop :]]
+    arena = Arena(rows, old.vehumet, old.seed)
+
+    def moved(aim: Cell) -> Point:
+        place = list(aim)
+        place[axis] -= len([cut for cut in span if cut < aim[axis]])
+        return Point(*place)
+
+    def aimed(step: Step) -> Step:
+        return evolve(step, aim=moved(step.aim)) if isinstance(step, Invoke) and step.aim else step
+
+    if isinstance(trial, Case):
+        return evolve(trial, arena=arena, aim=trial.aim and moved(trial.aim))
+    return evolve(trial, arena=arena, steps=tuple(map(aimed, trial.steps)))
+
+
+def _plainer(trial: Trial) -> Iterator[Trial]:
+    arena = trial.arena
+    marked = [cell for cell, glyph in arena.glyphs.items() if glyph not in "." + HERO]
+    for span in _spans(len(marked)):
+        yield evolve(trial, arena=arena.repainted({marked[n]: "." for n in span}))
+    for cell in marked:
+        plain = "m" if arena.glyph(cell) in ascii_lowercase else "#"
+        yield evolve(trial, arena=arena.repainted({cell: plain}))
+
+
+def _humbler(trial: Trial) -> Iterator[Trial]:
+    arena = trial.arena
+    yield evolve(trial, arena=Arena(arena.rows, False, arena.seed))
+    yield evolve(trial, arena=Arena(arena.rows, arena.vehumet, 0))
+    yield from (evolve(trial, power=power) for power in range(0, trial.power, 25))

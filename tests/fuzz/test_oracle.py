@@ -1,0 +1,58 @@
+"""The oracle against the diagrams of the design, since the engine is held to the oracle."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+from crawl_py import fuzzing
+from crawl_py.fuzzing import Arena
+from crawl_py.tools.fuzz import arena, oracle
+from tests.stage import field
+
+OPEN = Arena(field(15))
+
+
+def test_the_oracle_imports_no_geometry_of_the_games():
+    allowed = ("crawl_py.content", "crawl_py.tools.fuzz.arena", "crawl_py.tools.fuzz.oracle")
+    paths = [Path(arena.__file__), *Path(oracle.__file__).parent.glob("*.py")]
+    nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text()))]
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    modules |= {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
+    ours = {module for module in modules if module.startswith(("crawl_py", "tcod"))}
+    assert ours
+    assert [module for module in ours if not module.startswith(allowed)] == []
+
+
+def test_shapes_in_the_open():
+    assert len(fuzzing.star(OPEN, 5)) == 40
+    assert len(fuzzing.star(OPEN, 6)) == 48
+    assert len(fuzzing.annulus(OPEN, 2, 3)) == 40
+    assert len(fuzzing.disc(OPEN, (9, 7), 1)) == 9
+    assert len(fuzzing.cone(OPEN, (8, 7), 4)) == 1 + 3 + 3 + 5
+    assert len(fuzzing.reach(OPEN)) == 15 * 15
+
+
+def test_glass_stops_a_ray_and_shelters_from_a_fringe():
+    assert fuzzing.ray(Arena("@.=."), (3, 0), 7) == [(1, 0)]
+    assert fuzzing.fringe(Arena("@.=m"), 2) == {(1, 0)}
+
+
+def test_a_tie_goes_to_the_casters_row_unless_that_is_blocked():
+    assert fuzzing.ray(Arena("@.. ..."), (2, 1), 2) == [(1, 0), (2, 1)]
+    assert fuzzing.ray(Arena("@#. ..."), (2, 1), 2) == [(1, 1), (2, 1)]
+
+
+@pytest.mark.parametrize(
+    ("picture", "aim", "path"),
+    [
+        ("@..m#", (3, 0), [(1, 0), (2, 0), (3, 0), (3, 0), (2, 0), (1, 0)]),
+        ("@.m#", (2, 0), [(1, 0), (2, 0), (2, 0), (1, 0), (0, 0)]),
+        ("@..m%", (3, 0), [(1, 0), (2, 0), (3, 0)]),
+        ("####### ....... ....... @......", (1, 2), [(1, 2), (2, 1), (3, 1), (4, 2), (5, 3)]),
+        ("..... ..... @..m# #####", (3, 2), [(1, 2), (2, 2), (3, 2), (3, 2), (3, 1), (3, 0)]),
+    ],
+    ids=["head on", "back at the caster", "metal", "glancing", "bend"],
+)
+def test_bounces(picture, aim, path):
+    assert fuzzing.bouncing_ray(Arena(picture), aim, 7) == path
