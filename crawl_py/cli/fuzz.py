@@ -93,8 +93,13 @@ def _explore(content: Content, flags: Namespace) -> "Tally":
                 print(f"\r{done} of {flags.cases} cases, {failures} ", end="", file=sys.stderr)
 
         spells = list(dict.fromkeys(flags.spell or content.spells))
+        campaign = Campaign(content, spells, flags.seed, show_progress)
         try:
-            return Campaign(content, spells, flags.seed, show_progress).carry_out(flags.cases)
+            return campaign.carry_out(flags.cases)
+        except KeyboardInterrupt:
+            if not campaign.tally.failures:
+                raise
+            return campaign.tally  # What has been found is still reported.
         finally:
             set_hypothesis_home_dir(None)
             if sys.stderr.isatty():

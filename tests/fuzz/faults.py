@@ -10,6 +10,7 @@ from crawl_py.engine import displacement, grid, perception, stairs
 from crawl_py.engine.world import World
 from crawl_py.geometry import rays
 from crawl_py.geometry.point import Point
+from crawl_py.geometry.shapes import disc
 from crawl_py.magic import areas, lingering, plan, resolving
 from crawl_py.magic.effects import body
 from crawl_py.storage import codec
@@ -68,7 +69,8 @@ def bolt_through_glass(beam, board, origin, toward, length):
 
 @fault(areas, "blast", spell="fireball", breaks="walls")
 def blast_wraps_round_the_rim(blast, board, origin, centre, radius):
-    wrapped = {Point(board.grid.width - 1, centre.y)} if centre.x == 0 else set()
+    square = [cell for cell in disc(centre, radius) if cell not in board.grid]
+    wrapped = {Point(x % board.grid.width, y % board.grid.height) for x, y in square}
     return blast(board, origin, centre, radius) | (wrapped - board.outlook(origin).reach)
 
 
@@ -89,8 +91,8 @@ def one_way_sight(_, transparent):
 
 @fault(areas, "ricochet", spell="shock", breaks="bounces")
 def bounces_that_go_on_and_on(ricochet, board, origin, toward, length):
-    path = ricochet(board, origin, toward, length)
-    return ricochet(board, origin, toward, 100) if len(set(path)) < len(path) else path
+    endless = ricochet(board, origin, toward, 100)
+    return endless if len(endless) > length else ricochet(board, origin, toward, length)
 
 
 @fault(areas, "bouncing_ray", spell="shock", breaks="oracle")

@@ -7,6 +7,7 @@ import pytest
 
 from crawl_py.cli import main
 from crawl_py.content.loading import load_content
+from crawl_py.tools.fuzz.campaign import Campaign
 from tests.fuzz.faults import FAULTS
 from tests.stage import scene_text
 
@@ -99,6 +100,16 @@ def test_a_scene_that_cannot_be_written_is_printed(capsys, monkeypatch, tmp_path
     out, err = capsys.readouterr()
     assert "cannot write a scene in file/below" in err
     assert "map = '''" in out
+
+
+def test_an_interrupt_loses_no_failure(capsys, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Campaign, "check_runs", interrupt)
+    assert main(["fuzz", "--spell", "hailstorm", "--cases", "12"]) == 130
+    FAULTS["ring_one_too_wide"].plant(monkeypatch)
+    assert fuzz(capsys, "--spell", "hailstorm", status=1)["failures"] == 1
 
 
 def test_progress_shows_only_on_a_terminal(capsys, monkeypatch):

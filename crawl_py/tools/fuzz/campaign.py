@@ -118,7 +118,7 @@ class Campaign:
             run_state_machine_as_test(seeded, settings=settings)  # type: ignore[arg-type]
 
     def _case(self, arena: Arena) -> Case:
-        """Hypothesis often repeats a draw. Our own dice make each cast on a map a new one."""
+        """A draw from hypothesis costs a fifth of a case, so only the arena is one."""
         rolls = bytes(self._rng.below(256) for _ in range(3))
         aim = aim_from(rolls, arena.caster, list(arena.creatures))
         return Case(arena, _next(self._spells), self._rng.between(0, TOP_POWER), aim)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from traceback import extract_tb
 
-from crawl_py.content import magic as kinds
 from crawl_py.content.catalogue import Content
 from crawl_py.engine.commands import Cast, Wait
 from crawl_py.engine.components import Conjured, Talent
@@ -13,7 +12,7 @@ from crawl_py.magic.plan import plan
 from crawl_py.storage.codec import dump_world
 from crawl_py.tools.fuzz.arena import Arena
 from crawl_py.tools.fuzz.bench import Bench
-from crawl_py.tools.fuzz.cases import SETTLING_TURNS, Case, Violation, require_none
+from crawl_py.tools.fuzz.cases import SETTLING_TURNS, Case, Violation
 from crawl_py.tools.fuzz.oracle.spells import Situation, forecast
 from crawl_py.tools.fuzz.properties import effect, preview
 from crawl_py.tools.fuzz.properties.sight import check_sight
@@ -79,9 +78,5 @@ def _check_case(bench: Bench, case: Case) -> bool:
     effect.check_standing(world)
     effect.check_pushes(casting, events)
     effect.check_hits(casting, events)
-    if not isinstance(spell.shape, kinds.Wisps | kinds.Familiar) and not world.entities.table(
-        Conjured
-    ):
-        strays = world.level.clouds.keys() - truth.cells - {*cells.values()}
-        require_none("effect", "it leaves a cloud outside its preview, at", strays)
+    effect.check_clouds(casting, world, events)
     return True

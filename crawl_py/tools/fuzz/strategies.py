@@ -1,12 +1,15 @@
 """Hypothesis strategies for maps, creatures, power and aim."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import TypeVar
 
 from hypothesis import strategies as st
 
 from crawl_py.tools.fuzz.arena import HERO, STILL_CREATURES, Arena, Cell
 from crawl_py.tools.fuzz.cases import Case
+
+T = TypeVar("T")
 
 LARGEST = 17  # Wider than sight, from the middle.
 
@@ -14,16 +17,14 @@ TOP_POWER = 200
 
 _OBSTACLES = "####==%+~_"
 _STROKES = "###==%"
-_HEADINGS = ((1, 0), (0, 1), (1, 1), (1, -1))
-_SIDES = (*range(1, LARGEST + 1), *range(6, LARGEST + 1), *range(8, 14))
+_HEADINGS = (*((1, 0), (0, 1), (-1, 0), (0, -1)) * 2, (1, 1), (1, -1), (-1, 1), (-1, -1))
+_SIDES = (*range(1, 6), *sorted([*range(6, LARGEST + 1), *range(6, 14)]))
 _CLUTTER = (0, 10, 25, 25, 50, 90)  # Of 256 cells.
+_CROWDS = (0, 1, 2, 3, 5, 5, 8, 8, 12, 20)
+_SPREADS = (1, 2, 3, 5, 8)  # Most creatures stand near the caster, where the shapes are.
+_MOST_STROKES = 6
+_ROLLS = 12 + 5 * _MOST_STROKES + LARGEST**2 + 3 * max(_CROWDS)
 
-# A draw costs as much as a check does, so each of these is one draw, and is decoded below.
-_sides = st.sampled_from(_SIDES)
-_strokes = st.lists(st.binary(min_size=5, max_size=5), max_size=5)
-_crowds = st.sampled_from((1, 0, 2, 3, 5, 5, 8, 8, 12, 20)).flatmap(
-    lambda n: st.binary(min_size=3 * n, max_size=3 * n)
-)
 dice = st.binary(min_size=3, max_size=3)
 
 
@@ -31,47 +32,51 @@ def powers() -> st.SearchStrategy[int]:
     return st.integers(0, TOP_POWER)
 
 
-@st.composite
-def arenas(draw: st.DrawFn, creatures: str = STILL_CREATURES) -> Arena:
+def arenas(creatures: str = STILL_CREATURES) -> st.SearchStrategy[Arena]:
     """Open ground with walls across it, or corridors through rock; either may be cluttered."""
-    width, height = draw(_sides), draw(_sides)
-    cells = list(product(range(width), range(height)))
-    is_rock = draw(st.integers(0, 3)) == 3
-    glyphs = dict.fromkeys(cells, "#" if is_rock else ".")
-    caster = draw(st.integers(0, width - 1)), draw(st.integers(0, height - 1))
+    # From many small draws, hypothesis makes mostly near copies of its last example. From one
+    # long draw each arena is new, and still shrinks, since lower bytes make plainer choices.
+    rolls = st.binary(min_size=_ROLLS, max_size=_ROLLS)
+    return rolls.map(lambda drawn: _arena(iter(drawn), creatures))
+
+
+def _pick(rolls: Iterator[int], options: Sequence[T]) -> T:
+    return options[next(rolls) * len(options) // 256]
+
+
+def _arena(rolls: Iterator[int], creatures: str) -> Arena:
+    columns, rows = range(_pick(rolls, _SIDES)), range(_pick(rolls, _SIDES))
+    caster = _pick(rolls, columns), _pick(rolls, rows)
+    vehumet, seed = _pick(rolls, (False, True)), next(rolls)
+    is_rock, clutter = _pick(rolls, (False, False, False, True)), _pick(rolls, _CLUTTER)
+    strokes, crowd = _pick(rolls, range(_MOST_STROKES + 1)), _pick(rolls, _CROWDS)
+    glyphs = dict.fromkeys(product(columns, rows), "#" if is_rock else ".")
 
     corner = caster
-    for x, y, heading, length, material in draw(_strokes):
+    for _ in range(strokes):
+        heading, length = _pick(rolls, _HEADINGS), _pick(rolls, range(2, LARGEST))
         if is_rock:
-            corner = _stroke(glyphs, corner, heading, length, ".", sign=-1 if x % 2 else 1)
+            corner = _stroke(glyphs, corner, heading, length, ".")
         else:
-            glyph = _STROKES[material % len(_STROKES)]
-            _stroke(glyphs, (x % width, y % height), heading, length, glyph)
-    if clutter := draw(st.sampled_from(_CLUTTER)):
-        noise = draw(st.binary(min_size=len(cells), max_size=len(cells)))
-        for cell, byte in zip(cells, noise, strict=True):
-            if byte >= 256 - clutter:
-                glyphs[cell] = "." if is_rock else _OBSTACLES[byte % len(_OBSTACLES)]
+            start = _pick(rolls, columns), _pick(rolls, rows)
+            _stroke(glyphs, start, heading, length, _pick(rolls, _STROKES))
+    for cell, roll in zip(glyphs, rolls, strict=False):
+        if roll >= 256 - clutter:
+            glyphs[cell] = "." if is_rock else _OBSTACLES[roll % len(_OBSTACLES)]
 
     glyphs[caster] = HERO
-    crowd = draw(_crowds) if creatures else b""
-    for role, spread, pick in zip(crowd[::3], crowd[1::3], crowd[2::3], strict=True):
-        # Most stand near the caster, where the shapes are.
-        radius = (1, 3, 5, 8)[spread % 4]
-        if room := [cell for cell in _around(caster, radius) if glyphs.get(cell) == "."]:
-            glyphs[room[pick % len(room)]] = creatures[role % len(creatures)]
-    rows = ["".join(glyphs[x, y] for x in range(width)) for y in range(height)]
-    return Arena(rows, vehumet=draw(st.booleans()), seed=draw(st.integers(0, 999)))
+    for _ in range(crowd if creatures else 0):
+        around = _around(caster, _pick(rolls, _SPREADS))
+        if room := [cell for cell in around if glyphs.get(cell) == "."]:
+            glyphs[_pick(rolls, room)] = _pick(rolls, creatures)
+    return Arena(["".join(glyphs[x, y] for x in columns) for y in rows], vehumet, seed)
 
 
-def _stroke(
-    glyphs: dict[Cell, str], start: Cell, heading: int, length: int, glyph: str, sign: int = 1
-) -> Cell:
+def _stroke(glyphs: dict[Cell, str], start: Cell, heading: Cell, length: int, glyph: str) -> Cell:
     """Paint a straight line as far as the rim, and return its last cell."""
-    dx, dy = _HEADINGS[heading % len(_HEADINGS)]
     end = start
-    for step in range(2 + length % LARGEST):
-        cell = start[0] + sign * step * dx, start[1] + sign * step * dy
+    for step in range(length):
+        cell = start[0] + step * heading[0], start[1] + step * heading[1]
         if cell in glyphs:
             glyphs[end := cell] = glyph
     return end

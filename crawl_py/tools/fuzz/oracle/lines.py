@@ -1,14 +1,15 @@
 """Distance, lines and sight, by exact fractions."""
 
 import math
+from collections import defaultdict
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import product
 
 from crawl_py.tools.fuzz.arena import OPAQUE, SOLID, Arena, Cell
 
 SIGHT = 7
 HALF = Fraction(1, 2)
-_FAN = 31
 DIRECTIONS = tuple((dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
 
 
@@ -36,9 +37,9 @@ def _crossed(dx: int, dy: int, step: int) -> tuple[Cell, ...]:
     return tuple((x, y) for x in nearest(dx * share) for y in nearest(dy * share))
 
 
-def _is_clear(arena: Arena, origin: Cell, cell: Cell, obstacles: str) -> bool:
-    for step in range(1, distance(origin, cell)):
-        options = crossed(origin, cell, step)
+def _is_clear(arena: Arena, origin: Cell, toward: Cell, obstacles: str, steps: int) -> bool:
+    for step in range(1, steps):
+        options = crossed(origin, toward, step)
         if arena.glyph(options[0]) in obstacles and arena.glyph(options[-1]) in obstacles:
             return False
     return True
@@ -46,13 +47,14 @@ def _is_clear(arena: Arena, origin: Cell, cell: Cell, obstacles: str) -> bool:
 
 def sees(arena: Arena, origin: Cell, cell: Cell) -> bool:
     """For an open cell: the line between the centres has a transparent cell at every step."""
-    return distance(origin, cell) <= SIGHT and _is_clear(arena, origin, cell, OPAQUE)
+    steps = distance(origin, cell)
+    return steps <= SIGHT and _is_clear(arena, origin, cell, OPAQUE, steps)
 
 
 def reaches(arena: Arena, origin: Cell, cell: Cell) -> bool:
     """As `sees`, but glass is in the way too."""
-    near = distance(origin, cell) <= SIGHT
-    return near and arena.is_open(cell) and _is_clear(arena, origin, cell, SOLID)
+    steps = distance(origin, cell)
+    return steps <= SIGHT and arena.is_open(cell) and _is_clear(arena, origin, cell, SOLID, steps)
 
 
 @lru_cache(maxsize=4)
@@ -62,27 +64,31 @@ def reach(arena: Arena) -> frozenset[Cell]:
 
 
 def sees_wall(arena: Arena, wall: Cell) -> bool:
-    """A wall is seen if any part of it is: a line need not get to its centre.
+    """A wall is seen if a line gets to any part of it, even to its very edge.
 
     So is glass that an effect could strike. Behind other glass, only its centre counts.
     """
     (x, y), is_glass = arena.caster, arena.glyph(wall) == "="
     if is_glass and sees(arena, arena.caster, wall):
         return True
-    obstacles = SOLID if is_glass else OPAQUE
-    return distance(arena.caster, wall) <= SIGHT and any(
-        not any(arena.glyph((x + dx, y + dy)) in obstacles for dx, dy in way)
-        for way in _ways_to(wall[0] - x, wall[1] - y)
+    steps, obstacles = distance(arena.caster, wall), SOLID if is_glass else OPAQUE
+    return any(
+        _is_clear(arena, arena.caster, (x + dx, y + dy), obstacles, steps)
+        for dx, dy in _lines_through().get((wall[0] - x, wall[1] - y), ())
     )
 
 
 @cache
-def _ways_to(dx: int, dy: int) -> frozenset[tuple[Cell, ...]]:
-    """The cells passed by each line of a fan fine enough to find every gap."""
-    steps = distance((0, 0), (dx, dy))
-    ways = set()
-    for aside in range(-_FAN // 2 + 1, _FAN // 2 + 1):
-        for x, y in ((dx * _FAN + aside, dy * _FAN), (dx * _FAN, dy * _FAN + aside)):
-            if distance((0, 0), (x, y)) == steps * _FAN:
-                ways.add(tuple(_crossed(x, y, step)[0] for step in range(1, steps)))
-    return frozenset(ways)
+def _lines_through() -> dict[Cell, list[Cell]]:
+    """For each cell in sight of 0,0, the lines that meet it and touch some cell's edge on the way.
+
+    No other line need be tried: one that gets through can be turned until it touches an edge.
+    """
+    span, lines = range(-2 * SIGHT, 2 * SIGHT + 1), defaultdict(list)
+    for toward in product(span, span):
+        length = distance((0, 0), toward)
+        if length and length % 2 == 0 and math.gcd(*toward) <= 2:
+            for step in range(1, SIGHT + 1):
+                for cell in _crossed(*toward, step):
+                    lines[cell].append(toward)
+    return dict(lines)

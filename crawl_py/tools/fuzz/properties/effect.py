@@ -79,41 +79,56 @@ def check_release(casting: Casting, events: list[Event]) -> bool:
 
 
 def check_hits(casting: Casting, events: list[Event]) -> None:
-    spell, truth = casting.spell, casting.truth
-    touched = Counter(_touches(casting, events))
-    if isinstance(spell.shape, kinds.Planted) and casting.preview.flight[0] in casting.now.bodies:
-        return  # Somebody invisible was on the spot, so the charge was set on the nearest free one.
+    spell, now = casting.spell, casting.now
+    if not spell.hostile or _is_thrown_off(casting, events):
+        return
+    touched, expected = Counter(_touches(casting, events)), Counter(casting.truth.hits)
     if isinstance(spell.shape, kinds.Wisps):
-        # A wisp may blunder into an invisible foe, or fly on when its own has died.
-        bodies = casting.now.bodies.values()
-        if any("invisible" in role.traits or role.hp == 1 for role in bodies):
-            return
-        expected = Counter[Cell](victim.at for victim in casting.preview.victims)
-        touched = Counter(touched.keys())
-    else:
-        expected = Counter(truth.hits)
+        expected = Counter(victim.at for victim in casting.preview.victims)
+    if isinstance(spell.shape, kinds.Wisps | kinds.Chain):
+        touched = Counter(touched.keys())  # Any number of them may come to one body.
     if spell.damage and spell.damage.grows_with == "poison":
-        expected = Counter(cell for cell in expected.elements() if cell in casting.now.poisoned)
-    if spell.hostile:
-        require_none(
-            "effect", "the preview has no hit, or fewer, at", _surplus(casting, touched, expected)
-        )
+        expected = Counter(cell for cell in expected.elements() if cell in now.poisoned)
+    require_none("effect", "the preview has no hit, or fewer, at", touched - expected)
+
     if isinstance(spell.shape, kinds.Chain):
-        beside = [cell for cell in expected if distance(casting.now.arena.caster, cell) == 1]
+        beside = [cell for cell in expected if distance(now.arena.caster, cell) == 1]
         if beside and spell.damage and touched.keys().isdisjoint(beside):
             raise Violation("effect", f"no arc strikes any of {spelled(beside)}", beside)
-    elif spell.damage:
-        dead = {casting.cells.get(e.target.id) for e in events if isinstance(e, Died)}
-        due = (c for c, times in expected.items() for _ in range(times if c not in dead else 1))
-        given = (c for c, times in touched.items() for _ in range(times if c not in dead else 1))
-        if not isinstance(spell.shape, kinds.Familiar) and spell.hostile:
-            require_same("effect", "the cast's hits", due, given)
+        return
+    for event in events:
+        if isinstance(event, Died) and (cell := casting.cells.get(event.target.id)):
+            expected[cell] = touched[cell]  # The dead are hit no more.
+    if spell.damage or any(isinstance(effect, kinds.Drain) for effect in spell.effects):
+        require_same("effect", "the cast's hits", expected.elements(), touched.elements())
+    elif _is_sure_to_show(spell):
+        fresh = (v.at for v in casting.preview.victims if not v.statuses and v.at in expected)
+        require_none("effect", "the cast does nothing at", set(fresh) - touched.keys())
 
 
-def _surplus(casting: Casting, touched: Counter[Cell], expected: Counter[Cell]) -> set[Cell]:
-    """Arcs may come back to one body any number of times."""
-    is_counted = not isinstance(casting.spell.shape, kinds.Chain)
-    return set(touched - expected) if is_counted else touched.keys() - expected.keys()
+def _is_sure_to_show(spell: Spell) -> bool:
+    """Whether each victim either gains a status or is seen to resist."""
+    first = next((effect for effect in spell.effects if isinstance(effect, kinds.Inflict)), None)
+    return first is not None and first.chance == 100 and not first.only
+
+
+def _is_thrown_off(casting: Casting, events: list[Event]) -> bool:
+    """Whether something that no preview could know has sent a carrier elsewhere."""
+    shape, bodies = casting.spell.shape, casting.now.bodies
+    if isinstance(shape, kinds.Planted):
+        return casting.preview.flight[0] in bodies  # Somebody invisible was on the spot.
+    # A wisp may blunder into an invisible foe, or fly on when its own is gone or thrown.
+    return isinstance(shape, kinds.Wisps) and (
+        any("invisible" in role.traits for role in bodies.values())
+        or any(isinstance(e, Died) or (isinstance(e, Moved) and e.gait != "walk") for e in events)
+    )
+
+
+def check_clouds(casting: Casting, world: World, events: list[Event]) -> None:
+    """After one cast on clear ground. A wisp or a summon takes its clouds where it goes."""
+    if not casting.truth.picks and not _is_thrown_off(casting, events):
+        strays = world.level.clouds.keys() - casting.truth.cells
+        require_none("effect", "it leaves a cloud outside its preview, at", strays)
 
 
 def _touches(casting: Casting, events: list[Event]) -> Iterator[Cell]:

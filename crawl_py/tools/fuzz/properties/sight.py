@@ -6,7 +6,7 @@ from crawl_py.geometry.point import Point
 from crawl_py.magic.plan import plan
 from crawl_py.tools.fuzz.bench import Bench
 from crawl_py.tools.fuzz.cases import require_none, require_same
-from crawl_py.tools.fuzz.oracle.lines import SIGHT, reach, sees
+from crawl_py.tools.fuzz.oracle.lines import SIGHT, reach, sees, sees_wall
 
 _PROBE = Magic(shape=Bolt(Formula.parse(SIGHT), pierces=True), effects=())
 _LOOKING_BACK = 3  # How many creatures look back at the caster. Each takes a field of view.
@@ -22,6 +22,8 @@ def check_sight(bench: Bench) -> None:
     ground = [cell for cell in arena.glyphs if arena.is_open(cell)]
     in_sight = (cell for cell in ground if cell in reach(arena) or sees(arena, arena.caster, cell))
     require_same("sight", "open cells in sight", in_sight, outlook.seen.intersection(ground))
+    walls = (cell for cell in arena.glyphs if not arena.is_open(cell) and sees_wall(arena, cell))
+    require_same("sight", "walls in sight", walls, outlook.barriers)
     require_same("sight", "cells in reach", reach(arena), outlook.reach)
 
     targets = (cell for cell in creatures if cell in reach(arena))
