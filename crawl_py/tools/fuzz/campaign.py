@@ -120,8 +120,9 @@ class Campaign:
     def _case(self, arena: Arena) -> Case:
         """A draw from hypothesis costs a fifth of a case, so only the arena is one."""
         rolls = bytes(self._rng.below(256) for _ in range(3))
-        aim = aim_from(rolls, arena.caster, list(arena.creatures))
-        return Case(arena, _next(self._spells), self._rng.between(0, TOP_POWER), aim)
+        spell = self._content.spells[_next(self._spells)]
+        aim = aim_from(rolls, arena.caster, list(arena.creatures)) if spell.aimed else None
+        return Case(arena, spell.id, self._rng.between(0, TOP_POWER), aim)
 
     def _is_over(self) -> bool:
         return not self._spells or len(self.tally.failures) >= self._most_failures

@@ -54,6 +54,7 @@ class Violation(AssertionError):
         self.message = message
         self.expected = frozenset(expected)
         self.actual = frozenset(actual)
+        self.moment: list[str] = []  # In a run, the level just before the step that broke it.
 
 
 def require_none(rule: str, message: str, cells: Iterable[Cell]) -> None:

@@ -36,6 +36,7 @@ def check_cases(content: Content, arena: Arena, cases: list[Case]) -> int:
         bench = Bench(content, arena)
         check_sight(bench)
         before = _state(bench)
+        preview.check_first_aim(bench, content.spells[cases[0].spell], cases[0].power)
         released = sum(_check_case(bench, case) for case in cases)
         if _state(bench) != before:
             raise Violation("purity", "a preview changes the game, or what the player knows")

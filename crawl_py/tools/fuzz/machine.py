@@ -93,7 +93,9 @@ class Runs(RuleBasedStateMachine):
             world = self._play.world
             caster = world.at(self._play.hero)
             others = sorted(world.level.bodies.keys() - {caster})
-            self._take(Invoke(spell, Point(*aim_from(aim, caster, others)), only_preview=False))
+            is_aimed = self._content.spells[spell].aimed
+            target = Point(*aim_from(aim, caster, others)) if is_aimed else None
+            self._take(Invoke(spell, target, only_preview=False))
 
     def _take(self, *steps: Step) -> None:
         for step in steps:

@@ -42,6 +42,9 @@ class Failure:
     def _panels(self) -> list[str]:
         rows, expected, actual = self.trial.arena.rows, *self._marks()
         panels = {"map": list(rows)}
+        if self.violation.moment:
+            rows = tuple(self.violation.moment)
+            panels = {"before": list(rows)}
         if expected or actual:
             if self.violation.expected:
                 panels["expected"] = painted(rows, expected)
@@ -63,8 +66,13 @@ class Failure:
         )
 
     def _key(self) -> str:
-        meanings = {"@": "caster", **{k: role.meaning for k, role in ROLES.items()}, **_TERRAIN}
-        used = "".join(self.trial.arena.rows)
+        meanings = {
+            "@": "caster",
+            "&": "summon",
+            **{k: role.meaning for k, role in ROLES.items()},
+            **_TERRAIN,
+        }
+        used = "".join(self.violation.moment or self.trial.arena.rows)
         parts = [f"{glyph} {meaning}" for glyph, meaning in meanings.items() if glyph in used]
         if self.violation.expected & self.violation.actual:
             parts.append("* agreed")

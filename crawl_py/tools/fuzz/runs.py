@@ -6,7 +6,7 @@ from crawl_py.content import magic as kinds
 from crawl_py.content.catalogue import Content
 from crawl_py.content.places import Terrain
 from crawl_py.engine.commands import Cast, Command, Move, TakeStairs, Wait
-from crawl_py.engine.components import Mana
+from crawl_py.engine.components import Identity, Mana
 from crawl_py.engine.events import Event
 from crawl_py.engine.viewing import true_board, view_of
 from crawl_py.engine.world import World
@@ -40,19 +40,31 @@ class Playthrough:
 
     def take(self, step: Step) -> None:
         self.steps.append(step)
-        with crashes_as_violations():
-            match step:
-                case Walk():
-                    self._give(Move(self.hero, step.step))
-                case Climb():
-                    self._give(TakeStairs(self.hero, step.direction))
-                case Pause():
-                    for _ in range(step.turns):
-                        self._give(Wait(self.hero))
-                case Invoke() if not step.only_preview:
-                    self._cast(step)
-                case Reload():
-                    self._reload()
+        grid, identities = self.world.level.grid, self.world.entities.table(Identity)
+        codes = grid.codes.tolist()
+        bodies = {cell: identities[body] for cell, body in self.world.level.bodies.items()}
+        try:
+            with crashes_as_violations():
+                self._perform(step)
+        except Violation as violation:
+            glyphs = [_glyph(kind) for kind in grid.palette.kinds]
+            rows = ("".join(glyphs[code] for code in row) for row in codes)
+            violation.moment = painted(rows, {c: who.label or "&" for c, who in bodies.items()})
+            raise
+
+    def _perform(self, step: Step) -> None:
+        match step:
+            case Walk():
+                self._give(Move(self.hero, step.step))
+            case Climb():
+                self._give(TakeStairs(self.hero, step.direction))
+            case Pause():
+                for _ in range(step.turns):
+                    self._give(Wait(self.hero))
+            case Invoke() if not step.only_preview:
+                self._cast(step)
+            case Reload():
+                self._reload()
 
     def _give(self, command: Command) -> list[Event]:
         if self.world.ending:

@@ -2,7 +2,10 @@
 
 from crawl_py.content import magic as kinds
 from crawl_py.content.magic import Spell
+from crawl_py.engine.components import Talent
+from crawl_py.engine.odds import spell_power
 from crawl_py.geometry.point import Point
+from crawl_py.magic.aiming import best_aim
 from crawl_py.magic.plan import Plan, plan
 from crawl_py.tools.fuzz.arena import Arena, Cell
 from crawl_py.tools.fuzz.bench import Bench
@@ -88,3 +91,12 @@ def check_secrecy(bench: Bench, spell: Spell, power: int, aim: Point | None, see
     if shown(other) != shown(seen):
         message = "the preview changes with what the caster cannot see"
         raise Violation("leak", message, other.cells, seen.cells)
+
+
+def check_first_aim(bench: Bench, spell: Spell, power: int) -> None:
+    """The cell that the cursor starts on. It takes many plans, so one case of each arena asks."""
+    power = spell_power(Talent(fixed_power=power), spell)
+    ours, twins = (best_aim(v.board, v.hero, spell, power) for v in (bench.game.view, bench.twin))
+    if ours != twins:
+        message = "the cursor's first aim changes with what the caster cannot see"
+        raise Violation("leak", message, filter(None, [twins]), filter(None, [ours]))
