@@ -21,7 +21,7 @@ from crawl_py.hellspider.body import (
     withdraw,
 )
 from crawl_py.hellspider.events import ChaseBegan, Entrance, HellspiderArrived
-from crawl_py.hellspider.nest import NEST as NEST
+from crawl_py.hellspider.nest import NEST
 from crawl_py.hellspider.saga import Saga, fold, opening
 
 _NEAR = 4

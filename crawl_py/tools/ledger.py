@@ -1,6 +1,7 @@
 """Reading the Hellspider's events back from a log of JSON lines."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +14,7 @@ from crawl_py.content.terms import Element
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.schema import strict_converter
 from crawl_py.core.textfile import MEGABYTE, read_text
-from crawl_py.core.words import tag_of
+from crawl_py.core.words import tag_of, to_id
 from crawl_py.engine.components import Who
 from crawl_py.engine.events import Damaged, Event, WeaponClass
 from crawl_py.geometry.point import Point
@@ -27,6 +28,7 @@ T = TypeVar("T", bound=attrs.AttrsInstance)
 
 _LIMIT = 512 * MEGABYTE
 _HER = Who(0, HELLSPIDER, HELLSPIDER, "", HELLSPIDER)
+_IDS = ("event", "target_kind", "element")
 _KINDS = {kind.tag or tag_of(kind): kind for kind in FOLDED}
 
 
@@ -69,7 +71,14 @@ def _record(line: str) -> dict[str, Any]:
         raise ValueError("not an event: it is nested too deeply") from error
     if not isinstance(record, dict) or not isinstance(record.get("event"), str):
         raise ValueError('expected one JSON object on each line, such as {"event": "damage", ...}')
-    return record
+    return record | {key: _id(key, record[key]) for key in _IDS if isinstance(record.get(key), str)}
+
+
+def _id(key: str, text: str) -> str:
+    """A line that is passed over for a stray capital or full stop would change the odds unseen."""
+    if not re.fullmatch(r"[a-z0-9-]+", to_id(text)):
+        raise ValueError(f"{key}: expected letters, digits and hyphens, not {text!r:.40}")
+    return to_id(text)
 
 
 def _event(converter: Converter, record: Mapping[str, Any]) -> Event | None:

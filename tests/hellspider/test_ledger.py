@@ -22,7 +22,7 @@ LOG = [
     hit(60, element="fire", elemental=60),
     "",
     '{"event": "move"}',
-    hit(10, by_ally=True),
+    hit(10, by_ally=True, event=" Damage", target_kind="HELLSPIDER"),
     hit(500, target_kind="rat"),
     hit(30, element=None),
 ]
@@ -55,6 +55,7 @@ def test_the_odds_as_json_and_as_bars(ledger):
         ("[1]", "expected one JSON object"),
         ("[" * 100_000, "nested too deeply"),
         ('{"event": "damage", "amount": 3}', "target_kind: is missing"),
+        (hit(1, event="damage."), "event: expected letters"),
         (hit(None), "amount: is missing"),
         (hit("ten"), "amount: expected a whole number"),
         (hit(-1), "amount: must not be below 0"),

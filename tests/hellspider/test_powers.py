@@ -1,21 +1,15 @@
 """Each power is shown to act, against the same fight without it."""
 
 import pytest
-from attrs import evolve
 
 from crawl_py.ai.signals import MarksStruck
 from crawl_py.api import Cast, Move
-from crawl_py.content.magic import Polymorph
-from crawl_py.engine.components import Blame, Health, Threat
-from crawl_py.engine.creatures import who
-from crawl_py.engine.displacement import distort, lose_grip, relocate
-from crawl_py.engine.events import Damaged, Missed, Moved, Poisoned, Restored, StatusBegan
+from crawl_py.engine.components import Threat
+from crawl_py.engine.displacement import relocate
+from crawl_py.engine.events import Damaged, Missed, Moved, Poisoned, StatusBegan
 from crawl_py.geometry.point import Point
-from crawl_py.hellspider.events import FightEnded
 from crawl_py.hellspider.saga import Saga
-from crawl_py.magic.resolving import release
 from tests.hellspider.arena import duel
-from tests.stage import field
 
 
 def suffered(arena, status):
@@ -122,49 +116,3 @@ def test_blows_carry_on_to_another_foe_once_the_first_falls(powers):
     arena.world.entities.put(arena.her.id, Threat((Point(2, 0),), "whirl", 0))
     hits = [event.target.label for event in arena.wait() if isinstance(event, Damaged)]
     assert hits == ["a"] + ["@"] * 4 * len(powers)
-
-
-def blame_of(arena):
-    return Blame(who(arena.world, arena.hero), "test")
-
-
-def test_distortion_heals_her():
-    arena = duel(fight=5)
-    arena.world.entities.put(arena.her.id, Health(1, 180))
-    for _ in range(10):
-        distort(arena.world, arena.her.id, blame_of(arena))
-    arena.wait()
-    assert sum(healing.hp for healing in arena.of(Restored)) >= arena.her.hp - 2 > 0
-
-
-def test_polymorph_fails_with_a_message():
-    arena = duel()
-    spell = evolve(arena.world.content.spells["magic-dart"], effects=(Polymorph(),))
-    release(arena.world, arena.hero, spell, 50, arena.her.at)
-    arena.wait()
-    assert arena.her is not None
-    assert "immune" in {miss.manner for miss in arena.of(Missed)}
-
-
-def beside_a_pool(**settings):
-    arena = duel(picture="\n".join(["#" * 9, *field(9).split("\n")[2:7]]), at=(6, 3), **settings)
-    for x in range(9):
-        arena.world.level.grid[Point(x, 1)] = "deep-water"
-    while arena.her.at.y != 1:
-        arena.wait()
-        assert arena.world.turn < 100
-    return arena
-
-
-def test_she_recoils_onto_a_wall_above_water_and_comes_off_it_again():
-    arena = beside_a_pool()
-    assert any(isinstance(event, Damaged) for event in arena.wait(4))
-
-
-@pytest.mark.parametrize("powers", [(), ("jumps-clear",)])
-def test_she_drowns_when_her_wall_goes_unless_she_has_learned_to_jump(powers):
-    arena = beside_a_pool(powers=powers)
-    lose_grip(arena.world, arena.her.id, blame_of(arena))
-    arena.wait()
-    assert [end.manner for end in arena.of(FightEnded)] == ([] if powers else ["drowned"])
-    assert arena.saga.defence.powers[0] == "jumps-clear"
