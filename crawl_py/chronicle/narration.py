@@ -36,6 +36,15 @@ def _tell_movement(voice: Narrator, event: ev.Event) -> Message | None:
             return Message(
                 f"{voice.does(event.actor, 'open' if event.opened else 'close')} a door."
             )
+        case ev.Struck(met_somebody=False) if voice.is_you(event.actor):
+            return Message("You hit nothing.")
+        case ev.Ambushed() if voice.is_you(event.actor):
+            return Message("The rune hauls you upward. Spiders skitter from the stairs ahead!", "omen")
+        case ev.ClockStruck(turns_left=0) if voice.is_you(event.actor):
+            return Message("Unseen silk tightens, and you wither: a tenth of your health, for good.", "danger")
+        case ev.ClockStruck() if voice.is_you(event.actor):
+            text = f"Unseen silk is settling on you. Reach a new level within {event.turns_left} turns."
+            return Message(text, "warning")
         case ev.Travelled():
             return _tell_journey(voice, event)
         case ev.Shouted() if voice.sees(event.actor):
@@ -82,6 +91,9 @@ def _tell_finds(voice: Narrator, event: ev.Event) -> Message | None:
             return Message(f"You see here {listed(things)}.{' Press >.' if is_fixture else ''}")
         case ev.GoldTaken() if voice.is_you(event.actor):
             return Message(f"You pick up {event.amount} gold, and have {event.total}.")
+        case ev.Identified() if voice.is_you(event.actor):
+            look, kind = content.items[event.look], content.items[event.kind]
+            return Message(f"The {look.name} is {a(kind.name)}.", "good")
         case ev.Bought() if voice.is_you(event.actor):
             return Message(f"You pay {event.cost} gold.")
         case ev.ItemHandled() if voice.is_you(event.actor):

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from crawl_py.content.branches import Branch
-from crawl_py.content.creatures import Background, Monster, ResistScale, Species, StatusKind
+from crawl_py.content.creatures import Monster, ResistScale, StatusKind
+from crawl_py.content.origins import Background, Species
 from crawl_py.content.gods import God
-from crawl_py.content.items import Brand, Item, ItemKind, parse_item
+from crawl_py.content.items import Brand, Item, ItemKind, Property, parse_item
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.core.words import a, counted
@@ -27,6 +28,7 @@ class Content:
     spells: Mapping[str, Spell]
     items: Mapping[str, ItemKind]
     brands: Mapping[str, Brand]
+    properties: Mapping[str, Property]
     species: Mapping[str, Species]
     backgrounds: Mapping[str, Background]
     gods: Mapping[str, God]
@@ -37,6 +39,10 @@ class Content:
 
     def item_name(self, item: Item) -> str:
         kind = self.items[item.kind]
+        if item.title:
+            plain = self.item_name(evolve(item, title=None)).partition(" ")[2]
+            extras = " ".join(self.properties[extra].name for extra in item.properties)
+            return f'the {plain} "{item.title}" {{{extras}}}'
         if kind.enchantable:
             return f"a +{item.plus} {kind.name}{f' of {item.brand}' if item.brand else ''}"
         if kind.category == "wand":

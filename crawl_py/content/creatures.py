@@ -1,4 +1,4 @@
-"""Monsters, heroes' origins, and the statuses that either can have."""
+"""Monsters, and the statuses that any creature can have."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -24,7 +24,7 @@ class Blow:
     drains_mp: int = 0
     knockback: int = 0  # The cells that a wound drives its victim back.
     distorts: bool = False
-    weapon: Literal["", "fast", "hard"] = ""
+    weapon: Literal["", "fast", "hard", "missile"] = ""
 
 
 @frozen
@@ -110,37 +110,3 @@ class StatusKind:
     starts: str = ""
     starts_other: str = ""
     ends: str = ""
-
-
-@frozen(kw_only=True)
-class Species:
-    id: str
-    name: str
-    description: str
-    strength: int
-    intelligence: int
-    dexterity: int
-
-
-@frozen(kw_only=True)
-class Kit:
-    """What a character starts with. Items are written as in vaults: `dagger plus:2`."""
-
-    level: int = field(default=1, validator=within(1, 27))
-    skills: Mapping[Skill, int] = field(factory=dict)
-    items: tuple[str, ...] = ()
-    spells: tuple[str, ...] = ()
-    library: tuple[str, ...] = ()
-
-
-@frozen(kw_only=True)
-class Background:
-    """`kits` has one entry for each start. Every third level adds 2 to the highest attribute."""
-
-    id: str
-    name: str
-    description: str
-    strength: int
-    intelligence: int
-    dexterity: int
-    kits: Mapping[str, Kit]

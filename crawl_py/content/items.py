@@ -17,7 +17,9 @@ from crawl_py.content.terms import (
 )
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import unknown
+from crawl_py.core.schema import within
 from crawl_py.core.words import to_id
+from crawl_py.geometry.sight import SIGHT
 
 
 @frozen
@@ -27,10 +29,41 @@ class Weapon:
     accuracy: int
     delay: int
     verb: str = "hit"
+    reach: int = field(default=1, validator=within(1, SIGHT))
+    cleaves: bool = False  # It also hits every other foe beside its wielder.
 
 
 @frozen(kw_only=True)
-class ItemKind:
+class Bonuses:
+    """What gear, an artefact's property or a species adds to a hero."""
+
+    ac: int = 0
+    ev: int = 0
+    mr: int = 0
+    mp: int = 0
+    strength: int = 0
+    intelligence: int = 0
+    dexterity: int = 0
+    regeneration: int = 0
+    stealth: int = 0
+    slaying: int = 0
+    resist: Resistances = field(factory=dict)
+    traits: tuple[Trait, ...] = ()
+    enhances: tuple[School, ...] = ()
+
+
+@frozen(kw_only=True)
+class Property(Bonuses):
+    """One of an artefact's. A flaw names the gift that it `opposes`."""
+
+    id: str
+    name: str
+    description: str
+    opposes: str | None = None
+
+
+@frozen(kw_only=True)
+class ItemKind(Bonuses):
     """It lies about from level `depth` down, counted from the surface, as often as `weight`."""
 
     id: str
@@ -42,17 +75,9 @@ class ItemKind:
     depth: int = 1
     slot: Slot | None = None
     weapon: Weapon | None = None
-    ac: int = 0
-    ev: int = 0
-    mr: int = 0
-    mp: int = 0
-    strength: int = 0
-    intelligence: int = 0
-    regeneration: int = 0
+    two_handed: bool = False
     encumbrance: int = 0
-    resist: Resistances = field(factory=dict)
-    traits: tuple[Trait, ...] = ()
-    enhances: tuple[School, ...] = ()
+    is_disguise: bool = False  # The look of a potion or scroll that is not known yet.
     use: Magic | None = None
     charges: Formula | None = None  # For missiles, how many are found together.
     spells: tuple[str, ...] = ()
@@ -84,6 +109,8 @@ class Item:
     plus: int = 0
     brand: str | None = None
     discarded: bool = False
+    title: str | None = None  # An artefact's.
+    properties: tuple[str, ...] = ()
 
 
 def parse_item(spec: str, kinds: Mapping[str, ItemKind], brands: Mapping[str, Brand]) -> Item:

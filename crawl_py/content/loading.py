@@ -11,10 +11,11 @@ import attrs
 
 from crawl_py.content.branches import Branch, Spawn
 from crawl_py.content.catalogue import Content
-from crawl_py.content.creatures import Follower, Kit, Monster, Trail
+from crawl_py.content.creatures import Follower, Monster, Trail
 from crawl_py.content.gods import Boon, God
 from crawl_py.content.items import ItemKind
 from crawl_py.content.magic import Cure, Effect, Fill, Fringe, Inflict, Ring, Shape, Summon
+from crawl_py.content.origins import Kit
 from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown

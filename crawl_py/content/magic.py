@@ -269,12 +269,17 @@ class Reveal:
 
 
 @frozen
+class Identify:
+    """Names one unknown potion or scroll in the pack."""
+
+
+@frozen
 class Enchant:
     slot: Literal["weapon", "body"]
 
 
 # These happen once for a cast. The rest happen to each creature that it touches.
-AreaEffect = Fill | Summon | Dig | Blink | Teleport | Reveal | Enchant
+AreaEffect = Fill | Summon | Dig | Blink | Teleport | Reveal | Identify | Enchant
 Effect = (
     Damage | Drain | Torment | Envenom | Inflict | Cure | Restore | Knockback | Banish | Pacify
     | Polymorph | AreaEffect

@@ -20,8 +20,8 @@ School = Literal[
 ]  # fmt: skip
 
 Skill = Literal[
-    "fighting", "short-blades", "long-blades", "axes", "maces", "throwing", "armour", "dodging",
-    "stealth", "spellcasting", School,
+    "fighting", "short-blades", "long-blades", "axes", "maces", "polearms", "bows", "throwing",
+    "armour", "dodging", "stealth", "spellcasting", School,
 ]  # fmt: skip
 
 Slot = Literal["weapon", "shield", "body", "head", "cloak", "hands", "feet", "ring", "amulet"]
@@ -34,6 +34,7 @@ Trait = Literal[
     "anchored",  # Cannot blink or teleport.
     "blind",  # Senses only its neighbours, and strikes wildly.
     "blinks",  # Sometimes jumps a short way when it fights.
+    "cleaves",  # Its blows also hit the other foes beside it.
     "clings",  # May stand over deep water, while a wall is beside it.
     "cold-blooded",  # Cold may slow it.
     "confused",  # Stumbles at random, and cannot cast.
@@ -59,8 +60,10 @@ Trait = Literal[
     "revealed",  # Seen for now, even if invisible.
     "sees-invisible",
     "sleepless",  # No spell puts it to sleep.
+    "slow-footed",  # Its steps take 14 aut.
     "stationary",
     "summoned",  # Leaves no corpse and gives no experience.
+    "swift",  # Its steps take 7 aut.
     "swims",
     "territorial",  # Never follows up or down stairs.
     "unbanishable",

@@ -46,10 +46,18 @@ class Cast(Command):
 
 @frozen
 class Use(Command):
-    """Drink, read or zap the item with this letter."""
+    """Drink, read, zap or throw the item with this letter, perhaps `on` another."""
 
     letter: str
     aim: Point | None = None
+    on: str | None = None
+
+
+@frozen
+class Strike(Command):
+    """With a polearm or a bow."""
+
+    aim: Point
 
 
 @frozen
@@ -94,6 +102,11 @@ class Train(Command):
 
 
 @frozen
+class SetTraining(Command):
+    automatic: bool
+
+
+@frozen
 class Worship(Command):
     """Follow the god of the altar underfoot."""
 
@@ -123,6 +136,7 @@ class Abandon(Command):
 
 ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
+    Strike, SetTraining,
     Quiver, Train, Worship, Invoke, Buy, Answer, Abandon,
 )  # fmt: skip
 

@@ -82,6 +82,8 @@ class Stats:
     speed: int = 10
     accuracy: int = 0
     delay: int = TURN
+    reach: int = 1
+    stab: int = 3  # How many times its damage a blow does to the helpless.
     blows: tuple[Blow, ...] = ()
     resist: Resistances = field(factory=dict)
     resist_scale: str = "monster"
@@ -188,6 +190,7 @@ class Fallen:
 class Character:
     species: str
     background: str
+    withered: int = 0  # The percentage of its HP that the clock has taken.
     level: int = 1
     xp: int = 0
     head_start: int = 0  # The XP that it began with.
@@ -202,6 +205,8 @@ class Skills:
 
     points: Mapping[Skill, int]
     training: Mapping[Skill, int]
+    automatic: bool = False
+    practice: Mapping[Skill, int] = field(factory=dict)
 
 
 @frozen(kw_only=True)
@@ -229,6 +234,13 @@ class Spellbook:
 
 
 @frozen
+class Lore:
+    """The kinds of potion and scroll that a hero can name."""
+
+    known: tuple[str, ...]
+
+
+@frozen
 class Purse:
     gold: int = 0
 
@@ -245,5 +257,5 @@ class Faith:
 ALL = (
     Identity, Position, Health, Mana, Stats, Statuses, Poison, Controlled, Brain, Asleep, Hunting,
     Energy, Worth, Conjured, Threat, Fallen, Character, Skills, Talent, Inventory, Spellbook,
-    Repertoire, Purse, Faith,
+    Repertoire, Purse, Faith, Lore,
 )  # fmt: skip

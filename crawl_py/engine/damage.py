@@ -58,7 +58,7 @@ def wound(
     left = world.content.resistances[stats.resist_scale].percent(element, pips)
     elemental = world.rng.divide(elemental * left, 100)
     amount = plain + elemental
-    if blame.cause == "melee" and elemental:
+    if blame.cause in ("melee", "shot") and elemental:
         # A brand counts for at least half of its blow, or nobody could learn from one.
         elemental = max(elemental, (amount + 1) // 2)
     hp = world.entities.get(target, Health).hp - amount

@@ -272,6 +272,35 @@ class SpellsChanged(Event):
 
 
 @frozen
+class Struck(Event):
+    """A polearm's thrust or a bow's shot, before any blow that it lands."""
+
+    actor: Who
+    flight: tuple[Point, ...]
+    met_somebody: bool
+
+
+@frozen
+class Identified(Event):
+    actor: Who
+    look: str
+    kind: str
+
+
+@frozen
+class ClockStruck(Event):
+    """With no turns left, the hero has just withered."""
+
+    actor: Who
+    turns_left: int
+
+
+@frozen
+class Ambushed(Event):
+    actor: Who
+
+
+@frozen
 class Bought(Event):
     actor: Who
     item: Item

@@ -1,10 +1,12 @@
 """Gaining XP, levels and skills."""
 
 from crawl_py.content.terms import Skill
-from crawl_py.engine.commands import Refusal, Train
-from crawl_py.engine.components import Character, Skills
+from crawl_py.engine.commands import Refusal, SetTraining, Train
+from crawl_py.engine.physique import wielded
+from crawl_py.engine.training import practised, shares
+from crawl_py.engine.components import Character, Inventory, Skills
 from crawl_py.engine.creatures import heroes, who
-from crawl_py.engine.events import LevelGained, SkillRose
+from crawl_py.engine.events import Damaged, LevelGained, Missed, SkillRose, SpellCast
 from crawl_py.engine.growth import level_for, skill_points_earned, skill_tenths
 from crawl_py.engine.heroes import refresh
 from crawl_py.engine.world import World
@@ -31,10 +33,11 @@ def _gain(world: World, hero: int, xp: int) -> None:
 
 def _practise(world: World, hero: int, earned: int) -> None:
     skills = world.entities.get(hero, Skills)
-    points, shares = dict(skills.points), sum(skills.training.values())
-    for skill, weight in skills.training.items():
-        before = points.get(skill, 0)
-        points[skill] = before + world.rng.divide(earned * weight, shares)
+    species = world.content.species[world.entities.get(hero, Character).species]
+    points, weights = dict(skills.points), shares(skills)
+    for skill, weight in weights.items():
+        before, speed = points.get(skill, 0), 5 + species.aptitude(skill)
+        points[skill] = before + world.rng.divide(earned * weight * speed, 5 * sum(weights.values()))
         if (level := skill_tenths(points[skill]) // 10) > skill_tenths(before) // 10:
             world.emit(SkillRose(who(world, hero), skill, level))
     world.entities.change(hero, Skills, points=points)
@@ -56,3 +59,25 @@ def train(world: World, command: Train) -> int:
         raise Refusal("You must train at least one skill.")
     world.entities.change(command.actor, Skills, training=training)
     return 0
+
+
+def set_training(world: World, command: SetTraining) -> int:
+    if not world.entities.has(command.actor, Skills):
+        raise Refusal("You cannot train like that.")
+    world.entities.change(command.actor, Skills, automatic=command.automatic)
+    return 0
+
+
+def note_practice(world: World, event: SpellCast | Damaged | Missed) -> None:
+    """Casting, striking and being struck at all count as using a skill."""
+    if isinstance(event, SpellCast):
+        _use(world, event.actor.id, ("spellcasting", *world.content.spells[event.spell].schools))
+    elif event.cause in ("melee", "shot"):
+        _use(world, event.target.id, ("fighting", "dodging", "armour"))
+        if event.source and (pack := world.entities.find(event.source.id, Inventory)):
+            _use(world, event.source.id, ("fighting", wielded(world.content, pack)[1].skill))
+
+
+def _use(world: World, hero: int, used: tuple[Skill, ...]) -> None:
+    if skills := world.entities.find(hero, Skills):
+        world.entities.change(hero, Skills, practice=practised(skills.practice, used))

@@ -33,4 +33,5 @@ def wades(traits: tuple[Trait, ...]) -> bool:
 def step_aut(traits: tuple[Trait, ...], terrain: Terrain) -> int:
     """What a step onto this terrain takes, before the walker's speed."""
     wading = terrain.water == "shallow" and wades(traits)
-    return TURN + WADING_DELAY * wading + FROST_DELAY * ("frosted" in traits)
+    pace = TURN - 3 * ("swift" in traits) + 4 * ("slow-footed" in traits)
+    return pace + WADING_DELAY * wading + FROST_DELAY * ("frosted" in traits)

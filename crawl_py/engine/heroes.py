@@ -4,7 +4,7 @@ from string import ascii_letters
 
 from attrs import evolve
 
-from crawl_py.content.creatures import Background, Kit, Species
+from crawl_py.content.origins import Background, Kit, Species
 from crawl_py.engine.components import (
     HERO_KIND,
     Character,
@@ -13,13 +13,14 @@ from crawl_py.engine.components import (
     Health,
     Identity,
     Inventory,
+    Lore,
     Mana,
     Skills,
     Spellbook,
     Stats,
 )
 from crawl_py.engine.growth import points_for, skill_tenths, xp_needed
-from crawl_py.engine.physique import displaced_by, physique, wearing
+from crawl_py.engine.physique import displaced_by, fits, physique, wearing
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 
@@ -50,14 +51,16 @@ def add_character(
         intelligence=species.intelligence + background.intelligence,
         dexterity=species.dexterity + background.dexterity,
     )
+    levels = {skill: points_for(level) * (5 + species.aptitude(skill)) // 5 for skill, level in kit.skills.items()}
     best = max(kit.skills.values(), default=0)
     skills = Skills(
-        points={skill: points_for(level) for skill, level in kit.skills.items()},
+        points=levels,
+        automatic=True,
         training={skill: 2 if 4 * level >= 3 * best else 1 for skill, level in kit.skills.items()},
     )
     pack = Inventory(dict(zip(ascii_letters, map(content.item, kit.items), strict=False)))
     for letter, item in pack.items.items():
-        if content.items[item.kind].slot and not displaced_by(content, pack, letter):
+        if fits(species, content.items[item.kind]) and not displaced_by(content, pack, letter):
             pack = wearing(content, pack, letter)
     book = Spellbook(
         memorised=dict(zip(ascii_letters, kit.spells, strict=False)),
@@ -66,6 +69,8 @@ def add_character(
     )
     blank = Stats(hd=kit.level), Health(0, 0), Mana(0, 0)
     hero = add_hero(world, name, cell, character, skills, pack, book, *blank)
+    if not kit.knows_all_items:
+        world.entities.put(hero, Lore(tuple(item.kind for item in pack.items.values())))
     refresh(world, hero)
     world.entities.change(hero, Mana, mp=world.entities.get(hero, Mana).maximum)
     return hero
@@ -88,6 +93,6 @@ def refresh(world: World, hero: int) -> None:
         hero,
         evolve(body.stats, traits=(*body.stats.traits, *blessings)),
         body.talent,
-        Health(health.hp + body.max_hp - health.maximum, body.max_hp),
+        Health(min(body.max_hp, health.hp + max(0, body.max_hp - health.maximum)), body.max_hp),
         Mana(min(mana.mp, body.max_mp), body.max_mp, regeneration=14 + 2 * body.max_mp // 3),
     )

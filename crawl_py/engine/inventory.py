@@ -12,7 +12,9 @@ from crawl_py.engine.events import GoldTaken, ItemHandled, Moved, SpellsChanged,
 from crawl_py.engine.experience import start_training
 from crawl_py.engine.heroes import refresh
 from crawl_py.engine.packing import is_wanted, letter_for, takes_no_slot
-from crawl_py.engine.physique import displaced_by, wearing
+from crawl_py.engine.physique import displaced_by, fits, wearing
+from crawl_py.engine.identification import as_seen
+from crawl_py.engine.components import Character
 from crawl_py.engine.world import World
 
 _QUICK = TURN // 2
@@ -67,7 +69,7 @@ def take(world: World, actor: int, item: Item) -> bool:
         held = pack.items[letter].count if letter in pack.items else 0
         stack = evolve(item, count=item.count + held, discarded=False)
         replace_item(world, actor, letter, stack)
-        world.emit(ItemHandled(who(world, actor), stack, letter, "picked-up"))
+        world.emit(ItemHandled(who(world, actor), as_seen(world, actor, stack), letter, "picked-up"))
     return True
 
 
@@ -82,7 +84,7 @@ def look_underfoot(world: World, event: Moved) -> None:
     left, terrain = level.items.get(event.to, ()), level.grid[event.to]
     feature = terrain.id if (terrain.stairs or terrain.notable) and event.gait != "arrive" else None
     if left or feature:
-        world.emit(SteppedOn(event.actor, left, feature))
+        world.emit(SteppedOn(event.actor, tuple(as_seen(world, hero, i) for i in left), feature))
 
 
 def drop(world: World, command: Drop) -> int:
@@ -93,7 +95,7 @@ def drop(world: World, command: Drop) -> int:
     worn = command.letter in world.entities.get(actor, Inventory).equipped
     replace_item(world, actor, command.letter, None)
     world.level.add_item(world.at(actor), evolve(item, discarded=True))
-    world.emit(ItemHandled(who(world, actor), item, command.letter, "dropped"))
+    world.emit(ItemHandled(who(world, actor), as_seen(world, actor, item), command.letter, "dropped"))
     return _QUICK + (_time_to_change(world, item) if worn else 0)
 
 
@@ -103,6 +105,8 @@ def equip(world: World, command: Equip) -> int:
     kind = content.items[item.kind]
     if kind.slot is None:
         raise Refusal("You cannot wield or wear that.")
+    if not fits(content.species[world.entities.get(actor, Character).species], kind):
+        raise Refusal("That does not fit one of your kind.")
     if letter in pack.equipped:
         raise Refusal("You are using that already.")
     for old in displaced_by(content, pack, letter):

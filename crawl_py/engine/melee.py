@@ -1,5 +1,9 @@
 """Blows struck hand to hand."""
 
+from attrs import evolve
+
+from crawl_py.engine.creatures import are_foes
+from crawl_py.engine.odds import strike_accuracy
 from crawl_py.content.creatures import Blow
 from crawl_py.engine.components import Asleep, Blame
 from crawl_py.engine.creatures import current, has_trait, heroes, is_concealed, side_of, who
@@ -13,9 +17,11 @@ from crawl_py.engine.poison import dose
 from crawl_py.engine.statuses import give_status, inflict
 from crawl_py.engine.world import World
 
-MELEE = "melee"
+MELEE, SHOT = "melee", "shot"
 _NOISE = 4
-_STAB_TIMES = 3
+_CLEAVE_PERCENT = 70
+_DISTRACTIONS = {"confused", "blind", "fleeing", "held"}
+_OPENING = 40  # The chance of a lesser stab at a foe that is distracted.
 _REVEALED_TURNS = 2
 
 
@@ -30,13 +36,25 @@ def attack(world: World, attacker: int, target: int, blows: tuple[Blow, ...] | N
     if wading and world.rng.chance(3 if stats.heroic else 2, 8):
         world.emit(Missed(who(world, attacker), who(world, target), MELEE, "fumbled"))
     else:
-        for blow in stats.blows if blows is None else blows:
+        # Horns and claws do not reach as far as the weapon.
+        own = stats.blows if world.metric.distance(world.at(attacker), spot) <= 1 else stats.blows[:1]
+        for blow in own if blows is None else blows:
             if is_alive(world, target) and is_alive(world, attacker) and world.at(target) == spot:
                 strike(world, attacker, target, blow)
+        if "cleaves" in stats.traits and blows is None:
+            _cleave(world, attacker, target, stats.blows[0])
     provoke(world, target, blame)
     if stats.heroic and is_alive(world, target):
         make_noise(world, world.at(attacker), _NOISE)
     return stats.delay
+
+
+def _cleave(world: World, attacker: int, first: int, blow: Blow) -> None:
+    glancing = evolve(blow, damage=blow.damage * _CLEAVE_PERCENT // 100)
+    for cell in world.metric.neighbours(world.at(attacker)):
+        body = world.level.bodies.get(cell)
+        if body not in (None, first) and body and is_alive(world, body) and are_foes(world, attacker, body):
+            strike(world, attacker, body, glancing)
 
 
 def strike(world: World, attacker: int, target: int, blow: Blow) -> None:
@@ -47,15 +65,19 @@ def strike(world: World, attacker: int, target: int, blow: Blow) -> None:
     if "warded" in defence.traits and by_ally and rng.chance(50):
         world.emit(Missed(source, who(world, target), MELEE, "warded"))
         return
-    accuracy = stats.accuracy // 2 if is_concealed(world, target, attacker) else stats.accuracy
+    distance = world.metric.distance(world.at(attacker), world.at(target))
+    accuracy = strike_accuracy(stats, distance) // (2 if is_concealed(world, target, attacker) else 1)
     if not rng.chance(melee_chance(accuracy, evasion(defence, asleep), defence.heroic), CERTAIN):
         world.emit(Missed(source, who(world, target), MELEE))
         return
-    stab = stats.heroic and (asleep or "helpless" in defence.traits)
-    rolled = rng.between(1, blow.damage) * (_STAB_TIMES if stab else 1) if blow.damage else 0
+    helpless = asleep or "helpless" in defence.traits
+    distracted = not _DISTRACTIONS.isdisjoint(defence.traits)
+    stab = stats.heroic and distance == 1 and (helpless or (distracted and rng.chance(_OPENING)))
+    times = (stats.stab if helpless else 2) if stab else 1
+    rolled = rng.between(1, blow.damage) * times if blow.damage else 0
     amount = after_armour(world, rolled, defence.ac)
     extra = rng.divide(amount * blow.extra, 100) if blow.brand else 0
-    blame = Blame(source, MELEE)
+    blame = Blame(source, SHOT if blow.weapon == "missile" else MELEE)
     wound(
         world,
         target,

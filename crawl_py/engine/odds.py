@@ -116,3 +116,9 @@ def item_power(stats: Stats, talent: Talent, kind: ItemKind) -> int:
 
 def divine_power(character: Character, faith: Faith) -> int:
     return 20 + 2 * character.level + faith.piety // 3
+
+
+def strike_accuracy(stats: Stats, distance: int) -> int:
+    """A bow is clumsy against a neighbour."""
+    point_blank = distance <= 1 and stats.reach > 2
+    return stats.accuracy * 2 // 3 if point_blank else stats.accuracy

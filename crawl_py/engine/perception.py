@@ -4,6 +4,7 @@ from crawl_py.engine.components import Identity, Position
 from crawl_py.engine.creatures import heroes, is_concealed, side_of, who
 from crawl_py.engine.events import Discovered, Mapped, Sighted
 from crawl_py.engine.grid import UNSEEN, Codes, Outlook
+from crawl_py.engine.identification import as_seen
 from crawl_py.engine.level import Level, Memory
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
@@ -75,7 +76,7 @@ def _remember_items(world: World, side: str, memory: Memory, outlook: Outlook, a
             memory.items[cell] = actual[cell]
             for item in actual[cell]:
                 if item not in before and cell != at:
-                    world.emit(Discovered(side, cell, item=item))
+                    world.emit(Discovered(side, cell, item=as_seen(world, heroes(world, side)[0], item)))
 
 
 def mind_newcomers(world: World, *creatures: int) -> None:

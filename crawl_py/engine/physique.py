@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve, fields, frozen
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Blow
-from crawl_py.content.items import Item, Weapon
+from crawl_py.content.items import Bonuses, Brand, Item, ItemKind, Weapon
+from crawl_py.content.origins import Species
 from crawl_py.content.terms import Element, Skill, Slot
 from crawl_py.engine.components import Character, Inventory, Stats, Talent
 
 _FISTS = Weapon("fighting", damage=3, accuracy=4, delay=10, verb="punch")
+_SUMMED = [field.name for field in fields(Bonuses) if field.type is int]
 _SLOT_ROOM: Mapping[Slot, int] = {"ring": 2}
 
 
@@ -28,77 +30,111 @@ def physique(
     content: Content, character: Character, skills: Mapping[Skill, int], pack: Inventory
 ) -> Physique:
     """`skills` are in tenths of a level."""
-    skill = Counter(skills)
+    skill, species, level = Counter(skills), content.species[character.species], character.level
     gear = [pack.items[letter] for letter in pack.equipped]
     kinds = [content.items[item.kind] for item in gear]
-    level = character.level
+    extras = [content.properties[extra] for item in gear for extra in item.properties]
+    # A species' attributes are already in the character's own.
+    bonus = _total([evolve(species, strength=0, intelligence=0, dexterity=0), *kinds, *extras])
     innate = [character.strength, character.intelligence, character.dexterity]
     innate[innate.index(max(innate))] += level // 3 * 2
-    strength = innate[0] + sum(kind.strength for kind in kinds)
-    intelligence = innate[1] + sum(kind.intelligence for kind in kinds)
-    dexterity = innate[2]
+    added = bonus.strength, bonus.intelligence, bonus.dexterity
+    strength, intelligence, dexterity = (max(1, a + b) for a, b in zip(innate, added, strict=True))
 
-    # In tenths of a point of EV.
     weight = sum(kind.encumbrance for kind in kinds)
-    burden = 4 * weight**2 * (450 - skill["armour"]) // (450 * (strength + 3))
+    burden = 4 * weight**2 * (450 - skill["armour"]) // (450 * (strength + 3))  # In tenths of EV.
     body = sum(kind.ac for kind in kinds if kind.slot == "body")
     plusses = sum(i.plus for i, kind in zip(gear, kinds, strict=True) if kind.category == "armour")
-    resist: Counter[Element] = Counter()
-    for kind in kinds:
-        resist.update(kind.resist)
-
-    max_hp = 9 + 11 * level // 2 + level * skill["fighting"] // 140 + 3 * skill["fighting"] // 20
+    hp = 9 + 11 * level // 2 + level * skill["fighting"] // 140 + 3 * skill["fighting"] // 20
+    max_hp = max(1, hp * species.hp * (100 - character.withered) // 10_000)
     casting = skill["spellcasting"] // 10
-    max_mp = 1 + level + casting + min(8, casting, level) // 2 + sum(kind.mp for kind in kinds)
-    blow, accuracy, delay = _attack(content, gear, skill, strength, dexterity)
-    dodging = skill["dodging"] * (7 + dexterity) // 22
+    max_mp = max(0, 1 + level + casting + min(8, casting, level) // 2 + bonus.mp)
     stats = Stats(
         hd=level,
-        ac=sum(kind.ac for kind in kinds) + plusses + body * skill["armour"] // 220,
-        ev=max(1, (100 + dodging - burden) // 10 + sum(kind.ev for kind in kinds)),
-        mr=3 * level + sum(kind.mr for kind in kinds),
-        accuracy=accuracy,
-        delay=delay,
-        blows=(blow,),
-        resist=dict(resist),
+        ac=max(0, bonus.ac + plusses + body * skill["armour"] // 220 + species.ac_per_level * level // 10),
+        ev=max(1, (100 + skill["dodging"] * (7 + dexterity) // 22 - burden) // 10 + bonus.ev),
+        mr=max(0, 3 * level + bonus.mr),
+        blows=tuple(evolve(b, damage=b.damage * (8 + level) // 8) for b in species.blows),
+        resist=bonus.resist,
         resist_scale="hero",
-        traits=("opens-doors", *(trait for kind in kinds for trait in kind.traits)),
-        regeneration=25 + max_hp // 3 + sum(kind.regeneration for kind in kinds),
-        stealth=skill["stealth"] // 5 - burden // 5,
+        traits=("opens-doors", *bonus.traits),
+        regeneration=25 + max_hp // 3 + bonus.regeneration,
+        stealth=skill["stealth"] // 4 - burden // 5 + bonus.stealth,
         heroic=True,
     )
+    stats = _armed(content, stats, wielded(content, pack), skill, (strength, dexterity, bonus.slaying))
     talent = Talent(
-        skills=dict(skills),
-        intelligence=intelligence,
-        penalty=2 * burden,
-        enhancers=tuple(school for kind in kinds for school in kind.enhances),
+        skills=dict(skills), intelligence=intelligence, penalty=2 * burden, enhancers=bonus.enhances
     )
     return Physique(stats, talent, max_hp, max_mp, (strength, intelligence, dexterity))
 
 
-def _attack(
-    content: Content, gear: Sequence[Item], skill: Counter[Skill], strength: int, dexterity: int
-) -> tuple[Blow, int, int]:
-    """A hero's blow, its accuracy and its delay."""
-    held = next((item for item in gear if content.items[item.kind].weapon), Item(""))
-    weapon = (held.kind and content.items[held.kind].weapon) or _FISTS
-    trained, fighting = skill[weapon.skill], skill["fighting"]
-    scaled = weapon.damage * (30 + strength) * (350 + trained) * (450 + fighting)
-    damage = (scaled + 3_150_000) // (40 * 350 * 450) + held.plus
-    blow = Blow(damage, weapon.verb, weapon="fast" if weapon.accuracy >= weapon.damage else "hard")
-    if brand := content.brands.get(held.brand or ""):
-        blow = evolve(
-            blow, brand=brand.element, extra=brand.extra, venom=brand.venom, distorts=brand.distorts
-        )
-    accuracy = 18 + dexterity // 2 + (trained + fighting) // 15 + weapon.accuracy + held.plus
-    return blow, accuracy, max(weapon.delay // 2, weapon.delay - trained // 20)
+def _total(parts: Sequence[Bonuses]) -> Bonuses:
+    resist: Counter[Element] = Counter()
+    for part in parts:
+        resist.update(part.resist)
+    sums = {name: sum(getattr(part, name) for part in parts) for name in _SUMMED}
+    traits = tuple(trait for part in parts for trait in part.traits)
+    enhances = tuple(school for part in parts for school in part.enhances)
+    return Bonuses(resist=dict(resist), traits=traits, enhances=enhances, **sums)
+
+
+def wielded(content: Content, pack: Inventory) -> tuple[Item, Weapon]:
+    for item in map(pack.items.__getitem__, pack.equipped):
+        if weapon := content.items[item.kind].weapon:
+            return item, weapon
+    return Item(""), _FISTS
+
+
+def _armed(
+    content: Content,
+    stats: Stats,
+    held: tuple[Item, Weapon],
+    skill: Counter[Skill],
+    might: tuple[int, int, int],
+) -> Stats:
+    """Add the weapon's blow. A bow's grows with dexterity, and any other's with strength."""
+    (item, weapon), (strength, dexterity, slaying) = held, might
+    trained, fighting, shoots = skill[weapon.skill], skill["fighting"], weapon.skill == "bows"
+    scaled = weapon.damage * (30 + (dexterity if shoots else strength)) * (350 + trained) * (450 + fighting)
+    damage = max(1, (scaled + 3_150_000) // (40 * 350 * 450) + item.plus + slaying)
+    brand = content.brands.get(item.brand or "") or Brand(id="")
+    blow = Blow(
+        damage,
+        weapon.verb,
+        brand.element,
+        brand.extra,
+        brand.venom,
+        distorts=brand.distorts,
+        weapon="missile" if shoots else "fast" if weapon.accuracy >= weapon.damage else "hard",
+    )
+    return evolve(
+        stats,
+        blows=(blow, *stats.blows),
+        accuracy=18 + dexterity // 2 + (trained + fighting) // 15 + weapon.accuracy + item.plus + slaying,
+        delay=max(weapon.delay // 2, weapon.delay - trained // 20),
+        reach=weapon.reach,
+        stab=3 + (2 + skill["stealth"] // 40) * (weapon.skill == "short-blades"),
+        traits=(*stats.traits, "cleaves") if weapon.cleaves else stats.traits,
+    )
+
+
+def fits(species: Species, kind: ItemKind) -> bool:
+    too_heavy = kind.category == "armour" and kind.encumbrance > species.heaviest_armour
+    return kind.slot is not None and kind.slot not in species.cannot_wear and not too_heavy
 
 
 def displaced_by(content: Content, pack: Inventory, letter: str) -> list[str]:
-    """What must come off before this item goes on: the longest worn, if the slot is full."""
-    slot = content.items[pack.items[letter].kind].slot
-    rivals = [worn for worn in pack.equipped if content.items[pack.items[worn].kind].slot == slot]
-    return rivals[:1] if slot and len(rivals) >= _SLOT_ROOM.get(slot, 1) else []
+    """What must come off first: the longest worn of a full slot, and whatever needs the hands."""
+    new = content.items[pack.items[letter].kind]
+    worn = {key: content.items[pack.items[key].kind] for key in pack.equipped if key != letter}
+    rivals = [key for key, kind in worn.items() if kind.slot == new.slot]
+    hands = [
+        key
+        for key, kind in worn.items()
+        if (new.two_handed and kind.slot == "shield") or (kind.two_handed and new.slot == "shield")
+    ]
+    return (rivals[:1] if new.slot and len(rivals) >= _SLOT_ROOM.get(new.slot, 1) else []) + hands
 
 
 def wearing(content: Content, pack: Inventory, letter: str) -> Inventory:

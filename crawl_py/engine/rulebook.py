@@ -3,7 +3,7 @@
 from crawl_py.engine import commands, components, events, inventory, movement
 from crawl_py.engine.damage import regenerate
 from crawl_py.engine.death import expire_conjurations
-from crawl_py.engine.experience import train
+from crawl_py.engine.experience import note_practice, set_training, train
 from crawl_py.engine.hazards import expire_hazards, suffer_hazards
 from crawl_py.engine.noise import notice_heroes
 from crawl_py.engine.poison import suffer_poison
@@ -22,6 +22,7 @@ ENGINE = Rulebook(
         commands.Equip: inventory.equip,
         commands.Unequip: inventory.unequip,
         commands.Train: train,
+        commands.SetTraining: set_training,
     },
     each_turn=(
         suffer_hazards,
@@ -32,6 +33,6 @@ ENGINE = Rulebook(
         expire_conjurations,
         notice_heroes,
     ),
-    reactions=((events.Moved, inventory.look_underfoot),),
+    reactions=((events.Moved, inventory.look_underfoot), (events.SpellCast, note_practice), (events.Damaged, note_practice), (events.Missed, note_practice),),
     saved_types=components.ALL,
 )

@@ -34,8 +34,12 @@ def link_underfoot(world: World, command: TakeStairs) -> Link:
 
 
 def take_stairs(world: World, command: TakeStairs) -> int:
+    travel(world, command.actor, link_underfoot(world, command))
+    return TURN
+
+
+def travel(world: World, leader: int, link: Link) -> None:
     """All heroes go together, and so does every monster beside the one who leads."""
-    link, leader = link_underfoot(world, command), command.actor
     if link.to is None:
         raise Refusal("These stairs lead nowhere.")
     old, terrain = world.level, world.level.grid[world.at(leader)].id
@@ -66,7 +70,6 @@ def take_stairs(world: World, command: TakeStairs) -> int:
     world.emit(Travelled(who(world, leader), old.place, link.to, terrain, first_visit, came))
     for hero in party:
         world.emit(Moved(who(world, hero), world.at(hero), world.at(hero), "arrive"))
-    return TURN
 
 
 def _followers(world: World, leader: int, party: list[int]) -> list[int]:

@@ -41,6 +41,9 @@ class View:
     character: Character
     talent: Talent
     training: Mapping[Skill, int]
+    shares: Mapping[Skill, int]
+    trains_by_use: bool
+    known_items: tuple[str, ...] | None  # None for a hero who knows them all.
     pack: Inventory
     book: Spellbook
     gold: int

@@ -1,7 +1,14 @@
 """Making boards and views from the world."""
 
-import numpy as np
+from collections.abc import Iterable
 
+import numpy as np
+from attrs import evolve
+
+from crawl_py.content.items import Item
+from crawl_py.engine.components import Lore
+from crawl_py.engine.identification import as_seen
+from crawl_py.engine.training import shares
 from crawl_py.engine.board import Board, Figure
 from crawl_py.engine.components import (
     Asleep,
@@ -73,6 +80,12 @@ def _fuel_and_corpses(world: World, sights: list[Cells]) -> tuple[Cells, Cells]:
     )
 
 
+def _as_seen(world: World, hero: int, items: Iterable[Item]) -> tuple[Item, ...]:
+    if not world.entities.has(hero, Lore):
+        return tuple(items)
+    return tuple(as_seen(world, hero, item) for item in items)
+
+
 def view_of(world: World, hero: int) -> View:
     level, entities, side = world.level, world.entities, side_of(world, hero)
     memory = level.memory(side)
@@ -85,6 +98,7 @@ def view_of(world: World, hero: int) -> View:
     known = Grid(level.grid.palette, np.where(in_sight, level.grid.codes, memory.terrain))
     present = entities.table(Position)
     figures = tuple(figure_of(world, other) for other in memory.in_view if other in present)
+    pack = entities.get(hero, Inventory)
     skills, fallen = entities.find(hero, Skills), entities.find(hero, Fallen)
     return View(
         content=world.content,
@@ -97,7 +111,7 @@ def view_of(world: World, hero: int) -> View:
         board=Board(known, world.metric, figures, vantages, *_fuel_and_corpses(world, sights)),
         in_sight=in_sight,
         surveyed=memory.surveyed.copy(),
-        items=dict(memory.items),
+        items={cell: _as_seen(world, hero, pile) for cell, pile in memory.items.items()},
         clouds={c: cloud.kind for c, cloud in level.clouds.items() if in_sight[c.y, c.x]},
         tints={c: tint for c, tint in level.tints.items() if in_sight[c.y, c.x]},
         hero=next((f for f in figures if f.id == hero), None) or figure_of(world, hero),
@@ -105,7 +119,10 @@ def view_of(world: World, hero: int) -> View:
         character=entities.get(hero, Character),
         talent=entities.get(hero, Talent),
         training=skills.training if skills else {},
-        pack=entities.get(hero, Inventory),
+        pack=evolve(pack, items=dict(zip(pack.items, _as_seen(world, hero, pack.items.values()), strict=True))),
+        known_items=lore.known if (lore := entities.find(hero, Lore)) else None,
+        shares=shares(skills) if skills else {},
+        trains_by_use=bool(skills and skills.automatic),
         book=entities.get(hero, Spellbook),
         gold=(entities.find(hero, Purse) or Purse()).gold,
         faith=entities.find(hero, Faith),

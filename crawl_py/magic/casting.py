@@ -2,6 +2,8 @@
 
 from attrs import evolve
 
+from crawl_py.content.magic import Caster
+from crawl_py.engine.identification import identify, is_unknown
 from crawl_py.engine.commands import Cast, Refusal, Use
 from crawl_py.engine.components import TURN, Health, Mana, Spellbook, Talent
 from crawl_py.engine.creatures import current, has_trait, who
@@ -58,8 +60,12 @@ def use(world: World, command: Use) -> int:
     if kind.category != "potion" and has_trait(world, user, "confused"):
         raise Refusal("You are too confused for that.")
     power = item_power(current(world, user), world.entities.get(user, Talent), kind)
-    working = Working.by(world, user, kind.use, kind.id, power)
-    check(world, working, command.aim)
+    working = evolve(Working.by(world, user, kind.use, kind.id, power), subject=command.on)
+    if not is_unknown(world, user, kind.id):
+        check(world, working, command.aim)
+    elif kind.use.aimed:  # A refusal or a cursor would give it away, so it works at random.
+        working = evolve(working, magic=evolve(kind.use, shape=Caster()))
+    identify(world, user, kind.id)
 
     left = item.count - 1
     replace_item(world, user, command.letter, evolve(item, count=left) if left else None)

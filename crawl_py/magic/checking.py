@@ -8,6 +8,7 @@ from crawl_py.engine.displacement import landing_cells
 from crawl_py.engine.viewing import figure_of, true_board
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
+from crawl_py.magic.effects.knowledge import unknown_letters
 from crawl_py.magic.effects.place import TOP_PLUS, enchantable
 from crawl_py.magic.effects.summoning import spell_to_lend
 from crawl_py.magic.plan import Plan, plan
@@ -44,11 +45,13 @@ def _futility(world: World, working: Working, caster: Figure, effect: kinds.Effe
     match effect:
         case kinds.Enchant() if not enchantable(world, caster.id, effect):
             what = "wield a weapon" if effect.slot == "weapon" else "wear body armour"
-            return f"You must {what} below +{TOP_PLUS} for that."
+            return f"You must {what} below +{TOP_PLUS}, and no artefact, for that."
         case kinds.Blink() | kinds.Teleport() if "anchored" in caster.stats.traits:
             return "You are anchored in space."
         case kinds.Blink() if not working.magic.aimed and not landing_cells(world, caster.id):
             return "There is no room to blink here."
+        case kinds.Identify() if not unknown_letters(world, caster.id):
+            return "You carry nothing unknown."
         case kinds.Drain() if caster.hp >= caster.max_hp:
             return "You are not wounded."
         case kinds.Summon(borrows_spell=True) if not spell_to_lend(world, caster.id):

@@ -20,6 +20,7 @@ class Working:
     power: int
     blame: Blame
     origin: Point
+    subject: str | None = None  # The letter of an item that it is used on.
 
     @classmethod
     def by(cls, world: World, caster: int, magic: Magic, cause: str, power: int) -> Self:

@@ -1,6 +1,7 @@
 """One key's worth of fighting. Both refuse when HP is low, so that holding the key is safe."""
 
-from crawl_py.engine.commands import Cast, Command
+from crawl_py.engine.commands import Cast, Command, Move, Strike
+from crawl_py.magic.reach import strikable
 from crawl_py.engine.view import View
 from crawl_py.magic.aiming import best_plan
 from crawl_py.pilot.routes import path_to, step_onto
@@ -25,6 +26,8 @@ def autofight(view: View, stop_percent: int) -> Command | Stop:
         return stop
     if beside := [foe for foe in view.foes if view.distance(foe.at) == 1]:
         return step_onto(view, min(beside, key=lambda foe: foe.hp).at)
+    if view.hero.stats.reach > 1 and (targets := strikable(view.board, view.hero)):
+        return Strike(view.hero.id, targets[0].at)
     metric = view.board.metric
     path = path_to(view, (cell for foe in view.foes for cell in metric.neighbours(foe.at)))
     if not path:
@@ -36,6 +39,10 @@ def autofight(view: View, stop_percent: int) -> Command | Stop:
 
 def autofire(view: View, stop_percent: int) -> Command | Stop:
     """Cast the quivered spell at its best aim, but never at a friend."""
+    if view.book.quiver is None and view.hero.stats.reach > 1:
+        order = autofight(view, stop_percent)
+        walks = isinstance(order, Move) and view.distance(view.foes[0].at) > 1
+        return Stop("No foe is in reach of your weapon.") if walks else order
     if view.book.quiver is None:
         return Stop("No spell is quivered. Q chooses one.")
     if stop := _reason_to_think(view, stop_percent):

@@ -48,4 +48,5 @@ def _ids(world: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         piles += [pack["items"].values() for pack in entities.get("inventory", {}).values()]
         for item in (item for pile in piles for item in pile):
             yield "items", item["kind"]
+            yield from (("properties", extra) for extra in item.get("properties", ()))
             yield from [("brands", item["brand"])] if item["brand"] else []

@@ -12,7 +12,7 @@ from crawl_py.content.terms import Trait
 from crawl_py.core.words import listed, sentence
 from crawl_py.engine.board import Figure
 from crawl_py.engine.odds import evasion, item_power, melee_chance, miscast_chance, percent
-from crawl_py.engine.physique import Physique, physique, wearing
+from crawl_py.engine.physique import Physique, fits, physique, wearing
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.hellspider.defence import HELLSPIDER
@@ -117,15 +117,27 @@ def describe_item(view: View, item: Item) -> Text:
     if weapon := kind.weapon:
         skill = weapon.skill.replace("-", " ")
         lines.append(f"Damage {weapon.damage}, accuracy {weapon.accuracy:+}, skill: {skill}.")
+        habits = {
+            "It strikes two cells away, over heads (v, or Tab).": weapon.reach == 2,
+            "It shoots (f, or Tab), but clumsily at a neighbour.": weapon.reach > 2,
+            "It also hits every other foe beside you, for 70%.": weapon.cleaves,
+            "It stabs far harder than other weapons, and more so with stealth.": skill == "short blades",
+            "It takes both hands.": kind.two_handed,
+        }
+        lines += [text for text, holds in habits.items() if holds]
+    extras = (view.content.properties[extra] for extra in item.properties)
+    lines += [f"{extra.name}: {extra.description}" for extra in extras]
     if brand := view.content.brands.get(item.brand or ""):
         extra = f"deals {brand.extra}% more as {brand.element}" if brand.element else "poisons"
         extra = "warps, blinks and sometimes banishes what it hits" if brand.distorts else extra
         lines.append(f"Its brand {extra}.")
-    if kind.use:
+    if kind.use and not kind.is_disguise:
         lines += describe_magic(view, kind.use, item_power(view.hero.stats, view.talent, kind))
     if kind.spells:
         lines.append(f"It holds {listed(view.content.spells[s].name for s in kind.spells)}.")
-    if kind.slot and view.training and item not in map(view.pack.items.get, view.pack.equipped):
+    if kind.slot and not fits(view.content.species[view.character.species], kind):
+        lines.append("It does not fit one of your kind.")
+    elif kind.slot and view.training and item not in map(view.pack.items.get, view.pack.equipped):
         lines.append(_comparison(view, item))
     return lines
 

@@ -5,7 +5,11 @@ from functools import partial
 from string import ascii_letters
 from typing import get_args
 
-from attrs import frozen
+from attrs import evolve, frozen
+
+from crawl_py.content.magic import Identify
+from crawl_py.ui.striking import Striking
+from crawl_py.ui.paint import Text
 
 from crawl_py.chronicle.summary import item_line
 from crawl_py.content.terms import Category, Colour
@@ -31,10 +35,16 @@ class Verb:
     categories: tuple[Category, ...]
     act: Callable[[Play, str], None]
     worn: bool | None = None
+    only_unknown: bool = False
+
+    def letters(self, view: View) -> list[str]:
+        return [letter for letter in view.pack.items if self.applies_to(view, letter)]
 
     def applies_to(self, view: View, letter: str) -> bool:
-        category = view.content.items[view.pack.items[letter].kind].category
-        return category in self.categories and self.worn in (None, letter in view.pack.equipped)
+        kind = view.content.items[view.pack.items[letter].kind]
+        if self.only_unknown and not kind.is_disguise:
+            return False
+        return kind.category in self.categories and self.worn in (None, letter in view.pack.equipped)
 
 
 def _use(play: Play, letter: str) -> None:
@@ -46,6 +56,8 @@ def _use(play: Play, letter: str) -> None:
             partial(Use, play.hero, letter),
         )
         play.app.push(Aiming(play, sentence(kind.name), kind.use, power, fire))
+    elif kind.use and Identify() in kind.use.effects and _IDENTIFY.letters(view):
+        choose_item(play, evolve(_IDENTIFY, act=lambda _, on: play.do(Use(play.hero, letter, on=on))))
     else:
         play.do(Use(play.hero, letter))
 
@@ -62,6 +74,7 @@ def _drop(play: Play, letter: str) -> None:
     play.do(Drop(play.hero, letter))
 
 
+_IDENTIFY = Verb("identify", ("potion", "scroll"), _use, only_unknown=True)
 VERBS = {
     "q": Verb("drink", ("potion",), _use),
     "r": Verb("read", ("scroll",), _use),
@@ -93,7 +106,7 @@ def _entries(play: Play, letters: list[str], act: Callable[[Play, str], None]) -
 
 
 def choose_item(play: Play, verb: Verb) -> None:
-    letters = [letter for letter in play.view.pack.items if verb.applies_to(play.view, letter)]
+    letters = verb.letters(play.view)
     if not letters:
         play.game.say(f"You have nothing to {verb.name}.")
         return
@@ -136,12 +149,32 @@ def pick_up(play: Play) -> None:
 
 
 def preview_quivered(play: Play) -> None:
-    """The quivered spell, or with none, the first missile in the pack."""
+    """The quivered spell, or with none, a bow or the first missile in the pack."""
     view = play.view
-    missiles = [letter for letter in view.pack.items if VERBS["F"].applies_to(view, letter)]
+    missiles = VERBS["F"].letters(view)
     if view.book.quiver:
         preview(play, view.content.spells[view.book.quiver], forced=False)
+    elif view.hero.stats.reach > 2:
+        strike(play)
     elif missiles:
         _use(play, missiles[0])
     else:
         play.game.say("You have no spell quivered, and nothing to throw.")
+
+
+def strike(play: Play) -> None:
+    if play.view.hero.stats.reach > 1:
+        play.app.push(Striking(play))
+    else:
+        play.game.say("Only a polearm or a bow strikes at a distance. V zaps a wand.")
+
+
+def show_discoveries(play: Play) -> None:
+    view, lines = play.view, Text()
+    for category in ("potion", "scroll"):
+        kinds = [k for k in view.content.items.values() if k.category == category and not k.is_disguise]
+        known = [k for k in kinds if view.known_items is None or k.id in view.known_items]
+        for heading, group in (("Known", known), ("Not yet known", [k for k in kinds if k not in known])):
+            names = sorted(kind.name.removeprefix(f"{category} of ") for kind in group)
+            lines += [(f"{heading}: {category}s", "cyan"), ", ".join(names) or "none", ""]
+    play.app.push(Page(play.app, "Discoveries", lines))

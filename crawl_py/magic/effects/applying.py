@@ -12,7 +12,7 @@ from crawl_py.engine.odds import CERTAIN
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells
 from crawl_py.magic.chances import chance_to_hex, chance_to_hit
-from crawl_py.magic.effects import body, fate, place, summoning
+from crawl_py.magic.effects import body, fate, knowledge, place, summoning
 from crawl_py.magic.working import Working
 
 ON_CREATURE: Mapping[type, Callable[[World, Working, Any, int], None]] = {
@@ -34,6 +34,7 @@ ON_AREA: Mapping[type, Callable[[World, Working, Any, Cells], None]] = {
     kinds.Blink: place.jump,
     kinds.Teleport: place.teleport,
     kinds.Reveal: place.reveal,
+    kinds.Identify: knowledge.name_item,
     kinds.Enchant: place.enchant,
     kinds.Summon: summoning.summon,
 }

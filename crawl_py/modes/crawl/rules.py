@@ -15,31 +15,21 @@ from crawl_py.engine.world import Rulebook, Rules, World
 from crawl_py.geometry.point import SQUARE
 from crawl_py.hellspider.rulebook import HELLSPIDER_RULES
 from crawl_py.magic.faith import FAITH
+from crawl_py.modes.crawl.climb import climb
+from crawl_py.modes.crawl.clock import CLOCK
+from crawl_py.magic.striking import STRIKING
 from crawl_py.magic.rulebook import MAGIC
 from crawl_py.modes.crawl.shops import SHOPS
 
 
 def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) -> Rules:
-    endings = Rulebook(handlers={TakeStairs: _climb, Abandon: _abandon})
+    endings = Rulebook(handlers={TakeStairs: climb, Abandon: _abandon})
     # She comes first, so that she stirs before a hero can pick up the false rune.
-    book = HELLSPIDER_RULES + ENGINE + MAGIC + FAITH + SHOPS + MONSTERS + endings
+    book = HELLSPIDER_RULES + ENGINE + MAGIC + FAITH + SHOPS + STRIKING + CLOCK + MONSTERS + endings
     scheduler = EnergyScheduler()
     return Rules(
         content=content, metric=SQUARE, scheduler=scheduler, book=book, build_level=build_level
     )
-
-
-def _climb(world: World, command: TakeStairs) -> int:
-    """Stairs that lead to no level lead to the surface, and end the game."""
-    if link_underfoot(world, command).to is not None:
-        return take_stairs(world, command)
-    carried = world.entities.get(command.actor, Inventory).items.values()
-    if any(world.content.items[item.kind].category == "rune" for item in carried):
-        world.end("won")
-    else:
-        world.confirm("Leave without the rune, and end the game?")
-        world.end("left")
-    return TURN
 
 
 def _abandon(world: World, command: Abandon) -> int:

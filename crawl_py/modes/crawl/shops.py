@@ -6,6 +6,7 @@ from crawl_py.engine.commands import Buy, Refusal
 from crawl_py.engine.components import TURN, Purse
 from crawl_py.engine.creatures import who
 from crawl_py.engine.events import Bought, Moved
+from crawl_py.engine.identification import identify
 from crawl_py.engine.inventory import take
 from crawl_py.engine.prices import price
 from crawl_py.engine.world import Rulebook, World
@@ -45,6 +46,7 @@ def buy(world: World, command: Buy) -> int:
     world.entities.put(hero, Purse(gold - cost))
     world.level.shops[cell] = tuple(wares)
     world.emit(Bought(who(world, hero), item, cost))
+    identify(world, hero, item.kind)
     world.level.add_item(cell, item)
     take(world, hero, item)
     return TURN // 2

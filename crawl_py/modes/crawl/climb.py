@@ -1,0 +1,47 @@
+"""The way out. Above the Nest the rune hurries its bearer up, and the Nest's brood lies in wait."""
+
+from crawl_py.engine.commands import TakeStairs
+from crawl_py.engine.components import TURN, Inventory, Worth
+from crawl_py.engine.creatures import who
+from crawl_py.engine.events import Ambushed
+from crawl_py.engine.features import Link, Place
+from crawl_py.engine.noise import alert
+from crawl_py.engine.spawning import free_cells_near, spawn
+from crawl_py.engine.stairs import link_underfoot, take_stairs, travel
+from crawl_py.engine.world import World
+from crawl_py.hellspider.nest import NEST
+
+_LEAP = 3
+_BROOD = 3
+
+
+def climb(world: World, command: TakeStairs) -> int:
+    """Stairs that lead to no level lead to the surface, and end the game."""
+    hero, link = command.actor, link_underfoot(world, command)
+    carried = world.entities.get(hero, Inventory).items.values()
+    has_rune = any(world.content.items[item.kind].category == "rune" for item in carried)
+    if link.to is None:
+        if not has_rune:
+            world.confirm("Leave without the rune, and end the game?")
+        world.end("won" if has_rune else "left")
+    elif has_rune and command.direction == "up" and link.to.branch != NEST:
+        travel(world, hero, Link(_leap_from(world, link.to)))
+        _lay_ambush(world, hero)
+    else:
+        take_stairs(world, command)
+    return TURN
+
+
+def _leap_from(world: World, above: Place) -> Place:
+    return above.way_up(world.content)[:_LEAP][-1]
+
+
+def _lay_ambush(world: World, hero: int) -> None:
+    """A few of the Nest's commoner spiders come out of the way up that is nearest the hero."""
+    level, here = world.level, world.at(hero)
+    ways_up = sorted(cell for cell in level.links if level.grid[cell].stairs == "up")
+    stairs = min(ways_up, key=lambda cell: world.metric.distance(cell, here))
+    brood = [(s.monster, s.weight) for s in world.content.branches[NEST].monsters if s.first == 1]
+    for _, cell in zip(range(_BROOD), free_cells_near(level, stairs), strict=False):
+        alert(world, spawn(world, world.rng.weighted(brood), cell, Worth(0)), here)
+    world.emit(Ambushed(who(world, hero)))
