@@ -39,9 +39,13 @@ def _tell_movement(voice: Narrator, event: ev.Event) -> Message | None:
         case ev.Struck(met_somebody=False) if voice.is_you(event.actor):
             return Message("You hit nothing.")
         case ev.Ambushed() if voice.is_you(event.actor):
-            return Message("The rune hauls you upward. Spiders skitter from the stairs ahead!", "omen")
+            return Message(
+                "The rune hauls you upward. Spiders skitter from the stairs ahead!", "omen"
+            )
         case ev.ClockStruck(turns_left=0) if voice.is_you(event.actor):
-            return Message("Unseen silk tightens, and you wither: a tenth of your health, for good.", "danger")
+            return Message(
+                "Unseen silk tightens. You lose a tenth of your health for good.", "danger"
+            )
         case ev.ClockStruck() if voice.is_you(event.actor):
             text = f"Unseen silk is settling on you. Reach a new level within {event.turns_left} turns."
             return Message(text, "warning")

@@ -7,10 +7,10 @@ from attrs import evolve, frozen
 
 from crawl_py.content.branches import Branch
 from crawl_py.content.creatures import Monster, ResistScale, StatusKind
-from crawl_py.content.origins import Background, Species
 from crawl_py.content.gods import God
 from crawl_py.content.items import Brand, Item, ItemKind, Property, parse_item
 from crawl_py.content.magic import Magic, Spell
+from crawl_py.content.origins import Background, Species
 from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.core.words import a, counted
 

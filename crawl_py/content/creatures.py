@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from crawl_py.content.magic import Damage, Effect, Fill, Inflict
-from crawl_py.content.terms import Colour, Element, Resistances, Skill, Trait
+from crawl_py.content.terms import Colour, Element, Resistances, Trait
 from crawl_py.core.dice import Formula
 from crawl_py.core.schema import within
 

@@ -2,13 +2,13 @@
 
 from crawl_py.content.terms import Skill
 from crawl_py.engine.commands import Refusal, SetTraining, Train
-from crawl_py.engine.physique import wielded
-from crawl_py.engine.training import practised, shares
 from crawl_py.engine.components import Character, Inventory, Skills
 from crawl_py.engine.creatures import heroes, who
 from crawl_py.engine.events import Damaged, LevelGained, Missed, SkillRose, SpellCast
 from crawl_py.engine.growth import level_for, skill_points_earned, skill_tenths
 from crawl_py.engine.heroes import refresh
+from crawl_py.engine.physique import wielded
+from crawl_py.engine.training import practised, shares
 from crawl_py.engine.world import World
 
 FOCUSED = 2
@@ -37,7 +37,9 @@ def _practise(world: World, hero: int, earned: int) -> None:
     points, weights = dict(skills.points), shares(skills)
     for skill, weight in weights.items():
         before, speed = points.get(skill, 0), 5 + species.aptitude(skill)
-        points[skill] = before + world.rng.divide(earned * weight * speed, 5 * sum(weights.values()))
+        points[skill] = before + world.rng.divide(
+            earned * weight * speed, 5 * sum(weights.values())
+        )
         if (level := skill_tenths(points[skill]) // 10) > skill_tenths(before) // 10:
             world.emit(SkillRose(who(world, hero), skill, level))
     world.entities.change(hero, Skills, points=points)

@@ -51,7 +51,10 @@ def add_character(
         intelligence=species.intelligence + background.intelligence,
         dexterity=species.dexterity + background.dexterity,
     )
-    levels = {skill: points_for(level) * (5 + species.aptitude(skill)) // 5 for skill, level in kit.skills.items()}
+    levels = {
+        skill: points_for(level) * (5 + species.aptitude(skill)) // 5
+        for skill, level in kit.skills.items()
+    }
     best = max(kit.skills.values(), default=0)
     skills = Skills(
         points=levels,

@@ -6,15 +6,14 @@ from attrs import evolve
 
 from crawl_py.content.items import Item
 from crawl_py.engine.commands import Drop, Equip, PickUp, Refusal, Unequip
-from crawl_py.engine.components import TURN, Controlled, Inventory, Purse, Spellbook
+from crawl_py.engine.components import TURN, Character, Controlled, Inventory, Purse, Spellbook
 from crawl_py.engine.creatures import who
 from crawl_py.engine.events import GoldTaken, ItemHandled, Moved, SpellsChanged, SteppedOn
 from crawl_py.engine.experience import start_training
 from crawl_py.engine.heroes import refresh
+from crawl_py.engine.identification import as_seen
 from crawl_py.engine.packing import is_wanted, letter_for, takes_no_slot
 from crawl_py.engine.physique import displaced_by, fits, wearing
-from crawl_py.engine.identification import as_seen
-from crawl_py.engine.components import Character
 from crawl_py.engine.world import World
 
 _QUICK = TURN // 2
@@ -69,7 +68,9 @@ def take(world: World, actor: int, item: Item) -> bool:
         held = pack.items[letter].count if letter in pack.items else 0
         stack = evolve(item, count=item.count + held, discarded=False)
         replace_item(world, actor, letter, stack)
-        world.emit(ItemHandled(who(world, actor), as_seen(world, actor, stack), letter, "picked-up"))
+        world.emit(
+            ItemHandled(who(world, actor), as_seen(world, actor, stack), letter, "picked-up")
+        )
     return True
 
 
@@ -95,7 +96,9 @@ def drop(world: World, command: Drop) -> int:
     worn = command.letter in world.entities.get(actor, Inventory).equipped
     replace_item(world, actor, command.letter, None)
     world.level.add_item(world.at(actor), evolve(item, discarded=True))
-    world.emit(ItemHandled(who(world, actor), as_seen(world, actor, item), command.letter, "dropped"))
+    world.emit(
+        ItemHandled(who(world, actor), as_seen(world, actor, item), command.letter, "dropped")
+    )
     return _QUICK + (_time_to_change(world, item) if worn else 0)
 
 

@@ -2,17 +2,23 @@
 
 from attrs import evolve
 
-from crawl_py.engine.creatures import are_foes
-from crawl_py.engine.odds import strike_accuracy
 from crawl_py.content.creatures import Blow
 from crawl_py.engine.components import Asleep, Blame
-from crawl_py.engine.creatures import current, has_trait, heroes, is_concealed, side_of, who
+from crawl_py.engine.creatures import (
+    are_foes,
+    current,
+    has_trait,
+    heroes,
+    is_concealed,
+    side_of,
+    who,
+)
 from crawl_py.engine.damage import after_armour, is_alive, provoke, restore, wound
 from crawl_py.engine.displacement import distort, push
 from crawl_py.engine.events import Missed
 from crawl_py.engine.gaits import wades
 from crawl_py.engine.noise import make_noise
-from crawl_py.engine.odds import CERTAIN, evasion, melee_chance
+from crawl_py.engine.odds import CERTAIN, evasion, melee_chance, strike_accuracy
 from crawl_py.engine.poison import dose
 from crawl_py.engine.statuses import give_status, inflict
 from crawl_py.engine.world import World
@@ -37,7 +43,9 @@ def attack(world: World, attacker: int, target: int, blows: tuple[Blow, ...] | N
         world.emit(Missed(who(world, attacker), who(world, target), MELEE, "fumbled"))
     else:
         # Horns and claws do not reach as far as the weapon.
-        own = stats.blows if world.metric.distance(world.at(attacker), spot) <= 1 else stats.blows[:1]
+        own = (
+            stats.blows if world.metric.distance(world.at(attacker), spot) <= 1 else stats.blows[:1]
+        )
         for blow in own if blows is None else blows:
             if is_alive(world, target) and is_alive(world, attacker) and world.at(target) == spot:
                 strike(world, attacker, target, blow)
@@ -53,7 +61,12 @@ def _cleave(world: World, attacker: int, first: int, blow: Blow) -> None:
     glancing = evolve(blow, damage=blow.damage * _CLEAVE_PERCENT // 100)
     for cell in world.metric.neighbours(world.at(attacker)):
         body = world.level.bodies.get(cell)
-        if body not in (None, first) and body and is_alive(world, body) and are_foes(world, attacker, body):
+        if (
+            body not in (None, first)
+            and body
+            and is_alive(world, body)
+            and are_foes(world, attacker, body)
+        ):
             strike(world, attacker, body, glancing)
 
 
@@ -66,7 +79,9 @@ def strike(world: World, attacker: int, target: int, blow: Blow) -> None:
         world.emit(Missed(source, who(world, target), MELEE, "warded"))
         return
     distance = world.metric.distance(world.at(attacker), world.at(target))
-    accuracy = strike_accuracy(stats, distance) // (2 if is_concealed(world, target, attacker) else 1)
+    accuracy = strike_accuracy(stats, distance) // (
+        2 if is_concealed(world, target, attacker) else 1
+    )
     if not rng.chance(melee_chance(accuracy, evasion(defence, asleep), defence.heroic), CERTAIN):
         world.emit(Missed(source, who(world, target), MELEE))
         return

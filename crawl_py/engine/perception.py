@@ -76,7 +76,9 @@ def _remember_items(world: World, side: str, memory: Memory, outlook: Outlook, a
             memory.items[cell] = actual[cell]
             for item in actual[cell]:
                 if item not in before and cell != at:
-                    world.emit(Discovered(side, cell, item=as_seen(world, heroes(world, side)[0], item)))
+                    world.emit(
+                        Discovered(side, cell, item=as_seen(world, heroes(world, side)[0], item))
+                    )
 
 
 def mind_newcomers(world: World, *creatures: int) -> None:

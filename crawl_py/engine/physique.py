@@ -51,7 +51,10 @@ def physique(
     max_mp = max(0, 1 + level + casting + min(8, casting, level) // 2 + bonus.mp)
     stats = Stats(
         hd=level,
-        ac=max(0, bonus.ac + plusses + body * skill["armour"] // 220 + species.ac_per_level * level // 10),
+        ac=max(
+            0,
+            bonus.ac + plusses + body * skill["armour"] // 220 + species.ac_per_level * level // 10,
+        ),
         ev=max(1, (100 + skill["dodging"] * (7 + dexterity) // 22 - burden) // 10 + bonus.ev),
         mr=max(0, 3 * level + bonus.mr),
         blows=tuple(evolve(b, damage=b.damage * (8 + level) // 8) for b in species.blows),
@@ -62,7 +65,9 @@ def physique(
         stealth=skill["stealth"] // 4 - burden // 5 + bonus.stealth,
         heroic=True,
     )
-    stats = _armed(content, stats, wielded(content, pack), skill, (strength, dexterity, bonus.slaying))
+    stats = _armed(
+        content, stats, wielded(content, pack), skill, (strength, dexterity, bonus.slaying)
+    )
     talent = Talent(
         skills=dict(skills), intelligence=intelligence, penalty=2 * burden, enhancers=bonus.enhances
     )
@@ -96,7 +101,12 @@ def _armed(
     """Add the weapon's blow. A bow's grows with dexterity, and any other's with strength."""
     (item, weapon), (strength, dexterity, slaying) = held, might
     trained, fighting, shoots = skill[weapon.skill], skill["fighting"], weapon.skill == "bows"
-    scaled = weapon.damage * (30 + (dexterity if shoots else strength)) * (350 + trained) * (450 + fighting)
+    scaled = (
+        weapon.damage
+        * (30 + (dexterity if shoots else strength))
+        * (350 + trained)
+        * (450 + fighting)
+    )
     damage = max(1, (scaled + 3_150_000) // (40 * 350 * 450) + item.plus + slaying)
     brand = content.brands.get(item.brand or "") or Brand(id="")
     blow = Blow(
@@ -111,7 +121,12 @@ def _armed(
     return evolve(
         stats,
         blows=(blow, *stats.blows),
-        accuracy=18 + dexterity // 2 + (trained + fighting) // 15 + weapon.accuracy + item.plus + slaying,
+        accuracy=18
+        + dexterity // 2
+        + (trained + fighting) // 15
+        + weapon.accuracy
+        + item.plus
+        + slaying,
         delay=max(weapon.delay // 2, weapon.delay - trained // 20),
         reach=weapon.reach,
         stab=3 + (2 + skill["stealth"] // 40) * (weapon.skill == "short-blades"),

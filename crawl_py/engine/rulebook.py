@@ -33,6 +33,11 @@ ENGINE = Rulebook(
         expire_conjurations,
         notice_heroes,
     ),
-    reactions=((events.Moved, inventory.look_underfoot), (events.SpellCast, note_practice), (events.Damaged, note_practice), (events.Missed, note_practice),),
+    reactions=(
+        (events.Moved, inventory.look_underfoot),
+        (events.SpellCast, note_practice),
+        (events.Damaged, note_practice),
+        (events.Missed, note_practice),
+    ),
     saved_types=components.ALL,
 )

@@ -6,9 +6,6 @@ import numpy as np
 from attrs import evolve
 
 from crawl_py.content.items import Item
-from crawl_py.engine.components import Lore
-from crawl_py.engine.identification import as_seen
-from crawl_py.engine.training import shares
 from crawl_py.engine.board import Board, Figure
 from crawl_py.engine.components import (
     Asleep,
@@ -18,6 +15,7 @@ from crawl_py.engine.components import (
     Health,
     Identity,
     Inventory,
+    Lore,
     Mana,
     Poison,
     Position,
@@ -29,7 +27,9 @@ from crawl_py.engine.components import (
 )
 from crawl_py.engine.creatures import current, heroes, is_concealed, side_of
 from crawl_py.engine.grid import Grid
+from crawl_py.engine.identification import as_seen
 from crawl_py.engine.statuses import active
+from crawl_py.engine.training import shares
 from crawl_py.engine.view import View
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells
@@ -119,7 +119,10 @@ def view_of(world: World, hero: int) -> View:
         character=entities.get(hero, Character),
         talent=entities.get(hero, Talent),
         training=skills.training if skills else {},
-        pack=evolve(pack, items=dict(zip(pack.items, _as_seen(world, hero, pack.items.values()), strict=True))),
+        pack=evolve(
+            pack,
+            items=dict(zip(pack.items, _as_seen(world, hero, pack.items.values()), strict=True)),
+        ),
         known_items=lore.known if (lore := entities.find(hero, Lore)) else None,
         shares=shares(skills) if skills else {},
         trains_by_use=bool(skills and skills.automatic),

@@ -6,8 +6,38 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item
 from crawl_py.core.rng import Rng
 
-_OPENINGS = ("Ash", "Bram", "Cinder", "Dusk", "Ember", "Fen", "Gall", "Hoar", "Ink", "Lich", "Moth", "Pale", "Rook", "Salt", "Thorn", "Vesper")
-_ENDINGS = ("bane", "bite", "call", "fall", "gleam", "grin", "heart", "knell", "ward", "whisper", "wick", "wind")
+_OPENINGS = (
+    "Ash",
+    "Bram",
+    "Cinder",
+    "Dusk",
+    "Ember",
+    "Fen",
+    "Gall",
+    "Hoar",
+    "Ink",
+    "Lich",
+    "Moth",
+    "Pale",
+    "Rook",
+    "Salt",
+    "Thorn",
+    "Vesper",
+)
+_ENDINGS = (
+    "bane",
+    "bite",
+    "call",
+    "fall",
+    "gleam",
+    "grin",
+    "heart",
+    "knell",
+    "ward",
+    "whisper",
+    "wick",
+    "wind",
+)
 _FLAW_CHANCE = 45
 
 

@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from crawl_py.content.magic import Caster
-from crawl_py.engine.identification import identify, is_unknown
 from crawl_py.engine.commands import Cast, Refusal, Use
 from crawl_py.engine.components import TURN, Health, Mana, Spellbook, Talent
 from crawl_py.engine.creatures import current, has_trait, who
@@ -11,6 +10,7 @@ from crawl_py.engine.damage import restore
 from crawl_py.engine.events import ItemUsed, Miscast
 from crawl_py.engine.experience import start_training
 from crawl_py.engine.gaits import can_stand
+from crawl_py.engine.identification import identify, is_unknown
 from crawl_py.engine.inventory import carried, replace_item
 from crawl_py.engine.odds import CERTAIN, item_power, miscast_chance, spell_power
 from crawl_py.engine.world import World

@@ -22,4 +22,6 @@ def strikable(board: Board, attacker: Figure) -> list[Figure]:
     """The foes that a strike at them would meet, nearest and then weakest first."""
     foes = (figure for figure in board.bodies().values() if figure.side != attacker.side)
     clear = (foe for foe in foes if plan_strike(board, attacker, foe.at).victims == (foe,))
-    return sorted(clear, key=lambda foe: (board.metric.distance(attacker.at, foe.at), foe.hp, foe.id))
+    return sorted(
+        clear, key=lambda foe: (board.metric.distance(attacker.at, foe.at), foe.hp, foe.id)
+    )

@@ -1,9 +1,9 @@
 """One key's worth of fighting. Both refuse when HP is low, so that holding the key is safe."""
 
 from crawl_py.engine.commands import Cast, Command, Move, Strike
-from crawl_py.magic.reach import strikable
 from crawl_py.engine.view import View
 from crawl_py.magic.aiming import best_plan
+from crawl_py.magic.reach import strikable
 from crawl_py.pilot.routes import path_to, step_onto
 from crawl_py.pilot.vigilance import Stop
 

@@ -121,7 +121,8 @@ def describe_item(view: View, item: Item) -> Text:
             "It strikes two cells away, over heads (v, or Tab).": weapon.reach == 2,
             "It shoots (f, or Tab), but clumsily at a neighbour.": weapon.reach > 2,
             "It also hits every other foe beside you, for 70%.": weapon.cleaves,
-            "It stabs far harder than other weapons, and more so with stealth.": skill == "short blades",
+            "It stabs far harder than other weapons, and more so with stealth.": skill
+            == "short blades",
             "It takes both hands.": kind.two_handed,
         }
         lines += [text for text, holds in habits.items() if holds]

@@ -7,11 +7,8 @@ from typing import get_args
 
 from attrs import evolve, frozen
 
-from crawl_py.content.magic import Identify
-from crawl_py.ui.striking import Striking
-from crawl_py.ui.paint import Text
-
 from crawl_py.chronicle.summary import item_line
+from crawl_py.content.magic import Identify
 from crawl_py.content.terms import Category, Colour
 from crawl_py.core.words import sentence
 from crawl_py.engine.commands import Drop, Equip, PickUp, Unequip, Use
@@ -20,8 +17,10 @@ from crawl_py.engine.view import View
 from crawl_py.ui.aiming import Aiming
 from crawl_py.ui.descriptions import describe_item
 from crawl_py.ui.keys import Key
+from crawl_py.ui.paint import Text
 from crawl_py.ui.play import Play
 from crawl_py.ui.spell_menus import preview
+from crawl_py.ui.striking import Striking
 from crawl_py.ui.widgets import Action, Entry, Menu, Page, note
 
 _EVERYTHING: tuple[Category, ...] = get_args(Category)
@@ -44,7 +43,10 @@ class Verb:
         kind = view.content.items[view.pack.items[letter].kind]
         if self.only_unknown and not kind.is_disguise:
             return False
-        return kind.category in self.categories and self.worn in (None, letter in view.pack.equipped)
+        return kind.category in self.categories and self.worn in (
+            None,
+            letter in view.pack.equipped,
+        )
 
 
 def _use(play: Play, letter: str) -> None:
@@ -57,7 +59,9 @@ def _use(play: Play, letter: str) -> None:
         )
         play.app.push(Aiming(play, sentence(kind.name), kind.use, power, fire))
     elif kind.use and Identify() in kind.use.effects and _IDENTIFY.letters(view):
-        choose_item(play, evolve(_IDENTIFY, act=lambda _, on: play.do(Use(play.hero, letter, on=on))))
+        choose_item(
+            play, evolve(_IDENTIFY, act=lambda _, on: play.do(Use(play.hero, letter, on=on)))
+        )
     else:
         play.do(Use(play.hero, letter))
 
@@ -172,9 +176,14 @@ def strike(play: Play) -> None:
 def show_discoveries(play: Play) -> None:
     view, lines = play.view, Text()
     for category in ("potion", "scroll"):
-        kinds = [k for k in view.content.items.values() if k.category == category and not k.is_disguise]
+        kinds = [
+            k for k in view.content.items.values() if k.category == category and not k.is_disguise
+        ]
         known = [k for k in kinds if view.known_items is None or k.id in view.known_items]
-        for heading, group in (("Known", known), ("Not yet known", [k for k in kinds if k not in known])):
+        for heading, group in (
+            ("Known", known),
+            ("Not yet known", [k for k in kinds if k not in known]),
+        ):
             names = sorted(kind.name.removeprefix(f"{category} of ") for kind in group)
             lines += [(f"{heading}: {category}s", "cyan"), ", ".join(names) or "none", ""]
     play.app.push(Page(play.app, "Discoveries", lines))

@@ -10,7 +10,11 @@ from crawl_py.engine.view import View
 from crawl_py.ui.play import Play
 from crawl_py.ui.widgets import Entry, Menu, note
 
-_STATES: tuple[tuple[str, Colour], ...] = (("off", "darkgrey"), ("on", "lightgrey"), ("focus", "white"))
+_STATES: tuple[tuple[str, Colour], ...] = (
+    ("off", "darkgrey"),
+    ("on", "lightgrey"),
+    ("focus", "white"),
+)
 
 
 def show_skills(play: Play) -> None:
@@ -35,4 +39,6 @@ def _entry(play: Play, view: View, key: str, skill: Skill) -> Entry:
     share = f"{view.shares[skill] / sum(view.shares.values()):.0%}" if weight else ""
     aptitude = view.content.species[view.character.species].aptitude(skill)
     text = f"{skill.replace('-', ' ').title():<15}{level:>5.1f}  {state:<6}{share:>5}{aptitude:>+8}"
-    return Entry(key, text, partial(play.do, Train(play.hero, skill, (weight + 1) % len(_STATES))), colour)
+    return Entry(
+        key, text, partial(play.do, Train(play.hero, skill, (weight + 1) % len(_STATES))), colour
+    )

@@ -31,7 +31,9 @@ class Striking(CursorScreen):
         text = outcome.problem or "Hits nobody."
         for victim in outcome.victims:
             accuracy = strike_accuracy(view.hero.stats, view.distance(victim.at))
-            chance = melee_chance(accuracy, evasion(victim.stats, victim.asleep), victim.stats.heroic)
+            chance = melee_chance(
+                accuracy, evasion(victim.stats, victim.asleep), victim.stats.heroic
+            )
             text = f"Hits {victim.name} (1-{view.hero.stats.blows[0].damage}, {percent(chance)}%)."
         keys = "f strikes, + - cycle, moves aim, Esc cancels"
         self.play.draw_with(console, [(text, "white"), (keys, "cyan")], overlay | self.cursor())

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crawl_py.api import Answer, Cast, Game, Move, Setup, TakeStairs, Use, UserError, Wait
-from crawl_py.engine.commands import Abandon
+from crawl_py.engine.commands import Abandon, Train
 from crawl_py.geometry.point import SQUARE
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.storage.codec import dump_world, load_world
@@ -86,7 +86,9 @@ def contents(folder):
 @pytest.mark.parametrize("turns", [0, 40, 1100])
 def test_a_game_that_was_never_saved_resumes_whole(home, turns):
     slot = Slot.open(home, "Ann", SETUP)
-    play(slot, turns)
+    play(slot, min(turns, 40))
+    for weight in range(turns - 40):  # Enough commands for a snapshot, and no risk of dying.
+        slot.do(Train(slot.game.hero, "stealth", weight % 3))
     slot.release()
     again = Slot.open(home, "Ann")
     assert dump_world(again.game.world) == dump_world(slot.game.world)

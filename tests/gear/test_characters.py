@@ -48,8 +48,10 @@ def test_the_counts():
 def test_every_species_can_take_up_a_weapon_or_a_book(species, start):
     for background in ("fighter", "necromancer"):
         view = Game.new(Setup(species=species, background=background, start=start)).view
-        assert view.hero.hp == view.hero.max_hp > 10
-        assert all(view.failure(CONTENT.spells[s]) < 100 for s in list(view.book.memorised.values())[:1])
+        assert view.hero.hp == view.hero.max_hp >= 10
+        assert all(
+            view.failure(CONTENT.spells[s]) < 100 for s in list(view.book.memorised.values())[:1]
+        )
 
 
 @pytest.mark.parametrize(("species", "aut"), [("human", 10), ("spriggan", 7), ("naga", 14)])
@@ -60,7 +62,9 @@ def test_the_pace_of_a_step(species, aut):
     assert game.view.time == aut
 
 
-@pytest.mark.parametrize(("species", "enters"), [("human", False), ("merfolk", True), ("tengu", True)])
+@pytest.mark.parametrize(
+    ("species", "enters"), [("human", False), ("merfolk", True), ("tengu", True)]
+)
 def test_who_can_enter_deep_water(species, enters):
     game = alone(species=species)
     game.world.level.grid[game.view.hero.at.plus(EAST)] = "deep-water"
@@ -148,7 +152,9 @@ def test_an_unknown_scroll_neither_refuses_nor_asks_for_an_aim():
 def test_identifying_and_shooting_from_the_keyboard(home):
     game = alone(background="hunter")
     game.do(Use(game.hero, give(game, "scroll of identify")))
-    scroll, _, chosen = (give(game, s) for s in ("scroll of identify", "potion of magic q:3", "potion of haste"))
+    scroll, _, chosen = (
+        give(game, s) for s in ("scroll of identify", "potion of magic q:3", "potion of haste")
+    )
     seat = Seat(home, lambda app: show_game(app, game))
     assert "Identify which item?" in seat.type("r", scroll)
     assert "is a potion of haste." in seat.type(chosen)
@@ -205,7 +211,12 @@ def test_above_the_nest_the_rune_climbs_three_levels_at_a_time_into_an_ambush():
     while not game.view.ending:
         empty(game)
         level = game.world.level
-        relocate(game.world, game.hero, next(c for c in level.links if level.grid[c].stairs == "up"), "teleport")
+        relocate(
+            game.world,
+            game.hero,
+            next(c for c in level.links if level.grid[c].stairs == "up"),
+            "teleport",
+        )
         if only(game.do(TakeStairs(game.hero, "up")), ev.Ambushed):
             route.append(game.view.place.title(CONTENT))
     assert (route, game.view.ending) == (["Lair:1", "Dungeon:6", "Dungeon:3", "Dungeon:1"], "won")

@@ -92,7 +92,7 @@ def test_a_scroll_of_teleportation_takes_a_few_turns():
 
 
 def test_a_scroll_that_could_do_nothing_is_not_spent():
-    game = new()
+    game = new(start="nest")
     letter = fetch(game, "scroll of enchant weapon").letter
     game.do(Drop(game.hero, "a"))
     assert is_refused(game, Use(game.hero, letter))

@@ -86,7 +86,11 @@ def enchantable(world: World, hero: int, effect: kinds.Enchant) -> str | None:
     pack = world.entities.find(hero, Inventory) or Inventory()
     for letter in pack.equipped:
         item = pack.items[letter]
-        if world.content.items[item.kind].slot == effect.slot and item.plus < TOP_PLUS and not item.title:
+        if (
+            world.content.items[item.kind].slot == effect.slot
+            and item.plus < TOP_PLUS
+            and not item.title
+        ):
             return letter
     return None
 

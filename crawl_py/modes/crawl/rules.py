@@ -5,20 +5,18 @@ from collections.abc import Callable
 from crawl_py.ai.rulebook import MONSTERS
 from crawl_py.content.catalogue import Content
 from crawl_py.engine.commands import Abandon, TakeStairs
-from crawl_py.engine.components import TURN, Inventory
 from crawl_py.engine.features import Place
 from crawl_py.engine.level import Level
 from crawl_py.engine.rulebook import ENGINE
 from crawl_py.engine.schedulers import EnergyScheduler
-from crawl_py.engine.stairs import link_underfoot, take_stairs
 from crawl_py.engine.world import Rulebook, Rules, World
 from crawl_py.geometry.point import SQUARE
 from crawl_py.hellspider.rulebook import HELLSPIDER_RULES
 from crawl_py.magic.faith import FAITH
+from crawl_py.magic.rulebook import MAGIC
+from crawl_py.magic.striking import STRIKING
 from crawl_py.modes.crawl.climb import climb
 from crawl_py.modes.crawl.clock import CLOCK
-from crawl_py.magic.striking import STRIKING
-from crawl_py.magic.rulebook import MAGIC
 from crawl_py.modes.crawl.shops import SHOPS
 
 
