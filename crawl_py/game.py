@@ -8,6 +8,7 @@ from crawl_py.chronicle.chronicle import Chronicle
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Message, Tone
 from crawl_py.chronicle.morgue import morgue_text
+from crawl_py.core.words import counted
 from crawl_py.engine.commands import Command
 from crawl_py.engine.creatures import side_of
 from crawl_py.engine.events import Event
@@ -16,6 +17,7 @@ from crawl_py.engine.view import View
 from crawl_py.engine.viewing import view_of
 from crawl_py.engine.world import World
 from crawl_py.hellspider.forms import Saga
+from crawl_py.levels.library import library_of
 from crawl_py.modes.crawl.beginning import new_world
 from crawl_py.modes.crawl.setup import Setup, content_for
 
@@ -34,6 +36,10 @@ class Game:
         goal = "Take the rune from the bottom of the Spider's Nest, and climb back out."
         game.say(f"Welcome, {setup.name}. {goal}", "omen")
         game.say("Press ? for the keys: o explores, Tab fights, z casts.")
+        content = game.world.content
+        if content.folders and (unplayable := len(library_of(content).reasons)):
+            left_out = counted(unplayable, "unplayable vault")
+            game.say(f"Left out: {left_out}. crawl-py des check says why.", "warning")
         game.begin()
         return game
 

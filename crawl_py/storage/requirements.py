@@ -9,6 +9,7 @@ from crawl_py.content.loading import load_content
 from crawl_py.core.errors import FileError
 from crawl_py.core.words import listed
 from crawl_py.engine.components import HERO_KIND
+from crawl_py.levels.library import library_of
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.storage.codec import terrain_in
 
@@ -22,6 +23,8 @@ def content_needed(path: Path, setup: Setup, world: Mapping[str, Any]) -> Conten
     used = {("backgrounds", setup.background), ("species", setup.species), *_ids(world)}
     lost = sorted(name for table, name in used if name not in getattr(content, table))
     if not gone and not lost:
+        if content.folders:  # A faulty vault file is refused now, and not on the next stairs.
+            library_of(content)
         return content
     names = [*lost[:_NAMED], *([f"{len(lost) - _NAMED} more"] if len(lost) > _NAMED else [])]
     missing = [*(f"the folder {folder}" for folder in gone), *names]

@@ -23,7 +23,7 @@ from crawl_py.ui.ledger import her_powers
 from crawl_py.ui.paint import Text
 
 _TRIAL = "?"
-_TRAITS: Mapping[Trait, str] = {
+TRAITS: Mapping[Trait, str] = {
     "blinks": "blinks about",
     "clings": "clings to walls over deep water",
     "cold-blooded": "is cold-blooded",
@@ -95,7 +95,7 @@ def describe_creature(view: View, figure: Figure) -> Text:
     lines.append(f"It takes {listed(resists)}." if resists else "It resists no element.")
     if kind.spells:
         lines.append(f"It can use {listed(content.spells[spell].name for spell in kind.spells)}.")
-    if habits := [_TRAITS[trait] for trait in dict.fromkeys(stats.traits) if trait in _TRAITS]:
+    if habits := [TRAITS[trait] for trait in dict.fromkeys(stats.traits) if trait in TRAITS]:
         lines.append(f"It {listed(habits)}.")
     lines += [
         f"{sentence(k.adjective)}: {k.description}"
