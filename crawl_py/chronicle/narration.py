@@ -47,7 +47,7 @@ def _tell_movement(voice: Narrator, event: ev.Event) -> Message | None:
                 "Unseen silk tightens. You lose a tenth of your health for good.", "danger"
             )
         case ev.ClockStruck() if voice.is_you(event.actor):
-            text = f"Unseen silk is settling on you. Reach a new level within {event.turns_left} turns."
+            text = f"Unseen silk settles on you. Reach a new level in {event.turns_left} turns."
             return Message(text, "warning")
         case ev.Travelled():
             return _tell_journey(voice, event)
