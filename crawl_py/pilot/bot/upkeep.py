@@ -1,10 +1,12 @@
 """What the bot does in quiet moments: gear, scrolls and spells."""
 
+from collections.abc import Iterator
+
 from attrs import define, evolve, field
 
 from crawl_py.content.items import Item
 from crawl_py.content.magic import Spell, Summon
-from crawl_py.engine.commands import Command, Drop, Equip, Memorise, PickUp
+from crawl_py.engine.commands import Command, Drop, Equip, Memorise, PickUp, Use
 from crawl_py.engine.components import Inventory
 from crawl_py.engine.growth import free_spell_levels
 from crawl_py.engine.odds import CERTAIN, miscast_chance
@@ -24,19 +26,28 @@ class Upkeep:
 
     verdicts: dict[Item, bool] = field(factory=dict)
     basis: object = None
+    attempted: set[Command] = field(factory=set)
+    belongings: object = None
 
     def chore(self, view: View) -> Command | None:
+        """One that left the pack and the book as they were was refused, and is not tried again."""
+        if (belongings := (view.pack, view.book)) != self.belongings:
+            self.belongings, self.attempted = belongings, set()
+        chore = next((c for c in self._chores(view) if c not in self.attempted), None)
+        if chore:
+            self.attempted.add(chore)
+        return chore
+
+    def _chores(self, view: View) -> Iterator[Command]:
         hero, pack, kinds = view.hero.id, view.pack, view.content.items
         spare = [k for k, i in pack.items.items() if kinds[i.kind].slot and k not in pack.equipped]
-        for letter in spare:
-            if self._wants(view, pack.items[letter]):
-                return Equip(hero, letter)
+        yield from (Equip(hero, key) for key in spare if self._wants(view, pack.items[key]))
         if spare and len(pack.items) > _FULL_PACK:
-            return Drop(hero, spare[0])
-        for index, item in enumerate(view.items.get(view.hero.at, ())):
-            if self._wants(view, item):
-                return PickUp(hero, index)
-        return _enchant(view) or _study(view)
+            yield Drop(hero, spare[0])
+        pile = enumerate(view.items.get(view.hero.at, ()))
+        yield from (PickUp(hero, index) for index, item in pile if self._wants(view, item))
+        yield from filter(None, (_enchant(view), _study(view)))
+        yield from _sample(view)
 
     def better_gear(self, view: View) -> list[Point]:
         piles = view.items.items()
@@ -81,6 +92,15 @@ def _enchant(view: View) -> Command | None:
         if item.plus < 9 and (command := use(view, scroll.get(slot or "", ""))):
             return command
     return None
+
+
+def _sample(view: View) -> Iterator[Command]:
+    """Learn what unknown things are: by a scroll, or else by using one of a pair."""
+    kinds = view.content.items
+    unknown = {k: item for k, item in view.pack.items.items() if kinds[item.kind].is_disguise}
+    if unknown and not view.foes:
+        yield from filter(None, [use(view, "scroll-of-identify")])
+        yield from (Use(view.hero.id, key) for key, item in unknown.items() if item.count > 1)
 
 
 def _is_weapon(spell: Spell) -> bool:
