@@ -2,11 +2,13 @@
 
 from crawl_py.ai.senses import foes_of, nearest_foe
 from crawl_py.ai.steering import approach, retreat, wander
+from crawl_py.content.magic import Inflict, Spell
 from crawl_py.engine.components import TURN, Hunting, Identity, Repertoire
 from crawl_py.engine.creatures import current, heroes, is_concealed, side_of
 from crawl_py.engine.melee import attack
 from crawl_py.engine.movement import landing_cells, relocate, stumble
 from crawl_py.engine.noise import fall_asleep
+from crawl_py.engine.statuses import active
 from crawl_py.engine.viewing import figure_of, true_board
 from crawl_py.engine.world import World
 from crawl_py.magic.casting import release
@@ -103,6 +105,8 @@ def _try_spell(world: World, monster: int, foe: int) -> bool:
     if not spells or not world.rng.chance(kind.cast_chance):
         return False
     spell = world.content.spells[world.rng.choice(spells)]
+    if _is_spent_on(world, spell, foe):
+        return False
     caster = figure_of(world, monster)
     power, aim = min(spell.cap, _POWER_PER_HD * caster.stats.hd), world.at(foe)
     outcome = plan(true_board(world, monster).without_concealed(), caster, spell, power, aim)
@@ -110,3 +114,9 @@ def _try_spell(world: World, monster: int, foe: int) -> bool:
         return False
     release(world, monster, spell, power, aim)
     return True
+
+
+def _is_spent_on(world: World, spell: Spell, foe: int) -> bool:
+    """A hex is never renewed before it has worn off, so no caster can hold a foe for ever."""
+    suffered = {status.id for status in active(world, foe)}
+    return all(isinstance(e, Inflict) and e.status in suffered for e in spell.effects)

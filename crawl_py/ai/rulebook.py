@@ -1,8 +1,20 @@
-"""The brains that content can name."""
+"""The brains that content can name, and the rules of uniques."""
 
-from crawl_py.ai import brains
+from crawl_py.ai import brains, roaming, tricks, uniques
+from crawl_py.ai.assaults import ASSAULT_BRAINS
+from crawl_py.engine.events import Died, Travelled
 from crawl_py.engine.world import Rulebook
 
 MONSTERS = Rulebook(
-    brains={"hunter": brains.hunter, "stalker": brains.stalker, "idle": brains.idle},
+    brains={
+        "hunter": brains.hunter,
+        "stalker": brains.stalker,
+        "idle": brains.idle,
+        "wanderer": roaming.wanderer,
+        **tricks.TRICK_BRAINS,
+        **ASSAULT_BRAINS,
+    },
+    each_turn=(uniques.introduce,),
+    reactions=((Travelled, uniques.seat_unique), (Died, uniques.drop_loot)),
+    saved_types=(roaming.Stroll, tricks.Errand, tricks.Struck, uniques.Introduced),
 )

@@ -28,3 +28,10 @@ def nearest_foe(world: World, monster: int) -> int | None:
     _, foe = min(sensed)
     world.entities.put(monster, Hunting(world.at(foe), world.time))
     return foe
+
+
+def friends_in_reach(world: World, monster: int) -> list[int]:
+    """The others of its side that it has a clear line to."""
+    bodies, side = world.level.bodies, side_of(world, monster)
+    near = (bodies[c] for c in world.level.grid.outlook(world.at(monster)).reach if c in bodies)
+    return sorted(other for other in near if other != monster and side_of(world, other) == side)

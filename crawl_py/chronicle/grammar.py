@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from crawl_py.content.catalogue import Content
-from crawl_py.core.words import sentence
+from crawl_py.core.words import is_personal, sentence
 from crawl_py.engine.components import Who
 
 
@@ -24,7 +24,7 @@ class Narrator:
             return "you"
         if not self.sees(creature):
             return "something"
-        if creature.is_hero:
+        if creature.is_hero or is_personal(creature.name):
             return creature.name
         # The last word of a long title is enough in the thick of a fight.
         name = creature.name.split()[-1] if creature.name[0].isupper() else creature.name

@@ -1,6 +1,7 @@
 """Turning events into messages. Nothing is told that the hero's side did not see."""
 
 from crawl_py.chronicle.combat import tell_combat
+from crawl_py.chronicle.deeds import tell_deed
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Message
 from crawl_py.chronicle.omens import tell_omen
@@ -15,7 +16,7 @@ _HANDLING = {
 
 
 def tell(voice: Narrator, event: ev.Event) -> Message | None:
-    for teller in (_tell_movement, tell_combat, _tell_finds, _tell_growth, tell_omen):
+    for teller in (tell_deed, _tell_movement, tell_combat, _tell_finds, _tell_growth, tell_omen):
         if message := teller(voice, event):
             return message
     return None

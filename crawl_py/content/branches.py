@@ -25,6 +25,16 @@ class Spawn:
     habitat: Literal["deep-water", "lava"] | None = None
 
 
+@frozen
+class Haunt:
+    """A unique, which in `chance` games out of 100 is on one level from `first` to `last`."""
+
+    monster: str
+    first: int = field(validator=within(1, 27))
+    last: int = field(validator=within(1, 27))
+    chance: int = field(default=60, validator=within(1, 100))
+
+
 @frozen(kw_only=True)
 class Branch:
     """A run of levels. In formulas, P is the depth within it.
@@ -51,3 +61,7 @@ class Branch:
     shop_chance: int = field(default=0, validator=within(0, 100))
     webs: int = 0
     monsters: tuple[Spawn, ...] = ()
+    uniques: tuple[Haunt, ...] = ()
+    # Percentages of groups: a lone monster from deeper down, and a lone one that is awake.
+    stray_chance: int = field(default=0, validator=within(0, 100))
+    wander_chance: int = field(default=0, validator=within(0, 100))

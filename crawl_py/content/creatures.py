@@ -58,6 +58,8 @@ class Monster:
     cast_chance: int = field(default=30, validator=within(1, 100))
     band: tuple[Follower, ...] = ()
     shout: str = ""
+    speech: str = ""  # Said once, when it is first seen awake.
+    loot: tuple[str, ...] = ()  # Dropped when it dies. Items are written as in kits.
     xp: int | None = None  # None goes by HD, HP and speed.
 
 

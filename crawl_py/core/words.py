@@ -35,7 +35,14 @@ def _is_proper(noun: str) -> bool:
     return noun != noun.lower()
 
 
+def is_personal(noun: str) -> bool:
+    """One capitalised word is somebody's own name, and takes no article. A longer title does."""
+    return noun[:1].isupper() and " " not in noun
+
+
 def a(noun: str) -> str:
+    if is_personal(noun):
+        return noun
     if _is_proper(noun):
         return f"the {noun}"
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from crawl_py.content.branches import Branch, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
 from crawl_py.core.dice import Formula
 from crawl_py.core.rng import Rng
+from crawl_py.engine.components import Asleep, Brain, Energy
 from crawl_py.engine.level import Level
 from crawl_py.engine.spawning import add_sleeper, free_cells_near
 from crawl_py.geometry.point import SQUARE, Point
@@ -17,6 +18,8 @@ from crawl_py.geometry.shapes import grown
 from crawl_py.geometry.sight import SIGHT, cells_of
 from crawl_py.levels.legend import traps
 from crawl_py.levels.loot import pile_of_gold, random_item
+
+_STRAY_DEPTHS = 2, 3
 
 
 @frozen
@@ -40,11 +43,17 @@ class Stocker:
         doors = list(entrances)
         dens = (cell for cell in spots if _is_out_of_sight(cell, doors))
         for den in islice(dens, self._roll(branch.groups) if branch.monsters else 0):
-            spawn = self._random_spawn()
+            is_stray = depth > 1 and self._happens(branch.stray_chance)
+            spawn = self._random_spawn(rng.between(*_STRAY_DEPTHS) if is_stray else 0)
+            monster = self.content.monsters[spawn.monster]
             if spawn.habitat:
                 self._add_lurker(spawn, floor, doors)
+            elif is_stray and spawn.first > level.place.depth:
+                self._add_band(evolve(monster, band=()), den, doors)
+            elif depth > 1 and _can_wander(monster) and self._happens(branch.wander_chance):
+                self._add_wanderer(monster, den)
             else:
-                self._add_band(self.content.monsters[spawn.monster], den, doors)
+                self._add_band(monster, den, doors)
 
     @property
     def _branch(self) -> Branch:
@@ -52,6 +61,9 @@ class Stocker:
 
     def _roll(self, count: Formula | None) -> int:
         return count.roll(self.rng, self.level.place.depth) if count else 0
+
+    def _happens(self, chance: int) -> bool:
+        return chance > 0 and self.rng.chance(chance)
 
     def _add_fixtures(self, floor: list[Point]) -> list[Point]:
         """Set traps and shops in the open, where there is a way round. Returns the floor left."""
@@ -72,6 +84,13 @@ class Stocker:
         for monster, cell in zip([leader, *followers], room, strict=False):
             self._add(monster, cell)
 
+    def _add_wanderer(self, monster: Monster, den: Point) -> None:
+        if den not in self.level.bodies:
+            self._add(monster, den)
+            entity = self.level.bodies[den]
+            self.level.entities.drop(entity, Asleep)
+            self.level.entities.put(entity, Brain("wanderer"), Energy(ready_at=0))
+
     def _add_lurker(self, spawn: Spawn, floor: list[Point], doors: list[Point]) -> None:
         level, banks = self.level, set(floor)
         haunts = [
@@ -83,14 +102,19 @@ class Stocker:
         if haunts:
             self._add(self.content.monsters[spawn.monster], self.rng.choice(haunts))
 
-    def _random_spawn(self) -> Spawn:
+    def _random_spawn(self, deeper: int) -> Spawn:
         spawns = self._branch.monsters
-        depth = min(self.level.place.depth, max(spawn.last for spawn in spawns))
+        depth = min(self.level.place.depth + deeper, max(spawn.last for spawn in spawns))
         natives = [spawn for spawn in spawns if spawn.first <= depth <= spawn.last] or spawns
         return self.rng.weighted((spawn, spawn.weight) for spawn in natives)
 
     def _add(self, monster: Monster, cell: Point) -> None:
         add_sleeper(self.level, self.new_id(), monster, cell, self.rng)
+
+
+def _can_wander(monster: Monster) -> bool:
+    rooted = monster.brain in (None, "idle", "ambusher") or "stationary" in monster.traits
+    return not (rooted or monster.band)
 
 
 def _is_out_of_sight(cell: Point, doors: list[Point]) -> bool:

@@ -1,0 +1,41 @@
+"""Messages for monsters' tricks, speeches and marked attacks outside the Nest."""
+
+from collections.abc import Mapping
+
+from crawl_py.ai.deeds import Spoke, Trick, TrickPlayed
+from crawl_py.ai.signals import CellsMarked, MarksStruck
+from crawl_py.chronicle.grammar import Narrator
+from crawl_py.chronicle.log import Message
+from crawl_py.core.words import sentence
+from crawl_py.engine.events import Event
+
+_TRICKS: Mapping[Trick, str] = {
+    "mend": "{actor} chants over {other}.",
+    "drum": "{actor} drums {other} on.",
+    "fetch": "{actor} shakes {other} awake!",
+    "raise": "{actor} calls a corpse to its feet!",
+    "split": "{actor} splits in two!",
+}
+# The wind-up, and then the miss.
+_ASSAULTS = {
+    "sweep": ("draws back for a great sweep", "sweeps the empty air"),
+    "hurl": ("heaves up a boulder", "hurls the boulder wide"),
+    "burst": ("swells up", "bursts harmlessly"),
+    "trade": ("eyes the spot where you stand", "snatches at an empty spot"),
+}
+
+
+def tell_deed(voice: Narrator, event: Event) -> Message | None:
+    match event:
+        case Spoke() if voice.sees(event.actor):
+            return Message(f'{voice.does(event.actor, "say")}, "{event.words}"', "omen")
+        case TrickPlayed() if voice.sees(event.actor) or voice.sees(event.other):
+            names = {"actor": voice.name(event.actor), "other": voice.name(event.other)}
+            return Message(sentence(_TRICKS[event.trick].format(**names)), "warning")
+        case CellsMarked() if event.manner in _ASSAULTS and voice.sees(event.actor):
+            windup = f"{sentence(voice.name(event.actor))} {_ASSAULTS[event.manner][0]}"
+            return Message(f"{windup}. Step off the marked cells!", "danger")
+        case MarksStruck(caught=False) if event.manner in _ASSAULTS and voice.sees(event.actor):
+            miss = _ASSAULTS[event.manner][1]
+            return Message(f"{sentence(voice.name(event.actor))} {miss}.", "good")
+    return None
