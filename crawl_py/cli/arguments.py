@@ -9,7 +9,8 @@ from crawl_py.core.errors import unknown
 
 _COMMANDS = {
     "scene": "Run a scene file, and print its events.",
-    "replay": "Play a recorded game again, and print its messages.",
+    "replay": "Watch a recorded game; into a pipe or a file, print its messages.",
+    "scores": "List the best finished games.",
     "bot": "Let the bot play, and report how its games end.",
     "fuzz": "Test the geometry of every spell on generated maps.",
     "ledger": "Show what the Hellspider would learn from an event log.",

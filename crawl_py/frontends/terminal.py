@@ -1,7 +1,8 @@
 """The whole interface as bytes in and bytes out, for a tty, a network channel or a test."""
 
-from crawl_py.frontends.ansi import Colours, Renderer
+from crawl_py.frontends.ansi import ENTER, LEAVE, Colours, Renderer
 from crawl_py.frontends.keyboard import Keyboard
+from crawl_py.frontends.speech import ENTER_LINES, LEAVE_LINES, Speaker
 from crawl_py.ui.app import App
 from crawl_py.ui.keys import Key
 
@@ -14,6 +15,16 @@ class Terminal:
         self.wants_suspend = False
         self._keyboard = Keyboard()
         self._renderer = Renderer(colours, app.unicode)
+        self._speaker = Speaker(app)
+
+    @property
+    def opening(self) -> bytes:
+        """What to send before the first frame."""
+        return ENTER_LINES if self.app.options.screen_reader else ENTER
+
+    @property
+    def closing(self) -> bytes:
+        return LEAVE_LINES if self.app.options.screen_reader else LEAVE
 
     @property
     def timeout(self) -> float | None:
@@ -39,15 +50,19 @@ class Terminal:
             if index:  # It was typed ahead, and so is not meant to interrupt.
                 self.app.hurry()
             was_balked, self.app.balked = self.app.balked and index, False
-            if was_balked and key in ("f", ".", "enter"):
-                continue
-            if key in ("ctrl-r", "ctrl-l"):
-                self._renderer.forget()
-            elif key == "ctrl-z":
-                self.wants_suspend = True
-            else:
+            as_aiming = self.app.options.keys.get(("target", key), key)
+            if not (was_balked and as_aiming in ("f", ".", "enter")):
                 self.app.press(key)
+        if self.app.wants_redraw:
+            self._renderer.forget()
+            self._speaker.forget()
+        self.wants_suspend |= self.app.wants_suspend
+        self.app.wants_redraw = self.app.wants_suspend = False
         return self._frame()
 
     def _frame(self) -> bytes:
-        return b"" if self.app.done else self._renderer.render(self.app.draw())
+        if self.app.done:
+            return b""
+        if self.app.options.screen_reader:
+            return self._speaker.speak()
+        return self._renderer.render(self.app.draw())

@@ -8,7 +8,6 @@ import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from crawl_py.frontends.ansi import ENTER, LEAVE
 from crawl_py.frontends.terminal import Terminal
 
 _IN, _OUT = 0, 1
@@ -25,7 +24,7 @@ def run_on_tty(terminal: Terminal) -> None:
     """Returns when the app is done, the line drops or a signal asks. The caller then saves."""
     with _signal_pipe() as signals, suppress(_HungUp):
         while True:
-            with _raw_screen():
+            with _raw_screen(terminal):
                 _serve(terminal, signals)
             if not terminal.wants_suspend:
                 return
@@ -80,16 +79,16 @@ def _suspend() -> None:
 
 
 @contextmanager
-def _raw_screen() -> Iterator[None]:
+def _raw_screen(terminal: Terminal) -> Iterator[None]:
     """Raw mode also turns off flow control, which frees Ctrl-S and Ctrl-Q."""
     settings = termios.tcgetattr(_IN)
     try:
         tty.setraw(_IN, termios.TCSANOW)
-        _send(ENTER)
+        _send(terminal.opening)
         yield
     finally:
         with suppress(_HungUp):
-            _send(LEAVE)
+            _send(terminal.closing)
         with suppress(termios.error):
             termios.tcsetattr(_IN, termios.TCSANOW, settings)
 

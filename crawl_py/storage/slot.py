@@ -1,10 +1,12 @@
 """One character's files, from the first turn to the morgue."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from crawl_py.chronicle.records import milestones
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.words import checked_name, is_name
 from crawl_py.engine.commands import Answer, Command
@@ -12,12 +14,15 @@ from crawl_py.engine.events import Event, Refused, Travelled
 from crawl_py.game import Game
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.storage import replays
+from crawl_py.storage.annals import TIME_FORMAT, Annals, morgue_path
 from crawl_py.storage.codec import digest, dump_world
 from crawl_py.storage.files import take_lock, write_whole, writing
 from crawl_py.storage.journal import Journal, read_journal
 from crawl_py.storage.snapshot import Bookmark, read_snapshot, snapshot_text
+from crawl_py.storage.xlog import Record
 
 _LONGEST_JOURNAL = 1000
+_LONGEST_THOUGHT = 30  # Seconds. A longer pause is time away from the game.
 
 
 def saved_names(home: Path) -> list[str]:
@@ -30,7 +35,7 @@ def saved_names(home: Path) -> list[str]:
 
 
 def _timestamp() -> str:
-    return datetime.now().astimezone().strftime("%Y%m%d-%H%M%S")
+    return datetime.now().astimezone().strftime(TIME_FORMAT)
 
 
 class Slot:
@@ -45,10 +50,10 @@ class Slot:
         self._journal_path = self.save_path.with_suffix(".journal")
         self._bookmark = Bookmark(_timestamp())
         self._unsaved: list[Command] = []
+        self._unsaved_seconds, self._last_moment = 0.0, time.monotonic()
         self._journal: Journal | None = None
-        self._in_doubt = (
-            False  # The game has changed, or begun to, and the journal does not say so.
-        )
+        self._in_doubt = False  # The game has begun to change, and the files do not say so.
+        self.record: Record | None = None  # Its line of the logfile, once it is finished.
         lock = take_lock(home / "locks" / f"{name}.lock")
         if lock is None:
             raise UserError(f"{name} is being played in another crawl-py. Close that one first")
@@ -72,12 +77,25 @@ class Slot:
     def replay_path(self) -> Path:
         return self.home / "replays" / f"{self.name}-{self._bookmark.started}.replay"
 
+    @property
+    def _annals(self) -> Annals:
+        return Annals(self.home, self.game, self._bookmark.started, self._seconds)
+
+    @property
+    def _seconds(self) -> int:
+        return self._bookmark.seconds + int(self._unsaved_seconds)
+
     def _start(self, setup: Setup) -> None:
         self.game = Game.new(setup)
         while self.replay_path.exists():
             self._bookmark = Bookmark(self._bookmark.started + "+")
         self._forget_journal()
         self._checkpoint()
+        self._mark_beginning()
+
+    def _mark_beginning(self) -> None:
+        if not self._bookmark.commands:
+            self._annals.mark([("begin", "began the quest for the rune.")])
 
     def _resume(self, folders: tuple[str, ...]) -> None:
         try:
@@ -91,8 +109,9 @@ class Slot:
         except FileError as error:
             advice = "Nothing has been changed. Delete this file to go on from the last full save"
             raise FileError(error.file, error.line, f"{error.cause}. {advice}") from error
-        for command in self._unsaved:
-            self.game.do(command)
+        self._mark_beginning()
+        for command in self._unsaved:  # A kill may have fallen between a deed and its milestone.
+            self._annals.mark(milestones(self.game.world.content, self.game.do(command)))
         self._checkpoint() if self._unsaved else self._open_journal()
         if not self.game.view.ending:
             self.game.say(f"Welcome back, {self.name}.", "omen")
@@ -104,6 +123,8 @@ class Slot:
 
     def do(self, command: Command) -> list[Event]:
         """Carry out a command. By the time that its events come back, it is on disk."""
+        earlier, self._last_moment = self._last_moment, time.monotonic()
+        self._unsaved_seconds += min(self._last_moment - earlier, _LONGEST_THOUGHT)
         self._unsaved.append(command)
         self._in_doubt = True
         events = self.game.do(command)
@@ -111,6 +132,7 @@ class Slot:
             self._unsaved.pop()
         elif self._journal:
             self._journal.append(command)
+        self._annals.mark(milestones(self.game.world.content, events))
         self._in_doubt = False
         if len(self._unsaved) >= _LONGEST_JOURNAL or any(isinstance(e, Travelled) for e in events):
             self._checkpoint()
@@ -127,9 +149,13 @@ class Slot:
             self.release()
 
     def finish(self) -> Path:
-        """The game is over: write its morgue, and only then remove its save."""
+        """The game is over: log it, write its morgue, and only then remove its save.
+
+        After a kill at any point of this, the next resume does it again, and nothing is doubled.
+        """
         self._snapshot()
-        morgue = self.home / "morgue" / f"morgue-{self.name}-{_timestamp()}.txt"
+        self.record = self._annals.close()
+        morgue = morgue_path(self.home, self.record)
         write_whole(morgue, self.game.morgue())
         self._forget_journal()
         with writing(self.save_path):
@@ -165,9 +191,10 @@ class Slot:
     def _snapshot(self) -> None:
         old, world = self._bookmark, dump_world(self.game.world)
         length = self._record(digest(world))
-        new = Bookmark(old.started, old.commands + len(self._unsaved), length)
+        new = Bookmark(old.started, old.commands + len(self._unsaved), length, self._seconds)
         write_whole(self.save_path, snapshot_text(self.game, world, new), self._previous_path)
         self._bookmark, self._unsaved = new, []
+        self._unsaved_seconds %= 1
 
     def _record(self, fingerprint: str) -> int:
         """Bring the replay up to date. One that was deleted or cut is given up, as length 0."""

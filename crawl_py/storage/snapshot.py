@@ -28,6 +28,7 @@ class Bookmark:
     started: str
     commands: int = 0
     replay_bytes: int = 0
+    seconds: int = 0  # Of real time at play.
 
 
 @frozen

@@ -7,10 +7,12 @@ from tcod.console import Console
 from crawl_py.storage.slot import Slot
 from crawl_py.ui.keys import Key
 from crawl_py.ui.options import Options
+from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import wrapped, write
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _MOST_WIDTH, _MOST_HEIGHT = 500, 200
+_SPOKEN_SIZE = 240, 120  # For a screen reader: so large that little wraps or scrolls.
 
 
 class Screen:
@@ -19,6 +21,15 @@ class Screen:
 
     def press(self, key: Key) -> None:
         raise NotImplementedError
+
+    @property
+    def key_context(self) -> Context | None:
+        """Which of the player's own bindings apply."""
+        return None
+
+    def news(self) -> list[str]:
+        """For a screen reader: the messages that have come since it last asked."""
+        return []
 
     @property
     def delay(self) -> float | None:
@@ -40,6 +51,7 @@ class App:
         self.has_played = False  # Whether a saved game has been on the screen.
         self.balked = False  # A cast was refused, so a key typed ahead to fire it must be dropped.
         self.farewell = ""
+        self.wants_redraw = self.wants_suspend = False  # For the frontend to act on, and clear.
         self.console = Console(LEAST_WIDTH, LEAST_HEIGHT)
 
     @property
@@ -61,11 +73,19 @@ class App:
         self.screens.pop()
 
     def resize(self, width: int, height: int) -> None:
+        if self.options.screen_reader:
+            width, height = _SPOKEN_SIZE
         self.console = Console(min(max(1, width), _MOST_WIDTH), min(max(1, height), _MOST_HEIGHT))
 
     def press(self, key: Key) -> None:
+        if context := self.screens and self.screens[-1].key_context:
+            key = self.options.keys.get((context, key), key)
         if key == "ctrl-c" or (key == "ctrl-s" and self.slot):
             self.quit()
+        elif key in ("ctrl-r", "ctrl-l"):
+            self.wants_redraw = True
+        elif key == "ctrl-z":
+            self.wants_suspend = True
         elif self.screens and self._fits:
             self.screens[-1].press(key)
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import Screen
 from crawl_py.ui.keys import RUNS, STEPS, Key
-from crawl_py.ui.mapview import Glyph, character_at
+from crawl_py.ui.mapview import CURSOR, Glyph, character_at
+from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.play import Play
 
 _LONG_STEP = 5
@@ -14,6 +15,10 @@ _LONG_STEP = 5
 class CursorScreen(Screen):
     def __init__(self, play: Play, cell: Point, radius: int | None) -> None:
         self.play, self.cell, self.radius = play, cell, radius
+
+    @property
+    def key_context(self) -> Context | None:
+        return "target"
 
     def steer(self, key: Key) -> None:
         """Move for a direction key, and cycle through the creatures in view for + and -."""
@@ -37,4 +42,4 @@ class CursorScreen(Screen):
     def cursor(self, beneath: Glyph | None = None) -> dict[Point, Glyph]:
         view, unicode = self.play.view, self.play.app.unicode
         character = beneath.character if beneath else character_at(view, self.cell, unicode)
-        return {self.cell: Glyph(character, "black", "lightcyan")}
+        return {self.cell: Glyph(character, "black", CURSOR)}

@@ -5,14 +5,16 @@ from pathlib import Path
 from crawl_py.chronicle import summary
 from crawl_py.core.words import counted
 from crawl_py.game import Game
+from crawl_py.storage.xlog import Record
 from crawl_py.ui.app import App
 from crawl_py.ui.paint import Line
-from crawl_py.ui.widgets import Page
+from crawl_py.ui.scores import show_scores
+from crawl_py.ui.widgets import Action, Page
 
 _LAST_MESSAGES = 8
 
 
-def ending_page(app: App, game: Game, morgue: Path | None) -> Page:
+def ending_page(app: App, game: Game, morgue: Path | None, record: Record | None) -> Page:
     view, chronicle = game.view, game.chronicle
     won = view.ending == "won"
     who = f"{view.hero.name} the {summary.calling(view)}, level {view.character.level}"
@@ -32,8 +34,17 @@ def ending_page(app: App, game: Game, morgue: Path | None) -> Page:
         lines += ["", ("The whole story is in the morgue:", "cyan"), str(morgue)]
         app.farewell += f"\nMorgue: {morgue}"
     title = "Victory!" if won else "You have died." if view.killer else "The game is over."
+
+    def returning(action: Action) -> Action:
+        def act() -> None:
+            app.push(page)
+            action()
+
+        return act
+
     story = Page(app, "Morgue", game.morgue().splitlines())
-    page = Page(
-        app, title, lines, {"m": ("reads the morgue", lambda: app.screens.extend([page, story]))}
-    )
+    actions = {"m": ("reads the morgue", returning(lambda: app.push(story)))}
+    if record:
+        actions["s"] = "shows the scores", returning(lambda: show_scores(app, record))
+    page = Page(app, title, lines, actions)
     return page

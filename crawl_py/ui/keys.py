@@ -23,3 +23,4 @@ RUNS = {
     for key in (letter.upper(), f"shift-{cursor}")
 }
 DISMISS = (" ", "enter", "escape")
+NOTHING = "nothing"  # What a key stands for once it has been unbound.

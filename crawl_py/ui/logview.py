@@ -2,10 +2,11 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from tcod.console import Console
 
-from crawl_py.chronicle.log import Message, Tone
+from crawl_py.chronicle.log import Log, Message, Tone
 from crawl_py.content.terms import Colour
 from crawl_py.ui.paint import Line, write_spans
 
@@ -18,6 +19,23 @@ TONES: Mapping[Tone, Colour] = {
     "danger": "lightred",
     "omen": "lightmagenta",
 }
+
+
+class Mark(NamedTuple):
+    """A place in the log. A repeat adds no message, so the last one's count is part of it."""
+
+    total: int
+    repeats: int
+
+
+def end_of(log: Log) -> Mark:
+    return Mark(log.total, log.messages[-1].count if log.messages else 0)
+
+
+def since(log: Log, mark: Mark) -> list[Message]:
+    start = max(0, len(log.messages) - (log.total - mark.total))
+    was_repeated = start and log.messages[start - 1].count > mark.repeats
+    return log.messages[start - bool(was_repeated) :]
 
 
 def rows_of(messages: Sequence[Message], width: int) -> list[Row]:

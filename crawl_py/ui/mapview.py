@@ -30,6 +30,7 @@ ITEM_GLYPHS: Mapping[Category, str] = {
     "gold": "$",
 }
 MARK_GLYPH = "x"
+CURSOR: Colour = "lightcyan"  # The background of the cell that the keys move.
 
 
 @frozen

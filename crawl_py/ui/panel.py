@@ -13,7 +13,7 @@ from crawl_py.ui.paint import Line, write, write_spans
 WIDTH = 43
 _BAR = 24
 _SECOND_COLUMN = WIDTH - _BAR
-_LIST_TOP = 10
+LIST_TOP = 10
 
 
 def draw_panel(console: Console, x: int, height: int, view: View) -> None:
@@ -37,7 +37,7 @@ def draw_panel(console: Console, x: int, height: int, view: View) -> None:
     write(console, x, 6, _weapon(view)[:WIDTH])
     write(console, x, 7, *_quiver(view))
     _draw_statuses(console, x, 8, view)
-    _draw_creatures(console, x, height, view)
+    draw_creatures(console, x, height, view)
 
 
 def health_colour(figure: Figure) -> Colour:
@@ -69,7 +69,7 @@ def _quiver(view: View) -> Line:
     return text, "lightgrey" if spell.level <= view.mana.mp else "darkgrey"
 
 
-def _draw_statuses(console: Console, left: int, y: int, view: View) -> None:
+def status_labels(view: View) -> list[Line]:
     labels: list[Line] = [("MARKED", "lightred")] if view.hero.at in view.marked else []
     if view.hero.poison:
         lethal = view.hero.poison >= view.hero.hp
@@ -78,8 +78,12 @@ def _draw_statuses(console: Console, left: int, y: int, view: View) -> None:
     labels += [(kind.label, "lightblue" if kind.good else "lightred") for kind in kinds]
     if view.has_rune:
         labels.append(("Rune", "lightmagenta"))
+    return labels
+
+
+def _draw_statuses(console: Console, left: int, y: int, view: View) -> None:
     x = left
-    for text, colour in labels:
+    for text, colour in status_labels(view):
         if x + len(text) > left + WIDTH:
             x, y = left, y + 1
         x = write(console, x, y, text, colour) + 1
@@ -99,10 +103,10 @@ def _as_many_as_fit(words: list[str], room: int) -> str:
     return ", ".join(words)
 
 
-def _draw_creatures(console: Console, x: int, height: int, view: View) -> None:
-    figures, room = view.others, height - _LIST_TOP
+def draw_creatures(console: Console, x: int, height: int, view: View) -> None:
+    figures, room = view.others, height - LIST_TOP
     shown = figures if len(figures) <= room else figures[: room - 1]
-    for y, figure in enumerate(shown, _LIST_TOP):
+    for y, figure in enumerate(shown, LIST_TOP):
         glyph = glyph_of(figure)
         write(console, x, y, glyph.character, glyph.fg, glyph.bg)
         name = figure.name.split()[-1] if len(figure.name) > 20 else figure.name

@@ -5,28 +5,33 @@ from collections.abc import Callable, Mapping, Sequence
 
 from tcod.console import Console
 
+from crawl_py.chronicle.log import Message
 from crawl_py.engine.commands import Answer, Cast, Command
 from crawl_py.engine.events import Event, Refused
 from crawl_py.engine.view import View
 from crawl_py.game import Game
 from crawl_py.geometry.point import Point
 from crawl_py.hellspider.events import HellspiderArrived
-from crawl_py.pilot.activities import Activity
+from crawl_py.pilot.activities import Activity, Explore
+from crawl_py.pilot.repeating import Deed
 from crawl_py.pilot.vigilance import Stop
-from crawl_py.ui import logview, panel
+from crawl_py.ui import logview, panel, sidebar, spoken
 from crawl_py.ui.animation import FRAME_SECONDS, frames_for
 from crawl_py.ui.app import LEAST_HEIGHT, App, Screen
-from crawl_py.ui.ending import ending_page
 from crawl_py.ui.keys import DISMISS, Key
 from crawl_py.ui.mapview import Overlay, draw_map
+from crawl_py.ui.options.keymap import Context
+from crawl_py.ui.options.patterns import Pattern
 from crawl_py.ui.paint import Line, wrapped, write
+from crawl_py.ui.widgets import edited
 
 Binding = Callable[["Play"], object]
 
+SLICE_SECONDS = 0.02
 _GAP = 4
 _LOG_ROWS = 7
 _LARGEST_MAP = Point(81, 71)
-_SLICE_SECONDS = 0.02
+_LONGEST_ANSWER = 60
 
 
 class Play(Screen):
@@ -35,10 +40,13 @@ class Play(Screen):
         self.last_spell: str | None = None
         self.hint = ""  # Shown on the prompt row until the next key.
         self.previous: View | None = None  # The view before the last command that took time.
+        self.last_deed: Binding | Activity | Deed | None = None  # What a backtick repeats.
+        self.last_answers: dict[str, str] = {}  # For each question, what Enter alone gives.
+        self.frames: list[Overlay] = []
         self._last_key = ""
+        self._heard = logview.Mark(max(0, game.chronicle.log.total - 3), 1_000_000)
         self._activity: Activity | None = None
         self._events: Sequence[Event] = ()
-        self._frames: list[Overlay] = []
         self._before: View = game.view
         self._unread: list[logview.Row] = []  # While there are any, the log is at --more--.
         self._epilogue: Screen | None = None
@@ -46,7 +54,7 @@ class Play(Screen):
     def conclude_if_over(self) -> None:
         """A resumed game may have ended on the last turn that its journal holds."""
         if self.view.ending:
-            self._conclude(self.game.chronicle.log.total)
+            self._conclude([])
 
     @property
     def view(self) -> View:
@@ -58,8 +66,12 @@ class Play(Screen):
 
     @property
     def idle(self) -> bool:
-        busy = self._frames or self._unread or self._activity
+        busy = self.frames or self._unread or self._activity
         return not (busy or self.view.question or self.view.ending)
+
+    @property
+    def key_context(self) -> Context | None:
+        return None if self._unread or self.view.question else "game"
 
     def do(self, order: Command | Stop) -> None:
         """Give a command, or say why a pilot would not."""
@@ -67,22 +79,34 @@ class Play(Screen):
             if order.reason:
                 self.game.say(order.reason)
             return
-        before, read = self.view, self.game.chronicle.log.total
+        before, log = self.view, self.game.chronicle.log
+        read = logview.end_of(log)
+        if not self._activity:
+            self.last_deed = Deed.of(before, order) or self.last_deed
         self._events = (self.app.slot or self.game).do(order)
         if self.view.time != before.time:
             self.previous = before
         self.app.balked |= isinstance(order, Cast) and isinstance(self._events[0], Refused)
         self._warn_of_wounds(before)
-        if self.app.options.animations and before.place == self.view.place:
-            self._before, self._frames = before, frames_for(before, self._events)
+        self.animate(before, self._events)
         if self.view.ending:
-            self._conclude(read)
-        elif self.app.options.show_more:
-            self._hold_log(read, any(isinstance(e, HellspiderArrived) for e in self._events))
+            self._conclude(logview.since(log, read))
+        else:
+            self._heed(logview.since(log, read))
 
     def begin(self, activity: Activity) -> None:
-        self._activity, self._events = activity, ()
-        self.tick()
+        self._activity, self._events, self.last_deed = activity, (), activity
+        self._work()
+
+    def animate(self, before: View, events: Sequence[Event]) -> None:
+        options = self.app.options
+        if options.animations and not options.screen_reader and before.place == self.view.place:
+            self._before, self.frames = before, frames_for(before, events)
+
+    def news(self) -> list[str]:
+        log = self.game.chronicle.log
+        fresh, self._heard = logview.since(log, self._heard), logview.end_of(log)
+        return [message.text for message in fresh]
 
     def _warn_of_wounds(self, before: View) -> None:
         hero = self.view.hero
@@ -93,26 +117,38 @@ class Play(Screen):
             self.game.say("* * * LOW HEALTH * * *", "danger")
             self._activity = None
 
-    def _hold_log(self, read: int, always: bool) -> None:
-        log = self.game.chronicle.log
-        fresh = log.messages[max(0, len(log.messages) - (log.total - read)) :]
-        rows = logview.rows_of(fresh, self.app.console.width)
-        if always or len(rows) > self._log_rows:
-            self._activity = None
-            self._unread = rows if len(rows) >= self._log_rows else self._latest(self._log_rows - 1)
+    def _heed(self, fresh: Sequence[Message]) -> None:
+        options = self.app.options
 
-    def _conclude(self, read: int) -> None:
+        def any_match(patterns: Sequence[Pattern]) -> bool:
+            return any(pattern.finds(message.text) for message in fresh for pattern in patterns)
+
+        if any_match(options.runrest_stop_message):
+            self._activity = None
+        rows = logview.rows_of(fresh, self.app.console.width)
+        she_came = any(isinstance(event, HellspiderArrived) for event in self._events)
+        is_much = she_came or len(rows) > self._log_rows
+        if (options.show_more and is_much) or any_match(options.force_more_message):
+            self._hold_log(rows)
+
+    def _hold_log(self, rows: list[logview.Row]) -> None:
+        self._activity = None
+        self._unread = rows if len(rows) >= self._log_rows else self._latest(self._log_rows - 1)
+
+    def _conclude(self, fresh: Sequence[Message]) -> None:
         """The morgue is written before the player hears of it, so quitting now loses nothing."""
+        from crawl_py.ui.ending import ending_page  # It leads to the viewer, which is a Play.
+
         slot, self.app.slot = self.app.slot, None
         morgue = slot.finish() if slot else None
-        self._epilogue = ending_page(self.app, self.game, morgue)
-        self._hold_log(read, always=True)
+        self._epilogue = ending_page(self.app, self.game, morgue, slot.record if slot else None)
+        self._hold_log(logview.rows_of(fresh, self.app.console.width))
         if self.view.ending != "died" or not self._unread:
             self._unread = []
             self.app.screens[self.app.screens.index(self) :] = [self._epilogue]
 
     def press(self, key: Key) -> None:
-        self._frames, self.hint = [], ""
+        self.frames, self.hint = [], ""
         if self._activity:
             if key != self._last_key:  # A key held down must not stop what it began.
                 self._activity = None
@@ -125,8 +161,10 @@ class Play(Screen):
                 self.do(Answer(self.hero, yes=key == "Y"))
                 self.hint = "" if key == "Y" else "Very well."
         elif binding := self.bindings.get(key):
-            self._last_key = key
+            self._last_key, earlier = key, self.last_deed
             binding(self)
+            if self.last_deed is not earlier and key != "`":
+                self.last_deed = binding  # The key decides afresh: Tab is no mere step east.
         elif key not in DISMISS:
             self.hint = "That key does nothing. ? lists the keys."
 
@@ -138,15 +176,24 @@ class Play(Screen):
 
     @property
     def delay(self) -> float | None:
-        if self._frames:
+        if self.frames:
             return FRAME_SECONDS
-        return max(0, self.app.options.travel_delay) / 1000 if self._activity else None
+        return self._step_seconds if self._activity else None
+
+    @property
+    def _step_seconds(self) -> float:
+        options = self.app.options
+        has_own = isinstance(self._activity, Explore) and options.explore_delay >= 0
+        return max(0, options.explore_delay if has_own else options.travel_delay) / 1000
 
     def tick(self) -> None:
-        if self._frames:
-            del self._frames[0]
-            return
-        deadline = time.monotonic() + (self.app.options.travel_delay <= 0) * _SLICE_SECONDS
+        if self.frames:
+            del self.frames[0]
+        else:
+            self._work()
+
+    def _work(self) -> None:
+        deadline = time.monotonic() + (0 if self._step_seconds else SLICE_SECONDS)
         self._advance()
         while self._activity and time.monotonic() < deadline:
             self._advance()
@@ -187,12 +234,17 @@ class Play(Screen):
         centre: Point | None = None,
     ) -> None:
         """Draw the whole screen, with temporary rows under the log and marks on the map."""
-        width = min(_LARGEST_MAP.x, (console.width - panel.WIDTH - _GAP - 1) | 1)
+        if self.app.options.screen_reader:
+            self.draw_panel(console, 0, LEAST_HEIGHT)
+            spoken.draw(console, self.view, prompt, overlay or {})
+            return
+        room = console.width - panel.WIDTH - _GAP - sidebar.column_width(console)
+        width = min(_LARGEST_MAP.x, (room - 1) | 1)
         height = min(_LARGEST_MAP.y, (console.height - self._log_rows - 1) | 1)
-        shown, overlay = (self._before, self._frames[0]) if self._frames else (self.view, overlay)
+        shown, overlay = (self._before, self.frames[0]) if self.frames else (self.view, overlay)
         size, unicode = Point(width, height), self.app.unicode
         draw_map(console, size, shown, centre or shown.hero.at, overlay or {}, unicode)
-        panel.draw_panel(console, width + _GAP, height, self.view)
+        self.draw_panel(console, width + _GAP, height)
         prompt = wrapped(prompt, console.width)[: self._log_rows]
         room = self._log_rows - len(prompt)
         rows = self._unread[:room] or self._latest(room)
@@ -200,12 +252,27 @@ class Play(Screen):
         for y, (text, colour) in enumerate(prompt, height + len(rows)):
             write(console, 0, y, text, colour)
 
+    def draw_panel(self, console: Console, x: int, height: int) -> None:
+        if not self.app.options.screen_reader:
+            panel.draw_panel(console, x, height, self.view)
+            sidebar.draw(console, x, height, self.view)
+
 
 class Prompt(Screen):
     """A question below the log. It closes on the first key, which `answer` is given."""
 
-    def __init__(self, play: Play, rows: list[str], answer: Callable[[Key], object]) -> None:
-        self.play, self.rows, self.answer = play, rows, answer
+    def __init__(
+        self,
+        play: Play,
+        rows: list[str],
+        answer: Callable[[Key], object],
+        context: Context | None = None,
+    ) -> None:
+        self.play, self.rows, self.answer, self.context = play, rows, answer, context
+
+    @property
+    def key_context(self) -> Context | None:
+        return self.context
 
     def draw(self, console: Console) -> None:
         self.play.draw_with(console, [(row, "cyan") for row in self.rows])
@@ -214,3 +281,25 @@ class Prompt(Screen):
         self.play.app.pop()
         if key != "escape":
             self.answer(key)
+
+
+class LinePrompt(Screen):
+    """A question below the log that takes a line. One of `at_once`, typed first, needs no Enter."""
+
+    def __init__(
+        self, play: Play, question: str, answer: Callable[[str], object], at_once: str = ""
+    ) -> None:
+        self.play, self.question, self.answer, self.at_once = play, question, answer, at_once
+        self.text = ""
+
+    def draw(self, console: Console) -> None:
+        self.play.draw_with(console, [(f"{self.question} {self.text}_", "cyan")])
+
+    def press(self, key: Key) -> None:
+        is_whole = not self.text and key in tuple(self.at_once)
+        if key in ("escape", "enter") or is_whole:
+            self.play.app.pop()
+            if key != "escape":
+                self.answer(key if is_whole else self.text.strip())
+        else:
+            self.text = edited(self.text, key)[:_LONGEST_ANSWER]

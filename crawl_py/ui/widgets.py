@@ -1,8 +1,10 @@
 """Whole-screen widgets: a page of text, a menu and a line of input. Each shows its keys below."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import cycle
+from string import ascii_letters
 
-from attrs import frozen
+from attrs import evolve, frozen
 from tcod.console import Console
 
 from crawl_py.content.terms import Colour
@@ -23,9 +25,8 @@ def _frame(console: Console, title: str, keys: str) -> None:
 
 def _scroll(key: Key, page: int) -> int:
     lines = {"up": -1, "down": 1, "8": -1, "2": 1, "home": -10_000, "end": 10_000}
-    return {**lines, "page-up": -page, "page-down": page, "<": -page, ">": page, " ": page}.get(
-        key, 0
-    )
+    pages = {"page-up": -page, "page-down": page, "<": -page, ">": page, " ": page}
+    return (lines | pages).get(key, 0)
 
 
 class Page(Screen):
@@ -85,6 +86,12 @@ def note(text: str, colour: Colour = "cyan") -> Entry:
     return Entry("", text, colour=colour)
 
 
+def lettered(entries: Iterable[Entry]) -> list[Entry]:
+    """Give each entry that does something a letter. A long list uses the letters over again."""
+    letters = cycle(ascii_letters)
+    return [evolve(entry, key=next(letters)) if entry.action else entry for entry in entries]
+
+
 class Menu(Screen):
     """`entries` is called afresh each time, so that a menu that stays open stays true."""
 
@@ -108,11 +115,15 @@ class Menu(Screen):
         self.selected = max(0, min(self.selected, len(choices) - 1))
         return choices
 
+    def _page_top(self, entries: Sequence[Entry]) -> int:
+        choices, room = self._choices(entries), self.app.console.height - _TOP - 1
+        return (entries.index(choices[self.selected]) if choices else 0) // room * room
+
     def draw(self, console: Console) -> None:
         entries, room = self.entries(), console.height - _TOP - 1
         choices = self._choices(entries)
         chosen = choices[self.selected] if choices else None
-        top = (entries.index(chosen) if chosen else 0) // room * room
+        top = self._page_top(entries)
         for y, entry in enumerate(entries[top : top + room], _TOP):
             if entry is chosen:
                 write(console, 0, y, f">{entry.key} - {entry.text} ", "black", "lightgrey")
@@ -127,8 +138,10 @@ class Menu(Screen):
         _frame(console, self.title, "   ".join([*keys, f"Esc {self.escape}"]))
 
     def press(self, key: Key) -> None:
-        choices = self._choices(self.entries())
-        if named := next((entry for entry in choices if entry.key == key), None):
+        entries = self.entries()
+        choices, top = self._choices(entries), self._page_top(entries)
+        this_page_first = (*entries[top:], *entries[:top])
+        if named := next((entry for entry in this_page_first if entry.key == key), None):
             self.selected = choices.index(named)
             self._choose(named)
         elif key == "enter" and choices:
@@ -172,7 +185,13 @@ class TextEntry(Screen):
             self.app.pop()
         elif key == "enter":
             self.complaint = self.accept(self.text)
-        elif key == "backspace":
-            self.text = self.text[:-1]
-        elif len(key) == 1:
-            self.text = (self.text + key)[: self.limit]
+        else:
+            self.text = edited(self.text, key)[: self.limit]
+
+
+def edited(text: str, key: Key) -> str:
+    if key == "backspace":
+        return text[:-1]
+    if key == "ctrl-u":
+        return ""
+    return text + key if len(key) == 1 else text

@@ -1,0 +1,29 @@
+"""`crawl-py scores`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from crawl_py.cli.flags import flag, positive
+from crawl_py.storage import scores
+from crawl_py.storage.annals import finished_games
+from crawl_py.storage.files import default_home
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    flag(parser, "top", metavar="N", type=positive, default=20, help="how many to show (20)")
+    flag(parser, "name", metavar="N", help="only this character's games")
+    flag(parser, "json", action="store_true", help="print each game's record as a JSON line")
+
+
+def run(flags: Namespace) -> int:
+    games = [
+        (rank, game)
+        for rank, game in enumerate(scores.ranked(finished_games(default_home())), 1)
+        if flags.name is None or game.get("name", "").lower() == flags.name.lower()
+    ]
+    if not flags.json:
+        whose = "" if flags.name is None else f" of {flags.name!r}"
+        print(scores.HEADING if games else f"No game{whose} has ended yet.")
+    for rank, game in games[: flags.top]:
+        print(json.dumps(game) if flags.json else scores.row(rank, game))
+    return 0

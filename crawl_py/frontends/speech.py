@@ -1,0 +1,43 @@
+"""The interface as lines of text for a screen reader: only what is new, and no cursor moves."""
+
+import numpy as np
+from tcod.console import Console
+
+from crawl_py.ui.app import App
+
+# The keypad's own codes and marked pastes, on the ordinary screen.
+ENTER_LINES = b"\x1b=\x1b[?2004h"
+LEAVE_LINES = b"\x1b[?2004l\x1b>"
+
+
+class Speaker:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._said: set[str] = set()
+
+    def forget(self) -> None:
+        self._said = set()
+
+    def speak(self) -> bytes:
+        """While something goes on by itself, only its messages: the rest waits for it to stop."""
+        app = self._app
+        lines = [line for screen in app.screens for line in screen.news()]
+        if app.delay is None:
+            rows = _worded_rows(app.draw())
+            # A menu's row that the cursor has just left is no news.
+            lines += [row for row in rows if not {row, f">{row}"} & self._said]
+            self._said = set(rows)
+        text = "".join(f"{_printable(line)}\r\n" for line in lines)
+        return text.encode("utf-8" if app.unicode else "ascii", "replace")
+
+
+def _worded_rows(console: Console) -> list[str]:
+    """Pictures, rules and padding are left out."""
+    cells = console.ch
+    used = cells[np.any(cells != ord(" "), axis=1)]
+    rows = (" ".join("".join(map(chr, row)).split()) for row in used.tolist())
+    return [row for row in rows if sum(map(str.isalnum, row)) > 1]
+
+
+def _printable(line: str) -> str:
+    return "".join(character if character.isprintable() else "?" for character in line)

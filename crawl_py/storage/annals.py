@@ -1,0 +1,86 @@
+"""The logfile and the milestones of a home. Telling them a thing twice adds one line."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from attrs import frozen
+
+from crawl_py.chronicle import records
+from crawl_py.core.textfile import MEGABYTE, read_text
+from crawl_py.game import Game
+from crawl_py.storage import xlog
+from crawl_py.storage.replays import Replay, read_replay
+from crawl_py.storage.xlog import Record
+
+TIME_FORMAT = "%Y%m%d-%H%M%S"
+
+
+@frozen
+class Annals:
+    """`started` is the local time that names the game, with a `+` for each namesake that second."""
+
+    home: Path
+    game: Game
+    started: str
+    seconds: int
+
+    @property
+    def _id(self) -> str:
+        return f"{self.game.setup.name}-{self.started}"
+
+    def mark(self, milestones: Iterable[tuple[str, str]]) -> None:
+        for index, (kind, words) in enumerate(milestones):
+            fields = {"time": _now(), "type": kind, "milestone": words}
+            name = f"{self._id}/{self.game.view.turn}/{kind}/{index}"
+            xlog.add_once(self.home / "milestones", self._common() | fields | {"id": name})
+
+    def close(self) -> Record:
+        """Log the game's end. If a kill fell just after that, this gives the line already there."""
+        ended = datetime.now().astimezone().strftime(TIME_FORMAT) + "+" * self.started.count("+")
+        fields = {
+            **records.outcome(self.game.view, self.game.chronicle),
+            "end": _now(),
+            "morgue": f"morgue-{self.game.setup.name}-{ended}.txt",
+            "id": self._id,
+        }
+        return xlog.add_once(self.home / "logfile", self._common() | fields)
+
+    def _common(self) -> dict[str, str]:
+        setup, chronicle = self.game.setup, self.game.chronicle
+        began = datetime.strptime(self.started.rstrip("+"), TIME_FORMAT)
+        return records.standing(self.game.view, chronicle) | {
+            "dur": str(self.seconds),
+            "start": xlog.stamp(began),
+            "seed": str(setup.seed),
+            "begin": setup.start,
+            "hellspider": setup.hellspider,
+        }
+
+
+def _now() -> str:
+    return xlog.stamp(datetime.now(UTC))
+
+
+def finished_games(home: Path) -> list[Record]:
+    return xlog.read_records(home / "logfile")
+
+
+def morgue_path(home: Path, record: Record) -> Path:
+    return home / "morgue" / Path(record.get("morgue", "unknown")).name
+
+
+def morgue_of(home: Path, record: Record) -> str:
+    return read_text(morgue_path(home, record), 16 * MEGABYTE)
+
+
+def replay_of(home: Path, record: Record) -> Replay:
+    return read_replay(home / "replays" / Path(f"{record.get('id')}.replay").name)
+
+
+def replay_paths(home: Path) -> list[Path]:
+    """The latest first."""
+    try:
+        return sorted((home / "replays").glob("*.replay"), key=lambda path: -path.stat().st_mtime)
+    except OSError:
+        return []

@@ -1,0 +1,78 @@
+"""A replay that can be wound either way."""
+
+from bisect import bisect_right
+from copy import deepcopy
+from typing import Any
+
+from attrs import frozen
+
+from crawl_py.chronicle.chronicle import Chronicle
+from crawl_py.engine.commands import Command
+from crawl_py.engine.events import Event, Travelled
+from crawl_py.game import Game
+from crawl_py.storage.codec import digest, dump_world, load_world
+from crawl_py.storage.replays import Checkpoint, Replay
+
+_STILL_EVERY = 200
+
+
+@frozen
+class _Still:
+    world: dict[str, Any]
+    chronicle: Chronicle
+
+
+class Reel:
+    """`position` is how many commands have been played. Going back starts from a kept still."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.game = Game.new(replay.setup)
+        self.position = 0
+        self.arrivals = [0]  # The positions so far at which a level was entered.
+        self.diverged_at: int | None = None  # From here on, it is not the game that was played.
+        self._commands: list[Command] = []
+        self._digests: dict[int, str] = {}
+        for _, entry in replay.entries:
+            if isinstance(entry, Checkpoint):
+                self._digests[len(self._commands)] = entry.digest
+            else:
+                self._commands.append(entry)
+        self._stills: dict[int, _Still] = {}
+        self._take_stock()
+
+    def __len__(self) -> int:
+        return len(self._commands)
+
+    @property
+    def at_end(self) -> bool:
+        return self.position >= len(self)
+
+    def advance(self) -> list[Event]:
+        events = self.game.do(self._commands[self.position])
+        self.position += 1
+        if self.position > self.arrivals[-1] and any(isinstance(e, Travelled) for e in events):
+            self.arrivals.append(self.position)
+        self._take_stock()
+        return events
+
+    def rewind(self, position: int) -> None:
+        """Go to an earlier position. `game` is a new object afterwards."""
+        kept = sorted(self._stills)
+        self.position = kept[bisect_right(kept, max(0, position)) - 1]
+        still, old = self._stills[self.position], self.game
+        world = load_world(still.world, old.world.rules)
+        self.game = Game(old.setup, world, old.hero, deepcopy(still.chronicle))
+        while self.position < position:
+            self.advance()
+
+    def _take_stock(self) -> None:
+        expected = self._digests.pop(self.position, None)
+        if (
+            expected
+            and self.diverged_at is None
+            and digest(dump_world(self.game.world)) != expected
+        ):
+            self.diverged_at = self.position
+        if self.position % _STILL_EVERY == 0 and self.position not in self._stills:
+            still = _Still(dump_world(self.game.world), deepcopy(self.game.chronicle))
+            self._stills[self.position] = still

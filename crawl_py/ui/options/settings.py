@@ -1,0 +1,38 @@
+"""Every option, and its default."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from crawl_py.content.terms import Category
+from crawl_py.ui.keys import Key
+from crawl_py.ui.options.keymap import Context
+from crawl_py.ui.options.patterns import Pattern
+
+
+@frozen
+class PickupRule:
+    pattern: Pattern
+    wanted: bool
+
+
+@frozen(kw_only=True)
+class Options:
+    autofight_stop: int = 50
+    hp_warning: int = 30
+    rest_wait_percent: int = 100
+    travel_delay: int = 0
+    explore_delay: int = -1  # Below zero, the same as travel's.
+    explore_auto_rest: bool = True
+    explore_greedy: bool = True
+    show_more: bool = True
+    animations: bool = True
+    screen_reader: bool = False
+    default_autopickup: bool = True
+    autopickup: tuple[Category, ...] | None = None  # None leaves it to the rules.
+    autopickup_exceptions: tuple[PickupRule, ...] = ()
+    force_more_message: tuple[Pattern, ...] = ()
+    runrest_stop_message: tuple[Pattern, ...] = ()
+    # For a key pressed in some context, the key that has its meaning by default.
+    keys: Mapping[tuple[Context, Key], Key] = field(factory=dict)
+    notice: str = ""

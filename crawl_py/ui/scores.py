@@ -1,0 +1,108 @@
+"""The score table. It is given records, so that it serves a home and a server alike."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from crawl_py.core.errors import UserError
+from crawl_py.core.words import sentence
+from crawl_py.storage import annals, scores
+from crawl_py.storage.replays import Replay, read_replay
+from crawl_py.storage.xlog import Record, day_of
+from crawl_py.ui.app import App, Screen
+from crawl_py.ui.keys import Key
+from crawl_py.ui.viewer import Viewer
+from crawl_py.ui.widgets import Action, Entry, Menu, Page, lettered, note
+
+_MOST_ROWS = 1000
+
+
+def score_table(
+    app: App,
+    records: Iterable[Record],
+    *,
+    title: str = "High scores",
+    morgue_of: Callable[[Record], str] | None = None,
+    replay_of: Callable[[Record], Replay] | None = None,
+    chosen: Record | None = None,
+) -> Screen:
+    """`morgue_of` and `replay_of` may raise UserError. The table opens on the `chosen` game."""
+
+    def show(record: Record) -> None:
+        def then(screen: Callable[[], Screen]) -> Action:
+            return partial(open_or_explain, app, screen)
+
+        actions: dict[Key, tuple[str, Action]] = {}
+        if morgue_of:
+            story = then(lambda: Page(app, "Morgue", morgue_of(record).splitlines()))
+            actions["m"] = "reads the morgue", story
+        if replay_of:
+            actions["r"] = "watches the replay", then(lambda: Viewer(app, replay_of(record)))
+        app.push(Page(app, scores.shown(record, "name"), _particulars(record), actions))
+
+    games = scores.ranked(records)[:_MOST_ROWS]
+    if not games:
+        return Page(app, title, ["No game has ended yet."])
+    rows = lettered(
+        Entry(
+            "",
+            scores.row(rank, game),
+            partial(show, game),
+            "lightgreen" if game.get("ktyp") == "winning" else "lightgrey",
+        )
+        for rank, game in enumerate(games, 1)
+    )
+    entries = [note(f"     {scores.HEADING}"), *rows]
+    menu = Menu(app, title, lambda: entries, "tells more", stays_open=True)
+    menu.selected = games.index(chosen) if chosen in games else 0
+    return menu
+
+
+def _particulars(record: Record) -> list[str]:
+    field = partial(scores.shown, record)
+    seconds = int(field("dur")) if field("dur").isdecimal() and len(field("dur")) < 10 else 0
+    return [
+        f"{field('race')} {field('cls')}, level {field('xl')}: {field('sc')} points.",
+        f"{field('tmsg')}.",
+        f"{field('turn')} turns and {field('kills')} kills, "
+        f"in {seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}.",
+        f"Ended {day_of(field('end'))}. Seed {field('seed')}, version {field('v')}.",
+    ]
+
+
+def open_or_explain(app: App, screen: Callable[[], Screen]) -> None:
+    try:
+        app.push(screen())
+    except UserError as error:
+        app.push(Page(app, "That cannot be opened", [(f"{sentence(str(error))}.", "yellow")]))
+
+
+def show_scores(app: App, chosen: Record | None = None) -> None:
+    """The games of this home."""
+    open_or_explain(
+        app,
+        lambda: score_table(
+            app,
+            annals.finished_games(app.home),
+            morgue_of=partial(annals.morgue_of, app.home),
+            replay_of=partial(annals.replay_of, app.home),
+            chosen=chosen,
+        ),
+    )
+
+
+def show_replays(app: App) -> None:
+    """The games of this home, finished or not."""
+    try:
+        fates = {game.get("id"): game.get("tmsg") for game in annals.finished_games(app.home)}
+    except UserError:
+        fates = {}
+    entries = lettered(
+        Entry(
+            "",
+            f"{path.stem:<30} {fates.get(path.stem) or 'Unfinished'}",
+            partial(open_or_explain, app, partial(lambda p: Viewer(app, read_replay(p)), path)),
+        )
+        for path in annals.replay_paths(app.home)[:_MOST_ROWS]
+    )
+    entries = entries or [note("No game has been played yet.")]
+    app.push(Menu(app, "Replays, latest first", lambda: entries, "watches", stays_open=True))
