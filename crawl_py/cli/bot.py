@@ -21,7 +21,8 @@ from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import listed, to_id
 from crawl_py.modes.crawl.setup import Setup, check_setup
 from crawl_py.pilot.bot.policy import DEFAULT_POLICY, POLICIES
-from crawl_py.tools.botrun import Result, result_line, run_bot, totals_line
+from crawl_py.tools.balance import balance_lines, run_bot, totals_line
+from crawl_py.tools.botrun import Result, result_line
 from crawl_py.tools.fights.arena import BRANCH, casters
 from crawl_py.tools.fights.study import run_study, study_lines
 
@@ -65,7 +66,7 @@ def _play(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) -> 
             tick()
 
     report = run_bot(setups, policy, jobs, on_result)
-    print(json.dumps(report) if flags.json else totals_line(report))
+    print(json.dumps(report) if flags.json else "\n".join([*balance_lines(report), totals_line(report)]))
     return 1 if report["crashes"] or report["stalls"] else 0
 
 

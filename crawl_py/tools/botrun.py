@@ -1,4 +1,4 @@
-"""`crawl-py bot`: play many games, and count how they end."""
+"""The bot plays a game, and it is noted how that went."""
 
 import time
 import traceback
@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar
 from attrs import asdict, frozen
 
 from crawl_py.chronicle.summary import fate
-from crawl_py.engine.events import Ending
+from crawl_py.engine.events import Damaged, Ending
 from crawl_py.engine.view import View
 from crawl_py.game import Game
 from crawl_py.modes.crawl.setup import Setup
@@ -26,7 +26,16 @@ _LONGEST_GAME = 150_000
 
 
 @frozen
+class FightWon:
+    number: int
+    casts: int
+    turns: int
+
+
+@frozen
 class Result:
+    """`depth` is the deepest level reached, counted from the surface."""
+
     seed: int
     background: str
     outcome: Ending | Literal["crash", "stall"]
@@ -35,20 +44,39 @@ class Result:
     level: int
     fights_won: int
     fate: str
+    depth: int
+    killer: str | None
+    spell_damage: dict[str, int]
+    fights: tuple[FightWon, ...]
 
 
 def play(setup: Setup, policy: str = DEFAULT_POLICY) -> Result:
     game, bot = Game.new(setup), Bot(POLICIES[policy])
     view, idle, before = game.view, 0, _progress(game.view)
+    damage: Counter[str] = Counter()
 
     def result(outcome: Ending | Literal["crash", "stall"], how: str) -> Result:
-        place, level = view.place.title(view.content), view.character.level
-        won = game.chronicle.fights_won
-        return Result(setup.seed, setup.background, outcome, view.turn, place, level, won, how)
+        blame, bouts = view.killer, game.chronicle.bouts
+        return Result(
+            seed=setup.seed,
+            background=setup.background,
+            outcome=outcome,
+            turns=view.turn,
+            place=view.place.title(view.content),
+            level=view.character.level,
+            fights_won=game.chronicle.fights_won,
+            fate=how,
+            depth=max(place.below_surface(view.content) for place in view.visited),
+            killer=(blame.source.kind if blame.source else blame.cause) if blame else None,
+            spell_damage=dict(damage),
+            fights=tuple(FightWon(b.fight, b.casts, b.turns) for b in bouts if b.won),
+        )
 
     try:
         while view.ending is None:
-            game.do(bot.choose(view))
+            for event in game.do(bot.choose(view)):
+                if isinstance(event, Damaged) and _is_by_own_spell(view, event):
+                    damage[event.cause] += event.amount
             view = game.view
             idle = idle + 1 if (now := _progress(view)) == before else 0
             before = now
@@ -57,6 +85,10 @@ def play(setup: Setup, policy: str = DEFAULT_POLICY) -> Result:
     except Exception:
         return result("crash", traceback.format_exc())
     return result(view.ending, fate(view))
+
+
+def _is_by_own_spell(view: View, wound: Damaged) -> bool:
+    return wound.cause in view.content.spells and bool(wound.source and wound.source.is_hero)
 
 
 def _progress(view: View) -> tuple[object, ...]:
@@ -74,31 +106,6 @@ def map_in_order(work: Callable[[Setup], T], setups: Sequence[Setup], jobs: int)
         pool.shutdown(cancel_futures=True)
 
 
-def run_bot(
-    setups: Sequence[Setup], policy: str, jobs: int, on_result: Callable[[Result], None]
-) -> dict[str, Any]:
-    began, results = time.perf_counter(), []
-    for result in map_in_order(partial(play, policy=policy), setups, jobs):
-        results.append(result)
-        on_result(result)
-    outcomes = Counter(result.outcome for result in results)
-    return {
-        "games": len(results),
-        "wins": outcomes["won"],
-        "deaths": outcomes["died"],
-        "crashes": outcomes["crash"],
-        "stalls": outcomes["stall"],
-        "turns": sum(result.turns for result in results),
-        "seconds": round(time.perf_counter() - began, 2),
-        "results": [asdict(result) for result in results],
-    }
-
-
 def result_line(result: Result) -> str:
     who = f"seed {result.seed}, {result.background}, XL {result.level}"
     return f"{result.outcome:<5} {who}, {result.turns} turns: {result.fate}"
-
-
-def totals_line(report: dict[str, Any]) -> str:
-    counts = ", ".join(f"{key}: {report[key]}" for key in ("wins", "deaths", "crashes", "stalls"))
-    return f"games: {report['games']}, {counts} ({report['turns']} turns, {report['seconds']} s)"

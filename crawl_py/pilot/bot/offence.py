@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from crawl_py.engine.board import Figure
 from crawl_py.engine.commands import Cast, Command, Use, Wait
 from crawl_py.engine.odds import CERTAIN, evasion, item_power, melee_chance
+from crawl_py.engine.commands import Strike
+from crawl_py.engine.odds import strike_accuracy
+from crawl_py.magic.reach import strikable
 from crawl_py.engine.view import View
 from crawl_py.pilot.bot.appraisal import appraise
 from crawl_py.pilot.bot.footing import Option, casts, preparations, standing_price
@@ -13,7 +16,6 @@ from crawl_py.pilot.footwork import safe_steps
 from crawl_py.pilot.routes import step_onto
 
 _CHARGE_PRICE = 1000
-_STAB = 3
 _BOG = "noxious-bog"
 
 
@@ -44,19 +46,23 @@ def attack(now: Situation, foes: list[Figure], *, prepared: bool) -> Option | No
 def _blows(view: View, foes: list[Figure]) -> Iterator[tuple[int, Command]]:
     stats = view.hero.stats
     top = stats.blows[0].damage
-    for foe in foes:
-        if view.distance(foe.at) == 1:
-            chance = melee_chance(stats.accuracy, evasion(foe.stats, foe.asleep), False)
-            damage = 50 * top * top // (top + foe.stats.ac + 1) * chance // CERTAIN
-            damage *= _STAB if foe.asleep or "helpless" in foe.stats.traits else 1
-            yield 1 + min(damage * 10 // stats.delay, foe.hp * 100), step_onto(view, foe.at)
+    beside = [foe for foe in foes if view.distance(foe.at) == 1]
+    for foe in strikable(view.board, view.hero) if stats.reach > 1 else beside:
+        distance = view.distance(foe.at)
+        chance = melee_chance(strike_accuracy(stats, distance), evasion(foe.stats, foe.asleep), False)
+        damage = 50 * top * top // (top + foe.stats.ac + 1) * chance // CERTAIN
+        helpless = foe.asleep or "helpless" in foe.stats.traits
+        damage *= stats.stab if helpless and distance == 1 else 1
+        blow = step_onto(view, foe.at) if distance == 1 else Strike(view.hero.id, foe.at)
+        worth = min(damage * 10 // stats.delay, foe.hp * 100)
+        yield 1 + worth + damage * (len(beside) - 1) // 2 * ("cleaves" in stats.traits), blow
 
 
 def _zaps(now: Situation) -> Iterator[tuple[int, Command]]:
     view = now.view
     for letter, item in view.pack.items.items():
         kind = view.content.items[item.kind]
-        if kind.use and kind.use.hostile and kind.use.aimed:
+        if kind.use and kind.use.hostile and kind.use.aimed and now.allows(kind.use):
             shot = appraise(
                 view, now.footwork.now, kind.use, item_power(view.hero.stats, view.talent, kind)
             )

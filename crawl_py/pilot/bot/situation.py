@@ -9,6 +9,8 @@ from crawl_py.engine.commands import Command
 from crawl_py.engine.odds import CERTAIN, melee_chance
 from crawl_py.engine.view import View
 from crawl_py.pilot.bot.appraisal import Shot, appraise
+from crawl_py.content.magic import Magic
+from crawl_py.pilot.bot.rationing import is_allowed
 from crawl_py.pilot.bot.policy import Policy
 from crawl_py.pilot.footwork import Footwork
 from crawl_py.pilot.footwork_foes import Stance
@@ -26,13 +28,16 @@ class Situation:
         self.footwork = Footwork(view, previous)
         self.threats = threats(view)
 
+    def allows(self, magic: Magic) -> bool:
+        return is_allowed(self.policy, self.view, magic)
+
     @cached_property
     def castable(self) -> list[tuple[Spell, int, int]]:
         """The spells worth trying, each with its power and its percentage of successes."""
         view = self.view
         spells = (view.content.spells[spell] for spell in view.book.memorised.values())
         paid = (s for s in spells if s.level <= view.mana.mp and s.hp_cost * 5 < view.hero.hp)
-        odds = ((spell, view.failure(spell)) for spell in paid)
+        odds = ((spell, view.failure(spell)) for spell in paid if self.allows(spell))
         return [(s, view.power(s), 100 - fails) for s, fails in odds if fails <= _WORST_FAILURE]
 
     @cached_property

@@ -4,9 +4,12 @@ from crawl_py.engine.board import Figure
 from crawl_py.engine.commands import Command, Use
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
+from crawl_py.pilot.bot.sampling import gamble
 from crawl_py.pilot.bot.situation import Situation
 from crawl_py.pilot.footwork import safe_steps
 from crawl_py.pilot.routes import is_passable, step_onto
+
+_TRANSLOCATIONS = ("scroll-of-teleportation", "scroll-of-blinking")
 
 
 def sidestep(now: Situation) -> Command | None:
@@ -29,6 +32,8 @@ def use(view: View, *kinds: str, aim: Point | None = None) -> Use | None:
     confused = "confused" in view.hero.stats.traits
     letters = {item.kind: letter for letter, item in view.pack.items.items()}
     usable = (k for k in kinds if k in letters and not (confused and not k.startswith("potion")))
+    anchored = "anchored" in view.hero.stats.traits
+    usable = (kind for kind in usable if not (anchored and kind in _TRANSLOCATIONS))
     return next((Use(view.hero.id, letters[kind], aim) for kind in usable), None)
 
 
@@ -74,6 +79,8 @@ def _last_resort(view: View, near: list[Figure], cost: int) -> Command | None:
         or (_blink_away(view, near) if leaving else None)
         or use(view, "potion-of-curing" * (view.hero.max_hp < 50))
         or _prepare(view)
+        or use(view, "scroll-of-summoning", "potion-of-fury" * (not view.book.memorised))
+        or gamble(view)
     )
 
 

@@ -10,9 +10,10 @@ from crawl_py.engine.commands import Command, Drop, Equip, Memorise, PickUp, Use
 from crawl_py.engine.components import Inventory
 from crawl_py.engine.growth import free_spell_levels
 from crawl_py.engine.odds import CERTAIN, miscast_chance
-from crawl_py.engine.physique import physique, wearing
+from crawl_py.engine.physique import fits, physique, wearing
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
+from crawl_py.pilot.bot.sampling import sample
 from crawl_py.pilot.bot.survival import use
 
 _TRIAL = "?"
@@ -46,15 +47,14 @@ class Upkeep:
             yield Drop(hero, spare[0])
         pile = enumerate(view.items.get(view.hero.at, ()))
         yield from (PickUp(hero, index) for index, item in pile if self._wants(view, item))
-        yield from filter(None, (_enchant(view), _study(view)))
-        yield from _sample(view)
+        yield from filter(None, (_enchant(view), _study(view), None if view.foes else sample(view)))
 
     def better_gear(self, view: View) -> list[Point]:
         piles = view.items.items()
         return [cell for cell, pile in piles if any(self._wants(view, item) for item in pile)]
 
     def _wants(self, view: View, item: Item) -> bool:
-        if not view.content.items[item.kind].slot:
+        if not fits(view.content.species[view.character.species], view.content.items[item.kind]):
             return False
         worn = [view.pack.items[letter] for letter in view.pack.equipped]
         if (basis := (worn, view.book, view.character.level)) != self.basis:
@@ -74,9 +74,10 @@ def _merit(view: View, pack: Inventory) -> int:
     stats, blow = body.stats, body.stats.blows[0]
     melee = blow.damage * (100 + blow.extra + blow.venom) * stats.accuracy // stats.delay // 30
     merit = 12 * stats.ac + 10 * stats.ev + 8 * sum(stats.resist.values()) + stats.regeneration // 3
-    merit += 50 * stats.resist.get("poison", 0) + 10 * len(set(stats.traits))
+    merit += 50 * stats.resist.get("poison", 0) + 10 * ("sees-invisible" in stats.traits) - 80 * ("anchored" in stats.traits)
+    melee = melee * (100 + 15 * ("cleaves" in stats.traits) + 8 * min(stats.reach, 5)) // 100
     if not view.book.memorised:
-        return merit + melee
+        return merit + melee * 3 // 2
     spells = [view.content.spells[s] for s in (*view.book.memorised.values(), *view.book.library)]
     failure = sum(miscast_chance(body.talent, spell) for spell in spells) * 400 // len(spells)
     enhanced = sum(school in body.talent.enhancers for spell in spells for school in spell.schools)
@@ -89,18 +90,9 @@ def _enchant(view: View) -> Command | None:
         item = view.pack.items[letter]
         slot = view.content.items[item.kind].slot
         scroll = {"weapon": "scroll-of-enchant-weapon", "body": "scroll-of-enchant-armour"}
-        if item.plus < 9 and (command := use(view, scroll.get(slot or "", ""))):
+        if item.plus < 9 and not item.title and (command := use(view, scroll.get(slot or "", ""))):
             return command
     return None
-
-
-def _sample(view: View) -> Iterator[Command]:
-    """Learn what unknown things are: by a scroll, or else by using one of a pair."""
-    kinds = view.content.items
-    unknown = {k: item for k, item in view.pack.items.items() if kinds[item.kind].is_disguise}
-    if unknown and not view.foes:
-        yield from filter(None, [use(view, "scroll-of-identify")])
-        yield from (Use(view.hero.id, key) for key, item in unknown.items() if item.count > 1)
 
 
 def _is_weapon(spell: Spell) -> bool:
