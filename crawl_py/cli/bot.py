@@ -66,7 +66,11 @@ def _play(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) -> 
             tick()
 
     report = run_bot(setups, policy, jobs, on_result)
-    print(json.dumps(report) if flags.json else "\n".join([*balance_lines(report), totals_line(report)]))
+    print(
+        json.dumps(report)
+        if flags.json
+        else "\n".join([*balance_lines(report), totals_line(report)])
+    )
     return 1 if report["crashes"] or report["stalls"] else 0
 
 

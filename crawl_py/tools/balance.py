@@ -1,15 +1,15 @@
 """A batch of bot games, and what it says about balance. Intervals are 95%."""
 
+import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
 from typing import Any
 
-import time
-from functools import partial
-from collections.abc import Callable
 from attrs import asdict
+
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.tools.botrun import Result, map_in_order, play
 
@@ -65,7 +65,9 @@ def balance(results: Sequence[Result]) -> dict[str, Any]:
 
 
 def _top(shares: Mapping[str, float], count: int) -> str:
-    return ", ".join(f"{name} {share:.0%}" for name, share in list(shares.items())[:count]) or "none"
+    return (
+        ", ".join(f"{name} {share:.0%}" for name, share in list(shares.items())[:count]) or "none"
+    )
 
 
 def balance_lines(report: Mapping[str, Any]) -> list[str]:

@@ -1,14 +1,12 @@
 """The bot plays a game, and it is noted how that went."""
 
-import time
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
-from attrs import asdict, frozen
+from attrs import frozen
 
 from crawl_py.chronicle.summary import fate
 from crawl_py.engine.events import Damaged, Ending

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from crawl_py.engine.board import Figure
-from crawl_py.engine.commands import Cast, Command, Use, Wait
-from crawl_py.engine.odds import CERTAIN, evasion, item_power, melee_chance
-from crawl_py.engine.commands import Strike
-from crawl_py.engine.odds import strike_accuracy
-from crawl_py.magic.reach import strikable
+from crawl_py.engine.commands import Cast, Command, Strike, Use, Wait
+from crawl_py.engine.odds import CERTAIN, evasion, item_power, melee_chance, strike_accuracy
 from crawl_py.engine.view import View
+from crawl_py.magic.reach import strikable
 from crawl_py.pilot.bot.appraisal import appraise
 from crawl_py.pilot.bot.footing import Option, casts, preparations, standing_price
 from crawl_py.pilot.bot.situation import Situation
@@ -49,7 +47,9 @@ def _blows(view: View, foes: list[Figure]) -> Iterator[tuple[int, Command]]:
     beside = [foe for foe in foes if view.distance(foe.at) == 1]
     for foe in strikable(view.board, view.hero) if stats.reach > 1 else beside:
         distance = view.distance(foe.at)
-        chance = melee_chance(strike_accuracy(stats, distance), evasion(foe.stats, foe.asleep), False)
+        chance = melee_chance(
+            strike_accuracy(stats, distance), evasion(foe.stats, foe.asleep), False
+        )
         damage = 50 * top * top // (top + foe.stats.ac + 1) * chance // CERTAIN
         helpless = foe.asleep or "helpless" in foe.stats.traits
         damage *= stats.stab if helpless and distance == 1 else 1

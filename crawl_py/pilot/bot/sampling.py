@@ -9,7 +9,11 @@ _CURIOUS_LEVEL = 4
 def unknown(view: View, category: str) -> list[str]:
     """Their letters, the largest stack first."""
     kinds, items = view.content.items, view.pack.items
-    letters = (k for k, i in items.items() if kinds[i.kind].is_disguise and kinds[i.kind].category == category)
+    letters = (
+        k
+        for k, i in items.items()
+        if kinds[i.kind].is_disguise and kinds[i.kind].category == category
+    )
     return sorted(letters, key=lambda letter: -items[letter].count)
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Set
 from functools import cached_property
 
-from crawl_py.content.magic import Spell
+from crawl_py.content.magic import Magic, Spell
 from crawl_py.engine.board import Figure
 from crawl_py.engine.commands import Command
 from crawl_py.engine.odds import CERTAIN, melee_chance
 from crawl_py.engine.view import View
 from crawl_py.pilot.bot.appraisal import Shot, appraise
-from crawl_py.content.magic import Magic
-from crawl_py.pilot.bot.rationing import is_allowed
 from crawl_py.pilot.bot.policy import Policy
+from crawl_py.pilot.bot.rationing import is_allowed
 from crawl_py.pilot.footwork import Footwork
 from crawl_py.pilot.footwork_foes import Stance
 from crawl_py.pilot.vigilance import threats

@@ -6,7 +6,7 @@ from attrs import define, evolve, field
 
 from crawl_py.content.items import Item
 from crawl_py.content.magic import Spell, Summon
-from crawl_py.engine.commands import Command, Drop, Equip, Memorise, PickUp, Use
+from crawl_py.engine.commands import Command, Drop, Equip, Memorise, PickUp
 from crawl_py.engine.components import Inventory
 from crawl_py.engine.growth import free_spell_levels
 from crawl_py.engine.odds import CERTAIN, miscast_chance
@@ -74,7 +74,11 @@ def _merit(view: View, pack: Inventory) -> int:
     stats, blow = body.stats, body.stats.blows[0]
     melee = blow.damage * (100 + blow.extra + blow.venom) * stats.accuracy // stats.delay // 30
     merit = 12 * stats.ac + 10 * stats.ev + 8 * sum(stats.resist.values()) + stats.regeneration // 3
-    merit += 50 * stats.resist.get("poison", 0) + 10 * ("sees-invisible" in stats.traits) - 80 * ("anchored" in stats.traits)
+    merit += (
+        50 * stats.resist.get("poison", 0)
+        + 10 * ("sees-invisible" in stats.traits)
+        - 80 * ("anchored" in stats.traits)
+    )
     melee = melee * (100 + 15 * ("cleaves" in stats.traits) + 8 * min(stats.reach, 5)) // 100
     if not view.book.memorised:
         return merit + melee * 3 // 2
