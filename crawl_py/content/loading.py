@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import attrs
 
-from crawl_py.content.branches import Branch, Spawn
+from crawl_py.content.branches import Branch, Haunt, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Follower, Monster, Trail
 from crawl_py.content.gods import Boon, God
@@ -37,6 +37,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Fill: {"cloud": "clouds"},
     Follower: {"monster": "monsters"},
     Fringe: {"terrain": "terrain"},
+    Haunt: {"monster": "monsters"},
     Inflict: {"status": "statuses"},
     ItemKind: {"spells": "spells"},
     Kit: {"spells": "spells", "library": "spells"},
@@ -117,9 +118,10 @@ def _broken_fields(content: Content, value: Any, key: Key) -> Iterator[tuple[Key
                 yield [*key, name], unknown("id", word, getattr(content, table))
     if isinstance(value, Monster | Terrain) and not re.fullmatch(r"[ -~]", value.glyph):
         yield [*key, "glyph"], "expected one printable ASCII character"
-    if isinstance(value, Kit | Boon):
-        for spec in value.items:
+    if isinstance(value, Kit | Boon | Monster):
+        goods = "loot" if isinstance(value, Monster) else "items"
+        for spec in getattr(value, goods):
             try:
                 content.item(spec)
             except ValueError as error:
-                yield [*key, "items"], str(error)
+                yield [*key, goods], str(error)

@@ -50,6 +50,10 @@ def a(noun: str) -> str:
 
 def plural(noun: str) -> str:
     head, of, tail = noun.partition(" of ")
+    if re.search(r"[^aeiou]y$", head):
+        return f"{head[:-1]}ies{of}{tail}"
+    if head.endswith("man") and not head.endswith(("human", "shaman")):
+        return f"{head[:-2]}en{of}{tail}"
     if head.endswith("lf"):
         return f"{head[:-1]}ves{of}{tail}"
     return f"{head}{'es' if head.endswith(('s', 'x', 'ch', 'sh')) else 's'}{of}{tail}"

@@ -6,9 +6,10 @@ from attrs import evolve
 
 from crawl_py.ai.uniques import deal_uniques, seat_unique
 from crawl_py.chronicle.grammar import Narrator
-from crawl_py.content.loading import load_content
+from crawl_py.content.loading import BUILT_IN, load_content
+from crawl_py.core.errors import FileError
 from crawl_py.core.rng import Rng
-from crawl_py.core.words import a
+from crawl_py.core.words import a, plural
 from crawl_py.engine.commands import Wait
 from crawl_py.engine.components import Asleep, Brain, Hunting, Identity, Who
 from crawl_py.engine.events import Travelled
@@ -79,6 +80,25 @@ def test_a_unique_speaks_once_and_leaves_its_loot(unique):
 def test_only_a_personal_name_goes_without_an_article(name, first, later):
     seen = Who(2, "ogre", name, "monsters", "a", ("heroes",))
     assert (a(name), Narrator(CONTENT, 1, "heroes").name(seen)) == (first, later)
+
+
+def test_plurals():
+    nouns = "dummy", "monkey", "gnoll pikeman", "human"
+    assert [*map(plural, nouns)] == ["dummies", "monkeys", "gnoll pikemen", "humans"]
+
+
+@pytest.mark.parametrize(
+    ("table", "source", "right", "wrong"),
+    [
+        ("monsters", "uniques", "wand of flame", "wand of flam"),
+        ("branches", "lair", "sessily", "sesily"),
+    ],
+)
+def test_misspelt_loot_and_uniques_are_refused_on_loading(tmp_path, table, source, right, wrong):
+    text = (BUILT_IN / table / f"{source}.toml").read_text()
+    (tmp_path / f"{table}.toml").write_text(text.replace(right, wrong))
+    with pytest.raises(FileError, match=wrong.split()[-1]):
+        load_content(tmp_path)
 
 
 def stocked(depth, **changes):

@@ -21,11 +21,13 @@ def places_for(vault):
 
 
 @cache
-def built_round(vault, seed=0):
+def built_round(vault, seed=0, *, stocked=True):
     """The shallowest level that may have the vault, and the vault's cells on it."""
     place = min(places_for(vault), key=lambda place: place.below_surface(CONTENT))
     rolled = roll(vault, Rng(seed))
-    built = build_with(CONTENT, seed, ROUTE, place, count(1).__next__, Hand((rolled,)))
+    built = build_with(
+        CONTENT, seed, ROUTE, place, count(1).__next__, Hand((rolled,)), stocked=stocked
+    )
     return built.level, {spot.plus(built.corners[rolled]) for spot in rolled.tiles}
 
 
@@ -56,7 +58,7 @@ def test_no_vault_brings_a_monster_more_than_one_level_early():
     early = [
         (vault.name, kind)
         for vault in VAULTS
-        for level, cells in [built_round(vault)]
+        for level, cells in [built_round(vault, stocked=False)]  # Strays are no vault's doing.
         for cell, kind in monsters_of(level).items()
         if cell in cells and first_met.get(kind, 0) > level.place.below_surface(CONTENT) + 1
     ]
