@@ -121,7 +121,7 @@ def _stalk(world: World, saga: Saga) -> None:
 
 
 def cool_down(saga: Saga) -> int:
-    return _CHASE_COOL_DOWN if saga.chasing else (200 - saga.grown(0, 30)) * TURN
+    return _CHASE_COOL_DOWN if saga.chasing else (110 - saga.grown(0, 20)) * TURN
 
 
 def _ambush_chance(world: World, saga: Saga, hero: int) -> int:
@@ -129,7 +129,8 @@ def _ambush_chance(world: World, saga: Saga, hero: int) -> int:
         return _CHASE_CHANCE
     if any(status.id == "webbed" for status in active(world, hero)):
         return _WEBBED_CHANCE
-    return tension(world, hero) * saga.grown(3, 1)
+    # Squared, so that she saves her visits for the hard fights.
+    return tension(world, hero) ** 2 * saga.grown(4, 2) // 20
 
 
 def tension(world: World, hero: int) -> int:

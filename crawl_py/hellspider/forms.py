@@ -93,13 +93,14 @@ def stats_in(saga: Saga, base: Stats, brand: Brand | None) -> Stats:
     traits = [*base.traits, *(t for power in saga.defence.powers for t in _TRAITS.get(power, ()))]
     traits += ("implacable", "unbanishable") if saga.is_last_fight else ("deathless",)
     hd = saga.grown(8, 2)
+    hastes = saga.gifts.count("speed") + (saga.preset.appears == "hunting")
     return evolve(
         base,
         hd=hd,
         ac=_tabled(saga, 10, 5) + _learned(saga, "AC"),
         ev=_tabled(saga, 10, 5) + _learned(saga, "EV"),
         mr=_tabled(saga, 20, 15) + _learned(saga, "MR"),
-        speed=base.speed + SPEED_STEP * saga.gifts.count("speed"),
+        speed=base.speed + SPEED_STEP * hastes,
         accuracy=accuracy_at(hd) + hd,  # As a trained fighter.
         regeneration=_MENDING if saga.preset.grows else 0,
         blows=_blows(saga, brand),
