@@ -21,8 +21,9 @@ class _Fold:
     x_axis: Point = Point(1, 0)
     y_axis: Point = Point(0, 1)
 
-    def of(self, step: Point) -> Point:
-        return Point(0, 0).plus(self.x_axis, step.x).plus(self.y_axis, step.y)
+    def of(self, dx: int, dy: int) -> Point:
+        (xx, xy), (yx, yy) = self.x_axis, self.y_axis
+        return Point(xx * dx + yx * dy, xy * dx + yy * dy)
 
     def mirrored(self, normal: Point) -> "_Fold":
         """After a mirror that faces along `normal`, which is straight or diagonal."""
@@ -50,11 +51,16 @@ def bouncing_ray(
     straight = origin.x == toward.x or origin.y == toward.y
     cell, unfolded, fold, used, bounced = origin, origin, _Fold(), 0, False
     for options in line(origin, toward, length):
-        steps = [(fold.of(option.minus(unfolded)), option) for option in options]
-        step, unfolded = next((s for s in steps if not is_wall(cell.plus(s[0]))), steps[0])
-        if not is_wall(cell.plus(step)):
-            cell, used = cell.plus(step), used + 1
-        elif reflects(cell.plus(step)):
+        last, unfolded = unfolded, options[0]
+        step = fold.of(unfolded.x - last.x, unfolded.y - last.y)
+        blocked = is_wall(ahead := cell.plus(step))
+        if blocked and len(options) > 1:
+            aside = cell.plus(fold.of(*options[1].minus(last)))
+            if not is_wall(aside):
+                ahead, unfolded, blocked = aside, options[1], False
+        if not blocked:
+            cell, used = ahead, used + 1
+        elif reflects(ahead):
             normal, slide = _mirror(cell, step, straight, is_clear)
             fold, bounced = fold.mirrored(normal), True
             cell, used = cell.plus(slide), used + BOUNCE_COST + any(slide)

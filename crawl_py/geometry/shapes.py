@@ -36,9 +36,12 @@ def grown(mask: Mask) -> Mask:
 
 def cone(origin: Point, toward: Point, length: int, metric: Metric = SQUARE) -> Cells:
     """The cells that lie at most half as far to the side of a line as they lie along it."""
-    dx, dy = toward.minus(origin)
+    x, y = origin
+    offsets = _cone_offsets(toward.x - x, toward.y - y, length, metric)
+    return frozenset([Point(x + dx, y + dy) for dx, dy in offsets])
 
-    def is_inside(x: int, y: int) -> bool:
-        return 2 * abs(x * dy - y * dx) <= x * dx + y * dy
 
-    return frozenset(c for c in annulus(origin, 1, length, metric) if is_inside(*c.minus(origin)))
+@lru_cache(maxsize=512)
+def _cone_offsets(dx: int, dy: int, length: int, metric: Metric) -> tuple[Point, ...]:
+    around = annulus(Point(0, 0), 1, length, metric)
+    return tuple(c for c in around if 2 * abs(c.x * dy - c.y * dx) <= c.x * dx + c.y * dy)

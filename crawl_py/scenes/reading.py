@@ -6,15 +6,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.terms import Resistances, Trait
+from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.schema import TomlFile, strict_converter, within
 from crawl_py.core.textfile import read_text
 from crawl_py.core.words import to_id
+from crawl_py.scenes.lesson import Lesson
 from crawl_py.scenes.script import Pause, Step, parse_step
 
 TERRAIN = {
@@ -39,6 +41,8 @@ class Player:
     mp: int = field(default=1000, validator=within(0, _BIG))
     god: Literal["none", "vehumet"] = "none"
     on: Literal[".", "~", ">"] = "."
+    spells: tuple[str, ...] = ()  # Without any, every spell.
+    damage: Formula | None = None  # In place of the dice of those spells.
 
 
 @frozen(kw_only=True)
@@ -65,6 +69,7 @@ class SceneFile:
     script: tuple[str, ...] = ()
     player: Player = Player()
     legend: Mapping[str, Extra] = field(factory=dict)
+    lesson: Lesson | None = None
 
 
 @frozen
@@ -74,6 +79,7 @@ class Scene:
     steps: tuple[Step, ...]
     player: Player
     legend: Mapping[str, Extra]
+    lesson: Lesson | None = None
 
 
 def read_scene(content: Content, path: Path) -> Scene:
@@ -95,7 +101,23 @@ def parse_scene(content: Content, name: str, text: str) -> Scene:
             raise file.error(["legend", letter, "summoned_by"], cause)
         if "conjured" in kind.traits:
             raise file.error(["legend", letter, "monster"], f"only a spell can make a {kind.name}")
-    return Scene(raw.seed, _rows(file, raw), _steps(content, file, raw), raw.player, raw.legend)
+    rows, steps = _rows(file, raw), _steps(content, file, raw)
+    foes = (letter for letter, extra in raw.legend.items() if not extra.ally)
+    if raw.lesson and not any(letter in raw.map for letter in foes):
+        raise file.error(["map"], "a lesson needs a foe on its map")
+    return Scene(raw.seed, rows, steps, _player(content, file, raw), raw.legend, raw.lesson)
+
+
+def _player(content: Content, file: TomlFile, raw: SceneFile) -> Player:
+    spells = tuple(dict.fromkeys(map(to_id, raw.player.spells)))
+    for spell in spells:
+        if spell not in content.spells:
+            raise file.error(["player", "spells"], unknown("spell", spell, content.spells))
+    if raw.lesson and not spells:
+        raise file.error(["lesson"], "needs [player] spells, the list of those that it teaches")
+    if raw.player.damage and not spells:
+        raise file.error(["player", "damage"], "needs spells, the list of those that it is for")
+    return evolve(raw.player, spells=spells)
 
 
 def _rows(file: TomlFile, raw: SceneFile) -> tuple[str, ...]:

@@ -1,6 +1,8 @@
 """The lines of a scene's script."""
 
 import re
+from collections.abc import Iterable
+from itertools import repeat
 from typing import Literal
 
 from attrs import frozen
@@ -8,7 +10,10 @@ from attrs import frozen
 from crawl_py.content.catalogue import Content
 from crawl_py.core.errors import unknown
 from crawl_py.core.words import to_id
+from crawl_py.engine.commands import Cast, Command, Move, TakeStairs, Wait
+from crawl_py.engine.view import View
 from crawl_py.geometry.point import COMPASS, Point
+from crawl_py.magic.aiming import best_aim
 
 _AIMED = re.compile(r"(.+?)(?:\s+at\s+(-?\d{1,6})\s*,\s*(-?\d{1,6}))?")
 _VERBS = ("move", "wait", "cast", "preview", "descend", "ascend", "reload")
@@ -72,3 +77,35 @@ def _invocation(content: Content, verb: str, rest: str) -> Invoke:
         raise ValueError(unknown("spell", spell, content.spells))
     aim = Point(int(found[2]), int(found[3])) if found[2] else None
     return Invoke(spell, aim, only_preview=verb == "preview")
+
+
+def aim_of(view: View, step: Invoke) -> Point | None:
+    spell = view.content.spells[step.spell]
+    return step.aim or best_aim(view.board, view.hero, spell, view.power(spell))
+
+
+def commands_for(view: View, step: Step) -> Iterable[Command]:
+    """A preview and a reload have none."""
+    hero = view.hero.id
+    match step:
+        case Walk():
+            return [Move(hero, step.step)]
+        case Climb():
+            return [TakeStairs(hero, step.direction)]
+        case Pause():
+            return repeat(Wait(hero), step.turns)
+        case Invoke(only_preview=False):
+            return [Cast(hero, step.spell, aim_of(view, step), forced=True)]
+    return []
+
+
+def line_for(command: Move | Cast | Wait) -> str:
+    """The line of a script that gives this command."""
+    match command:
+        case Move():
+            return "move " + next(way for way, step in COMPASS.items() if step == command.step)
+        case Cast(aim=Point(x, y)):
+            return f"cast {command.spell} at {x},{y}"
+        case Cast():
+            return f"cast {command.spell}"
+    return "wait"

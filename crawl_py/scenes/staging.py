@@ -9,6 +9,8 @@ from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Blow
+from crawl_py.content.magic import Damage, Effect, Knockback
+from crawl_py.core.dice import Formula
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import to_id
 from crawl_py.engine.components import (
@@ -44,6 +46,7 @@ _PROPS = ("dummy", "chaser")  # These are drawn as their letters.
 
 def stage(content: Content, scene: Scene) -> Game:
     """The game before its first turn: call `begin` on it."""
+    content = _with_set_damage(content, scene.player)
     glyphs = {Point(x, y): g for y, row in enumerate(scene.rows) for x, g in enumerate(row)}
     grid = Grid.filled(palette_of(content), max(map(len, scene.rows)), len(scene.rows), "rock")
     level = Level(_STAGE, grid)
@@ -66,6 +69,25 @@ def stage(content: Content, scene: Scene) -> Game:
     return Game(Setup(name="Player", seed=scene.seed), world, hero)
 
 
+def _with_set_damage(content: Content, player: Player) -> Content:
+    """Previews read the same tables as the rules, so they show the set damage too."""
+    if (damage := player.damage) is None:
+        return content
+    spells = dict(content.spells)
+    for spell in map(spells.__getitem__, player.spells):
+        spells[spell.id] = evolve(spell, effects=tuple(_dealing(e, damage) for e in spell.effects))
+    return evolve(content, spells=spells)
+
+
+def _dealing(effect: Effect, damage: Formula) -> Effect:
+    match effect:
+        case Damage():
+            return evolve(effect, dice=damage)
+        case Knockback():
+            return evolve(effect, collision=damage)
+    return effect
+
+
 def _empty_room(world: World, place: Place) -> Level:
     grid = Grid.filled(palette_of(world.content), _ROOM, _ROOM, "rock")
     grid.codes[1:-1, 1:-1] = grid.palette.code_of["floor"]
@@ -78,7 +100,7 @@ def _empty_room(world: World, place: Place) -> Level:
 
 def _add_player(world: World, player: Player, cell: Point) -> int:
     known = sorted(world.content.spells.values(), key=lambda s: (s.innate, s.id != "magic-dart"))
-    spells = [spell.id for spell in known]
+    spells = player.spells or [spell.id for spell in known]
     stats = Stats(
         hd=_LEVEL,
         accuracy=30,

@@ -4,14 +4,13 @@ import json
 from collections.abc import Iterator
 
 from crawl_py.content.catalogue import Content
-from crawl_py.engine.commands import Answer, Cast, Command, Move, TakeStairs, Wait
+from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import log_record
 from crawl_py.engine.view import View
 from crawl_py.game import Game
-from crawl_py.magic.aiming import best_aim
 from crawl_py.magic.plan import Plan, plan
 from crawl_py.scenes.reading import Scene
-from crawl_py.scenes.script import Climb, Invoke, Pause, Reload, Step, Walk
+from crawl_py.scenes.script import Invoke, Reload, Step, aim_of, commands_for
 from crawl_py.scenes.staging import stage
 from crawl_py.storage.codec import dump_world, load_world, to_json
 from crawl_py.tools.eventlog import Record, state_record
@@ -35,25 +34,15 @@ def _numbered(record: Record, index: int) -> Record:
 
 
 def _perform(game: Game, step: Step) -> Iterator[Record]:
-    hero = game.hero
-    match step:
-        case Walk():
-            yield from _give(game, Move(hero, step.step))
-        case Climb():
-            yield from _give(game, TakeStairs(hero, step.direction))
-        case Pause():
-            for _ in range(step.turns):
-                yield from _give(game, Wait(hero))
-                if game.world.ending:
-                    break
-        case Invoke():
-            view, spell = game.view, game.view.content.spells[step.spell]
-            aim = step.aim or best_aim(view.board, view.hero, spell, view.power(spell))
-            if step.only_preview:
-                outcome = plan(view.board, view.hero, spell, view.power(spell), aim)
-                yield _preview_record(view, spell.id, outcome)
-            else:
-                yield from _give(game, Cast(hero, spell.id, aim, forced=True))
+    view = game.view
+    if isinstance(step, Invoke) and step.only_preview:
+        spell = view.content.spells[step.spell]
+        outcome = plan(view.board, view.hero, spell, view.power(spell), aim_of(view, step))
+        yield _preview_record(view, spell.id, outcome)
+    for command in commands_for(view, step):
+        yield from _give(game, command)
+        if game.world.ending:
+            break
 
 
 def _give(game: Game, command: Command) -> Iterator[Record]:

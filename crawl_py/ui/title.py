@@ -10,6 +10,7 @@ from crawl_py.modes.crawl.setup import STARTS
 from crawl_py.storage.slot import saved_names
 from crawl_py.ui.app import App
 from crawl_py.ui.help import help_page
+from crawl_py.ui.lessons.menu import show_lessons
 from crawl_py.ui.new_game import Wishes, ask, enter_game
 from crawl_py.ui.widgets import Entry, Menu, Page, note
 
@@ -56,7 +57,10 @@ def _choices(app: App, wishes: Wishes) -> list[Entry]:
     if resumes:
         entries += [note("Saved games"), *resumes, note("")]
     help_entry = Entry("?", "Help", lambda: app.push(help_page(app)))
-    return [*entries, note("New game"), *starts, note(""), help_entry, Entry("q", "Quit", app.quit)]
+    blurb = "Short puzzles of one step and one cast. New here? Begin with these."
+    lessons = Entry("l", f"Lessons  {blurb}", partial(show_lessons, app))
+    others = [lessons, help_entry, Entry("q", "Quit", app.quit)]
+    return [*entries, note("New game"), *starts, note(""), *others]
 
 
 def _resume(app: App, name: str) -> None:

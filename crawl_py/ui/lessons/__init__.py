@@ -1,0 +1,1 @@
+"""The menu of lessons, and the screen on which one is played."""
