@@ -11,7 +11,7 @@ from crawl_py.engine.noise import make_noise
 from crawl_py.engine.viewing import figure_of, true_board
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point, squared_distance
-from crawl_py.magic.effects.applying import affect, affect_area, touch
+from crawl_py.magic.effects.applying import affect, affect_area, in_order, touch
 from crawl_py.magic.forms import arcs, ice, orbs, prisms, spheres, wisps
 from crawl_py.magic.plan import Plan, plan
 from crawl_py.magic.refund import refund
@@ -56,7 +56,7 @@ def resolve(world: World, working: Working, outcome: Plan) -> list[Figure]:
     if form := _FORMS.get(type(magic.shape)):
         form(world, working, magic.shape, outcome)
     else:
-        struck = [victim for victim in _in_order(magic, outcome) if touch(world, working, victim)]
+        struck = [victim for victim in _each_hit(magic, outcome) if touch(world, working, victim)]
         if not magic.hostile:
             affect(world, working, working.caster)
         affect_area(world, working, outcome.cells)
@@ -65,10 +65,8 @@ def resolve(world: World, working: Working, outcome: Plan) -> list[Figure]:
     return struck
 
 
-def _in_order(magic: kinds.Magic, outcome: Plan) -> list[Figure]:
-    """Each hit. Pushing the farthest first clears the way for the rest."""
-    pushes = any(isinstance(effect, kinds.Knockback) for effect in magic.effects)
-    victims = outcome.victims[::-1] if pushes else outcome.victims
+def _each_hit(magic: kinds.Magic, outcome: Plan) -> list[Figure]:
+    victims = in_order(magic, outcome.victims)
     return [*victims, *(victim for victim in victims if outcome.times_hit(victim) > 1)]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.stage import ALLY, CHASER, field, run
+from tests.stage import ALLY, CHASER, INVISIBLE, field, run
 
 
 def test_searing_ray_goes_its_full_range_and_follows_its_target():
@@ -58,6 +58,13 @@ def test_a_prism_bursts_two_cells_wide_after_two_turns():
     log = run("@a...bcd", "cast fulminant-prism at 4,0", "wait 2")
     assert log.hurt(cause="fulminant-prism", source="@") == "bc"
     assert {record["time"] for record in log.of("damage")} == {20}
+
+
+def test_a_prism_aimed_at_an_invisible_foe_bursts_where_its_preview_said():
+    script = ["preview fulminant-prism at 3,0", "cast fulminant-prism at 3,0", "wait"]
+    log = run("@..i..b", *script, i=INVISIBLE)
+    assert log.of("flared")[0]["cells"] == log.of("preview")[0]["cells"]
+    assert log.hurt() == "i"
 
 
 def test_a_prism_needs_an_empty_cell():

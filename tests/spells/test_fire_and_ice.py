@@ -2,7 +2,10 @@ from itertools import pairwise
 
 import pytest
 
-from tests.stage import ALLY, CHASER, drawn, field, run, victims
+from crawl_py.content.loading import load_content
+from crawl_py.scenes.reading import parse_scene
+from crawl_py.tools.scene_runner import run_scene
+from tests.stage import ALLY, CHASER, Log, drawn, field, run, scene_text, victims
 
 FRAIL = {"hp": 1}
 
@@ -101,6 +104,21 @@ def test_ramparts_spare_allies_and_stay_when_their_maker_moves():
 def test_the_slowing_of_ramparts_does_not_stack():
     log = run("@......a", "cast frozen-ramparts", "cast frozen-ramparts", "wait 8", a=CHASER)
     assert strides(log, "a") == {10, 15}
+
+
+def test_a_fringe_that_pushes_takes_the_farthest_first(tmp_path):
+    (tmp_path / "spells.toml").write_text("""
+        [shove]
+        description = "The walls push."
+        level = 1
+        schools = ["ice"]
+        shape = { kind = "fringe", radius = 2, turns = 1 }
+        effects = [{ kind = "knockback", cells = 3, collision = 0 }]
+    """)
+    content = load_content(tmp_path)
+    scene = parse_scene(content, "shove.toml", scene_text("@ab.....", "cast shove"))
+    log = Log(run_scene(content, scene))
+    assert (log.actor("a")["at"], log.actor("b")["at"]) == ([4, 0], [5, 0])
 
 
 def test_a_glacier_grows_a_cell_each_turn_that_its_caster_stays():

@@ -40,6 +40,12 @@ ON_AREA: Mapping[type, Callable[[World, Working, Any, Cells], None]] = {
 }
 
 
+def in_order(magic: kinds.Magic, victims: tuple[Figure, ...]) -> tuple[Figure, ...]:
+    """`victims` come nearest first. Pushing the farthest first clears the way for the rest."""
+    pushes = any(isinstance(effect, kinds.Knockback) for effect in magic.effects)
+    return victims[::-1] if pushes else victims
+
+
 def touch(world: World, working: Working, victim: Figure) -> bool:
     """Try the magic on one creature, past its EV and MR. Returns whether it landed."""
     if not is_alive(world, victim.id):

@@ -14,7 +14,7 @@ from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.shapes import annulus
 from crawl_py.magic import areas
-from crawl_py.magic.effects.applying import touch
+from crawl_py.magic.effects.applying import in_order, touch
 from crawl_py.magic.plan import Plan, victims_in
 from crawl_py.magic.refund import refund
 from crawl_py.magic.working import Working
@@ -104,7 +104,7 @@ def _resumed(world: World, caster: int, lasting: Ramparts | Glacier) -> Working:
 
 def _strike(world: World, working: Working, cells: Cells) -> list[Figure]:
     board, caster = true_board(world, working.caster), figure_of(world, working.caster)
-    victims = victims_in(board, caster, working.magic, cells)
+    victims = in_order(working.magic, victims_in(board, caster, working.magic, cells))
     return [victim for victim in victims if touch(world, working, victim)]
 
 

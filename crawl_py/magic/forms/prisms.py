@@ -17,21 +17,22 @@ PRISM = "prism"
 
 @frozen
 class Prism:
-    """Its blast covers just what the preview from `planted_from` showed."""
+    """Its blast covers just what the preview from `planted_from` showed.
+
+    If somebody unseen stood on the chosen cell, it sits nearby, and bursts around `meant_for`.
+    """
 
     radius: int
     planted_from: Point
     primed: bool = False
+    meant_for: Point | None = None
 
 
 def plant_prism(world: World, working: Working, shape: Planted, outcome: Plan) -> None:
-    hp = max(1, 3 * working.power // 10)
-    parts = (
-        Prism(shape.radius, working.origin),
-        Health(hp, hp),
-        Conjured(working.caster, outlives=True),
-    )
-    if cell := next(free_cells_near(world.level, outcome.flight[0]), None):
+    hp, chosen = max(1, 3 * working.power // 10), outcome.flight[0]
+    if cell := next(free_cells_near(world.level, chosen), None):
+        prism = Prism(shape.radius, working.origin, meant_for=None if cell == chosen else chosen)
+        parts = prism, Health(hp, hp), Conjured(working.caster, outlives=True)
         conjure(world, working, PRISM, cell, *parts)
 
 
@@ -40,7 +41,7 @@ def tick(world: World, carrier: int) -> int:
     if prism.primed:
         working = working_of(world, carrier)
         world.level.remove(carrier)
-        detonate(world, working, prism.radius, prism.planted_from)
+        _burst(world, working, prism, prism.radius)
     else:
         world.entities.change(carrier, Prism, primed=True)
     return TURN
@@ -51,4 +52,9 @@ def shatter(world: World, event: Died) -> None:
     prism, charge = event.remnant(Prism), event.remnant(Charge)
     if prism and charge and prism.primed and event.manner == "wounds":
         working = unpack(world, evolve(charge, power=charge.power * 2 // 3), event.target, event.at)
-        detonate(world, working, prism.radius - 1, prism.planted_from)
+        _burst(world, working, prism, prism.radius - 1)
+
+
+def _burst(world: World, working: Working, prism: Prism, radius: int) -> None:
+    centred = evolve(working, origin=prism.meant_for or working.origin)
+    detonate(world, centred, radius, prism.planted_from)
