@@ -57,7 +57,7 @@ def _choices(app: App, wishes: Wishes) -> list[Entry]:
     if resumes:
         entries += [note("Saved games"), *resumes, note("")]
     help_entry = Entry("?", "Help", lambda: app.push(help_page(app)))
-    blurb = "Short puzzles of one step and one cast. New here? Begin with these."
+    blurb = "Short puzzles of one step and one cast. Newcomers begin here."
     lessons = Entry("l", f"Lessons  {blurb}", partial(show_lessons, app))
     others = [lessons, help_entry, Entry("q", "Quit", app.quit)]
     return [*entries, note("New game"), *starts, note(""), *others]

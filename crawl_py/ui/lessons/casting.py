@@ -1,5 +1,6 @@
 """Casting in a lesson. The keys are the game's, but a preview always opens."""
 
+from collections.abc import Callable
 from functools import partial
 
 from crawl_py.content.magic import Spell
@@ -18,7 +19,8 @@ class UnaidedAiming(Aiming):
     _advice = None
 
 
-def choose_spell(play: Play, *, step_hints: bool) -> None:
+def choose_spell(play: Play, step_hints: Callable[[], bool]) -> None:
+    """`step_hints` is asked anew after a step taken from within the preview."""
     view = play.view
     spells = {key: view.content.spells[spell] for key, spell in view.book.memorised.items()}
 
@@ -32,10 +34,10 @@ def choose_spell(play: Play, *, step_hints: bool) -> None:
     play.app.push(Prompt(play, packed(["Cast:", *choices], play.app.console.width), answer))
 
 
-def _preview(play: Play, spell: Spell, step_hints: bool) -> None:
+def _preview(play: Play, spell: Spell, step_hints: Callable[[], bool]) -> None:
     fire = partial(Cast, play.hero, spell.id, forced=True)
     again = partial(_preview, play, spell, step_hints)
-    screen = Aiming if step_hints else UnaidedAiming
+    screen = Aiming if step_hints() else UnaidedAiming
     play.app.push(screen(play, spell.name, spell, play.view.power(spell), fire, again))
 
 

@@ -56,7 +56,7 @@ class Classroom(Play):
 
     def _cast(self) -> None:
         if self.attempt.casts:
-            choose_spell(self, step_hints=self.sitting.hinted or bool(self.attempt.lesson.coach))
+            choose_spell(self, lambda: self.sitting.hinted and self.attempt.steps > 0)
         else:
             self.hint = "You have no cast left."
 
