@@ -1,5 +1,6 @@
 """The `[lesson]` table, which makes a scene a puzzle."""
 
+import unicodedata
 from typing import Any
 
 from attrs import Attribute, field, frozen
@@ -11,12 +12,18 @@ _TITLE = 36
 _MOST = 20
 
 
+def _flowed(text: str) -> str:
+    return " ".join(text.split())
+
+
 def _fits(most: int) -> Any:
     """The text has to share the smallest screen with the map."""
 
     def check(_: Any, attribute: "Attribute[str]", text: str) -> None:
-        if len(text) > most or not text.isprintable():
-            raise BadKey(attribute.name, f"must be one line of at most {most} characters")
+        if len(text) > most:
+            raise BadKey(attribute.name, f"must be at most {most} characters, not {len(text)}")
+        if any(unicodedata.category(character) == "Cc" for character in text):
+            raise BadKey(attribute.name, "must have no control characters")
 
     return check
 
@@ -25,21 +32,21 @@ def _fits(most: int) -> Any:
 class Coach:
     """What to say at each stage. The pupil is `astray` once they depart from the script."""
 
-    start: str = field(default="", validator=_fits(3 * _ROW))
-    placed: str = field(default="", validator=_fits(3 * _ROW))
-    choosing: str = field(default="", validator=_fits(3 * _ROW))
-    aiming: str = field(default="", validator=_fits(3 * _ROW))
-    astray: str = field(default="", validator=_fits(3 * _ROW))
+    start: str = field(default="", converter=_flowed, validator=_fits(3 * _ROW))
+    placed: str = field(default="", converter=_flowed, validator=_fits(3 * _ROW))
+    choosing: str = field(default="", converter=_flowed, validator=_fits(3 * _ROW))
+    aiming: str = field(default="", converter=_flowed, validator=_fits(3 * _ROW))
+    astray: str = field(default="", converter=_flowed, validator=_fits(3 * _ROW))
 
 
 @frozen(kw_only=True)
 class Lesson:
     """`turns` may pass after the last cast, for magic that lingers."""
 
-    title: str = field(validator=_fits(_TITLE))
-    goal: str = field(validator=_fits(2 * _ROW))
-    hint: str = field(validator=_fits(2 * _ROW))
-    moral: str = field(default="", validator=_fits(3 * _ROW))
+    title: str = field(converter=_flowed, validator=_fits(_TITLE))
+    goal: str = field(converter=_flowed, validator=_fits(2 * _ROW))
+    hint: str = field(converter=_flowed, validator=_fits(2 * _ROW))
+    moral: str = field(default="", converter=_flowed, validator=_fits(3 * _ROW))
     steps: int = field(default=1, validator=within(0, _MOST))
     casts: int = field(default=1, validator=within(1, _MOST))
     turns: int = field(default=0, validator=within(0, _MOST))

@@ -55,6 +55,11 @@ def test_blows_and_spare_steps_are_refused_at_no_cost(deeds):
     assert attempt.view.time == 10 * len(attempt.deeds)
 
 
+def test_text_may_be_typed_over_several_lines():
+    source = text().replace('"Win."', '"""\n  Win,\n  and\xa0soon.\n"""')
+    assert parsed(source).lesson.goal == "Win, and soon."
+
+
 def test_a_cast_is_not_spent_until_it_is_confirmed():
     attempt = Attempt(load_content(), parsed(text("a.@.d")))
     attempt.do(HAIL)
@@ -75,6 +80,8 @@ def test_lingering_magic_is_given_its_turns():
         ('spells = ["hailstorm"]\n', "", "mine.toml:2: .*spells"),
         ('goal = "Win."\n', "", "goal"),
         ('"Mine"', f'"{"long " * 20}"', "mine.toml:3: .*at most"),
+        ('"Mine"', '"\\u001b[2J"', "mine.toml:3: .*control"),
+        ('"Mine"', "7", "mine.toml:3: .*title"),
         (".@d", ".@a", "mine.toml:1: .*needs a foe"),
         ("[player]", "casts = 0\n[player]", "mine.toml:7: .*casts"),
         ("damage = 5", 'damage = "5x"', "mine.toml:9: .*damage"),
