@@ -102,3 +102,10 @@ def test_a_user_s_lesson_plays_the_same_way_even_to_the_death(home):
     assert "SOLVED!" in seat.type("r", "h", "z", "a", "f")
     seat.type("\r")
     assert seat.app.done and not home.exists()
+
+
+def test_travel_from_looking_cannot_outrun_the_steps(home):
+    seat = Seat(home, lambda app: show_lesson(app, load_content(), parsed(text("....@d"))))
+    seat.type("x", "h", "h", "h", "h", ".")
+    assert seat.app.screens[-1].attempt.view.hero.at.x >= 3
+    assert seat.app.screens[-1].idle
