@@ -1,5 +1,6 @@
 """`crawl-py bot`."""
 
+import gc
 import json
 import os
 import sys
@@ -39,6 +40,7 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(flags: Namespace) -> int:
+    gc.set_threshold(100_000)  # Games make many small values and few cycles.
     content = chosen_content(flags)
     given = {name: getattr(flags, name) for name in fields_dict(Setup)}
     given["content"] = content_folders(flags)

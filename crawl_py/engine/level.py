@@ -23,6 +23,7 @@ class Memory:
     surveyed: Mask
     items: dict[Point, tuple[Item, ...]] = field(factory=dict)
     in_view: tuple[int, ...] = ()
+    last_look: tuple[Point, int] | None = None  # From where, at which revision. Not saved.
 
     @classmethod
     def blank(cls, grid: Grid) -> Self:

@@ -18,7 +18,10 @@ def perceive(world: World) -> None:
         in_view: set[int] = set()
         for hero in heroes(world, side):
             outlook = world.level.grid.outlook(world.at(hero))
-            _remember_terrain(world, side, memory, outlook, world.at(hero))
+            look = world.at(hero), world.level.grid.revision
+            if look != memory.last_look:
+                memory.last_look = look
+                _remember_terrain(world, side, memory, outlook, world.at(hero))
             _remember_items(world, side, memory, outlook, world.at(hero))
             in_view.update(creatures_in_sight(world, hero))
         identities = world.entities.table(Identity)
