@@ -13,6 +13,7 @@ from crawl_py.engine.gaits import can_occupy
 from crawl_py.engine.level import Level
 from crawl_py.engine.spawning import add_sleeper, free_cells_near
 from crawl_py.geometry.point import Point
+from crawl_py.levels.artefacts import make_artefact
 from crawl_py.levels.legend import colour_named
 from crawl_py.levels.loot import pile_of_gold, random_item
 from crawl_py.levels.orders import ItemOrder, MonsterOrder, item_order, monster_order
@@ -90,7 +91,9 @@ class Furnisher:
         item = self._drawn(order, depth) if order.is_random else self._made(order, depth)
         kind = self.content.items[item.kind]
         if order.mundane:
-            item = evolve(item, plus=0, brand=None)
+            item = Item(item.kind, item.count)
+        if order.artefact and kind.slot and not item.title:
+            item = make_artefact(self.content, self.rng, item)
         if order.plus is not None and kind.enchantable:
             item = evolve(item, plus=order.plus)
         if order.brand and kind.weapon:

@@ -33,7 +33,7 @@ _RANDOM_ITEMS = {
     "superb-item": _SUPERB,
 }  # fmt: skip
 _ITEM_KEYS = ("q", "charges", "plus", "ego", "level", "ident", "tile", "wtile")
-_ITEM_FLAGS = ("good_item", "mundane", "no_pickup", "not_cursed")
+_ITEM_FLAGS = ("good_item", "mundane", "no_pickup", "not_cursed", "randart")
 
 
 @frozen(kw_only=True)
@@ -72,6 +72,7 @@ class ItemOrder:
     plus: int | None = None
     brand: str | None = None
     mundane: bool = False
+    artefact: bool = False
     no_pickup: bool = False
 
 
@@ -124,7 +125,8 @@ def monster_order(content: Content, spec: str) -> MonsterOrder:
 def _monster(content: Content, name: str) -> Monster:
     if (kind := content.monsters.get(to_id(name))) is None:
         raise ValueError(unknown("monster", name, (m.replace("-", " ") for m in content.monsters)))
-    if "conjured" in kind.traits or kind.id == HELLSPIDER:
+    uniques = {haunt.monster for branch in content.branches.values() for haunt in branch.uniques}
+    if "conjured" in kind.traits or kind.id in (HELLSPIDER, *uniques):
         raise ValueError(f"only its own rules can place the monster {name!r}")
     return kind
 
@@ -171,6 +173,7 @@ def item_order(content: Content, spec: str) -> ItemOrder:
         plus=words.number("plus", 0, 30),
         brand=None if brand == "none" else brand,
         mundane=brand == "none" or "mundane" in words.flags,
+        artefact="randart" in words.flags,
         no_pickup="no_pickup" in words.flags,
     )
 

@@ -76,7 +76,7 @@ def test_monster_modifiers():
 @pytest.mark.parametrize(
     ("spec", "ground", "kind"),
     [
-        ("lich, orc", ".", "orc"),
+        ("snark, orc", ".", "orc"),
         ("orc, bat", "l", "bat"),
         ("orc, nothing, bat", "w", None),
         ("0", "x", None),
@@ -119,6 +119,7 @@ def test_item_modifiers():
         Item("robe"),
     )
     assert pile("robe no_pickup") == (Item("robe", discarded=True),)
+    assert all(item.title and item.properties for item in pile("robe randart, any ring randart"))
     assert pile("robe good_item")[0].plus > 0
     assert {CONTENT.items[item.kind].slot for item in pile(", ".join(["any amulet"] * 9))} == {
         "amulet"

@@ -126,5 +126,5 @@ def test_subvaults_are_used_up_and_go_by_depth(deal):
 
 
 def test_an_unplayable_vault_is_left_out(deal):
-    headers = {"lua": "PLACE: D:1\n: x()", "lich": "PLACE: D:1\nMONS: lich", "ok": "PLACE: D:1"}
+    headers = {"lua": "PLACE: D:1\n: x()", "snark": "PLACE: D:1\nMONS: snark", "ok": "PLACE: D:1"}
     assert deal(headers, dungeon(1), seeds=9) == [[["ok"]]] * 9

@@ -84,8 +84,8 @@ def test_the_json_contract(checked):
     ("header", "reason"),
     [
         ("MONS: rat, \\\n w:3 gobiln", "line 3: unknown monster 'gobiln'; did you mean 'goblin'?"),
-        ("MONS: rat / lich", "unknown monster 'lich'"),
-        ("KMONS: a = lich, hydra", "unknown monster 'lich'"),
+        ("MONS: rat / snark", "unknown monster 'snark'"),
+        ("KMONS: a = snark, boojum", "unknown monster 'snark'"),
         ("MONS: orc ; dager", "unknown item 'dager'; did you mean 'dagger'?"),
         ("MONS: orc hd:0", "hd: takes a number from 1 to 50"),
         ("MONS: orc spells:a.1.wizard;b.2.wizard ; robe", "spells: is not supported"),
@@ -195,7 +195,7 @@ def test_show_draws_rolls_side_by_side_with_a_key(command, saved):
 
 
 def test_show_explains_what_it_cannot_draw(command, saved):
-    status, out, _ = command("des", "show", saved(des("MONS: lich", "x1x")))
+    status, out, _ = command("des", "show", saved(des("MONS: snark", "x1x")))
     assert status == 1 and out.startswith("x1x\n") and "mine.des:2: test is unplayable" in out
     status, _, err = command("des", "show", "dem", "--content", saved(DEN).parent)
     assert status == 2 and "did you mean 'den'?" in err

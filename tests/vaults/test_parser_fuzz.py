@@ -23,7 +23,7 @@ SOUND = (
     "CHANCE: 0.5% (D), 100", "ORIENT: southeast", "ORIENT: encompass", "SUBST: ab = xw {:20",
     "NSUBST: . = 2:l / 3=}> / *:.", "SHUFFLE: ab/1d, x.", "CLEAR: x", "COLOUR: . = red / none:5",
     "MONS: w:3 orc band hd:4 ; mace | robe . any ring / 8, place:Lair:2", "KPROP: a = bloody",
-    "ITEM: any potion q:2 / gold, mace plus:1 ego:venom", "KMONS: a : lich, bat name:Old n_adj",
+    "ITEM: any potion q:2 / gold, mace plus:1 ego:venom", "KMONS: a : snark, bat name:Old n_adj",
     "KITEM: b = |, nothing / robe good_item level:3", "KFEAT: a = enter_lair / C / any shop",
     "KMASK: . = !opaque", "SUBVAULT: a : inner:5", "MARKER: a = feat:arch",
 )  # fmt: skip
