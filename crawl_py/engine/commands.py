@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from crawl_py.content.terms import Skill
+from crawl_py.engine.preferences import Exclusion, Pickups
 from crawl_py.geometry.point import Point
 
 
@@ -134,9 +135,28 @@ class Abandon(Command):
     pass
 
 
+@frozen
+class Reletter(Command):
+    what: Literal["item", "spell"]
+    old: str
+    new: str
+
+
+@frozen
+class SetPickups(Command):
+    pickups: Pickups
+
+
+@frozen
+class SetExclusions(Command):
+    """These take the place of all that there were, on every level."""
+
+    exclusions: tuple[Exclusion, ...]
+
+
 ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
-    Strike, SetTraining,
+    Strike, SetTraining, Reletter, SetPickups, SetExclusions,
     Quiver, Train, Worship, Invoke, Buy, Answer, Abandon,
 )  # fmt: skip
 

@@ -12,8 +12,9 @@ from crawl_py.engine.events import GoldTaken, ItemHandled, Moved, SpellsChanged,
 from crawl_py.engine.experience import start_training
 from crawl_py.engine.heroes import refresh
 from crawl_py.engine.identification import as_seen
-from crawl_py.engine.packing import is_wanted, letter_for, takes_no_slot
+from crawl_py.engine.packing import letter_for, takes_no_slot
 from crawl_py.engine.physique import displaced_by, fits, wearing
+from crawl_py.engine.preferring import picks_up
 from crawl_py.engine.world import World
 
 _QUICK = TURN // 2
@@ -80,7 +81,7 @@ def look_underfoot(world: World, event: Moved) -> None:
     if not world.entities.has(hero, Controlled):
         return
     for item in level.items.get(event.to, ()):
-        if is_wanted(world.content, world.entities.get(hero, Inventory), item):
+        if picks_up(world, hero, item):
             take(world, hero, item)
     left, terrain = level.items.get(event.to, ()), level.grid[event.to]
     feature = terrain.id if (terrain.stairs or terrain.notable) and event.gait != "arrive" else None

@@ -1,6 +1,6 @@
 """All that a side knows, seen by one of its heroes. Screens and bots get this and nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from attrs import frozen
 
@@ -10,11 +10,13 @@ from crawl_py.content.magic import Spell
 from crawl_py.content.places import Hazard
 from crawl_py.content.terms import Colour, Skill
 from crawl_py.engine.board import Board, Figure
+from crawl_py.engine.chart import Chart
 from crawl_py.engine.components import Blame, Character, Faith, Inventory, Mana, Spellbook, Talent
 from crawl_py.engine.events import Ending
 from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid, Outlook
 from crawl_py.engine.odds import is_harmed_by, miscast_chance, percent, spell_power
+from crawl_py.engine.preferences import Preferences
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.sight import Mask
 
@@ -50,6 +52,8 @@ class View:
     faith: Faith | None
     wares: tuple[Item, ...] | None  # Those of the shop underfoot.
     killer: Blame | None
+    preferences: Preferences
+    chart_of: Callable[[Place], Chart]  # For a visited level, as remembered when it is called.
 
     @property
     def grid(self) -> Grid:

@@ -1,12 +1,14 @@
 """Making boards and views from the world."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 from attrs import evolve
 
 from crawl_py.content.items import Item
 from crawl_py.engine.board import Board, Figure
+from crawl_py.engine.chart import Chart
 from crawl_py.engine.components import (
     Asleep,
     Character,
@@ -26,8 +28,11 @@ from crawl_py.engine.components import (
     Threat,
 )
 from crawl_py.engine.creatures import current, heroes, is_concealed, side_of
+from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid
 from crawl_py.engine.identification import as_seen
+from crawl_py.engine.level import Memory
+from crawl_py.engine.preferring import preferences_of
 from crawl_py.engine.statuses import active
 from crawl_py.engine.training import shares
 from crawl_py.engine.view import View
@@ -86,6 +91,13 @@ def _as_seen(world: World, hero: int, items: Iterable[Item]) -> tuple[Item, ...]
     return tuple(as_seen(world, hero, item) for item in items)
 
 
+def _chart_of(world: World, hero: int, place: Place) -> Chart:
+    level = world.level if place == world.level.place else world.elsewhere[place]
+    memory = level.memories.get(side_of(world, hero)) or Memory.blank(level.grid)
+    items = {cell: _as_seen(world, hero, pile) for cell, pile in memory.items.items()}
+    return Chart(Grid(level.grid.palette, memory.terrain.copy()), items, dict(level.shops))
+
+
 def view_of(world: World, hero: int) -> View:
     level, entities, side = world.level, world.entities, side_of(world, hero)
     memory = level.memory(side)
@@ -130,5 +142,7 @@ def view_of(world: World, hero: int) -> View:
         gold=(entities.find(hero, Purse) or Purse()).gold,
         faith=entities.find(hero, Faith),
         wares=level.shops.get(world.at(hero)),
+        preferences=preferences_of(world, hero),
+        chart_of=partial(_chart_of, world, hero),
         killer=fallen.blame if fallen else None,
     )

@@ -8,15 +8,15 @@ from attrs import define, field
 from crawl_py.engine.commands import Command, Move, TakeStairs, Wait
 from crawl_py.engine.events import Discovered, Event, SteppedOn
 from crawl_py.engine.features import Place
-from crawl_py.engine.packing import is_wanted
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask
-from crawl_py.pilot import routes
+from crawl_py.pilot import exclusions, routes
 from crawl_py.pilot.vigilance import Stop, disturbance
 
 _LONGEST_REST = 3000
 _IDLE_REST = 100
+_EXCLUDED = "An exclusion is in the way. X, then E, finds it, and e changes it."
 
 
 class Activity(Protocol):
@@ -24,17 +24,18 @@ class Activity(Protocol):
         """`events` are what this activity's last command led to."""
 
 
-def needs_rest(view: View) -> bool:
+def needs_rest(view: View, percent: int = 100) -> bool:
     hero, mana = view.hero, view.mana
-    hurt = hero.hp < hero.max_hp and hero.stats.regeneration > 0
-    drained = mana.mp < mana.maximum and mana.regeneration > 0
+    hurt = hero.hp * 100 < hero.max_hp * percent and hero.stats.regeneration > 0
+    drained = mana.mp * 100 < mana.maximum * percent and mana.regeneration > 0
     return hurt or drained or hero.poison > 0 or "confused" in hero.stats.traits
 
 
 @define
 class Rest:
-    """Until HP and MP are full; if they already are, for 100 turns."""
+    """Until HP and MP are at `percent`; from there, until full; and if full, for 100 turns."""
 
+    percent: int = 100
     waited: int = 0
     idling: bool = False
 
@@ -45,10 +46,11 @@ class Rest:
             return Stop("This is no place to rest.")
         if not self.waited:
             self.idling = not needs_rest(view)
+            self.percent = self.percent if needs_rest(view, self.percent) else 100
         self.waited += 1
         if self.idling:
             return Wait(view.hero.id) if self.waited <= _IDLE_REST else Stop("You wait 100 turns.")
-        if needs_rest(view) and self.waited <= _LONGEST_REST:
+        if needs_rest(view, self.percent) and self.waited <= _LONGEST_REST:
             return Wait(view.hero.id)
         return Stop("You are rested.")
 
@@ -80,6 +82,8 @@ class Run:
             found = any(isinstance(event, Discovered | SteppedOn) for event in events)
             if blocked or opening or found or view.hazard_at(ahead):
                 return Stop()
+            if ahead in exclusions.barred(view):
+                return Stop("An exclusion lies ahead.")
         if "confused" in view.hero.stats.traits:
             return Stop("You are too confused.")
         self.flanks, self.steps = flanks, self.steps + 1
@@ -98,8 +102,11 @@ class Walker:
             return Stop("You are too confused.")
         if self.path and self.path[0] == view.hero.at:
             del self.path[0]
-        if not self._still_good(view, goals):
-            self.path = routes.path_to_nearest(view, goals) or []
+        barred = exclusions.barred(view)
+        if excluded := exclusions.excluded(view):
+            goals = goals & ~routes.mask_of(view, excluded)
+        if not self._still_good(view, goals) or self.path[0] in barred:
+            self.path = routes.path_to_nearest(view, goals, barred) or []
         if not self.path:
             return None
         hazard = view.hazard_at(self.path[0])
@@ -120,19 +127,39 @@ class Explore:
     """Rest, then fetch wanted items, then go to the nearest ground with more to see."""
 
     walker: Walker = field(factory=Walker)
+    rest_percent: int | None = 100  # None never rests.
+    greedy: bool = True
 
     def next(self, view: View, events: Sequence[Event]) -> Command | Stop:
         if stop := disturbance(view, events):
             return stop
-        for event in events:
-            if isinstance(event, Discovered) and not _is_fetched(view, event):
-                return Stop()
-        if needs_rest(view) and not view.hazard_at(view.hero.at):
+        if any(isinstance(event, Discovered) and self._stops_for(view, event) for event in events):
+            return Stop()
+        is_tired = self.rest_percent is not None and needs_rest(view, self.rest_percent)
+        if is_tired and not view.hazard_at(view.hero.at):
             return Wait(view.hero.id)
-        return _wary(view, self.onward(view) or Stop(_why_done(view)))
+        return _wary(view, self.onward(view) or Stop(self._why_done(view)))
+
+    def _stops_for(self, view: View, find: Discovered) -> bool:
+        if find.item is None:
+            return True
+        is_ammunition = view.content.items[find.item.kind].category == "missile"
+        return not is_ammunition and not (self.greedy and routes.is_wanted(view, find.item))
+
+    def _items(self, view: View) -> list[Point]:
+        return routes.wanted_items(view) if self.greedy else []
+
+    def _why_done(self, view: View) -> str:
+        hint = " G, then >, goes on down." if routes.known_stairs(view, "down").any() else ""
+        goals = routes.frontier(view) | routes.mask_of(view, self._items(view))
+        if _only_exclusions_bar(view, goals):
+            return f"Done exploring, but for what exclusions shut off.{hint}"
+        if self._items(view):
+            return f"Done exploring, but for items that you cannot reach.{hint}"
+        return f"Done exploring.{hint}"
 
     def onward(self, view: View) -> Command | Stop | None:
-        items = routes.wanted_items(view)
+        items = self._items(view)
         if items and (step := self.walker.toward(view, routes.mask_of(view, items))):
             return step
         return self.walker.toward(view, routes.frontier(view))
@@ -145,15 +172,13 @@ def _wary(view: View, order: Command | Stop) -> Command | Stop:
     return order
 
 
-def _is_fetched(view: View, find: Discovered) -> bool:
-    return find.item is not None and is_wanted(view.content, view.pack, find.item)
+def _only_exclusions_bar(view: View, goals: Mask) -> bool:
+    """Asked once a Walker has found no way."""
+    return bool(exclusions.on_this_level(view) and routes.path_to_nearest(view, goals))
 
 
-def _why_done(view: View) -> str:
-    hint = " G, then >, goes on down." if routes.known_stairs(view, "down").any() else ""
-    if routes.wanted_items(view):
-        return f"Done exploring, but for items that you cannot reach.{hint}"
-    return f"Done exploring.{hint}"
+def _no_way(view: View, goals: Mask, otherwise: str) -> Stop:
+    return Stop(_EXCLUDED if _only_exclusions_bar(view, goals) else otherwise)
 
 
 @define
@@ -166,28 +191,28 @@ class Travel:
     def next(self, view: View, events: Sequence[Event]) -> Command | Stop:
         if view.hero.at == self.goal:
             return Stop()
-        step = disturbance(view, events) or self.walker.toward(
-            view, routes.mask_of(view, [self.goal])
-        )
-        return _wary(view, step or Stop("You know no way there."))
+        goals = routes.mask_of(view, [self.goal])
+        step = disturbance(view, events) or self.walker.toward(view, goals)
+        return _wary(view, step or _no_way(view, goals, "You know no way there."))
 
 
 @define
 class Journey:
-    """By the nearest stairs, level after level, to a place. None is the way out."""
+    """By the nearest stairs, level after level, to a place and its `cell`. None is the way out."""
 
     goal: Place | None
     walker: Walker = field(factory=Walker)
     place: Place | None = None
+    cell: Point | None = None
 
     def next(self, view: View, events: Sequence[Event]) -> Command | Stop:
         return disturbance(view, events) or _wary(view, self.onward(view))
 
     def onward(self, view: View) -> Command | Stop:
-        if view.place == self.goal:
-            return Stop()
         if view.place != self.place:
             self.place, self.walker = view.place, Walker()
+        if view.place == self.goal:
+            return Travel(self.cell, self.walker).next(view, ()) if self.cell else Stop()
         below = self._next_level_down(view)
         direction: Literal["up", "down"] = "down" if below else "up"
         stairs = routes.stairs_down_to(view, below) if below else routes.known_stairs(view, "up")
@@ -195,7 +220,7 @@ class Journey:
             held = "held" in view.hero.stats.traits
             return Wait(view.hero.id) if held else TakeStairs(view.hero.id, direction)
         step = self.walker.toward(view, stairs)
-        return step or Stop(f"You know no way {direction} from here. o explores.")
+        return step or _no_way(view, stairs, f"You know no way {direction} from here. o explores.")
 
     def _next_level_down(self, view: View) -> Place | None:
         way_up = self.goal.way_up(view.content) if self.goal else []

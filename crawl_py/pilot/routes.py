@@ -5,14 +5,14 @@ from functools import cache
 
 import numpy as np
 
+from crawl_py.content.items import Item
 from crawl_py.content.places import Terrain
 from crawl_py.engine.commands import Move
 from crawl_py.engine.features import Place
 from crawl_py.engine.grid import UNSEEN, Palette
-from crawl_py.engine.packing import is_wanted
 from crawl_py.engine.view import View
 from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
-from crawl_py.geometry.point import Point
+from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.shapes import grown
 from crawl_py.geometry.sight import Mask, point_table
 
@@ -48,15 +48,20 @@ def travel_costs(view: View) -> Costs:
     return costs
 
 
-def distances_from_hero(view: View, radius: int | None = None) -> DistanceMap:
+def distances_from_hero(
+    view: View, radius: int | None = None, barred: Cells = frozenset()
+) -> DistanceMap:
     corner, window = window_around(view.hero.at, radius or max(view.grid.codes.shape))
-    return distance_map(travel_costs(view)[window], [view.hero.at], view.board.metric, corner)
+    costs = travel_costs(view)
+    if barred:
+        costs[mask_of(view, barred)] = 0
+    return distance_map(costs[window], [view.hero.at], view.board.metric, corner)
 
 
-def path_to_nearest(view: View, goals: Mask) -> list[Point] | None:
+def path_to_nearest(view: View, goals: Mask, barred: Cells = frozenset()) -> list[Point] | None:
     """The steps to the nearest goal: none if the hero is on one, None if there is no way."""
     for radius in (_NEARBY, None):
-        distances = distances_from_hero(view, radius)
+        distances = distances_from_hero(view, radius, barred)
         _, window = window_around(view.hero.at, radius or max(goals.shape))
         options = goals[window] & distances.reached
         if options.any():
@@ -88,11 +93,15 @@ def frontier(view: View) -> Mask:
     return passable & (grown(grid.codes == UNSEEN) | ~view.surveyed)
 
 
+def is_wanted(view: View, item: Item) -> bool:
+    return view.preferences.pickups.want(view.content, view.pack, item)
+
+
 def wanted_items(view: View) -> list[Point]:
     return [
         cell
         for cell, pile in view.items.items()
-        if cell != view.hero.at and any(is_wanted(view.content, view.pack, item) for item in pile)
+        if cell != view.hero.at and any(is_wanted(view, item) for item in pile)
     ]
 
 

@@ -7,6 +7,8 @@ from crawl_py.content.catalogue import Content
 from crawl_py.engine.commands import Abandon, TakeStairs
 from crawl_py.engine.features import Place
 from crawl_py.engine.level import Level
+from crawl_py.engine.preferring import PREFERENCES
+from crawl_py.engine.relettering import RELETTERING
 from crawl_py.engine.rulebook import ENGINE
 from crawl_py.engine.schedulers import EnergyScheduler
 from crawl_py.engine.world import Rulebook, Rules, World
@@ -24,6 +26,7 @@ def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) 
     endings = Rulebook(handlers={TakeStairs: climb, Abandon: _abandon})
     # She comes first, so that she stirs before a hero can pick up the false rune.
     book = HELLSPIDER_RULES + ENGINE + MAGIC + FAITH + SHOPS + STRIKING + CLOCK + MONSTERS + endings
+    book += PREFERENCES + RELETTERING
     scheduler = EnergyScheduler()
     return Rules(
         content=content, metric=SQUARE, scheduler=scheduler, book=book, build_level=build_level

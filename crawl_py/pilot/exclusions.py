@@ -1,0 +1,42 @@
+"""The ground that the player has told travel to keep off."""
+
+from collections.abc import Iterable
+
+from crawl_py.engine.preferences import Exclusion
+from crawl_py.engine.view import View
+from crawl_py.geometry.point import Cells, Point
+
+
+def on_this_level(view: View) -> list[Exclusion]:
+    return [zone for zone in view.preferences.exclusions if zone.place == view.place]
+
+
+def areas(view: View) -> list[Cells]:
+    """Sight is taken over the map as it is known."""
+    return [
+        view.grid.outlook(zone.centre).seen | {zone.centre}
+        if zone.wide
+        else frozenset([zone.centre])
+        for zone in on_this_level(view)
+    ]
+
+
+def _union(zones: Iterable[Cells]) -> Cells:
+    return frozenset[Point]().union(*zones)
+
+
+def excluded(view: View) -> Cells:
+    return _union(areas(view))
+
+
+def barred(view: View) -> Cells:
+    """An area that the hero is already in may be crossed, to get out of it."""
+    return _union(area for area in areas(view) if view.hero.at not in area)
+
+
+def cycled(view: View, cell: Point) -> tuple[Exclusion, ...]:
+    """All the exclusions, after this cell's has gone from none to wide, to one cell, to none."""
+    wide, narrow = Exclusion(view.place, cell), Exclusion(view.place, cell, wide=False)
+    now = view.preferences.exclusions
+    rest = tuple(zone for zone in now if zone not in (wide, narrow))
+    return rest if narrow in now else (*rest, narrow if wide in now else wide)
