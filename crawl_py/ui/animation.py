@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from crawl_py.ai.signals import MarksStruck
 from crawl_py.content.magic import Bolt, Homing, Magic, Planted
 from crawl_py.content.terms import Colour
 from crawl_py.engine.events import Event, Flared, ItemUsed, Moved, SpellCast
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import SQUARE, Point
-from crawl_py.hellspider.events import MarksStruck
 from crawl_py.ui.mapview import Glyph, Overlay
 
 FRAME_SECONDS = 0.03

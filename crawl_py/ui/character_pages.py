@@ -1,23 +1,13 @@
-"""Screens about the hero: the overview, skills, statuses and the message history."""
-
-from functools import partial
-from string import ascii_letters
-from typing import get_args
+"""Screens about the hero: the overview, species, statuses, notes and the message history."""
 
 from crawl_py.chronicle import summary
-from crawl_py.content.terms import Colour, Skill
+from crawl_py.chronicle.chronicle import Note
+from crawl_py.content.terms import Category
 from crawl_py.core.errors import UserError
-from crawl_py.engine.commands import Train
 from crawl_py.ui.logview import TONES
 from crawl_py.ui.paint import Line
-from crawl_py.ui.play import Play
-from crawl_py.ui.widgets import Entry, Menu, Page
-
-_TRAINING: tuple[tuple[str, Colour], ...] = (
-    ("off", "darkgrey"),
-    ("on", "lightgrey"),
-    ("focus", "white"),
-)
+from crawl_py.ui.play import LinePrompt, Play
+from crawl_py.ui.widgets import Page
 
 
 def show_character(play: Play) -> None:
@@ -35,24 +25,28 @@ def tell_statuses(play: Play) -> None:
         play.game.say(line)
 
 
-def show_skills(play: Play) -> None:
-    def entries() -> list[Entry]:
-        view, rows = play.view, []
-        shares = sum(view.training.values())
-        for key, skill in zip(ascii_letters, get_args(Skill), strict=False):
-            weight = view.training.get(skill, 0)
-            state, colour = _TRAINING[weight]
-            level, share = (
-                view.talent.skills.get(skill, 0) / 10,
-                f"{weight / shares:.0%}" if weight else "",
-            )
-            text = f"{skill.replace('-', ' ').title():<15}{level:>5.1f}  {state:<6}{share:>4}"
-            cycle = partial(play.do, Train(play.hero, skill, (weight + 1) % len(_TRAINING)))
-            rows.append(Entry(key, text, cycle, colour))
-        return rows
+def show_species(play: Play) -> None:
+    species = play.view.content.species[play.view.character.species]
+    aptitudes = [f"{skill.replace('-', ' ')} {n:+}" for skill, n in species.aptitudes.items() if n]
+    lines = [species.description, "", f"Aptitudes: {', '.join(aptitudes) or 'all even'}."]
+    play.app.push(Page(play.app, species.name, lines))
 
-    title = "Skills: experience is shared among those that are on, and doubly to a focus"
-    play.app.push(Menu(play.app, title, entries, "cycles off, on, focus", stays_open=True))
+
+def tell_worn(play: Play, category: Category) -> None:
+    view = play.view
+    kinds = {key: view.content.items[view.pack.items[key].kind] for key in view.pack.equipped}
+    worn = [key for key in sorted(kinds) if kinds[key].category == category]
+    lines = [f"{key} - {summary.item_line(view, key)}." for key in worn]
+    play.game.say(" ".join(lines) or f"You wear no {category}.")
+
+
+def take_note(play: Play) -> None:
+    def answer(text: str) -> None:
+        if text:
+            play.game.chronicle.notes.append(Note(play.view.turn, play.view.place, text))
+            play.hint = "Noted. % shows your notes, and the morgue keeps them."
+
+    play.app.push(LinePrompt(play, "Note (Esc cancels):", answer))
 
 
 def show_history(play: Play) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import Screen
 from crawl_py.ui.keys import RUNS, STEPS, Key
@@ -17,12 +18,16 @@ class CursorScreen(Screen):
         self.play, self.cell, self.radius = play, cell, radius
 
     @property
+    def view(self) -> View:
+        return self.play.view
+
+    @property
     def key_context(self) -> Context | None:
         return "target"
 
     def steer(self, key: Key) -> None:
         """Move for a direction key, and cycle through the creatures in view for + and -."""
-        view = self.play.view
+        view = self.view
         if key in STEPS or key in RUNS:
             for _ in range(1 if key in STEPS else _LONG_STEP):
                 onward = self.cell.plus(STEPS.get(key) or RUNS[key])
@@ -32,7 +37,7 @@ class CursorScreen(Screen):
             self.cycle(self.stops(), -1 if key == "-" else 1)
 
     def stops(self) -> list[Point]:
-        return [figure.at for figure in self.play.view.others]
+        return [figure.at for figure in self.view.others]
 
     def cycle(self, cells: Sequence[Point], way: int = 1) -> None:
         if cells:
@@ -40,6 +45,6 @@ class CursorScreen(Screen):
             self.cell = cells[index % len(cells)]
 
     def cursor(self, beneath: Glyph | None = None) -> dict[Point, Glyph]:
-        view, unicode = self.play.view, self.play.app.unicode
+        view, unicode = self.view, self.play.app.unicode
         character = beneath.character if beneath else character_at(view, self.cell, unicode)
         return {self.cell: Glyph(character, "black", CURSOR)}

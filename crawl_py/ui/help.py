@@ -1,52 +1,80 @@
 """The help page."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
 
+from crawl_py.engine.view import View
+from crawl_py.game import Game
+from crawl_py.modes.crawl.setup import Setup
 from crawl_py.ui.app import App
-from crawl_py.ui.paint import Line
+from crawl_py.ui.keys import NOTHING
+from crawl_py.ui.lookup import choose_subject
+from crawl_py.ui.options.keymap import COMMANDS, context_of
+from crawl_py.ui.paint import Line, Text, packed
 from crawl_py.ui.widgets import Page
 
-_LEFT = """\
-Moving
-  y k u   7 8 9   or the arrows.
-  h . l   4 5 6   Walk into a foe to
-  b j n   1 2 3   hit it. Shift runs.
-  . s   wait          5  rest
-  o     explore       C  close a door
-  < >   take stairs   G  go to a level
-Fighting
-  Tab   fight the nearest foe
-  p     cast the quivered spell at it
-  f     aim it        F  throw
-  z     cast; f fires, + - cycle aim
-  Z     cast with no foe in reach
-  I     your spells   Q  quiver one
-  M     memorise      m  skills
-  a     god's ability ^  your god
-Leaving
-  S     save and exit (Ctrl-S at once)
-  Ctrl-Q abandon      Ctrl-Z suspend"""
-
-_RIGHT = """\
-Looking
-  x     look; v describes
-  X     level map; > . walks to stairs
-  Ctrl-X list all in view
-  %     character     @  statuses
-  Ctrl-P messages     #  write a dump
-  Ctrl-R redraw       E  her ledger
-Items
-  i     inventory     g ,  pick up
-  q     drink         r  read
-  V     zap a wand    d  drop
-  w     wield         W T  wear, take off
-  P R   put on, remove jewellery
-On the map
-  @ you     ! potion  ? scroll  / wand
-  ) weapon  [ armour  " jewel   : book
-  + door    ^ web     ~ water or bog
-  ( missile $ gold    _ altar   | shop
-  ^ is also a trap; x names any cell"""
+_COLUMN = 39
+_KEYS: Mapping[str, Mapping[str, str]] = {
+    "Moving": {
+        "hjklyubn": "or arrows, or the keypad",
+        "Shift": "with a direction, runs",
+        ". s 5": "wait, wait, rest",
+        "o": "explore",
+        "< >": "use stairs, altar or shop",
+        "G": "travel to a level",
+        "O C": "open, close a door",
+    },
+    "Fighting": {
+        "Tab": "fight the nearest foe",
+        "z": "cast; f fires, + - aim",
+        "Z": "cast with no foe in reach",
+        "p f": "fire the quiver, aim it",
+        "v F": "reach or shoot, throw",
+        "Q ( )": "choose the quivered spell",
+        "a": "use your god's ability",
+        "`": "do the last thing again",
+    },
+    "Your character": {
+        "% @ A": "sheet, statuses, species",
+        "I M": "list, memorise spells",
+        "m ^": "skills, god",
+        "E": "the Hellspider's ledger",
+        "Ctrl-P": "earlier messages",
+        "# :": "write a dump, a note",
+    },
+    "Leaving": {
+        "S Ctrl-S": "save and exit, at once",
+        "Ctrl-Q": "abandon this character",
+        "Ctrl-Z": "suspend; Ctrl-R redraws",
+    },
+    "Looking": {
+        "x": "look; v describes",
+        "X": "map; >. travels, e excludes",
+        "Ctrl-X ;": "list all in view, underfoot",
+        "Ctrl-F": "search all that was seen",
+        "Ctrl-O": "overview of the dungeon",
+        "_ $": "altars, shops seen",
+        "?/": "look up anything by name",
+    },
+    "Items": {
+        "i g d": "inventory, pick up, drop",
+        "q r V": "drink, read, zap a wand",
+        "w '": "wield, swap a and b",
+        "W T [": "wear, take off, list armour",
+        'P R "': "the same for jewellery",
+        "=": "change a letter",
+        "\\": "known potions and scrolls",
+        "Ctrl-A": "autopickup on or off",
+    },
+    "On the map": {
+        "@ x": "you, a marked cell",
+        "! ? /": "potion, scroll, wand",
+        ") [ (": "weapon, armour, missile",
+        '" : $': "jewel, book, gold",
+        "+ _ |": "door, altar, shop",
+        "^ ~": "trap or web, water or bog",
+    },
+}
 
 _ADVICE: tuple[Line | str, ...] = (
     "",
@@ -69,6 +97,32 @@ _ADVICE: tuple[Line | str, ...] = (
 )
 
 
-def help_page(app: App) -> Page:
-    pairs = zip_longest(_LEFT.splitlines(), _RIGHT.splitlines(), fillvalue="")
-    return Page(app, "Help", [*(f"{left:<39}{right}" for left, right in pairs), *_ADVICE])
+def help_page(app: App, view: View | None = None) -> Page:
+    """With no game in play, the look-up gives the figures of a new character."""
+
+    def look_up() -> None:
+        choose_subject(app, view or Game.new(Setup()).view)
+
+    lines = [*_key_table(app), *_own_keys(app), *_ADVICE]
+    return Page(app, "Help", lines, {"/": ("looks anything up", look_up)})
+
+
+def _key_table(app: App) -> Text:
+    sections = [
+        [title, *(f"  {keys:<9}{deed}" for keys, deed in rows.items())]
+        for title, rows in _KEYS.items()
+    ]
+    if app.options.screen_reader:
+        return [row for section in sections for row in section]
+    left, right = ([row for rows in half for row in rows] for half in (sections[:4], sections[4:]))
+    return [f"{a:<{_COLUMN}}{b}" for a, b in zip_longest(left, right, fillvalue="")]
+
+
+def _own_keys(app: App) -> Text:
+    names = {key: name for name, key in reversed([*COMMANDS.items()]) if context_of(name) == "game"}
+    bound = [
+        f"[{key}] {names[usual].removeprefix('CMD_').replace('_', ' ').lower()}"
+        for (context, key), usual in app.options.keys.items()
+        if context == "game" and usual != NOTHING
+    ]
+    return ["", ("Your own keys", "yellow"), *packed(bound, 2 * _COLUMN)] if bound else []

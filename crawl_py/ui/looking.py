@@ -1,26 +1,32 @@
-"""Looking around with x, and over the whole level with X."""
+"""Looking around with x."""
 
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from string import ascii_letters
 
 from tcod.console import Console
 
+from crawl_py.content.places import Terrain
 from crawl_py.core.words import a, sentence
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point, bearing
 from crawl_py.geometry.sight import SIGHT, cells_of
 from crawl_py.pilot.activities import Travel
+from crawl_py.pilot.exclusions import excluded
 from crawl_py.ui.cursor import CursorScreen
 from crawl_py.ui.descriptions import describe_cell
 from crawl_py.ui.keys import Key
-from crawl_py.ui.mapview import draw_map
-from crawl_py.ui.paint import write
 from crawl_py.ui.panel import condition
 from crawl_py.ui.play import Play
 from crawl_py.ui.widgets import Entry, Menu, Page, note
 
-_FIXTURES = {"_": "_", "$": "|"}  # Altars and shops, by their glyphs.
-_STAIRS = {">": "down", "<": "up"}
+_FEATURES: Mapping[Key, Callable[[Terrain], object]] = {
+    ">": lambda kind: kind.stairs == "down",
+    "<": lambda kind: kind.stairs == "up",
+    "_": lambda kind: kind.notable and kind.glyph == "_",
+    "$": lambda kind: kind.id == "shop",
+    "^": lambda kind: kind.trap or kind.snare,
+}
 
 
 def contents(view: View, cell: Point) -> str:
@@ -33,11 +39,12 @@ def contents(view: View, cell: Point) -> str:
     things += [view.content.item_name(item) for item in view.items.get(cell, ())]
     things += ["a corpse"] if cell in view.board.corpses else []
     things += ["marked for an attack"] if cell in view.marked else []
-    return sentence("; ".join([*things, view.grid[cell].name])) + "."
+    things += [view.grid[cell].name, *(["excluded from travel"] if cell in excluded(view) else [])]
+    return sentence("; ".join(things)) + "."
 
 
-def show_description(play: Play, cell: Point) -> None:
-    play.app.push(Page(play.app, *describe_cell(play.view, play.game.saga, cell)))
+def show_description(play: Play, cell: Point, view: View | None = None) -> None:
+    play.app.push(Page(play.app, *describe_cell(view or play.view, play.game.saga, cell)))
 
 
 class Looking(CursorScreen):
@@ -45,57 +52,47 @@ class Looking(CursorScreen):
         super().__init__(play, play.view.hero.at, radius)
 
     def draw(self, console: Console) -> None:
-        keys = "v describes, + - cycle, . walks there, Esc closes"
-        prompt = contents(self.play.view, self.cell)
+        keys = "v describes, + - cycle creatures, * / items, . walks there, Esc closes"
+        prompt = contents(self.view, self.cell)
         self.play.draw_with(console, [(prompt, "white"), (keys, "cyan")], self.cursor())
 
     def press(self, key: Key) -> None:
-        view = self.play.view
+        view = self.view
         if key in ("escape", "x", "X", " "):
             self.play.app.pop()
         elif key == "v":
-            show_description(self.play, self.cell)
+            show_description(self.play, self.cell, view)
         elif key in (".", "enter", ","):
-            self.play.app.pop()
-            self.play.begin(Travel(self.cell))
-        elif key in _STAIRS:
-            stairs = cells_of(view.grid.where(lambda kind: kind.stairs == _STAIRS[key]))
-            near = [cell for cell in stairs if view.distance(cell) <= (self.radius or 1000)]
-            self.cycle(sorted(near, key=lambda c: (not view.grid[c].notable, view.distance(c))))
-        elif key in _FIXTURES:
-            found = cells_of(
-                view.grid.where(lambda kind: kind.notable and kind.glyph == _FIXTURES[key])
-            )
-            self.cycle([cell for cell in found if view.distance(cell) <= (self.radius or 1000)])
+            self.travel()
+        elif key in _FEATURES:
+            found = self._within_reach(cells_of(view.grid.where(_FEATURES[key])))
+            self.cycle(sorted(found, key=lambda cell: not view.grid[cell].notable))
+        elif key in ("*", "/"):
+            self.cycle(self._within_reach(view.items), 1 if key == "*" else -1)
         else:
             self.steer(key)
 
+    def _within_reach(self, cells: Iterable[Point]) -> list[Point]:
+        distance = self.view.distance
+        return sorted((c for c in cells if distance(c) <= (self.radius or 1000)), key=distance)
 
-class LevelMap(Looking):
-    def __init__(self, play: Play) -> None:
-        super().__init__(play, radius=None)
+    def travel(self) -> None:
+        self.play.app.pop()
+        self.play.begin(Travel(self.cell))
 
-    def draw(self, console: Console) -> None:
-        view, size = self.play.view, Point(console.width, console.height - 2)
 
-        def middle(cursor: int, span: int, extent: int) -> int:
-            """Scroll only as far as the level's own edges."""
-            return (
-                extent // 2 if span >= extent else min(max(cursor, span // 2), extent - span // 2)
-            )
+def inspect_floor(play: Play) -> None:
+    play.game.say(contents(play.view, play.view.hero.at).replace("You; ", "Here: ", 1))
 
-        centre = Point(*map(middle, self.cell, size, (view.grid.width, view.grid.height)))
-        draw_map(console, size, view, centre, self.cursor(), self.play.app.unicode)
-        where = f"{view.place.title(view.content)}: {contents(view, self.cell)}"
-        write(console, 0, size.y, where, "white")
-        keys = "< > stairs   _ altars   $ shops   . walks there   v describes   Esc closes"
-        write(console, 0, size.y + 1, keys, "cyan")
+
+def _is_landmark(terrain: Terrain) -> bool:
+    return bool(terrain.stairs or terrain.notable or terrain.opens_to or terrain.trap)
 
 
 def list_in_view(play: Play) -> None:
     view = play.view
     in_sight = sorted((c for c in view.items if c in view.outlook.seen), key=view.distance)
-    stairs = [cell for cell in sorted(view.outlook.seen) if view.grid[cell].stairs]
+    stairs = [cell for cell in sorted(view.outlook.seen) if _is_landmark(view.grid[cell])]
     cells = dict.fromkeys([*(figure.at for figure in view.others), *in_sight, *stairs])
     entries = [
         Entry(

@@ -15,6 +15,7 @@ from crawl_py.engine.board import Figure
 from crawl_py.engine.grid import Palette
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
+from crawl_py.pilot import exclusions
 from crawl_py.ui.paint import RGB
 
 ITEM_GLYPHS: Mapping[Category, str] = {
@@ -88,6 +89,9 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
         terrain = view.grid[cell]
         if not terrain.hazard:
             glyphs[cell] = Glyph((unicode and terrain.fancy_glyph) or terrain.glyph, tint)
+    for cell in exclusions.excluded(view):
+        if view.grid[cell].id == "floor":
+            glyphs[cell] = Glyph("÷" if unicode else "-", "red")
     for cell in view.board.corpses:
         if view.grid[cell].id == "floor":
             glyphs[cell] = Glyph("†" if unicode else ",", "red")
@@ -97,9 +101,13 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
             glyphs[cell] = Glyph(ITEM_GLYPHS[kind.category], kind.colour)
     for cell, cloud in view.clouds.items():
         glyphs[cell] = Glyph("§" if unicode else "0", content.clouds[cloud].colour)
+    for zone in exclusions.on_this_level(view):
+        under = glyphs.get(zone.centre) or Glyph(view.grid[zone.centre].glyph, "black")
+        glyphs[zone.centre] = Glyph(under.character, "black", "magenta")
     marked = view.marked
     glyphs.update(dict.fromkeys(marked, Glyph(MARK_GLYPH, "white", "red")))
-    for figure in (*sorted(view.board.figures, key=lambda f: f.tangible), view.hero):
+    heroes = [view.hero] if view.hero.at in view.grid else []  # None on a recalled level.
+    for figure in (*sorted(view.board.figures, key=lambda f: f.tangible), *heroes):
         glyphs[figure.at] = (
             Glyph(figure.glyph, "white", "red") if figure.at in marked else glyph_of(figure)
         )

@@ -12,7 +12,7 @@ from crawl_py.engine.view import View
 from crawl_py.game import Game
 from crawl_py.geometry.point import Point
 from crawl_py.hellspider.events import HellspiderArrived
-from crawl_py.pilot.activities import Activity, Explore
+from crawl_py.pilot.activities import Activity, Explore, Journey
 from crawl_py.pilot.repeating import Deed
 from crawl_py.pilot.vigilance import Stop
 from crawl_py.ui import logview, panel, sidebar, spoken
@@ -41,7 +41,8 @@ class Play(Screen):
         self.hint = ""  # Shown on the prompt row until the next key.
         self.previous: View | None = None  # The view before the last command that took time.
         self.last_deed: Binding | Activity | Deed | None = None  # What a backtick repeats.
-        self.last_answers: dict[str, str] = {}  # For each question, what Enter alone gives.
+        self.last_journey: Journey | None = None
+        self.last_search = ""
         self.frames: list[Overlay] = []
         self._last_key = ""
         self._heard = logview.Mark(max(0, game.chronicle.log.total - 3), 1_000_000)
@@ -96,6 +97,8 @@ class Play(Screen):
 
     def begin(self, activity: Activity) -> None:
         self._activity, self._events, self.last_deed = activity, (), activity
+        if isinstance(activity, Journey):
+            self.last_journey = activity
         self._work()
 
     def animate(self, before: View, events: Sequence[Event]) -> None:

@@ -1,17 +1,21 @@
 """The keys for stairs, altars, shops, doors and going to another level."""
 
 from functools import partial
-from string import ascii_letters
+from string import ascii_uppercase
 from typing import Literal
 
-from crawl_py.engine.commands import CloseDoor, TakeStairs
+from crawl_py.engine.commands import CloseDoor, Move, TakeStairs
 from crawl_py.engine.features import Place
+from crawl_py.engine.view import View
+from crawl_py.geometry.point import Point
+from crawl_py.pilot import atlas
 from crawl_py.pilot.activities import Journey
 from crawl_py.ui.god_pages import show_altar
-from crawl_py.ui.keys import STEPS
-from crawl_py.ui.play import Play, Prompt
+from crawl_py.ui.keys import STEPS, Key
+from crawl_py.ui.paint import packed
+from crawl_py.ui.play import LinePrompt, Play, Prompt
 from crawl_py.ui.shop import show_shop
-from crawl_py.ui.widgets import Entry, Menu
+from crawl_py.ui.widgets import Entry, Menu, lettered
 
 
 def use_stairs(play: Play, direction: Literal["up", "down"]) -> None:
@@ -29,33 +33,103 @@ def use_stairs(play: Play, direction: Literal["up", "down"]) -> None:
 
 
 def choose_destination(play: Play) -> None:
+    """A branch by its letter, and then a depth; or at once, a level up or down."""
     view, content = play.view, play.view.content
+    branches = _branches_by_key(view)
 
-    def entry(key: str, text: str, goal: Place | None) -> Entry:
-        return Entry(key, text, partial(play.begin, Journey(goal)))
+    def answer(key: Key) -> None:
+        last = play.last_journey
+        if key in (">", "<"):
+            _go(play, view.place.below(content) if key == ">" else view.place.above(content))
+        elif key == "0":
+            _go(play, None)
+        elif key in ("enter", "tab") and last:
+            play.begin(Journey(last.goal, cell=last.cell))
+        elif key in ("?", "*"):
+            _list_levels(play)
+        elif key == "_":
+            play.bindings["_"](play)
+        elif key.upper() in branches or key in ("enter", "."):
+            _ask_depth(play, branches.get(key.upper(), view.place.branch))
+        else:
+            play.hint = "You know no such branch. Ctrl-O lists them."
 
-    entries = [
-        entry(">", "one level down", view.place.below(content)),
-        entry("<", "one level up", view.place.above(content)),
-        entry("0", "the surface", None),
-    ]
-    levels = sorted(view.visited, key=lambda p: (Place(p.branch, 1).below_surface(content), p))
-    for key, place in zip(ascii_letters, levels, strict=False):
-        entries.append(entry(key, place.title(content) + " (here)" * (place == view.place), place))
+    choices = [f"{key} {content.branches[branch].name}" for key, branch in branches.items()]
+    choices += ["> down", "< up", "0 surface", "? lists"]
+    if last := play.last_journey:
+        choices.append(f"Enter {last.goal.title(content) if last.goal else 'surface'}")
+    rows = packed(["Where to?", *choices], play.app.console.width)
+    play.app.push(Prompt(play, rows, answer))
+
+
+def _branches_by_key(view: View) -> dict[str, str]:
+    """Those that are known. A branch has the same letter whichever others are."""
+    known = {place.branch for place in view.visited} | atlas.entrances(view).keys()
+    keys: dict[str, str] = {}
+    for branch in view.content.branches.values():
+        letters = (c for c in branch.name.upper() + ascii_uppercase if c in ascii_uppercase)
+        keys[next((letter for letter in letters if letter not in keys), "")] = branch.id
+    return {key: branch for key, branch in keys.items() if key and branch in known}
+
+
+def _ask_depth(play: Play, branch: str) -> None:
+    view, kind = play.view, play.view.content.branches[branch]
+    deepest = max((place.depth for place in view.visited if place.branch == branch), default=1)
+    usual = view.place.depth if view.place.branch == branch else deepest
+    named = {"": usual, "$": deepest, "^": 1, "<": usual - 1, ">": usual + 1}
+
+    def answer(text: str) -> None:
+        depth = int(text) if text.isdecimal() else named.get(text)
+        if depth is None or depth > deepest + 1:
+            play.hint = f"You know the way to levels 1 to {deepest} of {kind.title}."
+        else:
+            _go(play, Place(branch, depth) if depth else Place(branch, 1).above(view.content))
+
+    if kind.depth == 1:
+        answer("")
+    else:
+        question = f"Which level of {kind.title}? (Enter {usual}, $ deepest, 0 leaves)"
+        play.app.push(LinePrompt(play, question, answer, at_once="$^<>"))
+
+
+def _go(play: Play, goal: Place | None) -> None:
+    if goal == play.view.place:
+        play.game.say("You are already here.")
+    else:
+        play.begin(Journey(goal))
+
+
+def _list_levels(play: Play) -> None:
+    view = play.view
+    entries = lettered(
+        Entry("", place.title(view.content), partial(_go, play, place))
+        for place in atlas.levels_seen(view)
+    )
     play.app.push(Menu(play.app, "Travel where?", lambda: entries, "travels"))
 
 
-def close_door(play: Play) -> None:
+def use_door(play: Play, *, opening: bool) -> None:
     view = play.view
-    steps = [s for s in view.board.metric.steps if view.grid[view.hero.at.plus(s)].closes_to]
+
+    def is_door(step: Point) -> bool:
+        terrain = view.grid[view.hero.at.plus(step)]
+        return bool(terrain.opens_to if opening else terrain.closes_to)
+
+    def use(step: Point) -> None:
+        if is_door(step):
+            play.do((Move if opening else CloseDoor)(play.hero, step))
+        else:
+            play.game.say(f"No {'closed' if opening else 'open'} door is there.")
+
+    def answer(key: Key) -> None:
+        if key in STEPS:
+            use(STEPS[key])
+
+    steps = list(filter(is_door, view.board.metric.steps))
     if len(steps) > 1:
-
-        def answer(key: str) -> None:
-            if key in STEPS:
-                play.do(CloseDoor(play.hero, STEPS[key]))
-
-        play.app.push(Prompt(play, ["Close the door in which direction?"], answer))
+        question = f"{'Open' if opening else 'Close'} the door in which direction?"
+        play.app.push(Prompt(play, [question], answer, "target"))
     elif steps:
-        play.do(CloseDoor(play.hero, steps[0]))
+        use(steps[0])
     else:
-        play.game.say("No open door is beside you.")
+        play.game.say(f"No {'closed' if opening else 'open'} door is beside you.")

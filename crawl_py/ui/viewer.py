@@ -14,6 +14,7 @@ from crawl_py.ui import character_pages, item_menus, looking, spell_menus
 from crawl_py.ui.animation import FRAME_SECONDS
 from crawl_py.ui.app import App
 from crawl_py.ui.keys import Key
+from crawl_py.ui.level_map import LevelMap
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line
 from crawl_py.ui.play import SLICE_SECONDS, Binding, Play
@@ -25,7 +26,7 @@ _LEAP = 100
 _KEYS = "Space {}  . , step  + - speed  > < level  ] [ 100  Home End  x i % look  Esc"
 _LOOKS: dict[Key, Binding] = {
     "x": lambda play: play.app.push(looking.Looking(play)),
-    "X": lambda play: play.app.push(looking.LevelMap(play)),
+    "X": lambda play: play.app.push(LevelMap(play)),
     "ctrl-x": looking.list_in_view,
     "i": item_menus.show_pack,
     "I": spell_menus.list_spells,
