@@ -15,6 +15,10 @@ PAUSES: Mapping[str, tuple[range, int]] = {
     "reeler": (range(3, 7), 50),
     "bombardier": (range(2, 6), 40),
     "reaper": (range(2, 4), 75),
+    "sweeper": (range(1, 2), 35),
+    "hurler": (range(3, 8), 45),
+    "burster": (range(1, 2), 100),
+    "changeling": (range(3, 7), 50),
     "breeder": (range(1, SIGHT + 1), 45),
     "rouser": (range(1, SIGHT + 1), 25),
 }

@@ -19,6 +19,7 @@ from crawl_py.ui.cursor import CursorScreen
 from crawl_py.ui.forecast import forecast, misses
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.mapview import Glyph
+from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line
 from crawl_py.ui.plan_marks import plan_overlay
 from crawl_py.ui.play import Play
@@ -170,6 +171,10 @@ class Glance(Screen):
 
     def __init__(self, play: Play, magic: Magic, advice: Advice) -> None:
         self.play, self.magic, self.advice = play, magic, advice
+
+    @property
+    def key_context(self) -> Context | None:
+        return self.play.key_context
 
     def draw(self, console: Console) -> None:
         view, advice = self.play.view, self.advice

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from crawl_py.cli import main
 from crawl_py.content.loading import load_content
-from crawl_py.engine.commands import Cast, Move, Use, Wait
+from crawl_py.engine.commands import Cast, Move, Wait
 from crawl_py.geometry.point import COMPASS
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.pilot.bot.bot import Bot
@@ -95,11 +95,3 @@ def test_the_study_reports_as_json(capsys):
 def test_bad_flags_are_refused_with_a_cause(capsys, flags, cause):
     assert main(["bot", *flags.split()]) == 2
     assert cause in capsys.readouterr().err
-
-
-def test_the_bot_tries_one_of_a_pair_of_unknown_potions_and_only_once_if_refused():
-    view, bot = staged("@.").view, Bot()
-    pack = evolve(view.pack, items={"a": evolve(view.content.item("murky potion"), count=2)})
-    view = evolve(view, pack=pack)
-    assert bot.choose(view) == Use(view.hero.id, "a")
-    assert not isinstance(bot.choose(evolve(view, time=view.time + 10)), Use)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from crawl_py.ai.assaults import ASSAULT_BRAINS
 from crawl_py.ai.nest import NEST_BRAINS, Manoeuvre
 from crawl_py.core.rng import Rng
 from crawl_py.engine.commands import Wait
@@ -75,7 +76,9 @@ def test_a_foe_that_will_not_move_is_counted_where_it_stands(foe):
 
 def test_the_habits_that_hints_assume_are_those_of_the_brains():
     brains = {
-        n: (b.distances, b.chance) for n, b in NEST_BRAINS.items() if isinstance(b, Manoeuvre)
+        n: (b.distances, b.chance)
+        for n, b in {**NEST_BRAINS, **ASSAULT_BRAINS}.items()
+        if isinstance(b, Manoeuvre)
     }
     assert brains and brains.items() <= PAUSES.items()
 
