@@ -16,7 +16,7 @@ from crawl_py.engine.step import settle, step
 from crawl_py.engine.view import View
 from crawl_py.engine.viewing import view_of
 from crawl_py.engine.world import World
-from crawl_py.hellspider.forms import Saga
+from crawl_py.hellspider.saga import Saga
 from crawl_py.levels.library import library_of
 from crawl_py.modes.crawl.beginning import new_world
 from crawl_py.modes.crawl.setup import Setup, content_for

@@ -5,14 +5,15 @@ from crawl_py.ai.steering import approach, retreat, wander
 from crawl_py.content.magic import Inflict, Spell
 from crawl_py.engine.components import TURN, Hunting, Identity, Repertoire
 from crawl_py.engine.creatures import current, heroes, is_concealed, side_of
+from crawl_py.engine.displacement import landing_cells, relocate
 from crawl_py.engine.melee import attack
-from crawl_py.engine.movement import landing_cells, relocate, stumble
+from crawl_py.engine.movement import stumble
 from crawl_py.engine.noise import fall_asleep
 from crawl_py.engine.statuses import active
 from crawl_py.engine.viewing import figure_of, true_board
 from crawl_py.engine.world import World
-from crawl_py.magic.casting import release
 from crawl_py.magic.plan import plan
+from crawl_py.magic.resolving import release
 
 _POWER_PER_HD = 6
 _SCENT = 6 * TURN  # How long a monster still knows where a foe out of sight has gone.

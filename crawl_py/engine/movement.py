@@ -3,8 +3,7 @@
 from crawl_py.engine.commands import CloseDoor, Move, Refusal, Wait
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import are_foes, current, has_trait, status_kinds, who
-from crawl_py.engine.displacement import landing_cells as landing_cells
-from crawl_py.engine.displacement import relocate as relocate
+from crawl_py.engine.displacement import relocate
 from crawl_py.engine.events import DoorMoved, Struggled
 from crawl_py.engine.gaits import can_stand, step_aut
 from crawl_py.engine.hazards import hazards_at

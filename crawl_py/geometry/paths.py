@@ -64,10 +64,16 @@ def distance_map(
 ) -> DistanceMap:
     """Distances over `costs`, which may be a window whose top left cell is `corner`."""
     corner = corner or Point(0, 0)
-    values = np.full(costs.shape, UNREACHABLE, dtype=np.int32)
+    # tcod's `dijkstra2d` is quicker, but in 21.2 it leaks its queue on every call.
+    graph = tcod.path.CustomGraph(costs.shape)
+    for step in metric.steps:
+        graph.add_edge((step.y, step.x), cost=costs)
+    search = tcod.path.Pathfinder(graph)
+    values = search.distance
     for goal in goals:
         values[goal.y - corner.y, goal.x - corner.x] = 0
-    tcod.path.dijkstra2d(values, costs, 1, int(len(metric.steps) > 4), out=values)
+    search.rebuild_frontier()
+    search.resolve()
     return DistanceMap(values, corner, metric)
 
 

@@ -7,8 +7,7 @@ from attrs import evolve, field, frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.events import Damaged, Event
 from crawl_py.hellspider.events import CountersHalved, FightEnded, PowerGained
-from crawl_py.hellspider.terms import HELLSPIDER as HELLSPIDER
-from crawl_py.hellspider.terms import Gain, Power
+from crawl_py.hellspider.terms import HELLSPIDER, Gain, Power
 
 POWERS_PER_RETURN = 2
 TOP_PIPS = 3

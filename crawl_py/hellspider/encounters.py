@@ -11,8 +11,8 @@ from crawl_py.engine.spawning import free_cells_near
 from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
-from crawl_py.hellspider.body import RUNE as RUNE
 from crawl_py.hellspider.body import (
+    RUNE,
     Incarnation,
     arrive,
     body_on,

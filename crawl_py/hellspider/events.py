@@ -4,7 +4,6 @@ from typing import Literal
 
 from attrs import frozen
 
-from crawl_py.ai.signals import MarksStruck as MarksStruck
 from crawl_py.content.terms import Element
 from crawl_py.engine.components import Manner
 from crawl_py.engine.events import Event

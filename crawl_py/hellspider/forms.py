@@ -12,7 +12,7 @@ from crawl_py.core.dice import Formula
 from crawl_py.engine.components import Stats
 from crawl_py.engine.spawning import accuracy_at
 from crawl_py.hellspider.defence import TOP_PIPS
-from crawl_py.hellspider.saga import Saga as Saga
+from crawl_py.hellspider.saga import Saga
 from crawl_py.hellspider.terms import ELEMENTS, Gift, Power
 
 # Each row of the table adds one of these.

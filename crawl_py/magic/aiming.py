@@ -8,8 +8,6 @@ from crawl_py.engine.board import Board, Figure
 from crawl_py.geometry.bounces import BOUNCE_COST
 from crawl_py.geometry.point import Point, squared_distance
 from crawl_py.geometry.shapes import disc
-from crawl_py.magic.chances import chance_to_land as chance_to_land
-from crawl_py.magic.chances import expected_damage as expected_damage
 from crawl_py.magic.plan import Plan, plan, range_of
 
 

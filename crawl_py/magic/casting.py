@@ -16,8 +16,7 @@ from crawl_py.engine.odds import CERTAIN, item_power, miscast_chance, spell_powe
 from crawl_py.engine.world import World
 from crawl_py.magic.channelling import begin_channel
 from crawl_py.magic.checking import check
-from crawl_py.magic.resolving import release as release
-from crawl_py.magic.resolving import resolve, true_plan
+from crawl_py.magic.resolving import release, resolve, true_plan
 from crawl_py.magic.working import Working
 
 _MISSILES_KEPT = 80

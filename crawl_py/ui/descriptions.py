@@ -15,9 +15,9 @@ from crawl_py.engine.odds import evasion, item_power, melee_chance, miscast_chan
 from crawl_py.engine.physique import Physique, fits, physique, wearing
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
-from crawl_py.hellspider.defence import HELLSPIDER
-from crawl_py.hellspider.forms import Saga
-from crawl_py.magic.aiming import chance_to_land
+from crawl_py.hellspider.saga import Saga
+from crawl_py.hellspider.terms import HELLSPIDER
+from crawl_py.magic.chances import chance_to_land
 from crawl_py.magic.plan import range_of
 from crawl_py.ui.ledger import her_powers
 from crawl_py.ui.paint import Text
