@@ -8,6 +8,7 @@ from crawl_py.chronicle.bouts import Bout, follow
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Log, Message
 from crawl_py.chronicle.narration import tell
+from crawl_py.chronicle.recap import Wound, note_wound
 from crawl_py.engine import events as ev
 from crawl_py.engine.features import Place
 from crawl_py.hellspider.events import ChaseBegan, FightEnded, GiftGained, PowerGained
@@ -27,6 +28,7 @@ class Chronicle:
     kills: dict[str, int] = field(factory=dict)
     fights_won: int = 0  # At most one for each level, though the hunter comes many times.
     bouts: list[Bout] = field(factory=list)
+    wounds: list[Wound] = field(factory=list)
 
     def record(self, voice: Narrator, events: Iterable[ev.Event], turn: int, place: Place) -> None:
         for event in events:
@@ -39,6 +41,7 @@ class Chronicle:
                 self.kills[event.target.name] = self.kills.get(event.target.name, 0) + 1
             if isinstance(event, FightEnded) and event.manner != "skipped":
                 self.fights_won += not any(b.won and b.fight == event.fight for b in self.bouts)
+            note_wound(self.wounds, voice, event, turn)
             follow(self.bouts, voice, event, turn, place)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from crawl_py import __version__
-from crawl_py.chronicle import summary
+from crawl_py.chronicle import recap, summary
 from crawl_py.chronicle.chronicle import Chronicle
 from crawl_py.core.words import counted
 from crawl_py.engine.view import View
@@ -26,6 +26,7 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
         f"{view.hero.name} the {summary.calling(view)}",
         f"{summary.fate(view)}, after {counted(view.turn, 'turn')}.",
         f"Score: {summary.score(view, chronicle.fights_won)}",
+        *(_recap(view, chronicle) if view.killer else []),
         *_section("Stats", [*summary.stat_lines(view), *summary.status_lines(view)]),
         *_section("Gear", (f"{key} - {summary.item_line(view, key)}" for key in view.pack.items)),
         *_section("Skills", (f"{tenths / 10:4.1f}  {skill}" for skill, tenths in skills)),
@@ -41,6 +42,11 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
 
 def _section(title: str, lines: Iterable[str]) -> list[str]:
     return ["", f"{title}:", *([f"  {line}".rstrip() for line in lines] or ["  none"])]
+
+
+def _recap(view: View, chronicle: Chronicle) -> list[str]:
+    blows = _section("Last blows", recap.wound_lines(chronicle.wounds))
+    return [*blows, *_section("Escapes unused", recap.escapes(view))]
 
 
 def _map_rows(view: View) -> list[str]:

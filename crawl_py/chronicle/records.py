@@ -58,6 +58,7 @@ def outcome(view: View, chronicle: Chronicle) -> dict[str, str]:
         if killer.source:
             fields["killer"] = "themself" if killer.source.is_hero else a(killer.source.name)
         fields["kaux"] = "" if killer.cause == "melee" else means
+        fields["dam"] = str(chronicle.wounds[-1].amount if chronicle.wounds else 0)
     return fields | {"tmsg": summary.fate(view)}
 
 

@@ -24,6 +24,7 @@ def flag(parser: ArgumentParser, name: str, **settings: Any) -> None:
 def display_flags(parser: ArgumentParser) -> None:
     flag(parser, "rc", metavar="FILE", type=Path, help="read options from this file")
     flag(parser, "window", action="store_true", help="play in a window, not the terminal")
+    flag(parser, "screen-reader", action="store_true", help="lines of text, in place of the map")
 
 
 def setup_flags(parser: ArgumentParser) -> None:

@@ -47,6 +47,10 @@ def show(flags: Namespace, first_screen: Callable[[App], None]) -> int:
     home = default_home()
     rc = flags.rc or home / "options.txt"
     options = read_options(rc) if flags.rc or os.access(rc, os.F_OK) else Options()
+    if flags.screen_reader and flags.window:
+        raise UserError("--screen-reader needs a terminal, and cannot go with --window")
+    is_spoken = (flags.screen_reader or options.screen_reader) and not flags.window
+    options = evolve(options, screen_reader=is_spoken)
     if not flags.window:
         _require_terminal()
     app = App(home, options, unicode=not flags.window and _speaks_unicode())

@@ -30,7 +30,7 @@ def _reletter(world: World, command: Reletter) -> int:
 
 def _swapped(lettered: Mapping[str, T], swap: Mapping[str, str]) -> dict[str, T]:
     moved = {swap.get(letter, letter): thing for letter, thing in lettered.items()}
-    return {letter: moved[letter] for letter in ascii_letters if letter in moved}
+    return {key: moved[key] for key in sorted(moved, key=lambda key: (not key.islower(), key))}
 
 
 RELETTERING = Rulebook(handlers={Reletter: _reletter})

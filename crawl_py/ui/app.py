@@ -51,6 +51,7 @@ class App:
         self.has_played = False  # Whether a saved game has been on the screen.
         self.balked = False  # A cast was refused, so a key typed ahead to fire it must be dropped.
         self.farewell = ""
+        self.name_is_fixed = False  # As on a server, where the character's name is the account's.
         self.wants_redraw = self.wants_suspend = False  # For the frontend to act on, and clear.
         self.console = Console(LEAST_WIDTH, LEAST_HEIGHT)
 

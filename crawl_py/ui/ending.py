@@ -2,16 +2,30 @@
 
 from pathlib import Path
 
-from crawl_py.chronicle import summary
-from crawl_py.core.words import counted
+from crawl_py.chronicle import recap, summary
+from crawl_py.core.words import counted, listed
 from crawl_py.game import Game
 from crawl_py.storage.xlog import Record
 from crawl_py.ui.app import App
-from crawl_py.ui.paint import Line
+from crawl_py.ui.paint import Text
 from crawl_py.ui.scores import show_scores
 from crawl_py.ui.widgets import Action, Page
 
 _LAST_MESSAGES = 8
+
+
+def _recap(game: Game) -> Text:
+    view, escapes = game.view, recap.escapes(game.view)
+    kinds = view.content.items
+    unknown = sum(item.count for item in view.pack.items.values() if kinds[item.kind].is_disguise)
+    return [
+        ("The last blows", "cyan"),
+        *recap.wound_lines(game.chronicle.wounds),
+        "",
+        (f"You still had {listed(escapes)}." if escapes else "You knew of no escape.", "yellow"),
+        *([f"You carried {counted(unknown, 'untried item')}."] if unknown else []),
+        "",
+    ]
 
 
 def ending_page(app: App, game: Game, morgue: Path | None, record: Record | None) -> Page:
@@ -19,13 +33,14 @@ def ending_page(app: App, game: Game, morgue: Path | None, record: Record | None
     won = view.ending == "won"
     who = f"{view.hero.name} the {summary.calling(view)}, level {view.character.level}"
     fate = f"{summary.fate(view)}, after {counted(view.turn, 'turn')}."
-    lines: list[Line | str] = [
+    lines: Text = [
         (who, "yellow"),
         (fate, "lightgreen" if won else "lightred"),
         f"Score: {summary.score(view, chronicle.fights_won)}"
         f"   Kills: {sum(chronicle.kills.values())}"
         f"   Hellspider fights won: {chronicle.fights_won}   Seed: {game.setup.seed}",
         "",
+        *(_recap(game) if view.killer else []),
         ("The last moments", "cyan"),
         *map(str, chronicle.log.messages[-_LAST_MESSAGES:]),
     ]

@@ -28,6 +28,7 @@ def repeat(play: Play) -> None:
         last(play)
     else:
         play.begin(last)
+    play.last_deed = last
 
 
 def ask_what_to_adjust(play: Play) -> None:
@@ -35,9 +36,7 @@ def ask_what_to_adjust(play: Play) -> None:
         if key in ("i", "s"):
             _choose(play, "item" if key == "i" else "spell")
 
-    play.app.push(
-        Prompt(play, ["Change the letter of an (i)tem or a (s)pell? Esc cancels."], answer)
-    )
+    play.app.push(Prompt(play, ["Reletter an (i)tem or a (s)pell? Esc cancels."], answer))
 
 
 def _names(view: View, what: _Lettered) -> dict[str, str]:

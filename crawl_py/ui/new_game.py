@@ -18,8 +18,9 @@ from crawl_py.modes.crawl.setup import Setup, content_for
 from crawl_py.storage.slot import Slot, saved_names
 from crawl_py.ui.app import App
 from crawl_py.ui.bindings import BINDINGS
+from crawl_py.ui.habits import adopt_options
 from crawl_py.ui.play import Play
-from crawl_py.ui.widgets import Entry, Menu, TextEntry, note
+from crawl_py.ui.widgets import Entry, Menu, Page, TextEntry, note
 
 
 @frozen(kw_only=True)
@@ -48,6 +49,7 @@ def show_game(app: App, game: Game) -> None:
         game.say(app.options.notice, "warning")
     play = Play(app, game, BINDINGS)
     app.push(play)
+    adopt_options(play)
     play.conclude_if_over()
 
 
@@ -67,6 +69,9 @@ def ask(app: App, wishes: Wishes) -> None:
                 app, "Choose a background", choices, "chooses", stays_open=True, escape="goes back"
             )
         )
+    elif wishes.name and app.name_is_fixed:
+        if complaint := _begin(app, wishes, wishes.name):
+            app.push(Page(app, "The game cannot begin", [(complaint, "yellow")]))
     elif wishes.name is None or _begin(app, wishes, wishes.name):
         default = _free_name(app)
         hint = f"Up to {NAME_LIMIT} letters, digits, - or _. Enter alone gives {default}."

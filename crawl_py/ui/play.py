@@ -166,7 +166,7 @@ class Play(Screen):
         elif binding := self.bindings.get(key):
             self._last_key, earlier = key, self.last_deed
             binding(self)
-            if self.last_deed is not earlier and key != "`":
+            if self.last_deed is not earlier:
                 self.last_deed = binding  # The key decides afresh: Tab is no mere step east.
         elif key not in DISMISS:
             self.hint = "That key does nothing. ? lists the keys."

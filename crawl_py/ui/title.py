@@ -12,6 +12,7 @@ from crawl_py.ui.app import App
 from crawl_py.ui.help import help_page
 from crawl_py.ui.lessons.menu import show_lessons
 from crawl_py.ui.new_game import Wishes, ask, enter_game
+from crawl_py.ui.scores import show_replays, show_scores
 from crawl_py.ui.widgets import Entry, Menu, Page, note
 
 _BANNER = (
@@ -59,7 +60,9 @@ def _choices(app: App, wishes: Wishes) -> list[Entry]:
     help_entry = Entry("?", "Help", lambda: app.push(help_page(app)))
     blurb = "Short puzzles of one step and one cast. Newcomers begin here."
     lessons = Entry("l", f"Lessons  {blurb}", partial(show_lessons, app))
-    others = [lessons, help_entry, Entry("q", "Quit", app.quit)]
+    scores = Entry("s", "Scores", partial(show_scores, app))
+    replays = Entry("r", "Replays", partial(show_replays, app))
+    others = [lessons, scores, replays, help_entry, Entry("q", "Quit", app.quit)]
     return [*entries, note("New game"), *starts, note(""), *others]
 
 

@@ -6,6 +6,7 @@ from crawl_py.frontends.terminal import Terminal
 from crawl_py.ui.app import App
 from crawl_py.ui.new_game import Wishes, show_game
 from crawl_py.ui.options import Options
+from crawl_py.ui.play import Play
 from crawl_py.ui.title import launch
 from tests.stage import staged
 
@@ -41,6 +42,10 @@ class Seat:
     def text(self):
         return "\n".join(row.rstrip() for row in self.screen.display)
 
+    @property
+    def game(self):
+        return next(screen.game for screen in self.app.screens if isinstance(screen, Play))
+
     def map_row(self, dy=0):
         return self.screen.display[8 + dy][:33].strip()
 
@@ -54,6 +59,6 @@ def in_scene(home, picture, seat=None, **kwargs):
     return Seat(home, lambda app: show_game(app, game), **{"unicode": False, **(seat or {})})
 
 
-def in_game(home, **wishes):
+def in_game(home, options=Options(), **wishes):
     wishes = {"name": "Ann", "background": "conjurer", "seed": 1} | wishes
-    return Seat(home, lambda app: launch(app, Wishes(**wishes)))
+    return Seat(home, lambda app: launch(app, Wishes(**wishes)), options=options)
