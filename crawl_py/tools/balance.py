@@ -11,7 +11,7 @@ from typing import Any
 from attrs import asdict
 
 from crawl_py.modes.crawl.setup import Setup
-from crawl_py.tools.botrun import Result, map_in_order, play
+from crawl_py.tools.botrun import Fight, Result, map_in_order, play
 
 _Z = NormalDist().inv_cdf(0.975)
 _LISTED = 5
@@ -25,7 +25,11 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 
 def _mean(values: Sequence[int]) -> dict[str, float]:
     margin = _Z * stdev(values) / sqrt(len(values)) if len(values) > 1 else 0
-    return {"mean": round(fmean(values), 1), "margin": round(margin, 1), "count": len(values)}
+    return {
+        "mean": round(fmean(values or [0]), 1),
+        "margin": round(margin, 1),
+        "count": len(values),
+    }
 
 
 def _shares(counts: Counter[str]) -> dict[str, float]:
@@ -47,19 +51,27 @@ def _group(results: Sequence[Result]) -> dict[str, Any]:
     }
 
 
+def _fights(fights: Sequence[Fight]) -> dict[str, Any]:
+    """Casts and turns are of those won. Harm a turn is of all, since lost fights are cut short."""
+    won = [fight for fight in fights if fight.won]
+    harm, turns = sum(fight.harm for fight in fights), sum(fight.turns for fight in fights)
+    return {
+        "fought": len(fights),
+        "casts": _mean([fight.casts for fight in won]),
+        "turns": _mean([fight.turns for fight in won]),
+        "harm_per_turn": round(harm / max(1, turns), 1),
+    }
+
+
 def balance(results: Sequence[Result]) -> dict[str, Any]:
-    """`fights` has the casts and turns of each fight with the Hellspider that was won."""
     backgrounds = dict.fromkeys(result.background for result in results)
-    won = [fight for result in results for fight in result.fights]
+    fights = [fight for result in results for fight in result.fights]
     return _group(results) | {
         "ended_on_first_level": sum(r.outcome == "died" and r.depth == 1 for r in results),
         "backgrounds": {b: _group([r for r in results if r.background == b]) for b in backgrounds},
         "fights": {
-            number: {
-                "casts": _mean([fight.casts for fight in won if fight.number == number]),
-                "turns": _mean([fight.turns for fight in won if fight.number == number]),
-            }
-            for number in sorted({fight.number for fight in won})
+            number: _fights([fight for fight in fights if fight.number == number])
+            for number in sorted({fight.number for fight in fights})
         },
     }
 
@@ -78,13 +90,18 @@ def balance_lines(report: Mapping[str, Any]) -> list[str]:
         reached = f"{depth['mean']} +-{depth['margin']}"
         tops = f"{_top(group['killers'], 1)}; {_top(group['spell_damage'], 1)}"
         lines.append(f"{name:<19}{wins:>8}  {interval:<9}{reached:>11}  {tops}")
-    fights = (f"{f['casts']['mean']} in {f['turns']['mean']}" for f in report["fights"].values())
+    fights = (
+        f"Hellspider fight {number}: won {f['turns']['count']} of {f['fought']}, "
+        f"in {f['casts']['mean']} casts and {f['turns']['mean']} +-{f['turns']['margin']} turns; "
+        f"{f['harm_per_turn']} harm a turn"
+        for number, f in report["fights"].items()
+    )
     return [
         *lines,
         f"ended on Dungeon:1: {report['ended_on_first_level']}",
         f"killers: {_top(report['killers'], _LISTED)}",
         f"spell damage: {_top(report['spell_damage'], _LISTED)}",
-        f"Hellspider fights won, as casts in turns: {', '.join(fights) or 'none'}",
+        *fights,
     ]
 
 

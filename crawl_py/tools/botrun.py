@@ -24,8 +24,12 @@ _LONGEST_GAME = 150_000
 
 
 @frozen
-class FightWon:
+class Fight:
+    """One with the Hellspider. `harm` is what she took."""
+
     number: int
+    won: bool
+    harm: int
     casts: int
     turns: int
 
@@ -45,7 +49,7 @@ class Result:
     depth: int
     killer: str | None
     spell_damage: dict[str, int]
-    fights: tuple[FightWon, ...]
+    fights: tuple[Fight, ...]
 
 
 def play(setup: Setup, policy: str = DEFAULT_POLICY) -> Result:
@@ -67,7 +71,9 @@ def play(setup: Setup, policy: str = DEFAULT_POLICY) -> Result:
             depth=max(place.below_surface(view.content) for place in view.visited),
             killer=(blame.source.kind if blame.source else blame.cause) if blame else None,
             spell_damage=dict(damage),
-            fights=tuple(FightWon(b.fight, b.casts, b.turns) for b in bouts if b.won),
+            fights=tuple(
+                Fight(b.fight, b.won, sum(b.harm.values()), b.casts, b.turns) for b in bouts
+            ),
         )
 
     try:
