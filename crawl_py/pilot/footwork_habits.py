@@ -19,6 +19,8 @@ PAUSES: Mapping[str, tuple[range, int]] = {
     "hurler": (range(3, 8), 45),
     "burster": (range(1, 2), 100),
     "changeling": (range(3, 7), 50),
+    "pikeman": (range(2, 3), 100),
+    "ambusher": (range(3, SIGHT + 1), 90),
     "breeder": (range(1, SIGHT + 1), 45),
     "rouser": (range(1, SIGHT + 1), 25),
 }

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.stage import ALLY, CHASER, field, run
+from crawl_py.geometry.point import Point
+from tests.stage import ALLY, CHASER, field, run, staged
 
 GOBLIN = {"monster": "goblin", "hp": 1000}
 
@@ -119,3 +120,8 @@ def test_death_ends_the_game():
     assert log.of("death", target="@", source="a")
     assert log.of("refused", step=1)
     assert log.state["ending"] == "died"
+
+
+def test_glass_is_seen_wherever_it_can_stop_a_line():
+    game = staged("@....\n..#..\n...=.\n.....")
+    assert game.view.grid[Point(3, 2)].id == "glass"

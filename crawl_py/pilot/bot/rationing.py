@@ -24,8 +24,9 @@ def best_element(view: View) -> Element:
 def is_allowed(policy: Policy, view: View, magic: Magic) -> bool:
     """Her description says whether she will return, and so whether this is the last fight."""
     her = next((foe for foe in view.foes if foe.kind == HELLSPIDER), None)
-    if policy.best_element == "freely" or her is None or magic.damage is None:
+    if policy.best_element == "freely" or her is None:
         return True
-    is_best = magic.damage.element == best_element(view)
+    damage = magic.damage
+    share = damage.share if damage and damage.element == best_element(view) else 0
     saving = policy.best_element == "last" and "deathless" in her.stats.traits
-    return is_best != saving
+    return share == 0 if saving else share == 100
