@@ -1,0 +1,156 @@
+"""The operator's commands under `crawl-py serve`.
+
+The server's gateway imports this too, so whatever loads the game is imported where it is used.
+"""
+
+import os
+import secrets
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from crawl_py.core.errors import FileError, UserError
+from crawl_py.core.textfile import read_text
+from crawl_py.core.words import checked_name
+from crawl_py.server import database
+from crawl_py.server.accounts import Accounts, Credential
+from crawl_py.server.backup import back_up
+from crawl_py.server.credentials import fingerprint_of, hash_password
+from crawl_py.server.site import Site
+from crawl_py.storage.files import writing
+
+Adder = Callable[[str, Callable[[Namespace], object], str], ArgumentParser]
+
+
+def add_commands(command: Adder) -> None:
+    command("accounts", _list_accounts, "list the accounts")
+    for name, act, text in (
+        ("add", _add, "make an account, even while registration is closed"),
+        ("reset", _reset, "replace an account's keys and password"),
+        ("ban", _ban, "end an account's logins, and refuse new ones"),
+        ("unban", _unban, "lift a ban"),
+    ):
+        parser = command(name, act, text)
+        parser.add_argument("name", metavar="NAME")
+        if name in ("add", "reset"):
+            meaning = "the player's public key; without one, a password is made and printed"
+            parser.add_argument("--key", metavar="FILE", type=Path, help=meaning)
+    registration = command(
+        "registration", _registration, "show or set whether names can be claimed"
+    )
+    registration.add_argument("state", nargs="?", choices=["open", "closed"])
+    games = command("games", _list_games, "list the latest finished games")
+    games.add_argument("name", metavar="NAME", nargs="?", help="only this account's")
+    export = command("export", _export, "write a game as a ttyrec or an asciicast")
+    export.add_argument("game", metavar="GAME", help="a number from `games`, or a replay file")
+    export.add_argument("file", metavar="FILE", type=Path, help="ending in .ttyrec or .cast")
+    backup = command("backup", _back_up, "copy everything to a new folder")
+    backup.add_argument("folder", metavar="DIR", type=Path)
+
+
+def _site() -> Site:
+    """A wrong CRAWL_PY_HOME must not look like a ban that worked."""
+    site = Site.at_home()
+    if not os.access(site.database, os.F_OK):
+        advice = "Start one first, or set CRAWL_PY_HOME as it is for the server"
+        raise UserError(f"no server has run in {site.root}. {advice}")
+    database.prepare(site)
+    return site
+
+
+def _list_accounts(flags: Namespace) -> None:
+    print(f"{'Name':<20} {'Created':<10} {'Keys':>4} {'Password':<8} {'State':<6} From")
+    for account in Accounts(_site()).everyone():
+        day = datetime.fromtimestamp(account.created, UTC).date()
+        password, state = "yes" if account.password else "no", "banned" if account.banned else "ok"
+        keys = len(account.keys)
+        print(f"{account.name:<20} {day} {keys:>4} {password:<8} {state:<6} {account.address}")
+
+
+def _new_credential(key_file: Path | None) -> tuple[Credential, str]:
+    if key_file is None:
+        password = secrets.token_hex(8)
+        return Credential(password=hash_password(password)), f"the password {password}"
+    text = read_text(key_file)
+    try:
+        fingerprint = fingerprint_of(text)
+    except UserError as error:
+        raise FileError(key_file, None, str(error)) from error
+    return Credential(key=fingerprint), f"the key {fingerprint}"
+
+
+def _add(flags: Namespace) -> None:
+    credential, way_in = _new_credential(flags.key)
+    account = Accounts(_site()).create(checked_name(flags.name), credential, "the operator")
+    print(f"{account.name} can now log in with {way_in}")
+
+
+def _reset(flags: Namespace) -> None:
+    accounts = Accounts(_site())
+    name, (credential, way_in) = accounts.get(flags.name).name, _new_credential(flags.key)
+    accounts.reset(name, credential)
+    print(f"{name} can now log in only with {way_in}")
+
+
+def _set_banned(given: str, banned: bool) -> None:
+    accounts = Accounts(_site())
+    name = accounts.get(given).name
+    accounts.set_banned(name, banned)
+    print(f"{name} is {'banned' if banned else 'not banned'}.")
+
+
+def _ban(flags: Namespace) -> None:
+    _set_banned(flags.name, banned=True)
+
+
+def _unban(flags: Namespace) -> None:
+    _set_banned(flags.name, banned=False)
+
+
+def _registration(flags: Namespace) -> None:
+    accounts = Accounts(_site())
+    if flags.state:
+        accounts.set_registration(flags.state)
+    print(f"Registration is {'open' if accounts.registration_is_open() else 'closed'}.")
+
+
+def _list_games(flags: Namespace) -> None:
+    from crawl_py.server.results import Results
+    from crawl_py.storage import scores
+
+    site = _site()
+    name = flags.name and Accounts(site).get(flags.name).name
+    print(f"  {scores.HEADING}")
+    for game in Results(site).latest(name):
+        number = int(game["number"])
+        daily = f" (the daily of {game['day']})" if game["day"] else ""
+        print(" " * (5 - len(f"{number:>3}")) + scores.row(number, game) + daily)
+
+
+def _export(flags: Namespace) -> None:
+    from crawl_py.server.recording import FORMATS, moments
+    from crawl_py.server.results import Results
+    from crawl_py.storage.reel import Reel
+    from crawl_py.storage.replays import read_replay
+
+    path: Path = flags.file
+    if path.suffix not in FORMATS:
+        raise FileError(path, None, f"must end in {' or '.join(FORMATS)}")
+    if flags.game.isdecimal():
+        results = Results(_site())
+        replay = results.replay_of(results.numbered(flags.game))
+    else:
+        replay = read_replay(Path(flags.game))
+    reel = Reel(replay)
+    recording = b"".join(FORMATS[path.suffix](replay, moments(reel)))
+    if reel.diverged_at is not None:
+        raise UserError(f"that game is from release {replay.release}, and plays differently now")
+    with writing(path):
+        path.write_bytes(recording)
+    print(f"Wrote {path}")
+
+
+def _back_up(flags: Namespace) -> None:
+    back_up(_site(), flags.folder)
+    print(f"Copied. To restore it, start a server with CRAWL_PY_HOME={flags.folder}")

@@ -1,0 +1,50 @@
+"""A copy of a site that can be made while it runs."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from crawl_py.core.errors import FileError
+from crawl_py.server.database import transaction
+from crawl_py.server.site import Site
+from crawl_py.storage.files import writing
+
+_TRIES = 10
+
+
+def back_up(site: Site, home: Path) -> None:
+    """`home` becomes a crawl-py home from which a server can start."""
+    copy = Site(home.absolute() / site.root.name)
+    if copy.root.exists():
+        raise FileError(copy.root, None, "exists already. Back up to a new folder")
+    if copy.root.resolve().is_relative_to(site.root.resolve()):
+        raise FileError(home, None, "is inside the server's own folder")
+    copy.create()
+    with writing(copy.database):
+        with transaction(site) as db, closing(sqlite3.connect(copy.database)) as target:
+            db.backup(target)
+        if site.host_key.exists():
+            shutil.copy2(site.host_key, copy.host_key)
+        for folder in sorted(site.players.glob("*")):
+            _copy_player(folder, copy.players / folder.name)
+
+
+def _copy_player(folder: Path, target: Path) -> None:
+    """A journal fits one snapshot only, so a save in mid-copy means starting again."""
+    for _ in range(_TRIES):
+        with suppress(FileNotFoundError):
+            before = _snapshots(folder)
+            shutil.rmtree(target, ignore_errors=True)
+            for path in folder.rglob("*"):
+                if path.is_file() and path.suffix not in (".tmp", ".lock"):
+                    copied = target / path.relative_to(folder)
+                    copied.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copy2(path, copied)
+            if _snapshots(folder) == before:
+                return
+    raise FileError(folder, None, "keeps changing, and cannot be copied. Try again")
+
+
+def _snapshots(folder: Path) -> dict[Path, int]:
+    return {path: path.stat().st_mtime_ns for path in folder.glob("*/saves/*.save")}

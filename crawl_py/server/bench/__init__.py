@@ -1,0 +1,1 @@
+"""The load benchmark, which starts a server of its own on loopback."""

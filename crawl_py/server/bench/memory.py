@@ -1,0 +1,36 @@
+"""The memory of a server's processes, from Linux's /proc."""
+
+from contextlib import suppress
+from pathlib import Path
+
+
+def family(pid: int) -> list[int]:
+    """A process and all of its descendants."""
+    children: dict[int, list[int]] = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            parent = int(stat.read_text(errors="replace").rpartition(")")[2].split()[1])
+            children.setdefault(parent, []).append(int(stat.parent.name))
+    found = [pid]
+    for member in found:
+        found += children.get(member, [])
+    return found
+
+
+def mebibytes(pid: int) -> float:
+    """The PSS of the whole family: a page that several share is counted once."""
+    total = 0
+    for member in family(pid):
+        with suppress(OSError):
+            lines = Path(f"/proc/{member}/smaps_rollup").read_text().splitlines()
+            total += sum(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
+    return total / 1024
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of those in the family that are still alive."""
+    total = 0
+    for member in family(pid):
+        with suppress(OSError):
+            total += int(Path(f"/proc/{member}/schedstat").read_text().split()[0])
+    return total / 10**9

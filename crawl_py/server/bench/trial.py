@@ -1,0 +1,189 @@
+"""One run: a fresh server in a temporary home, players on it, then connections that come and go."""
+
+import asyncio
+import os
+import re
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+import asyncssh
+from attrs import frozen
+
+from crawl_py.core.errors import UserError
+from crawl_py.server.bench import memory
+from crawl_py.server.bench.player import LOOPBACK, Player
+from crawl_py.server.serving import allow_connections
+from crawl_py.server.site import MAIN, Site
+from crawl_py.storage.annals import finished_games, replay_paths
+from crawl_py.storage.replays import Checkpoint, read_replay
+
+_Result = TypeVar("_Result")
+
+_AT_ONCE = 4
+_SPARE_CONNECTIONS = 50
+_PROBE_SECONDS = 2
+_READINGS = 5
+_IDLE_PROCESSES = 2  # The gateway and the fork server.
+
+
+@frozen
+class Plan:
+    players: int
+    seconds: int
+    explore_percent: int
+    churn: int
+    time_limit: int
+
+
+@frozen
+class _Server:
+    site: Site
+    pid: int
+    port: int
+    client: asyncssh.SSHClientConnectionOptions
+
+    def join(self, name: str) -> Awaitable[Player]:
+        return Player(name).connect(self.port, self.client)
+
+    async def emptied(self) -> None:
+        while len(memory.family(self.pid)) > _IDLE_PROCESSES:
+            await asyncio.sleep(0.05)
+
+
+def run_trial(plan: Plan) -> None:
+    if not Path("/proc/self/smaps_rollup").exists():
+        raise UserError("the benchmark reads memory from /proc, and so needs Linux")
+    allow_connections(plan.players + _SPARE_CONNECTIONS)
+    print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f} at the start")
+    with tempfile.TemporaryDirectory(prefix="crawl-py-bench-") as home:
+        try:
+            asyncio.run(_run(plan, home))
+        except TimeoutError as error:
+            raise UserError(f"the run was stopped after {plan.time_limit} seconds") from error
+        except (OSError, asyncssh.Error) as error:
+            raise UserError(f"the run failed: {error}") from error
+
+
+async def _run(plan: Plan, home: str) -> None:
+    async with _serving(home, plan.players) as server, asyncio.timeout(plan.time_limit):
+        if plan.players:
+            await _load(server, plan)
+        if plan.churn:
+            await _churn(server, plan.churn)
+
+
+@asynccontextmanager
+async def _serving(home: str, players: int) -> AsyncIterator[_Server]:
+    room = str(players + _SPARE_CONNECTIONS)
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "crawl_py", "serve", "--host", LOOPBACK, "--port", "0"),
+        *("--max-connections", room, "--max-per-address", room, "--max-registrations", "1000000"),
+        env=os.environ | {"CRAWL_PY_HOME": home},
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.DEVNULL,
+    )
+    try:
+        assert process.stdout
+        found = re.search(rb"-p (\d+)", await process.stdout.readline())
+        if not found:
+            raise UserError("the server did not start. Run `crawl-py serve` to see why")
+        site = Site(Path(home) / "server")
+        client = asyncssh.SSHClientConnectionOptions(
+            config=None,
+            client_keys=[asyncssh.generate_private_key("ssh-ed25519")],
+            known_hosts=([asyncssh.read_private_key(site.host_key).convert_to_public()], [], []),
+            agent_path=None,
+            gss_host=None,
+            x509_trusted_certs=None,
+        )
+        yield _Server(site, process.pid, int(found[1]), client)
+    finally:
+        with suppress(ProcessLookupError):
+            process.terminate()
+        await process.wait()
+
+
+async def _a_few_at_once(
+    work: Callable[[int], Awaitable[_Result]], numbers: Iterable[int]
+) -> list[_Result]:
+    turns = asyncio.Semaphore(_AT_ONCE)
+
+    async def in_turn(number: int) -> _Result:
+        async with turns:
+            return await work(number)
+
+    return await asyncio.gather(*map(in_turn, numbers))
+
+
+async def _load(server: _Server, plan: Plan) -> None:
+    async def arrive(number: int) -> Player:
+        player = await server.join(f"Player{number}")
+        await player.start_game(server.site)
+        return player
+
+    empty = memory.mebibytes(server.pid)
+    players = await _a_few_at_once(arrive, range(plan.players))
+    cpu, own_cpu = memory.cpu_seconds(server.pid), time.process_time()
+    probe = asyncio.create_task(_probe(server, plan.seconds))
+    played = await asyncio.gather(*(p.play(plan.seconds, plan.explore_percent) for p in players))
+    starts, resumes = await probe
+    own_cpu = time.process_time() - own_cpu
+    cpu, full = memory.cpu_seconds(server.pid) - cpu, memory.mebibytes(server.pid)
+    load = os.getloadavg()[0]
+    await _a_few_at_once(lambda number: players[number].hang_up(), range(plan.players))
+    await server.emptied()
+    waits = [wait for one in played for wait in one]
+    homes = [server.site.folder_of(player.name) / MAIN for player in players]
+    ended = sum(len(finished_games(home)) for home in homes)
+    print(f"{plan.players} players for {plan.seconds} s, load average {load:.1f} at the end")
+    print(f"  {len(waits)} keys gave {sum(map(_commands, homes))} commands; {ended} games ended")
+    print(f"  key to frame:        {_spread(waits)}")
+    print(f"  new game to map:     {_spread(starts)}")
+    print(f"  saved game to map:   {_spread(resumes)}")
+    each = (full - empty) / plan.players
+    print(f"  PSS: {empty:.0f} MiB empty, {full:.0f} MiB full, {each:.1f} MiB a player")
+    server_ms, client_ms = (1000 * seconds / len(waits) for seconds in (cpu, own_cpu))
+    print(f"  CPU a key: {server_ms:.2f} ms in the server, {client_ms:.2f} ms in this client")
+
+
+async def _probe(server: _Server, seconds: int) -> tuple[list[float], list[float]]:
+    """Newcomers who start a game, save it and resume it, while the others play."""
+    starts: list[float] = []
+    resumes: list[float] = []
+    began = time.monotonic()
+    while not starts or time.monotonic() - began < seconds:
+        player = await server.join(f"Newcomer{len(starts)}")
+        starts.append(await player.start_game(server.site))
+        resumes.append(await player.save_and_resume())
+        await player.hang_up()
+        await asyncio.sleep(began + min(seconds, len(starts) * _PROBE_SECONDS) - time.monotonic())
+    return starts, resumes
+
+
+async def _churn(server: _Server, count: int) -> None:
+    async def come_and_go(number: int) -> None:
+        await (await server.join(f"Visitor{number % 20}")).hang_up()
+
+    print(f"{count} logins that reach the lobby and drop the line")
+    marks = sorted({count * step // _READINGS for step in range(_READINGS + 1)})
+    for done, upto in zip([0, *marks], marks, strict=False):
+        await _a_few_at_once(come_and_go, range(done, upto))
+        await server.emptied()
+        files = len(list(Path(f"/proc/{server.pid}/fd").iterdir()))
+        print(f"  after {upto:>5}: {memory.mebibytes(server.pid):.1f} MiB, {files} open files")
+
+
+def _commands(home: Path) -> int:
+    entries = (entry for path in replay_paths(home) for _, entry in read_replay(path).entries)
+    return sum(not isinstance(entry, Checkpoint) for entry in entries)
+
+
+def _spread(seconds: Sequence[float]) -> str:
+    ordered = sorted(seconds)
+    p50, p99, worst = (1000 * ordered[-(-len(ordered) * p // 100) - 1] for p in (50, 99, 100))
+    return f"p50 {p50:.1f} ms, p99 {p99:.1f} ms, worst {worst:.1f} ms, of {len(ordered)}"

@@ -1,0 +1,68 @@
+"""The SQLite file. A connection lasts one transaction, so none crosses a fork or a thread."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from crawl_py.core.errors import FileError, UserError
+from crawl_py.server.site import Site
+
+_VERSION = 1
+_BUSY_SECONDS = 20
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE IF NOT EXISTS accounts (
+    name TEXT PRIMARY KEY COLLATE NOCASE,
+    password TEXT,
+    created INTEGER NOT NULL,
+    address TEXT NOT NULL,
+    banned INTEGER NOT NULL DEFAULT 0,
+    resets INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE IF NOT EXISTS keys (
+    account TEXT NOT NULL COLLATE NOCASE REFERENCES accounts,
+    fingerprint TEXT NOT NULL,
+    PRIMARY KEY (account, fingerprint)
+);
+CREATE TABLE IF NOT EXISTS days (day TEXT PRIMARY KEY, seed INTEGER NOT NULL UNIQUE);
+CREATE TABLE IF NOT EXISTS games (
+    number INTEGER PRIMARY KEY,
+    account TEXT NOT NULL COLLATE NOCASE REFERENCES accounts,
+    day TEXT NOT NULL,  -- Of a daily game; otherwise empty.
+    id TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    xlog TEXT NOT NULL,
+    UNIQUE (account, day, id)
+);
+CREATE INDEX IF NOT EXISTS games_by_score ON games (day, score DESC);
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+PRAGMA user_version = {_VERSION};
+COMMIT;
+"""
+
+
+class DatabaseError(UserError):
+    """Its message names no path, since a player may see it."""
+
+
+@contextmanager
+def transaction(site: Site) -> Iterator[sqlite3.Connection]:
+    # The default rollback journal, unlike WAL, can still be read when the disk is full.
+    try:
+        with closing(sqlite3.connect(site.database, _BUSY_SECONDS)) as connection, connection:
+            yield connection
+    except sqlite3.Error as error:
+        raise DatabaseError(f"the server's database cannot be used: {error}") from error
+
+
+def prepare(site: Site) -> None:
+    site.create()
+    try:
+        with transaction(site) as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if not version:
+                db.executescript(_SCHEMA)
+    except DatabaseError as error:
+        raise FileError(site.database, None, f"cannot be used: {error.__cause__}") from error
+    if version > _VERSION:
+        raise FileError(site.database, None, "is from a newer crawl-py. Upgrade to use it")

@@ -1,0 +1,82 @@
+"""The fork server: a process with the whole game loaded, whose copies are the workers.
+
+It starts before asyncio, any thread and the host key, so that a worker inherits none of them.
+"""
+
+import gc
+import os
+import signal
+import socket
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NoReturn
+
+from crawl_py.core.errors import UserError
+from crawl_py.server.site import Site
+
+
+class Forker:
+    def __init__(self, site: Site) -> None:
+        self.control, theirs = socket.socketpair()
+        self._pid = os.fork()
+        if not self._pid:
+            self.control.close()
+            _live_as_child(partial(_serve_forks, theirs, site))
+        theirs.close()
+
+    def await_ready(self) -> None:
+        if not self.control.recv(1):
+            raise UserError("the game could not be loaded")
+        self.control.setblocking(False)
+
+    def spawn(self) -> socket.socket:
+        """The line to a new worker. Raises OSError if there can be none."""
+        ours, theirs = socket.socketpair()
+        with theirs:
+            try:
+                socket.send_fds(self.control, [b"w"], [theirs.fileno()])
+            except OSError:
+                ours.close()
+                raise
+        return ours
+
+    def close(self) -> None:
+        """Returns when every worker has ended."""
+        self.control.close()
+        os.waitpid(self._pid, 0)
+
+
+def _live_as_child(life: Callable[[], None]) -> NoReturn:
+    """Never returns into the parent's code, whose clean-up is not the child's to do."""
+    try:
+        life()
+        os._exit(0)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(1)
+
+
+def _serve_forks(control: socket.socket, site: Site) -> None:
+    # Ctrl-C reaches the whole group, and the gateway must be the one to answer it.
+    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM, signal.SIGCHLD):
+        signal.signal(number, signal.SIG_IGN)
+    from crawl_py.server.worker.preloading import preload
+    from crawl_py.server.worker.running import run_worker
+
+    preload()
+    gc.collect()
+    gc.freeze()  # Or the collector would write to, and so copy, every shared page.
+    with suppress(ConnectionError):
+        control.sendall(b"r")
+        while (request := socket.recv_fds(control, 1, 1))[0]:
+            for descriptor in request[1]:
+                # If no process can be had, the gateway sees the line close.
+                with socket.socket(fileno=descriptor) as line, suppress(OSError):
+                    if not os.fork():
+                        control.close()
+                        _live_as_child(partial(run_worker, line, site))
+    with suppress(ChildProcessError):
+        os.wait()  # With SIGCHLD ignored, this waits for all of them.

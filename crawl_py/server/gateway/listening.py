@@ -1,0 +1,97 @@
+"""The host key and the listening socket, until a signal says to stop."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+from pathlib import Path
+
+import asyncssh
+
+from crawl_py.core.errors import FileError, UserError
+from crawl_py.core.textfile import MEGABYTE, read_bytes
+from crawl_py.server.accounts import Accounts
+from crawl_py.server.forker import Forker
+from crawl_py.server.gateway.door import Door
+from crawl_py.server.gateway.hall import Hall
+from crawl_py.server.gateway.login import Login
+from crawl_py.server.limits import Limits
+from crawl_py.server.site import Site
+from crawl_py.storage.files import write_whole
+
+log = logging.getLogger(__name__)
+
+_EVERY_ADDRESS = ("", "0.0.0.0", "::")
+_KEEPALIVE_SECONDS = 30
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    """The server's umask gives a new one mode 600."""
+    if not path.exists():
+        write_whole(
+            path, asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode()
+        )
+    try:
+        return asyncssh.import_private_key(read_bytes(path, MEGABYTE))
+    except ValueError as error:
+        advice = "Restore it, or delete it to have a new one made"
+        raise FileError(path, None, f"is not a private key. {advice}") from error
+
+
+async def listen(site: Site, host: str, port: int, limits: Limits, forker: Forker) -> int:
+    """Returns the exit status, once every game is saved."""
+    loop = asyncio.get_running_loop()
+    hall, key = Hall(Door(Accounts(site), limits), forker), host_key(site.host_key)
+    acceptor = await _open(hall, key, host, port)
+    status: asyncio.Queue[int] = asyncio.Queue()
+
+    def lose_forker() -> None:
+        loop.remove_reader(forker.control)
+        log.error("the fork server has gone, so no more games can start")
+        status.put_nowait(1)
+
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:  # As by nohup.
+            loop.add_signal_handler(number, status.put_nowait, 0)
+    loop.add_reader(forker.control, lose_forker)
+    _announce(site, host, acceptor.sockets[0].getsockname()[1], key)
+    rounds = asyncio.create_task(hall.keep_order())
+    result = await status.get()
+    acceptor.close()
+    await hall.close()
+    rounds.cancel()
+    log.info("stopped")
+    return result
+
+
+async def _open(hall: Hall, key: asyncssh.SSHKey, host: str, port: int) -> asyncssh.SSHAcceptor:
+    try:
+        return await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: Login(hall),
+            server_host_keys=[key],
+            server_version="crawl-py",
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,
+            compression_algs=["none"],
+            login_timeout=0,  # Login has its own, which says why.
+            keepalive_interval=_KEEPALIVE_SECONDS,
+        )
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        reason = os.strerror(number).lower() if number > 0 else "no such address"
+        raise UserError(f"cannot listen on {host} port {port}: {reason}") from error
+
+
+def _announce(site: Site, host: str, port: int, key: asyncssh.SSHKey) -> None:
+    shown = socket.gethostname() if host in _EVERY_ADDRESS else host
+    print(f"Connect with:  ssh -p {port} NAME@{shown}")
+    print(f"Host key:      {key.get_fingerprint()}")
+    print(f"Files and log: {site.root}", flush=True)
+    log.info("listening on %s port %d", host, port)

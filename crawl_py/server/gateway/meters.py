@@ -1,0 +1,56 @@
+"""Counting input, failures and addresses."""
+
+import ipaddress
+import time
+from collections.abc import Callable
+
+from crawl_py.server.limits import BURST_SECONDS, FAILURE_WINDOW
+
+Clock = Callable[[], float]
+
+
+def address_group(host: str) -> str:
+    """One subscriber has a whole IPv6 /64, so that counts as one address."""
+    address = ipaddress.ip_address(host.partition("%")[0])
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: int, clock: Clock = time.monotonic) -> None:
+        self._rate, self._clock = rate, clock
+        self._left, self._when = float(rate * BURST_SECONDS), clock()
+
+    def spend(self, amount: int) -> bool:
+        now = self._clock()
+        earned = (now - self._when) * self._rate
+        self._left, self._when = min(self._left + earned, self._rate * BURST_SECONDS) - amount, now
+        return self._left >= 0
+
+
+class Failures:
+    """The recent failed logins of each address."""
+
+    def __init__(self, clock: Clock = time.monotonic) -> None:
+        self._clock = clock
+        self._times: dict[str, list[float]] = {}
+
+    def count(self, address: str) -> int:
+        return len(self._times.get(address, ()))
+
+    def add(self, address: str) -> None:
+        self._times.setdefault(address, []).append(self._clock())
+
+    def forgive_one(self, address: str) -> None:
+        del self._times.get(address, [])[-1:]
+
+    def forget_old(self) -> None:
+        since = self._clock() - FAILURE_WINDOW
+        self._times = {
+            address: recent
+            for address, times in self._times.items()
+            if (recent := [moment for moment in times if moment > since])
+        }

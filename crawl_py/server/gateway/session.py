@@ -1,0 +1,210 @@
+"""One login's terminal, joined to its worker."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import asyncssh
+
+from crawl_py.core.errors import UserError, os_reason
+from crawl_py.core.words import counted, sentence
+from crawl_py.frontends.ansi import LEAVE
+from crawl_py.server import messages as m
+from crawl_py.server.accounts import Account, Credential
+from crawl_py.server.gateway.link import Link
+from crawl_py.server.gateway.meters import Allowance
+from crawl_py.server.gateway.outlet import Outlet
+
+if TYPE_CHECKING:
+    from crawl_py.server.gateway.hall import Hall
+
+log = logging.getLogger(__name__)
+
+_LOCALE = ("LC_ALL", "LC_CTYPE", "LANG")
+_VARIABLES = (*_LOCALE, "COLORTERM", "NO_COLOR", m.RECEIPTS)
+_MOST_VARIABLES = 100
+_RESIZE_COST = 10  # In bytes of input.
+_PARTING_SECONDS = 5
+_NO_TERMINAL = "The game needs a terminal. Connect with plain ssh, or ssh -t."
+_CRASHED = "Your game has crashed. Nothing is lost: connect again to go on from your last turn."
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    """It takes a shell request only, and answers it with the lobby."""
+
+    def __init__(
+        self,
+        hall: "Hall",
+        connection: asyncssh.SSHServerConnection,
+        address: str,
+        name: str,
+        proven: Credential,
+    ) -> None:
+        self.name = name
+        self.account: Account | None = None
+        self.has_started = False
+        self.size = m.Size(80, 24)
+        self.last_key = self.last_stirred = time.monotonic()
+        self._hall, self._limits = hall, hall.door.limits
+        self._connection, self._address, self._proven = connection, address, proven
+        self._link = Link(self._hear)
+        self._early: list[m.ToWorker] | None = []  # What came before there was a worker.
+        self._allowance = Allowance(self._limits.input_rate)
+        self._is_ending = self._has_said_goodbye = False
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        self._outlet = Outlet(self._connection, chan, self._limits.output_kib * 1024)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        log.info("%s refused: a command", self._address)
+        self._outlet.write(b"This server runs only the game. Connect with no command.\r\n")
+        return False
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        log.info("%s refused: a subsystem", self._address)
+        return False
+
+    def session_started(self) -> None:
+        self.has_started = True
+        self._hall.join(self, self._live())
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if self._spend(len(data)):
+            self.last_key = self.last_stirred = time.monotonic()
+            self.tell(m.Keys(data))
+
+    def eof_received(self) -> bool:
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._spend(_RESIZE_COST):
+            self.size = self._fitted(width, height)
+            self.tell(self.size)
+            self._hall.resized(self)
+
+    def resume_writing(self) -> None:
+        if self._outlet.recovers():
+            log.info("%s is reading again", self.name)
+            self.tell(self.size)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end("The line dropped.")
+
+    def tell(self, message: m.ToWorker) -> None:
+        if self._early is not None:
+            self._early.append(message)
+        else:
+            self._link.send(message)
+
+    def end(self, reason: str) -> None:
+        """The worker saves, gives the reason, and exits."""
+        if not self._is_ending:
+            self._is_ending = True
+            log.info("%s is leaving: %s", self.name, reason)
+            self.tell(m.Stop(reason))
+
+    def ended(self) -> Coroutine[Any, Any, object]:
+        """Waits until the worker has gone, and with it its locks."""
+        return self._link.closed.wait()
+
+    def cut(self) -> None:
+        self._link.cut()
+        self._connection.abort()
+
+    def inspect(self) -> None:
+        """The limits that no event announces."""
+        self.resume_writing()
+        if time.monotonic() - self.last_stirred > self._limits.idle_seconds:
+            self.end(f"You were idle for {counted(self._limits.idle_seconds, 'second')}.")
+        if self._outlet.is_overrun or len(self._channel.get_environment_bytes()) > _MOST_VARIABLES:
+            self.end("Your client sent too many requests.")
+            self._connection.abort()
+
+    def _spend(self, cost: int) -> bool:
+        if not self._is_ending and not self._allowance.spend(cost):
+            self.end(f"Too much input: the limit is {self._limits.input_rate} bytes a second.")
+        return not self._is_ending
+
+    def _fitted(self, width: int, height: int) -> m.Size:
+        """A client with no size to report says 0x0."""
+        most = self._limits
+        return m.Size(min(width or 80, most.max_columns), min(height or 24, most.max_rows))
+
+    async def _live(self) -> None:
+        try:
+            await self._start_worker()
+            await self.ended()
+            if not self._has_said_goodbye:
+                log.error("%s lost their worker", self.name)
+                self._outlet.write(LEAVE + f"{_CRASHED}\r\n".encode())
+        except UserError as refusal:
+            log.info("%s refused: %s", self._address, refusal)
+            self._outlet.write(f"{sentence(str(refusal)).rstrip('.')}.\r\n".encode())
+        finally:
+            self._is_ending = True
+            self._hall.leave(self)
+        log.info("%s left", self.name)
+        self._channel.exit(0 if self._has_said_goodbye else 1)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._connection.wait_closed(), _PARTING_SECONDS)
+        self._connection.abort()
+
+    async def _start_worker(self) -> None:
+        if self._channel.get_terminal_type() is None:
+            raise UserError(_NO_TERMINAL)
+        environment = self._environment()
+        self.account, is_new = await self._hall.door.enter(self.name, self._proven, self._address)
+        self.name = self.account.name
+        log.info("%s logged in as %s, by %s", self._address, self.name, self._way_in)
+        try:
+            line = self._hall.forker.spawn()
+        except OSError as error:
+            raise UserError(f"the server cannot start a game: {os_reason(error)}") from error
+        await asyncio.get_running_loop().create_connection(lambda: self._link, sock=line)
+        width, height, _, _ = self._channel.get_terminal_size()
+        self.size = self._fitted(width, height)
+        notices = [f"The name {self.name} is now yours, by {self._way_in}."] * is_new
+        if width > self.size.columns or height > self.size.rows:
+            most = f"{self._limits.max_columns}x{self._limits.max_rows}"
+            notices.append(f"Your terminal is {width}x{height}. This server draws at most {most}.")
+        early, self._early = self._early or [], None
+        for message in (m.Welcome(self.name, self.size, environment, tuple(notices)), *early):
+            self.tell(message)
+
+    @property
+    def _way_in(self) -> str:
+        return "key" if self._proven.key else "password"
+
+    def _environment(self) -> dict[str, str]:
+        """Only these names are read, and none becomes part of a process's environment."""
+        sent: Mapping[bytes, bytes] = self._channel.get_environment_bytes()
+        found = {
+            name: sent[name.encode()][:100].decode(errors="replace")
+            for name in _VARIABLES
+            if name.encode() in sent
+        }
+        if found.keys().isdisjoint(_LOCALE) and self._channel.get_terminal_mode(asyncssh.PTY_IUTF8):
+            found["LANG"] = "C.UTF-8"
+        return found | {"TERM": (self._channel.get_terminal_type() or "")[:100]}
+
+    def _hear(self, message: object) -> None:
+        match message:
+            case m.Frame() if not self._outlet.is_stalled:
+                self._outlet.offer(message.data)
+                if self._outlet.is_stalled:
+                    log.info("%s has stopped reading, and gets no frames for now", self.name)
+            case m.Control():
+                self._outlet.write(message.data)
+                self._has_said_goodbye = message.is_last
+                self._is_ending |= message.is_last
+            case m.Note():
+                log.info("%s %s", self.name, message.text)
+            case _:
+                self._hall.hear(self, message)

@@ -1,0 +1,27 @@
+"""What the server allows. Each field is also a flag of `crawl-py serve`."""
+
+from typing import Any
+
+from attrs import field, frozen
+
+FAILURE_WINDOW = 600
+REGISTRATION_WINDOW = 24 * 3600
+BURST_SECONDS = 30  # So much input may come at once, which lets an rc file be pasted.
+
+
+def _limit(default: int, meaning: str, least: int = 1) -> Any:
+    return field(default=default, metadata={"meaning": meaning, "least": least})
+
+
+@frozen(kw_only=True)
+class Limits:
+    max_connections: int = _limit(200, "connections in all")
+    max_per_address: int = _limit(10, "connections from one address")
+    max_failures: int = _limit(10, "failed logins from one address in ten minutes")
+    max_registrations: int = _limit(5, "new accounts from one address in a day")
+    login_seconds: int = _limit(60, "time to log in")
+    idle_seconds: int = _limit(1800, "time without a key")
+    input_rate: int = _limit(1000, f"bytes a second, averaged over {BURST_SECONDS} seconds")
+    max_columns: int = _limit(300, "the widest screen drawn", least=80)
+    max_rows: int = _limit(100, "the tallest screen drawn", least=24)
+    output_kib: int = _limit(256, "output queued for one client", least=16)

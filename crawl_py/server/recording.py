@@ -1,0 +1,51 @@
+"""A replay as a terminal recording. It is drawn from the commands, so it has a steady pace."""
+
+import json
+import struct
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from crawl_py.frontends.ansi import Renderer
+from crawl_py.storage.reel import Reel
+from crawl_py.storage.replays import Replay
+from crawl_py.ui.animation import FRAME_SECONDS
+from crawl_py.ui.app import LEAST_HEIGHT, LEAST_WIDTH, App
+from crawl_py.ui.play import Play
+
+Moment = tuple[float, bytes]
+
+_COMMAND_SECONDS = 0.2
+_OPENING, _CLOSING = b"\x1b[?25l\x1b[?7l", b"\x1b[0m\x1b[?7h\x1b[?25h"
+
+
+def moments(reel: Reel) -> Iterator[Moment]:
+    """Seconds from the start, and what is written then."""
+    app, renderer, clock = App(Path()), Renderer("256", unicode=True), 0.0
+    play = Play(app, reel.game, {})
+    app.push(play)
+    yield clock, _OPENING + renderer.render(app.draw())
+    while not reel.at_end:
+        clock += _COMMAND_SECONDS
+        play.animate(play.view, reel.advance())
+        while play.frames:
+            yield clock, renderer.render(app.draw())
+            clock += FRAME_SECONDS
+            del play.frames[0]
+        yield clock, renderer.render(app.draw())
+    yield clock + 1, _CLOSING
+
+
+def as_ttyrec(replay: Replay, recorded: Iterable[Moment]) -> Iterator[bytes]:
+    for seconds, data in recorded:
+        yield struct.pack("<3I", *divmod(round(seconds * 10**6), 10**6), len(data)) + data
+
+
+def as_asciicast(replay: Replay, recorded: Iterable[Moment]) -> Iterator[bytes]:
+    title = f"crawl-py: {replay.setup.name}"
+    head = {"version": 2, "width": LEAST_WIDTH, "height": LEAST_HEIGHT, "title": title}
+    yield f"{json.dumps(head)}\n".encode()
+    for seconds, data in recorded:
+        yield f"{json.dumps([round(seconds, 3), 'o', data.decode()])}\n".encode()
+
+
+FORMATS = {".ttyrec": as_ttyrec, ".cast": as_asciicast}

@@ -1,0 +1,58 @@
+"""Starting the server's processes, in the order that forking needs."""
+
+import logging
+import os
+import resource
+from contextlib import closing
+from logging.handlers import RotatingFileHandler
+
+from crawl_py.core.errors import UserError
+from crawl_py.core.textfile import MEGABYTE
+from crawl_py.server import database
+from crawl_py.server.forker import Forker
+from crawl_py.server.limits import Limits
+from crawl_py.server.site import Site
+from crawl_py.storage.files import take_lock, writing
+
+_SPARE_FILES = 128
+
+
+def serve(site: Site, host: str, port: int, limits: Limits) -> int:
+    os.umask(0o077)
+    allow_connections(limits.max_connections)
+    database.prepare(site)
+    with closing(Forker(site)) as forker:
+        lock = take_lock(site.lock)  # After the fork, so that it ends with this process.
+        if lock is None:
+            raise UserError(f"another server is using {site.root}")
+        with lock:
+            import asyncio
+
+            from crawl_py.server.gateway.listening import listen
+
+            _start_log(site)
+            forker.await_ready()
+            return asyncio.run(listen(site, host, port, limits, forker))
+
+
+def allow_connections(count: int) -> None:
+    """Each takes two files: the client's socket and the worker's."""
+    needed = 2 * count + _SPARE_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= hard < needed:
+        problem = f"{count} connections need {needed} open files, and the system allows {hard}"
+        raise UserError(f"{problem}. Raise `ulimit -Hn`, or lower --max-connections")
+    if 0 <= soft < needed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
+
+
+def _start_log(site: Site) -> None:
+    with writing(site.log):
+        file = RotatingFileHandler(site.log, maxBytes=8 * MEGABYTE, backupCount=4, encoding="utf-8")
+    logging.basicConfig(
+        format="%(asctime)s %(message)s",
+        datefmt="%Y-%m-%d %H:%M:%S",
+        handlers=[file, logging.StreamHandler()],
+    )
+    logging.getLogger("crawl_py").setLevel(logging.INFO)
+    logging.raiseExceptions = False  # A full disk must not fill the screen as well.

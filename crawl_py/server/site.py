@@ -1,0 +1,47 @@
+"""The folder that holds everything of one server."""
+
+from pathlib import Path
+
+from attrs import frozen
+
+from crawl_py.core.words import checked_name
+from crawl_py.storage.files import default_home, writing
+
+# Within a player's folder. The first two are each a whole crawl-py home.
+MAIN, DAILY, OPTIONS = Path("main"), Path("daily"), Path("options.txt")
+
+
+@frozen
+class Site:
+    root: Path
+
+    @classmethod
+    def at_home(cls) -> "Site":
+        return cls(default_home().absolute() / "server")
+
+    def create(self) -> None:
+        with writing(self.root):
+            self.root.mkdir(mode=0o700, exist_ok=True)
+
+    @property
+    def database(self) -> Path:
+        return self.root / "server.db"
+
+    @property
+    def host_key(self) -> Path:
+        return self.root / "host_key"
+
+    @property
+    def log(self) -> Path:
+        return self.root / "server.log"
+
+    @property
+    def lock(self) -> Path:
+        return self.root / "server.lock"
+
+    @property
+    def players(self) -> Path:
+        return self.root / "players"
+
+    def folder_of(self, name: str) -> Path:
+        return self.players / checked_name(name).lower()

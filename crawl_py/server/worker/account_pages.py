@@ -1,0 +1,109 @@
+"""A player's own ways in: SSH keys and a password."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tcod.console import Console
+
+from crawl_py.core.errors import UserError
+from crawl_py.core.words import sentence
+from crawl_py.server import credentials
+from crawl_py.server.accounts import Accounts
+from crawl_py.server.messages import Note
+from crawl_py.server.worker.editor import TakesPaste
+from crawl_py.server.worker.visit import Visit
+from crawl_py.ui.widgets import Entry, Menu, Page, TextEntry, note
+
+_LONGEST_KEY = 4000
+_SHOWN = 70
+
+
+class _Field(TextEntry, TakesPaste):
+    """It shows the end of a long text, or stars for a secret. `use` may raise UserError."""
+
+    def __init__(
+        self, visit: Visit, title: str, hint: str, use: Callable[[str], None], is_secret: bool
+    ) -> None:
+        super().__init__(visit, title, hint, _LONGEST_KEY, self._accept)
+        self._use, self._is_secret = use, is_secret
+
+    def _accept(self, text: str) -> str:
+        try:
+            self._use(text)
+        except UserError as error:
+            self.text = ""
+            return f"{sentence(str(error))}."
+        self.app.screens.remove(self)
+        return ""
+
+    def draw(self, console: Console) -> None:
+        text = self.text
+        self.text = ("*" * len(text) if self._is_secret else text)[-_SHOWN:]
+        super().draw(console)
+        self.text = text
+
+
+class _AccountPages:
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._accounts = visit, Accounts(visit.site)
+        self._account = self._accounts.get(visit.name)
+        self._outcome = ""
+
+    def entries(self) -> list[Entry]:
+        keys = [
+            Entry(str(number), f"Remove {key}", partial(self._ask_to_remove, key))
+            for number, key in enumerate(self._account.keys, 1)
+        ]
+        password = "Change your password" if self._account.password else "Set a password"
+        return [
+            Entry("a", "Add an SSH key, such as another computer's", self._ask_for_key),
+            Entry("p", password, self._ask_for_password),
+            note(""),
+            note("Your keys" if keys else "You have no keys."),
+            *keys,
+            note(""),
+            note(self._outcome, "yellow"),
+        ]
+
+    def _changed(self, deed: str) -> None:
+        self._account, self._outcome = self._accounts.get(self._visit.name), f"You have {deed}."
+        self._visit.line.send(Note(deed))
+
+    def _ask_for_key(self) -> None:
+        def add(text: str) -> None:
+            self._accounts.add_key(self._visit.name, credentials.fingerprint_of(text))
+            self._changed("added a key")
+
+        hint = "Paste the line in a .pub file, such as ~/.ssh/id_ed25519.pub."
+        self._visit.push(_Field(self._visit, "Add an SSH key", hint, add, is_secret=False))
+
+    def _ask_to_remove(self, key: str) -> None:
+        def remove() -> None:
+            try:
+                self._accounts.remove_key(self._visit.name, key)
+                self._changed("removed a key")
+            except UserError as error:
+                self._outcome = f"{sentence(str(error))}."
+
+        self._visit.push(
+            Page(self._visit, "Remove this key?", [key], {"y": ("removes it", remove)})
+        )
+
+    def _ask_for_password(self) -> None:
+        def first(text: str) -> None:
+            again = partial(second, credentials.hash_password(text), text)
+            self._visit.push(_Field(self._visit, "The same again", "", again, is_secret=True))
+
+        def second(hashed: str, expected: str, text: str) -> None:
+            if text != expected:
+                raise UserError("that is not the same")
+            self._accounts.set_password(self._visit.name, hashed)
+            self._changed("set a new password")
+
+        hint = f"At least {credentials.SHORTEST_PASSWORD} ASCII characters."
+        self._visit.push(_Field(self._visit, "New password", hint, first, is_secret=True))
+
+
+def show_account(visit: Visit) -> None:
+    entries = _AccountPages(visit).entries
+    visit.push(Menu(visit, "SSH keys and password", entries, "chooses", stays_open=True))

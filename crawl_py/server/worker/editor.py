@@ -1,0 +1,119 @@
+"""Editing a player's options file. It is parsed with no folder, so `include` reads nothing."""
+
+from tcod.console import Console
+
+from crawl_py.core.errors import FileError
+from crawl_py.core.textfile import read_text
+from crawl_py.server.site import OPTIONS
+from crawl_py.server.worker.visit import Visit
+from crawl_py.storage.files import write_whole
+from crawl_py.ui.app import Screen
+from crawl_py.ui.keys import Key
+from crawl_py.ui.options import parse_options
+from crawl_py.ui.paint import write
+
+_MOST_CHARACTERS = 64_000
+_TOP, _MARGIN = 2, 5
+_KEYS = "Type or paste   Ctrl-K deletes a line   Ctrl-S saves   Esc closes"
+_EXAMPLE = """\
+# The settings of a DCSS rc file. Delete a # to use its line.
+# autofight_stop = 50
+# hp_warning = 30
+# show_more = false
+# animations = false
+# autopickup_exceptions += <wand
+# force_more_message += Hellspider
+# bindkey = [^D] CMD_REST
+# screen_reader = true
+"""
+
+
+class TakesPaste:
+    """A screen on which pasted text arrives as keys. Everywhere else a paste is dropped."""
+
+
+def load_options(visit: Visit) -> None:
+    try:
+        if OPTIONS.exists():
+            visit.options = parse_options(read_text(OPTIONS))
+    except FileError as error:
+        visit.notices.append(f"Your options are not in use: line {error.line}: {error.cause}.")
+
+
+def edit_options(visit: Visit) -> None:
+    visit.push(Editor(visit, read_text(OPTIONS) if OPTIONS.exists() else _EXAMPLE))
+
+
+class Editor(Screen, TakesPaste):
+    def __init__(self, visit: Visit, text: str) -> None:
+        self._visit, self._saved = visit, text
+        self._text, self._at = text, len(text)
+        self._complaint = ""
+
+    def press(self, key: Key) -> None:
+        was_warned, self._complaint = bool(self._complaint), ""
+        start = self._text.rfind("\n", 0, self._at) + 1
+        end = (self._text + "\n").index("\n", self._at)
+        moves = {"left": self._at - 1, "right": self._at + 1, "home": start, "end": end}
+        page = self._visit.console.height - _TOP - 2
+        rows = {"up": -1, "down": 1, "page-up": -page, "page-down": page}
+        typed = {"enter": "\n", "tab": " "}.get(key, key)
+        if key == "ctrl-s":
+            self._save()
+        elif key == "escape" and self._text != self._saved and not was_warned:
+            self._complaint = "Ctrl-S saves your changes. Esc again throws them away."
+        elif key == "escape":
+            self._visit.pop()
+        elif key in moves:
+            self._at = max(0, min(moves[key], len(self._text)))
+        elif key in rows:
+            self._go_to(self._row + rows[key], self._at - start)
+        elif key == "backspace":
+            self._replace(max(0, self._at - 1), self._at, "")
+        elif key == "delete":
+            self._replace(self._at, self._at + 1, "")
+        elif key == "ctrl-k":
+            self._replace(start, end + 1, "")
+        elif len(self._text) >= _MOST_CHARACTERS:
+            self._complaint = f"Options may have at most {_MOST_CHARACTERS} characters."
+        elif len(typed) == 1:
+            self._replace(self._at, self._at, typed)
+
+    @property
+    def _row(self) -> int:
+        return self._text.count("\n", 0, self._at)
+
+    def _go_to(self, row: int, column: int) -> None:
+        lines = self._text.split("\n")
+        row = max(0, min(row, len(lines) - 1))
+        self._at = sum(map(len, lines[:row])) + row + min(column, len(lines[row]))
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        self._text, self._at = self._text[:start] + text + self._text[end:], start + len(text)
+
+    def _save(self) -> None:
+        try:
+            options = parse_options(self._text)
+            write_whole(OPTIONS, self._text)
+        except FileError as error:
+            where = f"Line {error.line}:" if error.line else "It"
+            self._complaint = f"Not saved. {where} {error.cause}."
+            self._go_to(error.line - 1 if error.line else self._row, 0)
+            return
+        self._visit.options = options
+        self._visit.notices = ["Your options are saved.", options.notice]
+        self._visit.pop()
+
+    def draw(self, console: Console) -> None:
+        room, row = console.height - _TOP - 2, self._row
+        column = self._at - self._text.rfind("\n", 0, self._at) - 1
+        top, left = max(0, row - room + 1), max(0, column + _MARGIN + 1 - console.width)
+        lines = self._text.split("\n")
+        write(console, 0, 0, "Options and key bindings", "white")
+        for y, line in enumerate(lines[top : top + room]):
+            write(console, 0, _TOP + y, f"{top + y + 1:>4}", "darkgrey")
+            write(console, _MARGIN, _TOP + y, line[left : left + console.width - _MARGIN])
+        under = lines[row][column : column + 1] or " "
+        write(console, _MARGIN + column - left, _TOP + row - top, under, "black", "white")
+        write(console, 0, console.height - 2, self._complaint, "yellow")
+        write(console, 0, console.height - 1, _KEYS, "cyan")

@@ -1,0 +1,60 @@
+"""The worker's end of the line to the gateway."""
+
+import select
+import socket
+from typing import TypeVar
+
+from crawl_py.server import messages as m
+
+_Answer = TypeVar("_Answer")
+
+
+class Dismissed(BaseException):
+    """It is time to save and go. No screen's `except` may take this for a fault."""
+
+
+class Line:
+    """`signals` is a file that becomes readable when this process is told to end."""
+
+    def __init__(self, connection: socket.socket, signals: int) -> None:
+        self._socket, self._signals = connection, signals
+        self._unpacker = m.Unpacker()
+        self._inbox: list[object] = []
+
+    def send(self, message: m.ToGateway) -> None:
+        try:
+            self._socket.sendall(m.packed(message))
+        except OSError as error:
+            raise Dismissed("") from error
+
+    def receive(self, timeout: float | None) -> list[object]:
+        """All that has come. A Stop goes ahead of whatever is waiting."""
+        self._read(0 if self._inbox else timeout)
+        messages, self._inbox = self._inbox, []
+        return messages
+
+    def expect(self, kind: type[_Answer]) -> _Answer:
+        """Wait for one message, and keep the others for `receive`."""
+        while True:
+            for index, message in enumerate(self._inbox):
+                if isinstance(message, kind):
+                    del self._inbox[index]
+                    return message
+            self._read(None)
+
+    def _read(self, timeout: float | None) -> None:
+        # select() will do: a worker has few files, and so low numbers.
+        ready, _, _ = select.select([self._socket.fileno(), self._signals], [], [], timeout)
+        if self._signals in ready:
+            raise Dismissed("The server is shutting down.")
+        if ready:
+            try:
+                data = self._socket.recv(1 << 16)
+            except OSError:
+                data = b""
+            if not data:
+                raise Dismissed("")
+            for message in self._unpacker.feed(data):
+                if isinstance(message, m.Stop):
+                    raise Dismissed(message.reason)
+                self._inbox.append(message)

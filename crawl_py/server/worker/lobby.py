@@ -1,0 +1,128 @@
+"""The first screen of a login."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from crawl_py import __version__
+from crawl_py.content.loading import load_content
+from crawl_py.modes.crawl.setup import STARTS
+from crawl_py.server.results import today
+from crawl_py.server.site import DAILY, MAIN
+from crawl_py.server.worker.account_pages import show_account
+from crawl_py.server.worker.editor import edit_options
+from crawl_py.server.worker.visit import Visit
+from crawl_py.server.worker.watching import GameList
+from crawl_py.storage.slot import saved_names
+from crawl_py.storage.xlog import Record
+from crawl_py.ui.help import help_page
+from crawl_py.ui.keys import Key
+from crawl_py.ui.new_game import Wishes, ask, enter_game
+from crawl_py.ui.scores import open_or_explain, score_table
+from crawl_py.ui.viewer import Viewer
+from crawl_py.ui.widgets import Entry, Menu, Page, lettered, note
+
+
+class Lobby(Menu):
+    def __init__(self, visit: Visit) -> None:
+        title = f"crawl-py {__version__}: welcome, {visit.name}"
+        super().__init__(
+            visit, title, self._entries, "chooses", stays_open=True, escape="comes back here"
+        )
+        self.visit = visit
+
+    def press(self, key: Key) -> None:
+        """One Esc too many, out of a game's menus, must not drop the line."""
+        if key != "escape":
+            super().press(key)
+
+    def _entries(self) -> list[Entry]:
+        visit = self.visit
+        play = "Play: go on with your game" if self._has_save(MAIN) else "Play: start a new game"
+        daily = "go on with it" if self._has_save(DAILY) else "one seed for all, and one try each"
+        return [
+            Entry("p", play, partial(visit.claim, MAIN, self._play)),
+            Entry("d", f"Daily game: {daily}", partial(visit.claim, DAILY, self._play_daily)),
+            Entry("w", "Watch a game", lambda: visit.push(GameList(visit))),
+            note(""),
+            Entry("s", "Scores and morgues", lambda: self._table("High scores", "")),
+            Entry("t", "Tables of the daily game", self._show_days),
+            Entry("r", "Replays", self._show_replays),
+            note(""),
+            Entry("o", "Options and key bindings", partial(edit_options, visit)),
+            Entry("k", "SSH keys and password", partial(show_account, visit)),
+            Entry("?", "Help", lambda: visit.push(help_page(visit))),
+            Entry("q", "Quit", visit.quit),
+            note(""),
+            *(note(notice, "yellow") for notice in visit.notices),
+        ]
+
+    def _has_save(self, home: Path) -> bool:
+        return self.visit.name in saved_names(home)
+
+    def _menu(self, title: str, entries: Sequence[Entry], verb: str) -> None:
+        self.visit.push(Menu(self.visit, title, lambda: entries, verb, stays_open=True))
+
+    def _play(self) -> None:
+        visit = self.visit
+        if self._has_save(MAIN):
+            enter_game(visit, visit.name, None)
+            return
+        starts = [
+            Entry(
+                start[0],
+                f"{start.title():<8} {blurb}",
+                partial(ask, visit, Wishes(name=visit.name, start=start)),
+            )
+            for start, blurb in STARTS.items()
+        ]
+        self._menu("New game", starts, "chooses")
+
+    def _play_daily(self) -> None:
+        """A game that runs past midnight counts for the day on which it began."""
+        visit, day = self.visit, today()
+        if self._has_save(DAILY):
+            enter_game(visit, visit.name, None)
+        elif visit.results.has_played(visit.name, day):
+            self._table(f"You have played the daily of {day}. The next is at 00:00 UTC", day)
+        else:
+            setup = visit.results.daily_setup(visit.name, day)
+            calling = load_content().backgrounds[setup.background].name
+            lines = [
+                f"Today everybody starts at the same Nest, as a {calling}.",
+                "You have one try, which you can save. Your other game is not touched.",
+            ]
+            begin: Callable[[], None] = partial(enter_game, visit, visit.name, setup)
+            visit.push(Page(visit, f"The daily of {day}", lines, {"p": ("plays", begin)}))
+
+    def _table(self, title: str, day: str) -> None:
+        results = self.visit.results
+        self.visit.push(
+            score_table(
+                self.visit,
+                results.best(day),
+                title=title,
+                morgue_of=results.morgue_of,
+                replay_of=results.replay_of,
+            )
+        )
+
+    def _show_days(self) -> None:
+        days = dict.fromkeys([today(), *self.visit.results.days()])
+        rows = (Entry("", day, partial(self._table, f"The daily of {day}", day)) for day in days)
+        self._menu("Daily games", lettered(rows), "shows its table")
+
+    def _show_replays(self) -> None:
+        def watch(game: Record) -> None:
+            open_or_explain(visit, lambda: Viewer(visit, visit.results.replay_of(game)))
+
+        def rows(games: list[Record]) -> list[Entry]:
+            line = "{number:>5} {name:<12} {char:<4} {tmsg}".format_map
+            return [Entry("", line(game), partial(watch, game)) for game in games] or [
+                note("  None has ended yet.", "lightgrey")
+            ]
+
+        visit = self.visit
+        own, latest = rows(visit.results.latest(visit.name)), rows(visit.results.latest())
+        entries = [note("Your games"), *own, note(""), note("Everybody's"), *latest]
+        self._menu("Replays, latest first", lettered(entries), "watches")

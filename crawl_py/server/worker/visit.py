@@ -1,0 +1,101 @@
+"""The App of one login. Its first screen is the lobby, to which leaving a game returns."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from crawl_py.chronicle import summary
+from crawl_py.core.errors import FileError, UserError
+from crawl_py.core.words import sentence
+from crawl_py.server import messages as m
+from crawl_py.server.results import Results
+from crawl_py.server.site import MAIN, Site
+from crawl_py.server.worker.line import Line
+from crawl_py.storage.slot import Slot
+from crawl_py.ui.app import App
+from crawl_py.ui.keys import Key
+from crawl_py.ui.widgets import Page
+
+_REASSURANCE = "Nothing is lost: the game resumes from the last turn that you saw."
+
+
+class Visit(App):
+    """Its homes are relative to the player's folder, so that no screen shows a server's path."""
+
+    def __init__(self, site: Site, name: str, line: Line, *, unicode: bool) -> None:
+        super().__init__(MAIN, unicode=unicode)
+        self.site, self.name, self.line = site, name, line
+        self.name_is_fixed = True
+        self.results = Results(site)
+        self.notices: list[str] = []  # For the lobby to show.
+        self.has_claim = False
+        self._playing: Slot | None = None
+        self._summary = ""
+
+    def claim(self, home: Path, begin: Callable[[], object]) -> None:
+        """Take this account's games from any other login, and then begin one."""
+        self.line.send(m.Claim())
+        self.has_claim, self.home, self.notices = True, home, []
+        self.line.expect(m.Granted)
+        self.results.collect(self.name)
+        begin()
+
+    def press(self, key: Key) -> None:
+        super().press(key)
+        self.report()
+
+    def quit(self) -> None:
+        if self.has_claim:
+            self.notices = ["Your game is saved."] * self.put_away()
+        else:
+            super().quit()
+
+    def put_away(self) -> bool:
+        """Go back to the lobby. Returns whether there was a game to save."""
+        slot, self.slot = self.slot, None
+        del self.screens[1:]
+        if slot:
+            slot.save()
+            self.line.send(m.Note(f"saved at turn {slot.game.view.turn}"))
+        return slot is not None
+
+    def report(self) -> None:
+        """Keep the gateway and the score table up with the game."""
+        if not self.has_claim:
+            return
+        if self.slot:
+            self._playing, view = self.slot, self.slot.game.view
+            standing = f"{summary.calling(view)}, level {view.character.level}"
+            standing += f", {view.place.title(view.content)}" + ", daily" * (self.home != MAIN)
+            if standing != self._summary:
+                self._summary = standing
+                self.line.send(m.Playing(standing))
+        elif self._playing:
+            ended, self._playing = self._playing.record, None
+            if ended:
+                self.line.send(m.Note(f"finished with {ended['sc']} points: {ended['tmsg']}"))
+                self.results.collect(self.name)
+        if len(self.screens) <= 1:
+            self.has_claim, self._summary, self.home = False, "", MAIN
+            self.line.send(m.Playing(""))
+
+    def recover(self, error: Exception, details: str) -> None:
+        """After a fault the files are right, though the game in memory may not be."""
+        is_crash, had_game = not isinstance(error, UserError), self.slot or self._playing
+        self.line.send(m.Note(f"crashed:\n{details}" if is_crash else f"was stopped: {error}"))
+        if self.slot and is_crash:
+            with suppress(UserError):
+                self.line.send(m.Note(f"has a crash report: {self.slot.report_crash(details)}"))
+        # The next resume plays the journal. A snapshot now might keep what is wrong.
+        for slot in filter(None, (self.slot, self._playing)):
+            slot.release()
+        self.slot = self._playing = None
+        del self.screens[1:]
+        self.report()
+        problem = "The game has crashed" if is_crash else self._without_paths(error)
+        comfort = _REASSURANCE if had_game else ""
+        self.push(Page(self, "Something went wrong", [(f"{problem}.", "yellow"), comfort]))
+
+    def _without_paths(self, error: Exception) -> str:
+        text = str(error).replace(f"{self.site.players}/", "")
+        return text if isinstance(error, FileError) else sentence(text)
