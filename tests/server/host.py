@@ -147,10 +147,14 @@ class Host:
     def ssh(self, name, key, *flags):
         return ["ssh", *self.flags(key), *flags, "-l", name, "127.0.0.1"]
 
-    def connect(self, name, *flags, key="own", size=(80, 24), term="xterm-256color"):
+    def connect(self, name, *flags, key="own", size=(80, 24), term="xterm-256color", piped=False):
         path = key and self.key(name.lower() if key == "own" else key)
         command = self.ssh(name, path, "-oSetEnv=LANG=C.UTF-8", *flags)
-        client = Client(command=command, environment={"TERM": term}, prepare=lambda: _set_size(*size))
+        if piped:  # ssh blocks on a full terminal, but goes on sending keys past a full pipe.
+            command = ["sh", "-c", '"$@" | cat', "sh", *command]
+        client = Client(
+            command=command, environment={"TERM": term}, prepare=lambda: _set_size(*size)
+        )
         self.clients.append(client)
         client.screen.resize(min(size[1] or 24, 100), min(size[0] or 80, 300))
         return client

@@ -9,6 +9,7 @@ import subprocess
 import pytest
 
 from crawl_py.server.bench.memory import family
+from crawl_py.storage.slot import Slot
 from tests.interface.pty_seat import COMMAND
 from tests.server.host import LOBBY, ROOMY, Host, is_running, wait_until
 
@@ -21,7 +22,7 @@ def bystander(host, request):
 
 
 def test_a_client_that_stops_reading_is_repainted_later(host, bystander):
-    ray = host.player("Ray")
+    ray = host.player("Ray", piped=True)
     ray.resize(300, 100)
     clock = ray.clock
 
@@ -80,8 +81,8 @@ def test_a_full_disk(host, bystander):
     assert uma.type("\r").resume() == clock
 
 
-def test_sigterm_sigkill_and_a_backup_all_resume_at_the_last_turn(tmp_path, operate):
-    names, copy = ("Ada", "Bo"), tmp_path / "copy"
+def test_after_sigterm_or_sigkill_every_game_resumes_at_its_last_turn(tmp_path):
+    names = "Ada", "Bo"
     with Host(tmp_path, *ROOMY) as host:
         players = [host.player(name) for name in names]
         clocks = [player.pass_turn() for player in players]
@@ -100,16 +101,24 @@ def test_sigterm_sigkill_and_a_backup_all_resume_at_the_last_turn(tmp_path, oper
         players = [host.lobby(name) for name in names]
         assert [player.resume() for player in players] == clocks
         clocks = [player.pass_turn() for player in players]
-        operate("backup", copy / "home")
         members = family(host.process.pid)
         assert len(members) == 4
         os.kill(host.worker_of("Bo"), signal.SIGKILL)  # One gets no chance to save.
         host.process.kill()
         wait_until(lambda: not any(map(is_running, members)), "no orphans")
 
-    for name in names:
-        (copy / f"key-{name.lower()}").symlink_to(host.key(name.lower()))
-    for folder in (tmp_path, copy):
-        with Host(folder, *ROOMY) as host:
-            assert [host.lobby(name).resume() for name in names] == clocks
-            assert (host.root / "host_key").read_bytes() == key
+    with Host(tmp_path, *ROOMY) as host:
+        assert [host.lobby(name).resume() for name in names] == clocks
+        assert (host.root / "host_key").read_bytes() == key
+
+
+def test_a_backup_made_in_mid_game_holds_the_last_turn(host, operate, tmp_path, monkeypatch):
+    host.player("Val").pass_turn()
+    operate("backup", tmp_path / "copy")
+    assert "exists already" in operate("backup", tmp_path / "copy", status=2)
+    monkeypatch.setenv("CRAWL_PY_HOME", str(tmp_path / "copy"))
+    assert "Val" in operate("accounts")
+    assert (tmp_path / "copy/server/host_key").read_bytes() == (host.root / "host_key").read_bytes()
+    slot = Slot.open(tmp_path / "copy/server/players/val/main", "Val")
+    slot.release()
+    assert slot.game.view.turn == 1

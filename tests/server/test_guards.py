@@ -68,7 +68,8 @@ def test_a_name_that_is_not_plain_is_refused(host, operate, name):
         with pytest.raises(asyncssh.DisconnectError, match="That is not a name: use 1 to 20"):
             asyncio.run(log_in())
     else:  # And asyncssh will not send this one.
-        assert "name" in host.refusal(name, "-tt") or "Prohibited" in host.refusal(name, "-tt")
+        told = host.refusal(name, "-tt")
+        assert "Received disconnect" in told or "username contains invalid characters" in told
     assert "\x1b" not in host.log + operate("accounts")
     assert not (host.root / "x").exists()
 
@@ -89,11 +90,16 @@ def test_nothing_is_forwarded(host, tmp_path):
         local.bind(str(path))
         local.listen()
         target = f"127.0.0.1:{port.getsockname()[1]}"
-        assert "open failed" in host.refusal("Max", "-W", target)
-        assert "open failed" in host.refusal("Max", "-W", str(path))
+        assert "open failed" in host.refusal("Max", "-W", target, key=host.key("max"))
+        client = host.lobby("Max", "-L", f"{tmp_path / 'l'}:{path}")
+        with socket.socket(socket.AF_UNIX) as caller:
+            caller.connect(str(tmp_path / "l"))
+            client.says("open failed")
         for listener in ("127.0.0.1:0", tmp_path / "r"):
             flags = ["-N", "-oExitOnForwardFailure=yes", "-R", f"{listener}:{target}"]
-            assert "remote port forwarding failed" in host.refusal("Max", *flags)
+            assert "remote port forwarding failed" in host.refusal(
+                "Max", *flags, key=host.key("max")
+            )
         assert not select.select([port, local], [], [], 0)[0]
     assert not (tmp_path / "r").exists()
 

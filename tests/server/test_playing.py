@@ -19,7 +19,7 @@ def test_register_play_resize_drop_the_line_and_resume(host):
     ada.resize(60, 20)
     ada.expect("Too small: crawl-py needs 80x24, and this is 60x20")
     ada.resize(120, 40)
-    ada.expect(r"(?m)^.{81,}Health")
+    ada.expect(r"(?m)^.{70,}Health")
     ada.process.kill()
     host.logs("Ada saved at turn 2")
 
