@@ -31,7 +31,7 @@ def note_wound(wounds: list[Wound], voice: Narrator, event: Event, turn: int) ->
         return
     means = voice.content.cause_name(event.cause)
     if event.cause == "melee":
-        means = event.verb or means
+        means = "" if event.source and event.verb in ("", "hit") else event.verb
     wound = Wound(turn, _culprit(voice, event), means, event.amount)
     if event.cause == "poison" and wounds and wounds[-1].means == means:
         last = wounds.pop()
@@ -51,7 +51,7 @@ def _culprit(voice: Narrator, event: Damaged) -> str:
 def wound_lines(wounds: Sequence[Wound]) -> list[str]:
     def line(wound: Wound) -> str:
         means = wound.means + (f", over {counted(wound.ticks, 'turn')}" * (wound.ticks > 1))
-        what = f"{wound.source} ({means})" if wound.source else means
+        what = f"{wound.source} ({means})" if wound.source and means else wound.source or means
         return f"Turn {wound.turn}: {wound.amount:>3} from {what}"
 
     return [line(wound) for wound in wounds]

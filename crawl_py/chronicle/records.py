@@ -75,10 +75,16 @@ def milestones(content: Content, events: Iterable[ev.Event]) -> Iterator[tuple[s
             case ev.ItemHandled(manner="picked-up"):
                 if content.items[event.item.kind].category == "rune":
                     yield "rune", f"found {content.item_name(event.item)}."
+            case ev.Died() if event.target.kind in _uniques(content):
+                yield "uniq", f"killed {a(event.target.name)}."
             case FightEnded(final=True):
                 yield "uniq", "killed the Hellspider."
             case FightEnded() if event.manner != "skipped":
                 yield "hellspider", f"won fight {event.fight} with the Hellspider."
+
+
+def _uniques(content: Content) -> set[str]:
+    return {haunt.monster for branch in content.branches.values() for haunt in branch.uniques}
 
 
 def _branch(content: Content, place: Place) -> str:

@@ -1,5 +1,6 @@
 """DCSS's xlog form: a record is one line of `key=value`, joined by colons."""
 
+import os
 import re
 import time
 from collections.abc import Iterator, Mapping
@@ -62,7 +63,7 @@ def add_once(path: Path, record: Record) -> Record:
 
 
 def _text(path: Path) -> str:
-    return read_bytes(path, _LIMIT).decode(errors="replace") if path.exists() else ""
+    return read_bytes(path, _LIMIT).decode(errors="replace") if os.access(path, os.F_OK) else ""
 
 
 @contextmanager

@@ -60,6 +60,6 @@ def ending_page(app: App, game: Game, morgue: Path | None, record: Record | None
     story = Page(app, "Morgue", game.morgue().splitlines())
     actions = {"m": ("reads the morgue", returning(lambda: app.push(story)))}
     if record:
-        actions["s"] = "shows the scores", returning(lambda: show_scores(app, record))
+        actions["s"] = "shows scores", returning(lambda: show_scores(app, record))
     page = Page(app, title, lines, actions)
     return page

@@ -34,6 +34,11 @@ _KEYS: Mapping[str, Mapping[str, str]] = {
         "a": "use your god's ability",
         "`": "do the last thing again",
     },
+    "Leaving": {
+        "S Ctrl-S": "save and exit, at once",
+        "Ctrl-Q": "abandon this character",
+        "Ctrl-Z": "suspend; Ctrl-R redraws",
+    },
     "Your character": {
         "% @ A": "sheet, statuses, species",
         "I M": "list, memorise spells",
@@ -41,11 +46,6 @@ _KEYS: Mapping[str, Mapping[str, str]] = {
         "E": "the Hellspider's ledger",
         "Ctrl-P": "earlier messages",
         "# :": "write a dump, a note",
-    },
-    "Leaving": {
-        "S Ctrl-S": "save and exit, at once",
-        "Ctrl-Q": "abandon this character",
-        "Ctrl-Z": "suspend; Ctrl-R redraws",
     },
     "Looking": {
         "x": "look; v describes",

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from attrs import evolve
 from tcod.console import Console
 
 from crawl_py.chronicle.log import Log, Message, Tone
@@ -34,8 +35,10 @@ def end_of(log: Log) -> Mark:
 
 def since(log: Log, mark: Mark) -> list[Message]:
     start = max(0, len(log.messages) - (log.total - mark.total))
-    was_repeated = start and log.messages[start - 1].count > mark.repeats
-    return log.messages[start - bool(was_repeated) :]
+    fresh = log.messages[start:]
+    if start and (last := log.messages[start - 1]).count > mark.repeats:
+        return [evolve(last, count=last.count - mark.repeats), *fresh]
+    return fresh
 
 
 def rows_of(messages: Sequence[Message], width: int) -> list[Row]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from attrs import frozen
 
+from crawl_py.content.branches import Haunt, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
 from crawl_py.content.magic import Spell
@@ -37,19 +38,12 @@ def _monster(content: Content, monster: Monster) -> Text:
         f"{blow.damage}{f' ({blow.brand})' if blow.brand else ' (venom)' * bool(blow.venom)}"
         for blow in monster.blows
     ]
-    haunts = [
-        f"{branch.name}:{spawn.first}" + f"-{last}" * (last > spawn.first)
-        for branch in content.branches.values()
-        for spawn in branch.monsters
-        if spawn.monster == monster.id
-        for last in [min(spawn.last, branch.depth)]
-    ]
     lists = {
         "It hits for up to": blows,
         "It takes": [f"{scale.percent(e, n)}% from {e}" for e, n in monster.resist.items() if n],
         "It": [TRAITS[trait] for trait in monster.traits if trait in TRAITS],
         "Its band has the": [content.monsters[follower.monster].name for follower in monster.band],
-        "It lives on": haunts,
+        "It lives on": list(_haunts(content, monster)),
     }
     return [
         monster.description,
@@ -59,6 +53,15 @@ def _monster(content: Content, monster: Monster) -> Text:
         *(f"{opening} {listed(parts)}." for opening, parts in lists.items() if parts),
         *(f"{s.name}: {s.description}" for s in map(content.spells.__getitem__, monster.spells)),
     ]
+
+
+def _haunts(content: Content, monster: Monster) -> Iterator[str]:
+    for branch in content.branches.values():
+        rows: list[Spawn | Haunt] = [*branch.monsters, *branch.uniques]
+        for row in rows:
+            if row.monster == monster.id:
+                last = min(row.last, branch.depth)
+                yield f"{branch.name}:{row.first}" + f"-{last}" * (last > row.first)
 
 
 def _spells(view: View) -> Iterator[Topic]:

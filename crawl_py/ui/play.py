@@ -109,7 +109,7 @@ class Play(Screen):
     def news(self) -> list[str]:
         log = self.game.chronicle.log
         fresh, self._heard = logview.since(log, self._heard), logview.end_of(log)
-        return [message.text for message in fresh]
+        return [str(message) for message in fresh]
 
     def _warn_of_wounds(self, before: View) -> None:
         hero = self.view.hero

@@ -57,7 +57,7 @@ class Page(Screen):
             write(console, 0, y, text, colour)
         keys = [f"{key} {label}" for key, (label, _) in self.actions.items() if label]
         if len(rows) > room:
-            keys.append(f"Space, arrows scroll ({self.top + room} of {len(rows)} lines)")
+            keys.append(f"Space scrolls ({self.top + room} of {len(rows)})")
         _frame(console, self.title, "   ".join([*keys, "Esc closes"]))
 
     def press(self, key: Key) -> None:

@@ -57,6 +57,11 @@ def test_lists_grow_shrink_and_go_by_aliases():
     assert not options.notice
 
 
+def test_a_no_break_space_from_a_web_page_is_a_space():
+    (pattern,) = parse_options("force_more_message\xa0+=\xa0into\xa0view").force_more_message
+    assert pattern.finds("A rat comes into view.")
+
+
 def test_what_hangs_on_a_lua_condition_is_skipped():
     options = parse_options(
         ': if you.race() == "end" then\nhp_warning = 9\n: else\nhp_warning = 8\n: end\n'

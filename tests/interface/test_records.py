@@ -3,13 +3,19 @@
 import json
 import re
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 
+from crawl_py.chronicle.records import milestones
 from crawl_py.cli import main
+from crawl_py.content.loading import load_content
 from crawl_py.engine.commands import Abandon, Wait
-from crawl_py.engine.components import Health
+from crawl_py.engine.components import Health, Who
+from crawl_py.engine.events import Died, Travelled
+from crawl_py.engine.features import Place
 from crawl_py.engine.spawning import free_cells_near, spawn
+from crawl_py.geometry.point import Point
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.storage import annals, files, xlog
@@ -111,6 +117,20 @@ def test_a_milestone_is_written_once_whichever_side_of_it_a_kill_falls(home, mon
         (home / "milestones").write_text(before)
     Slot.open(home, "Ann").save()
     assert [line["type"] for line in xlog.read_records(home / "milestones")] == ["begin", "test"]
+
+
+def test_a_new_branch_and_a_unique_s_death_are_milestones():
+    content = load_content()
+    unique = content.monsters[content.branches["dungeon"].uniques[0].monster]
+    victim, rat = Who(2, unique.id, unique.name, "m", ""), Who(3, "rat", "rat", "m", "")
+    down = partial(Travelled, victim, Place("dungeon", 8), terrain="", followers=())
+    events = [
+        *(Died(creature, None, "melee", Point(0, 0)) for creature in (victim, rat)),
+        *(down(Place("lair", 1), first_visit=first) for first in (True, False)),
+    ]
+    assert list(milestones(content, events)) == [
+        ("uniq", f"killed {unique.name}."), ("br.enter", "entered the Lair."),
+    ]  # fmt: skip
 
 
 def test_scores_rank_games_and_pass_over_damage(home, capsys):

@@ -3,8 +3,10 @@
 import pytest
 
 from crawl_py.content.items import Item
+from crawl_py.engine.commands import Wait
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
+from crawl_py.pilot.activities import Explore
 from tests.interface.exploration import clear, survey
 from tests.interface.seat import in_game, in_scene
 
@@ -18,6 +20,12 @@ LOOP = """
 
 def test_explore_sees_all_of_generated_levels_and_never_loops():
     assert [(word, missed) for _, _, word, missed in survey(8)] == [("Done exploring", 0)] * 8
+
+
+def test_the_survey_notices_an_explorer_that_gets_nowhere(monkeypatch):
+    monkeypatch.setattr(Explore, "next", lambda _, view, events: Wait(view.hero.id))
+    ((_, _, word, missed),) = survey(1)
+    assert word == "LOOP" and missed
 
 
 def test_travel_goes_round_an_excluded_cell(home):

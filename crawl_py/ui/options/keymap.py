@@ -62,7 +62,7 @@ COMMANDS: Mapping[str, Key] = {
 }
 
 _NAMED_KEYS = {
-    "^i": "tab", "^j": "enter", "^m": "enter", "^h": "backspace", "tab": "tab", "enter": "enter",
+    "^i": "tab", "^m": "enter", "^h": "backspace", "tab": "tab", "enter": "enter",
     "space": " ", "backspace": "backspace", "delete": "delete", "home": "home", "end": "end",
     "up": "up", "down": "down", "left": "left", "right": "right", "pgup": "page-up",
     "pgdn": "page-down",
@@ -79,11 +79,11 @@ def context_of(command: str) -> Context | None:
 
 
 def key_named(text: str) -> Key | None:
-    """What stands between bindkey's brackets. Ctrl-C stays as the way out of everything."""
+    """What stands between bindkey's brackets. Ctrl-C stays the way out, and Ctrl-J is Enter."""
     if len(text) == 1:
         return text if " " <= text <= "~" else None
     name = text.lower()
     if name in _NAMED_KEYS:
         return _NAMED_KEYS[name]
     is_control = len(name) == 2 and name[0] == "^" and "a" <= name[1] <= "z"
-    return f"ctrl-{name[1]}" if is_control and name != "^c" else None
+    return f"ctrl-{name[1]}" if is_control and name not in ("^c", "^j") else None

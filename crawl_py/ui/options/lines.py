@@ -23,7 +23,7 @@ class Setting:
 
 def settings_in(text: str) -> Iterator[Setting]:
     block_end, depth = "", 0
-    for number, raw in enumerate(text.splitlines(), 1):
+    for number, raw in enumerate(text.replace("\N{NO-BREAK SPACE}", " ").splitlines(), 1):
         line = raw.strip()
         if block_end:
             block_end = "" if _closes(raw, block_end) else block_end
