@@ -59,7 +59,7 @@ def test_a_killed_game_resumes_at_the_very_turn_that_it_showed(home):
         seat.process.kill()
     again = resumed()
     assert above_the_log(again) == above_the_log(shown)
-    assert re.findall(r"Found [^.]+\.", shown)[-1] in again
+    assert re.findall(r"Found [^.]+\.|\w+ comes? into view", shown)[-1] in again
 
 
 @pytest.mark.parametrize("ending", ["hang up", "SIGTERM", "Ctrl-C"])
