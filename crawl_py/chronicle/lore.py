@@ -14,9 +14,9 @@ _ARMOUR = {
     "none": ", ignoring AC",
 }
 _GROWTH = {
-    "open-cells": " as its empty neighbours go from 3 to 8",
-    "nearness": " within 3 cells, and less beyond",
-    "poison": " for each level of poison",
+    "open-cells": " Each empty cell around the target, from 3 to 8, is 1 of that.",
+    "nearness": " That is within 3 cells; at 6 it is 7/12 as much.",
+    "poison": " That is for each level of poison.",
 }
 
 
@@ -43,6 +43,8 @@ def facts(content: Content, magic: Magic, power: int, reach: int) -> list[str]:
         *(f"the {t}" for t in magic.spares),
     ]:
         lines.append(f"It spares {listed(spared)}.")
+    if isinstance(magic, Spell) and magic.stepdown:
+        lines.append(f"Power above {magic.stepdown} counts for less and less.")
     if isinstance(magic, Spell) and magic.repeats:
         lines.append(f"Waiting fires it up to {magic.repeats} more times, for 1 MP each.")
     return [line for line in lines if line]
@@ -120,11 +122,18 @@ def _effect(content: Content, effect: Effect, power: int, subject: str) -> str:
     return ""
 
 
-def _damage(damage: kinds.Damage, power: int) -> str:
+def damage_bounds(damage: kinds.Damage, power: int) -> tuple[int, int]:
+    """At close range, and for one level of poison."""
     low, high = damage.dice.bounds(power)
-    low = grown(damage, low, open_cells=0, distance=1, poison=1)
-    high = grown(damage, high, open_cells=8, distance=1, poison=1)
+    return (
+        grown(damage, low, open_cells=0, distance=1, poison=1),
+        grown(damage, high, open_cells=8, distance=1, poison=1),
+    )
+
+
+def _damage(damage: kinds.Damage, power: int) -> str:
+    low, high = damage_bounds(damage, power)
     element = "" if damage.element == "physical" else f" {damage.element}"
     element = f", {damage.share}% of it{element}" if element and damage.share < 100 else element
     growth = _GROWTH.get(damage.grows_with or "", "")
-    return f"Damage {low}-{high}{element}{growth}{_ARMOUR[damage.armour]}."
+    return f"Damage {low}-{high}{element}{_ARMOUR[damage.armour]}.{growth}"

@@ -1,5 +1,6 @@
 """A character in words, for the character screen and the morgue."""
 
+from crawl_py.chronicle.lore import damage_bounds
 from crawl_py.content.magic import Spell
 from crawl_py.content.terms import Element
 from crawl_py.core.words import a
@@ -91,7 +92,7 @@ def item_line(view: View, letter: str) -> str:
 
 
 def damage_range(view: View, spell: Spell) -> str:
-    return "{}-{}".format(*spell.damage.dice.bounds(view.power(spell))) if spell.damage else "-"
+    return "{}-{}".format(*damage_bounds(spell.damage, view.power(spell))) if spell.damage else "-"
 
 
 SPELL_HEADING = f"{'Spell':<22}{'Schools':<19}{'Level':>6}{'Fail':>6}{'Power':>7}{'Damage':>9}"

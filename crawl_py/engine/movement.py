@@ -46,6 +46,8 @@ def _can_swap(world: World, actor: int, ally: int) -> bool:
 
 
 def _confirm_hazard(world: World, actor: int, cell: Point) -> None:
+    if (terrain := world.level.grid[cell]).trap:
+        world.confirm(f"Really step onto the {terrain.name}?")
     stats = current(world, actor)
     suffered = [hazard for hazard, _ in hazards_at(world, world.at(actor))]
     for hazard, _ in hazards_at(world, cell):

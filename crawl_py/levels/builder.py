@@ -16,9 +16,10 @@ from crawl_py.geometry.paths import distance_map
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask, cells_of
 from crawl_py.levels.connection import Reserved, connect
-from crawl_py.levels.dealing import Hand, candidates, hand_for
+from crawl_py.levels.dealing import Hand, hand_for
 from crawl_py.levels.furnishing import Furnisher
 from crawl_py.levels.layouts import LAYOUTS
+from crawl_py.levels.library import library_of
 from crawl_py.levels.orders import item_order
 from crawl_py.levels.placement import Site
 from crawl_py.levels.playability import names_in
@@ -120,8 +121,8 @@ def _on_rim(cell: Point) -> bool:
 
 @cache
 def _runes_due(content: Content, route: Route, place: Place) -> list[str]:
-    """If one of the vaults that a level may be given holds a rune, the level always has it."""
-    vaults = (vault for vault, _ in candidates(content, route, place).required)
+    """If any vault that names a level holds a rune, the level always has it."""
+    vaults = (v for v in library_of(content).playable if route.within(content, place, v.places))
     orders = (item_order(content, name) for vault in vaults for name in names_in(vault, "item"))
     return sorted({kind.id for order in orders for kind in order.kinds if kind.category == "rune"})
 

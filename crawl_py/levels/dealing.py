@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from pathlib import Path
 
 from attrs import define, field, frozen
 
@@ -78,6 +79,9 @@ def candidates_in(library: Library, content: Content, route: Route, place: Place
     required = [vault for vault in playable if route.within(content, place, vault.places)]
     if place.above(content) is None:
         required += (vault for vault in tagged("arrival") if not vault.places)
+    # The built-in arrivals are many, and would drown out one that a user has just written.
+    own = [v for v in required if any(Path(v.file).is_relative_to(f) for f in content.folders)]
+    required = own if pool(own) else required
     entries = {}
     for gate in route.gates_on(place):
         names = names_of(content.branches[gate.inner.branch])

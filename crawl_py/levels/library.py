@@ -138,7 +138,8 @@ def assemble(content: Content, *sets: Parsed) -> Library:
     _judge_subvaults(library)
     for vault in library.playable:
         if vault.orient == "encompass" and not vault.subvaults and not _has_floor(content, vault):
-            library.reasons[vault.name] = Remark(vault.map_line, "it has no floor for the stairs")
+            cause = f"a whole level needs {_LEAST_FLOOR} cells of floor, to leave room for stairs"
+            library.reasons[vault.name] = Remark(vault.map_line, cause)
     return library
 
 

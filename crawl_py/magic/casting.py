@@ -14,7 +14,7 @@ from crawl_py.engine.identification import identify, is_unknown
 from crawl_py.engine.inventory import carried, replace_item
 from crawl_py.engine.odds import CERTAIN, item_power, miscast_chance, spell_power
 from crawl_py.engine.world import World
-from crawl_py.magic.channelling import begin_channel
+from crawl_py.magic.channelling import hold_channel, open_channel
 from crawl_py.magic.checking import check
 from crawl_py.magic.resolving import release, resolve, true_plan
 from crawl_py.magic.working import Working
@@ -44,9 +44,10 @@ def cast(world: World, command: Cast) -> int:
         world.emit(Miscast(who(world, caster), spell.id))
         return TURN
     restore(world, caster, hp=-spell.hp_cost)
-    if spell.repeats:
-        begin_channel(world, working, spell.repeats, command.aim)
+    channel = open_channel(world, working, spell.repeats, command.aim) if spell.repeats else None
     release(world, caster, spell, power, command.aim)
+    if channel:
+        hold_channel(world, caster, channel)
     return TURN
 
 

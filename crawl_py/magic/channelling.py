@@ -28,15 +28,14 @@ class Channel:
     turn: int
 
 
-def begin_channel(world: World, working: Working, shots: int, aim: Point | None) -> None:
+def open_channel(world: World, working: Working, shots: int, aim: Point | None) -> Channel:
     caster, known = known_plan(world, working, aim)
     foes = known.foes_of(caster)
     target = next((foe for foe in foes if foe.at == aim), foes[0] if foes else None)
-    channel = Channel(working.cause, working.power, shots, target.id if target else None, aim, 0)
-    _hold(world, caster.id, channel)
+    return Channel(working.cause, working.power, shots, target.id if target else None, aim, 0)
 
 
-def _hold(world: World, caster: int, channel: Channel) -> None:
+def hold_channel(world: World, caster: int, channel: Channel) -> None:
     if channel.shots and world.entities.get(caster, Mana).mp:
         world.entities.put(caster, evolve(channel, turn=world.turn + 1))
         give_status(world, caster, _STATUS, 2)
@@ -67,5 +66,5 @@ def wait(world: World, command: Wait) -> int:
         return TURN
     world.entities.change(caster, Mana, mp=mana.mp - 1)
     announce(world, working, aim)
-    _hold(world, caster, evolve(channel, shots=channel.shots - 1, last_seen=aim))
+    hold_channel(world, caster, evolve(channel, shots=channel.shots - 1, last_seen=aim))
     return TURN

@@ -88,6 +88,8 @@ def _hits(view: View, magic: Magic, power: int, hint: Hint, brief: bool) -> str:
     bounds = [n for foe in foes for n in damage_range(magic, power, foe, board, caster.at)]
     damage = _span(bounds) if max(bounds) else ""
     each = " each" if len(foes) > 1 else ""
+    if len(tops := set(bounds[1::2])) > 1 and magic.damage:
+        each = f", at most {min(tops)} to some"
     match shape:
         case parts.Wisps():
             return f"{hint.count} of {shape.count} wisps will go for {names} ({damage or 0} each)"

@@ -5,7 +5,7 @@ from functools import partial
 from string import ascii_letters
 
 from crawl_py.chronicle.summary import SPELL_HEADING, spell_line
-from crawl_py.content.magic import Spell
+from crawl_py.content.magic import Fringe, Planted, Ring, Spell
 from crawl_py.content.terms import Colour
 from crawl_py.engine.commands import Cast, Forget, Memorise, Quiver
 from crawl_py.engine.growth import free_spell_levels
@@ -50,7 +50,8 @@ def preview(play: Play, spell: Spell, *, forced: bool) -> None:
         return
     play.last_spell = spell.id
     _, best = best_plan(view.board, view.hero, spell, power)
-    if spell.hostile and not forced and not best.foes_of(view.hero):
+    lies_in_wait = isinstance(spell.shape, Fringe | Ring | Planted) and view.foes
+    if spell.hostile and not (forced or lies_in_wait or best.foes_of(view.hero)):
         advice = advise(Footwork(view, play.previous), spell, power) if view.foes else None
         play.do(Cast(play.hero, spell.id))
         if advice and play.view.time == view.time:
@@ -68,6 +69,8 @@ def _entries(
     view, entries = play.view, [note(f"     {SPELL_HEADING}")]
     for key, spell_id in spells:
         spell = view.content.spells[spell_id]
+        if spell.innate:  # A scene's player knows even these, for scripts.
+            continue
         usable = spell.level <= min(view.mana.mp, view.character.level) and view.failure(spell) < 50
         colour: Colour = "lightgrey" if usable else "darkgrey"
         details = partial(_describe, play, spell)

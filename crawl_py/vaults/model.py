@@ -153,6 +153,8 @@ class Vault:
     keyed: tuple[Meaning, ...] = ()  # From KFEAT, KMONS and KITEM.
     masks: tuple[Flag, ...] = ()
     rows: tuple[str, ...] = ()
+    tag_lines: dict[str, int] = field(factory=dict)
+    depth_line: int = 0  # That of the first DEPTH or PLACE, or else of the name.
     map_line: int = 0  # That of the first row.
     spare_slot: Remark | None = None  # The first MONS or ITEM entry past the last slot.
     flaw: Remark | None = None  # Lua, or an error: either way it cannot be rolled.

@@ -71,6 +71,8 @@ class _Draft:
     name: str
     line: int
     tags: list[str] = field(factory=list)
+    tag_lines: dict[str, int] = field(factory=dict)
+    depth_line: int = 0
     depths: list[DepthRange] = field(factory=list)
     places: list[DepthRange] = field(factory=list)
     weights: list[Odds] = field(factory=list)
@@ -91,10 +93,13 @@ class _Draft:
         match word:
             case "TAGS":
                 self.tags += value.split()
+                self.tag_lines |= dict.fromkeys(value.split(), source.line)
             case "DEPTH":
                 self.depths += values.depth_ranges(value)
+                self.depth_line = self.depth_line or source.line
             case "PLACE":
                 self.places += values.depth_ranges(value)
+                self.depth_line = self.depth_line or source.line
             case "WEIGHT":
                 self.weights += values.weights(value)
             case "CHANCE":
@@ -158,6 +163,8 @@ class _Draft:
             name=self.name,
             file=file,
             line=self.line,
+            tag_lines=self.tag_lines,
+            depth_line=self.depth_line or self.line,
             tags=tuple(dict.fromkeys(self.tags)),
             depths=tuple(self.depths) or default_depths,
             places=tuple(self.places),

@@ -5,16 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from crawl_py.api import Setup, UserError, Wait
+from crawl_py.api import Game, Setup, UserError, Wait
+from crawl_py.chronicle.summary import spell_line
 from crawl_py.content.loading import load_content
+from crawl_py.engine.features import Place
 from crawl_py.storage.slot import Slot
 from crawl_py.tools.spell_reference import reference
 from tests.interface.seat import in_game
+from tests.stage import staged
 
 FILES = {
     "monsters.toml": '[gumble]\ndescription = ""\nglyph = "J"\ncolour = "green"\nhd = 1\nhp = 9',
     "items.toml": '[lucky-hat]\ndescription = "Felt."\ncategory = "armour"\nslot = "head"\nac = 1',
-    "mine.des": "NAME: mine\nPLACE: D:1\nWEIGHT: 999999\nMONS: gumble\nITEM: lucky hat\n"
+    "mine.des": "NAME: mine\nPLACE: D:1\nMONS: gumble\nITEM: lucky hat\n"
     "MAP\n.....\n.1.d.\n..{..\nENDMAP",
 }
 
@@ -69,3 +72,19 @@ def test_a_folder_that_would_add_nothing_is_refused(tmp_path, name, complaint):
 def test_the_spell_reference_is_current():
     page = Path(__file__).parents[2] / "docs" / "spells.md"
     assert page.read_text() == reference(load_content()), "run `make docs`"
+
+
+def test_the_spell_list_and_the_description_agree_on_damage():
+    view = staged("@").view
+    lines = {
+        name: spell_line(view, view.content.spells[name]) for name in ("glaciate", "airstrike")
+    }
+    assert lines["glaciate"].endswith(" 2-72") and lines["airstrike"].endswith(" 8-21")
+
+
+def test_a_user_s_own_nest_end_cannot_do_away_with_the_rune(tmp_path):
+    (tmp_path / "end.des").write_text("NAME: bare\nPLACE: Nest:$\nMAP\n.T.\nENDMAP")
+    world = Game.new(Setup(start="nest", content=(str(tmp_path),))).world
+    level = world.rules.build_level(world, Place("nest", 5))
+    assert level.grid.where(lambda kind: kind.id == "fountain").any()
+    assert "gossamer-rune" in {item.kind for pile in level.items.values() for item in pile}

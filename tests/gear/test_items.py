@@ -1,6 +1,6 @@
 import pytest
 
-from crawl_py.api import Move, Point, Use, Wait
+from crawl_py.api import Answer, Move, Point, Use, Wait
 from crawl_py.engine import events as ev
 from crawl_py.engine.commands import Buy
 from crawl_py.engine.components import Health
@@ -123,7 +123,8 @@ def test_a_trap_goes_off_once_and_travel_leaves_that_step_to_the_player():
     game = staged("@" + "." * 30)
     lay(game, 2, 0, "teleport-trap")
     assert "over the teleport trap" in carry_out(game, Travel(Point(5, 0)))
-    game.do(Move(game.hero, EAST))
+    assert only(game.do(Move(game.hero, EAST)), ev.Asked)
+    game.do(Answer(game.hero, yes=True))
     assert game.view.hero.at.x > 16
     assert game.world.level.grid[Point(2, 0)].id == "floor"
 
@@ -131,10 +132,9 @@ def test_a_trap_goes_off_once_and_travel_leaves_that_step_to_the_player():
 def test_an_alarm_trap_wakes_far_sleepers():
     game = staged("@" + "." * 20 + "a", a=CHASER | {"asleep": True})
     lay(game, 1, 0, "alarm-trap")
-    assert {move.actor.label for move in only(game.do(Move(game.hero, EAST)), ev.Moved)} == {
-        "@",
-        "a",
-    }
+    game.do(Move(game.hero, EAST))
+    moves = only(game.do(Answer(game.hero, yes=True)), ev.Moved)
+    assert {move.actor.label for move in moves} == {"@", "a"}
 
 
 def test_gold_buys_things_and_a_shop_keeps_its_stock():

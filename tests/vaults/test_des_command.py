@@ -97,7 +97,7 @@ def test_the_json_contract(checked):
         ("TAGS: inner_x\nSUBVAULT: . : inner_y", "unknown subvault tag 'inner_y'"),
         ("SUBVAULT: . : big", "no playable vault tagged 'big' fits in 1x1"),
         ("SUBVAULT: . : lua", "no vault tagged 'lua' is playable"),
-        ("ORIENT: encompass", "no floor for the stairs"),
+        ("ORIENT: encompass", "needs 8 cells of floor"),
         ("MAP\n" + "x" * 81 + "\nENDMAP", "its map is 81x2, and a level only 80x70"),
     ],
 )

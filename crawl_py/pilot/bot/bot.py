@@ -39,7 +39,7 @@ class Bot:
 
     def choose(self, view: View) -> Command:
         if view.question:
-            return Answer(view.hero.id, yes=False)
+            return Answer(view.hero.id, yes=view.question.endswith("trap?"))
         if view.place != self.place:
             self.place, self.last_seen = view.place, None
             self.explorer, self.walker = Explore(), Walker()

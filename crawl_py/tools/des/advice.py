@@ -46,12 +46,13 @@ class Adviser:
         if ours and not Path(ours.file).samefile(vault.file):
             yield Remark(vault.line, "it takes the place of the built-in vault of that name")
         if not self.is_met(vault):
-            yield Remark(vault.line, f"no game will draw it: {self._why_unmet(vault)}")
+            yield Remark(vault.depth_line, f"no game will draw it: {self._why_unmet(vault)}")
         if vault.spare_slot:
             yield vault.spare_slot
         for tag in vault.tags:
             if meant := _misspelt(tag):
-                yield Remark(vault.line, f"the tag {tag!r} does nothing; did you mean {meant!r}?")
+                typo = f"the tag {tag!r} does nothing; did you mean {meant!r}?"
+                yield Remark(vault.tag_lines[tag], typo)
         for meaning in meanings_in_force(vault):
             for name, _ in (option for options in meaning.entries for option in options):
                 if cause := lack(self._content, meaning.layer, name):
