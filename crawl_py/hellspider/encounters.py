@@ -121,7 +121,7 @@ def _stalk(world: World, saga: Saga) -> None:
 
 
 def cool_down(saga: Saga) -> int:
-    return _CHASE_COOL_DOWN if saga.chasing else (110 - saga.grown(0, 20)) * TURN
+    return _CHASE_COOL_DOWN if saga.chasing else (160 - saga.grown(0, 25)) * TURN
 
 
 def _ambush_chance(world: World, saga: Saga, hero: int) -> int:

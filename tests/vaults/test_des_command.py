@@ -117,8 +117,8 @@ def test_what_we_cannot_build_is_unplayable_and_no_error(checked, header, reason
         ("DEPTH: D", "ccc\nc%c\ncc.", []),
         ("DEPTH: D", "...\n.#.", [(5, "# is floor in a vault")]),
         ("", ".", [(1, "it has no DEPTH or PLACE")]),
-        ("DEPTH: Lare", ".", [(1, "did you mean 'lair'?")]),
-        ("DEPTH: D\nTAGS: allow_dupe", ".", [(1, "did you mean 'allow_dup'?")]),
+        ("DEPTH: Lare", ".", [(2, "did you mean 'lair'?")]),
+        ("DEPTH: D\nTAGS: allow_dupe", ".", [(3, "did you mean 'allow_dup'?")]),
         ("DEPTH: D\nMONS: " + "rat, " * 8, ".", [(3, "only 7 monster slots")]),
     ],
 )
