@@ -37,7 +37,9 @@ class Bout:
     def line(self, content: Content) -> str:
         total = sum(self.harm.values())
         means = ", ".join(f"{name} {amount / total:.0%}" for name, amount in ranked(self.harm))
-        cost = f"{counted(self.turns, 'turn')}, {counted(self.casts, 'cast')}, {self.hp_lost} HP"
+        cost = (
+            f"{counted(self.turns, 'turn')}, {counted(self.casts, 'cast')}, {self.hp_lost} HP lost"
+        )
         parts = [
             f"{self.place.title(content)}: {self.outcome or 'unfinished'} ({cost})",
             means,

@@ -64,7 +64,7 @@ def _tell_damage(voice: Narrator, event: ev.Damaged) -> Message:
         attack = f"{sentence(voice.content.cause_name(event.cause))} hits"
     else:
         name = voice.content.cause_name(event.cause)
-        attack = f"The {name} {'hurt' if name.endswith('es') else 'hurts'}"
+        attack = f"The {name} {'hit' if name.endswith('es') else 'hits'}"
     note = " (resisted)" if event.resisted > 0 else " (weakness)" if event.resisted else ""
     tone: Tone = "danger" if voice.is_you(event.target) else "plain"
     if not event.amount:
@@ -78,13 +78,17 @@ def _miss(voice: Narrator, event: ev.Missed) -> str:
     if event.manner == "resisted":
         return f"{voice.does(event.target, 'resist')}."
     if event.manner == "immune":
-        cause = voice.content.cause_name(event.cause)
-        return f"{voice.does(event.target, 'are')} unaffected by {'the ' * cause.islower()}{cause}."
+        return f"{voice.does(event.target, 'are')} unaffected by {_means(voice, event.cause)}."
     if event.manner == "warded":
         return f"{voice.does(event.source, 'are')} warded off."
-    if event.cause == "melee":
+    if event.cause in ("melee", "shot"):
         return f"{voice.does(event.source, 'miss')} {voice.name(event.target)}."
-    return f"{sentence(voice.content.cause_name(event.cause))} misses {voice.name(event.target)}."
+    return f"{sentence(_means(voice, event.cause))} misses {voice.name(event.target)}."
+
+
+def _means(voice: Narrator, cause: str) -> str:
+    name = voice.content.cause_name(cause)
+    return f"the {name}" if name.islower() else name
 
 
 def _tell_condition(voice: Narrator, event: ev.Event) -> Message | None:

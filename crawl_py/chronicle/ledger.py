@@ -20,9 +20,10 @@ class Section:
 
 def ledger_of(saga: Saga) -> list[Section]:
     sections = [Section(_standing(saga), _powers(saga))]
-    if saga.preset.defence == "drawn" and saga.fight < saga.fights:
+    learning = saga.fight < saga.fights and not saga.slain
+    if saga.preset.defence == "drawn" and learning:
         sections.append(next_draw(saga))
-    if saga.preset.defence == "specific" and saga.fight < saga.fights:
+    if saga.preset.defence == "specific" and learning:
         sections.append(_next_lesson(saga))
     if saga.offence.brands and not saga.slain:
         sections.append(_limbs(saga))

@@ -117,7 +117,7 @@ def _omen(event: Event) -> str | None:
             count = "" if roaming else f" Fight {event.fight} of {event.fights}."
             return f"{_ENTRANCES[event.entrance]}: the Transdimensional Hellspider is here!{count}"
         case ev.HellspiderWithdrew():
-            return "Left alone, the Hellspider slips away to mend her wounds."
+            return "The Hellspider slips out of the world. She will be back, and whole."
         case ev.FightEnded(final=True):
             return "The Hellspider is dead, in this world and every other."
         case ev.FightEnded():

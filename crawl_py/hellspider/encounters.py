@@ -80,7 +80,9 @@ def _linger(world: World, saga: Saga, her: int, roaming: bool) -> None:
     elif not roaming and (post := _post_approached(world, saga)):
         world.entities.change(her, Incarnation, heeded_at=world.time)
         relocate(world, her, next(free_cells_near(world.level, post)), "teleport")
-        world.emit(HellspiderArrived(saga.fight, saga.fights, _entrance(saga)))
+        if post != world.entities.get(her, Incarnation).post:
+            world.entities.change(her, Incarnation, post=post)
+            world.emit(HellspiderArrived(saga.fight, saga.fights, _entrance(saga)))
     elif world.time - world.entities.get(her, Incarnation).heeded_at > _PATIENCE:
         withdraw(world, saga, her)
 

@@ -44,6 +44,7 @@ _TRAITS: Mapping[Power, tuple[Trait, ...]] = {
     "unbanishable": ("unbanishable",),
     "jumps-clear": ("jumps-clear",),
 }
+_LAST_STAND: tuple[Trait, ...] = ("implacable", "unbanishable", "jumps-clear")
 _CLAWS: Mapping[Power, str] = {"fire-claws": "flaming", "cold-claws": "freezing"}
 
 
@@ -91,7 +92,7 @@ def stats_in(saga: Saga, base: Stats, brand: Brand | None) -> Stats:
         if (pips := sum(power == element for power in saga.defence.powers))
     }
     traits = [*base.traits, *(t for power in saga.defence.powers for t in _TRAITS.get(power, ()))]
-    traits += ("implacable", "unbanishable") if saga.is_last_fight else ("deathless",)
+    traits += _LAST_STAND if saga.is_last_fight else ("deathless",)
     hd = saga.grown(8, 2)
     hastes = saga.gifts.count("speed") + (saga.preset.appears == "hunting")
     return evolve(

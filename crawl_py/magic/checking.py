@@ -48,6 +48,10 @@ def _futility(world: World, working: Working, caster: Figure, effect: kinds.Effe
             return f"You must {what} below +{TOP_PLUS}, and no artefact, for that."
         case kinds.Blink() | kinds.Teleport() if "anchored" in caster.stats.traits:
             return "You are anchored in space."
+        case kinds.Inflict() if "anchored" in caster.stats.traits and (
+            kinds.Teleport() in world.content.statuses[effect.status].then
+        ):
+            return "You are anchored in space."
         case kinds.Blink() if not working.magic.aimed and not landing_cells(world, caster.id):
             return "There is no room to blink here."
         case kinds.Identify() if not unknown_letters(world, caster.id):

@@ -6,8 +6,10 @@ from crawl_py.content import magic as parts
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.core.words import a, counted, sentence, tallied
 from crawl_py.engine.board import Figure
+from crawl_py.engine.gaits import can_stand
 from crawl_py.engine.odds import percent
 from crawl_py.engine.view import View
+from crawl_py.geometry.point import Cells
 from crawl_py.magic.chances import chance_to_land, damage_range
 from crawl_py.magic.plan import is_spared
 from crawl_py.pilot.footwork import Hint
@@ -73,7 +75,7 @@ def _promise(view: View, magic: Magic, power: int, hint: Hint) -> str:
             case parts.Fill():
                 return f"Leaves {a(view.content.clouds[effect.cloud].name)} where you stand."
             case parts.Dig():
-                return f"Digs along {counted(len(cells), 'cell')}."
+                return f"Digs along {counted(len(cells), 'cell')}.{_undermined(view, cells)}"
             case parts.Blink():
                 return "You will land here." if magic.aimed else "You will land at random in sight."
     return "It affects only you."
@@ -141,3 +143,10 @@ def _sequel(magic: Magic, hint: Hint) -> list[str]:
         return [f"grows to {magic.shape.outer} as you stay put"]
     repeats = magic.repeats if isinstance(magic, Spell) and hint.count else 0
     return [f"wait for {counted(repeats, 'more shot')}"] if repeats else []
+
+
+def _undermined(view: View, dug: Cells) -> str:
+    walls = {cell for cell in dug if view.grid[cell].diggable}
+    clingers = (foe for foe in view.foes if not can_stand(foe.stats.traits, view.grid[foe.at]))
+    falling = [foe for foe in clingers if walls.intersection(view.board.metric.neighbours(foe.at))]
+    return f" That is the wall that holds {_names(falling, brief=False)}!" if falling else ""

@@ -5,6 +5,7 @@ from tcod.console import Console
 from crawl_py.chronicle.summary import calling, creed
 from crawl_py.content.terms import Colour
 from crawl_py.engine.board import Figure
+from crawl_py.engine.gaits import can_stand
 from crawl_py.engine.growth import progress
 from crawl_py.engine.view import View
 from crawl_py.ui.mapview import glyph_of
@@ -93,6 +94,7 @@ def condition(view: View, figure: Figure) -> list[str]:
     words = ["ally"] if figure.side == view.hero.side else []
     words += ["asleep"] if figure.asleep else []
     words += [f"about to {figure.intent}"] if figure.intent else []
+    words += ["clinging"] if not can_stand(figure.stats.traits, view.grid[figure.at]) else []
     words += ["poisoned"] if figure.poison else []
     return words + [view.content.statuses[status].adjective for status in figure.statuses]
 

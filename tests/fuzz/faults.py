@@ -100,7 +100,7 @@ def bounce_off_metal(bouncing_ray, *args, **tests):
     return bouncing_ray(*args, **{**tests, "reflects": lambda cell: True})
 
 
-@fault(resolving, "_in_order", spell="shock", breaks="effect")
+@fault(resolving, "_each_hit", spell="shock", breaks="effect")
 def second_hit_shown_but_not_dealt(_, magic, outcome):
     return outcome.victims
 

@@ -3,11 +3,13 @@ import pytest
 from crawl_py.api import Answer, Move, Point, Use, Wait
 from crawl_py.engine import events as ev
 from crawl_py.engine.commands import Buy
-from crawl_py.engine.components import Health
+from crawl_py.engine.components import Health, Stats
 from crawl_py.engine.displacement import relocate
 from crawl_py.engine.prices import price
 from crawl_py.pilot.activities import Travel
+from crawl_py.ui.new_game import show_game
 from tests.gear.kit import give, lay, only, use, wield
+from tests.interface.seat import Seat
 from tests.rules.test_pilots import carry_out
 from tests.stage import CHASER, run, staged
 
@@ -152,3 +154,19 @@ def test_gold_buys_things_and_a_shop_keeps_its_stock():
     assert game.view.wares is None
     game.do(Move(game.hero, Point(-1, 0)))
     assert list(game.view.wares) == rest
+
+
+def test_the_anchored_do_not_waste_a_scroll_of_teleportation():
+    game = staged("@.")
+    game.world.entities.change(game.hero, Stats, traits=("anchored",))
+    assert only(use(game, "scroll of teleportation", 0), ev.Refused)
+
+
+def test_a_clinger_is_labelled_and_the_digging_preview_names_it(home):
+    game = staged(POOL, a={"traits": ["clings"]})
+    relocate(game.world, game.world.level.bodies[Point(5, 2)], Point(5, 3), "walk")
+    relocate(game.world, game.hero, Point(2, 3), "walk")
+    give(game, "wand of digging")
+    seat = Seat(home, lambda app: show_game(app, game))
+    assert "dummy 1000/1000 clinging" in seat.text
+    assert "the wall that holds dummy!" in seat.type("V", "a", "ul")

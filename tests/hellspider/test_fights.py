@@ -62,9 +62,9 @@ def test_her_aura_grows_each_fight():
     assert [aura_radius(Saga(7, n, gifts=("aura",))) for n in (4, 5, 6, 7)] == [2, 3, 4, 5]
 
 
-def test_only_in_the_last_fight_can_she_die_and_not_be_banished_or_pacified():
+def test_only_in_the_last_fight_can_she_die_and_only_by_wounds():
     traits = [set(stats_in(Saga(5, n), Stats(hd=1), None).traits) for n in (4, 5)]
-    assert traits == [{"deathless"}, {"implacable", "unbanishable"}]
+    assert traits == [{"deathless"}, {"implacable", "unbanishable", "jumps-clear"}]
 
 
 def test_her_powers_show_in_her_numbers():

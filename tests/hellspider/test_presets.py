@@ -63,7 +63,8 @@ def test_each_adaptation_is_announced_with_its_cause():
     assert "From your fire she gains resistance to fire (takes 2/3)." in nest.messages
     assert "From your fire she gains resistance to fire (takes 1/2)." in nest.messages
     assert (
-        "  Nest:1: driven off (1 turn, 0 casts, 0 HP); fire 100%; she gained" in nest.game.morgue()
+        "  Nest:1: driven off (1 turn, 0 casts, 0 HP lost); fire 100%; she gained"
+        in nest.game.morgue()
     )
 
 
