@@ -29,7 +29,7 @@ def display_flags(parser: ArgumentParser) -> None:
 
 def setup_flags(parser: ArgumentParser) -> None:
     flag(parser, "name", metavar="N", help="the character; one with a save is resumed")
-    flag(parser, "species", metavar="S", type=to_id, help="human")
+    flag(parser, "species", metavar="S", type=to_id, help="such as human (the default) or naga")
     flag(parser, "background", metavar="B", type=to_id, help="such as conjurer or fighter")
     flag(parser, "seed", metavar="N", type=int, help="the same seed gives the same levels")
     flag(parser, "start", metavar="S", type=to_id, help="dungeon (the default) or nest")

@@ -88,7 +88,7 @@ def ask(app: App, wishes: Wishes) -> None:
 
 @define
 class _Choices:
-    """The backgrounds, and below them the Hellspider's settings, which each key steps through."""
+    """The backgrounds, and below them the species and the Hellspider's settings."""
 
     app: App
     wishes: Wishes
@@ -100,13 +100,14 @@ class _Choices:
             Entry(key, f"{b.name:<19}{b.description.rstrip('.')}", partial(self._choose, b.id))
             for key, b in backgrounds
         ]
-        preset = PRESETS[setup.hellspider]
+        species, preset = content_for(setup).species[setup.species], PRESETS[setup.hellspider]
         weights = "reset after each fight" if setup.reset_weights else "kept between fights"
         presets = partial(self._step, "hellspider", list(PRESETS))
         depths = partial(self._step, "nest_depth", NEST_DEPTHS)
         entries += [
             note(""),
-            note("The Hellspider (press a capital to change it)"),
+            note("First, press a capital to change your species or the Hellspider"),
+            Entry("S", f"{species.name:<10}{species.description}", self._ask_species),
             Entry("H", f"{setup.hellspider.title():<10}{preset.summary}", presets),
             Entry("N", f"A Nest of {setup.nest_depth} levels", depths),
         ]
@@ -114,6 +115,20 @@ class _Choices:
             toggle = partial(self._step, "reset_weights", (False, True))
             entries.append(Entry("W", f"Her attack weights are {weights}", toggle))
         return entries
+
+    def _ask_species(self) -> None:
+        def choose(species: str) -> None:
+            self.wishes = evolve(self.wishes, species=species)
+
+        kinds = zip(
+            ascii_lowercase, content_for(self.wishes.setup()).species.values(), strict=False
+        )
+        entries = [
+            Entry(key, f"{s.name:<10}{s.description}", partial(choose, s.id)) for key, s in kinds
+        ]
+        self.app.push(
+            Menu(self.app, "Choose a species", lambda: entries, "chooses", escape="goes back")
+        )
 
     def _step(self, setting: str, values: Sequence[Any]) -> None:
         now = values.index(getattr(self.wishes.setup(), setting))

@@ -227,3 +227,9 @@ def test_each_depth_of_colour_is_legible_and_uses_only_its_own_codes(home, colou
 )
 def test_the_environment_decides_colours_and_characters(environment, colours, unicode):
     assert (colours_for(environment), has_unicode(environment)) == (colours, unicode)
+
+
+def test_a_species_is_chosen_beside_the_background(home):
+    seat = Seat(home, lambda app: launch(app, Wishes()))
+    assert "Minotaur" in seat.type("d", "S")
+    assert "Hero the Minotaur Reaver" in seat.type("b", "m", "\r")
