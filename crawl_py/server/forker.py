@@ -63,11 +63,12 @@ def _serve_forks(control: socket.socket, site: Site) -> None:
     # Ctrl-C reaches the whole group, and the gateway must be the one to answer it.
     for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM, signal.SIGCHLD):
         signal.signal(number, signal.SIG_IGN)
-    from crawl_py.server.worker.preloading import preload
+    from crawl_py.server.worker.preloading import plug_holes, preload
     from crawl_py.server.worker.running import run_worker
 
     preload()
     gc.collect()
+    _plugs = plug_holes()
     gc.freeze()  # Or the collector would write to, and so copy, every shared page.
     with suppress(ConnectionError):
         control.sendall(b"r")

@@ -31,19 +31,23 @@ class Results:
 
     def collect(self, name: str) -> None:
         """Enter whatever the player's logfiles have gained, so that a kill loses no score."""
+        for home in (MAIN, DAILY):
+            if games := scores.ranked(annals.finished_games(self.site.folder_of(name) / home)):
+                self._enter(name, games, is_daily=home == DAILY)
+
+    def _enter(self, name: str, games: list[Record], is_daily: bool) -> None:
         with transaction(self.site) as db:
             known = set(db.execute("SELECT day, id FROM games WHERE account = ?", (name,)))
-            for home in (MAIN, DAILY):
-                for game in scores.ranked(annals.finished_games(self.site.folder_of(name) / home)):
-                    day = ""
-                    if home == DAILY:
-                        found = db.execute("SELECT day FROM days WHERE seed = ?", (game["seed"],))
-                        (day,) = found.fetchone() or ("unknown",)
-                    if (day, game["id"]) not in known:
-                        db.execute(
-                            "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?)",
-                            (name, day, game["id"], int(game["sc"]), xlog.format_line(game)),
-                        )
+            for game in games:
+                day = ""
+                if is_daily:
+                    found = db.execute("SELECT day FROM days WHERE seed = ?", (game["seed"],))
+                    (day,) = found.fetchone() or ("unknown",)
+                if (day, game["id"]) not in known:
+                    db.execute(
+                        "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?)",
+                        (name, day, game["id"], int(game["sc"]), xlog.format_line(game)),
+                    )
 
     def best(self, day: str = "") -> list[Record]:
         return self._select("WHERE day = ? ORDER BY score DESC, number", day)

@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 _EVERY_ADDRESS = ("", "0.0.0.0", "::")
 _KEEPALIVE_SECONDS = 30
+# Clients prefer ChaCha20 when it is offered, and asyncssh takes longer over it.
+_CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -79,6 +81,7 @@ async def _open(hall: Hall, key: asyncssh.SSHKey, host: str, port: int) -> async
             agent_forwarding=False,
             x11_forwarding=False,
             gss_host=None,
+            encryption_algs=_CIPHERS,
             compression_algs=["none"],
             login_timeout=0,  # Login has its own, which says why.
             keepalive_interval=_KEEPALIVE_SECONDS,

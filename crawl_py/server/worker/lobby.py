@@ -81,6 +81,7 @@ class Lobby(Menu):
     def _play_daily(self) -> None:
         """A game that runs past midnight counts for the day on which it began."""
         visit, day = self.visit, today()
+        visit.results.collect(visit.name)
         if self._has_save(DAILY):
             enter_game(visit, visit.name, None)
         elif visit.results.has_played(visit.name, day):

@@ -1,26 +1,41 @@
-"""Filling every cache before the first fork, so that workers share them and start at once."""
+"""Making the fork server's memory worth sharing: a page that a worker writes to becomes its own."""
 
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
+from crawl_py.core.errors import UserError
 from crawl_py.frontends.terminal import Terminal
-from crawl_py.game import Game
-from crawl_py.modes.crawl.setup import STARTS, Setup
-from crawl_py.storage.codec import dump_world, load_world, plain, typed
-from crawl_py.storage.snapshot import Bookmark, SavedGame
+from crawl_py.modes.crawl.setup import Setup
 from crawl_py.ui.app import App
-from crawl_py.ui.new_game import show_game
+from crawl_py.ui.new_game import enter_game
 
-_KEYS = b"hjkl.o\x1b \to \to \t"
+# Python rewrites a function's code as it warms up, over its first eight or so calls.
+_STARTS = ("dungeon",) * 8 + ("nest",)
+_KEYS = b"hjkl.\t"
+_PLUG_BYTES = 1 << 19
+_PLUG_SIZES = (30_000, 8000, 4000, 2000, 1000, 600, *range(479, 0, -16))
 
 
 def preload() -> None:
-    """Plays a few turns of each start, in memory. With no Slot, these keys write no file."""
-    for start in STARTS:
-        app, game = App(Path()), Game.new(Setup(start=start))
-        show_game(app, game)
-        terminal = Terminal(app)
-        for key in _KEYS:
-            terminal.receive(bytes([key]))
-        # cattrs writes the code for each class when it first meets one.
-        load_world(dump_world(game.world), game.world.rules)
-        typed(plain(SavedGame(game.setup, Bookmark(""), game.hero, game.chronicle)), SavedGame)
+    """Start, play, save and resume a few games, to fill every cache before the first fork."""
+    # On a full disk the server must still start, if only to say so.
+    with suppress(OSError, UserError), tempfile.TemporaryDirectory() as home:
+        for seed, start in enumerate(_STARTS):
+            name = f"Hero{seed}"
+            for setup in (Setup(name=name, seed=seed, start=start), None):
+                app = App(Path(home))
+                enter_game(app, name, setup)
+                terminal = Terminal(app)
+                for key in _KEYS:
+                    terminal.receive(bytes([key]))
+                app.quit()
+
+
+def plug_holes() -> list[object]:
+    """Objects of every size that fill the heap's gaps, for the caller to keep.
+
+    A worker's new objects would otherwise be scattered over pages that it could have shared.
+    """
+    plugs: list[object] = [bytes(size) for size in _PLUG_SIZES for _ in range(_PLUG_BYTES // (size + 32))]
+    return plugs + [float(number) for number in range(_PLUG_BYTES // 32)]

@@ -37,7 +37,6 @@ class Visit(App):
         self.line.send(m.Claim())
         self.has_claim, self.home, self.notices = True, home, []
         self.line.expect(m.Granted)
-        self.results.collect(self.name)
         begin()
 
     def press(self, key: Key) -> None:
