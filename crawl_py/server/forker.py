@@ -11,18 +11,19 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 from crawl_py.core.errors import UserError
 from crawl_py.server.site import Site
 
 
 class Forker:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, lock: BinaryIO) -> None:
         self.control, theirs = socket.socketpair()
         self._pid = os.fork()
         if not self._pid:
             self.control.close()
+            lock.close()  # A new server may start while these workers are still saving.
             _live_as_child(partial(_serve_forks, theirs, site))
         theirs.close()
 

@@ -21,18 +21,17 @@ def serve(site: Site, host: str, port: int, limits: Limits) -> int:
     os.umask(0o077)
     allow_connections(limits.max_connections)
     database.prepare(site)
-    with closing(Forker(site)) as forker:
-        lock = take_lock(site.lock)  # After the fork, so that it ends with this process.
-        if lock is None:
-            raise UserError(f"another server is using {site.root}")
-        with lock:
-            import asyncio
+    lock = take_lock(site.lock)
+    if lock is None:
+        raise UserError(f"another server is using {site.root}")
+    with lock, closing(Forker(site, lock)) as forker:
+        import asyncio
 
-            from crawl_py.server.gateway.listening import listen
+        from crawl_py.server.gateway.listening import listen
 
-            _start_log(site)
-            forker.await_ready()
-            return asyncio.run(listen(site, host, port, limits, forker))
+        _start_log(site)
+        forker.await_ready()
+        return asyncio.run(listen(site, host, port, limits, forker))
 
 
 def allow_connections(count: int) -> None:

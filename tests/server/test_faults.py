@@ -110,6 +110,9 @@ def test_after_sigterm_or_sigkill_every_game_resumes_at_its_last_turn(tmp_path):
     with Host(tmp_path, *ROOMY) as host:
         assert [host.lobby(name).resume() for name in names] == clocks
         assert (host.root / "host_key").read_bytes() == key
+        os.kill(family(host.process.pid)[1], signal.SIGKILL)  # The fork server.
+        host.clients[0].says("The server is shutting down. Your game is saved.")
+        assert host.process.wait() == 1
 
 
 def test_a_backup_made_in_mid_game_holds_the_last_turn(host, operate, tmp_path, monkeypatch):

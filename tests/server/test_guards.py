@@ -8,8 +8,21 @@ import subprocess
 
 import asyncssh
 import pytest
+from asyncssh.packet import Boolean, String, UInt32
 
 from tests.server.host import LOBBY, PATIENCE, Host
+
+
+def library_client(host, name):
+    return asyncssh.connect(
+        "127.0.0.1",
+        host.port,
+        username=name,
+        client_keys=[host.key("stranger")],
+        known_hosts=None,
+        agent_path=None,
+        config=None,
+    )
 
 
 def test_another_key_cannot_enter_an_account_in_any_case(host):
@@ -54,15 +67,7 @@ def test_an_unproven_key_claims_no_name(host, operate, tmp_path):
 def test_a_name_that_is_not_plain_is_refused(host, operate, name):
     # OpenSSH will not itself send some of these from its command line.
     async def log_in():
-        await asyncssh.connect(
-            "127.0.0.1",
-            host.port,
-            username=name,
-            client_keys=[host.key("stranger")],
-            known_hosts=None,
-            agent_path=None,
-            config=None,
-        )
+        await library_client(host, name)
 
     if name.isprintable():
         with pytest.raises(asyncssh.DisconnectError, match="That is not a name: use 1 to 20"):
@@ -102,6 +107,24 @@ def test_nothing_is_forwarded(host, tmp_path):
             )
         assert not select.select([port, local], [], [], 0)[0]
     assert not (tmp_path / "r").exists()
+
+
+def test_there_is_no_agent_no_x11_and_no_second_session(host):
+    """OpenSSH would ask only if it had an agent and a display to offer."""
+
+    async def ask():
+        async with library_client(host, "Mo") as connection:
+            channel, _ = await connection.create_session(
+                asyncssh.SSHClientSession, term_type="xterm", encoding=None
+            )
+            x11 = Boolean(False), String("MIT-MAGIC-COOKIE-1"), String("00" * 16), UInt32(0)
+            assert await channel._make_request(b"env", String("A"), String("b"))
+            assert not await channel._make_request(b"x11-req", *x11)
+            assert not await channel._make_request(b"auth-agent-req@openssh.com")
+            with pytest.raises(asyncssh.ChannelOpenError):
+                await connection.create_session(asyncssh.SSHClientSession, term_type="xterm")
+
+    asyncio.run(ask())
 
 
 def test_the_operator_bans_resets_and_closes_registration(host, operate):

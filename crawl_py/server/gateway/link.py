@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import cast
 
-from crawl_py.server.messages import Picture, ToWorker, Unpacker, packed
+from crawl_py.server.messages import OffAir, Picture, ToWorker, Unpacker, packed
 
 
 class Link(asyncio.Protocol):
@@ -29,6 +29,8 @@ class Link(asyncio.Protocol):
 
     def send(self, message: ToWorker) -> None:
         """A watcher who falls behind is given only the latest picture."""
+        if isinstance(message, OffAir):
+            self._held = None
         if self._is_full and isinstance(message, Picture):
             self._held = message
         elif self._transport and not self._transport.is_closing():

@@ -14,7 +14,7 @@ from asyncssh.auth import KbdIntChallenge
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.words import counted, sentence
-from crawl_py.server.accounts import Credential
+from crawl_py.server.accounts import Account, Credential
 from crawl_py.server.credentials import LONGEST_PASSWORD, SHORTEST_PASSWORD
 from crawl_py.server.gateway.hall import Hall
 from crawl_py.server.gateway.meters import address_group
@@ -23,7 +23,7 @@ from crawl_py.server.gateway.session import Session
 log = logging.getLogger(__name__)
 
 _REFUSAL_SECONDS = 15
-_MOST_KEYS_OFFERED = 40
+_MOST_STEPS = 60
 
 
 class Login(asyncssh.SSHServer):
@@ -35,7 +35,7 @@ class Login(asyncssh.SSHServer):
         self._leave: Callable[[], None] | None = None
         # Set by the last check that passed. It counts as proven only once a session is asked for.
         self._offer: tuple[str, Credential] | None = None
-        self._keys_offered = 0
+        self._steps = 0
         self._has_wrong_key = self._was_prompted = self._is_proven = False
         self._session: Session | None = None
 
@@ -77,14 +77,17 @@ class Login(asyncssh.SSHServer):
         except UserError as refusal:
             self._refuse(refusal)
 
-    async def _is_free(self, name: str) -> bool:
+    async def _look_up(self, name: str) -> Account | None:
         if self._refusal:
             raise self._refusal
-        return await self._door.look_up(name, self._address) is None
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise UserError("too many attempts. If you have many keys, choose one with ssh -i")
+        return await self._door.look_up(name, self._address)
 
     async def begin_auth(self, username: str) -> bool:
         with self._refusing():
-            await self._is_free(username)
+            await self._look_up(username)
         return True
 
     def auth_completed(self) -> None:
@@ -95,11 +98,8 @@ class Login(asyncssh.SSHServer):
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """This is asked before any signature is checked, so it must claim nothing."""
-        self._keys_offered += 1
         with self._refusing():
-            if self._keys_offered > _MOST_KEYS_OFFERED:
-                raise UserError("too many keys were offered. Choose one with ssh -i")
-            account = await self._door.look_up(username, self._address)
+            account = await self._look_up(username)
             credential = Credential(key=key.get_fingerprint())
             if account is None or credential.opens(account):
                 self._offer = username, credential
@@ -126,7 +126,7 @@ class Login(asyncssh.SSHServer):
     ) -> KbdIntChallenge:
         self._was_prompted = True
         with self._refusing():
-            account = await self._door.look_up(username, self._address)
+            account = await self._look_up(username)
             if account is None:
                 return _new_password(f"The name {username} is free.")
             if not account.password:
@@ -139,7 +139,7 @@ class Login(asyncssh.SSHServer):
         self, username: str, responses: Sequence[str]
     ) -> KbdIntChallenge:
         with self._refusing():
-            if await self._is_free(username):
+            if await self._look_up(username) is None:
                 if len(responses) != 2 or responses[0] != responses[1]:
                     return _new_password("Those differ.")
                 if not SHORTEST_PASSWORD <= len(responses[0]) <= LONGEST_PASSWORD:

@@ -95,7 +95,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.tell(self.size)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.end("The line dropped.")
+        if self.has_started:
+            self.end("The line dropped.")
 
     def tell(self, message: m.ToWorker) -> None:
         if self._early is not None:

@@ -10,8 +10,8 @@ from crawl_py.modes.crawl.setup import Setup
 from crawl_py.ui.app import App
 from crawl_py.ui.new_game import enter_game
 
-# Python rewrites a function's code as it warms up, over its first eight or so calls.
-_STARTS = ("dungeon",) * 8 + ("nest",)
+# Python rewrites a function's code as it warms up, so one game is not enough.
+_STARTS = ("dungeon",) * 3 + ("nest",)
 _KEYS = b"hjkl.\t"
 _PLUG_BYTES = 1 << 19
 _PLUG_SIZES = (30_000, 8000, 4000, 2000, 1000, 600, *range(479, 0, -16))
@@ -37,5 +37,7 @@ def plug_holes() -> list[object]:
 
     A worker's new objects would otherwise be scattered over pages that it could have shared.
     """
-    plugs: list[object] = [bytes(size) for size in _PLUG_SIZES for _ in range(_PLUG_BYTES // (size + 32))]
+    plugs: list[object] = [
+        bytes(size) for size in _PLUG_SIZES for _ in range(_PLUG_BYTES // (size + 32))
+    ]
     return plugs + [float(number) for number in range(_PLUG_BYTES // 32)]

@@ -103,7 +103,8 @@ class Watching(Screen):
 
     def show(self, news: m.Picture | m.OffAir) -> None:
         if isinstance(news, m.Picture):
-            self._picture = news
+            self._notice = self._notice if self._is_live else ""  # That was of the last game seen.
+            self._picture, self._is_live = news, True
         else:
             self._notice, self._is_live = f"{self._name} has left the game.", False
 
