@@ -1,6 +1,7 @@
 """The host key and the listening socket, until a signal says to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -57,6 +58,7 @@ async def listen(site: Site, host: str, port: int, limits: Limits, forker: Forke
         if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGTERM:  # As by nohup.
             loop.add_signal_handler(number, status.put_nowait, 0)
     loop.add_reader(forker.control, lose_forker)
+    gc.freeze()  # So that full collections are short, and come often enough to keep memory flat.
     _announce(site, host, acceptor.sockets[0].getsockname()[1], key)
     rounds = asyncio.create_task(hall.keep_order())
     result = await status.get()
