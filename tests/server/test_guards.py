@@ -180,7 +180,7 @@ def test_each_limit_on_connections_refuses_clearly(tmp_path):
 def test_each_limit_on_time_refuses_clearly(tmp_path):
     with Host(tmp_path, "--login-seconds", 2, "--idle-seconds", 1) as host:
         waiting = host.connect("Ada", "-N")
-        while True:  # A busy machine may itself be too slow to log in.
+        for _ in range(10):  # A busy machine may itself be too slow to log in.
             idler = host.connect("Bo")
             idler.status()
             if b"Logging in" not in idler.output and b"Connection closed by" not in idler.output:
