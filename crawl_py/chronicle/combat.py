@@ -61,7 +61,7 @@ def _tell_damage(voice: Narrator, event: ev.Damaged) -> Message:
     if event.verb and event.source:
         attack = voice.does(event.source, "stab" if event.stab else event.verb)
     elif event.cause in voice.content.spells:
-        attack = f"{sentence(voice.content.cause_name(event.cause))} hits"
+        attack = f"{sentence(_means(voice, event.cause))} hits"
     else:
         name = voice.content.cause_name(event.cause)
         attack = f"The {name} {'hit' if name.endswith('es') else 'hits'}"

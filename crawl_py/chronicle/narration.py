@@ -125,7 +125,7 @@ def _tell_growth(voice: Narrator, event: ev.Event) -> Message | None:
             return Message(f"You have reached level {event.level}!", "good")
         case ev.SkillRose() if voice.is_you(event.actor):
             return Message(
-                f"{event.skill.replace('-', ' ').title()} rises to {event.level}.", "good"
+                f"{event.skill.replace('-', ' ').title()} skill rises to {event.level}.", "good"
             )
         case ev.Converted() if voice.is_you(event.actor):
             return Message(

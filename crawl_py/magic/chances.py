@@ -118,3 +118,12 @@ def expected_damage(
     through = through * (10_000 + damage.share * (left - 100)) // 10_000
     times = magic.shape.count if isinstance(magic.shape, Wisps) else 1
     return times * through * chance_to_land(magic, power, victim) // CERTAIN
+
+
+def is_immune(content: Content, magic: Magic, victim: Figure) -> bool:
+    """Whether its resistance stops all of the magic's damage."""
+    damage, stats = magic.damage, victim.stats
+    if damage is None or damage.share < 100:
+        return False
+    scale = content.resistances[stats.resist_scale]
+    return scale.percent(damage.element, stats.resist.get(damage.element, 0)) == 0

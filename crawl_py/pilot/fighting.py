@@ -2,9 +2,12 @@
 
 from crawl_py.engine.commands import Cast, Command, Move, Strike
 from crawl_py.engine.view import View
+from crawl_py.geometry.point import Point
+from crawl_py.geometry.rays import line
 from crawl_py.magic.aiming import best_plan
+from crawl_py.magic.chances import is_immune
 from crawl_py.magic.reach import strikable
-from crawl_py.pilot.routes import path_to, step_onto
+from crawl_py.pilot.routes import is_passable, path_to, step_onto
 from crawl_py.pilot.vigilance import Stop
 
 
@@ -30,11 +33,22 @@ def autofight(view: View, stop_percent: int) -> Command | Stop:
         return Strike(view.hero.id, targets[0].at)
     metric = view.board.metric
     path = path_to(view, (cell for foe in view.foes for cell in metric.neighbours(foe.at)))
+    path = path or _straight_toward(view)
     if not path:
         return Stop("You know no way to any foe in view.")
     if path[0] in view.marked or view.hazard_at(path[0]):
         return Stop("The next step is not safe.")
     return step_onto(view, path[0])
+
+
+def _straight_toward(view: View) -> list[Point]:
+    """A foe can be in reach across ground that has not all been seen yet."""
+    foe = next((foe for foe in view.foes if foe.at in view.outlook.reach), None)
+    if foe is None or not is_passable(view, foe.at):
+        return []
+    cells = [cells[0] for cells in line(view.hero.at, foe.at, view.distance(foe.at))]
+    hopeful = all(is_passable(view, cell) or view.grid[cell].id == "unseen" for cell in cells)
+    return cells if hopeful and is_passable(view, cells[0]) else []
 
 
 def autofire(view: View, stop_percent: int) -> Command | Stop:
@@ -53,4 +67,6 @@ def autofire(view: View, stop_percent: int) -> Command | Stop:
         return Stop(f"No foe is in reach of {spell.name}.")
     if outcome.friends_of(view.hero):
         return Stop(f"{spell.name} would hit you or an ally. z aims it by hand.")
+    if all(is_immune(view.content, spell, foe) for foe in outcome.victims) and outcome.victims:
+        return Stop(f"{spell.name} cannot hurt that.")
     return Cast(view.hero.id, spell.id, aim)

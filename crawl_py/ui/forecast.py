@@ -10,7 +10,7 @@ from crawl_py.engine.gaits import can_stand
 from crawl_py.engine.odds import percent
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Cells
-from crawl_py.magic.chances import chance_to_land, damage_range
+from crawl_py.magic.chances import chance_to_land, damage_range, is_immune
 from crawl_py.magic.plan import is_spared
 from crawl_py.pilot.footwork import Hint
 from crawl_py.ui.paint import Line
@@ -26,7 +26,7 @@ def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = 
     text = "; ".join(
         [
             _hits(view, magic, power, hint, brief),
-            *_remarks(magic, hint, brief),
+            *_remarks(view, magic, hint, brief),
             *_sequel(magic, hint),
         ]
     )
@@ -36,9 +36,9 @@ def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = 
     return f"{text}.", "white" if outcome.victims else "yellow"
 
 
-def misses(magic: Magic, hint: Hint) -> str:
+def misses(view: View, magic: Magic, hint: Hint) -> str:
     """Why a cast that hits nobody passes over some foe, as a sentence; or nothing."""
-    reasons = [] if hint.outcome.problem else _remarks(magic, hint, brief=False)
+    reasons = [] if hint.outcome.problem else _remarks(view, magic, hint, brief=False)
     return f"{sentence('; '.join(reasons))}." if reasons else ""
 
 
@@ -117,7 +117,7 @@ def _affliction(view: View, magic: Magic) -> str:
     return next((view.content.statuses[status].adjective for status in statuses), "")
 
 
-def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
+def _remarks(view: View, magic: Magic, hint: Hint, brief: bool) -> list[str]:
     """Who is hit twice, and why a foe that looks as if it should suffer will not."""
     board, caster, outcome, shape = hint.stance.board, hint.stance.caster, hint.outcome, magic.shape
     foes = [body for body in board.bodies().values() if body.side != caster.side]
@@ -125,11 +125,13 @@ def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
     inner = shape.inner if isinstance(shape, parts.Annulus) else 0
     element = magic.damage.element if magic.damage else "physical"
     some_twice = hint.count < hint.hits < 2 * hint.count
+    spared = [f for f in foes if f.at in outcome.cells and is_spared(f, magic, caster.side)]
+    proof = [foe for foe in victims if is_immune(view.content, magic, foe)]
     reasons = {
         "twice": [foe for foe in victims if some_twice and outcome.times_hit(foe) > 1],
         "too close": [foe for foe in foes if board.metric.distance(caster.at, foe.at) < inner],
-        "immune": [f for f in foes if f.at in outcome.cells and is_spared(f, magic, caster.side)],
-        "resistant": [foe for foe in victims if foe.stats.resist.get(element, 0) > 0],
+        "immune": [*spared, *proof],
+        "resistant": [f for f in victims if f.stats.resist.get(element, 0) > 0 and f not in proof],
     }
     return [
         f"{len(some) if brief else _names(some, brief)} {reason}"

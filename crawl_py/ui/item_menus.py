@@ -13,6 +13,7 @@ from crawl_py.content.terms import Category, Colour
 from crawl_py.core.words import sentence
 from crawl_py.engine.commands import Drop, Equip, PickUp, Unequip, Use
 from crawl_py.engine.odds import item_power
+from crawl_py.engine.physique import displaced_by
 from crawl_py.engine.view import View
 from crawl_py.ui.aiming import Aiming
 from crawl_py.ui.descriptions import describe_item
@@ -67,7 +68,19 @@ def _use(play: Play, letter: str) -> None:
 
 
 def _equip(play: Play, letter: str) -> None:
-    play.do(Equip(play.hero, letter))
+    view = play.view
+    slots = {key: view.content.items[item.kind].slot for key, item in view.pack.items.items()}
+    rings = sorted(key for key in view.pack.equipped if slots[key] == "ring")
+
+    def swap(play: Play, old: str) -> None:
+        play.do(Unequip(play.hero, old))
+        play.do(Equip(play.hero, letter))
+
+    if slots[letter] == "ring" and displaced_by(view.content, view.pack, letter):
+        entries = _entries(play, rings, swap)
+        play.app.push(Menu(play.app, "In place of which ring?", lambda: entries, "chooses"))
+    else:
+        play.do(Equip(play.hero, letter))
 
 
 def _unequip(play: Play, letter: str) -> None:

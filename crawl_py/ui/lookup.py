@@ -42,7 +42,7 @@ def _monster(content: Content, monster: Monster) -> Text:
         "It hits for up to": blows,
         "It takes": [f"{scale.percent(e, n)}% from {e}" for e, n in monster.resist.items() if n],
         "It": [TRAITS[trait] for trait in monster.traits if trait in TRAITS],
-        "Its band has the": [content.monsters[follower.monster].name for follower in monster.band],
+        "It comes with:": [content.monsters[follower.monster].name for follower in monster.band],
         "It lives on": list(_haunts(content, monster)),
     }
     return [

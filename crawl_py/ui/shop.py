@@ -32,8 +32,11 @@ def _offer(play: Play, index: int, item: Item) -> None:
             show_shop(play)
 
     view, cost = play.view, price(play.view.content, item)
-    actions: dict[str, tuple[str, Action]] = {"escape": ("", partial(show_shop, play))}
+    actions: dict[str, tuple[str, Action]] = dict.fromkeys(
+        ("escape", "enter"), ("", partial(show_shop, play))
+    )
     if cost <= view.gold:
-        actions["b"] = (f"buys it for {cost} gold", buy)
+        actions["b"] = (f"or Enter buys it for {cost} gold", buy)
+        actions["enter"] = ("", buy)
     title = sentence(view.content.item_name(item))
     play.app.push(Page(play.app, title, describe_item(view, item), actions))

@@ -11,6 +11,7 @@ from crawl_py.engine.commands import Cast, Forget, Memorise, Quiver
 from crawl_py.engine.growth import free_spell_levels
 from crawl_py.magic.aiming import best_plan
 from crawl_py.pilot.footwork import Footwork, advise
+from crawl_py.pilot.vigilance import threats
 from crawl_py.ui.aiming import Aiming, Glance
 from crawl_py.ui.descriptions import describe_spell
 from crawl_py.ui.keys import Key
@@ -112,6 +113,9 @@ def choose_to_memorise(play: Play) -> None:
     view = play.view
     if not view.book.library:
         play.game.say("Your library has nothing new. Books add to it.")
+        return
+    if any(not foe.asleep for foe in threats(view)):
+        play.game.say("Memorising takes several turns. Not with a foe awake in view.")
         return
     library = sorted(view.book.library, key=lambda spell: (view.content.spells[spell].level, spell))
     lettered = zip(ascii_letters, library, strict=False)

@@ -6,7 +6,7 @@ from crawl_py.api import Cast, Game, Move, Point, Setup, TakeStairs, Use, Wait
 from crawl_py.content.loading import load_content
 from crawl_py.core.rng import Rng
 from crawl_py.engine import events as ev
-from crawl_py.engine.commands import Equip, PickUp, SetTraining, Strike
+from crawl_py.engine.commands import Equip, PickUp, Quiver, SetTraining, Strike
 from crawl_py.engine.displacement import relocate
 from crawl_py.engine.features import Link, Place
 from crawl_py.engine.spawning import spawn
@@ -220,3 +220,20 @@ def test_above_the_nest_the_rune_climbs_three_levels_at_a_time_into_an_ambush():
         if only(game.do(TakeStairs(game.hero, "up")), ev.Ambushed):
             route.append(game.view.place.title(CONTENT))
     assert (route, game.view.ending) == (["Lair:1", "Dungeon:6", "Dungeon:3", "Dungeon:1"], "won")
+
+
+def test_a_third_ring_asks_which_to_replace(home):
+    game = alone()
+    kept, old, new = (give(game, f"ring of {kind}") for kind in ("slaying", "evasion", "stealth"))
+    seat = Seat(home, lambda app: show_game(app, game))
+    assert "In place of which ring?" in seat.type("P", kept, "P", old, "P", new)
+    seat.type(old)
+    assert {kept, old, new} & set(game.view.pack.equipped) == {kept, new}
+
+
+def test_immunity_is_named_and_p_wastes_nothing_on_it(home):
+    game = staged("@.a", a={"resist": {"fire": 3}})
+    game.do(Quiver(game.hero, "flame-tongue"))
+    seat = Seat(home, lambda app: show_game(app, game))
+    assert "dummy immune" in seat.type("f")
+    assert "cannot hurt that" in seat.type("\x1b", "p")
