@@ -34,6 +34,7 @@ class Terminal:
     def resize(self, width: int, height: int) -> bytes:
         self.app.resize(width, height)
         self._renderer.forget()
+        self._speaker.forget()
         return self._frame()
 
     def receive(self, data: bytes) -> bytes:

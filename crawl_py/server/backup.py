@@ -24,6 +24,7 @@ def back_up(site: Site, home: Path) -> None:
     with writing(copy.database):
         with transaction(site) as db, closing(sqlite3.connect(copy.database)) as target:
             db.backup(target)
+        copy.database.chmod(0o600)
         if site.host_key.exists():
             shutil.copy2(site.host_key, copy.host_key)
         for folder in sorted(site.players.glob("*")):

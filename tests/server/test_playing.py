@@ -139,3 +139,31 @@ def test_a_player_adds_and_removes_keys(host):
     assert b"sesame" not in hal.output
     hal.type("1y1y").expect("You have no keys")
     assert "Permission denied" in host.refusal("Hal", key=host.key("hal"))
+
+
+def test_looking_at_the_daily_takes_no_game_over_and_spoils_nothing(host):
+    playing = host.player("Ida")
+    second = host.lobby("Ida")
+    second.type("d").expect("You have one try")
+    second.type("\x1b").expect(LOBBY)
+    second.type("ta").expect("once your own try is over")
+    before = playing.clock
+    playing.pass_turn()
+    assert playing.clock != before
+
+
+def test_a_new_password_with_letters_beyond_ascii_is_refused(host):
+    client = host.lobby("Jon")
+    client.type("kp").expect("New password")
+    client.type("pässword22\r").expect("Only ASCII")
+
+
+def test_a_screen_reader_s_player_is_spoken_to_and_can_be_watched(host):
+    kim = host.player("Kim")
+    kim.type("\x13").expect(LOBBY)
+    kim.type("o").expect("Ctrl-S saves")
+    kim.type("screen_reader = true\r\x13").expect("Your options are saved")
+    kim.type("p").expect("Welcome back")
+    watcher = host.lobby("Len")
+    letter = watcher.type("w").expect(r"(\w) - Kim")[1]
+    watcher.type(letter).expect(r"Health: \d+")

@@ -147,6 +147,12 @@ class Login(asyncssh.SSHServer):
             return bool(responses) and await self.validate_password(username, responses[0])
         return False
 
+    def connection_requested(self, *_: object, **__: object) -> bool:
+        log.info("%s refused: forwarding", self._address)
+        return False
+
+    server_requested = connection_requested
+
     def session_requested(self) -> Any:
         name = self._connection.get_extra_info("username")
         if self._session or not self._offer or self._offer[0] != name:

@@ -91,6 +91,9 @@ class _AccountPages:
 
     def _ask_for_password(self) -> None:
         def first(text: str) -> None:
+            dropped, self._visit.dropped_letters = self._visit.dropped_letters, False
+            if dropped:
+                raise UserError("only ASCII can be typed here. Try again")
             again = partial(second, credentials.hash_password(text), text)
             self._visit.push(_Field(self._visit, "The same again", "", again, is_secret=True))
 

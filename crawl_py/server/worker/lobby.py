@@ -1,12 +1,12 @@
 """The first screen of a login."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from crawl_py import __version__
 from crawl_py.content.loading import load_content
-from crawl_py.modes.crawl.setup import STARTS
+from crawl_py.modes.crawl.setup import STARTS, Setup
 from crawl_py.server.results import today
 from crawl_py.server.site import DAILY, MAIN
 from crawl_py.server.worker.account_pages import show_account
@@ -42,7 +42,7 @@ class Lobby(Menu):
         daily = "go on with it" if self._has_save(DAILY) else "one seed for all, and one try each"
         return [
             Entry("p", play, partial(visit.claim, MAIN, self._play)),
-            Entry("d", f"Daily game: {daily}", partial(visit.claim, DAILY, self._play_daily)),
+            Entry("d", f"Daily game: {daily}", self._play_daily),
             Entry("w", "Watch a game", lambda: visit.push(GameList(visit))),
             note(""),
             Entry("s", "Scores and morgues", lambda: self._table("High scores", "")),
@@ -83,7 +83,7 @@ class Lobby(Menu):
         visit, day = self.visit, today()
         visit.results.collect(visit.name)
         if self._has_save(DAILY):
-            enter_game(visit, visit.name, None)
+            visit.claim(DAILY, partial(enter_game, visit, visit.name, None))
         elif visit.results.has_played(visit.name, day):
             self._table(f"You have played the daily of {day}. The next is at 00:00 UTC", day)
         else:
@@ -93,11 +93,24 @@ class Lobby(Menu):
                 f"Today everybody starts at the same Nest, as a {calling}.",
                 "You have one try, which you can save. Your other game is not touched.",
             ]
-            begin: Callable[[], None] = partial(enter_game, visit, visit.name, setup)
+            begin = partial(visit.claim, DAILY, partial(self._begin_daily, setup, day))
             visit.push(Page(visit, f"The daily of {day}", lines, {"p": ("plays", begin)}))
+
+    def _begin_daily(self, setup: Setup, day: str) -> None:
+        """Another login may have used up the try while the page was open."""
+        visit = self.visit
+        visit.results.collect(visit.name)
+        if not visit.results.has_played(visit.name, day):
+            enter_game(visit, visit.name, setup)
+
+    def _is_spoiler(self, day: str) -> bool:
+        return day == today() and not self.visit.results.has_played(self.visit.name, day)
 
     def _table(self, title: str, day: str) -> None:
         results = self.visit.results
+        if self._is_spoiler(day):
+            self.visit.push(Page(self.visit, title, ["It opens once your own try is over."]))
+            return
         self.visit.push(
             score_table(
                 self.visit,
@@ -119,9 +132,11 @@ class Lobby(Menu):
 
         def rows(games: list[Record]) -> list[Entry]:
             line = "{number:>5} {name:<12} {char:<4} {tmsg}".format_map
-            return [Entry("", line(game), partial(watch, game)) for game in games] or [
-                note("  None has ended yet.", "lightgrey")
-            ]
+            return [
+                Entry("", line(game), partial(watch, game))
+                for game in games
+                if not self._is_spoiler(game["day"])
+            ] or [note("  None has ended yet.", "lightgrey")]
 
         visit = self.visit
         own, latest = rows(visit.results.latest(visit.name)), rows(visit.results.latest())

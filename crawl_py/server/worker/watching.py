@@ -5,6 +5,7 @@ import zlib
 from functools import partial
 
 import numpy as np
+from attrs import evolve
 from tcod.console import Console
 
 from crawl_py.core.words import counted
@@ -44,13 +45,14 @@ class Camera:
             return
         visit, wanted = self._visit, self._audience.size
         size = m.Size(max(LEAST_WIDTH, wanted.columns), max(LEAST_HEIGHT, wanted.rows))
-        own = visit.console, visit.unicode
+        own = visit.console, visit.unicode, visit.options
+        visit.options = evolve(visit.options, screen_reader=False)
         visit.console = Console(size.columns, size.rows)
         visit.unicode = visit.unicode and self._audience.unicode
         try:
             cells = visit.draw().rgba.tobytes()
         finally:
-            visit.console, visit.unicode = own
+            visit.console, visit.unicode, visit.options = own
         visit.line.send(m.Picture(size, zlib.compress(cells, 1)))
         self._is_stale, self._next = False, time.monotonic() + _PICTURE_SECONDS
 
