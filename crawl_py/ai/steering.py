@@ -18,7 +18,7 @@ from crawl_py.geometry.shapes import grown
 _GAITS: tuple[Trait, ...] = ("flying", "swims", "clings", "opens-doors")
 _NEAR, _FAR = 10, 200
 _LONGEST_DETOUR = 4
-_MAPS_KEPT = 32
+_MAPS_KEPT = 12
 
 
 @cache

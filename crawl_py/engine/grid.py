@@ -17,7 +17,7 @@ from crawl_py.geometry.sight import SIGHT, SPAN, Mask, field_of_view, point_tabl
 Codes = NDArray[np.uint8]
 
 UNSEEN = 0
-_OUTLOOKS_KEPT = 128
+_OUTLOOKS_KEPT = 24
 
 
 class Palette:

@@ -43,7 +43,7 @@ class Metric:
         return list(_around(self, cell))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _around(metric: Metric, cell: Point) -> tuple[Point, ...]:
     return tuple(cell.plus(step) for step in metric.steps)
 
