@@ -7,8 +7,8 @@ from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError
 from crawl_py.engine.commands import Answer, Cast, Command, Move, TakeStairs, Use, Wait
 from crawl_py.engine.events import Event, log_record
-from crawl_py.game import Game
 from crawl_py.geometry.point import Point
+from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.scenes.reading import read_scene
 from crawl_py.tools import scene_runner

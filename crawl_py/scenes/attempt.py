@@ -10,7 +10,7 @@ from crawl_py.engine.commands import Answer, Cast, Command, Move, Wait
 from crawl_py.engine.creatures import side_of
 from crawl_py.engine.damage import is_alive
 from crawl_py.engine.events import Damaged, Event, Refused
-from crawl_py.game import Game
+from crawl_py.modes.crawl.game import Game
 from crawl_py.scenes.reading import Scene
 from crawl_py.scenes.script import Invoke, Pause, Walk, commands_for
 from crawl_py.scenes.staging import stage

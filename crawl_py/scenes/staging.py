@@ -32,8 +32,8 @@ from crawl_py.engine.level import Level
 from crawl_py.engine.noise import alert, fall_asleep
 from crawl_py.engine.spawning import MONSTERS, spawn, stats_of
 from crawl_py.engine.world import World
-from crawl_py.game import Game
 from crawl_py.geometry.point import Point
+from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.rules import crawl_rules
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.scenes.reading import TERRAIN, Extra, Player, Scene

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from crawl_py.chronicle import records
 from crawl_py.core.textfile import MEGABYTE, read_text
-from crawl_py.game import Game
+from crawl_py.modes.crawl.game import Game
 from crawl_py.storage import xlog
 from crawl_py.storage.replays import Replay, read_replay
 from crawl_py.storage.xlog import Record

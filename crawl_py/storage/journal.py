@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from crawl_py.core.errors import FileError, os_reason
+from crawl_py.core.plain import to_json
 from crawl_py.core.textfile import MEGABYTE, read_bytes
-from crawl_py.engine.commands import Command
-from crawl_py.storage.codec import dump_command, load_command, to_json
+from crawl_py.engine.commands import ALL, Command
+from crawl_py.engine.saving import dump_command, load_command
 from crawl_py.storage.files import write_whole, writing
 from crawl_py.storage.formats import DAMAGE, check_header, header
 from crawl_py.storage.snapshot import Bookmark
@@ -55,7 +56,7 @@ def read_journal(path: Path, bookmark: Bookmark) -> list[Command]:
         known = bookmark.commands - entries[0]["after"]
         if entries[0]["started"] != bookmark.started or known < 0:
             raise FileError(path, None, "does not follow on from the saved game")
-        return [load_command(entry) for entry in entries[1 + known :]]
+        return [load_command(entry, ALL) for entry in entries[1 + known :]]
     except DAMAGE as error:
         raise FileError(path, None, "is damaged: it does not hold commands") from error
 

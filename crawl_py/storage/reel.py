@@ -7,10 +7,11 @@ from typing import Any
 from attrs import frozen
 
 from crawl_py.chronicle.chronicle import Chronicle
+from crawl_py.core.plain import digest
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event, Travelled
-from crawl_py.game import Game
-from crawl_py.storage.codec import digest, dump_world, load_world
+from crawl_py.engine.saving import dump_world, load_world
+from crawl_py.modes.crawl.game import Game
 from crawl_py.storage.replays import Checkpoint, Replay
 
 _STILL_EVERY = 200

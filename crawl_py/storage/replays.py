@@ -8,10 +8,11 @@ from pathlib import Path
 from attrs import frozen
 
 from crawl_py.core.errors import FileError
+from crawl_py.core.plain import plain, to_json, typed
 from crawl_py.core.textfile import MEGABYTE, read_text
-from crawl_py.engine.commands import Command
+from crawl_py.engine.commands import ALL, Command
+from crawl_py.engine.saving import dump_command, load_command
 from crawl_py.modes.crawl.setup import Setup
-from crawl_py.storage.codec import dump_command, load_command, plain, to_json, typed
 from crawl_py.storage.files import writing
 from crawl_py.storage.formats import DAMAGE, check_header, header
 
@@ -74,6 +75,9 @@ def _entries(path: Path, lines: list[str]) -> Iterator[tuple[int, Command | Chec
         if line:
             try:
                 data = json.loads(line)
-                yield number, Checkpoint(data["check"]) if "check" in data else load_command(data)
+                yield (
+                    number,
+                    Checkpoint(data["check"]) if "check" in data else load_command(data, ALL),
+                )
             except DAMAGE as error:
                 raise FileError(path, number, "is damaged: this is not a command") from error

@@ -8,14 +8,15 @@ from pathlib import Path
 
 from crawl_py.chronicle.records import milestones
 from crawl_py.core.errors import FileError, UserError
+from crawl_py.core.plain import digest
 from crawl_py.core.words import checked_name, is_name
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused, Travelled
-from crawl_py.game import Game
+from crawl_py.engine.saving import dump_world
+from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.storage import replays
 from crawl_py.storage.annals import TIME_FORMAT, Annals, morgue_path
-from crawl_py.storage.codec import digest, dump_world
 from crawl_py.storage.files import take_lock, write_whole, writing
 from crawl_py.storage.journal import Journal, read_journal
 from crawl_py.storage.snapshot import Bookmark, read_snapshot, snapshot_text

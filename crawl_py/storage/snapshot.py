@@ -9,13 +9,14 @@ from attrs import evolve, frozen
 
 from crawl_py.chronicle.chronicle import Chronicle
 from crawl_py.core.errors import FileError
+from crawl_py.core.plain import plain, to_json, typed
 from crawl_py.core.textfile import MEGABYTE, read_bytes
-from crawl_py.game import Game
+from crawl_py.engine.saving import load_world
 from crawl_py.modes.crawl.beginning import rules_for
+from crawl_py.modes.crawl.game import Game
+from crawl_py.modes.crawl.requirements import content_needed
 from crawl_py.modes.crawl.setup import Setup
-from crawl_py.storage.codec import load_world, plain, to_json, typed
 from crawl_py.storage.formats import DAMAGE, check_header, header
-from crawl_py.storage.requirements import content_needed
 
 _LIMIT = 32 * MEGABYTE
 _GAME_KEY = ',"game":'

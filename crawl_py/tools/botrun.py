@@ -11,7 +11,7 @@ from attrs import frozen
 from crawl_py.chronicle.summary import fate
 from crawl_py.engine.events import Damaged, Ending
 from crawl_py.engine.view import View
-from crawl_py.game import Game
+from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.pilot.bot.policy import DEFAULT_POLICY, POLICIES

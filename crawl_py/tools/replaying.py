@@ -5,9 +5,10 @@ from pathlib import Path
 
 from crawl_py import __version__
 from crawl_py.core.errors import FileError, UserError
+from crawl_py.core.plain import digest
 from crawl_py.engine.events import Event, log_record
-from crawl_py.game import Game
-from crawl_py.storage.codec import digest, dump_world
+from crawl_py.engine.saving import dump_world
+from crawl_py.modes.crawl.game import Game
 from crawl_py.storage.replays import Checkpoint, read_replay
 from crawl_py.tools.eventlog import Record, state_record
 

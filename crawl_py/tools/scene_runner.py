@@ -4,15 +4,16 @@ import json
 from collections.abc import Iterator
 
 from crawl_py.content.catalogue import Content
+from crawl_py.core.plain import to_json
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import log_record
+from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.view import View
-from crawl_py.game import Game
 from crawl_py.magic.plan import Plan, plan
+from crawl_py.modes.crawl.game import Game
 from crawl_py.scenes.reading import Scene
 from crawl_py.scenes.script import Invoke, Reload, Step, aim_of, commands_for
 from crawl_py.scenes.staging import stage
-from crawl_py.storage.codec import dump_world, load_world, to_json
 from crawl_py.tools.eventlog import Record, state_record
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from crawl_py.chronicle import recap, summary
 from crawl_py.core.words import counted, listed
-from crawl_py.game import Game
+from crawl_py.modes.crawl.game import Game
 from crawl_py.storage.xlog import Record
 from crawl_py.ui.app import App
 from crawl_py.ui.paint import Text

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import zip_longest
 
 from crawl_py.engine.view import View
-from crawl_py.game import Game
+from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.ui.app import App
 from crawl_py.ui.keys import NOTHING

@@ -1,8 +1,8 @@
 """What the Hellspider has learned, and may learn next."""
 
 from crawl_py.chronicle.ledger import ledger_of
-from crawl_py.game import Game
 from crawl_py.hellspider.saga import Saga
+from crawl_py.modes.crawl.game import Game
 from crawl_py.ui.app import App
 from crawl_py.ui.paint import Text
 from crawl_py.ui.widgets import Page

@@ -11,9 +11,9 @@ from attrs import asdict, define, evolve, frozen
 from crawl_py.core.errors import UserError
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import NAME_LIMIT, checked_name, sentence
-from crawl_py.game import Game
 from crawl_py.hellspider.presets import PRESETS
 from crawl_py.hellspider.saga import NEST_DEPTHS
+from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup, content_for
 from crawl_py.storage.slot import Slot, saved_names
 from crawl_py.ui.app import App

@@ -9,9 +9,9 @@ from crawl_py.chronicle.log import Message
 from crawl_py.engine.commands import Answer, Cast, Command
 from crawl_py.engine.events import Event, Refused
 from crawl_py.engine.view import View
-from crawl_py.game import Game
 from crawl_py.geometry.point import Point
 from crawl_py.hellspider.events import HellspiderArrived
+from crawl_py.modes.crawl.game import Game
 from crawl_py.pilot.activities import Activity, Explore, Journey
 from crawl_py.pilot.repeating import Deed
 from crawl_py.pilot.vigilance import Stop

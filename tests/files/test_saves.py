@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from crawl_py.api import Answer, Cast, Game, Move, Setup, TakeStairs, Use, UserError, Wait
 from crawl_py.engine.commands import Abandon, Train
+from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.geometry.point import SQUARE
 from crawl_py.pilot.bot.bot import Bot
-from crawl_py.storage.codec import dump_world, load_world
 from crawl_py.storage.slot import Slot
 from crawl_py.tools.replaying import Playback
 from tests.stage import CHASER, run

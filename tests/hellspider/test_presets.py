@@ -6,13 +6,13 @@ from crawl_py.engine.commands import Move, PickUp, TakeStairs
 from crawl_py.engine.components import Asleep, Identity
 from crawl_py.engine.displacement import relocate
 from crawl_py.engine.events import Refused
+from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.spawning import free_cells_near, spawn
 from crawl_py.engine.stairs import open_cells
 from crawl_py.engine.statuses import give_status
 from crawl_py.hellspider.body import RUNE, body_on
 from crawl_py.hellspider.events import ChaseBegan, HellspiderArrived, HellspiderWithdrew
 from crawl_py.hellspider.saga import rebuilt
-from crawl_py.storage.codec import dump_world, load_world
 from tests.hellspider.arena import Nest
 
 

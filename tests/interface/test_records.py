@@ -14,13 +14,13 @@ from crawl_py.engine.commands import Abandon, Wait
 from crawl_py.engine.components import Health, Who
 from crawl_py.engine.events import Died, Travelled
 from crawl_py.engine.features import Place
+from crawl_py.engine.saving import dump_world
 from crawl_py.engine.spawning import free_cells_near, spawn
 from crawl_py.geometry.point import Point
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.storage import annals, files, xlog
 from crawl_py.storage import slot as slots
-from crawl_py.storage.codec import dump_world
 from crawl_py.storage.reel import Reel
 from crawl_py.storage.replays import read_replay
 from crawl_py.storage.slot import Slot

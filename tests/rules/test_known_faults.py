@@ -7,9 +7,9 @@ from crawl_py.engine.commands import Answer, Cast, Move, Wait
 from crawl_py.engine.components import Conjured, Health, Stats
 from crawl_py.engine.displacement import relocate
 from crawl_py.engine.events import Asked, Damaged, Died, Faded, SpellCast
+from crawl_py.engine.saving import dump_world
 from crawl_py.engine.step import step
 from crawl_py.geometry.point import COMPASS, Point
-from crawl_py.storage.codec import dump_world
 from tests.rules.test_party import kinds, party
 from tests.stage import ALLY, CHASER, INVISIBLE, field, run, staged, victims
 

@@ -8,13 +8,13 @@ from crawl_py.engine.commands import Cast, Move, TakeStairs, Wait
 from crawl_py.engine.components import Character, Health, Mana, Spellbook, Stats, Talent
 from crawl_py.engine.events import Damaged, Died, Moved, Refused
 from crawl_py.engine.heroes import HEROES, add_hero
+from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.schedulers import Phase, PhaseScheduler
 from crawl_py.engine.spawning import MONSTERS
 from crawl_py.engine.step import awaited, settle, step
 from crawl_py.engine.viewing import view_of
 from crawl_py.engine.world import Rulebook
 from crawl_py.geometry.point import DIAMOND, SQUARE, Point
-from crawl_py.storage.codec import dump_world, load_world
 from tests.stage import CHASER, staged
 
 EAST = Point(1, 0)

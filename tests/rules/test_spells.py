@@ -2,7 +2,7 @@ import pytest
 
 from crawl_py.engine.commands import Cast
 from crawl_py.engine.events import Refused
-from crawl_py.storage.codec import dump_world
+from crawl_py.engine.saving import dump_world
 from tests.stage import ALLY, CHASER, drawn, field, run, staged, victims
 
 VEHUMET = {"god": "vehumet"}

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from crawl_py.core.errors import UserError
-from crawl_py.game import Game
+from crawl_py.modes.crawl.game import Game
 from crawl_py.server import database, messages
 from crawl_py.server.accounts import Accounts, Credential
 from crawl_py.server.gateway.meters import Allowance, Failures, address_group

@@ -7,7 +7,6 @@ from crawl_py.engine.creatures import side_of
 from crawl_py.engine.level import Level
 from crawl_py.engine.stairs import open_cells
 from crawl_py.engine.world import World
-from crawl_py.game import Game
 from crawl_py.geometry.paths import distance_map
 from crawl_py.geometry.point import SQUARE, Point
 from crawl_py.hellspider.nest import NEST
@@ -16,6 +15,7 @@ from crawl_py.levels.builder import build_with
 from crawl_py.levels.connection import walkable
 from crawl_py.levels.dealing import Hand
 from crawl_py.modes.crawl.beginning import new_world, rules_for
+from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup, route_of
 from crawl_py.tools.des.choosing import Subject
 

@@ -12,10 +12,10 @@ from crawl_py.engine.level import Level
 from crawl_py.engine.noise import alert
 from crawl_py.engine.spawning import spawn
 from crawl_py.engine.world import World
-from crawl_py.game import Game
 from crawl_py.geometry.point import SQUARE, Point
 from crawl_py.geometry.sight import cells_of
 from crawl_py.levels.layouts import LAYOUTS
+from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.rules import crawl_rules
 from crawl_py.modes.crawl.setup import Setup, content_for
 from crawl_py.pilot.footwork import is_positional

@@ -11,7 +11,7 @@ from crawl_py.engine.commands import Command, Move
 from crawl_py.engine.components import Health
 from crawl_py.engine.events import Damaged, Event, Miscast, SpellCast
 from crawl_py.engine.view import View
-from crawl_py.game import Game
+from crawl_py.modes.crawl.game import Game
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.pilot.bot.policy import Policy
 from crawl_py.pilot.footwork import Footwork, hint_for

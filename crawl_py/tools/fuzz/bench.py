@@ -16,8 +16,8 @@ from crawl_py.engine.grid import Grid
 from crawl_py.engine.store import Entities
 from crawl_py.engine.view import View
 from crawl_py.engine.world import World
-from crawl_py.game import Game
 from crawl_py.geometry.point import Point
+from crawl_py.modes.crawl.game import Game
 from crawl_py.scenes.staging import stage
 from crawl_py.tools.fuzz.arena import Arena, Cell
 from crawl_py.tools.fuzz.cases import Case, Trial, scene_of

@@ -8,8 +8,8 @@ from crawl_py.content.catalogue import Content
 from crawl_py.engine.commands import Cast, Wait
 from crawl_py.engine.components import Conjured, Talent
 from crawl_py.engine.odds import spell_power
+from crawl_py.engine.saving import dump_world
 from crawl_py.magic.plan import plan
-from crawl_py.storage.codec import dump_world
 from crawl_py.tools.fuzz.arena import Arena
 from crawl_py.tools.fuzz.bench import Bench
 from crawl_py.tools.fuzz.cases import SETTLING_TURNS, Case, Violation

@@ -5,15 +5,16 @@ import json
 from crawl_py.content import magic as kinds
 from crawl_py.content.catalogue import Content
 from crawl_py.content.places import Terrain
+from crawl_py.core.plain import to_json
 from crawl_py.engine.commands import Cast, Command, Move, TakeStairs, Wait
 from crawl_py.engine.components import Identity, Mana
 from crawl_py.engine.events import Event
+from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.viewing import true_board, view_of
 from crawl_py.engine.world import World
 from crawl_py.geometry.sight import cells_of
 from crawl_py.magic.plan import plan
 from crawl_py.scenes.script import Climb, Invoke, Pause, Reload, Step, Walk
-from crawl_py.storage.codec import dump_world, load_world, to_json
 from crawl_py.tools.fuzz.arena import DEEP_WATER, HERO, METAL, Arena, Cell, Role, painted
 from crawl_py.tools.fuzz.bench import staged
 from crawl_py.tools.fuzz.cases import Run, Violation

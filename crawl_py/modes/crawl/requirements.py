@@ -9,9 +9,9 @@ from crawl_py.content.loading import load_content
 from crawl_py.core.errors import FileError
 from crawl_py.core.words import listed
 from crawl_py.engine.components import HERO_KIND
+from crawl_py.engine.saving import terrain_in
 from crawl_py.levels.library import library_of
 from crawl_py.modes.crawl.setup import Setup
-from crawl_py.storage.codec import terrain_in
 
 _NAMED = 6
 

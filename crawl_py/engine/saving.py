@@ -1,24 +1,19 @@
-"""Games and commands as plain JSON data, and back."""
+"""Worlds and commands as plain JSON data, and back."""
 
 import base64
-import hashlib
-import json
 from collections.abc import Mapping
 from functools import cache
 from string import ascii_letters, digits
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from attrs import field, frozen
-from cattrs import Converter
-from cattrs.preconf.json import make_converter
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour
-from crawl_py.core.dice import Formula
+from crawl_py.core.plain import plain, typed
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import tag_of
-from crawl_py.engine import commands
 from crawl_py.engine.commands import Command, Pending
 from crawl_py.engine.components import Fallen, Position
 from crawl_py.engine.events import Ending
@@ -27,8 +22,6 @@ from crawl_py.engine.grid import UNSEEN, Codes, Grid, Palette, palette_of
 from crawl_py.engine.level import Level, Memory
 from crawl_py.engine.world import Rules, World
 from crawl_py.geometry.point import Point
-
-T = TypeVar("T")
 
 _SYMBOLS = (ascii_letters + digits + "!#$%&()*+,-./:;<=>?@[]^_{|}~").encode() + bytes(
     range(128, 256)
@@ -78,38 +71,17 @@ class SavedWorld:
     ending: Ending | None
 
 
-@cache
-def _converter() -> Converter:
-    # Defaults are written out, so that a later release may change them without changing a save.
-    converter = make_converter(forbid_extra_keys=True)
-    converter.register_unstructure_hook(Formula, lambda formula: formula.text)
-    converter.register_structure_hook(Formula, lambda text, _: Formula.parse(text))
-    return converter
-
-
-def plain(value: object) -> Any:
-    return _converter().unstructure(value)
-
-
-def typed(data: Any, kind: type[T]) -> T:
-    return _converter().structure(data, kind)
-
-
-def to_json(data: Any) -> str:
-    return json.dumps(data, separators=(",", ":"))
-
-
-@cache
-def _command_types() -> Mapping[str, type[Command]]:
-    return {tag_of(kind): kind for kind in commands.ALL}
-
-
 def dump_command(command: Command) -> dict[str, Any]:
     return {"do": tag_of(type(command)), **plain(command)}
 
 
-def load_command(data: Mapping[str, Any]) -> Command:
-    return typed({key: data[key] for key in data if key != "do"}, _command_types()[data["do"]])
+def load_command(data: Mapping[str, Any], kinds: tuple[type, ...]) -> Command:
+    return typed({key: data[key] for key in data if key != "do"}, _by_tag(kinds)[data["do"]])
+
+
+@cache
+def _by_tag(kinds: tuple[type[Command], ...]) -> Mapping[str, type[Command]]:
+    return {tag_of(kind): kind for kind in kinds}
 
 
 def dump_world(world: World) -> dict[str, Any]:
@@ -145,20 +117,19 @@ def load_world(data: Any, rules: Rules) -> World:
         saved.time,
         saved.turn,
         saved.last_id,
-        Pending(load_command(saved.pending[0]), saved.pending[1]) if saved.pending else None,
+        _load_pending(*saved.pending, rules) if saved.pending else None,
         saved.ending,
     )
+
+
+def _load_pending(command: Mapping[str, Any], question: str, rules: Rules) -> Pending:
+    return Pending(load_command(command, tuple(rules.book.handlers)), question)
 
 
 def terrain_in(level_data: Mapping[str, Any]) -> list[str]:
     """The kinds of terrain that a saved level has."""
     symbols = zip(_SYMBOLS.decode("latin-1"), level_data["legend"], strict=False)
     return [kind for symbol, kind in symbols if symbol in level_data["terrain"]]
-
-
-def digest(world_data: Mapping[str, Any]) -> str:
-    """A fingerprint of `dump_world`'s result, for checking a replay."""
-    return hashlib.sha256(to_json(world_data).encode()).hexdigest()[:16]
 
 
 def _dump_level(level: Level) -> SavedLevel:

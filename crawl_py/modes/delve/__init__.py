@@ -1,0 +1,1 @@
+"""Delve: a dice campaign for four heroes."""

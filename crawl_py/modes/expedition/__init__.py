@@ -1,0 +1,1 @@
+"""Expedition: a party, a crystal and eight floors."""

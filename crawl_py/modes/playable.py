@@ -1,0 +1,96 @@
+"""What every mode's game offers, so that saves, replays, scores and the server serve them all."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Protocol, Self
+
+from crawl_py.chronicle.log import Log, Message, Tone
+from crawl_py.engine.commands import Command
+from crawl_py.engine.events import Ending, Event
+
+Data = dict[str, Any]  # Plain JSON data.
+
+
+class AnySetup(Protocol):
+    """A frozen attrs value which, with the commands given, decides a whole game."""
+
+    mode: ClassVar[str]
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def seed(self) -> int: ...
+
+
+class Playable(ABC):
+    setup_type: ClassVar[type[Any]]
+    commands: ClassVar[tuple[type[Command], ...]]  # Stored under their class names.
+    first_milestone: ClassVar[str]
+
+    setup: AnySetup
+
+    @classmethod
+    @abstractmethod
+    def new(cls, setup: Any) -> Self:
+        """Raises UserError for a bad setup."""
+
+    @abstractmethod
+    def do(self, command: Command) -> list[Event]:
+        """All that changes the game. A refusal is a lone `Refused`, and changes no `state`."""
+
+    @abstractmethod
+    def state(self) -> Data:
+        """All that the rules act on. Equal games give equal data: replays are checked by it."""
+
+    @abstractmethod
+    def story(self) -> Data:
+        """What else a save keeps, such as messages. The rules never read it."""
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, setup: Any, state: Data, story: Data) -> Self: ...
+
+    @property
+    @abstractmethod
+    def log(self) -> Log: ...
+
+    @property
+    @abstractmethod
+    def turn(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def ending(self) -> Ending | None: ...
+
+    @property
+    @abstractmethod
+    def headline(self) -> str:
+        """Who is where, in under 50 columns, for the list of games to watch."""
+
+    @property
+    @abstractmethod
+    def fate(self) -> str:
+        """How it ended, or how it stands, with no full stop."""
+
+    @abstractmethod
+    def is_arrival(self, events: Sequence[Event]) -> bool:
+        """Whether a new place was entered: saves take a snapshot there, and replays skip to it."""
+
+    @abstractmethod
+    def standing(self) -> dict[str, str]:
+        """Fields for every xlog line: at least `char`, `cls`, `xl`, `place` and `kills`."""
+
+    @abstractmethod
+    def outcome(self) -> dict[str, str]:
+        """Fields for the logfile once it has ended: at least `sc` and `ktyp`."""
+
+    @abstractmethod
+    def milestones(self, events: Sequence[Event]) -> Iterable[tuple[str, str]]:
+        """The type and the words of each deed of note among these events."""
+
+    @abstractmethod
+    def morgue(self) -> str: ...
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        self.log.add(Message(text, tone), self.turn)
