@@ -6,7 +6,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from itertools import count, cycle
+from itertools import count
 
 from attrs import evolve, fields_dict
 
@@ -18,12 +18,11 @@ from crawl_py.cli.flags import (
     setup_flags,
 )
 from crawl_py.core.errors import UserError, unknown
-from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import listed, to_id
 from crawl_py.modes.crawl.setup import Setup, check_setup
 from crawl_py.pilot.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.tools.balance import balance_lines, run_bot, totals_line
-from crawl_py.tools.botrun import Result, result_line
+from crawl_py.tools.botrun import Result, result_line, series
 from crawl_py.tools.fights.arena import BRANCH, casters
 from crawl_py.tools.fights.study import run_study, study_lines
 
@@ -56,7 +55,7 @@ def _play(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) -> 
     policy = flags.policy or DEFAULT_POLICY
     if policy not in POLICIES:
         raise UserError(unknown("policy", policy, POLICIES))
-    setups = _setups(
+    setups = series(
         first, flags.games or 1, [flags.background] if flags.background else backgrounds
     )
     tick = _progress(len(setups), "games")
@@ -86,17 +85,10 @@ def _study(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) ->
         raise UserError(
             f"--fights needs a background with a positional spell: {listed(backgrounds)}"
         )
-    setups = _setups(first, flags.fights, [flags.background] if flags.background else backgrounds)
+    setups = series(first, flags.fights, [flags.background] if flags.background else backgrounds)
     report = run_study(setups, jobs, _progress(len(setups), "fights"))
     print(json.dumps(report) if flags.json else "\n".join(study_lines(report)))
     return 0
-
-
-def _setups(first: Setup, number: int, backgrounds: list[str]) -> list[Setup]:
-    return [
-        evolve(first, seed=(first.seed + n) % SEED_LIMIT, background=background)
-        for n, background in zip(range(number), cycle(backgrounds))
-    ]
 
 
 def _progress(total: int, noun: str) -> Callable[[], None]:

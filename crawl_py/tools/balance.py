@@ -112,13 +112,17 @@ def run_bot(
     for result in map_in_order(partial(play, policy=policy), setups, jobs):
         results.append(result)
         on_result(result)
+    return batch_report(results, time.perf_counter() - began)
+
+
+def batch_report(results: Sequence[Result], seconds: float) -> dict[str, Any]:
     outcomes = Counter(result.outcome for result in results)
     return {
         "deaths": outcomes["died"],
         "crashes": outcomes["crash"],
         "stalls": outcomes["stall"],
         "turns": sum(result.turns for result in results),
-        "seconds": round(time.perf_counter() - began, 2),
+        "seconds": round(seconds, 2),
         **balance(results),
         "results": [asdict(result) for result in results],
     }

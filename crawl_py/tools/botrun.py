@@ -4,12 +4,15 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle
 from typing import Literal, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from crawl_py.chronicle.summary import fate
-from crawl_py.engine.events import Damaged, Ending
+from crawl_py.core.rng import SEED_LIMIT
+from crawl_py.engine.commands import Command
+from crawl_py.engine.events import Damaged, Ending, Event
 from crawl_py.engine.view import View
 from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup
@@ -52,8 +55,22 @@ class Result:
     fights: tuple[Fight, ...]
 
 
+def series(first: Setup, number: int, backgrounds: list[str]) -> list[Setup]:
+    """Seeds count up from the first, and the backgrounds take turns."""
+    return [
+        evolve(first, seed=(first.seed + n) % SEED_LIMIT, background=background)
+        for n, background in zip(range(number), cycle(backgrounds))
+    ]
+
+
 def play(setup: Setup, policy: str = DEFAULT_POLICY) -> Result:
-    game, bot = Game.new(setup), Bot(POLICIES[policy])
+    game = Game.new(setup)
+    return play_out(game, game.do, policy)
+
+
+def play_out(game: Game, do: Callable[[Command], list[Event]], policy: str) -> Result:
+    """`do` gives the game a command, and may record or check it on the way."""
+    setup, bot = game.setup, Bot(POLICIES[policy])
     view, idle, before = game.view, 0, _progress(game.view)
     damage: Counter[str] = Counter()
 
@@ -78,7 +95,7 @@ def play(setup: Setup, policy: str = DEFAULT_POLICY) -> Result:
 
     try:
         while view.ending is None:
-            for event in game.do(bot.choose(view)):
+            for event in do(bot.choose(view)):
                 if isinstance(event, Damaged) and _is_by_own_spell(view, event):
                     damage[event.cause] += event.amount
             view = game.view
