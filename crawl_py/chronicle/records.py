@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from crawl_py import __version__
 from crawl_py.chronicle import summary
 from crawl_py.chronicle.chronicle import Chronicle
 from crawl_py.content.catalogue import Content
@@ -23,8 +22,6 @@ def standing(view: View, chronicle: Chronicle) -> dict[str, str]:
     race = content.species[character.species].name
     calling = content.backgrounds[character.background].name
     fields = {
-        "v": __version__,
-        "name": view.hero.name,
         "race": race,
         "cls": calling,
         "char": _initials(race) + _initials(calling),
@@ -36,7 +33,6 @@ def standing(view: View, chronicle: Chronicle) -> dict[str, str]:
         "mhp": view.hero.max_hp,
         "god": content.gods[view.faith.god].name if view.faith else "",
         "gold": view.gold,
-        "turn": view.turn,
         "aut": view.time,
         "kills": sum(chronicle.kills.values()),
         "urune": int(view.has_rune),
@@ -59,7 +55,7 @@ def outcome(view: View, chronicle: Chronicle) -> dict[str, str]:
             fields["killer"] = "themself" if killer.source.is_hero else a(killer.source.name)
         fields["kaux"] = "" if killer.cause == "melee" else means
         fields["dam"] = str(chronicle.wounds[-1].amount if chronicle.wounds else 0)
-    return fields | {"tmsg": summary.fate(view)}
+    return fields
 
 
 def milestones(content: Content, events: Iterable[ev.Event]) -> Iterator[tuple[str, str]]:

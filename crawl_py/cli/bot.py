@@ -5,21 +5,23 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from itertools import count
+from importlib import import_module
 
 from attrs import evolve, fields_dict
 
 from crawl_py.cli.flags import (
+    check_party_flags,
     chosen_content,
     content_folders,
     flag,
     positive,
     setup_flags,
 )
+from crawl_py.cli.progress import progress
 from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.words import listed, to_id
 from crawl_py.modes.crawl.setup import Setup, check_setup
+from crawl_py.modes.registry import PARTY_MODES
 from crawl_py.pilot.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.tools.balance import balance_lines, run_bot, totals_line
 from crawl_py.tools.botrun import Result, result_line, series
@@ -40,12 +42,16 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def run(flags: Namespace) -> int:
     gc.set_threshold(100_000)  # Games make many small values and few cycles.
+    jobs = flags.jobs or os.cpu_count() or 1
+    if flags.mode in PARTY_MODES:
+        check_party_flags(flags, "fights", "policy")
+        status: int = import_module(f"crawl_py.cli.bot_{flags.mode}").run(flags, jobs)
+        return status
     content = chosen_content(flags)
     given = {name: getattr(flags, name) for name in fields_dict(Setup)}
     given["content"] = content_folders(flags)
     first = evolve(Setup(name="Bot"), **{k: v for k, v in given.items() if v is not None})
     check_setup(content, first)
-    jobs = flags.jobs or os.cpu_count() or 1
     if flags.fights:
         return _study(flags, first, casters(content), jobs)
     return _play(flags, first, list(content.backgrounds), jobs)
@@ -58,7 +64,7 @@ def _play(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) -> 
     setups = series(
         first, flags.games or 1, [flags.background] if flags.background else backgrounds
     )
-    tick = _progress(len(setups), "games")
+    tick = progress(len(setups), "games")
 
     def on_result(result: Result) -> None:
         if not flags.json:
@@ -86,18 +92,6 @@ def _study(flags: Namespace, first: Setup, backgrounds: list[str], jobs: int) ->
             f"--fights needs a background with a positional spell: {listed(backgrounds)}"
         )
     setups = series(first, flags.fights, [flags.background] if flags.background else backgrounds)
-    report = run_study(setups, jobs, _progress(len(setups), "fights"))
+    report = run_study(setups, jobs, progress(len(setups), "fights"))
     print(json.dumps(report) if flags.json else "\n".join(study_lines(report)))
     return 0
-
-
-def _progress(total: int, noun: str) -> Callable[[], None]:
-    finished = count(1)
-
-    def tick() -> None:
-        if sys.stderr.isatty():
-            done = next(finished)
-            end = "\n" if done == total else ""
-            print(f"\r{done} of {total} {noun}", end=end, file=sys.stderr, flush=True)
-
-    return tick

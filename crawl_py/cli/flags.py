@@ -6,8 +6,15 @@ from typing import Any
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.loading import load_content
-from crawl_py.core.words import to_id
+from crawl_py.core.errors import UserError
+from crawl_py.core.rng import check_seed
+from crawl_py.core.words import checked_name, to_id
 from crawl_py.hellspider.presets import PRESETS
+from crawl_py.modes.registry import MODES, PARTY_MODES, SOLO
+
+_SOLO_CHOICES = (
+    "species", "background", "start", "hellspider", "nest_depth", "reset_weights", "content",
+)  # fmt: skip
 
 
 def positive(text: str) -> int:
@@ -38,8 +45,25 @@ def setup_flags(parser: ArgumentParser) -> None:
     flag(parser, "nest-depth", metavar="N", type=int, help="levels in the Nest: 3 to 7 (5)")
     forgets = "her attack weights start afresh in each fight"
     flag(parser, "reset-weights", action="store_true", default=None, help=forgets)
-    flag(parser, "mode", type=to_id, choices=["crawl"], default="crawl", help="the rule set")
+    mode_flag(parser)
     content_flag(parser)
+
+
+def mode_flag(parser: ArgumentParser) -> None:
+    help_text = f"{SOLO} (the solo game), {' or '.join(PARTY_MODES)}"
+    flag(parser, "mode", metavar="M", type=to_id, choices=MODES, help=help_text)
+
+
+def check_party_flags(flags: Namespace, *also_solo: str) -> None:
+    """A party mode takes a name and a seed, and none of the solo game's choices."""
+    for name in (*_SOLO_CHOICES, *also_solo):
+        if getattr(flags, name) not in (None, []):
+            flag_name = name.replace("_", "-")
+            raise UserError(f"--{flag_name} is for the solo game, not --mode {flags.mode}")
+    if flags.name is not None:
+        checked_name(flags.name)
+    if flags.seed is not None:
+        check_seed(flags.seed)
 
 
 def content_flag(parser: ArgumentParser) -> None:

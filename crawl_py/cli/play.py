@@ -12,6 +12,7 @@ from attrs import evolve, fields_dict
 
 from crawl_py import __version__
 from crawl_py.cli.flags import (
+    check_party_flags,
     chosen_content,
     content_folders,
     display_flags,
@@ -22,11 +23,12 @@ from crawl_py.core.errors import UserError
 from crawl_py.frontends.ansi import colours_for, has_unicode
 from crawl_py.frontends.terminal import Terminal
 from crawl_py.modes.crawl.setup import check_setup
+from crawl_py.modes.registry import PARTY_MODES
 from crawl_py.storage.files import default_home
 from crawl_py.ui.app import App
 from crawl_py.ui.new_game import Wishes
 from crawl_py.ui.options import Options, read_options
-from crawl_py.ui.title import launch
+from crawl_py.ui.title import launch, launch_party
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -36,6 +38,9 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(flags: Namespace) -> int:
+    if flags.mode in PARTY_MODES:
+        check_party_flags(flags)
+        return show(flags, lambda app: launch_party(app, flags.mode, flags.name, flags.seed))
     wishes = Wishes(**{name: getattr(flags, name) for name in fields_dict(Wishes)})
     wishes = evolve(wishes, content=content_folders(flags))
     check_setup(chosen_content(flags), wishes.setup())

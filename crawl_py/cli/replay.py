@@ -6,7 +6,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from crawl_py.chronicle.summary import fate
 from crawl_py.cli.flags import display_flags
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.words import counted
@@ -56,13 +55,13 @@ def _watch(flags: Namespace) -> int:
 
 
 def _retell(playback: Playback, *, quietly: bool) -> None:
-    log = playback.game.chronicle.log
+    log = playback.game.log
     told = log.total
     for _ in playback.steps():
         if log.total > told and not quietly:
             fresh = log.messages[told - log.total :]
-            print(f"{playback.game.world.turn:>6}  {' '.join(map(str, fresh))}")
+            print(f"{playback.game.turn:>6}  {' '.join(map(str, fresh))}")
         told = log.total
-    view = playback.game.view
+    game = playback.game
     checked = f"{counted(playback.commands, 'command')}, {counted(playback.checks, 'checkpoint')}"
-    print(f"{view.hero.name}: {fate(view)}, turn {view.turn}. Verified: {checked}.")
+    print(f"{game.setup.name}: {game.fate}, turn {game.turn}. Verified: {checked}.")

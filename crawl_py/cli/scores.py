@@ -3,7 +3,8 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from crawl_py.cli.flags import flag, positive
+from crawl_py.cli.flags import flag, mode_flag, positive
+from crawl_py.modes.registry import SOLO
 from crawl_py.storage import scores
 from crawl_py.storage.annals import finished_games
 from crawl_py.storage.files import default_home
@@ -12,13 +13,15 @@ from crawl_py.storage.files import default_home
 def add_flags(parser: ArgumentParser) -> None:
     flag(parser, "top", metavar="N", type=positive, default=20, help="how many to show (20)")
     flag(parser, "name", metavar="N", help="only this character's games")
+    mode_flag(parser)
     flag(parser, "json", action="store_true", help="print each game's record as a JSON line")
 
 
 def run(flags: Namespace) -> int:
+    finished = scores.of_mode(finished_games(default_home()), flags.mode or SOLO)
     games = [
         (rank, game)
-        for rank, game in enumerate(scores.ranked(finished_games(default_home())), 1)
+        for rank, game in enumerate(scores.ranked(finished), 1)
         if flags.name is None or game.get("name", "").lower() == flags.name.lower()
     ]
     if not flags.json:

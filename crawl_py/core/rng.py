@@ -7,10 +7,17 @@ import struct
 from collections.abc import Iterable, Sequence
 from typing import Self, TypeVar
 
+from crawl_py.core.errors import UserError
+
 T = TypeVar("T")
 
 SEED_LIMIT = 2**64
 _STATE = struct.Struct("<625I")
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed < SEED_LIMIT:
+        raise UserError(f"the seed must be from 0 to {SEED_LIMIT - 1}, not {seed}")
 
 
 class Rng:

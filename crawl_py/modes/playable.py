@@ -49,7 +49,13 @@ class Playable(ABC):
 
     @classmethod
     @abstractmethod
-    def restore(cls, setup: Any, state: Data, story: Data) -> Self: ...
+    def restore(cls, setup: Any, state: Data, story: Data) -> Self:
+        """Raises UserError, worded to follow the save's name, if it cannot be opened here."""
+
+    @classmethod
+    def resumed_setup(cls, saved: Any, wished: Any) -> Any:
+        """The setup to go on with, where the flags of a new game were given for a saved one."""
+        return saved
 
     @property
     @abstractmethod
@@ -91,6 +97,10 @@ class Playable(ABC):
 
     @abstractmethod
     def morgue(self) -> str: ...
+
+    def closing_record(self) -> Data:
+        """The last line of an event log."""
+        return {"event": "state", "turn": self.turn, "ending": self.ending}
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         self.log.add(Message(text, tone), self.turn)

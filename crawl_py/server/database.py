@@ -28,13 +28,14 @@ CREATE TABLE IF NOT EXISTS days (day TEXT PRIMARY KEY, seed INTEGER NOT NULL UNI
 CREATE TABLE IF NOT EXISTS games (
     number INTEGER PRIMARY KEY,
     account TEXT NOT NULL COLLATE NOCASE REFERENCES accounts,
+    mode TEXT NOT NULL,
     day TEXT NOT NULL,  -- Of a daily game; otherwise empty.
     id TEXT NOT NULL,
     score INTEGER NOT NULL,
     xlog TEXT NOT NULL,
-    UNIQUE (account, day, id)
+    UNIQUE (account, mode, day, id)
 );
-CREATE INDEX IF NOT EXISTS games_by_score ON games (day, score DESC);
+CREATE INDEX IF NOT EXISTS games_by_score ON games (mode, day, score DESC);
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA user_version = {_VERSION};
 COMMIT;

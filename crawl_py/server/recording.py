@@ -10,7 +10,7 @@ from crawl_py.storage.reel import Reel
 from crawl_py.storage.replays import Replay
 from crawl_py.ui.animation import FRAME_SECONDS
 from crawl_py.ui.app import LEAST_HEIGHT, LEAST_WIDTH, App
-from crawl_py.ui.play import Play
+from crawl_py.ui.fronts import stage_for
 
 Moment = tuple[float, bytes]
 
@@ -21,17 +21,22 @@ _OPENING, _CLOSING = b"\x1b[?25l\x1b[?7l", b"\x1b[0m\x1b[?7h\x1b[?25h"
 def moments(reel: Reel) -> Iterator[Moment]:
     """Seconds from the start, and what is written then."""
     app, renderer, clock = App(Path()), Renderer("256", unicode=True), 0.0
-    play = Play(app, reel.game, {})
-    app.push(play)
-    yield clock, _OPENING + renderer.render(app.draw())
+    stage = stage_for(app, reel.game)
+
+    def frame() -> bytes:
+        app.console.clear()
+        stage.draw(app.console, [])
+        return renderer.render(app.console)
+
+    yield clock, _OPENING + frame()
     while not reel.at_end:
         clock += _COMMAND_SECONDS
-        play.animate(play.view, reel.advance())
-        while play.frames:
-            yield clock, renderer.render(app.draw())
+        stage.animate(reel.advance)
+        while stage.is_animating:
+            yield clock, frame()
             clock += FRAME_SECONDS
-            del play.frames[0]
-        yield clock, renderer.render(app.draw())
+            stage.next_frame()
+        yield clock, frame()
     yield clock + 1, _CLOSING
 
 

@@ -10,8 +10,9 @@ from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.modes.crawl.setup import Setup
+from crawl_py.modes.registry import MODES, SOLO
 from crawl_py.server.database import transaction
-from crawl_py.server.site import DAILY, MAIN, Site
+from crawl_py.server.site import DAILY, Site, home_for
 from crawl_py.storage import annals, scores, xlog
 from crawl_py.storage.replays import Replay
 from crawl_py.storage.xlog import Record
@@ -31,13 +32,14 @@ class Results:
 
     def collect(self, name: str) -> None:
         """Enter whatever the player's logfiles have gained, so that a kill loses no score."""
-        for home in (MAIN, DAILY):
+        for mode, home in (*((mode, home_for(mode)) for mode in MODES), (SOLO, DAILY)):
             if games := scores.ranked(annals.finished_games(self.site.folder_of(name) / home)):
-                self._enter(name, games, is_daily=home == DAILY)
+                self._enter(name, mode, games, is_daily=home == DAILY)
 
-    def _enter(self, name: str, games: list[Record], is_daily: bool) -> None:
+    def _enter(self, name: str, mode: str, games: list[Record], is_daily: bool) -> None:
         with transaction(self.site) as db:
-            known = set(db.execute("SELECT day, id FROM games WHERE account = ?", (name,)))
+            query = "SELECT day, id FROM games WHERE account = ? AND mode = ?"
+            known = set(db.execute(query, (name, mode)))
             for game in games:
                 day = ""
                 if is_daily:
@@ -45,12 +47,18 @@ class Results:
                     (day,) = found.fetchone() or ("unknown",)
                 if (day, game["id"]) not in known:
                     db.execute(
-                        "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?)",
-                        (name, day, game["id"], int(game["sc"]), xlog.format_line(game)),
+                        "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                        (name, mode, day, game["id"], int(game["sc"]), xlog.format_line(game)),
                     )
 
-    def best(self, day: str = "") -> list[Record]:
-        return self._select("WHERE day = ? ORDER BY score DESC, number", day)
+    def best(self, day: str = "", mode: str = SOLO) -> list[Record]:
+        return self._select("WHERE mode = ? AND day = ? ORDER BY score DESC, number", mode, day)
+
+    def modes_played(self) -> list[str]:
+        with transaction(self.site) as db:
+            return [
+                mode for (mode,) in db.execute("SELECT DISTINCT mode FROM games WHERE day = ''")
+            ]
 
     def latest(self, name: str | None = None) -> list[Record]:
         return self._select("WHERE account = coalesce(?, account) ORDER BY number DESC", name)
@@ -84,7 +92,8 @@ class Results:
         return annals.replay_of(self._home_of(record), record)
 
     def _home_of(self, record: Record) -> Path:
-        return self.site.folder_of(record["name"]) / (DAILY if record["day"] else MAIN)
+        home = DAILY if record["day"] else home_for(record["mode"])
+        return self.site.folder_of(record["name"]) / home
 
     def daily_setup(self, name: str, day: str) -> Setup:
         """The seed is drawn when first asked for, so nobody can practise tomorrow's."""

@@ -5,10 +5,16 @@ from pathlib import Path
 from attrs import frozen
 
 from crawl_py.core.words import checked_name
+from crawl_py.modes.registry import SOLO
 from crawl_py.storage.files import default_home, writing
 
 # Within a player's folder. The first two are each a whole crawl-py home.
 MAIN, DAILY, OPTIONS = Path("main"), Path("daily"), Path("options.txt")
+
+
+def home_for(mode: str) -> Path:
+    """A home for each mode lets a player keep a game of each under their one name."""
+    return MAIN if mode == SOLO else Path(mode)
 
 
 @frozen

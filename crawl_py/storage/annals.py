@@ -6,9 +6,9 @@ from pathlib import Path
 
 from attrs import frozen
 
-from crawl_py.chronicle import records
+from crawl_py import __version__
 from crawl_py.core.textfile import MEGABYTE, read_text
-from crawl_py.modes.crawl.game import Game
+from crawl_py.modes.playable import Playable
 from crawl_py.storage import xlog
 from crawl_py.storage.replays import Replay, read_replay
 from crawl_py.storage.xlog import Record
@@ -21,7 +21,7 @@ class Annals:
     """`started` is the local time that names the game, with a `+` for each namesake that second."""
 
     home: Path
-    game: Game
+    game: Playable
     started: str
     seconds: int
 
@@ -32,14 +32,15 @@ class Annals:
     def mark(self, milestones: Iterable[tuple[str, str]]) -> None:
         for index, (kind, words) in enumerate(milestones):
             fields = {"time": _now(), "type": kind, "milestone": words}
-            name = f"{self._id}/{self.game.view.turn}/{kind}/{index}"
+            name = f"{self._id}/{self.game.turn}/{kind}/{index}"
             xlog.add_once(self.home / "milestones", self._common() | fields | {"id": name})
 
     def close(self) -> Record:
         """Log the game's end. If a kill fell just after that, this gives the line already there."""
         ended = datetime.now().astimezone().strftime(TIME_FORMAT) + "+" * self.started.count("+")
         fields = {
-            **records.outcome(self.game.view, self.game.chronicle),
+            **self.game.outcome(),
+            "tmsg": self.game.fate,
             "end": _now(),
             "morgue": f"morgue-{self.game.setup.name}-{ended}.txt",
             "id": self._id,
@@ -47,14 +48,17 @@ class Annals:
         return xlog.add_once(self.home / "logfile", self._common() | fields)
 
     def _common(self) -> dict[str, str]:
-        setup, chronicle = self.game.setup, self.game.chronicle
+        setup = self.game.setup
         began = datetime.strptime(self.started.rstrip("+"), TIME_FORMAT)
-        return records.standing(self.game.view, chronicle) | {
+        return {
+            "v": __version__,
+            "name": setup.name,
+            "mode": setup.mode,
+            **self.game.standing(),
+            "turn": str(self.game.turn),
             "dur": str(self.seconds),
             "start": xlog.stamp(began),
             "seed": str(setup.seed),
-            "begin": setup.start,
-            "hellspider": setup.hellspider,
         }
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from crawl_py.core.errors import FileError, os_reason
 from crawl_py.core.plain import to_json
 from crawl_py.core.textfile import MEGABYTE, read_bytes
-from crawl_py.engine.commands import ALL, Command
+from crawl_py.engine.commands import Command
 from crawl_py.engine.saving import dump_command, load_command
 from crawl_py.storage.files import write_whole, writing
 from crawl_py.storage.formats import DAMAGE, check_header, header
@@ -45,7 +45,7 @@ def _line(data: Any) -> str:
     return f"{zlib.crc32(text.encode()):08x} {text}\n"
 
 
-def read_journal(path: Path, bookmark: Bookmark) -> list[Command]:
+def read_journal(path: Path, bookmark: Bookmark, kinds: tuple[type[Command], ...]) -> list[Command]:
     """The commands that the snapshot lacks. A last line cut short was never shown, so it goes."""
     if not path.exists():
         return []
@@ -56,7 +56,7 @@ def read_journal(path: Path, bookmark: Bookmark) -> list[Command]:
         known = bookmark.commands - entries[0]["after"]
         if entries[0]["started"] != bookmark.started or known < 0:
             raise FileError(path, None, "does not follow on from the saved game")
-        return [load_command(entry, ALL) for entry in entries[1 + known :]]
+        return [load_command(entry, kinds) for entry in entries[1 + known :]]
     except DAMAGE as error:
         raise FileError(path, None, "is damaged: it does not hold commands") from error
 

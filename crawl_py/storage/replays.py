@@ -10,9 +10,10 @@ from attrs import frozen
 from crawl_py.core.errors import FileError
 from crawl_py.core.plain import plain, to_json, typed
 from crawl_py.core.textfile import MEGABYTE, read_text
-from crawl_py.engine.commands import ALL, Command
+from crawl_py.engine.commands import Command
 from crawl_py.engine.saving import dump_command, load_command
-from crawl_py.modes.crawl.setup import Setup
+from crawl_py.modes.playable import AnySetup, Playable
+from crawl_py.modes.registry import game_type
 from crawl_py.storage.files import writing
 from crawl_py.storage.formats import DAMAGE, check_header, header
 
@@ -28,13 +29,16 @@ class Checkpoint:
 class Replay:
     """Each entry comes with its line in the file."""
 
-    setup: Setup
+    setup: AnySetup
     release: str
     entries: tuple[tuple[int, Command | Checkpoint], ...]
 
+    def new_game(self) -> Playable:
+        return game_type(self.setup.mode).new(self.setup)
 
-def opening_line(setup: Setup, **extra: object) -> str:
-    return to_json(header("replay") | {"setup": plain(setup)} | extra) + "\n"
+
+def opening_line(setup: AnySetup, **extra: object) -> str:
+    return to_json(header("replay") | {"mode": setup.mode, "setup": plain(setup)} | extra) + "\n"
 
 
 def command_lines(commands: Iterable[Command]) -> str:
@@ -64,20 +68,23 @@ def read_replay(path: Path) -> Replay:
         opening = None
     check_header(path, opening, "replay")
     try:
-        setup = typed(opening["setup"], Setup)
+        kind = game_type(opening["mode"])
+        setup = typed(opening["setup"], kind.setup_type)
     except DAMAGE as error:
         raise FileError(path, 1, "is damaged: the game's setup cannot be read") from error
-    return Replay(setup, str(opening.get("release")), tuple(_entries(path, rest)))
+    return Replay(setup, str(opening.get("release")), tuple(_entries(path, rest, kind.commands)))
 
 
-def _entries(path: Path, lines: list[str]) -> Iterator[tuple[int, Command | Checkpoint]]:
+def _entries(
+    path: Path, lines: list[str], kinds: tuple[type[Command], ...]
+) -> Iterator[tuple[int, Command | Checkpoint]]:
     for number, line in enumerate(lines, 2):
         if line:
             try:
                 data = json.loads(line)
                 yield (
                     number,
-                    Checkpoint(data["check"]) if "check" in data else load_command(data, ALL),
+                    Checkpoint(data["check"]) if "check" in data else load_command(data, kinds),
                 )
             except DAMAGE as error:
                 raise FileError(path, number, "is damaged: this is not a command") from error

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from crawl_py.modes.registry import SOLO
 from crawl_py.storage.xlog import Record
 
 HEADING = f"{'#':>3} {'Score':>7} {'Name':<12} {'Char':<4} {'XL':>2} {'Turns':>6}  Fate"
@@ -10,6 +11,11 @@ HEADING = f"{'#':>3} {'Score':>7} {'Name':<12} {'Char':<4} {'XL':>2} {'Turns':>6
 def _score(record: Record) -> int | None:
     text = record.get("sc", "")
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 19 else None
+
+
+def of_mode(records: Iterable[Record], mode: str) -> list[Record]:
+    """Each mode scores in its own way, and so has its own table."""
+    return [record for record in records if record.get("mode", SOLO) == mode]
 
 
 def ranked(records: Iterable[Record]) -> list[Record]:

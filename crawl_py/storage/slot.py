@@ -6,20 +6,18 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from crawl_py.chronicle.records import milestones
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.plain import digest
 from crawl_py.core.words import checked_name, is_name
 from crawl_py.engine.commands import Answer, Command
-from crawl_py.engine.events import Event, Refused, Travelled
-from crawl_py.engine.saving import dump_world
-from crawl_py.modes.crawl.game import Game
-from crawl_py.modes.crawl.setup import Setup
+from crawl_py.engine.events import Event, Refused
+from crawl_py.modes.playable import AnySetup, Playable
+from crawl_py.modes.registry import game_type
 from crawl_py.storage import replays
 from crawl_py.storage.annals import TIME_FORMAT, Annals, morgue_path
 from crawl_py.storage.files import take_lock, write_whole, writing
 from crawl_py.storage.journal import Journal, read_journal
-from crawl_py.storage.snapshot import Bookmark, read_snapshot, snapshot_text
+from crawl_py.storage.snapshot import Bookmark, read_snapshot, saved_mode, snapshot_text
 from crawl_py.storage.xlog import Record
 
 _LONGEST_JOURNAL = 1000
@@ -35,6 +33,10 @@ def saved_names(home: Path) -> list[str]:
     return [path.stem for path in saves if is_name(path.stem)]
 
 
+def mode_saved_as(home: Path, name: str) -> str | None:
+    return saved_mode(home / "saves" / f"{name}.save")
+
+
 def _timestamp() -> str:
     return datetime.now().astimezone().strftime(TIME_FORMAT)
 
@@ -42,7 +44,7 @@ def _timestamp() -> str:
 class Slot:
     """Holds the character's lock from `start` or `resume` until `release`."""
 
-    game: Game
+    game: Playable
 
     def __init__(self, home: Path, name: str) -> None:
         self.home, self.name = home, checked_name(name)
@@ -61,12 +63,12 @@ class Slot:
         self._lock = lock
 
     @classmethod
-    def open(cls, home: Path, name: str, setup: Setup | None = None) -> "Slot":
+    def open(cls, home: Path, name: str, setup: AnySetup | None = None) -> "Slot":
         """Resume the character if it has a save, or else start it from `setup`."""
         slot = cls(home, name)
         try:
             if setup is None or slot.save_path.exists():
-                slot._resume(setup.content if setup else ())
+                slot._resume(setup)
             else:
                 slot._start(setup)
         except BaseException:
@@ -86,8 +88,8 @@ class Slot:
     def _seconds(self) -> int:
         return self._bookmark.seconds + int(self._unsaved_seconds)
 
-    def _start(self, setup: Setup) -> None:
-        self.game = Game.new(setup)
+    def _start(self, setup: AnySetup) -> None:
+        self.game = game_type(setup.mode).new(setup)
         while self.replay_path.exists():
             self._bookmark = Bookmark(self._bookmark.started + "+")
         self._forget_journal()
@@ -96,25 +98,25 @@ class Slot:
 
     def _mark_beginning(self) -> None:
         if not self._bookmark.commands:
-            self._annals.mark([("begin", "began the quest for the rune.")])
+            self._annals.mark([("begin", self.game.first_milestone)])
 
-    def _resume(self, folders: tuple[str, ...]) -> None:
+    def _resume(self, wished: AnySetup | None) -> None:
         try:
-            self.game, self._bookmark = read_snapshot(self.save_path, folders)
+            self.game, self._bookmark = read_snapshot(self.save_path, wished)
         except FileError as error:
             if not error.cause.startswith(("is ", "cannot")) or error.file != str(self.save_path):
                 raise
             raise FileError(error.file, None, f"{error.cause}. {self._advice()}") from error
         try:
-            self._unsaved = read_journal(self._journal_path, self._bookmark)
+            self._unsaved = read_journal(self._journal_path, self._bookmark, self.game.commands)
         except FileError as error:
             advice = "Nothing has been changed. Delete this file to go on from the last full save"
             raise FileError(error.file, error.line, f"{error.cause}. {advice}") from error
         self._mark_beginning()
         for command in self._unsaved:  # A kill may have fallen between a deed and its milestone.
-            self._annals.mark(milestones(self.game.world.content, self.game.do(command)))
+            self._annals.mark(self.game.milestones(self.game.do(command)))
         self._checkpoint() if self._unsaved else self._open_journal()
-        if not self.game.view.ending:
+        if not self.game.ending:
             self.game.say(f"Welcome back, {self.name}.", "omen")
 
     def _advice(self) -> str:
@@ -133,9 +135,9 @@ class Slot:
             self._unsaved.pop()
         elif self._journal:
             self._journal.append(command)
-        self._annals.mark(milestones(self.game.world.content, events))
+        self._annals.mark(self.game.milestones(events))
         self._in_doubt = False
-        if len(self._unsaved) >= _LONGEST_JOURNAL or any(isinstance(e, Travelled) for e in events):
+        if len(self._unsaved) >= _LONGEST_JOURNAL or self.game.is_arrival(events):
             self._checkpoint()
         return events
 
@@ -190,10 +192,10 @@ class Slot:
         self._open_journal()
 
     def _snapshot(self) -> None:
-        old, world = self._bookmark, dump_world(self.game.world)
-        length = self._record(digest(world))
+        old, state = self._bookmark, self.game.state()
+        length = self._record(digest(state))
         new = Bookmark(old.started, old.commands + len(self._unsaved), length, self._seconds)
-        write_whole(self.save_path, snapshot_text(self.game, world, new), self._previous_path)
+        write_whole(self.save_path, snapshot_text(self.game, state, new), self._previous_path)
         self._bookmark, self._unsaved = new, []
         self._unsaved_seconds %= 1
 

@@ -7,10 +7,8 @@ from crawl_py import __version__
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.plain import digest
 from crawl_py.engine.events import Event, log_record
-from crawl_py.engine.saving import dump_world
-from crawl_py.modes.crawl.game import Game
+from crawl_py.modes.playable import Data
 from crawl_py.storage.replays import Checkpoint, read_replay
-from crawl_py.tools.eventlog import Record, state_record
 
 
 class Divergence(Exception):
@@ -22,7 +20,7 @@ class Playback:
         self.path, self.replay = path, read_replay(path)
         self.commands = self.checks = 0
         try:
-            self.game = Game.new(self.replay.setup)
+            self.game = self.replay.new_game()
         except UserError as error:
             raise FileError(path, 1, str(error)) from error
 
@@ -32,19 +30,19 @@ class Playback:
             if not isinstance(entry, Checkpoint):
                 self.commands += 1
                 yield self.game.do(entry)
-            elif digest(dump_world(self.game.world)) == entry.digest:
+            elif digest(self.game.state()) == entry.digest:
                 self.checks += 1
             else:
                 raise Divergence(f"{self.path}:{line}: {self._mismatch()}")
 
     def _mismatch(self) -> str:
-        cause = f"the game differs from its recording by turn {self.game.world.turn}"
+        cause = f"the game differs from its recording by turn {self.game.turn}"
         if self.replay.release == __version__:
             return cause
         return f"{cause}; it was played on release {self.replay.release!r}, with other rules"
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Data]:
         for index, events in enumerate(self.steps()):
             for record in map(log_record, events):
                 yield {"event": record["event"], "step": index, **record}
-        yield {"event": "state", "step": max(0, self.commands - 1), **state_record(self.game.world)}
+        yield {"event": "state", "step": max(0, self.commands - 1), **self.game.closing_record()}

@@ -10,11 +10,11 @@ from crawl_py.engine.events import log_record
 from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.view import View
 from crawl_py.magic.plan import Plan, plan
+from crawl_py.modes.crawl.eventlog import Record, state_record
 from crawl_py.modes.crawl.game import Game
 from crawl_py.scenes.reading import Scene
 from crawl_py.scenes.script import Invoke, Reload, Step, aim_of, commands_for
 from crawl_py.scenes.staging import stage
-from crawl_py.tools.eventlog import Record, state_record
 
 
 def run_scene(content: Content, scene: Scene) -> Iterator[Record]:

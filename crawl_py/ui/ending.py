@@ -1,15 +1,12 @@
 """The screen after the last turn."""
 
-from pathlib import Path
-
 from crawl_py.chronicle import recap, summary
 from crawl_py.core.words import counted, listed
 from crawl_py.modes.crawl.game import Game
-from crawl_py.storage.xlog import Record
 from crawl_py.ui.app import App
+from crawl_py.ui.last_page import last_page
 from crawl_py.ui.paint import Text
-from crawl_py.ui.scores import show_scores
-from crawl_py.ui.widgets import Action, Page
+from crawl_py.ui.widgets import Page
 
 _LAST_MESSAGES = 8
 
@@ -28,7 +25,7 @@ def _recap(game: Game) -> Text:
     ]
 
 
-def ending_page(app: App, game: Game, morgue: Path | None, record: Record | None) -> Page:
+def ending_page(app: App, game: Game) -> Page:
     view, chronicle = game.view, game.chronicle
     won = view.ending == "won"
     who = f"{view.hero.name} the {summary.calling(view)}, level {view.character.level}"
@@ -44,22 +41,5 @@ def ending_page(app: App, game: Game, morgue: Path | None, record: Record | None
         ("The last moments", "cyan"),
         *map(str, chronicle.log.messages[-_LAST_MESSAGES:]),
     ]
-    app.farewell = f"{who}. {fate}"
-    if morgue:
-        lines += ["", ("The whole story is in the morgue:", "cyan"), str(morgue)]
-        app.farewell += f"\nMorgue: {morgue}"
     title = "Victory!" if won else "You have died." if view.killer else "The game is over."
-
-    def returning(action: Action) -> Action:
-        def act() -> None:
-            app.push(page)
-            action()
-
-        return act
-
-    story = Page(app, "Morgue", game.morgue().splitlines())
-    actions = {"m": ("reads the morgue", returning(lambda: app.push(story)))}
-    if record:
-        actions["s"] = "shows scores", returning(lambda: show_scores(app, record))
-    page = Page(app, title, lines, actions)
-    return page
+    return last_page(app, game, title, lines, f"{who}. {fate}")

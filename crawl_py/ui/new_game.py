@@ -1,6 +1,5 @@
 """From wishes to a game on the screen, asking for whatever is missing."""
 
-import secrets
 from collections.abc import Sequence
 from functools import partial
 from string import ascii_lowercase
@@ -8,19 +7,16 @@ from typing import Any
 
 from attrs import asdict, define, evolve, frozen
 
-from crawl_py.core.errors import UserError
-from crawl_py.core.rng import SEED_LIMIT
-from crawl_py.core.words import NAME_LIMIT, checked_name, sentence
 from crawl_py.hellspider.presets import PRESETS
 from crawl_py.hellspider.saga import NEST_DEPTHS
 from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup, content_for
-from crawl_py.storage.slot import Slot, saved_names
 from crawl_py.ui.app import App
 from crawl_py.ui.bindings import BINDINGS
+from crawl_py.ui.entering import name_and_begin, seed_or_fresh
 from crawl_py.ui.habits import adopt_options
 from crawl_py.ui.play import Play
-from crawl_py.ui.widgets import Entry, Menu, Page, TextEntry, note
+from crawl_py.ui.widgets import Entry, Menu, note
 
 
 @frozen(kw_only=True)
@@ -41,7 +37,7 @@ class Wishes:
         chosen = {
             key: value for key, value in asdict(self, recurse=False).items() if value is not None
         }
-        return Setup(**{"seed": secrets.randbelow(SEED_LIMIT), **chosen})
+        return Setup(**{**chosen, "seed": seed_or_fresh(self.seed)})
 
 
 def show_game(app: App, game: Game) -> None:
@@ -53,13 +49,6 @@ def show_game(app: App, game: Game) -> None:
     play.conclude_if_over()
 
 
-def enter_game(app: App, name: str, setup: Setup | None) -> None:
-    app.slot = Slot.open(app.home, name, setup)
-    app.has_played = True
-    del app.screens[1:]
-    show_game(app, app.slot.game)
-
-
 def ask(app: App, wishes: Wishes) -> None:
     """Each question stays on the stack, so that Esc goes back one."""
     if wishes.background is None:
@@ -69,21 +58,8 @@ def ask(app: App, wishes: Wishes) -> None:
                 app, "Choose a background", choices, "chooses", stays_open=True, escape="goes back"
             )
         )
-    elif wishes.name and app.name_is_fixed:
-        if complaint := _begin(app, wishes, wishes.name):
-            app.push(Page(app, "The game cannot begin", [(complaint, "yellow")]))
-    elif wishes.name is None or _begin(app, wishes, wishes.name):
-        default = _free_name(app)
-        hint = f"Up to {NAME_LIMIT} letters, digits, - or _. Enter alone gives {default}."
-        app.push(
-            TextEntry(
-                app,
-                "What is your name?",
-                hint,
-                NAME_LIMIT,
-                lambda text: _begin(app, wishes, text.strip() or default),
-            )
-        )
+    else:
+        name_and_begin(app, wishes.name, lambda name: evolve(wishes, name=name).setup())
 
 
 @define
@@ -136,21 +112,3 @@ class _Choices:
 
     def _choose(self, background: str) -> None:
         ask(self.app, evolve(self.wishes, background=background))
-
-
-def _free_name(app: App) -> str:
-    taken = saved_names(app.home)
-    return next(
-        name for n in range(1, len(taken) + 2) if (name := f"Hero{n if n > 1 else ''}") not in taken
-    )
-
-
-def _begin(app: App, wishes: Wishes, name: str) -> str:
-    """Returns a complaint, or nothing once the game has begun."""
-    try:
-        if checked_name(name) in saved_names(app.home):
-            return f"{name} has a saved game. Choose another name, or go back to resume it."
-        enter_game(app, name, evolve(wishes, name=name).setup())
-    except UserError as error:
-        return f"{sentence(str(error))}."
-    return ""

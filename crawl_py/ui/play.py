@@ -18,6 +18,7 @@ from crawl_py.pilot.vigilance import Stop
 from crawl_py.ui import logview, panel, sidebar, spoken
 from crawl_py.ui.animation import FRAME_SECONDS, frames_for
 from crawl_py.ui.app import LEAST_HEIGHT, App, Screen
+from crawl_py.ui.ending import ending_page
 from crawl_py.ui.keys import DISMISS, Key
 from crawl_py.ui.mapview import Overlay, draw_map
 from crawl_py.ui.options.keymap import Context
@@ -140,11 +141,7 @@ class Play(Screen):
 
     def _conclude(self, fresh: Sequence[Message]) -> None:
         """The morgue is written before the player hears of it, so quitting now loses nothing."""
-        from crawl_py.ui.ending import ending_page  # It leads to the viewer, which is a Play.
-
-        slot, self.app.slot = self.app.slot, None
-        morgue = slot.finish() if slot else None
-        self._epilogue = ending_page(self.app, self.game, morgue, slot.record if slot else None)
+        self._epilogue = ending_page(self.app, self.game)
         self._hold_log(logview.rows_of(fresh, self.app.console.width))
         if self.view.ending != "died" or not self._unread:
             self._unread = []

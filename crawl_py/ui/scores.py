@@ -1,10 +1,11 @@
 """The score table. It is given records, so that it serves a home and a server alike."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.words import sentence
+from crawl_py.modes.registry import MODES, SOLO, title_of
 from crawl_py.storage import annals, scores
 from crawl_py.storage.replays import Replay, read_replay
 from crawl_py.storage.xlog import Record, day_of
@@ -60,8 +61,9 @@ def score_table(
 def _particulars(record: Record) -> list[str]:
     field = partial(scores.shown, record)
     seconds = int(field("dur")) if field("dur").isdecimal() and len(field("dur")) < 10 else 0
+    calling = " ".join(field(key) for key in ("race", "cls") if key in record)
     return [
-        f"{field('race')} {field('cls')}, level {field('xl')}: {field('sc')} points.",
+        f"{calling}, level {field('xl')}: {field('sc')} points.",
         f"{field('tmsg')}.",
         f"{field('turn')} turns and {field('kills')} kills, "
         f"in {seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}.",
@@ -76,13 +78,39 @@ def open_or_explain(app: App, screen: Callable[[], Screen]) -> None:
         app.push(Page(app, "That cannot be opened", [(f"{sentence(str(error))}.", "yellow")]))
 
 
-def show_scores(app: App, chosen: Record | None = None) -> None:
+def choose_table(app: App, played: Sequence[str], show: Callable[[str], object]) -> None:
+    """Ask which mode's scores to show, if games have ended in more than one."""
+    modes = [mode for mode in MODES if mode in played] or [SOLO]
+    if len(modes) == 1:
+        show(modes[0])
+        return
+    titles = {mode: sentence(title_of(mode)) for mode in modes}
+    entries = [
+        Entry(title[0].lower(), title, partial(show, mode)) for mode, title in titles.items()
+    ]
+    app.push(Menu(app, "High scores", lambda: entries, "shows its table", stays_open=True))
+
+
+def table_title(mode: str) -> str:
+    return "High scores" if mode == SOLO else f"High scores: {title_of(mode)}"
+
+
+def browse_scores(app: App) -> None:
+    try:
+        played = [game.get("mode", SOLO) for game in annals.finished_games(app.home)]
+    except UserError:
+        played = []  # The table says what is wrong.
+    choose_table(app, played, partial(show_scores, app))
+
+
+def show_scores(app: App, mode: str, chosen: Record | None = None) -> None:
     """The games of this home."""
     open_or_explain(
         app,
         lambda: score_table(
             app,
-            annals.finished_games(app.home),
+            scores.of_mode(annals.finished_games(app.home), mode),
+            title=table_title(mode),
             morgue_of=partial(annals.morgue_of, app.home),
             replay_of=partial(annals.replay_of, app.home),
             chosen=chosen,

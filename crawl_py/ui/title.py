@@ -7,12 +7,15 @@ from attrs import evolve
 from crawl_py import __version__
 from crawl_py.core.errors import UserError
 from crawl_py.modes.crawl.setup import STARTS
-from crawl_py.storage.slot import saved_names
+from crawl_py.modes.registry import PARTY_MODES, SOLO, title_of
+from crawl_py.storage.slot import mode_saved_as, saved_names
 from crawl_py.ui.app import App
+from crawl_py.ui.entering import enter_game
+from crawl_py.ui.fronts import front_of
 from crawl_py.ui.help import help_page
 from crawl_py.ui.lessons.menu import show_lessons
-from crawl_py.ui.new_game import Wishes, ask, enter_game
-from crawl_py.ui.scores import show_replays, show_scores
+from crawl_py.ui.new_game import Wishes, ask
+from crawl_py.ui.scores import browse_scores, show_replays
 from crawl_py.ui.widgets import Entry, Menu, Page, note
 
 _BANNER = (
@@ -24,13 +27,32 @@ _BANNER = (
     r"    * * *                                     |_|    |___/",
     r"   *  *  *     Cast now, or step first?",
 )
+PARTY_KEYS = {"expedition": "e", "delve": "v"}
 _SAVE_KEYS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def launch(app: App, wishes: Wishes) -> None:
     if wishes.name and (wishes.background or wishes.name in saved_names(app.home)):
-        enter_game(app, wishes.name, wishes.setup())
+        is_party = not wishes.background and mode_saved_as(app.home, wishes.name) in PARTY_MODES
+        enter_game(app, wishes.name, None if is_party else wishes.setup())
         return
+    _show_menu(app, wishes)
+    if wishes.start:
+        ask(app, wishes)
+
+
+def launch_party(app: App, mode: str, name: str | None, seed: int | None) -> None:
+    if name is None or name not in saved_names(app.home):
+        _show_menu(app, Wishes(name=name, seed=seed))
+        front_of(mode).ask(app, name, seed)
+    elif (saved := mode_saved_as(app.home, name)) in (mode, None):
+        enter_game(app, name, None)
+    else:
+        remedy = "Leave out --mode to go on with it, or choose another name"
+        raise UserError(f"{name} has a saved {title_of(saved or SOLO)} game. {remedy}")
+
+
+def _show_menu(app: App, wishes: Wishes) -> None:
     app.push(
         Menu(
             app,
@@ -41,29 +63,40 @@ def launch(app: App, wishes: Wishes) -> None:
             escape="quits",
         )
     )
-    if wishes.start:
-        ask(app, wishes)
 
 
 def _choices(app: App, wishes: Wishes) -> list[Entry]:
     entries = [*(note(row, "yellow") for row in _BANNER), note("")]
     saves = zip(_SAVE_KEYS, saved_names(app.home), strict=False)
-    resumes = [Entry(key, f"Go on as {name}", partial(_resume, app, name)) for key, name in saves]
+    resumes = [Entry(key, _resuming(app, name), partial(_resume, app, name)) for key, name in saves]
     starts = [
         Entry(
-            start[0], f"{start.title():<8} {blurb}", partial(ask, app, evolve(wishes, start=start))
+            start[0], f"{start.title():<10} {blurb}", partial(ask, app, evolve(wishes, start=start))
         )
         for start, blurb in STARTS.items()
+    ]
+    starts += [
+        Entry(PARTY_KEYS[mode], f"{title_of(mode):<10} {blurb}", partial(_begin, app, mode, wishes))
+        for mode, blurb in PARTY_MODES.items()
     ]
     if resumes:
         entries += [note("Saved games"), *resumes, note("")]
     help_entry = Entry("?", "Help", lambda: app.push(help_page(app)))
-    blurb = "Short puzzles of one step and one cast. Newcomers begin here."
-    lessons = Entry("l", f"Lessons  {blurb}", partial(show_lessons, app))
-    scores = Entry("s", "Scores", partial(show_scores, app))
+    blurb = "Puzzles of one step and one cast. Newcomers begin here."
+    lessons = Entry("l", f"Lessons    {blurb}", partial(show_lessons, app))
+    scores = Entry("s", "Scores", partial(browse_scores, app))
     replays = Entry("r", "Replays", partial(show_replays, app))
     others = [lessons, scores, replays, help_entry, Entry("q", "Quit", app.quit)]
     return [*entries, note("New game"), *starts, note(""), *others]
+
+
+def _begin(app: App, mode: str, wishes: Wishes) -> None:
+    front_of(mode).ask(app, wishes.name, wishes.seed)
+
+
+def _resuming(app: App, name: str) -> str:
+    mode = mode_saved_as(app.home, name) or SOLO
+    return f"Go on as {name}" + f" ({title_of(mode)})" * (mode != SOLO)
 
 
 def _resume(app: App, name: str) -> None:

@@ -223,7 +223,7 @@ def test_a_name_is_never_a_path(home, name):
 def test_a_save_of_format_1_opens_whole_and_plays_on(home):
     (home / "saves").mkdir(parents=True)
     shutil.copy(FROZEN / "format-1.save", home / "saves" / "Frozen.save")
-    stored = json.loads((FROZEN / "format-1.save").read_text())["game"]["world"]
+    stored = json.loads((FROZEN / "format-1.save").read_text())["game"]["state"]
     slot = Slot.open(home, "Frozen")
     view = slot.game.view
     health = stored["levels"][0]["entities"]["health"][str(slot.game.hero)]

@@ -17,6 +17,7 @@ from crawl_py.engine.features import Place
 from crawl_py.engine.saving import dump_world
 from crawl_py.engine.spawning import free_cells_near, spawn
 from crawl_py.geometry.point import Point
+from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.storage import annals, files, xlog
@@ -108,7 +109,7 @@ def bot_game(home, commands):
 
 @pytest.mark.parametrize("lost", [False, True])
 def test_a_milestone_is_written_once_whichever_side_of_it_a_kill_falls(home, monkeypatch, lost):
-    monkeypatch.setattr(slots, "milestones", lambda _, events: [("test", "waited.")])
+    monkeypatch.setattr(Game, "milestones", lambda _, events: [("test", "waited.")])
     slot = Slot.open(home, "Ann", SETUP)
     before = (home / "milestones").read_text()
     slot.do(Wait(slot.game.hero))

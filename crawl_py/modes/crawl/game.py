@@ -1,29 +1,40 @@
 """A game as its player has it: commands go in; events, views and messages come out."""
 
-from typing import Self
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Self
 
-from attrs import define, field
+from attrs import define, evolve, field
 
+from crawl_py.chronicle import records, summary
 from crawl_py.chronicle.chronicle import Chronicle
 from crawl_py.chronicle.grammar import Narrator
-from crawl_py.chronicle.log import Message, Tone
+from crawl_py.chronicle.log import Log
 from crawl_py.chronicle.morgue import morgue_text
+from crawl_py.core.plain import plain, typed
 from crawl_py.core.words import counted
-from crawl_py.engine.commands import Command
+from crawl_py.engine.commands import ALL, Command
 from crawl_py.engine.creatures import side_of
-from crawl_py.engine.events import Event
+from crawl_py.engine.events import Ending, Event, Travelled
+from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.step import settle, step
 from crawl_py.engine.view import View
 from crawl_py.engine.viewing import view_of
 from crawl_py.engine.world import World
 from crawl_py.hellspider.saga import Saga
 from crawl_py.levels.library import library_of
-from crawl_py.modes.crawl.beginning import new_world
+from crawl_py.modes.crawl.beginning import new_world, rules_for
+from crawl_py.modes.crawl.eventlog import state_record
+from crawl_py.modes.crawl.requirements import content_needed
 from crawl_py.modes.crawl.setup import Setup, content_for
+from crawl_py.modes.playable import Data, Playable
 
 
 @define(eq=False)
-class Game:
+class Game(Playable):
+    setup_type: ClassVar = Setup
+    commands: ClassVar = ALL
+    first_milestone: ClassVar = "began the quest for the rune."
+
     setup: Setup
     world: World
     hero: int
@@ -61,8 +72,59 @@ class Game:
         """What the Hellspider has learned, all of which the player has been told."""
         return self.world.record(Saga)
 
-    def say(self, text: str, tone: Tone = "plain") -> None:
-        self.chronicle.log.add(Message(text, tone), self.world.turn)
+    def state(self) -> Data:
+        return dump_world(self.world)
+
+    def story(self) -> Data:
+        return {"hero": self.hero, "chronicle": plain(self.chronicle)}
+
+    @classmethod
+    def restore(cls, setup: Setup, state: Data, story: Data) -> Self:
+        world = load_world(state, rules_for(content_needed(setup, state), setup))
+        return cls(setup, world, int(story["hero"]), typed(story["chronicle"], Chronicle))
+
+    @classmethod
+    def resumed_setup(cls, saved: Setup, wished: Setup) -> Setup:
+        """Folders of content take the place of those that the game began with."""
+        return evolve(saved, content=wished.content or saved.content)
+
+    @property
+    def log(self) -> Log:
+        return self.chronicle.log
+
+    @property
+    def turn(self) -> int:
+        return self.world.turn
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.world.ending
+
+    @property
+    def headline(self) -> str:
+        view = self.view
+        place = view.place.title(view.content)
+        return f"{summary.calling(view)}, level {view.character.level}, {place}"
+
+    @property
+    def fate(self) -> str:
+        return summary.fate(self.view)
+
+    def is_arrival(self, events: Sequence[Event]) -> bool:
+        return any(isinstance(event, Travelled) for event in events)
+
+    def standing(self) -> dict[str, str]:
+        choices = {"begin": self.setup.start, "hellspider": self.setup.hellspider}
+        return records.standing(self.view, self.chronicle) | choices
+
+    def outcome(self) -> dict[str, str]:
+        return records.outcome(self.view, self.chronicle)
+
+    def milestones(self, events: Sequence[Event]) -> Iterable[tuple[str, str]]:
+        return records.milestones(self.world.content, events)
+
+    def closing_record(self) -> Data:
+        return state_record(self.world)
 
     def morgue(self) -> str:
         return morgue_text(self.view, self.chronicle, self.world.seed)

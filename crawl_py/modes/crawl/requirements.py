@@ -6,7 +6,7 @@ from typing import Any
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.loading import load_content
-from crawl_py.core.errors import FileError
+from crawl_py.core.errors import UserError
 from crawl_py.core.words import listed
 from crawl_py.engine.components import HERO_KIND
 from crawl_py.engine.saving import terrain_in
@@ -16,7 +16,7 @@ from crawl_py.modes.crawl.setup import Setup
 _NAMED = 6
 
 
-def content_needed(path: Path, setup: Setup, world: Mapping[str, Any]) -> Content:
+def content_needed(setup: Setup, world: Mapping[str, Any]) -> Content:
     """The content to open a save with. It is refused if any that it was made with is gone."""
     gone = [folder for folder in setup.content if not Path(folder).is_dir()]
     content = load_content(*(Path(folder) for folder in setup.content if folder not in gone))
@@ -29,7 +29,7 @@ def content_needed(path: Path, setup: Setup, world: Mapping[str, Any]) -> Conten
     names = [*lost[:_NAMED], *([f"{len(lost) - _NAMED} more"] if len(lost) > _NAMED else [])]
     missing = [*(f"the folder {folder}" for folder in gone), *names]
     remedy = "Put it back, or give its new folder with --content"
-    raise FileError(path, None, f"needs content that is missing: {listed(missing)}. {remedy}")
+    raise UserError(f"needs content that is missing: {listed(missing)}. {remedy}")
 
 
 def _ids(world: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

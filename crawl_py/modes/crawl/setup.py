@@ -1,13 +1,14 @@
 """The choices that a solo game starts from."""
 
 from pathlib import Path
+from typing import ClassVar
 
 from attrs import frozen
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError, unknown
-from crawl_py.core.rng import SEED_LIMIT
+from crawl_py.core.rng import check_seed
 from crawl_py.core.words import checked_name
 from crawl_py.hellspider.nest import NEST
 from crawl_py.hellspider.presets import PRESETS
@@ -15,7 +16,7 @@ from crawl_py.hellspider.saga import NEST_DEPTHS
 from crawl_py.levels.route import Route, route_from
 
 STARTS = {
-    "dungeon": "The whole game: Dungeon, Lair and Nest, then back to the surface.",
+    "dungeon": "The whole game: Dungeon, Lair and Nest, and back to daylight.",
     "nest": "Begin at the Nest, equipped and at level 14. About 20 minutes.",
 }
 
@@ -23,6 +24,8 @@ STARTS = {
 @frozen(kw_only=True)
 class Setup:
     """With the commands given, this decides a whole game."""
+
+    mode: ClassVar[str] = "crawl"
 
     name: str = "Hero"
     species: str = "human"
@@ -49,8 +52,7 @@ def check_setup(content: Content, setup: Setup) -> None:
     ):
         if word not in choices:
             raise UserError(unknown(what, word, choices))
-    if not 0 <= setup.seed < SEED_LIMIT:
-        raise UserError(f"the seed must be from 0 to {SEED_LIMIT - 1}, not {setup.seed}")
+    check_seed(setup.seed)
     if setup.nest_depth not in NEST_DEPTHS:
         low, high = NEST_DEPTHS[0], NEST_DEPTHS[-1]
         raise UserError(f"the Nest has {low} to {high} levels, not {setup.nest_depth}")

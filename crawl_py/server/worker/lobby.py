@@ -7,18 +7,22 @@ from pathlib import Path
 from crawl_py import __version__
 from crawl_py.content.loading import load_content
 from crawl_py.modes.crawl.setup import STARTS, Setup
+from crawl_py.modes.registry import PARTY_MODES, SOLO, title_of
 from crawl_py.server.results import today
-from crawl_py.server.site import DAILY, MAIN
+from crawl_py.server.site import DAILY, MAIN, home_for
 from crawl_py.server.worker.account_pages import show_account
 from crawl_py.server.worker.editor import edit_options
 from crawl_py.server.worker.visit import Visit
 from crawl_py.server.worker.watching import GameList
 from crawl_py.storage.slot import saved_names
 from crawl_py.storage.xlog import Record
+from crawl_py.ui.entering import enter_game
+from crawl_py.ui.fronts import front_of
 from crawl_py.ui.help import help_page
 from crawl_py.ui.keys import Key
-from crawl_py.ui.new_game import Wishes, ask, enter_game
-from crawl_py.ui.scores import open_or_explain, score_table
+from crawl_py.ui.new_game import Wishes, ask
+from crawl_py.ui.scores import choose_table, open_or_explain, score_table, table_title
+from crawl_py.ui.title import PARTY_KEYS
 from crawl_py.ui.viewer import Viewer
 from crawl_py.ui.widgets import Entry, Menu, Page, lettered, note
 
@@ -43,9 +47,10 @@ class Lobby(Menu):
         return [
             Entry("p", play, partial(visit.claim, MAIN, self._play)),
             Entry("d", f"Daily game: {daily}", self._play_daily),
+            *map(self._party_entry, PARTY_MODES),
             Entry("w", "Watch a game", lambda: visit.push(GameList(visit))),
             note(""),
-            Entry("s", "Scores and morgues", lambda: self._table("High scores", "")),
+            Entry("s", "Scores and morgues", self._show_scores),
             Entry("t", "Tables of the daily game", self._show_days),
             Entry("r", "Replays", self._show_replays),
             note(""),
@@ -78,6 +83,19 @@ class Lobby(Menu):
         ]
         self._menu("New game", starts, "chooses")
 
+    def _party_entry(self, mode: str) -> Entry:
+        home = home_for(mode)
+        state = "Go on with your game." if self._has_save(home) else PARTY_MODES[mode]
+        play = partial(self.visit.claim, home, partial(self._play_party, mode))
+        return Entry(PARTY_KEYS[mode], f"{title_of(mode)}. {state}", play)
+
+    def _play_party(self, mode: str) -> None:
+        visit = self.visit
+        if self._has_save(home_for(mode)):
+            enter_game(visit, visit.name, None)
+        else:
+            front_of(mode).ask(visit, visit.name, None)
+
     def _play_daily(self) -> None:
         """A game that runs past midnight counts for the day on which it began."""
         visit, day = self.visit, today()
@@ -106,7 +124,11 @@ class Lobby(Menu):
     def _is_spoiler(self, day: str) -> bool:
         return day == today() and not self.visit.results.has_played(self.visit.name, day)
 
-    def _table(self, title: str, day: str) -> None:
+    def _show_scores(self) -> None:
+        played = self.visit.results.modes_played()
+        choose_table(self.visit, played, lambda mode: self._table(table_title(mode), "", mode))
+
+    def _table(self, title: str, day: str, mode: str = SOLO) -> None:
         results = self.visit.results
         if self._is_spoiler(day):
             self.visit.push(Page(self.visit, title, ["It opens once your own try is over."]))
@@ -114,7 +136,7 @@ class Lobby(Menu):
         self.visit.push(
             score_table(
                 self.visit,
-                results.best(day),
+                results.best(day, mode),
                 title=title,
                 morgue_of=results.morgue_of,
                 replay_of=results.replay_of,

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from crawl_py.chronicle import summary
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.words import sentence
 from crawl_py.server import messages as m
 from crawl_py.server.results import Results
-from crawl_py.server.site import MAIN, Site
+from crawl_py.server.site import DAILY, MAIN, Site
 from crawl_py.server.worker.line import Line
 from crawl_py.storage.slot import Slot
 from crawl_py.ui.app import App
@@ -56,7 +55,7 @@ class Visit(App):
         del self.screens[1:]
         if slot:
             slot.save()
-            self.line.send(m.Note(f"saved at turn {slot.game.view.turn}"))
+            self.line.send(m.Note(f"saved at turn {slot.game.turn}"))
         return slot is not None
 
     def report(self) -> None:
@@ -64,9 +63,8 @@ class Visit(App):
         if not self.has_claim:
             return
         if self.slot:
-            self._playing, view = self.slot, self.slot.game.view
-            standing = f"{summary.calling(view)}, level {view.character.level}"
-            standing += f", {view.place.title(view.content)}" + ", daily" * (self.home != MAIN)
+            self._playing = self.slot
+            standing = self.slot.game.headline + ", daily" * (self.home == DAILY)
             if standing != self._summary:
                 self._summary = standing
                 self.line.send(m.Playing(standing))

@@ -1,0 +1,1 @@
+"""How the shared screens reach the solo game."""

@@ -1,0 +1,80 @@
+"""The solo game's front, and its stage for replays."""
+
+from collections.abc import Callable, Sequence
+
+from tcod.console import Console
+
+from crawl_py.engine.commands import Command
+from crawl_py.engine.events import Event
+from crawl_py.modes.crawl.game import Game
+from crawl_py.pilot.activities import Activity
+from crawl_py.pilot.vigilance import Stop
+from crawl_py.ui import character_pages, item_menus, looking, spell_menus
+from crawl_py.ui.app import App
+from crawl_py.ui.fronts import Front, Stage
+from crawl_py.ui.keys import Key
+from crawl_py.ui.level_map import LevelMap
+from crawl_py.ui.new_game import Wishes, ask, show_game
+from crawl_py.ui.paint import Line
+from crawl_py.ui.play import Binding, Play
+
+_LOOKS: dict[Key, Binding] = {
+    "x": lambda play: play.app.push(looking.Looking(play)),
+    "X": lambda play: play.app.push(LevelMap(play)),
+    "ctrl-x": looking.list_in_view,
+    "i": item_menus.show_pack,
+    "I": spell_menus.list_spells,
+    "%": character_pages.show_character,
+    "ctrl-p": character_pages.show_history,
+}
+
+
+class _Watched(Play):
+    def do(self, order: Command | Stop) -> None:
+        self.hint = "This is a replay: you can only watch."
+
+    def begin(self, activity: Activity) -> None:
+        self.do(Stop())
+
+
+class _SoloStage(Stage[Game]):
+    looks = "x i % look"
+
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app, game)
+        self._play = _Watched(app, game, _LOOKS)
+
+    @property
+    def hint(self) -> str:
+        return self._play.hint
+
+    @property
+    def is_animating(self) -> bool:
+        return bool(self._play.frames)
+
+    def draw(self, console: Console, prompt: Sequence[Line]) -> None:
+        self._play.draw_with(console, prompt)
+
+    def animate(self, advance: Callable[[], Sequence[Event]]) -> None:
+        self._play.animate(self.game.view, advance())
+
+    def next_frame(self) -> None:
+        del self._play.frames[0]
+
+    def settle(self) -> None:
+        self._play.frames, self._play.hint = [], ""
+
+    def look(self, key: Key) -> bool:
+        if key in _LOOKS:
+            _LOOKS[key](self._play)
+        return key in _LOOKS
+
+    def news(self) -> list[str]:
+        return self._play.news()
+
+
+FRONT = Front(
+    ask=lambda app, name, seed: ask(app, Wishes(name=name, seed=seed)),
+    show=show_game,
+    stage=_SoloStage,
+)

@@ -1,0 +1,61 @@
+"""Naming a game of any mode, opening its files and putting it on the screen."""
+
+import secrets
+from collections.abc import Callable
+
+from crawl_py.core.errors import UserError
+from crawl_py.core.rng import SEED_LIMIT
+from crawl_py.core.words import NAME_LIMIT, checked_name, sentence
+from crawl_py.modes.playable import AnySetup
+from crawl_py.storage.slot import Slot, saved_names
+from crawl_py.ui.app import App
+from crawl_py.ui.fronts import front_of
+from crawl_py.ui.widgets import Page, TextEntry
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return secrets.randbelow(SEED_LIMIT) if seed is None else seed
+
+
+def enter_game(app: App, name: str, setup: AnySetup | None) -> None:
+    """Resume `name` if it has a save, or else start it from `setup`."""
+    app.slot = Slot.open(app.home, name, setup)
+    app.has_played = True
+    del app.screens[1:]
+    front_of(app.slot.game.setup.mode).show(app, app.slot.game)
+
+
+def name_and_begin(
+    app: App,
+    name: str | None,
+    setup_for: Callable[[str], AnySetup],
+    question: str = "What is your name?",
+    usual: str = "Hero",
+) -> None:
+    """Begin a new game under `name`. Ask for one if there is none, or it will not do."""
+
+    def begin(name: str) -> str:
+        """Returns a complaint, or nothing once the game has begun."""
+        try:
+            if checked_name(name) in saved_names(app.home):
+                return f"{name} has a saved game. Choose another name, or go back to resume it."
+            enter_game(app, name, setup_for(name))
+        except UserError as error:
+            return f"{sentence(str(error))}."
+        return ""
+
+    if name and app.name_is_fixed:
+        if complaint := begin(name):
+            app.push(Page(app, "The game cannot begin", [(complaint, "yellow")]))
+    elif name is None or begin(name):
+        free = _free_name(app, usual)
+        hint = f"Up to {NAME_LIMIT} letters, digits, - or _. Enter alone gives {free}."
+        app.push(
+            TextEntry(app, question, hint, NAME_LIMIT, lambda text: begin(text.strip() or free))
+        )
+
+
+def _free_name(app: App, usual: str) -> str:
+    taken = saved_names(app.home)
+    names = (f"{usual}{n if n > 1 else ''}" for n in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)

@@ -1,0 +1,32 @@
+"""Closing a game of any mode, and the page that follows its last turn."""
+
+from crawl_py.modes.playable import Playable
+from crawl_py.ui.app import App
+from crawl_py.ui.paint import Text
+from crawl_py.ui.scores import show_scores
+from crawl_py.ui.widgets import Action, Page
+
+
+def last_page(app: App, game: Playable, title: str, lines: Text, farewell: str) -> Page:
+    """Writes the score and the morgue. Call it before the player hears of the end."""
+    slot, app.slot = app.slot, None
+    app.farewell = farewell
+    if slot:
+        morgue = slot.finish()
+        lines = [*lines, "", ("The whole story is in the morgue:", "cyan"), str(morgue)]
+        app.farewell += f"\nMorgue: {morgue}"
+
+    def returning(action: Action) -> Action:
+        def act() -> None:
+            app.push(page)
+            action()
+
+        return act
+
+    story = Page(app, "Morgue", game.morgue().splitlines())
+    actions = {"m": ("reads the morgue", returning(lambda: app.push(story)))}
+    if slot:
+        mode, record = game.setup.mode, slot.record
+        actions["s"] = "shows scores", returning(lambda: show_scores(app, mode, record))
+    page = Page(app, title, lines, actions)
+    return page
