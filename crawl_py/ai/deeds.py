@@ -23,3 +23,11 @@ class TrickPlayed(Event):
 class Spoke(Event):
     actor: Who
     words: str
+
+
+@frozen
+class HeadSevered(Event):
+    """Unless the stump was `sealed`, two have grown in its place."""
+
+    target: Who
+    sealed: bool

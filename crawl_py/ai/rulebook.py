@@ -1,8 +1,8 @@
 """The brains that content can name, and the rules of uniques."""
 
-from crawl_py.ai import brains, roaming, tricks, uniques
+from crawl_py.ai import brains, heads, roaming, tricks, uniques
 from crawl_py.ai.assaults import ASSAULT_BRAINS
-from crawl_py.engine.events import Died, Travelled
+from crawl_py.engine.events import Damaged, Died, Travelled
 from crawl_py.engine.world import Rulebook
 
 MONSTERS = Rulebook(
@@ -15,6 +15,10 @@ MONSTERS = Rulebook(
         **ASSAULT_BRAINS,
     },
     each_turn=(uniques.introduce,),
-    reactions=((Travelled, uniques.seat_unique), (Died, uniques.drop_loot)),
+    reactions=(
+        (Travelled, uniques.seat_unique),
+        (Died, uniques.drop_loot),
+        (Damaged, heads.sever_head),
+    ),
     saved_types=(roaming.Stroll, tricks.Errand, tricks.Struck, uniques.Introduced),
 )

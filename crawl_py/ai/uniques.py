@@ -5,7 +5,7 @@ from attrs import frozen
 from crawl_py.ai.deeds import Spoke
 from crawl_py.content.catalogue import Content
 from crawl_py.core.rng import Rng
-from crawl_py.engine.components import Asleep, Identity
+from crawl_py.engine.components import Asleep, Conjured, Identity
 from crawl_py.engine.creatures import heroes, side_of, who
 from crawl_py.engine.events import Died, Travelled
 from crawl_py.engine.features import Place
@@ -69,7 +69,9 @@ def introduce(world: World) -> None:
 def drop_loot(world: World, event: Died) -> None:
     """What it carried falls on the nearest ground, unless it was banished with its owner."""
     kind = world.content.monsters.get(event.target.kind)
-    if kind and kind.loot and event.manner != "banished":
+    if kind is None or event.manner == "banished":
+        return
+    has_spoils = kind.spoils and not event.remnant(Conjured) and world.rng.chance(1, 3)
+    for spec in (*kind.loot, *([world.rng.choice(kind.spoils)] if has_spoils else [])):
         cell = next(free_cells_near(world.level, event.at), event.at)
-        for spec in kind.loot:
-            world.level.add_item(cell, world.content.item(spec))
+        world.level.add_item(cell, world.content.item(spec))

@@ -25,6 +25,7 @@ class Note:
 class Chronicle:
     log: Log = field(factory=Log)
     notes: list[Note] = field(factory=list)
+    annotations: dict[str, str] = field(factory=dict)  # The player's, by a level's title.
     kills: dict[str, int] = field(factory=dict)
     fights_won: int = 0  # At most one for each level, though the hunter comes many times.
     bouts: list[Bout] = field(factory=list)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from crawl_py.ai.deeds import Spoke, Trick, TrickPlayed
+from crawl_py.ai.deeds import HeadSevered, Spoke, Trick, TrickPlayed
 from crawl_py.ai.signals import CellsMarked, MarksStruck
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Message
@@ -32,6 +32,11 @@ def tell_deed(voice: Narrator, event: Event) -> Message | None:
         case TrickPlayed() if voice.sees(event.actor) or voice.sees(event.other):
             names = {"actor": voice.name(event.actor), "other": voice.name(event.other)}
             return Message(sentence(_TRICKS[event.trick].format(**names)), "warning")
+        case HeadSevered() if voice.sees(event.target):
+            loss = f"{voice.does(event.target, 'lose')} a head"
+            if event.sealed:
+                return Message(f"{loss}, and the stump is seared shut.", "good")
+            return Message(f"{loss}, and grows two more!", "danger")
         case CellsMarked() if event.manner in _ASSAULTS and voice.sees(event.actor):
             windup = f"{sentence(voice.name(event.actor))} {_ASSAULTS[event.manner][0]}"
             return Message(f"{windup}. Step off the marked cells!", "danger")

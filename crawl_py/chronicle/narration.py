@@ -52,6 +52,8 @@ def _tell_movement(voice: Narrator, event: ev.Event) -> Message | None:
             return Message(text, "warning")
         case ev.Travelled():
             return _tell_journey(voice, event)
+        case ev.Shouted() if event.actor.is_hero:
+            return Message(f"{voice.does(event.actor, 'shout')}!")
         case ev.Shouted() if voice.sees(event.actor):
             shout = voice.content.monsters[event.actor.kind].shout
             return Message(f"{sentence(voice.name(event.actor))} {shout}!")
@@ -86,12 +88,16 @@ def _tell_finds(voice: Narrator, event: ev.Event) -> Message | None:
                 return None  # It was just thrown there.
             if event.item:
                 return Message(f"Found {content.item_name(event.item)}.")
-            return Message(f"Found {a(content.terrain[event.terrain or 'floor'].name)}.")
+            return Message(
+                f"Found {event.sign or a(content.terrain[event.terrain or 'floor'].name)}."
+            )
         case ev.Mapped() if event.side == voice.side:
             return Message("The shape of the level forms in your mind. X shows the map.", "good")
         case ev.SteppedOn() if voice.is_you(event.actor):
             things = [content.item_name(item) for item in event.items]
-            things += [a(content.terrain[event.terrain].name)] if event.terrain else []
+            things += (
+                [event.sign or a(content.terrain[event.terrain].name)] if event.terrain else []
+            )
             is_fixture = event.terrain and not content.terrain[event.terrain].stairs
             return Message(f"You see here {listed(things)}.{' Press >.' if is_fixture else ''}")
         case ev.GoldTaken() if voice.is_you(event.actor):
@@ -131,6 +137,9 @@ def _tell_growth(voice: Narrator, event: ev.Event) -> Message | None:
             return Message(
                 f"{voice.content.gods[event.god].name} welcomes you. ^ shows your piety.", "omen"
             )
+        case ev.GodAngered() if voice.is_you(event.actor):
+            god = voice.content.gods[event.god].name
+            return Message(f"{god} hates spells. You lose {event.piety_lost} piety.", "warning")
         case ev.BoonGained() if voice.is_you(event.actor):
             return Message(f"{event.text}{' Press a.' if event.ability else ''}", "good")
         case ev.SpellsChanged(spells=()) if voice.is_you(event.actor):

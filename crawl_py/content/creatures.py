@@ -34,6 +34,16 @@ class Follower:
 
 
 @frozen(kw_only=True)
+class Heads:
+    """A blow with one of these verbs may take a head. Two grow back, unless the stump is sealed."""
+
+    cut_by: tuple[str, ...]
+    sealed_by: Element = "fire"
+    chance: int = field(default=50, validator=within(1, 100))
+    most: int = field(default=9, validator=within(1, 9))
+
+
+@frozen(kw_only=True)
 class Monster:
     id: str
     name: str
@@ -60,6 +70,8 @@ class Monster:
     shout: str = ""
     speech: str = ""  # Said once, when it is first seen awake.
     loot: tuple[str, ...] = ()  # Dropped when it dies. Items are written as in kits.
+    spoils: tuple[str, ...] = ()  # One death in three drops one of these.
+    heads: Heads | None = None
     xp: int | None = None  # None goes by HD, HP and speed.
 
 
@@ -99,6 +111,8 @@ class StatusKind:
     ev: int = 100
     melee: int = 100
     power: int = 100
+    mr: int = 0  # This and `regeneration` are added.
+    regeneration: int = 0
     resist: Resistances = field(factory=dict)
     cancels: tuple[Element, ...] = ()
     traits: tuple[Trait, ...] = ()

@@ -14,7 +14,8 @@ TOP_PIETY = 200
 class Boon:
     """It holds from `piety` up. `spells` and `items` are gifts, given the first time only.
 
-    An `ability` is an innate spell, whose level is its MP. It also takes `cost` piety.
+    An `ability` is an innate spell, whose level is its MP. It also takes `cost` piety, and is
+    refused under the status `barred_by`. Of `weapons`, the hero gets the one they know best.
     """
 
     piety: int = field(validator=within(0, TOP_PIETY))
@@ -25,6 +26,8 @@ class Boon:
     cost: int = field(default=0, validator=within(0, 50))
     spells: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    barred_by: str | None = None
 
 
 @frozen(kw_only=True)
@@ -34,6 +37,7 @@ class God:
     description: str
     altar: str
     likes: Literal["kills", "exploring"]
+    spell_penalty: int = field(default=0, validator=within(0, 50))  # Piety, for each spell level.
     boons: tuple[Boon, ...]
 
     def boons_at(self, piety: int) -> list[Boon]:

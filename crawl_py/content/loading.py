@@ -29,7 +29,7 @@ _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 # Which fields hold ids, and of which table.
 _REFERENCES: Mapping[type, Mapping[str, str]] = {
-    Boon: {"ability": "spells", "spells": "spells"},
+    Boon: {"ability": "spells", "spells": "spells", "barred_by": "statuses"},
     God: {"altar": "terrain"},
     Branch: {"parent": "branches", "wall": "terrain", "entrance": "terrain"},
     CloudKind: {"becomes": "clouds"},
@@ -47,6 +47,12 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Spawn: {"monster": "monsters"},
     Terrain: {"opens_to": "terrain", "closes_to": "terrain"},
     Trail: {"terrain": "terrain"},
+}
+# Which fields hold items, as kits write them.
+_GOODS: Mapping[type, tuple[str, ...]] = {
+    Boon: ("items", "weapons"),
+    Kit: ("items",),
+    Monster: ("loot", "spoils"),
 }
 
 
@@ -118,8 +124,7 @@ def _broken_fields(content: Content, value: Any, key: Key) -> Iterator[tuple[Key
                 yield [*key, name], unknown("id", word, getattr(content, table))
     if isinstance(value, Monster | Terrain) and not re.fullmatch(r"[ -~]", value.glyph):
         yield [*key, "glyph"], "expected one printable ASCII character"
-    if isinstance(value, Kit | Boon | Monster):
-        goods = "loot" if isinstance(value, Monster) else "items"
+    for goods in _GOODS.get(type(value), ()):
         for spec in getattr(value, goods):
             try:
                 content.item(spec)

@@ -57,6 +57,7 @@ Trait = Literal[
     "nonliving",
     "opens-doors",
     "overreached",  # A spell that hits it returns most of its MP.
+    "raging",  # Can only move and fight.
     "revealed",  # Seen for now, even if invisible.
     "sees-invisible",
     "sleepless",  # No spell puts it to sleep.

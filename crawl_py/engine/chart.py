@@ -1,6 +1,6 @@
 """A level as a side remembers it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from attrs import frozen
 
@@ -14,3 +14,8 @@ class Chart:
     grid: Grid
     items: Mapping[Point, tuple[Item, ...]]
     wares: Mapping[Point, tuple[Item, ...]]  # Of the shops that have been entered.
+    sign_over: Callable[[Point, str], str]
+
+    def sign(self, cell: Point) -> str:
+        """The name of the shop remembered on this cell, if there is one."""
+        return self.sign_over(cell, self.grid[cell].id)

@@ -27,6 +27,11 @@ class Wait(Command):
 
 
 @frozen
+class Shout(Command):
+    """Make a noise, to draw foes."""
+
+
+@frozen
 class CloseDoor(Command):
     step: Point
 

@@ -43,6 +43,8 @@ def _under(stats: Stats, kind: StatusKind) -> Stats:
         ac=stats.ac * kind.ac // 100,
         ev=stats.ev * kind.ev // 100,
         power=stats.power * kind.power // 100,
+        mr=stats.mr + kind.mr,
+        regeneration=stats.regeneration + kind.regeneration,
         blows=blows,
         resist=resist,
         traits=stats.traits + kind.traits,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from crawl_py.content.magic import Damage
 from crawl_py.content.terms import Element
-from crawl_py.engine.components import TURN, Blame, Health, Mana, Position, Stats
+from crawl_py.engine.components import TURN, Blame, Health, Mana, Position
 from crawl_py.engine.creatures import current, heroes, status_kinds, who
 from crawl_py.engine.events import Damaged, Restored, WeaponClass
 from crawl_py.engine.noise import alert
@@ -118,7 +118,7 @@ def regenerate(world: World, since: int | None = None) -> None:
     entities = world.entities
     for creature, health in entities.table(Health).items():
         if 0 < health.hp < health.maximum:
-            hp = health.hp + gain(entities.get(creature, Stats).regeneration)
+            hp = health.hp + gain(current(world, creature).regeneration)
             entities.put(creature, Health(min(hp, health.maximum), health.maximum))
     for creature, mana in entities.table(Mana).items():
         if mana.mp < mana.maximum:

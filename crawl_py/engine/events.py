@@ -240,6 +240,7 @@ class Discovered(Event):
     at: Point
     terrain: str | None = None
     item: Item | None = None
+    sign: str = ""  # A shop's name.
 
 
 @frozen
@@ -254,6 +255,7 @@ class SteppedOn(Event):
     actor: Who
     items: tuple[Item, ...]
     terrain: str | None
+    sign: str = ""
 
 
 @frozen
@@ -318,6 +320,13 @@ class GoldTaken(Event):
 class Converted(Event):
     actor: Who
     god: str
+
+
+@frozen
+class GodAngered(Event):
+    actor: Who
+    god: str
+    piety_lost: int
 
 
 @frozen

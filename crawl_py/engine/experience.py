@@ -12,6 +12,9 @@ from crawl_py.engine.training import practised, shares
 from crawl_py.engine.world import World
 
 FOCUSED = 2
+# A warrior spreads the same points over fewer skills than a caster, so these learn more slowly.
+_ARMS = ("fighting", "short-blades", "long-blades", "axes", "maces", "polearms", "bows", "armour")
+_ARMS_PERCENT = 66
 
 
 def share_xp(world: World, side: str, xp: int) -> None:
@@ -37,8 +40,9 @@ def _practise(world: World, hero: int, earned: int) -> None:
     points, weights = dict(skills.points), shares(skills)
     for skill, weight in weights.items():
         before, speed = points.get(skill, 0), 5 + species.aptitude(skill)
+        speed *= _ARMS_PERCENT if skill in _ARMS else 100
         points[skill] = before + world.rng.divide(
-            earned * weight * speed, 5 * sum(weights.values())
+            earned * weight * speed, 500 * sum(weights.values())
         )
         if (level := skill_tenths(points[skill]) // 10) > skill_tenths(before) // 10:
             world.emit(SkillRose(who(world, hero), skill, level))

@@ -15,6 +15,7 @@ from crawl_py.engine.identification import as_seen
 from crawl_py.engine.packing import letter_for, takes_no_slot
 from crawl_py.engine.physique import displaced_by, fits, wearing
 from crawl_py.engine.preferring import picks_up
+from crawl_py.engine.storefronts import sign_over
 from crawl_py.engine.world import World
 
 _QUICK = TURN // 2
@@ -86,7 +87,9 @@ def look_underfoot(world: World, event: Moved) -> None:
     left, terrain = level.items.get(event.to, ()), level.grid[event.to]
     feature = terrain.id if (terrain.stairs or terrain.notable) and event.gait != "arrive" else None
     if left or feature:
-        world.emit(SteppedOn(event.actor, tuple(as_seen(world, hero, i) for i in left), feature))
+        seen = tuple(as_seen(world, hero, item) for item in left)
+        sign = sign_over(world.seed, level.place, event.to, terrain.id)
+        world.emit(SteppedOn(event.actor, seen, feature, sign))
 
 
 def drop(world: World, command: Drop) -> int:

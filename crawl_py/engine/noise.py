@@ -1,6 +1,7 @@
 """Sleep, and the sounds and sights that end it."""
 
-from crawl_py.engine.components import Asleep, Brain, Energy, Hunting, Identity, Stats
+from crawl_py.engine.commands import Shout
+from crawl_py.engine.components import TURN, Asleep, Brain, Energy, Hunting, Identity, Stats
 from crawl_py.engine.creatures import are_foes, heroes, is_concealed, who
 from crawl_py.engine.events import Shouted
 from crawl_py.engine.world import World
@@ -45,6 +46,12 @@ def make_noise(world: World, origin: Point, loudness: int) -> None:
     for monster in near:
         if distances.at(world.at(monster)) <= loudness:
             alert(world, monster, origin)
+
+
+def shout(world: World, command: Shout) -> int:
+    world.emit(Shouted(who(world, command.actor)))
+    make_noise(world, world.at(command.actor), _SHOUT)
+    return TURN
 
 
 def notice_heroes(world: World) -> None:

@@ -6,6 +6,7 @@ from crawl_py.engine.events import Discovered, Mapped, Sighted
 from crawl_py.engine.grid import UNSEEN, Codes, Outlook
 from crawl_py.engine.identification import as_seen
 from crawl_py.engine.level import Level, Memory
+from crawl_py.engine.storefronts import sign_over
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.shapes import grown
@@ -68,7 +69,8 @@ def _remember_terrain(world: World, side: str, memory: Memory, outlook: Outlook,
         known[changed] = actual[changed]
         for cell in point_table(grid.width, grid.height)[outlook.window][finds]:
             if cell != at:
-                world.emit(Discovered(side, cell, terrain=grid[cell].id))
+                sign = sign_over(world.seed, world.level.place, cell, grid[cell].id)
+                world.emit(Discovered(side, cell, terrain=grid[cell].id, sign=sign))
 
 
 def _remember_items(world: World, side: str, memory: Memory, outlook: Outlook, at: Point) -> None:

@@ -45,7 +45,7 @@ def physique(
     burden = 4 * weight**2 * (450 - skill["armour"]) // (450 * (strength + 3))  # In tenths of EV.
     body = sum(kind.ac for kind in kinds if kind.slot == "body")
     plusses = sum(i.plus for i, kind in zip(gear, kinds, strict=True) if kind.category == "armour")
-    hp = 9 + 11 * level // 2 + level * skill["fighting"] // 140 + 3 * skill["fighting"] // 20
+    hp = 9 + 11 * level // 2 + level * skill["fighting"] // 110 + 3 * skill["fighting"] // 20
     max_hp = max(1, hp * species.hp * (100 - character.withered) // 10_000)
     casting = skill["spellcasting"] // 10
     max_mp = max(0, 1 + level + casting + min(8, casting, level) // 2 + bonus.mp)
@@ -53,7 +53,7 @@ def physique(
         hd=level,
         ac=max(
             0,
-            bonus.ac + plusses + body * skill["armour"] // 220 + species.ac_per_level * level // 10,
+            bonus.ac + plusses + body * skill["armour"] // 190 + species.ac_per_level * level // 10,
         ),
         ev=max(1, (100 + skill["dodging"] * (7 + dexterity) // 22 - burden) // 10 + bonus.ev),
         mr=max(0, 3 * level + bonus.mr),
@@ -104,10 +104,10 @@ def _armed(
     scaled = (
         weapon.damage
         * (30 + (dexterity if shoots else strength))
-        * (350 + trained)
-        * (450 + fighting)
+        * (300 + trained)
+        * (400 + fighting)
     )
-    damage = max(1, (scaled + 3_150_000) // (40 * 350 * 450) + item.plus + slaying)
+    damage = max(1, (scaled + 2_400_000) // (40 * 300 * 400) + item.plus + slaying)
     brand = content.brands.get(item.brand or "") or Brand(id="")
     blow = Blow(
         damage,

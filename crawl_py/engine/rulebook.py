@@ -5,7 +5,7 @@ from crawl_py.engine.damage import regenerate
 from crawl_py.engine.death import expire_conjurations
 from crawl_py.engine.experience import note_practice, set_training, train
 from crawl_py.engine.hazards import expire_hazards, suffer_hazards
-from crawl_py.engine.noise import notice_heroes
+from crawl_py.engine.noise import notice_heroes, shout
 from crawl_py.engine.poison import suffer_poison
 from crawl_py.engine.stairs import take_stairs
 from crawl_py.engine.statuses import expire_statuses
@@ -15,6 +15,7 @@ ENGINE = Rulebook(
     handlers={
         commands.Move: movement.move,
         commands.Wait: movement.wait,
+        commands.Shout: shout,
         commands.CloseDoor: movement.close_door,
         commands.TakeStairs: take_stairs,
         commands.PickUp: inventory.pick_up,

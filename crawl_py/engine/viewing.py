@@ -34,6 +34,7 @@ from crawl_py.engine.identification import as_seen
 from crawl_py.engine.level import Memory
 from crawl_py.engine.preferring import preferences_of
 from crawl_py.engine.statuses import active
+from crawl_py.engine.storefronts import sign_over
 from crawl_py.engine.training import shares
 from crawl_py.engine.view import View
 from crawl_py.engine.world import World
@@ -95,7 +96,12 @@ def _chart_of(world: World, hero: int, place: Place) -> Chart:
     level = world.level if place == world.level.place else world.elsewhere[place]
     memory = level.memories.get(side_of(world, hero)) or Memory.blank(level.grid)
     items = {cell: _as_seen(world, hero, pile) for cell, pile in memory.items.items()}
-    return Chart(Grid(level.grid.palette, memory.terrain.copy()), items, dict(level.shops))
+    return Chart(
+        Grid(level.grid.palette, memory.terrain.copy()),
+        items,
+        dict(level.shops),
+        partial(sign_over, world.seed, place),
+    )
 
 
 def view_of(world: World, hero: int) -> View:

@@ -15,7 +15,7 @@ from crawl_py.engine.inventory import carried, replace_item
 from crawl_py.engine.odds import CERTAIN, item_power, miscast_chance, spell_power
 from crawl_py.engine.world import World
 from crawl_py.magic.channelling import hold_channel, open_channel
-from crawl_py.magic.checking import check
+from crawl_py.magic.checking import check, refuse_if_raging
 from crawl_py.magic.resolving import release, resolve, true_plan
 from crawl_py.magic.working import Working
 
@@ -57,6 +57,7 @@ def use(world: World, command: Use) -> int:
     kind = world.content.items[item.kind]
     if kind.use is None:
         raise Refusal("You cannot use that.")
+    refuse_if_raging(world, user)
     if kind.category != "potion" and has_trait(world, user, "confused"):
         raise Refusal("You are too confused for that.")
     power = item_power(current(world, user), world.entities.get(user, Talent), kind)

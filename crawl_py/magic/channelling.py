@@ -36,11 +36,21 @@ def open_channel(world: World, working: Working, shots: int, aim: Point | None) 
 
 
 def hold_channel(world: World, caster: int, channel: Channel) -> None:
-    if channel.shots and world.entities.get(caster, Mana).mp:
+    if channel.shots and world.entities.get(caster, Mana).mp and _has_use(world, caster, channel):
         world.entities.put(caster, evolve(channel, turn=world.turn + 1))
         give_status(world, caster, _STATUS, 2)
     else:
         _drop(world, caster)
+
+
+def _has_use(world: World, caster: int, channel: Channel) -> bool:
+    """Once its target is dead, it goes on only while it would hit another known foe."""
+    if channel.target is None or is_alive(world, channel.target):
+        return True
+    spell = world.content.spells[channel.spell]
+    working = Working.by(world, caster, spell, spell.id, channel.power)
+    figure, known = known_plan(world, working, channel.last_seen)
+    return any(is_alive(world, foe.id) for foe in known.foes_of(figure))
 
 
 def _drop(world: World, caster: int) -> None:
@@ -61,7 +71,7 @@ def wait(world: World, command: Wait) -> int:
     working = Working.by(world, caster, spell, spell.id, channel.power)
     figure, known = known_plan(world, working, aim)
     broken = channel.turn != world.turn or not mana.mp or has_trait(world, caster, "confused")
-    if broken or known.problem or known.friends_of(figure):
+    if broken or known.problem or known.friends_of(figure) or not _has_use(world, caster, channel):
         _drop(world, caster)
         return TURN
     world.entities.change(caster, Mana, mp=mana.mp - 1)

@@ -4,6 +4,7 @@ from crawl_py.content import magic as kinds
 from crawl_py.core.words import listed
 from crawl_py.engine.board import Figure
 from crawl_py.engine.commands import Refusal
+from crawl_py.engine.creatures import has_trait
 from crawl_py.engine.displacement import landing_cells
 from crawl_py.engine.viewing import figure_of, true_board
 from crawl_py.engine.world import World
@@ -21,8 +22,14 @@ def known_plan(world: World, working: Working, aim: Point | None) -> tuple[Figur
     return caster, plan(board, caster, working.magic, working.power, aim)
 
 
+def refuse_if_raging(world: World, caster: int) -> None:
+    if has_trait(world, caster, "raging"):
+        raise Refusal("You are too berserk for that.")
+
+
 def check(world: World, working: Working, aim: Point | None, unless_foeless: str = "") -> None:
     """`unless_foeless` is the refusal for harmful magic that would touch no known foe, if any."""
+    refuse_if_raging(world, working.caster)
     caster, known = known_plan(world, working, aim)
     unaimed = working.magic.aimed and aim is None
     if known.problem and not (unaimed and unless_foeless and working.magic.hostile):

@@ -1,8 +1,11 @@
 """Worship: altars, piety, gifts and abilities."""
 
+from functools import partial
+
 from attrs import evolve
 
 from crawl_py.content.gods import TOP_PIETY, Boon, God
+from crawl_py.content.items import Item
 from crawl_py.content.magic import Cure
 from crawl_py.engine.commands import Invoke, Refusal, Worship
 from crawl_py.engine.components import (
@@ -13,13 +16,24 @@ from crawl_py.engine.components import (
     Mana,
     Spellbook,
     Stats,
+    Talent,
     Worth,
 )
 from crawl_py.engine.creatures import has_trait, heroes, who
 from crawl_py.engine.damage import is_alive, restore
-from crawl_py.engine.events import BoonGained, Converted, Died, Discovered, SpellsChanged
+from crawl_py.engine.events import (
+    BoonGained,
+    Converted,
+    Died,
+    Discovered,
+    GodAngered,
+    SpellCast,
+    SpellsChanged,
+)
 from crawl_py.engine.heroes import refresh
+from crawl_py.engine.inventory import take
 from crawl_py.engine.odds import divine_power
+from crawl_py.engine.statuses import active
 from crawl_py.engine.world import Rulebook, World
 from crawl_py.magic.checking import check
 from crawl_py.magic.resolving import announce
@@ -50,12 +64,12 @@ def worship(world: World, command: Worship) -> int:
 
 def change_piety(world: World, hero: int, amount: int) -> None:
     faith = world.entities.get(hero, Faith)
-    god, piety = world.content.gods[faith.god], min(TOP_PIETY, faith.piety + amount)
+    god, piety = world.content.gods[faith.god], max(0, min(TOP_PIETY, faith.piety + amount))
     height = faith.heights.get(god.id, -1)
     world.entities.put(hero, Faith(god.id, piety, {**faith.heights, god.id: max(height, piety)}))
     refresh(world, hero)
     for boon in god.boons:
-        is_gift = bool(boon.spells or boon.items)
+        is_gift = bool(boon.spells or boon.items or boon.weapons)
         if (height if is_gift else faith.piety) < boon.piety <= piety:
             world.emit(BoonGained(who(world, hero), god.id, boon.text, boon.ability))
             _bestow(world, hero, boon)
@@ -66,8 +80,17 @@ def _bestow(world: World, hero: int, boon: Boon) -> None:
     if new := tuple(s for s in boon.spells if s not in (*book.library, *book.memorised.values())):
         world.entities.put(hero, evolve(book, library=book.library + new))
         world.emit(SpellsChanged(who(world, hero), new, "found"))
-    for spec in boon.items:
-        world.level.add_item(world.at(hero), world.content.item(spec))
+    gifts = [world.content.item(spec) for spec in boon.items]
+    if boon.weapons:
+        gifts.append(max(map(world.content.item, boon.weapons), key=partial(_skill, world, hero)))
+    for gift in gifts:
+        world.level.add_item(world.at(hero), gift)
+        take(world, hero, gift)
+
+
+def _skill(world: World, hero: int, item: Item) -> int:
+    weapon = world.content.items[item.kind].weapon
+    return world.entities.get(hero, Talent).skills.get(weapon.skill, 0) if weapon else 0
 
 
 def invoke(world: World, command: Invoke) -> int:
@@ -80,6 +103,10 @@ def invoke(world: World, command: Invoke) -> int:
     spell = world.content.spells[command.ability]
     if has_trait(world, hero, "confused") and not any(isinstance(e, Cure) for e in spell.effects):
         raise Refusal("You are too confused for that.")
+    if any(status.id == boon.barred_by for status in active(world, hero)):
+        raise Refusal(
+            f"Not while you are {world.content.statuses[boon.barred_by or ''].adjective}."
+        )
     if mana.mp < spell.level or faith.piety < boon.cost:
         raise Refusal(f"{spell.name} takes {spell.level} MP and {boon.cost} piety.")
     power = divine_power(world.entities.get(hero, Character), faith)
@@ -125,7 +152,14 @@ def reward_discovery(world: World, event: Discovered) -> None:
                 change_piety(world, hero, _FOR_NEW_STAIRS)
 
 
+def punish_casting(world: World, event: SpellCast) -> None:
+    faith, spell = world.entities.find(event.actor.id, Faith), world.content.spells[event.spell]
+    if faith and not spell.innate and (penalty := world.content.gods[faith.god].spell_penalty):
+        world.emit(GodAngered(event.actor, faith.god, min(faith.piety, penalty * spell.level)))
+        change_piety(world, event.actor.id, -penalty * spell.level)
+
+
 FAITH = Rulebook(
     handlers={Worship: worship, Invoke: invoke},
-    reactions=((Died, reward_victory), (Discovered, reward_discovery)),
+    reactions=((Died, reward_victory), (Discovered, reward_discovery), (SpellCast, punish_casting)),
 )

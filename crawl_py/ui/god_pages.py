@@ -65,7 +65,7 @@ def choose_ability(play: Play) -> None:
     entries = [
         Entry(
             key,
-            f"{spell.name:<14}{spell.level} MP, {cost} piety",
+            f"{spell.name:<17}{spell.level} MP, {cost} piety",
             partial(_invoke, play, spell, power),
             details=partial(describe, spell),
         )

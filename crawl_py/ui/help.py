@@ -32,6 +32,7 @@ _KEYS: Mapping[str, Mapping[str, str]] = {
         "v F": "reach or shoot, throw",
         "Q ( )": "choose the quivered spell",
         "a": "use your god's ability",
+        "t": "shout, to draw foes",
         "`": "do the last thing again",
     },
     "Leaving": {
@@ -42,10 +43,10 @@ _KEYS: Mapping[str, Mapping[str, str]] = {
     "Your character": {
         "% @ A": "sheet, statuses, species",
         "I M": "list, memorise spells",
-        "m ^": "skills, god",
+        "m ^ }": "skills, god, runes",
         "E": "the Hellspider's ledger",
         "Ctrl-P": "earlier messages",
-        "# :": "write a dump, a note",
+        "# : !": "dump, note, annotate a level",
     },
     "Looking": {
         "x": "look; v describes",
@@ -59,6 +60,7 @@ _KEYS: Mapping[str, Mapping[str, str]] = {
     "Items": {
         "i g d": "inventory, pick up, drop",
         "q r V": "drink, read, zap a wand",
+        "e c": "equip, unequip anything",
         "w '": "wield, swap a and b",
         "W T [": "wear, take off, list armour",
         'P R "': "the same for jewellery",

@@ -92,6 +92,8 @@ def _drop(play: Play, letter: str) -> None:
 
 
 _IDENTIFY = Verb("identify", ("potion", "scroll"), _use, only_unknown=True)
+EQUIP = Verb("equip", ("weapon", "armour", "jewellery"), _equip, worn=False)
+UNEQUIP = Verb("unequip", EQUIP.categories, _unequip, worn=True)
 VERBS = {
     "q": Verb("drink", ("potion",), _use),
     "r": Verb("read", ("scroll",), _use),

@@ -39,7 +39,8 @@ def contents(view: View, cell: Point) -> str:
     things += [view.content.item_name(item) for item in view.items.get(cell, ())]
     things += ["a corpse"] if cell in view.board.corpses else []
     things += ["marked for an attack"] if cell in view.marked else []
-    things += [view.grid[cell].name, *(["excluded from travel"] if cell in excluded(view) else [])]
+    things += [view.chart_of(view.place).sign(cell) or view.grid[cell].name]
+    things += ["excluded from travel"] if cell in excluded(view) else []
     return sentence("; ".join(things)) + "."
 
 

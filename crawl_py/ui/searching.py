@@ -51,7 +51,7 @@ def _matcher(text: str) -> Callable[[str], bool]:
 
 def _name(view: View, find: Find) -> str:
     if find.item is None:
-        return a(find.terrain.name)
+        return view.chart_of(find.place).sign(find.cell) or a(find.terrain.name)
     cost = f" ({price(view.content, find.item)} gold)" if find.for_sale else ""
     return view.content.item_name(find.item) + cost
 
@@ -120,7 +120,14 @@ def show_overview(play: Play) -> None:
         f"  {god.name:<12}{places(find.place for find in altars if find.terrain.id == god.altar)}"
         for god in content.gods.values()
     ]
-    lines += ["", ("Shops", "cyan"), f"  {places(find.place for find in _shops(view))}"]
+    shops = [f"  {places([find.place]):<12}{_name(view, find)}" for find in _shops(view)]
+    lines += ["", ("Shops", "cyan"), *(shops or ["  none seen"])]
+    if labels := play.game.chronicle.annotations:
+        lines += [
+            "",
+            ("Annotations", "cyan"),
+            *(f"  {at:<12}{text}" for at, text in labels.items()),
+        ]
     if zones:
         lines += ["", ("Exclusions", "cyan"), f"  {places(zones)}"]
     actions = {

@@ -22,7 +22,8 @@ def show_shop(play: Play) -> None:
         text = f"{cost:>4} gold  {view.content.item_name(item)}{' (too dear)' * (cost > view.gold)}"
         entries.append(Entry(key, text, partial(_offer, play, index, item), colour))
     entries += [] if view.wares else [note("The shelves are bare.", "lightgrey")]
-    play.app.push(Menu(play.app, "Shop", lambda: entries, "examines, then buys"))
+    sign = view.chart_of(view.place).sign(view.hero.at)
+    play.app.push(Menu(play.app, sign, lambda: entries, "examines, then buys"))
 
 
 def _offer(play: Play, index: int, item: Item) -> None:

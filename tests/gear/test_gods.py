@@ -1,8 +1,9 @@
 import pytest
 
-from crawl_py.api import Answer, Cast, Move, Point
+from crawl_py.api import Answer, Cast, Move, Point, Use, Wait
 from crawl_py.engine import events as ev
 from crawl_py.engine.commands import Invoke, Worship
+from crawl_py.engine.components import Health, Inventory, Lore, Talent
 from crawl_py.magic.faith import change_piety
 from crawl_py.ui.new_game import show_game
 from tests.gear.kit import give, lay, only, wield
@@ -100,3 +101,47 @@ def test_a_god_a_shop_and_a_missile_from_the_keyboard(home):
     assert "You throw a javelin." in seat.type("\x1b", "F", "a", "f")
     assert "You have 1000 gold." in seat.type("l", ">")
     assert "You pay" in seat.type("a", "b")
+
+
+def test_berserk_is_fast_and_strong_bars_items_and_cannot_follow_itself():
+    game = believer("trog", "@.")
+    potion, calm = give(game, "potion of curing"), game.view.hero.stats
+    game.world.entities.put(game.hero, Lore(()))  # An unknown potion skips the usual checks.
+    game.do(Invoke(game.hero, "berserk"))
+    raging = game.view.hero.stats
+    assert (raging.speed, raging.blows[0].damage) == (15, calm.blows[0].damage * 3 // 2)
+    for command in (Use(game.hero, potion), Cast(game.hero, "blink"), Invoke(game.hero, "berserk")):
+        assert "too berserk" in only(game.do(command), ev.Refused)[0].reason
+    while "rage" in game.view.hero.statuses:
+        game.do(Wait(game.hero))
+    assert "slowed" in only(game.do(Invoke(game.hero, "berserk")), ev.Refused)[0].reason
+    assert game.view.faith.piety == 15 - 3
+
+
+def test_trog_takes_three_piety_for_each_spell_level_and_no_more_than_there_is():
+    game = believer("trog")
+    game.do(Cast(game.hero, "magic-dart", FOE))
+    assert game.view.faith.piety == 12
+    game.do(Cast(game.hero, "starburst"))
+    assert game.view.faith.piety == 0
+
+
+def test_trogs_hand_returns_one_more_hp_a_turn():
+    def healed(blessed):
+        game = believer("trog", "@.", piety=30, player={"hp": 100})
+        game.do(Invoke(game.hero, "trogs-hand") if blessed else Wait(game.hero))
+        game.world.entities.change(game.hero, Health, hp=1)
+        for _ in range(10):
+            game.do(Wait(game.hero))
+        return game.view.hero.hp
+
+    assert healed(True) - healed(False) == 10
+
+
+@pytest.mark.parametrize(("skill", "gift"), [("axes", "war-axe"), ("bows", "shortbow")])
+def test_trog_gives_the_weapon_that_is_best_known(skill, gift):
+    game = believer("trog")
+    game.world.entities.put(game.hero, Talent(skills={skill: 90, "maces": 40}))
+    change_piety(game.world, game.hero, 65)
+    pack = game.world.entities.get(game.hero, Inventory)
+    assert [item.kind for item in pack.items.values() if item.brand == "flaming"] == [gift]

@@ -13,7 +13,7 @@ from tests.levels.survey import (
 )
 
 SEEDS = range(3)
-ALTARS = ("altar-of-vehumet", "altar-of-elyvilon", "altar-of-lugonu")
+ALTARS = ("altar-of-vehumet", "altar-of-elyvilon", "altar-of-lugonu", "altar-of-trog")
 
 
 def game(seed):
@@ -44,7 +44,7 @@ def test_a_game_has_every_fixture(seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_the_temple_has_each_altar_once_and_no_monster(seed):
     temple = level_at(seed, "temple", 1)
-    assert [len(cells_with(temple.grid, altar)) for altar in ALTARS] == [1, 1, 1]
+    assert [len(cells_with(temple.grid, altar)) for altar in ALTARS] == [1, 1, 1, 1]
     assert not temple.bodies
 
 

@@ -104,3 +104,9 @@ def test_an_orb_steers_after_its_target():
 
 def test_an_orb_bursts_on_the_first_body():
     assert run("@.b..a", "cast orb-of-destruction at 5,0", "wait 3", b=ALLY).hurt() == "b"
+
+
+def test_searing_ray_ends_with_the_last_foe_on_its_line():
+    log = run("@.a", "cast searing-ray", "wait 3", a={"hp": 1}, player={"mp": 9})
+    assert (len(log.of("cast")), log.actor("@")["mp"]) == (1, 7)
+    assert not log.of("status-began")

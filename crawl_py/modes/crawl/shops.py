@@ -9,16 +9,10 @@ from crawl_py.engine.events import Bought, Moved
 from crawl_py.engine.identification import identify
 from crawl_py.engine.inventory import take
 from crawl_py.engine.prices import price
+from crawl_py.engine.storefronts import SHOP, storefront
 from crawl_py.engine.world import Rulebook, World
 from crawl_py.levels.loot import random_item
 
-SHOP = "shop"
-_TRADES: tuple[tuple[str | None, ...], ...] = (
-    (None,),
-    ("potion", "potion", "scroll"),
-    ("weapon", "armour", "missile"),
-    ("wand", "book", "jewellery"),
-)
 _DEEPER = 4
 
 
@@ -26,7 +20,8 @@ def stock_shop(world: World, event: Moved) -> None:
     level, cell = world.level, event.to
     if event.actor.is_hero and level.grid[cell].id == SHOP and cell not in level.shops:
         rng = Rng(world.seed, f"shop/{level.place.branch}/{level.place.depth}/{cell.x}/{cell.y}")
-        depth, trade = level.place.below_surface(world.content) + _DEEPER, rng.choice(_TRADES)
+        depth = level.place.below_surface(world.content) + _DEEPER
+        trade = storefront(world.seed, level.place, cell).trade.categories
         wares = [
             random_item(world.content, rng, depth, rng.choice(trade))
             for _ in range(rng.between(6, 10))

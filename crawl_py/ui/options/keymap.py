@@ -38,7 +38,8 @@ _GAME = {
     "DISPLAY_RELIGION": "^", "DISPLAY_LEDGER": "E", "CHARACTER_DUMP": "#", "MAKE_NOTE": ":",
     "REPLAY_MESSAGES": "ctrl-p", "PREV_CMD_AGAIN": "`", "DISPLAY_COMMANDS": "?",
     "SAVE_GAME": "S", "SAVE_GAME_NOW": "ctrl-s", "QUIT": "ctrl-q", "REDRAW_SCREEN": "ctrl-r",
-    "SUSPEND_GAME": "ctrl-z",
+    "SUSPEND_GAME": "ctrl-z", "EQUIP": "e", "UNEQUIP": "c", "SHOUT": "t", "ANNOTATE_LEVEL": "!",
+    "DISPLAY_RUNES": "}",
 }  # fmt: skip
 _TARGET = {
     **_directions("", "DIR_"),

@@ -1,0 +1,51 @@
+"""Keys that a DCSS player presses without thinking."""
+
+import re
+
+from crawl_py.ui.new_game import show_game
+from tests.gear.kit import give, lay
+from tests.interface.seat import Seat, in_scene
+from tests.stage import staged
+
+
+def seated(home, game):
+    return Seat(home, lambda app: show_game(app, game))
+
+
+def test_e_and_c_equip_and_unequip_any_gear(home):
+    game = staged("@.")
+    letters = [give(game, spec) for spec in ("mace", "helmet", "ring of poison resistance")]
+    seat = seated(home, game)
+    seat.type(*(f"e{letter}" for letter in letters))
+    assert set(game.view.pack.equipped) == set(letters)
+    seat.type(*(f"c{letter}" for letter in letters))
+    assert game.view.pack.equipped == ()
+
+
+def test_tt_wakes_a_sleeper_round_a_corner(home):
+    seat = in_scene(home, "@#a\n.#.\n...", a={"monster": "ogre", "asleep": True})
+    assert "ogre" not in seat.type(*"sss")
+    assert "You shout!" in seat.type("tt")
+    assert "ogre" in seat.type(*"sss")
+
+
+def test_an_annotation_shows_in_the_overview_until_it_is_cleared(home):
+    seat = in_scene(home, "@.")
+    assert "hydra by stairs" in seat.type("!hydra by stairs\r", "\x0f")
+    assert "hydra" not in seat.type("\x1b", "!\r", "\x0f")
+
+
+def test_the_rune_key_and_ctrl_e_answer(home):
+    seat = in_scene(home, "@.")
+    assert "You have no rune" in seat.type("}")
+    assert "On the level map (X)" in seat.type("\x05")
+
+
+def test_a_shop_has_one_name_wherever_it_is_shown(home):
+    game = staged("@.")
+    lay(game, 1, 0, "shop")
+    seat = seated(home, game)
+    name = re.search(r"You see here (\w+'s [\w ]+)\.", seat.type("l"))[1]
+    for keys in (">", "$", "\x0f"):
+        assert name in seat.type(keys)
+        seat.type("\x1b")
