@@ -10,7 +10,9 @@ def ask_to_shout(play: Play) -> None:
         if key == "t":
             play.do(Shout(play.hero))
 
-    play.app.push(Prompt(play, ["t shouts, to draw foes. Allies take no orders."], answer))
+    play.app.push(
+        Prompt(play, ["t shouts, to draw foes. Allies take no orders. Esc cancels."], answer)
+    )
 
 
 def tell_runes(play: Play) -> None:

@@ -50,7 +50,11 @@ def test_a_gift_comes_only_once():
     game = believer("lugonu", piety=65)
     change_piety(game.world, game.hero, -10)
     change_piety(game.world, game.hero, 10)
-    assert [item.brand for item in game.world.level.items[Point(0, 0)]] == ["distortion"]
+    assert [
+        item.brand
+        for item in game.world.entities.get(game.hero, Inventory).items.values()
+        if item.brand
+    ] == ["distortion"]
 
 
 def exits(god, ability, seeds=200, **foe):
