@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from crawl_py.engine.commands import Move, Wait
+from crawl_py.engine.commands import Abandon, Move, Wait
 from crawl_py.geometry.point import Point
 from crawl_py.pilot.activities import Explore, Rest, Run
 from crawl_py.pilot.fighting import autofight, autofire
@@ -55,6 +55,10 @@ def _explore(play: Play) -> None:
 
 def _fire(play: Play) -> None:
     play.do(autofire(play.view, play.app.options.autofight_stop))
+
+
+def _abandon(play: Play) -> None:
+    leaving.ask_to_abandon(play.app, play.view.hero.name, lambda: play.do(Abandon(play.hero)))
 
 
 BINDINGS: Mapping[Key, Binding] = {
@@ -122,5 +126,5 @@ BINDINGS: Mapping[Key, Binding] = {
     "?": lambda play: play.app.push(help_page(play.app, play.view)),
     "S": leaving.ask_to_save,
     "ctrl-s": lambda play: play.app.quit(),
-    "ctrl-q": leaving.ask_to_abandon,
+    "ctrl-q": _abandon,
 }

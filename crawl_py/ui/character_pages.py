@@ -4,9 +4,10 @@ from crawl_py.chronicle import summary
 from crawl_py.chronicle.chronicle import Note
 from crawl_py.content.terms import Category
 from crawl_py.core.errors import UserError
-from crawl_py.ui.logview import TONES
+from crawl_py.ui.logview import history_page
 from crawl_py.ui.paint import Line
-from crawl_py.ui.play import LinePrompt, Play
+from crawl_py.ui.play import Play
+from crawl_py.ui.prompts import LinePrompt
 from crawl_py.ui.widgets import Page
 
 
@@ -50,8 +51,7 @@ def take_note(play: Play) -> None:
 
 
 def show_history(play: Play) -> None:
-    lines = [(str(message), TONES[message.tone]) for message in play.game.chronicle.log.messages]
-    play.app.push(Page(play.app, "Messages", lines, at_end=True))
+    play.app.push(history_page(play.app, play.game.log))
 
 
 def dump_character(play: Play) -> None:

@@ -12,7 +12,8 @@ from crawl_py.engine.commands import Equip, Quiver, Reletter, SetPickups
 from crawl_py.engine.view import View
 from crawl_py.pilot.repeating import Deed
 from crawl_py.ui.keys import Key
-from crawl_py.ui.play import Play, Prompt
+from crawl_py.ui.play import Play
+from crawl_py.ui.prompts import Prompt
 from crawl_py.ui.widgets import Entry, Menu
 
 _Lettered = Literal["item", "spell"]

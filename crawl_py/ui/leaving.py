@@ -1,12 +1,12 @@
 """Saving and abandoning, both of which ask first."""
 
-from crawl_py.engine.commands import Abandon
+from crawl_py.ui.app import App
 from crawl_py.ui.keys import Key
-from crawl_py.ui.play import Play, Prompt
-from crawl_py.ui.widgets import TextEntry
+from crawl_py.ui.prompts import Backdrop, Prompt
+from crawl_py.ui.widgets import Action, TextEntry
 
 
-def ask_to_save(play: Play) -> None:
+def ask_to_save(play: Backdrop) -> None:
     def answer(key: Key) -> None:
         if key in ("y", "Y", "S"):
             play.app.quit()
@@ -15,12 +15,11 @@ def ask_to_save(play: Play) -> None:
     play.app.push(Prompt(play, [f"{question} (y/n)"], answer))
 
 
-def ask_to_abandon(play: Play) -> None:
+def ask_to_abandon(app: App, whom: str, abandon: Action) -> None:
     def accept(text: str) -> str:
-        play.app.pop()
+        app.pop()
         if text.strip().lower() == "yes":
-            play.do(Abandon(play.hero))
+            abandon()
         return ""
 
-    title = f"Abandon {play.view.hero.name} for good?"
-    play.app.push(TextEntry(play.app, title, 'Type "yes" to end this game.', 3, accept))
+    app.push(TextEntry(app, f"Abandon {whom} for good?", 'Type "yes" to end this game.', 3, accept))

@@ -9,7 +9,9 @@ from tcod.console import Console
 
 from crawl_py.chronicle.log import Log, Message, Tone
 from crawl_py.content.terms import Colour
+from crawl_py.ui.app import App
 from crawl_py.ui.paint import Line, write_spans
+from crawl_py.ui.widgets import Page
 
 Row = list[Line]
 
@@ -39,6 +41,22 @@ def since(log: Log, mark: Mark) -> list[Message]:
     if start and (last := log.messages[start - 1]).count > mark.repeats:
         return [evolve(last, count=last.count - mark.repeats), *fresh]
     return fresh
+
+
+class Listener:
+    """A screen reader's place in the log. It starts with the last few messages."""
+
+    def __init__(self, log: Log) -> None:
+        self._log, self._heard = log, Mark(max(0, log.total - 3), 1_000_000)
+
+    def news(self) -> list[str]:
+        fresh, self._heard = since(self._log, self._heard), end_of(self._log)
+        return [str(message) for message in fresh]
+
+
+def history_page(app: App, log: Log) -> Page:
+    lines = [(str(message), TONES[message.tone]) for message in log.messages]
+    return Page(app, "Messages", lines, at_end=True)
 
 
 def rows_of(messages: Sequence[Message], width: int) -> list[Row]:

@@ -12,9 +12,10 @@ from tcod.console import Console, rgb_graphic
 from crawl_py.content.places import Terrain
 from crawl_py.content.terms import Category, Colour
 from crawl_py.engine.board import Figure
-from crawl_py.engine.grid import Palette
+from crawl_py.engine.grid import Grid, Palette
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
+from crawl_py.geometry.sight import Mask
 from crawl_py.pilot import exclusions
 from crawl_py.ui.paint import RGB
 
@@ -65,18 +66,32 @@ def draw_map(
     console: Console, size: Point, view: View, centre: Point, overlay: Overlay, unicode: bool
 ) -> None:
     """Fill `size` cells at the Console's top left."""
-    grid, branch = view.grid, view.content.branches[view.place.branch]
+    branch, glyphs = view.content.branches[view.place.branch], {**things(view, unicode), **overlay}
+    colours = branch.wall_colour, branch.floor_colour
+    draw_terrain(console, size, view.grid, view.in_sight, centre, glyphs, unicode, *colours)
+
+
+def draw_terrain(
+    console: Console,
+    size: Point,
+    grid: Grid,
+    in_sight: Mask,
+    centre: Point,
+    glyphs: Overlay,
+    unicode: bool,
+    wall: Colour = "lightgrey",
+    floor: Colour = "lightgrey",
+) -> None:
+    """Any mode's grid, with `glyphs` over it."""
     left, top = centre.x - size.x // 2, centre.y - size.y // 2
     x0, y0 = max(0, left), max(0, top)
     x1, y1 = min(grid.width, left + size.x), min(grid.height, top + size.y)
     cells = console.rgb
     if x0 < x1 and y0 < y1:
-        tiles = _tiles(grid.palette, branch.wall_colour, branch.floor_colour, unicode)
-        in_sight = view.in_sight[y0:y1, x0:x1].view(np.uint8)
-        cells[y0 - top : y1 - top, x0 - left : x1 - left] = tiles[
-            in_sight, grid.codes[y0:y1, x0:x1]
-        ]
-    for cell, glyph in {**things(view, unicode), **overlay}.items():
+        tiles = _tiles(grid.palette, wall, floor, unicode)
+        lit = in_sight[y0:y1, x0:x1].view(np.uint8)
+        cells[y0 - top : y1 - top, x0 - left : x1 - left] = tiles[lit, grid.codes[y0:y1, x0:x1]]
+    for cell, glyph in glyphs.items():
         x, y = cell.x - left, cell.y - top
         if 0 <= x < size.x and 0 <= y < size.y:
             cells[y, x] = ord(glyph.character), RGB[glyph.fg], RGB[glyph.bg]

@@ -24,7 +24,6 @@ from crawl_py.ui.mapview import Overlay, draw_map
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.options.patterns import Pattern
 from crawl_py.ui.paint import Line, wrapped, write
-from crawl_py.ui.widgets import edited
 
 Binding = Callable[["Play"], object]
 
@@ -32,7 +31,6 @@ SLICE_SECONDS = 0.02
 _GAP = 4
 _LOG_ROWS = 7
 _LARGEST_MAP = Point(81, 71)
-_LONGEST_ANSWER = 60
 
 
 class Play(Screen):
@@ -46,7 +44,7 @@ class Play(Screen):
         self.last_search = ""
         self.frames: list[Overlay] = []
         self._last_key = ""
-        self._heard = logview.Mark(max(0, game.chronicle.log.total - 3), 1_000_000)
+        self._listener = logview.Listener(game.log)
         self._activity: Activity | None = None
         self._events: Sequence[Event] = ()
         self._before: View = game.view
@@ -108,9 +106,7 @@ class Play(Screen):
             self._before, self.frames = before, frames_for(before, events)
 
     def news(self) -> list[str]:
-        log = self.game.chronicle.log
-        fresh, self._heard = logview.since(log, self._heard), logview.end_of(log)
-        return [str(message) for message in fresh]
+        return self._listener.news()
 
     def _warn_of_wounds(self, before: View) -> None:
         hero = self.view.hero
@@ -256,50 +252,3 @@ class Play(Screen):
         if not self.app.options.screen_reader:
             panel.draw_panel(console, x, height, self.view)
             sidebar.draw(console, x, height, self.view)
-
-
-class Prompt(Screen):
-    """A question below the log. It closes on the first key, which `answer` is given."""
-
-    def __init__(
-        self,
-        play: Play,
-        rows: list[str],
-        answer: Callable[[Key], object],
-        context: Context | None = None,
-    ) -> None:
-        self.play, self.rows, self.answer, self.context = play, rows, answer, context
-
-    @property
-    def key_context(self) -> Context | None:
-        return self.context
-
-    def draw(self, console: Console) -> None:
-        self.play.draw_with(console, [(row, "cyan") for row in self.rows])
-
-    def press(self, key: Key) -> None:
-        self.play.app.pop()
-        if key != "escape":
-            self.answer(key)
-
-
-class LinePrompt(Screen):
-    """A question below the log that takes a line. One of `at_once`, typed first, needs no Enter."""
-
-    def __init__(
-        self, play: Play, question: str, answer: Callable[[str], object], at_once: str = ""
-    ) -> None:
-        self.play, self.question, self.answer, self.at_once = play, question, answer, at_once
-        self.text = ""
-
-    def draw(self, console: Console) -> None:
-        self.play.draw_with(console, [(f"{self.question} {self.text}_", "cyan")])
-
-    def press(self, key: Key) -> None:
-        is_whole = not self.text and key in tuple(self.at_once)
-        if key in ("escape", "enter") or is_whole:
-            self.play.app.pop()
-            if key != "escape":
-                self.answer(key if is_whole else self.text.strip())
-        else:
-            self.text = edited(self.text, key)[:_LONGEST_ANSWER]

@@ -2,7 +2,8 @@
 
 from crawl_py.engine.commands import Shout
 from crawl_py.ui.keys import Key
-from crawl_py.ui.play import LinePrompt, Play, Prompt
+from crawl_py.ui.play import Play
+from crawl_py.ui.prompts import LinePrompt, Prompt
 
 
 def ask_to_shout(play: Play) -> None:

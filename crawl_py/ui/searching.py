@@ -16,7 +16,8 @@ from crawl_py.ui.descriptions import describe_item
 from crawl_py.ui.level_map import LevelMap
 from crawl_py.ui.options.patterns import Pattern
 from crawl_py.ui.paint import Text
-from crawl_py.ui.play import LinePrompt, Play
+from crawl_py.ui.play import Play
+from crawl_py.ui.prompts import LinePrompt
 from crawl_py.ui.travel_menus import choose_destination
 from crawl_py.ui.widgets import Entry, Menu, Page, lettered
 

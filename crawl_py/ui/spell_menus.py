@@ -16,7 +16,8 @@ from crawl_py.ui.aiming import Aiming, Glance
 from crawl_py.ui.descriptions import describe_spell
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import packed
-from crawl_py.ui.play import Play, Prompt
+from crawl_py.ui.play import Play
+from crawl_py.ui.prompts import Prompt
 from crawl_py.ui.widgets import Action, Entry, Menu, Page, note
 
 _NO_SPELLS = "You know no spells. M memorises one from your library."

@@ -13,7 +13,8 @@ from crawl_py.pilot.activities import Journey
 from crawl_py.ui.god_pages import show_altar
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.paint import packed
-from crawl_py.ui.play import LinePrompt, Play, Prompt
+from crawl_py.ui.play import Play
+from crawl_py.ui.prompts import LinePrompt, Prompt
 from crawl_py.ui.shop import show_shop
 from crawl_py.ui.widgets import Entry, Menu, lettered
 

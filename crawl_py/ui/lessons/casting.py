@@ -9,7 +9,8 @@ from crawl_py.ui.aiming import Aiming
 from crawl_py.ui.descriptions import describe_spell
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Text, packed
-from crawl_py.ui.play import Play, Prompt
+from crawl_py.ui.play import Play
+from crawl_py.ui.prompts import Prompt
 from crawl_py.ui.widgets import Page
 
 

@@ -20,7 +20,8 @@ from crawl_py.ui.lessons import blackboard
 from crawl_py.ui.lessons.casting import choose_spell, describe_spells
 from crawl_py.ui.mapview import Overlay
 from crawl_py.ui.paint import Line, wrapped
-from crawl_py.ui.play import Binding, Play, Prompt
+from crawl_py.ui.play import Binding, Play
+from crawl_py.ui.prompts import Prompt
 
 _USUAL_KEYS = (*STEPS, ".", "s", "delete", "x", "ctrl-x", "ctrl-p")
 _SHOWING_SECONDS = 0.8

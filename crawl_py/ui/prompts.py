@@ -1,0 +1,67 @@
+"""Questions asked below the log, over any mode's main screen."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from tcod.console import Console
+
+from crawl_py.ui.app import App, Screen
+from crawl_py.ui.keys import Key
+from crawl_py.ui.options.keymap import Context
+from crawl_py.ui.paint import Line
+from crawl_py.ui.widgets import edited
+
+_LONGEST_ANSWER = 60
+
+
+class Backdrop(Protocol):
+    app: App
+
+    def draw_with(self, console: Console, prompt: Sequence[Line]) -> None: ...
+
+
+class Prompt(Screen):
+    """A question below the log. It closes on the first key, which `answer` is given."""
+
+    def __init__(
+        self,
+        play: Backdrop,
+        rows: list[str],
+        answer: Callable[[Key], object],
+        context: Context | None = None,
+    ) -> None:
+        self.play, self.rows, self.answer, self.context = play, rows, answer, context
+
+    @property
+    def key_context(self) -> Context | None:
+        return self.context
+
+    def draw(self, console: Console) -> None:
+        self.play.draw_with(console, [(row, "cyan") for row in self.rows])
+
+    def press(self, key: Key) -> None:
+        self.play.app.pop()
+        if key != "escape":
+            self.answer(key)
+
+
+class LinePrompt(Screen):
+    """A question below the log that takes a line. One of `at_once`, typed first, needs no Enter."""
+
+    def __init__(
+        self, play: Backdrop, question: str, answer: Callable[[str], object], at_once: str = ""
+    ) -> None:
+        self.play, self.question, self.answer, self.at_once = play, question, answer, at_once
+        self.text = ""
+
+    def draw(self, console: Console) -> None:
+        self.play.draw_with(console, [(f"{self.question} {self.text}_", "cyan")])
+
+    def press(self, key: Key) -> None:
+        is_whole = not self.text and key in tuple(self.at_once)
+        if key in ("escape", "enter") or is_whole:
+            self.play.app.pop()
+            if key != "escape":
+                self.answer(key if is_whole else self.text.strip())
+        else:
+            self.text = edited(self.text, key)[:_LONGEST_ANSWER]
