@@ -8,7 +8,7 @@ from crawl_py.core.words import checked_name
 from crawl_py.modes.registry import SOLO
 from crawl_py.storage.files import default_home, writing
 
-# Within a player's folder. The first two are each a whole crawl-py home.
+# Within a player's folder. MAIN and DAILY are each a whole crawl-py home.
 MAIN, DAILY, OPTIONS = Path("main"), Path("daily"), Path("options.txt")
 
 

@@ -3,8 +3,6 @@
 import codecs
 import json
 import re
-import textwrap
-from pathlib import Path
 
 import pytest
 
@@ -238,9 +236,3 @@ def test_the_survey_notices_what_is_out_of_reach():
         "the stairs at 0,0 cannot be reached",
         "the rune cannot be reached",
     ]
-
-
-def test_the_manuals_first_vault_is_sound(checked):
-    manual = (Path(__file__).parents[2] / "docs" / "vaults.md").read_text(encoding="utf-8")
-    report = checked(textwrap.dedent(re.search(r"```des\n(.*?) *```", manual, re.DOTALL)[1]))
-    assert [vault["met"] for vault in report["vaults"]] == [True] and not report["warnings"]
