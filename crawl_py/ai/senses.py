@@ -1,15 +1,30 @@
 """Finding a foe to go after."""
 
-from crawl_py.engine.components import Hunting, Identity
+from collections.abc import Mapping
+
+from crawl_py.engine.components import Hunting, Identity, Position
 from crawl_py.engine.creatures import is_concealed, side_of
 from crawl_py.engine.world import World
 from crawl_py.geometry.sight import SIGHT
 
 
 def foes_of(world: World, monster: int) -> list[int]:
-    side, bodies = side_of(world, monster), world.level.bodies
-    identities = world.entities.table(Identity)
-    return sorted(body for body in bodies.values() if identities[body].side != side)
+    """Those with a body. Its own side is never gone through, or a horde would cost its square."""
+    own, bodies, places = (
+        side_of(world, monster),
+        world.level.bodies,
+        world.entities.table(Position),
+    )
+    sides = world.entities.digest(Identity, _by_side)
+    foes = [foe for side, members in sides.items() if side != own for foe in members]
+    return sorted([foe for foe in foes if foe in places and bodies.get(places[foe].cell) == foe])
+
+
+def _by_side(identities: Mapping[int, Identity]) -> dict[str, list[int]]:
+    sides: dict[str, list[int]] = {}
+    for creature, identity in identities.items():
+        sides.setdefault(identity.side, []).append(creature)
+    return sides
 
 
 def nearest_foe(world: World, monster: int) -> int | None:

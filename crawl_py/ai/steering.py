@@ -18,7 +18,7 @@ from crawl_py.geometry.shapes import grown
 _GAITS: tuple[Trait, ...] = ("flying", "swims", "clings", "opens-doors")
 _NEAR, _FAR = 10, 200
 _LONGEST_DETOUR = 4
-_MAPS_KEPT = 12
+_MAPS_KEPT = 16
 
 
 @cache
@@ -34,7 +34,7 @@ def _gaits(world: World, monster: int) -> tuple[Trait, ...]:
 
 def _costs_in(grid: Grid, gaits: tuple[Trait, ...], window: tuple[slice, slice]) -> Costs:
     codes = grid.codes[window]
-    costs = _costs(grid.palette, gaits)[codes]
+    costs = _costs(grid.palette, gaits).take(codes)
     if "clings" in gaits:
         costs[grown(grid.palette.opaque[codes]) & ~grid.palette.solid[codes]] = 1
     return costs
@@ -44,13 +44,14 @@ def _map_to(world: World, monster: int, goal: Point, radius: int) -> DistanceMap
     """Monsters that move alike share one map for each goal."""
     level, gaits = world.level, _gaits(world, monster)
     key = goal, gaits, radius, level.grid.revision
-    if key not in level.paths:
+    distances: DistanceMap | None = level.paths.pop(key, None)
+    if distances is None:
         if len(level.paths) >= _MAPS_KEPT:
-            level.paths.clear()
+            del level.paths[next(iter(level.paths))]  # The one longest unused.
         corner, window = window_around(goal, radius)
         terrain = _costs_in(level.grid, gaits, window)
-        level.paths[key] = distance_map(terrain, [goal], world.metric, corner)
-    distances: DistanceMap = level.paths[key]
+        distances = distance_map(terrain, [goal], world.metric, corner)
+    level.paths[key] = distances
     return distances
 
 
@@ -60,7 +61,7 @@ def approach(world: World, monster: int, goal: Point) -> int | None:
     distances = _map_to(world, monster, goal, _NEAR)
     if not distances.reaches(here):
         distances = _map_to(world, monster, goal, _FAR)
-    closer = [c for c in distances.steps_toward(here, goal) if distances.at(c) < distances.at(here)]
+    closer = distances.steps_closer(here, goal)
     if not closer:
         return None
     cell = next((cell for cell in closer if is_inviting(world, monster, cell)), None)
@@ -81,16 +82,16 @@ def _flank(world: World, monster: int, goal: Point, direct: int) -> Point | None
     around = distance_map(costs, [goal], world.metric, corner)
     if around.at(here) > direct + _LONGEST_DETOUR:
         return None
-    onward = (c for c in around.steps_toward(here, goal) if around.at(c) < around.at(here))
+    onward = around.steps_closer(here, goal)
     return next((cell for cell in onward if is_inviting(world, monster, cell)), None)
 
 
 def is_inviting(world: World, monster: int, cell: Point) -> bool:
     """Monsters keep out of clouds that would hurt them. A bog looks like any other ground."""
-    level, stats = world.level, current(world, monster)
-    terrain = level.grid[cell]
+    level = world.level
     if cell in level.bodies:
         return False
+    stats, terrain = current(world, monster), level.grid[cell]
     if terrain.opens_to:
         return "opens-doors" in stats.traits
     if cell in level.clouds and world.at(monster) not in level.clouds:

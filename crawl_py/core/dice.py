@@ -10,7 +10,7 @@ A formula is a sum of terms:
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, Self
 
 from attrs import field, frozen
@@ -95,12 +95,17 @@ class Formula:
         return sum(term.roll(rng, power) for term in self._terms)
 
     def bounds(self, power: int = 0) -> tuple[int, int]:
-        each = [term.bounds(power) for term in self._terms]
-        return sum(low for low, _ in each), sum(high for _, high in each)
+        return _bounds(self, power)
 
     def typical(self, power: int = 0) -> int:
         """The middle of the range: the exact value of a formula without dice."""
         return sum(self.bounds(power)) // 2
+
+
+@lru_cache(maxsize=256)
+def _bounds(formula: Formula, power: int) -> tuple[int, int]:
+    each = [term.bounds(power) for term in formula._terms]
+    return sum(low for low, _ in each), sum(high for _, high in each)
 
 
 @cache

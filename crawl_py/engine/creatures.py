@@ -6,9 +6,9 @@ from attrs import evolve
 
 from crawl_py.content.creatures import StatusKind
 from crawl_py.content.terms import Element, Trait
-from crawl_py.engine.components import Controlled, Identity, Stats, Statuses, Who
+from crawl_py.engine.components import Controlled, Identity, Position, Stats, Statuses, Who
 from crawl_py.engine.world import World
-from crawl_py.geometry.point import Point
+from crawl_py.geometry.point import Cells, Point
 
 
 def status_kinds(world: World, creature: int) -> list[StatusKind]:
@@ -52,9 +52,18 @@ def _under(stats: Stats, kind: StatusKind) -> Stats:
 
 
 def has_trait(world: World, creature: int, trait: Trait) -> bool:
-    return trait in world.entities.get(creature, Stats).traits or any(
+    entities = world.entities
+    if trait in entities.get(creature, Stats).traits:
+        return True
+    return entities.has(creature, Statuses) and any(
         trait in kind.traits for kind in status_kinds(world, creature)
     )
+
+
+def creatures_on(world: World, cells: Cells) -> list[int]:
+    """In id order, the intangible and the fallen included."""
+    positions = world.entities.table(Position).items()
+    return sorted([creature for creature, position in positions if position.cell in cells])
 
 
 def side_of(world: World, creature: int) -> str:
@@ -68,7 +77,7 @@ def are_foes(world: World, one: int, other: int) -> bool:
 def heroes(world: World, side: str | None = None) -> list[int]:
     """The living actors that take commands, on one side or on all."""
     controlled = world.entities.ids(Controlled)
-    return [hero for hero in controlled if side is None or side_of(world, hero) == side]
+    return controlled if side is None else [h for h in controlled if side_of(world, h) == side]
 
 
 def is_concealed(world: World, creature: int, viewer: int) -> bool:

@@ -1,7 +1,7 @@
 """A map's terrain, and what can be seen and reached from a cell of it."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
@@ -48,11 +48,26 @@ def palette_of(content: Content) -> Palette:
 class Outlook:
     """From one cell: all that is `seen`, the open cells in `reach` of an effect, the `barriers`."""
 
-    seen: Cells
-    reach: Cells
-    barriers: Cells
     window: tuple[slice, slice]
-    mask: Mask  # `seen`, within `window`.
+    mask: Mask  # `seen`, within `window`, as are the arrays below.
+    _clear: Mask
+    _solid: Mask
+    _points: NDArray[np.object_]
+
+    @cached_property
+    def seen(self) -> Cells:
+        return self._cells(self.mask)
+
+    @cached_property
+    def reach(self) -> Cells:
+        return self._cells(self._clear & ~self._solid)
+
+    @cached_property
+    def barriers(self) -> Cells:
+        return self._cells(self.mask & self._solid)
+
+    def _cells(self, mask: Mask) -> Cells:
+        return frozenset(self._points[mask].tolist())
 
 
 class Grid:
@@ -81,17 +96,21 @@ class Grid:
         self.codes[cell.y, cell.x] = self.palette.code_of[terrain]
         self.revision += 1
         if (before.solid, before.opaque) != (self[cell].solid, self[cell].opaque):
-            self._outlooks.clear()
+            self.forget_outlooks()
 
     def where(self, test: Callable[[Terrain], object]) -> Mask:
-        return self.palette.where(test)[self.codes]
+        return self.palette.where(test).take(self.codes)
 
     def outlook(self, origin: Point) -> Outlook:
-        if origin not in self._outlooks:
+        outlook = self._outlooks.get(origin)
+        if outlook is None:
             if len(self._outlooks) >= _OUTLOOKS_KEPT:
-                self._outlooks.clear()
-            self._outlooks[origin] = self._look(origin)
-        return self._outlooks[origin]
+                del self._outlooks[next(iter(self._outlooks))]
+            outlook = self._outlooks[origin] = self._look(origin)
+        return outlook
+
+    def forget_outlooks(self) -> None:
+        self._outlooks.clear()
 
     def _look(self, origin: Point) -> Outlook:
         corner, window = window_around(origin, SIGHT)
@@ -104,15 +123,9 @@ class Grid:
             transparent[on_map] = ~blocked
             return field_of_view(transparent)[on_map]
 
-        solid, opaque = self.palette.solid[codes], self.palette.opaque[codes]
-        seen = visible(opaque)
-        clear = seen if np.array_equal(solid, opaque) else visible(solid)
-        seen = seen | (clear & solid)  # Glass shows wherever it can stop a line, as a wall does.
-        points = point_table(self.width, self.height)[window]
-        return Outlook(
-            seen=frozenset(points[seen].tolist()),
-            reach=frozenset(points[clear & ~solid].tolist()),
-            barriers=frozenset(points[seen & solid].tolist()),
-            window=window,
-            mask=seen,
-        )
+        solid, opaque = self.palette.solid.take(codes), self.palette.opaque.take(codes)
+        seen = clear = visible(opaque)
+        if solid.tobytes() != opaque.tobytes():
+            clear = visible(solid)
+            seen = seen | (clear & solid)  # Glass shows wherever it can stop a line, as walls do.
+        return Outlook(window, seen, clear, solid, point_table(self.width, self.height)[window])

@@ -11,7 +11,7 @@ from attrs import evolve
 from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item
 from crawl_py.core.rng import Rng
-from crawl_py.engine.components import Lore
+from crawl_py.engine.components import Inventory, Lore
 from crawl_py.engine.creatures import who
 from crawl_py.engine.events import Identified
 from crawl_py.engine.world import World
@@ -29,10 +29,19 @@ def disguises(content: Content, seed: int) -> Mapping[str, str]:
     return dealt
 
 
-def is_unknown(world: World, hero: int, kind: str) -> bool:
-    """A hero without Lore knows everything."""
+@lru_cache(maxsize=8)
+def _unknown_looks(content: Content, seed: int, known: tuple[str, ...]) -> Mapping[str, str]:
+    return {kind: look for kind, look in disguises(content, seed).items() if kind not in known}
+
+
+def unknown_looks(world: World, hero: int) -> Mapping[str, str]:
+    """The look of each kind that a hero does not know. One without Lore knows everything."""
     lore = world.entities.find(hero, Lore)
-    return bool(lore and kind not in lore.known and kind in disguises(world.content, world.seed))
+    return _unknown_looks(world.content, world.seed, lore.known) if lore else {}
+
+
+def is_unknown(world: World, hero: int, kind: str) -> bool:
+    return kind in unknown_looks(world, hero)
 
 
 @lru_cache(maxsize=1024)
@@ -41,9 +50,19 @@ def _disguised(item: Item, look: str) -> Item:
 
 
 def as_seen(world: World, hero: int, item: Item) -> Item:
-    if not is_unknown(world, hero, item.kind):
-        return item
-    return _disguised(item, disguises(world.content, world.seed)[item.kind])
+    return all_as_seen(unknown_looks(world, hero), (item,))[0]
+
+
+def all_as_seen(looks: Mapping[str, str], items: tuple[Item, ...]) -> tuple[Item, ...]:
+    for item in items:
+        if item.kind in looks:
+            return tuple(_disguised(i, looks[i.kind]) if i.kind in looks else i for i in items)
+    return items
+
+
+def pack_as_seen(looks: Mapping[str, str], pack: Inventory) -> Inventory:
+    unknown = {k: _disguised(i, looks[i.kind]) for k, i in pack.items.items() if i.kind in looks}
+    return evolve(pack, items={**pack.items, **unknown}) if unknown else pack
 
 
 def identify(world: World, hero: int, kind: str) -> None:

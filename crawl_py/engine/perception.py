@@ -1,7 +1,9 @@
 """Keeping each side's memory up with what its heroes see."""
 
-from crawl_py.engine.components import Identity, Position
-from crawl_py.engine.creatures import heroes, is_concealed, side_of, who
+import numpy as np
+
+from crawl_py.engine.components import Identity
+from crawl_py.engine.creatures import creatures_on, heroes, is_concealed, who
 from crawl_py.engine.events import Discovered, Mapped, Sighted
 from crawl_py.engine.grid import UNSEEN, Codes, Outlook
 from crawl_py.engine.identification import as_seen
@@ -14,31 +16,28 @@ from crawl_py.geometry.sight import point_table
 
 
 def perceive(world: World) -> None:
-    for side in sorted({side_of(world, hero) for hero in heroes(world)}):
-        memory = world.level.memory(side)
+    level, identities = world.level, world.entities.table(Identity)
+    watchers = heroes(world)
+    for side in sorted({identities[hero].side for hero in watchers}):
+        memory = level.memory(side)
         in_view: set[int] = set()
-        for hero in heroes(world, side):
-            outlook = world.level.grid.outlook(world.at(hero))
-            look = world.at(hero), world.level.grid.revision
+        for hero in [hero for hero in watchers if identities[hero].side == side]:
+            at = world.at(hero)
+            outlook, look = level.grid.outlook(at), (at, level.grid.revision)
             if look != memory.last_look:
                 memory.last_look = look
-                _remember_terrain(world, side, memory, outlook, world.at(hero))
-            _remember_items(world, side, memory, outlook, world.at(hero))
+                _remember_terrain(world, side, memory, outlook, at)
+            _remember_items(world, side, memory, outlook, at)
             in_view.update(creatures_in_sight(world, hero))
-        identities = world.entities.table(Identity)
-        new = sorted(c for c in in_view.difference(memory.in_view) if identities[c].side != side)
+        new = [c for c in in_view.difference(memory.in_view) if identities[c].side != side]
         memory.in_view = tuple(sorted(in_view))
         if new:
-            world.emit(Sighted(side, tuple(who(world, foe) for foe in new)))
+            world.emit(Sighted(side, tuple(who(world, foe) for foe in sorted(new))))
 
 
 def creatures_in_sight(world: World, viewer: int) -> list[int]:
-    seen = world.level.grid.outlook(world.at(viewer)).seen
-    return sorted(
-        creature
-        for creature, position in world.entities.table(Position).items()
-        if position.cell in seen and not is_concealed(world, creature, viewer)
-    )
+    present = creatures_on(world, world.level.grid.outlook(world.at(viewer)).seen)
+    return [c for c in present if c == viewer or not is_concealed(world, c, viewer)]
 
 
 def reveal_level(world: World, side: str) -> None:
@@ -64,8 +63,8 @@ def _remember_terrain(world: World, side: str, memory: Memory, outlook: Outlook,
     actual, known = _lasting_terrain(world.level)[outlook.window], memory.terrain[outlook.window]
     memory.surveyed[outlook.window] |= outlook.mask
     changed = outlook.mask & (known != actual)
-    if changed.any():
-        finds = changed & (known == UNSEEN) & grid.palette.notable[actual]
+    if np.count_nonzero(changed):
+        finds = changed & (known == UNSEEN) & grid.palette.notable.take(actual)
         known[changed] = actual[changed]
         for cell in point_table(grid.width, grid.height)[outlook.window][finds]:
             if cell != at:
@@ -75,7 +74,7 @@ def _remember_terrain(world: World, side: str, memory: Memory, outlook: Outlook,
 
 def _remember_items(world: World, side: str, memory: Memory, outlook: Outlook, at: Point) -> None:
     actual = world.level.items
-    for cell in sorted(outlook.seen.intersection(actual.keys() | memory.items.keys())):
+    for cell in sorted(outlook.seen.intersection([*actual, *memory.items])):
         before = memory.items.pop(cell, ())
         if cell in actual:
             memory.items[cell] = actual[cell]

@@ -5,19 +5,20 @@ from attrs import evolve
 from crawl_py.content.items import Item
 from crawl_py.engine.commands import Refusal, SetExclusions, SetPickups
 from crawl_py.engine.components import Inventory
-from crawl_py.engine.identification import as_seen
+from crawl_py.engine.identification import as_seen, pack_as_seen, unknown_looks
 from crawl_py.engine.preferences import Preferences
 from crawl_py.engine.world import Rulebook, World
 
+_DEFAULTS = Preferences()
+
 
 def preferences_of(world: World, hero: int) -> Preferences:
-    return world.entities.find(hero, Preferences) or Preferences()
+    return world.entities.find(hero, Preferences) or _DEFAULTS
 
 
 def picks_up(world: World, hero: int, item: Item) -> bool:
     """Asked of the pack and the item as they are seen, just as explore asks it."""
-    pack = world.entities.get(hero, Inventory)
-    seen = evolve(pack, items={key: as_seen(world, hero, held) for key, held in pack.items.items()})
+    seen = pack_as_seen(unknown_looks(world, hero), world.entities.get(hero, Inventory))
     return preferences_of(world, hero).pickups.want(world.content, seen, as_seen(world, hero, item))
 
 

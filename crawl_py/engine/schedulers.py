@@ -19,8 +19,8 @@ class EnergyScheduler:
             self.spend(world, actor, TURN)
 
     def ready(self, world: World) -> list[int]:
-        energies = world.entities.table(Energy).items()
-        return sorted(actor for actor, energy in energies if energy.ready_at <= world.time)
+        energies, now = world.entities.table(Energy).items(), world.time
+        return sorted([actor for actor, energy in energies if energy.ready_at <= now])
 
     def spend(self, world: World, actor: int, aut: int) -> None:
         if energy := world.entities.find(actor, Energy):

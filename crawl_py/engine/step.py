@@ -32,17 +32,19 @@ def step(world: World, command: Command) -> list[Event]:
 def settle(world: World) -> list[Event]:
     """Run the world until it needs a command. A new game starts with this."""
     perceive(world)
-    while world.ending is None and not awaited(world):
-        if ready := world.rules.scheduler.ready(world):
-            for actor in ready:
-                if (
-                    world.entities.has(actor, Energy)
-                    and _is_automatic(world, actor)
-                    and not world.ending
-                ):
-                    _act(world, actor)
-        else:
+    while world.ending is None:
+        ready = world.rules.scheduler.ready(world)
+        if not ready:
             _pass_time(world, world.rules.scheduler.advance(world))
+        elif not any(_is_automatic(world, actor) for actor in ready):
+            break
+        for actor in ready:
+            if (
+                world.entities.has(actor, Energy)
+                and _is_automatic(world, actor)
+                and not world.ending
+            ):
+                _act(world, actor)
     perceive(world)
     return _drain(world)
 

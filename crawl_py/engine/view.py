@@ -1,6 +1,7 @@
 """All that a side knows, seen by one of its heroes. Screens and bots get this and nothing else."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 
 from attrs import frozen
 
@@ -63,17 +64,17 @@ class View:
     def outlook(self) -> Outlook:
         return self.board.outlook(self.hero.at)
 
-    @property
+    @cached_property
     def others(self) -> list[Figure]:
         """Every other creature in view, nearest first."""
         figures = (figure for figure in self.board.figures if figure.id != self.hero.id)
         return sorted(figures, key=lambda figure: (self.distance(figure.at), figure.id))
 
-    @property
+    @cached_property
     def foes(self) -> list[Figure]:
         return [other for other in self.others if other.side != self.hero.side and other.tangible]
 
-    @property
+    @cached_property
     def marked(self) -> Cells:
         """The cells on which a foe's attack is about to fall."""
         return frozenset(cell for figure in self.board.figures for cell in figure.marks)

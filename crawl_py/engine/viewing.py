@@ -1,10 +1,10 @@
 """Making boards and views from the world."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Mapping
+from functools import partial, reduce
+from operator import or_
 
 import numpy as np
-from attrs import evolve
 
 from crawl_py.content.items import Item
 from crawl_py.engine.board import Board, Figure
@@ -27,10 +27,10 @@ from crawl_py.engine.components import (
     Talent,
     Threat,
 )
-from crawl_py.engine.creatures import current, heroes, is_concealed, side_of
+from crawl_py.engine.creatures import creatures_on, current, heroes, is_concealed, side_of
 from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid
-from crawl_py.engine.identification import as_seen
+from crawl_py.engine.identification import all_as_seen, pack_as_seen, unknown_looks
 from crawl_py.engine.level import Memory
 from crawl_py.engine.preferring import preferences_of
 from crawl_py.engine.statuses import active
@@ -38,7 +38,7 @@ from crawl_py.engine.storefronts import sign_over
 from crawl_py.engine.training import shares
 from crawl_py.engine.view import View
 from crawl_py.engine.world import World
-from crawl_py.geometry.point import Cells
+from crawl_py.geometry.point import Cells, Point
 
 
 def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure:
@@ -71,31 +71,26 @@ def true_board(world: World, caster: int) -> Board:
     seen = world.level.grid.outlook(world.at(caster)).seen
     figures = tuple(
         figure_of(world, creature, concealed=is_concealed(world, creature, caster))
-        for creature in world.entities.ids(Position)
-        if world.at(creature) in seen and not world.entities.has(creature, Fallen)
+        for creature in creatures_on(world, seen)
+        if not world.entities.has(creature, Fallen)
     )
-    return Board(world.level.grid, world.metric, figures, {}, *_fuel_and_corpses(world, [seen]))
+    return Board(world.level.grid, world.metric, figures, {}, *_fuel_and_corpses(world, seen))
 
 
-def _fuel_and_corpses(world: World, sights: list[Cells]) -> tuple[Cells, Cells]:
+def _fuel_and_corpses(world: World, seen: Cells) -> tuple[Cells, Cells]:
     level, kinds = world.level, world.content.clouds
-    fumes = (cell for cell, cloud in level.clouds.items() if kinds[cloud.kind].flammable)
-    return (
-        frozenset(cell for cell in fumes if any(cell in seen for seen in sights)),
-        frozenset(cell for cell in level.corpses if any(cell in seen for seen in sights)),
-    )
+    fumes = [cell for cell, cloud in level.clouds.items() if kinds[cloud.kind].flammable]
+    return seen.intersection(fumes), seen.intersection(level.corpses)
 
 
-def _as_seen(world: World, hero: int, items: Iterable[Item]) -> tuple[Item, ...]:
-    if not world.entities.has(hero, Lore):
-        return tuple(items)
-    return tuple(as_seen(world, hero, item) for item in items)
+def _items_as_seen(looks: Mapping[str, str], memory: Memory) -> dict[Point, tuple[Item, ...]]:
+    return {cell: all_as_seen(looks, pile) for cell, pile in memory.items.items()}
 
 
 def _chart_of(world: World, hero: int, place: Place) -> Chart:
     level = world.level if place == world.level.place else world.elsewhere[place]
     memory = level.memories.get(side_of(world, hero)) or Memory.blank(level.grid)
-    items = {cell: _as_seen(world, hero, pile) for cell, pile in memory.items.items()}
+    items = _items_as_seen(unknown_looks(world, hero), memory)
     return Chart(
         Grid(level.grid.palette, memory.terrain.copy()),
         items,
@@ -109,14 +104,16 @@ def view_of(world: World, hero: int) -> View:
     memory = level.memory(side)
     eyes = [world.at(member) for member in heroes(world, side) or [hero]]
     vantages = {cell: level.grid.outlook(cell) for cell in eyes}
-    sights = [outlook.seen for outlook in vantages.values()]
+    seen = reduce(or_, [outlook.seen for outlook in vantages.values()])
     in_sight = np.zeros(level.grid.codes.shape, dtype=np.bool_)
+    known = Grid(level.grid.palette, memory.terrain.copy())
     for outlook in vantages.values():
-        in_sight[outlook.window] |= outlook.mask
-    known = Grid(level.grid.palette, np.where(in_sight, level.grid.codes, memory.terrain))
+        window = outlook.window
+        in_sight[window] |= outlook.mask
+        np.copyto(known.codes[window], level.grid.codes[window], where=outlook.mask)
     present = entities.table(Position)
     figures = tuple(figure_of(world, other) for other in memory.in_view if other in present)
-    pack = entities.get(hero, Inventory)
+    looks = unknown_looks(world, hero)
     skills, fallen = entities.find(hero, Skills), entities.find(hero, Fallen)
     return View(
         content=world.content,
@@ -126,21 +123,18 @@ def view_of(world: World, hero: int) -> View:
         visited=(level.place, *world.elsewhere),
         question=world.pending.question if world.pending else None,
         ending=world.ending,
-        board=Board(known, world.metric, figures, vantages, *_fuel_and_corpses(world, sights)),
+        board=Board(known, world.metric, figures, vantages, *_fuel_and_corpses(world, seen)),
         in_sight=in_sight,
         surveyed=memory.surveyed.copy(),
-        items={cell: _as_seen(world, hero, pile) for cell, pile in memory.items.items()},
-        clouds={c: cloud.kind for c, cloud in level.clouds.items() if in_sight[c.y, c.x]},
-        tints={c: tint for c, tint in level.tints.items() if in_sight[c.y, c.x]},
+        items=_items_as_seen(looks, memory),
+        clouds={c: cloud.kind for c, cloud in level.clouds.items() if c in seen},
+        tints={c: tint for c, tint in level.tints.items() if c in seen},
         hero=next((f for f in figures if f.id == hero), None) or figure_of(world, hero),
         mana=entities.get(hero, Mana),
         character=entities.get(hero, Character),
         talent=entities.get(hero, Talent),
         training=skills.training if skills else {},
-        pack=evolve(
-            pack,
-            items=dict(zip(pack.items, _as_seen(world, hero, pack.items.values()), strict=True)),
-        ),
+        pack=pack_as_seen(looks, entities.get(hero, Inventory)),
         known_items=lore.known if (lore := entities.find(hero, Lore)) else None,
         shares=shares(skills) if skills else {},
         trains_by_use=bool(skills and skills.automatic),

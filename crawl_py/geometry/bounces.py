@@ -5,34 +5,39 @@ is folded back into the real one.
 """
 
 from collections.abc import Callable, Iterator
-
-from attrs import frozen
+from functools import cache
+from typing import NamedTuple
 
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.rays import line
+from crawl_py.geometry.rays import line_offsets
 
 BOUNCE_COST = 2
 
 
-@frozen
-class _Fold:
+class _Fold(NamedTuple):
     """Where the line's own x and y axes now point."""
 
-    x_axis: Point = Point(1, 0)
-    y_axis: Point = Point(0, 1)
+    x_axis: Point
+    y_axis: Point
 
-    def of(self, dx: int, dy: int) -> Point:
-        (xx, xy), (yx, yy) = self.x_axis, self.y_axis
-        return Point(xx * dx + yx * dy, xy * dx + yy * dy)
 
-    def mirrored(self, normal: Point) -> "_Fold":
-        """After a mirror that faces along `normal`, which is straight or diagonal."""
-        size = normal.x**2 + normal.y**2
+_UNFOLDED = _Fold(Point(1, 0), Point(0, 1))
 
-        def reflect(axis: Point) -> Point:
-            return axis.plus(normal, -2 * (axis.x * normal.x + axis.y * normal.y) // size)
 
-        return _Fold(reflect(self.x_axis), reflect(self.y_axis))
+@cache
+def _folded(fold: _Fold, step: Point) -> Point:
+    return Point(0, 0).plus(fold.x_axis, step.x).plus(fold.y_axis, step.y)
+
+
+@cache
+def _mirrored(fold: _Fold, normal: Point) -> _Fold:
+    """After a mirror that faces along `normal`, which is straight or diagonal."""
+    size = normal.x**2 + normal.y**2
+
+    def reflect(axis: Point) -> Point:
+        return axis.plus(normal, -2 * (axis.x * normal.x + axis.y * normal.y) // size)
+
+    return _Fold(reflect(fold.x_axis), reflect(fold.y_axis))
 
 
 def bouncing_ray(
@@ -49,20 +54,20 @@ def bouncing_ray(
     toward it.
     """
     straight = origin.x == toward.x or origin.y == toward.y
-    cell, unfolded, fold, used, bounced = origin, origin, _Fold(), 0, False
-    for options in line(origin, toward, length):
+    cell, unfolded, fold, used, bounced = origin, Point(0, 0), _UNFOLDED, 0, False
+    for options in line_offsets(toward.minus(origin), length):
         last, unfolded = unfolded, options[0]
-        step = fold.of(unfolded.x - last.x, unfolded.y - last.y)
+        step = _folded(fold, unfolded.minus(last))
         blocked = is_wall(ahead := cell.plus(step))
         if blocked and len(options) > 1:
-            aside = cell.plus(fold.of(*options[1].minus(last)))
+            aside = cell.plus(_folded(fold, options[1].minus(last)))
             if not is_wall(aside):
                 ahead, unfolded, blocked = aside, options[1], False
         if not blocked:
             cell, used = ahead, used + 1
         elif reflects(ahead):
             normal, slide = _mirror(cell, step, straight, is_clear)
-            fold, bounced = fold.mirrored(normal), True
+            fold, bounced = _mirrored(fold, normal), True
             cell, used = cell.plus(slide), used + BOUNCE_COST + any(slide)
         else:
             return

@@ -1,6 +1,7 @@
 """Walking distances, through tcod's Dijkstra."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import tcod.path
@@ -50,13 +51,19 @@ class DistanceMap:
 
     def steps_toward(self, start: Point, goal: Point) -> list[Point]:
         """The neighbours of `start` that are no farther from the goal, best first."""
-        here = self.at(start)
-        ranked = sorted(
+        return self._steps_within(min(self.at(start), UNREACHABLE - 1), start, goal)
+
+    def steps_closer(self, start: Point, goal: Point) -> list[Point]:
+        """The neighbours of `start` that are nearer to the goal, best first."""
+        return self._steps_within(self.at(start) - 1, start, goal)
+
+    def _steps_within(self, limit: int, start: Point, goal: Point) -> list[Point]:
+        ranked = [
             (distance, squared_distance(cell, goal), cell)
             for cell in self.metric.neighbours(start)
-            if (distance := self.at(cell)) <= here and distance != UNREACHABLE
-        )
-        return [cell for _, _, cell in ranked]
+            if (distance := self.at(cell)) <= limit
+        ]
+        return [cell for _, _, cell in sorted(ranked)]
 
 
 def distance_map(
@@ -64,17 +71,27 @@ def distance_map(
 ) -> DistanceMap:
     """Distances over `costs`, which may be a window whose top left cell is `corner`."""
     corner = corner or Point(0, 0)
-    # tcod's `dijkstra2d` is quicker, but in 21.2 it leaks its queue on every call.
-    graph = tcod.path.CustomGraph(costs.shape)
-    for step in metric.steps:
-        graph.add_edge((step.y, step.x), cost=costs)
-    search = tcod.path.Pathfinder(graph)
+    graph_costs, search = _pathfinder(costs.shape, metric)
+    graph_costs[...] = costs
     values = search.distance
+    values.fill(UNREACHABLE)
     for goal in goals:
         values[goal.y - corner.y, goal.x - corner.x] = 0
     search.rebuild_frontier()
     search.resolve()
-    return DistanceMap(values, corner, metric)
+    return DistanceMap(values.copy(), corner, metric)
+
+
+@lru_cache(maxsize=32)
+def _pathfinder(shape: tuple[int, int], metric: Metric) -> tuple[Costs, tcod.path.Pathfinder]:
+    """A search and the costs that it reads. Making one takes longer than a small search does.
+
+    tcod's `dijkstra2d` needs none, but in 21.2 it leaks its queue on every call.
+    """
+    costs, graph = np.zeros(shape, dtype=np.int32), tcod.path.CustomGraph(shape)
+    for step in metric.steps:
+        graph.add_edge((step.y, step.x), cost=costs)
+    return costs, tcod.path.Pathfinder(graph)
 
 
 def window_around(centre: Point, radius: int) -> tuple[Point, tuple[slice, slice]]:

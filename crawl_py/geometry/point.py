@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+_new = tuple.__new__  # Takes half the time of a NamedTuple's own constructor.
+
 
 class Point(NamedTuple):
     x: int
     y: int
 
     def plus(self, step: "Point", times: int = 1) -> "Point":
-        return Point(self.x + step.x * times, self.y + step.y * times)
+        return _new(Point, (self.x + step.x * times, self.y + step.y * times))
 
     def minus(self, other: "Point") -> "Point":
-        return Point(self.x - other.x, self.y - other.y)
+        return _new(Point, (self.x - other.x, self.y - other.y))
 
 
 Cells = frozenset[Point]
@@ -48,13 +50,19 @@ def _around(metric: Metric, cell: Point) -> tuple[Point, ...]:
     return tuple(cell.plus(step) for step in metric.steps)
 
 
-SQUARE = Metric(tuple(COMPASS.values()), lambda a, b: max(abs(a.x - b.x), abs(a.y - b.y)))
+def _kings_moves(a: Point, b: Point) -> int:
+    across, down = abs(a.x - b.x), abs(a.y - b.y)
+    return across if across > down else down  # Twice as quick as `max`.
+
+
+SQUARE = Metric(tuple(COMPASS.values()), _kings_moves)
 DIAMOND = Metric(SQUARE.steps[:4], lambda a, b: abs(a.x - b.x) + abs(a.y - b.y))
 
 
 def squared_distance(a: Point, b: Point) -> int:
     """Breaks ties between cells that a metric holds equally far: the straighter one is nearer."""
-    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
+    dx, dy = a.x - b.x, a.y - b.y
+    return dx * dx + dy * dy
 
 
 def bearing(origin: Point, cell: Point) -> str:

@@ -1,6 +1,7 @@
 """Straight lines on the grid."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from crawl_py.geometry.point import Point
 
@@ -13,28 +14,37 @@ def line(origin: Point, toward: Point, length: int) -> Iterator[tuple[Point, ...
     Each step gives the cell that the line is in. Where it runs along the edge between two cells
     it gives both, the one nearer to the origin's own row or column first.
     """
-    dx, dy = toward.minus(origin)
+    for offsets in line_offsets(toward.minus(origin), length):
+        yield tuple([origin.plus(offset) for offset in offsets])
+
+
+@lru_cache(maxsize=512)
+def line_offsets(toward: Point, length: int) -> tuple[tuple[Point, ...], ...]:
+    """The `line` from (0, 0)."""
+    dx, dy = toward
     major, minor = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
-    if not major:
-        return
     sign_x, sign_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
-    for along in range(1, length + 1):
+    steps = []
+    for along in range(1, length + 1) if major else ():
         across, rest = divmod(2 * along * minor + major, 2 * major)
         offsets = (across,) if rest else (across - 1, across)
         if abs(dx) >= abs(dy):
-            yield tuple(Point(origin.x + sign_x * along, origin.y + sign_y * n) for n in offsets)
+            steps.append(tuple(Point(sign_x * along, sign_y * n) for n in offsets))
         else:
-            yield tuple(Point(origin.x + sign_x * n, origin.y + sign_y * along) for n in offsets)
+            steps.append(tuple(Point(sign_x * n, sign_y * along) for n in offsets))
+    return tuple(steps)
 
 
 def ray(origin: Point, toward: Point, length: int, is_open: Callable[[Point], bool]) -> list[Point]:
     """The cells of the line up to the first obstacle. At a tie it takes an open cell."""
     cells = []
-    for options in line(origin, toward, length):
-        cell = next((option for option in options if is_open(option)), None)
-        if cell is None:
+    for offsets in line_offsets(toward.minus(origin), length):
+        for offset in offsets:
+            if is_open(cell := origin.plus(offset)):
+                cells.append(cell)
+                break
+        else:
             break
-        cells.append(cell)
     return cells
 
 

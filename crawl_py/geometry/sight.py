@@ -1,6 +1,5 @@
 """Symmetric field of view."""
 
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -15,30 +14,21 @@ Mask = NDArray[np.bool_]
 SIGHT = 7
 SPAN = 2 * SIGHT + 1
 
-# Each of these undoes itself. With and without a transpose they make the eight symmetries.
-_FLIPS: tuple[Callable[[Mask], Mask], ...] = (
-    lambda mask: mask,
-    lambda mask: mask[::-1],
-    lambda mask: mask[:, ::-1],
-    lambda mask: mask[::-1, ::-1],
-)
-
 
 def field_of_view(transparent: Mask) -> Mask:
     """What the centre of a SPAN x SPAN window sees, walls included.
 
-    tcod's shadowcasting is symmetric between two viewers, but differs from its own mirror image
-    in a few cells. The union over the eight orientations treats every direction alike.
+    tcod's shadowcasting is symmetric between two viewers, but sweeps each quadrant one way, and so
+    differs from its own mirror image in a few cells. The union of the two treats all ways alike.
     """
-    seen = np.zeros((SPAN, SPAN), dtype=np.bool_)
-    for window, result in ((transparent, seen), (transparent.T, seen.T)):
-        for flip in _FLIPS:
-            # Radius 0 means no limit: a radius of SIGHT would cut the square down to a circle.
-            view = tcod.map.compute_fov(
-                flip(window), (SIGHT, SIGHT), 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
-            )
-            result |= flip(view)
-    return seen
+    return _shadowcast(transparent) | _shadowcast(transparent[::-1])[::-1]
+
+
+def _shadowcast(transparent: Mask) -> Mask:
+    # Radius 0 means no limit: a radius of SIGHT would cut the square down to a circle.
+    return tcod.map.compute_fov(
+        transparent, (SIGHT, SIGHT), 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+    )
 
 
 @cache

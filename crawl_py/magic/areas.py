@@ -9,24 +9,27 @@ from crawl_py.geometry.shapes import disc
 
 def beam(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
     """A line may clip the corner of a cell that is out of sight. It passes, and does nothing."""
-    outlook = board.outlook(origin)
-    cells = ray(origin, toward, length, lambda c: c not in outlook.barriers and c in board.grid)
-    return [c for c in cells if c in outlook.reach and board.metric.distance(origin, c) <= length]
+    outlook, distance = board.outlook(origin), board.metric.distance
+    reach, barriers = outlook.reach, outlook.barriers
+    cells = ray(
+        origin, toward, length, lambda c: c in reach or (c not in barriers and c in board.grid)
+    )
+    return [c for c in cells if c in reach and distance(origin, c) <= length]
 
 
 def ricochet(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
     """As `beam`, but bouncing. Once it has bounced, it ends where it leaves the caster's reach."""
     outlook, grid = board.outlook(origin), board.grid
-    cells = []
+    reach, barriers, cells = outlook.reach, outlook.barriers, []
     for cell, bounced in bouncing_ray(
         origin,
         toward,
         length,
-        is_wall=lambda cell: cell in outlook.barriers or cell not in grid,
-        is_clear=outlook.reach.__contains__,
+        is_wall=lambda cell: cell not in reach and (cell in barriers or cell not in grid),
+        is_clear=reach.__contains__,
         reflects=lambda cell: not grid[cell].earthed,
     ):
-        if cell in outlook.reach:
+        if cell in reach:
             cells.append(cell)
         elif bounced:
             break
@@ -42,7 +45,7 @@ def blast(board: Board, origin: Point, centre: Point, radius: int) -> Cells:
 
 
 def beside(board: Board, cells: Cells) -> Cells:
-    return frozenset(neighbour for cell in cells for neighbour in board.metric.neighbours(cell))
+    return frozenset[Point]().union(*map(board.metric.neighbours, cells))
 
 
 def walls_near(board: Board, origin: Point, radius: int) -> Cells:

@@ -130,13 +130,15 @@ def is_spared(figure: Figure, magic: Magic, side: str | None = None) -> bool:
     traits = figure.stats.traits
     if (magic.spares_allies and figure.side == side) or (magic.only and magic.only not in traits):
         return True
-    return any(trait in traits for trait in magic.spares)
+    return bool(magic.spares) and any(trait in traits for trait in magic.spares)
 
 
 def victims_in(board: Board, caster: Figure, magic: Magic, cells: Cells) -> tuple[Figure, ...]:
-    present = (figure for figure in board.figures if figure.at in cells and figure.tangible)
-    hit = (figure for figure in present if not is_spared(figure, magic, caster.side))
-    return tuple(sorted(hit, key=lambda f: (board.metric.distance(caster.at, f.at), f.id)))
+    present = [figure for figure in board.figures if figure.at in cells and figure.tangible]
+    hit = [figure for figure in present if not is_spared(figure, magic, caster.side)]
+    if len(hit) > 1:
+        hit.sort(key=lambda f: (board.metric.distance(caster.at, f.at), f.id))
+    return tuple(hit)
 
 
 def _direction(origin: Point, aim: Point | None) -> Point:
@@ -153,11 +155,13 @@ def _flight(board: Board, caster: Figure, magic: Magic, aim: Point, length: int)
         raise _Impossible("Something solid is in the way.")
     if bounces or (isinstance(shape, shapes.Bolt) and shape.pierces):
         return cells
-    stops = {c for c, body in board.bodies().items() if not is_spared(body, magic, caster.side)}
-    if isinstance(shape, shapes.Burst):
-        stops.add(aim)
-    last = next((index for index, cell in enumerate(cells) if cell in stops), len(cells))
-    return cells[: last + 1]
+    bodies, bursts_at = board.bodies(), aim if isinstance(shape, shapes.Burst) else None
+    for flown, cell in enumerate(cells, 1):
+        if cell == bursts_at or (
+            cell in bodies and not is_spared(bodies[cell], magic, caster.side)
+        ):
+            return cells[:flown]
+    return cells
 
 
 def _cell_in_reach(board: Board, caster: Figure, aim: Point | None, length: int) -> Point:

@@ -161,9 +161,7 @@ class _Crowd:
         return self._downhill(foe, around, goal) if short else None
 
     def _downhill(self, foe: Figure, distances: DistanceMap, goal: Point) -> Point | None:
-        here = self.places[foe.id]
-        left = distances.at(here)
-        closer = (c for c in distances.steps_toward(here, goal) if distances.at(c) < left)
+        closer = distances.steps_closer(self.places[foe.id], goal)
         return next((cell for cell in closer if self._is_open(foe, cell)), None)
 
     def _map(
@@ -171,7 +169,7 @@ class _Crowd:
     ) -> DistanceMap:
         grid = self.view.grid
         corner, window = window_around(goal, radius)
-        costs = _costs_by_code(grid.palette, gaits)[grid.codes[window]]
+        costs = _costs_by_code(grid.palette, gaits).take(grid.codes[window])
         for cell in blocked:
             if max(abs(cell.x - goal.x), abs(cell.y - goal.y)) <= radius:
                 costs[cell.y - corner.y, cell.x - corner.x] = 0

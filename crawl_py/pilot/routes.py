@@ -33,6 +33,11 @@ def _costs_by_code(palette: Palette) -> Costs:
     return palette.costs(_cost)
 
 
+@cache
+def _wary_costs_by_code(palette: Palette) -> Costs:
+    return palette.costs(lambda terrain: _HARMFUL if terrain.hazard else _cost(terrain))
+
+
 def is_passable(view: View, cell: Point) -> bool:
     return _cost(view.grid[cell]) > 0
 
@@ -40,8 +45,7 @@ def is_passable(view: View, cell: Point) -> bool:
 def travel_costs(view: View) -> Costs:
     """Harmful cells are dear rather than closed, so that travel can name what blocks it."""
     grid = view.grid
-    costs = _costs_by_code(grid.palette)[grid.codes]
-    costs[grid.palette.hazardous[grid.codes]] = _HARMFUL
+    costs = _wary_costs_by_code(grid.palette).take(grid.codes)
     for cell in view.clouds:
         if view.hazard_at(cell):
             costs[cell.y, cell.x] = _HARMFUL
@@ -89,7 +93,7 @@ def path_to(view: View, cells: Iterable[Point]) -> list[Point] | None:
 def frontier(view: View) -> Mask:
     """The known ground from which there is more to see."""
     grid = view.grid
-    passable: Mask = _costs_by_code(grid.palette)[grid.codes] > 0
+    passable: Mask = (_costs_by_code(grid.palette) > 0).take(grid.codes)
     return passable & (grown(grid.codes == UNSEEN) | ~view.surveyed)
 
 

@@ -22,10 +22,10 @@ class Stop:
 
 def threats(view: View) -> list[Figure]:
     """The foes in view, but for those behind glass that sleep or have no short way round."""
-    foes, reach = view.foes, view.outlook.reach
-    if all(foe.at in reach for foe in foes):
+    foes = view.foes
+    if all(foe.at in view.outlook.reach for foe in foes):
         return foes
-    walks = distances_from_hero(view, _WORRYING_WALK)
+    reach, walks = view.outlook.reach, distances_from_hero(view, _WORRYING_WALK)
     return [f for f in foes if f.at in reach or (not f.asleep and walks.at(f.at) <= _WORRYING_WALK)]
 
 
