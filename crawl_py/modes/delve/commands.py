@@ -1,0 +1,13 @@
+"""All that the player can ask."""
+
+from attrs import field, frozen
+
+from crawl_py.engine.commands import Command
+
+
+@frozen
+class Choose(Command):
+    """Take one of the view's choices, by its id."""
+
+    choice: str
+    actor: int = field(default=0, kw_only=True)  # The party acts as one.

@@ -1,0 +1,166 @@
+"""Reading the tables, and checking that every id they mention exists."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+import attrs
+from cattrs import Converter
+
+from crawl_py.core.dice import Formula
+from crawl_py.core.errors import unknown
+from crawl_py.core.schema import BadKey, Key, TomlFile, strict_converter
+from crawl_py.core.textfile import read_text
+from crawl_py.modes.delve.tables import effects as fx
+from crawl_py.modes.delve.tables import schema
+from crawl_py.modes.delve.tables.rolls import Span, check_cover
+from crawl_py.modes.delve.tables.schema import Content, Place, Shape
+
+BUILT_IN = Path(__file__).parents[1] / "data"
+
+_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+_LOCAL = ("foes", "traps", "features", "zones", "tables", "scripts")
+_CARRIED = ("items", "conditions")
+_NEEDED_TABLES = ("rooms", "corridors", "wanderers", "treasure", "search", "doors", "help")
+_NEEDED_RANKS = ("minion", "boss")
+
+# Which fields hold ids, and of what.
+_REFERENCES: Mapping[type, Mapping[str, str]] = {
+    fx.Cure: {"conditions": "conditions"},
+    fx.Do: {"script": "scripts"},
+    fx.Enter: {"zone": "zones"},
+    fx.Find: {"feature": "features"},
+    fx.Gain: {"item": "items"},
+    fx.Give: {"condition": "conditions"},
+    fx.Meet: {"foe": "foes", "rank": "ranks"},
+    fx.Roll: {"table": "tables"},
+    fx.Trap: {"trap": "traps", "guards": "tables"},
+    schema.Calling: {"kit": "items", "powers": "powers"},
+    schema.Condition: {"barred_by": "conditions", "leaves": "conditions"},
+    schema.FoeKind: {"hates": "classes", "provoked_by": "marks"},
+    schema.Item: {"casts": "powers"},
+    schema.Talent: {"classes": "classes", "powers": "powers"},
+    schema.Zone: {"contents": "tables"},
+}
+
+
+@attrs.frozen
+class _Source:
+    """Part of a file, and the one place where it is used, if it is not used in all."""
+
+    file: TomlFile
+    key: Key
+    value: object
+    place: str | None = None
+
+
+@cache
+def load_content(folder: Path = BUILT_IN) -> Content:
+    converter = strict_converter(fx.Effect)
+    converter.register_structure_hook(Span, lambda text, _: Span.parse(text))
+    tables: dict[str, Any] = {}
+    sources = []
+    for field in attrs.fields(Content):
+        if field.name not in ("shapes", "places"):
+            file = _read(folder / f"{field.name}.toml")
+            kind = get_args(field.type)[1]
+            tables[field.name] = {
+                key: file.structure(converter, entry, kind, [key])
+                for key, entry in file.data.items()
+            }
+            sources.append(_Source(file, [], tables[field.name]))
+
+    file = _read(folder / "common.toml")
+    common = file.structure(converter, {"name": "", "order": 0} | file.data, Place)
+    sources.append(_Source(file, [], common))
+    places = {}
+    for path in sorted((folder / "places").glob("*.toml")):
+        file = _read(path)
+        place = file.structure(converter, file.data, Place)
+        sources.append(_Source(file, [], place, path.stem))
+        for name in _CARRIED:
+            for key, entry in getattr(place, name).items():
+                if tables[name].setdefault(key, entry) is not entry:
+                    raise file.error([name, key], "another file has this id")
+                sources.append(_Source(file, [name, key], entry))
+        shared = {name: {**getattr(common, name), **getattr(place, name)} for name in _LOCAL}
+        places[path.stem] = attrs.evolve(place, **shared)
+        _check_place(file, places[path.stem])
+
+    ordered = dict(sorted(places.items(), key=lambda pair: pair[1].order))
+    content = Content(**tables, shapes=_shapes(folder, converter), places=ordered)
+    _check_references(content, sources)
+    return content
+
+
+def _read(path: Path) -> TomlFile:
+    return TomlFile(str(path), read_text(path))
+
+
+def _shapes(folder: Path, converter: Converter) -> tuple[Shape, ...]:
+    file = _read(folder / "shapes.toml")
+    shapes = file.structure(converter, file.data.get("shapes"), tuple[Shape, ...], ["shapes"])
+    try:
+        check_cover("shapes", "d66", (shape.roll for shape in shapes))
+    except BadKey as error:
+        raise file.error([error.key], str(error)) from error
+    return shapes
+
+
+def _ranks(place: Place) -> list[str]:
+    return [foe.rank for foe in place.foes.values() if not foe.rare]
+
+
+def _check_place(file: TomlFile, place: Place) -> None:
+    for table in _NEEDED_TABLES:
+        if table not in place.tables:
+            raise file.error(["tables", table], "is missing")
+    for rank in _NEEDED_RANKS:
+        if rank not in _ranks(place):
+            raise file.error(["foes"], f"needs a {rank} that is not rare")
+    if not place.traps:
+        raise file.error(["traps"], "is missing")
+
+
+def _check_references(content: Content, sources: list[_Source]) -> None:
+    known = {key: _ids(content, place) for key, place in content.places.items()}
+    for source in sources:
+        for key, value in walk(source.value, source.key):
+            for name in value if isinstance(value, Mapping) else ():
+                if not _ID.fullmatch(name):
+                    raise source.file.error([*key, name], "an id is lower case, with hyphens")
+            for field, table in _REFERENCES.get(type(value), {}).items():
+                named = getattr(value, field) or ()
+                for name in [named] if isinstance(named, str) else named:
+                    for place in [source.place] if source.place else known:
+                        if name not in known[place][table]:
+                            cause = unknown("id", name, known[place][table])
+                            raise source.file.error([*key, field], f"{cause} ({place}'s {table})")
+
+
+def _ids(content: Content, place: Place) -> dict[str, set[str]]:
+    return {
+        **{name: set(getattr(content, name)) for name in ("classes", "powers", *_CARRIED)},
+        **{name: set(getattr(place, name)) for name in _LOCAL},
+        "ranks": set(_ranks(place)),
+        "marks": {value.mark for _, value in walk(place) if isinstance(value, fx.Mark)},
+    }
+
+
+def walk(value: object, key: Key = ()) -> Iterator[tuple[Key, object]]:
+    """A value and every table, list and entry within it, each with its key."""
+    parts: Mapping[Any, object]
+    if isinstance(value, Mapping):
+        parts = value
+    elif isinstance(value, tuple):
+        parts = dict(enumerate(value))
+    elif attrs.has(type(value)) and not isinstance(value, Formula):
+        parts = {field.name: getattr(value, field.name) for field in attrs.fields(type(value))}
+    else:
+        return
+    yield key, value
+    for name, part in parts.items():
+        if part and not isinstance(part, str | int):
+            yield from walk(part, [*key, name])

@@ -1,0 +1,123 @@
+"""All that a screen or a bot may know."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal
+
+from attrs import frozen
+
+from crawl_py.engine.events import Ending
+from crawl_py.modes.delve.chart import Chart
+from crawl_py.modes.delve.tables.schema import Content
+
+Stage = Literal["town", "explore", "door", "trap", "feature", "meeting", "fight", "over"]
+
+
+@frozen
+class Odds:
+    label: str  # What this is the chance of, in a word or two.
+    chance: Fraction
+
+
+@frozen
+class Choice:
+    verb: str
+    subject: str  # The id of what it is about, if anything.
+    hero: int | None
+    key: str  # One character, unique within its menu.
+    label: str
+    odds: tuple[Odds, ...] = ()
+    note: str = ""  # A longer word on what it does.
+    grave: bool = False  # It cannot be undone, so a screen should ask first.
+
+    @property
+    def id(self) -> str:
+        return choice_id(self.verb, self.subject, self.hero)
+
+
+def choice_id(verb: str, subject: str, hero: int | None) -> str:
+    """`fight`, `buy:bow`, `cast:sleep:4`."""
+    return ":".join(str(part) for part in (verb, subject, hero) if part)
+
+
+@frozen
+class Menu:
+    key: str
+    label: str
+    entries: "tuple[Choice | Menu, ...]"
+
+
+@frozen
+class HeroView:
+    id: int
+    name: str
+    calling: str  # An id, as are the traits, skills, powers, gear and conditions.
+    level: int
+    die: int  # Its sides.
+    life: int
+    max_life: int
+    fate: Literal["alive", "dead", "lost"]
+    retainer: bool
+    madness: int
+    sanity: int  # More Madness than this, and the hero is lost.
+    pools: Mapping[str, tuple[int, int]]  # What is left of how much: slots, rage, luck, panache.
+    attack: int
+    defence: int
+    traits: tuple[str, ...]
+    skills: tuple[str, ...]
+    powers: tuple[str, ...]
+    gear: Mapping[str, str]  # By slot.
+    conditions: tuple[str, ...]
+    hit: Fraction | None  # Against the foe at hand. None if the hero will not attack this round.
+    block: Fraction | None
+
+
+@frozen
+class FoeView:
+    kind: str
+    name: str  # "5 goblins", "the ogre".
+    note: str  # What is special about it.
+    rank: str
+    minor: bool
+    final: bool
+    level: int
+    left: int  # Heads if minor, or else Life.
+    full: int
+    blows: int  # That it would strike this round.
+    damage: int
+    leader: str | None  # While the leader lives.
+    leader_life: int
+    reaction: str | None
+    round: int
+
+
+@frozen
+class GoalView:
+    name: str
+    text: str
+    done: int
+    count: int
+    plot: bool
+
+
+@frozen
+class View:
+    content: Content
+    stage: Stage
+    ending: Ending | None
+    turn: int
+    place: str  # The id of this dungeon's place or, in town, of the last or first one.
+    where: str  # "Town", "The Abyss", "The Forsaken Depths: ruins".
+    prompt: str  # What the party faces, in a line.
+    heroes: tuple[HeroView, ...]  # In marching order, then the retainers.
+    foe: FoeView | None
+    chart: Chart | None  # None in town.
+    pack: Mapping[str, int]  # By item id. It always has gold, food and clue.
+    xp_rolls: int
+    goals: tuple[GoalView, ...]
+    dungeons: int  # Entered so far.
+    dungeons_won: int
+    boss_slain: bool
+    score: int
+    menu: tuple[Choice | Menu, ...]  # What is open now. The first is the routine choice.
+    choices: tuple[Choice, ...]  # The same, with every menu opened.
