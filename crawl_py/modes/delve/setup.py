@@ -30,6 +30,7 @@ class Setup:
     party: tuple[Recruit, ...] = tuple(map(Recruit, ("warrior", "barbarian", "cleric", "wizard")))
     level: int = 1
     place: str = "dungeon"  # Where the road from town leads first.
+    restored: bool = False  # Taken from a backup or an export, and so not ranked.
 
 
 def check_setup(content: Content, setup: Setup) -> None:

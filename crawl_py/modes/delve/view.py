@@ -88,6 +88,7 @@ class FoeView:
     leader: str | None  # While the leader lives.
     leader_life: int
     reaction: str | None
+    reactions: tuple[str, ...]  # What it would do on rolls of 1 to 6.
     round: int
 
 
@@ -115,6 +116,7 @@ class View:
     pack: Mapping[str, int]  # By item id. It always has gold, food and clue.
     xp_rolls: int
     goals: tuple[GoalView, ...]
+    secrets: tuple[str, ...]  # The ids of those learnt.
     dungeons: int  # Entered so far.
     dungeons_won: int
     boss_slain: bool
