@@ -79,7 +79,7 @@ def note_practice(world: World, event: SpellCast | Damaged | Missed) -> None:
     if isinstance(event, SpellCast):
         _use(world, event.actor.id, ("spellcasting", *world.content.spells[event.spell].schools))
     elif event.cause in ("melee", "shot"):
-        _use(world, event.target.id, ("fighting", "dodging", "armour"))
+        _use(world, event.target.id, ("dodging", "armour"))
         if event.source and (pack := world.entities.find(event.source.id, Inventory)):
             _use(world, event.source.id, ("fighting", wielded(world.content, pack)[1].skill))
 

@@ -59,7 +59,11 @@ def add_character(
     skills = Skills(
         points=levels,
         automatic=True,
-        training={skill: 2 if 4 * level >= 3 * best else 1 for skill, level in kit.skills.items()},
+        # Every blow practises Fighting, so it would outrun the weapon if it were focused too.
+        training={
+            skill: 2 if 4 * level >= 3 * best and skill != "fighting" else 1
+            for skill, level in kit.skills.items()
+        },
     )
     pack = Inventory(dict(zip(ascii_letters, map(content.item, kit.items), strict=False)))
     for letter, item in pack.items.items():

@@ -35,7 +35,7 @@ def autofight(view: View, stop_percent: int) -> Command | Stop:
     path = path_to(view, (cell for foe in view.foes for cell in metric.neighbours(foe.at)))
     path = path or _straight_toward(view)
     if not path:
-        return Stop("You know no way to any foe in view.")
+        return Stop("You know no way to any foe in view. Shoot, or walk away.")
     if path[0] in view.marked or view.hazard_at(path[0]):
         return Stop("The next step is not safe.")
     return step_onto(view, path[0])

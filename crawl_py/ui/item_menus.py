@@ -25,6 +25,7 @@ from crawl_py.ui.striking import Striking
 from crawl_py.ui.widgets import Action, Entry, Menu, Page, note
 
 _EVERYTHING: tuple[Category, ...] = get_args(Category)
+_HEADINGS = {"armour": "Armour", "jewellery": "Jewellery"}
 
 
 @frozen
@@ -114,7 +115,7 @@ def _entries(play: Play, letters: list[str], act: Callable[[Play, str], None]) -
         group = [
             k for k in letters if view.content.items[view.pack.items[k].kind].category == category
         ]
-        entries += [note(category.title())] if group else []
+        entries += [note(_HEADINGS.get(category, f"{category.title()}s"))] if group else []
         for letter in group:
             colour: Colour = "lightgreen" if letter in view.pack.equipped else "lightgrey"
             details = None if act is _examine else partial(_show, play, letter, {})

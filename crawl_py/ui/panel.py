@@ -64,10 +64,20 @@ def _weapon(view: View) -> str:
 
 def _quiver(view: View) -> Line:
     if view.book.quiver is None:
-        return "No spell quivered", "darkgrey"
+        return _shot(view)
     spell = view.content.spells[view.book.quiver]
     text = f"Cast: {spell.name} ({spell.level} MP, {view.failure(spell)}% fail)"
     return text, "lightgrey" if spell.level <= view.mana.mp else "darkgrey"
+
+
+def _shot(view: View) -> Line:
+    """What f fires when no spell is quivered."""
+    if view.hero.stats.reach > 2:
+        return "Fire: your bow (f, p or Tab)", "lightgrey"
+    for item in view.pack.items.values():
+        if view.content.items[item.kind].category == "missile":
+            return f"Throw: {view.content.item_name(item)} (f)", "lightgrey"
+    return "Nothing quivered", "darkgrey"
 
 
 def status_labels(view: View) -> list[Line]:

@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+from crawl_py.api import Point
+from crawl_py.engine.components import Spellbook
 from crawl_py.ui.new_game import show_game
 from tests.gear.kit import give, lay
 from tests.interface.seat import Seat, in_scene
@@ -49,3 +53,35 @@ def test_a_shop_has_one_name_wherever_it_is_shown(home):
     for keys in (">", "$", "\x0f"):
         assert name in seat.type(keys)
         seat.type("\x1b")
+
+
+@pytest.mark.parametrize(
+    ("picture", "monster", "rests"),
+    [
+        ("@.__.m", "ogre", True),
+        ("@.__.m", "dart-slug", True),  # Its dart flies four cells.
+        ("@__.m", "dart-slug", False),
+        ("@.__.m", "centaur", False),
+        ("@.__.m", "bat", False),
+        ("@.__.m\n......", "ogre", False),
+    ],
+)
+def test_a_foe_that_can_neither_cross_nor_shoot_does_not_stop_a_rest(home, picture, monster, rests):
+    seat = in_scene(home, picture, m={"monster": monster, "traits": ["stationary"]})
+    seat.type("5")
+    assert (seat.game.view.turn > 0) == rests
+
+
+def test_the_first_helmet_is_picked_up_unasked_but_no_second_one_and_no_mail(home):
+    game = staged("@...")
+    for x, spec in enumerate(("helmet", "helmet", "chain mail"), 1):
+        game.world.level.add_item(Point(x, 0), game.view.content.item(spec))
+    seated(home, game).type(*"lll")
+    assert [item.kind for item in game.view.pack.items.values()] == ["helmet"]
+
+
+def test_the_panel_names_what_f_would_throw(home):
+    game = staged("@.")
+    game.world.entities.put(game.hero, Spellbook())
+    give(game, "javelin q:3")
+    assert "Throw: 3 javelins" in seated(home, game).text

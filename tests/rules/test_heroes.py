@@ -1,9 +1,13 @@
 """Experience, study and gear."""
 
+import pytest
+
 from crawl_py.api import Cast, Game, Move, Point, Setup, TakeStairs, Use, Wait
 from crawl_py.engine.commands import Answer, Drop, Equip, Forget, Memorise, PickUp, Train
-from crawl_py.engine.components import Health, Worth
+from crawl_py.engine.components import Health, Talent, Worth
 from crawl_py.engine.events import Refused
+from crawl_py.engine.experience import share_xp
+from crawl_py.engine.growth import xp_needed
 from crawl_py.engine.spawning import spawn
 
 EAST = Point(1, 0)
@@ -107,3 +111,13 @@ def test_leaving_without_the_rune_asks_and_with_it_wins():
     fetch(game, "gossamer rune")
     game.do(TakeStairs(game.hero, "up"))
     assert game.view.ending == "won"
+
+
+@pytest.mark.parametrize("background", ["fighter", "reaver", "lancer", "hunter"])
+def test_a_warrior_of_level_14_has_about_the_skill_of_the_nest_kit(background):
+    game = Game.new(Setup(background=background))
+    share_xp(game.world, game.view.hero.side, xp_needed(14))
+    kit = game.view.content.backgrounds[background].kits["nest"].skills
+    trained = game.world.entities.get(game.hero, Talent).skills
+    assert max(trained.values()) / 10 == pytest.approx(max(kit.values()), abs=3.5)
+    assert trained["fighting"] / 10 <= kit["fighting"]
