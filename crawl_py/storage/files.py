@@ -46,6 +46,17 @@ def write_whole(path: Path, text: str, previous: Path | None = None) -> None:
         _sync_folder(path.parent)
 
 
+def set_aside(*paths: Path, folder: Path) -> None:
+    """Copy those that exist into the folder, and never over a copy that is there."""
+    for path in filter(Path.is_file, paths):
+        copy = folder / path.name
+        while copy.exists():
+            copy = copy.with_name(f"{copy.name}+")
+        with writing(copy):
+            # A replay is changed in place. The others are replaced whole, and may be huge.
+            shutil.copyfile(path, copy) if path.suffix == ".replay" else _keep_copy(path, copy)
+
+
 def _keep_copy(path: Path, copy: Path) -> None:
     copy.unlink(missing_ok=True)
     try:

@@ -1,26 +1,117 @@
-"""The header that every stored file begins with."""
+"""What saves, journals and replays share: JSON lines that begin with a header and end in seals.
 
-from typing import Any
+A seal is a line's last field, `crc32`. It covers every byte since the seal before, and is checked
+before any of them is parsed, so that even a huge damaged file is refused at once.
+"""
+
+import codecs
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 from crawl_py import __version__
 from crawl_py.core.errors import FileError
+from crawl_py.core.plain import to_json
+from crawl_py.core.textfile import MEGABYTE, read_bytes
+from crawl_py.modes.playable import Data
+from crawl_py.storage.migrations import current_version
 
-VERSIONS = {"save": 1, "journal": 1, "replay": 1}
+_MEGABYTES = {"save": 32, "journal": 4, "replay": 64, "campaign": 64}
+_OPENING = re.compile(rb'\{"format": ?"crawl-py-([a-z]{1,9})", ?"version": ?([1-9]\d{0,8}),')
+_SEAL = re.compile(rb',"crc32":(\d{1,10})\}(?:\n|\Z)')
 
 # What reading mangled data can raise. cattrs's errors are ExceptionGroups.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, ExceptionGroup)
 
 
-def header(kind: str) -> dict[str, Any]:
-    return {"format": f"crawl-py-{kind}", "version": VERSIONS[kind], "release": __version__}
+class DamagedFile(FileError):
+    """It is not as it was written. A file that is only unreadable, or too new, is not this."""
 
 
-def check_header(file: object, data: Any, kind: str) -> None:
-    if not isinstance(data, dict) or data.get("format") != f"crawl-py-{kind}":
-        raise FileError(str(file), None, f"is not a crawl-py {kind}")
-    version = data.get("version")
-    if type(version) is not int or version < 1:
-        raise FileError(str(file), None, "is damaged: it has no format version")
-    if version > VERSIONS[kind]:
-        cause = f"is from a newer crawl-py (format {version}; this one reads {VERSIONS[kind]})"
-        raise FileError(str(file), None, f"{cause}. Upgrade to open it")
+class Piece(NamedTuple):
+    """Lines under one sound seal. `end` is the offset in the file just after them."""
+
+    text: bytes
+    line: int
+    end: int
+
+
+def header(kind: str, mode: str) -> Data:
+    version = current_version()
+    return {"format": f"crawl-py-{kind}", "version": version, "release": __version__, "mode": mode}
+
+
+def sealed(last_line: Data, before: str = "") -> str:
+    text = before + to_json(last_line)[:-1]
+    return f'{text},"crc32":{zlib.crc32(text.encode())}}}\n'
+
+
+def read_stored(path: Path, kind: str) -> bytes:
+    limit = _MEGABYTES[kind] * MEGABYTE
+    with suppress(OSError):  # Reading it will say why.
+        if path.stat().st_size > limit:
+            raise DamagedFile(path, None, f"is larger than the limit of {limit // MEGABYTE} MB")
+    return read_bytes(path, limit)
+
+
+def as_written(raw: bytes) -> bytes:
+    """Files are passed around, so the line ends and the BOM of another system do no harm."""
+    return raw.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").rstrip(b"\n")
+
+
+def read_whole(path: Path, kind: str) -> tuple[bytes, int]:
+    """The text of a file that is sound from end to end, and its version."""
+    raw = as_written(read_stored(path, kind))
+    version = checked_version(path, raw, kind)
+    whole_pieces(path, raw)
+    return raw, version
+
+
+def checked_version(path: Path, raw: bytes, kind: str) -> int:
+    """The version in the header, if this release can read it."""
+    opening = _OPENING.match(raw)
+    if opening is None or opening[1].decode() != kind:
+        if to_json(header(kind, "")).encode().startswith(raw):
+            raise cut_short(path)
+        raise DamagedFile(path, None, f"is not a crawl-py {kind}")
+    version = int(opening[2])
+    if version > current_version():
+        seal = _SEAL.search(raw)
+        if seal and zlib.crc32(raw[: seal.start()]) == int(seal[1]):
+            raise too_new(path, version)
+        raise DamagedFile(path, None, f"{_newer(version)}, or is damaged: its checksum is wrong")
+    return version
+
+
+def pieces(path: Path, raw: bytes, start: int = 0) -> Iterator[Piece]:
+    """Raises DamagedFile on coming to a wrong seal. What follows the last is left to the caller."""
+    line = raw.count(b"\n", 0, start) + 1
+    for seal in _SEAL.finditer(raw, start):
+        last = line + raw.count(b"\n", start, seal.start())
+        if zlib.crc32(memoryview(raw)[start : seal.start()]) != int(seal[1]):
+            lines = f" of lines {line} to {last}" if last > line else ""
+            raise DamagedFile(path, last, f"is damaged: the checksum{lines} is wrong")
+        yield Piece(raw[start : seal.end()], line, seal.end())
+        start, line = seal.end(), last + 1
+
+
+def whole_pieces(path: Path, raw: bytes) -> list[Piece]:
+    found = list(pieces(path, raw))
+    if not found or found[-1].end != len(raw):
+        raise cut_short(path)
+    return found
+
+
+def cut_short(path: Path) -> DamagedFile:
+    return DamagedFile(path, None, "is damaged: it is cut short or garbled")
+
+
+def too_new(path: Path, version: int) -> FileError:
+    return FileError(path, None, f"{_newer(version)}. Upgrade to open it")
+
+
+def _newer(version: int) -> str:
+    return f"is from a newer crawl-py (format {version}; this one reads {current_version()})"

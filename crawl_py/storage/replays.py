@@ -1,23 +1,25 @@
-"""Replays: a game's setup, then its commands, with a fingerprint of the world at each save."""
+"""Replays: a game's setup, then its commands, with a fingerprint of the world at each save.
+
+Each save adds a stretch: commands, and a checkpoint that seals them. A game may outlive a release,
+so each checkpoint gives the format of its own stretch.
+"""
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from attrs import frozen
 
-from crawl_py.core.errors import FileError
 from crawl_py.core.plain import plain, to_json, typed
-from crawl_py.core.textfile import MEGABYTE, read_text
 from crawl_py.engine.commands import Command
 from crawl_py.engine.saving import dump_command, load_command
 from crawl_py.modes.playable import AnySetup, Playable
 from crawl_py.modes.registry import game_type
+from crawl_py.storage import formats
 from crawl_py.storage.files import writing
-from crawl_py.storage.formats import DAMAGE, check_header, header
-
-_LIMIT = 64 * MEGABYTE
+from crawl_py.storage.formats import DamagedFile, Piece
+from crawl_py.storage.migrations import changes_since, current_version, migrated
 
 
 @frozen
@@ -25,28 +27,39 @@ class Checkpoint:
     digest: str
 
 
+Entry = tuple[int, Command | Checkpoint]  # With its line in the file.
+
+
 @frozen
 class Replay:
-    """Each entry comes with its line in the file."""
-
     setup: AnySetup
     release: str
-    entries: tuple[tuple[int, Command | Checkpoint], ...]
+    entries: tuple[Entry, ...]
 
     def new_game(self) -> Playable:
         return game_type(self.setup.mode).new(self.setup)
 
 
-def opening_line(setup: AnySetup, **extra: object) -> str:
-    return to_json(header("replay") | {"mode": setup.mode, "setup": plain(setup)} | extra) + "\n"
+def opening_line(setup: AnySetup) -> str:
+    return to_json(formats.header("replay", setup.mode) | {"setup": plain(setup)}) + "\n"
 
 
-def command_lines(commands: Iterable[Command]) -> str:
-    return "".join(to_json(dump_command(command)) + "\n" for command in commands)
+def stretch_text(
+    commands: Iterable[Command], digest: str | None, opening: str = "", **notes: object
+) -> str:
+    lines = "".join(to_json(dump_command(command)) + "\n" for command in commands)
+    return formats.sealed({"check": digest, "version": current_version(), **notes}, opening + lines)
 
 
-def checkpoint_line(digest: str) -> str:
-    return to_json({"check": digest}) + "\n"
+def with_setup(recorded: str, setup: AnySetup) -> str:
+    """A sound replay under another setup that plays the same, such as one with a new name."""
+    first, _, rest = recorded.partition("\n")
+    opening = json.loads(opening_line(setup)) | {"release": json.loads(first)["release"]}
+    commands, mark, rest = rest.partition('{"check":')
+    closing, _, rest = rest.partition("\n")
+    checkpoint = json.loads(mark + closing)
+    del checkpoint["crc32"]
+    return formats.sealed(checkpoint, f"{to_json(opening)}\n{commands}") + rest
 
 
 def extend_replay(path: Path, length: int, text: str) -> int:
@@ -61,30 +74,42 @@ def extend_replay(path: Path, length: int, text: str) -> int:
 
 
 def read_replay(path: Path) -> Replay:
-    first, *rest = read_text(path, _LIMIT).split("\n")
-    try:
-        opening = json.loads(first)
-    except DAMAGE:
-        opening = None
-    check_header(path, opening, "replay")
-    try:
-        kind = game_type(opening["mode"])
-        setup = typed(opening["setup"], kind.setup_type)
-    except DAMAGE as error:
-        raise FileError(path, 1, "is damaged: the game's setup cannot be read") from error
-    return Replay(setup, str(opening.get("release")), tuple(_entries(path, rest, kind.commands)))
+    raw = formats.as_written(formats.read_stored(path, "replay"))
+    setup, release = read_opening(path, raw)
+    stretches = formats.whole_pieces(path, raw)
+    entries = (entry for stretch in stretches for entry in entries_of(path, stretch, setup.mode))
+    return Replay(setup, release, tuple(entries))
 
 
-def _entries(
-    path: Path, lines: list[str], kinds: tuple[type[Command], ...]
-) -> Iterator[tuple[int, Command | Checkpoint]]:
-    for number, line in enumerate(lines, 2):
-        if line:
-            try:
-                data = json.loads(line)
-                yield (
-                    number,
-                    Checkpoint(data["check"]) if "check" in data else load_command(data, kinds),
-                )
-            except DAMAGE as error:
-                raise FileError(path, number, "is damaged: this is not a command") from error
+def read_opening(path: Path, raw: bytes) -> tuple[AnySetup, str]:
+    """The game's setup, and the release that began it."""
+    version = formats.checked_version(path, raw, "replay")
+    if (first := next(formats.pieces(path, raw), None)) is None:
+        raise formats.cut_short(path)
+    try:
+        opening = json.loads(first.text.partition(b"\n")[0])
+        setup = migrated(opening["setup"], "setup", opening["mode"], version)
+        return typed(setup, game_type(opening["mode"]).setup_type), str(opening["release"])
+    except formats.DAMAGE as error:
+        raise DamagedFile(path, 1, "is damaged: the game's setup cannot be read") from error
+
+
+def entries_of(path: Path, stretch: Piece, mode: str) -> list[Entry]:
+    """A fingerprint of a state whose shape has since changed can tell nothing, and is left out."""
+    *lines, (last, closing) = enumerate(stretch.text.splitlines(), stretch.line)
+    number, kinds = last, game_type(mode).commands
+    entries: list[Entry] = []
+    try:
+        checkpoint = json.loads(closing)
+        digest, version = checkpoint["check"], checkpoint["version"]
+        if version > current_version():
+            raise formats.too_new(path, version)
+        for number, line in lines:
+            if number > 1:
+                data = migrated(json.loads(line), "command", mode, version)
+                entries.append((number, load_command(data, kinds)))
+    except formats.DAMAGE as error:
+        raise DamagedFile(path, number, "is damaged: this is not a command") from error
+    if digest and not changes_since(version, "state"):
+        entries.append((last, Checkpoint(digest)))
+    return entries

@@ -4,9 +4,10 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-from crawl_py.core.errors import FileError, UserError
+from crawl_py.core.errors import UserError
 from crawl_py.core.plain import digest
 from crawl_py.core.words import checked_name, is_name
 from crawl_py.engine.commands import Answer, Command
@@ -15,8 +16,10 @@ from crawl_py.modes.playable import AnySetup, Playable
 from crawl_py.modes.registry import game_type
 from crawl_py.storage import replays
 from crawl_py.storage.annals import TIME_FORMAT, Annals, morgue_path
-from crawl_py.storage.files import take_lock, write_whole, writing
+from crawl_py.storage.files import set_aside, take_lock, write_whole, writing
 from crawl_py.storage.journal import Journal, read_journal
+from crawl_py.storage.salvage import rebuild
+from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.snapshot import Bookmark, read_snapshot, saved_mode, snapshot_text
 from crawl_py.storage.xlog import Record
 
@@ -34,7 +37,7 @@ def saved_names(home: Path) -> list[str]:
 
 
 def mode_saved_as(home: Path, name: str) -> str | None:
-    return saved_mode(home / "saves" / f"{name}.save")
+    return saved_mode(Shelf(home, name).save)
 
 
 def _timestamp() -> str:
@@ -42,15 +45,14 @@ def _timestamp() -> str:
 
 
 class Slot:
-    """Holds the character's lock from `start` or `resume` until `release`."""
+    """Holds the character's lock from `open` or `recover` until `release`."""
 
     game: Playable
 
     def __init__(self, home: Path, name: str) -> None:
         self.home, self.name = home, checked_name(name)
-        self.save_path = home / "saves" / f"{name}.save"
-        self._previous_path = self.save_path.with_suffix(".previous")
-        self._journal_path = self.save_path.with_suffix(".journal")
+        self._shelf = Shelf(home, name)
+        self.save_path = self._shelf.save
         self._bookmark = Bookmark(_timestamp())
         self._unsaved: list[Command] = []
         self._unsaved_seconds, self._last_moment = 0.0, time.monotonic()
@@ -64,7 +66,10 @@ class Slot:
 
     @classmethod
     def open(cls, home: Path, name: str, setup: AnySetup | None = None) -> "Slot":
-        """Resume the character if it has a save, or else start it from `setup`."""
+        """Resume the character if it has a save, or else start it from `setup`.
+
+        It raises DamagedFile, having changed nothing, where `recover` can help.
+        """
         slot = cls(home, name)
         try:
             if setup is None or slot.save_path.exists():
@@ -76,9 +81,22 @@ class Slot:
             raise
         return slot
 
+    @classmethod
+    def recover(cls, home: Path, name: str, wished: AnySetup | None = None) -> "Slot | None":
+        """Go on from all that is sound, and keep the rest aside. None if nothing is sound."""
+        slot = cls(home, name)
+        try:
+            if slot._recover(wished):
+                return slot
+        except BaseException:
+            slot.release()
+            raise
+        slot.release()
+        return None
+
     @property
     def replay_path(self) -> Path:
-        return self.home / "replays" / f"{self.name}-{self._bookmark.started}.replay"
+        return self._shelf.replay(self._bookmark.started)
 
     @property
     def _annals(self) -> Annals:
@@ -92,8 +110,8 @@ class Slot:
         self.game = game_type(setup.mode).new(setup)
         while self.replay_path.exists():
             self._bookmark = Bookmark(self._bookmark.started + "+")
-        self._forget_journal()
-        self._checkpoint()
+        self._remove_files()  # A game whose save was deleted by hand has left some.
+        self.checkpoint()
         self._mark_beginning()
 
     def _mark_beginning(self) -> None:
@@ -101,28 +119,34 @@ class Slot:
             self._annals.mark([("begin", self.game.first_milestone)])
 
     def _resume(self, wished: AnySetup | None) -> None:
-        try:
-            self.game, self._bookmark = read_snapshot(self.save_path, wished)
-        except FileError as error:
-            if not error.cause.startswith(("is ", "cannot")) or error.file != str(self.save_path):
-                raise
-            raise FileError(error.file, None, f"{error.cause}. {self._advice()}") from error
-        try:
-            self._unsaved = read_journal(self._journal_path, self._bookmark, self.game.commands)
-        except FileError as error:
-            advice = "Nothing has been changed. Delete this file to go on from the last full save"
-            raise FileError(error.file, error.line, f"{error.cause}. {advice}") from error
-        self._mark_beginning()
-        for command in self._unsaved:  # A kill may have fallen between a deed and its milestone.
-            self._annals.mark(self.game.milestones(self.game.do(command)))
-        self._checkpoint() if self._unsaved else self._open_journal()
+        self.game, self._bookmark = read_snapshot(self.save_path, wished)
+        self._catch_up(list(read_journal(self._shelf.journal, self.game, self._bookmark)))
+        self.checkpoint() if self._unsaved else self._open_journal()
         if not self.game.ending:
             self.game.say(f"Welcome back, {self.name}.", "omen")
 
-    def _advice(self) -> str:
-        if not self._previous_path.exists():
-            return "It has not been changed"
-        return f"It has not been changed. The save before it is {self._previous_path}"
+    def _recover(self, wished: AnySetup | None) -> bool:
+        """A kill at any point leaves the game either recovered, or to be offered again."""
+        shelf, salvage = self._shelf, rebuild(self._shelf, wished)
+        aside = partial(set_aside, folder=shelf.damaged / f"{self.name}-{_timestamp()}")
+        aside(shelf.save, shelf.previous, shelf.journal)
+        if salvage is None:
+            self._remove_files()
+            return False
+        self.game, self._bookmark = salvage.game, salvage.bookmark
+        aside(self.replay_path)
+        self._catch_up(salvage.journal)
+        self._snapshot(keep_old=salvage.source == "snapshot")
+        self._open_journal()
+        if not self.game.ending:
+            self.game.say(f"{self.name} is recovered, at turn {self.game.turn}.", "omen")
+        return True
+
+    def _catch_up(self, commands: Sequence[Command]) -> None:
+        self._mark_beginning()
+        self._unsaved = list(commands)
+        for command in commands:  # A kill may have fallen between a deed and its milestone.
+            self._annals.mark(self.game.milestones(self.game.do(command)))
 
     def do(self, command: Command) -> list[Event]:
         """Carry out a command. By the time that its events come back, it is on disk."""
@@ -138,7 +162,7 @@ class Slot:
         self._annals.mark(self.game.milestones(events))
         self._in_doubt = False
         if len(self._unsaved) >= _LONGEST_JOURNAL or self.game.is_arrival(events):
-            self._checkpoint()
+            self.checkpoint()
         return events
 
     def save(self) -> None:
@@ -160,10 +184,7 @@ class Slot:
         self.record = self._annals.close()
         morgue = morgue_path(self.home, self.record)
         write_whole(morgue, self.game.morgue())
-        self._forget_journal()
-        with writing(self.save_path):
-            self._previous_path.unlink(missing_ok=True)
-            self.save_path.unlink()
+        self._remove_files()
         self.release()
         return morgue
 
@@ -175,43 +196,51 @@ class Slot:
     def report_crash(self, details: str) -> Path:
         """Write a replay of the whole game that ends with the command that was in hand."""
         earlier = ""
-        with suppress(OSError):
-            recorded = self.replay_path.read_bytes()[: self._bookmark.replay_bytes].decode()
-            earlier = recorded.partition("\n")[2]
+        with suppress(OSError, UnicodeError):
+            earlier = self.replay_path.read_bytes()[: self._bookmark.replay_bytes].decode()
+        opening = "" if earlier else replays.opening_line(self.game.setup)
+        last = replays.stretch_text(self._unsaved, None, opening, traceback=details.splitlines())
         path = self.home / "crashes" / f"crash-{self.name}-{_timestamp()}.replay"
-        opening = replays.opening_line(self.game.setup, traceback=details.splitlines())
-        write_whole(path, opening + earlier + replays.command_lines(self._unsaved))
+        write_whole(path, earlier + last)
         return path
 
     def release(self) -> None:
         self._close_journal()
         self._lock.close()
 
-    def _checkpoint(self) -> None:
+    def checkpoint(self) -> None:
+        """Take a snapshot, and play on."""
         self._snapshot()
         self._open_journal()
 
-    def _snapshot(self) -> None:
+    def _snapshot(self, *, keep_old: bool = True) -> None:
         old, state = self._bookmark, self.game.state()
         length = self._record(digest(state))
         new = Bookmark(old.started, old.commands + len(self._unsaved), length, self._seconds)
-        write_whole(self.save_path, snapshot_text(self.game, state, new), self._previous_path)
+        previous = self._shelf.previous if keep_old else None
+        write_whole(self.save_path, snapshot_text(self.game, state, new), previous)
         self._bookmark, self._unsaved = new, []
         self._unsaved_seconds %= 1
 
     def _record(self, fingerprint: str) -> int:
         """Bring the replay up to date. One that was deleted or cut is given up, as length 0."""
         length, path = self._bookmark.replay_bytes, self.replay_path
-        text = replays.command_lines(self._unsaved) + replays.checkpoint_line(fingerprint)
         if not length and not self._bookmark.commands:
-            return replays.extend_replay(path, 0, replays.opening_line(self.game.setup) + text)
-        if length and path.is_file() and path.stat().st_size >= length:
-            return replays.extend_replay(path, length, text) if self._unsaved else length
-        return 0
+            opening = replays.opening_line(self.game.setup)
+            text = replays.stretch_text(self._unsaved, fingerprint, opening)
+        elif not length or not path.is_file() or path.stat().st_size < length:
+            return 0
+        elif self._unsaved:
+            text = replays.stretch_text(self._unsaved, fingerprint)
+        elif path.stat().st_size == length:
+            return length
+        else:
+            text = ""  # There is only the remnant of an unfinished save to cut off.
+        return replays.extend_replay(path, length, text)
 
     def _open_journal(self) -> None:
         self._close_journal()
-        self._journal = Journal(self._journal_path, self._bookmark)
+        self._journal = Journal(self._shelf.journal, self.game.setup.mode, self._bookmark)
 
     def _close_journal(self) -> None:
         if self._journal:
@@ -220,8 +249,14 @@ class Slot:
 
     def _forget_journal(self) -> None:
         self._close_journal()
-        with writing(self._journal_path):
-            self._journal_path.unlink(missing_ok=True)
+        with writing(self._shelf.journal):
+            self._shelf.journal.unlink(missing_ok=True)
+
+    def _remove_files(self) -> None:
+        self._forget_journal()
+        with writing(self.save_path):
+            self._shelf.previous.unlink(missing_ok=True)
+            self.save_path.unlink(missing_ok=True)
 
 
 def _changed_nothing(command: Command, events: Sequence[Event]) -> bool:

@@ -1,21 +1,18 @@
-"""The save file: one JSON object, with a checksum of the game inside it."""
+"""The save file: a whole game as one sealed JSON object."""
 
 import json
 import re
-import zlib
 from pathlib import Path
 
 from attrs import frozen
 
 from crawl_py.core.errors import FileError, UserError
-from crawl_py.core.plain import plain, to_json, typed
-from crawl_py.core.textfile import MEGABYTE, read_bytes
+from crawl_py.core.plain import plain, typed
 from crawl_py.modes.playable import AnySetup, Data, Playable
 from crawl_py.modes.registry import MODES, game_type, title_of
-from crawl_py.storage.formats import DAMAGE, check_header, header
+from crawl_py.storage import formats
+from crawl_py.storage.migrations import Part, migrated
 
-_LIMIT = 32 * MEGABYTE
-_GAME_KEY = ',"game":'
 _HEAD_BYTES = 256
 
 
@@ -31,9 +28,8 @@ class Bookmark:
 
 def snapshot_text(game: Playable, state: Data, bookmark: Bookmark) -> str:
     saved = {"setup": plain(game.setup), "bookmark": plain(bookmark)}
-    body = to_json(saved | {"story": game.story(), "state": state})
-    head = to_json(header("save") | {"mode": game.setup.mode, "crc32": zlib.crc32(body.encode())})
-    return f"{head[:-1]}{_GAME_KEY}{body}}}\n"
+    saved |= {"story": game.story(), "state": state}
+    return formats.sealed(formats.header("save", game.setup.mode) | {"game": saved})
 
 
 def saved_mode(path: Path) -> str | None:
@@ -48,27 +44,28 @@ def saved_mode(path: Path) -> str | None:
 
 def read_snapshot(path: Path, wished: AnySetup | None = None) -> tuple[Playable, Bookmark]:
     """`wished` is the setup that the flags would give to a new game."""
-    raw = read_bytes(path, _LIMIT)
+    raw, version = formats.read_whole(path, "save")
     try:
-        data = json.loads(raw)
-    except DAMAGE as error:
-        raise FileError(path, None, "is damaged: it is cut short or garbled") from error
-    check_header(path, data, "save")
-    if zlib.crc32(raw.partition(_GAME_KEY.encode())[2].rstrip()[:-1]) != data.get("crc32"):
-        raise FileError(path, None, "is damaged: its checksum is wrong")
-    try:
-        saved, kind = data["game"], game_type(data["mode"])
-        setup = typed(saved["setup"], kind.setup_type)
-        if wished and wished.mode != setup.mode:
-            remedy = "Leave out --mode to go on with it, or choose another name"
-            raise UserError(f"holds a saved {title_of(setup.mode)} game. {remedy}")
-        setup = kind.resumed_setup(setup, wished) if wished else setup
-        return kind.restore(setup, saved["state"], saved["story"]), typed(
-            saved["bookmark"], Bookmark
-        )
+        return restored(json.loads(raw), version, wished)
     except FileError:
         raise
     except UserError as error:
         raise FileError(path, None, str(error)) from error
-    except DAMAGE as error:
-        raise FileError(path, None, f"is damaged: it does not hold a game ({error})") from error
+    except formats.DAMAGE as error:
+        cause = f"is damaged: it does not hold a game ({error})"
+        raise formats.DamagedFile(path, None, cause) from error
+
+
+def restored(data: Data, version: int, wished: AnySetup | None = None) -> tuple[Playable, Bookmark]:
+    """From the object of a save, or any that has its `mode` and `game`."""
+
+    def part(name: Part) -> Data:
+        return migrated(data["game"][name], name, data["mode"], version)
+
+    kind = game_type(data["mode"])
+    setup = typed(part("setup"), kind.setup_type)
+    if wished and wished.mode != setup.mode:
+        remedy = "Leave out --mode to go on with it, or choose another name"
+        raise UserError(f"holds a saved {title_of(setup.mode)} game. {remedy}")
+    setup = kind.resumed_setup(setup, wished) if wished else setup
+    return kind.restore(setup, part("state"), part("story")), typed(part("bookmark"), Bookmark)

@@ -2,14 +2,19 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import NAME_LIMIT, checked_name, sentence
 from crawl_py.modes.playable import AnySetup
+from crawl_py.storage.formats import DamagedFile
+from crawl_py.storage.salvage import survey
+from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.slot import Slot, saved_names
 from crawl_py.ui.app import App
 from crawl_py.ui.fronts import front_of
+from crawl_py.ui.recovery import Offer
 from crawl_py.ui.widgets import Page, TextEntry
 
 
@@ -19,10 +24,26 @@ def seed_or_fresh(seed: int | None) -> int:
 
 def enter_game(app: App, name: str, setup: AnySetup | None) -> None:
     """Resume `name` if it has a save, or else start it from `setup`."""
-    app.slot = Slot.open(app.home, name, setup)
-    app.has_played = True
+    try:
+        slot = Slot.open(app.home, name, setup)
+    except DamagedFile as damage:
+        salvage = survey(Shelf(app.home, name), setup)
+        app.push(Offer(app, damage, salvage, partial(_recover, app, name, setup)))
+    else:
+        _show(app, slot)
+
+
+def _recover(app: App, name: str, setup: AnySetup | None) -> None:
+    if slot := Slot.recover(app.home, name, setup):
+        _show(app, slot)
+    elif app.done:
+        app.farewell = f"{name} is set aside in {Shelf(app.home, name).damaged}."
+
+
+def _show(app: App, slot: Slot) -> None:
+    app.slot, app.has_played = slot, True
     del app.screens[1:]
-    front_of(app.slot.game.setup.mode).show(app, app.slot.game)
+    front_of(slot.game.setup.mode).show(app, slot.game)
 
 
 def name_and_begin(

@@ -8,7 +8,7 @@ import pytest
 
 from crawl_py import api
 from crawl_py.cli import main
-from tests.files.test_saves import saved_game
+from tests.files.test_saves import resealed, saved_game
 
 ROOT = Path(__file__).parents[2]
 SCENE = """\
@@ -110,10 +110,9 @@ def test_a_replay_verifies_and_prints_events(command, home):
 
 def test_an_altered_replay_fails_its_check(command, home):
     replay = saved_game(home).replay_path
-    lines = replay.read_text().splitlines()
-    replay.write_text("\n".join(lines[:5] + lines[6:]))
+    resealed(replay, lambda commands: commands[:3] + commands[4:])
     status, _, err = command("replay", replay, "--verify")
-    assert status == 1 and f":{len(lines) - 1}: the game differs" in err
+    assert status == 1 and ":31: the game differs" in err
 
 
 def test_the_bot_reports_as_json(command):

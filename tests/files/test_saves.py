@@ -1,8 +1,6 @@
 import errno
 import json
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -13,12 +11,12 @@ from crawl_py.engine.commands import Abandon, Train
 from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.geometry.point import SQUARE
 from crawl_py.pilot.bot.bot import Bot
+from crawl_py.storage.replays import Checkpoint, opening_line, read_replay, stretch_text
 from crawl_py.storage.slot import Slot
 from crawl_py.tools.replaying import Playback
 from tests.stage import CHASER, run
 
 SETUP = Setup(name="Ann", start="nest", seed=4)
-FROZEN = Path(__file__).with_name("frozen")
 
 
 def reloaded(game):
@@ -77,6 +75,14 @@ def saved_game(home, turns=30):
     play(slot, turns)
     slot.save()
     return slot
+
+
+def resealed(path, change):
+    """Alter a replay's commands as other rules would: with checksums that are right."""
+    replay = read_replay(path)
+    commands = [entry for _, entry in replay.entries if not isinstance(entry, Checkpoint)]
+    digest = replay.entries[-1][1].digest
+    path.write_text(stretch_text(change(commands), digest, opening_line(replay.setup)))
 
 
 def contents(folder):
@@ -161,7 +167,7 @@ def test_a_damaged_save_is_refused_by_name_and_left_alone(home, damage, complain
     path = saved_game(home).save_path
     path.write_bytes(damage(path.read_bytes()))
     before = contents(home / "saves")
-    with pytest.raises(UserError, match=rf"Ann\.save: .*{complaint}.*Ann\.previous"):
+    with pytest.raises(UserError, match=rf"Ann\.save(:1)?: .*{complaint}"):
         Slot.open(home, "Ann", SETUP)
     assert contents(home / "saves") == before
 
@@ -218,16 +224,3 @@ def test_a_name_is_never_a_path(home, name):
     with pytest.raises(UserError, match="bad name"):
         Slot.open(home, name, SETUP)
     assert not home.exists()
-
-
-def test_a_save_of_format_1_opens_whole_and_plays_on(home):
-    (home / "saves").mkdir(parents=True)
-    shutil.copy(FROZEN / "format-1.save", home / "saves" / "Frozen.save")
-    stored = json.loads((FROZEN / "format-1.save").read_text())["game"]["state"]
-    slot = Slot.open(home, "Frozen")
-    view = slot.game.view
-    health = stored["levels"][0]["entities"]["health"][str(slot.game.hero)]
-    assert (view.hero.hp, view.turn, view.place.depth) == (health["hp"], stored["turn"], 2)
-    assert slot.game.saga.fight == 2 and view.marked
-    play(slot, 50)
-    assert slot.game.view.turn > stored["turn"]

@@ -107,13 +107,17 @@ def test_a_scene_can_be_played_to_the_death_screen(tmp_path):
         assert seat.type("\x1b").status() == 0
 
 
-def test_a_damaged_save_gets_a_clear_error_and_is_unchanged(home):
+def test_a_damaged_save_is_unchanged_unless_the_offer_is_taken(home):
     save_when(home, lambda view: True)
     path = home / "saves" / "Ann.save"
     path.write_bytes(cut := path.read_bytes()[:5000])
     with PtySeat(*ANN) as seat:
-        assert seat.status() == 2
-        assert b"Ann.save: is damaged" in seat.output and b"Traceback" not in seat.output
+        seat.expect("r recovers the game")
+        assert seat.type("\x1b").status() == 2
+        assert (
+            b"crawl-py: " + bytes(path) + b": is damaged" in seat.output
+            and b"Traceback" not in seat.output
+        )
     with PtySeat() as seat:
         seat.expect("Go on as Ann")
         seat.type("1").expect("cannot be resumed")

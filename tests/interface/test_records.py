@@ -26,6 +26,7 @@ from crawl_py.storage.reel import Reel
 from crawl_py.storage.replays import read_replay
 from crawl_py.storage.slot import Slot
 from crawl_py.ui.viewer import Viewer
+from tests.files.test_saves import resealed
 from tests.interface.pty_seat import PtySeat
 from tests.interface.seat import Seat, in_game
 
@@ -183,7 +184,7 @@ def test_the_viewer_pauses_steps_changes_speed_and_obeys_no_order(home, replay):
 
 
 def test_the_viewer_says_when_a_replay_differs(home, replay):
-    replay.write_text(replay.read_text().replace('"wait"', '"abandon"', 1))
+    resealed(replay, lambda commands: commands[1:])
     seat = Seat(home, lambda app: app.push(Viewer(app, read_replay(replay))))
     assert "differs from its recording" in seat.type("")
 

@@ -81,6 +81,17 @@ def test_a_full_disk(host, bystander):
     assert uma.type("\r").resume() == clock
 
 
+def test_the_lobby_offers_to_recover_a_damaged_save(host):
+    val = host.player("Val")
+    clock = val.pass_turn()
+    val.type("Sy").expect(LOBBY)
+    os.truncate(host.root / "players/val/main/saves/Val.save", 5000)
+    val.type("p").expect(r"(?s)Val.save: is damaged.*r recovers")
+    assert str(host.root) not in val.text
+    val.type("r").expect("Val is recovered")
+    assert val.clock == clock
+
+
 def test_after_sigterm_or_sigkill_every_game_resumes_at_its_last_turn(tmp_path):
     names = "Ada", "Bo"
     with Host(tmp_path, *ROOMY) as host:

@@ -1,0 +1,60 @@
+"""Freeze a save, a journal, a replay and the saved shape of each mode, in the current format.
+
+The files of a released format are never written again: add a step to storage/migrations.py.
+"""
+
+import shutil
+import sys
+from argparse import ArgumentParser
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from crawl_py.storage.migrations import current_version
+from tests.robustness.kits import KITS
+from tests.robustness.shapes import shape_of
+
+LAST_RELEASED = 0  # Each release raises this to its own format.
+FROZEN = Path(__file__).parents[1] / "files" / "frozen"
+NAME = "Frozen"
+SAVED, JOURNALLED = 400, 10
+
+
+def frozen_path(mode: str, version: int, kind: str) -> Path:
+    return FROZEN / f"format-{version}" / f"{mode}.{kind}"
+
+
+def freeze(mode: str) -> None:
+    """Of the first seed whose game is still going."""
+    kit = KITS[mode]
+    for seed in count():
+        with TemporaryDirectory() as home:
+            slot = kit.begin(Path(home), NAME, seed)
+            kit.play(slot, SAVED)
+            slot.checkpoint()
+            kit.play(slot, JOURNALLED)
+            slot.release()
+            journal = slot.save_path.with_suffix(".journal")
+            if not slot.game.ending and journal.read_text().count("\n") > 1:
+                shape = frozen_path(mode, current_version(), "shape")
+                shape.parent.mkdir(parents=True, exist_ok=True)
+                shape.write_text(shape_of(slot.game))
+                for path in (slot.save_path, journal, slot.replay_path):
+                    shutil.copyfile(path, shape.with_suffix(path.suffix))
+                return
+
+
+def main(arguments=None) -> int:
+    parser = ArgumentParser(prog="python -m tests.robustness.freeze", description=__doc__)
+    parser.add_argument("--mode", choices=KITS, help="only this one")
+    flags, version = parser.parse_args(arguments), current_version()
+    if version <= LAST_RELEASED:
+        parser.error(f"format {version} is released. Add a step to storage/migrations.py first")
+    for mode in [flags.mode] if flags.mode else KITS:
+        freeze(mode)
+        print(f"Froze {frozen_path(mode, version, '*')}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

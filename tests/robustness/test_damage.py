@@ -1,0 +1,168 @@
+"""Damaged files are refused and left alone, and what is sound is offered."""
+
+import json
+import re
+
+import pytest
+
+from crawl_py.core.errors import UserError
+from crawl_py.core.plain import digest
+from crawl_py.storage import formats, salvage, slot
+from crawl_py.storage.formats import DamagedFile
+from crawl_py.storage.journal import read_journal
+from crawl_py.storage.replays import read_replay
+from crawl_py.storage.slot import Slot, saved_names
+from crawl_py.storage.snapshot import read_snapshot
+from crawl_py.ui.new_game import Wishes
+from crawl_py.ui.title import launch
+from tests.interface.seat import Seat
+from tests.robustness import damage
+from tests.robustness.damage import NAME, Victim, harm
+from tests.robustness.kits import KITS
+
+
+@pytest.fixture(scope="module")
+def solo(tmp_path_factory):
+    return Victim(tmp_path_factory.mktemp("victim"), "crawl")
+
+
+@pytest.fixture
+def victim(solo):
+    solo.heal()
+    return solo
+
+
+def _previous(victim):
+    return victim.paths["save"].with_suffix(".previous")
+
+
+def _recovered(victim):
+    recovered = Slot.recover(victim.home, NAME)
+    recovered.save()
+    return digest(recovered.game.state())
+
+
+@pytest.mark.parametrize("mode", KITS)
+def test_each_harm_to_each_file(tmp_path, mode):
+    outcomes, _ = damage.run(Victim(tmp_path, mode), 9)
+    assert len(outcomes) == 9
+
+
+@pytest.mark.parametrize("file", ["journal", "replay"])
+def test_a_flip_is_noticed_in_any_byte_of_a_header_a_command_or_a_seal(victim, file):
+    path, saved = victim.paths[file], read_snapshot(victim.paths["save"])
+    whole = path.read_bytes()
+    ends = [found.start() for found in re.finditer(b"\n", whole)]
+    flips = [(at, at % 8) for at in (*range(ends[2]), *range(ends[-3], len(whole)))]
+    for at, bit in flips + [(at, bit) for at in (ends[0], ends[-1]) for bit in range(8)]:
+        harm(path, "flip", at, bit)
+        with pytest.raises(DamagedFile):
+            read_replay(path) if file == "replay" else list(read_journal(path, *saved))
+        harm(path, "flip", at, bit)
+
+
+def test_a_flip_is_noticed_in_any_bit_of_a_save_s_header(victim):
+    path = victim.paths["save"]
+    for at in range(path.read_bytes().index(b'"game"')):
+        for bit in range(8):
+            harm(path, "flip", at, bit)
+            with pytest.raises(DamagedFile):
+                read_snapshot(path)
+            harm(path, "flip", at, bit)
+
+
+@pytest.mark.parametrize("file", damage.FILES)
+def test_a_large_damaged_file_is_refused_before_it_is_parsed(victim, monkeypatch, file):
+    path, saved = victim.paths[file], read_snapshot(victim.paths["save"])
+    path.write_bytes(path.read_bytes()[:80] + b"[0,\n" * 900_000 + path.read_bytes()[80:])
+    monkeypatch.delattr(json, "loads")
+    readers = {"save": read_snapshot, "replay": read_replay}
+    with pytest.raises(DamagedFile, match="checksum"):
+        readers.get(file, lambda path: list(read_journal(path, *saved)))(path)
+
+
+def test_with_both_snapshots_damaged_the_replay_still_holds_every_turn(victim):
+    for path in (victim.paths["save"], _previous(victim)):
+        harm(path, "cut", 999)
+    assert _recovered(victim) == victim.state_with()
+
+
+def test_with_no_replay_the_previous_snapshot_is_all_that_is_left(victim):
+    expected = digest(read_snapshot(_previous(victim))[0].state())
+    harm(victim.paths["save"], "cut", 999)
+    victim.paths["replay"].unlink()
+    assert _recovered(victim) == expected
+
+
+def test_commands_that_now_play_differently_are_not_trusted(victim, monkeypatch):
+    expected = digest(read_snapshot(_previous(victim))[0].state())
+    harm(victim.paths["save"], "cut", 999)
+    monkeypatch.setattr(salvage, "digest", lambda state: "under other rules")
+    assert _recovered(victim) == expected
+    assert not list(read_journal(victim.paths["journal"], *read_snapshot(victim.paths["save"])))
+    read_replay(victim.paths["replay"])
+
+
+def test_a_finished_game_is_not_brought_back(victim):
+    Slot.open(victim.home, NAME).finish()
+    victim.paths["save"].write_text("junk")
+    assert Slot.recover(victim.home, NAME) is None
+    assert saved_names(victim.home) == []
+
+
+@pytest.mark.parametrize("step", ["set_aside", "write_whole", "Journal"])
+def test_a_recovery_that_is_cut_short_can_be_done_again(victim, monkeypatch, step):
+    def fail(*_, **__):
+        raise UserError("no space left")
+
+    harm(victim.paths["save"], "cut", 999)
+    with monkeypatch.context() as patch, pytest.raises(UserError, match="no space"):
+        patch.setattr(slot, step, fail)
+        Slot.recover(victim.home, NAME)
+    assert _recovered(victim) == victim.state_with()
+
+
+def test_the_menu_offers_the_previous_snapshot_on_one_key(victim):
+    harm(victim.paths["save"], "flip", 999)
+    before = victim.files()
+    seat = Seat(victim.home, lambda app: launch(app, Wishes()))
+    offer = " ".join(seat.type("1").split())
+    assert "Ann.save:1: is damaged" in offer and "the previous snapshot" in offer
+    assert "24 commands recorded since" in offer
+    assert "New game" in seat.type("\x1b") and victim.files() == before
+    assert "Ann is recovered" in seat.type("1", "r")
+    assert digest(seat.game.state()) == victim.state_with()
+    seat.app.quit()
+
+
+def test_with_nothing_sound_the_offer_frees_the_name(victim):
+    for path in (*victim.paths.values(), _previous(victim)):
+        harm(path, "cut", 9)
+    seat = Seat(victim.home, lambda app: launch(app, Wishes()))
+    assert "r sets it aside" in seat.type("1")
+    assert "Go on as Ann" not in seat.type("r")
+    assert len(list(victim.home.glob("damaged/*/Ann.*"))) == 3
+
+
+def _blind_to_checksums(monkeypatch):
+    monkeypatch.setattr(formats, "int", lambda digits: _Anything(digits), raising=False)
+
+
+class _Anything(int):
+    def __ne__(self, other):
+        return False
+
+
+@pytest.mark.parametrize(
+    ("plant", "file", "complaint"),
+    [
+        (_blind_to_checksums, "replay", "not noticed"),
+        (lambda patch: patch.setattr(salvage, "_stretches", lambda *_: []), "save", "more was"),
+        (lambda patch: patch.setattr(slot, "set_aside", lambda *_, **__: 0), "save", "not kept"),
+    ],
+)
+def test_the_run_fails_on_a_planted_fault(victim, monkeypatch, plant, file, complaint):
+    at = victim.paths[file].read_bytes().index(b'"name":"Ann"') + 8
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match=complaint):
+        damage.trial(victim, file, "flip", at, 1)
