@@ -15,7 +15,6 @@ from crawl_py.modes.playable import Playable
 from crawl_py.storage.snapshot import Bookmark
 
 
-
 def shape_of(game: Playable) -> str:
     """Every class that a file can hold, even those of which this game has none yet."""
     roots = [game.setup_type, Bookmark, *game.commands, *_classes_restored(game)]
