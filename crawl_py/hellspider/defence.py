@@ -75,6 +75,11 @@ def _wounded(defence: Defence, event: Damaged) -> Defence:
     )
 
 
+def credited(defence: Defence, counter: str, amount: int) -> Defence:
+    """For a mode that has counters of its own. A draw of one gives `hp`, and names it as cause."""
+    return evolve(defence, counters=_added(defence.counters, {counter: amount}))
+
+
 def _added(counters: Mapping[str, int], shares: Mapping[str, int]) -> dict[str, int]:
     totals = {name: counters.get(name, 0) + shares.get(name, 0) for name in {*counters, *shares}}
     return {name: totals[name] for name in sorted(totals) if totals[name] > 0}

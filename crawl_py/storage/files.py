@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,8 @@ from typing import BinaryIO
 import platformdirs
 
 from crawl_py.core.errors import FileError, os_reason
+
+_LOCK_TRIES, _LOCK_PAUSE = 500, 0.01
 
 
 def default_home() -> Path:
@@ -91,3 +94,15 @@ def take_lock(path: Path) -> BinaryIO | None:
         file.close()
         return None
     return file
+
+
+@contextmanager
+def turn_at(path: Path) -> Iterator[None]:
+    """Several games may share a home. The lock's name is one that no character can have."""
+    for _ in range(_LOCK_TRIES):
+        if lock := take_lock(path.parent / "locks" / f"{path.name}.xlog.lock"):
+            with lock:
+                yield
+            return
+        time.sleep(_LOCK_PAUSE)
+    raise FileError(path, None, "cannot be written: another crawl-py holds it")

@@ -2,21 +2,17 @@
 
 import os
 import re
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
-from crawl_py.core.errors import FileError
 from crawl_py.core.textfile import MEGABYTE, read_bytes
-from crawl_py.storage.files import take_lock, write_whole
+from crawl_py.storage.files import turn_at, write_whole
 
 Record = Mapping[str, str]
 
 _LIMIT = 256 * MEGABYTE
 _FIELD = re.compile(r"(?:[^:]|::)+")
-_LOCK_TRIES, _LOCK_PAUSE = 500, 0.01
 
 
 def format_line(record: Record) -> str:
@@ -52,7 +48,7 @@ def add_once(path: Path, record: Record) -> Record:
     The file is replaced whole, so that a kill leaves no half of a line.
     """
     ending = ":" + format_line({"id": record["id"]})
-    with _turn_at(path):
+    with turn_at(path):
         text = _text(path)
         text += "\n" if text and not text.endswith("\n") else ""
         if (end := text.find(ending)) >= 0:
@@ -64,15 +60,3 @@ def add_once(path: Path, record: Record) -> Record:
 
 def _text(path: Path) -> str:
     return read_bytes(path, _LIMIT).decode(errors="replace") if os.access(path, os.F_OK) else ""
-
-
-@contextmanager
-def _turn_at(path: Path) -> Iterator[None]:
-    """Several games may share a home. The lock's name is one that no character can have."""
-    for _ in range(_LOCK_TRIES):
-        if lock := take_lock(path.parent / "locks" / f"{path.name}.xlog.lock"):
-            with lock:
-                yield
-            return
-        time.sleep(_LOCK_PAUSE)
-    raise FileError(path, None, "cannot be written: another crawl-py holds it")
