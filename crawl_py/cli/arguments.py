@@ -12,6 +12,7 @@ _COMMANDS = {
     "replay": "Watch a recorded game; into a pipe or a file, print its messages.",
     "scores": "List the best finished games.",
     "bot": "Let the bot play, and report how its games end.",
+    "bench": "Time the game beside DCSS and in its hard cases.",
     "fuzz": "Test the geometry of every spell on generated maps.",
     "ledger": "Show what the Hellspider would learn from an event log.",
     "des": "Check vault files, draw a vault, or walk into one.",

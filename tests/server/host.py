@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from crawl_py.server.bench.memory import family
+from crawl_py.tools.processes import family
 from tests.interface.pty_seat import COMMAND, PATIENCE, PtySeat
 
 LOBBY = "q - Quit"

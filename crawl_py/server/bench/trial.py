@@ -15,12 +15,12 @@ import asyncssh
 from attrs import frozen
 
 from crawl_py.core.errors import UserError
-from crawl_py.server.bench import memory
 from crawl_py.server.bench.player import LOOPBACK, Player
 from crawl_py.server.serving import allow_connections
 from crawl_py.server.site import MAIN, Site
 from crawl_py.storage.annals import finished_games, replay_paths
 from crawl_py.storage.replays import Checkpoint, read_replay
+from crawl_py.tools import processes
 
 _Result = TypeVar("_Result")
 
@@ -51,7 +51,7 @@ class _Server:
         return Player(name).connect(self.port, self.client)
 
     async def emptied(self) -> None:
-        while len(memory.family(self.pid)) > _IDLE_PROCESSES:
+        while len(processes.family(self.pid)) > _IDLE_PROCESSES:
             await asyncio.sleep(0.05)
 
 
@@ -126,14 +126,14 @@ async def _load(server: _Server, plan: Plan) -> None:
         await player.start_game(server.site)
         return player
 
-    empty = memory.mebibytes(server.pid)
+    empty = processes.mebibytes(server.pid)
     players = await _a_few_at_once(arrive, range(plan.players))
-    cpu, own_cpu = memory.cpu_seconds(server.pid), time.process_time()
+    cpu, own_cpu = processes.cpu_seconds(server.pid), time.process_time()
     probe = asyncio.create_task(_probe(server, plan.seconds))
     played = await asyncio.gather(*(p.play(plan.seconds, plan.explore_percent) for p in players))
     starts, resumes = await probe
     own_cpu = time.process_time() - own_cpu
-    cpu, full = memory.cpu_seconds(server.pid) - cpu, memory.mebibytes(server.pid)
+    cpu, full = processes.cpu_seconds(server.pid) - cpu, processes.mebibytes(server.pid)
     load = os.getloadavg()[0]
     await _a_few_at_once(lambda number: players[number].hang_up(), range(plan.players))
     await server.emptied()
@@ -175,7 +175,7 @@ async def _churn(server: _Server, count: int) -> None:
         await _a_few_at_once(come_and_go, range(done, upto))
         await server.emptied()
         files = len(list(Path(f"/proc/{server.pid}/fd").iterdir()))
-        print(f"  after {upto:>5}: {memory.mebibytes(server.pid):.1f} MiB, {files} open files")
+        print(f"  after {upto:>5}: {processes.mebibytes(server.pid):.1f} MiB, {files} open files")
 
 
 def _commands(home: Path) -> int:

@@ -1,4 +1,4 @@
-"""The memory of a server's processes, from Linux's /proc."""
+"""The memory and CPU time of a family of processes, from Linux's /proc."""
 
 from contextlib import suppress
 from pathlib import Path

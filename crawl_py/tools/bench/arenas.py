@@ -1,0 +1,103 @@
+"""The games in which the hard cases are timed."""
+
+from itertools import cycle
+
+from crawl_py.content.loading import load_content
+from crawl_py.core.rng import Rng
+from crawl_py.engine.components import Controlled, Position
+from crawl_py.engine.creatures import side_of
+from crawl_py.engine.hazards import lay_cloud, lay_patch
+from crawl_py.engine.stairs import travel
+from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
+from crawl_py.geometry.shapes import annulus, disc
+from crawl_py.geometry.sight import SIGHT
+from crawl_py.modes.crawl.game import Game
+from crawl_py.modes.crawl.setup import Setup
+from crawl_py.scenes.reading import Extra, Player, Scene
+from crawl_py.scenes.staging import stage
+
+# Slow and quick, walkers and fliers, an archer and a caster.
+_HORDE = {
+    "o": "orc",
+    "j": "jackal",
+    "g": "gnoll",
+    "y": "killer-bee",
+    "O": "ogre",
+    "h": "hound",
+    "c": "centaur",
+    "w": "orc-wizard",
+    "s": "scorpion",
+    "z": "zombie",
+}
+_TOUGH = 100_000  # HP, so that the crowd is as large on the last turn as on the first.
+_FOR_GOOD = 1000
+_PILLARS_APART = 4
+
+
+def hall(monsters: int, radius: int, spell: str = "magic-dart") -> Game:
+    """The hero amid pillars and awake monsters, between a bog and a bank of cloud."""
+    centre = Point(radius + 1, radius + 1)
+    glyphs = {cell: "." for cell in disc(centre, radius) if not _is_pillar(cell.minus(centre))}
+    room = annulus(centre, 2, radius) & glyphs.keys()
+    if radius <= SIGHT:
+        room &= _staged(glyphs | {centre: "@"}, spell).view.outlook.reach
+    places = Rng(0, "bench").shuffled(sorted(room))[:monsters]
+    game = _staged(glyphs | dict(zip(places, cycle(_HORDE))) | {centre: "@"}, spell)
+    for cell in sorted(disc(centre.plus(Point(-4, 0)), 2)):
+        lay_patch(game.world, cell, "bog", _FOR_GOOD, None)
+    for cell in sorted(disc(centre.plus(Point(4, 0)), 2) & glyphs.keys()):
+        lay_cloud(game.world, cell, "poison-gas", _FOR_GOOD, None)
+    game.begin()
+    return game
+
+
+def _is_pillar(offset: Point) -> bool:
+    return offset.x % _PILLARS_APART == offset.y % _PILLARS_APART == _PILLARS_APART // 2
+
+
+def _staged(glyphs: dict[Point, str], spell: str) -> Game:
+    span = range(max(glyphs).x + 2)
+    rows = tuple("".join(glyphs.get(Point(x, y), "#") for x in span) for y in span)
+    legend = {glyph: Extra(monster=kind, hp=_TOUGH) for glyph, kind in _HORDE.items()}
+    player = Player(power=100, hp=_TOUGH, spells=(spell,))
+    return stage(load_content(), Scene(0, rows, (), player, legend))
+
+
+def dungeon(seed: int) -> Game:
+    return Game.new(Setup(name="Bench", background="fighter", seed=seed))
+
+
+def emptied(seed: int) -> Game:
+    """The first level of a game, with its items but no monsters."""
+    game = dungeon(seed)
+    for creature in game.world.entities.ids(Position):
+        if not game.world.entities.has(creature, Controlled):
+            game.world.level.remove(creature)
+    game.begin()
+    return game
+
+
+def everywhere(seed: int) -> Game:
+    """Every level built and remembered whole, with no monster killed: no real save is larger."""
+    game = dungeon(seed)
+    world = game.world
+    while onward := [
+        link
+        for level in (world.level, *world.elsewhere.values())
+        for link in level.links.values()
+        if link.to and link.to != world.level.place and link.to not in world.elsewhere
+    ]:
+        _remember_all(world, game.hero)
+        travel(world, game.hero, onward[0])
+    _remember_all(world, game.hero)
+    game.begin()
+    for number in range(1000):  # More than the log keeps.
+        game.say(f"The gnoll pikeman hits you for {number} damage.")
+    return game
+
+
+def _remember_all(world: World, hero: int) -> None:
+    level, memory = world.level, world.level.memory(side_of(world, hero))
+    memory.terrain[...], memory.surveyed[...] = level.grid.codes, True
+    memory.items.update(level.items)

@@ -1,0 +1,60 @@
+"""A game behind the real interface and its save files, with a stopwatch on the keys."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from attrs import frozen
+
+from crawl_py.frontends.terminal import Terminal
+from crawl_py.modes.crawl.game import Game
+from crawl_py.storage.slot import Slot
+from crawl_py.ui.app import App
+from crawl_py.ui.new_game import show_game
+from crawl_py.ui.options import Options
+
+
+@frozen
+class Trial:
+    """Where a case may write, and the clock that it reads."""
+
+    home: Path
+    clock: Callable[[], float]
+
+
+@frozen
+class Desk:
+    game: Game
+    slot: Slot
+    terminal: Terminal
+    clock: Callable[[], float]
+
+    def press(self, keys: bytes) -> float:
+        """The milliseconds from a key's bytes to those of the frame that answers it."""
+        began = self.clock()
+        self.terminal.receive(keys)
+        return 1000 * (self.clock() - began)
+
+    def see_through(self, keys: bytes) -> float:
+        """As `press`, but to the last frame of whatever the key begins. No pause is waited out."""
+        began = self.clock()
+        self.terminal.receive(keys)
+        while self.terminal.timeout is not None:
+            self.terminal.wake()
+        return 1000 * (self.clock() - began)
+
+
+@contextmanager
+def seated(trial: Trial, game: Game) -> Iterator[Desk]:
+    """At 80x24, with every command journalled."""
+    app = App(Path(tempfile.mkdtemp(dir=trial.home)), Options(show_more=False))
+    slot = app.slot = Slot.open(app.home, game.setup.name, game.setup)
+    slot.game = game
+    try:
+        show_game(app, game)
+        terminal = Terminal(app)
+        terminal.resize(80, 24)
+        yield Desk(game, slot, terminal, trial.clock)
+    finally:
+        slot.release()

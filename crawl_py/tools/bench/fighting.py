@@ -1,0 +1,72 @@
+"""The hard cases of a fight: a crowd's turn, previews, and a horde."""
+
+from collections.abc import Callable, Iterable
+from statistics import mean, median
+
+from crawl_py.content.loading import load_content
+from crawl_py.geometry.sight import SIGHT
+from crawl_py.tools.bench.arenas import hall
+from crawl_py.tools.bench.desk import Desk, Trial, seated
+from crawl_py.tools.bench.figures import Figure
+
+PACK, CROWD, HORDE = 8, 30, 300
+HORDE_RADIUS = 20
+TURNS = 12
+_REPEATS = 5
+
+
+def _medians(run: Callable[[], Iterable[float]]) -> list[float]:
+    """Each of a run's timings, as its median over repeats. The work is the same in each."""
+    runs = [list(run()) for _ in range(_REPEATS)]
+    return [median(timings) for timings in zip(*runs, strict=True)]
+
+
+def waits(desk: Desk) -> list[float]:
+    return [desk.press(b".") for _ in range(TURNS)]
+
+
+def _turns(trial: Trial, monsters: int, radius: int) -> list[float]:
+    with seated(trial, hall(monsters, radius)) as desk:
+        return waits(desk)
+
+
+def crowded_turn(trial: Trial) -> list[Figure]:
+    turns = _medians(lambda: _turns(trial, CROWD, SIGHT))
+    note = f"the slowest of {TURNS} as they close in; the median is {median(turns):.1f} ms"
+    return [Figure(f"A turn: {CROWD} monsters, clouds and a bog", max(turns), "ms", 8, note=note)]
+
+
+def horde(trial: Trial) -> list[Figure]:
+    sizes = (CROWD, HORDE)
+    few, many = _medians(lambda: (mean(_turns(trial, size, HORDE_RADIUS)) for size in sizes))
+    note = f"a turn takes {few:.1f} ms with {CROWD} awake, and {many:.1f} ms with {HORDE}"
+    return [Figure("Ten times the monsters", many / few, "x", 10, note=note)]
+
+
+def player_spells() -> list[str]:
+    return [spell.id for spell in load_content().spells.values() if not spell.innate]
+
+
+def open_preview(desk: Desk) -> float:
+    desk.press(b"Z")
+    return desk.press(b"a")
+
+
+def _preview(trial: Trial, monsters: int, spell: str) -> float:
+    with seated(trial, hall(monsters, SIGHT, spell)) as desk:
+        return open_preview(desk)
+
+
+def _previews(trial: Trial, monsters: int) -> Figure:
+    spells = player_spells()
+    timings = _medians(lambda: (_preview(trial, monsters, spell) for spell in spells))
+    ranked = sorted(zip(timings, spells, strict=True), reverse=True)
+    slowest = ", ".join(f"{spell} {ms:.1f}" for ms, spell in ranked[:3])
+    note = f"{slowest}; the median of {len(spells)} is {median(timings):.1f}"
+    return Figure(
+        f"Slowest preview, with {monsters} foes in view", max(timings), "ms", 10, note=note
+    )
+
+
+def previews(trial: Trial) -> list[Figure]:
+    return [_previews(trial, PACK), _previews(trial, CROWD)]

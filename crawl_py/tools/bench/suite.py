@@ -1,0 +1,31 @@
+"""The cases by name, and running one."""
+
+import multiprocessing
+import tempfile
+from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from crawl_py.tools.bench import fighting, roaming, versus
+from crawl_py.tools.bench.desk import Trial
+from crawl_py.tools.bench.figures import Figure
+
+CASES: Mapping[str, Callable[[Trial], list[Figure]]] = {
+    "dcss": versus.versus_dcss,
+    "turn": fighting.crowded_turn,
+    "preview": fighting.previews,
+    "explore": roaming.autoexplore,
+    "rest": roaming.resting,
+    "save": roaming.saving,
+    "horde": fighting.horde,
+    "long": roaming.long_game,
+}
+
+
+def measure(case: str, clock: Callable[[], float]) -> list[Figure]:
+    """In a fresh process and an empty folder, so that no case warms the caches of the next."""
+    with (
+        tempfile.TemporaryDirectory(prefix="crawl-py-bench-") as home,
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool,
+    ):
+        return pool.submit(CASES[case], Trial(Path(home), clock)).result()
