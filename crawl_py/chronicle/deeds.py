@@ -16,12 +16,20 @@ _TRICKS: Mapping[Trick, str] = {
     "raise": "{actor} calls a corpse to its feet!",
     "split": "{actor} splits in two!",
 }
-# The wind-up, and then the miss.
+# The wind-up, the miss and the hit.
 _ASSAULTS = {
-    "sweep": ("draws back for a great sweep", "sweeps the empty air"),
-    "hurl": ("heaves up a boulder", "hurls the boulder wide"),
-    "burst": ("swells up", "bursts harmlessly"),
-    "trade": ("eyes the spot where you stand", "snatches at an empty spot"),
+    "sweep": (
+        "draws back for a great sweep",
+        "sweeps the empty air",
+        "sweeps through every marked cell",
+    ),
+    "hurl": ("heaves up a boulder", "hurls the boulder wide", "brings the boulder down"),
+    "burst": ("swells up", "bursts harmlessly", "bursts"),
+    "trade": (
+        "eyes the spot where you stand",
+        "snatches at an empty spot",
+        "twists space, to trade places",
+    ),
 }
 
 
@@ -40,7 +48,9 @@ def tell_deed(voice: Narrator, event: Event) -> Message | None:
         case CellsMarked() if event.manner in _ASSAULTS and voice.sees(event.actor):
             windup = f"{sentence(voice.name(event.actor))} {_ASSAULTS[event.manner][0]}"
             return Message(f"{windup}. Step off the marked cells!", "danger")
-        case MarksStruck(caught=False) if event.manner in _ASSAULTS and voice.sees(event.actor):
-            miss = _ASSAULTS[event.manner][1]
-            return Message(f"{sentence(voice.name(event.actor))} {miss}.", "good")
+        case MarksStruck() if event.manner in _ASSAULTS and voice.sees(event.actor):
+            name, (_, miss, hit) = sentence(voice.name(event.actor)), _ASSAULTS[event.manner]
+            if event.caught:
+                return Message(f"{name} {hit}!", "danger")
+            return Message(f"{name} {miss}.", "good")
     return None

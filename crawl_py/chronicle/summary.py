@@ -5,7 +5,7 @@ from crawl_py.content.magic import Spell
 from crawl_py.content.terms import Element
 from crawl_py.core.words import a
 from crawl_py.engine.growth import progress
-from crawl_py.engine.physique import physique
+from crawl_py.engine.physique import fits, physique
 from crawl_py.engine.view import View
 
 _RESISTED: tuple[Element, ...] = ("fire", "cold", "electricity", "poison", "negative")
@@ -86,9 +86,12 @@ def status_lines(view: View) -> list[str]:
 def item_line(view: View, letter: str) -> str:
     item = view.pack.items[letter]
     name = view.content.item_name(item)
+    kind = view.content.items[item.kind]
+    if kind.slot and not fits(view.content.species[view.character.species], kind):
+        return f"{name} (does not fit)"
     if letter not in view.pack.equipped:
         return name
-    return f"{name} ({'wielded' if view.content.items[item.kind].weapon else 'worn'})"
+    return f"{name} ({'wielded' if kind.weapon else 'worn'})"
 
 
 def damage_range(view: View, spell: Spell) -> str:

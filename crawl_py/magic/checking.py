@@ -39,9 +39,16 @@ def check(world: World, working: Working, aim: Point | None, unless_foeless: str
     for effect in working.magic.effects:
         if futility := _futility(world, working, caster, effect):
             raise Refusal(futility)
+    if 2 * caster.poison >= caster.hp and _enrages(world, working.magic):
+        world.confirm("You could not cure your poison. Go berserk anyway?")
     if friends := known.friends_of(caster):
         names = ("yourself" if f.id == caster.id else _possessed(f) for f in friends)
         world.confirm(f"Really hit {listed(dict.fromkeys(names))}?")
+
+
+def _enrages(world: World, magic: kinds.Magic) -> bool:
+    statuses = (effect.status for effect in magic.effects if isinstance(effect, kinds.Inflict))
+    return any("raging" in world.content.statuses[status].traits for status in statuses)
 
 
 def _possessed(friend: Figure) -> str:

@@ -18,6 +18,8 @@ def _reason_to_think(view: View, stop_percent: int) -> Stop | None:
         return Stop("You are too hurt to fight without thought.")
     if view.hero.at in view.marked:
         return Stop("You are on a marked cell. Step off it!")
+    if hazard := view.hazard_at(view.hero.at):
+        return Stop(f"You are standing in the {view.content.cause_name(hazard.cause).lower()}!")
     if "confused" in view.hero.stats.traits:
         return Stop("You are too confused.")
     return None

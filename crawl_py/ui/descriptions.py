@@ -117,6 +117,12 @@ def describe_item(view: View, item: Item) -> Text:
     if weapon := kind.weapon:
         skill = weapon.skill.replace("-", " ")
         lines.append(f"Damage {weapon.damage}, accuracy {weapon.accuracy:+}, skill: {skill}.")
+        quickest = weapon.delay // 2
+        lines.append(
+            f"Delay {weapon.delay / 10}, falling to {quickest / 10} "
+            f"at skill {2 * (weapon.delay - quickest)}. "
+            f"Your skill is {view.talent.skills.get(weapon.skill, 0) / 10}."
+        )
         habits = {
             "It strikes two cells away, over heads (v, or Tab).": weapon.reach == 2,
             "It shoots (f, or Tab), but clumsily at a neighbour.": weapon.reach > 2,

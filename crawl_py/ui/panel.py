@@ -4,6 +4,7 @@ from tcod.console import Console
 
 from crawl_py.chronicle.summary import calling, creed
 from crawl_py.content.terms import Colour
+from crawl_py.core.words import counted
 from crawl_py.engine.board import Figure
 from crawl_py.engine.gaits import can_stand
 from crawl_py.engine.growth import progress
@@ -82,6 +83,8 @@ def _shot(view: View) -> Line:
 
 def status_labels(view: View) -> list[Line]:
     labels: list[Line] = [("MARKED", "lightred")] if view.hero.at in view.marked else []
+    if hazard := view.hazard_at(view.hero.at):
+        labels.append((f"In {view.content.cause_name(hazard.cause).lower()}", "lightred"))
     if view.hero.poison:
         lethal = view.hero.poison >= view.hero.hp
         labels.append(("Pois (lethal)", "lightred") if lethal else ("Pois", "yellow"))
@@ -115,21 +118,29 @@ def _as_many_as_fit(words: list[str], room: int) -> str:
     return ", ".join(words)
 
 
+def _grouped(view: View, room: int) -> list[list[Figure]]:
+    """A row for each creature; or if they would not fit, for each set of lookalikes."""
+    figures = view.others
+    if len(figures) <= room:
+        return [[figure] for figure in figures]
+    groups: dict[tuple[str, ...], list[Figure]] = {}
+    for figure in figures:
+        groups.setdefault((figure.name, *condition(view, figure)), []).append(figure)
+    return list(groups.values())
+
+
 def draw_creatures(console: Console, x: int, height: int, view: View) -> None:
-    figures, room = view.others, height - LIST_TOP
-    shown = figures if len(figures) <= room else figures[: room - 1]
-    for y, figure in enumerate(shown, LIST_TOP):
+    room = height - LIST_TOP
+    groups = _grouped(view, room)
+    shown = groups if len(groups) <= room else groups[: room - 1]
+    for y, (figure, *alike) in enumerate(shown, LIST_TOP):
         glyph = glyph_of(figure)
         write(console, x, y, glyph.character, glyph.fg, glyph.bg)
         name = figure.name.split()[-1] if len(figure.name) > 20 else figure.name
         hp = f" {figure.hp}/{figure.max_hp}" if figure.tangible else ""
-        end = write(console, x + 2, y, f"{name}{hp}", health_colour(figure))
-        write(
-            console,
-            end + 1,
-            y,
-            _as_many_as_fit(condition(view, figure), x + WIDTH - end - 1),
-            "cyan",
-        )
-    if len(shown) < len(figures):
-        write(console, x + 2, height - 1, f"and {len(figures) - len(shown)} more (Ctrl-X)")
+        text = counted(1 + len(alike), name) if alike else f"{name}{hp}"
+        end = write(console, x + 2, y, text, health_colour(figure))
+        words = _as_many_as_fit(condition(view, figure), x + WIDTH - end - 1)
+        write(console, end + 1, y, words, "cyan")
+    if hidden := sum(map(len, groups[len(shown) :])):
+        write(console, x + 2, height - 1, f"and {hidden} more (Ctrl-X)")

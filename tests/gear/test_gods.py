@@ -3,7 +3,7 @@ import pytest
 from crawl_py.api import Answer, Cast, Move, Point, Use, Wait
 from crawl_py.engine import events as ev
 from crawl_py.engine.commands import Invoke, Worship
-from crawl_py.engine.components import Health, Inventory, Lore, Talent
+from crawl_py.engine.components import Blame, Health, Inventory, Lore, Poison, Talent
 from crawl_py.magic.faith import change_piety
 from crawl_py.ui.new_game import show_game
 from tests.gear.kit import give, lay, only, wield
@@ -149,3 +149,10 @@ def test_trog_gives_the_weapon_that_is_best_known(skill, gift):
     change_piety(game.world, game.hero, 65)
     pack = game.world.entities.get(game.hero, Inventory)
     assert [item.kind for item in pack.items.values() if item.brand == "flaming"] == [gift]
+
+
+def test_going_berserk_asks_first_when_poison_will_take_half_of_what_is_left():
+    game = believer("trog", "@.", player={"hp": 20})
+    game.world.entities.put(game.hero, Poison(10, Blame(None, "poison")))
+    assert only(game.do(Invoke(game.hero, "berserk")), ev.Asked)
+    assert game.view.faith.piety == 15

@@ -4,11 +4,13 @@ import re
 
 import pytest
 
-from crawl_py.api import Point
+from crawl_py.api import Point, Wait
 from crawl_py.engine.components import Spellbook
+from crawl_py.engine.creatures import who
+from crawl_py.engine.hazards import lay_cloud
 from crawl_py.ui.new_game import show_game
 from tests.gear.kit import give, lay
-from tests.interface.seat import Seat, in_scene
+from tests.interface.seat import Seat, in_game, in_scene
 from tests.stage import staged
 
 
@@ -85,3 +87,40 @@ def test_the_panel_names_what_f_would_throw(home):
     game.world.entities.put(game.hero, Spellbook())
     give(game, "javelin q:3")
     assert "Throw: 3 javelins" in seated(home, game).text
+
+
+def test_a_crowd_is_listed_by_kind_so_that_the_worst_of_it_still_shows(home):
+    rats, ogre = {"monster": "rat"}, {"monster": "ogre"}
+    text = in_scene(home, "@rrrr.o\n.rrrr..", r=rats, o=ogre).text
+    assert "8 rats" in text
+    assert re.search(r"ogre \d+/", text)
+
+
+def test_a_weapon_names_the_skill_at_which_it_is_quickest(home):
+    game = staged("@.")
+    letter = give(game, "war axe")
+    assert "Delay 1.5, falling to 0.7 at skill 16." in seated(home, game).type("i", letter)
+
+
+def test_gear_that_a_troll_cannot_wear_is_marked_in_the_pack(home):
+    pack = in_game(home, species="troll", background="fighter").type("i")
+    assert "scale mail (does not fit)" in pack
+    assert "buckler (worn)" in pack
+
+
+def test_a_changeling_that_catches_you_is_said_to_trade_places(home):
+    seat = in_scene(
+        home, ".....\n.@..c\n.....", c={"monster": "changeling", "traits": ["stationary"]}
+    )
+    seat.type(*"s" * 12)
+    assert "The changeling twists space, to trade places!" in seat.type("\x10")
+
+
+def test_tab_refuses_in_a_flame_cloud_and_the_panel_says_why(home):
+    game = staged("@a")
+    lay_cloud(game.world, Point(0, 0), "flame", 9, who(game.world, game.view.foes[0].id))
+    game.do(Wait(game.hero))
+    text = seated(home, game).type("\t")
+    assert "In flame cloud" in text
+    assert "You are standing in the flame cloud!" in text
+    assert game.view.turn == 1
