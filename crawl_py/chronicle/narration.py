@@ -119,7 +119,7 @@ def _tell_handling(voice: Narrator, event: ev.ItemHandled) -> Message:
             f"You have {name}! Now climb to the surface: G, then 0, walks there.", "omen"
         )
     if event.manner == "picked-up":
-        return Message(f"{event.letter} - {name}.")
+        return Message(f"{event.letter} - {name}.{' e equips it.' if kind.slot else ''}")
     if event.manner == "equipped":
         return Message(f"You {'wield' if kind.weapon else 'put on'} {name}.")
     return Message(_HANDLING[event.manner].format(name))

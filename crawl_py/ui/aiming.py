@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tcod.console import Console
 
-from crawl_py.content.magic import Magic, Wisps
+from crawl_py.content.magic import Magic, Spot, Wisps
 from crawl_py.engine.commands import Command, Wait
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
@@ -89,6 +89,8 @@ class Aiming(CursorScreen):
         self.play.draw_with(console, [self._summary(console, here, "", tail), keys], overlay)
 
     def _keys(self) -> str:
+        if isinstance(self.magic.shape, Spot):
+            return "moves pick a cell, < > stairs, f confirms, Esc cancels"
         if self.magic.aimed:
             more = "s tries steps" if self._advice else "moves aim"
             return f"f fires, + - cycle, {more}, Esc cancels"
@@ -118,6 +120,8 @@ class Aiming(CursorScreen):
 
     def _summary(self, console: Console, hint: Hint, head: str, tail: str) -> Line:
         """Foes are named if that fits on one row."""
+        if isinstance(self.magic.shape, Spot) and self.cell == self.play.view.hero.at:
+            return "Where to?", "white"
         for brief in (False, True):
             text, colour = forecast(self.play.view, self.magic, self.power, hint, brief=brief)
             text = f"{head} {text} {tail}".strip()

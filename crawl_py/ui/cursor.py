@@ -26,7 +26,7 @@ class CursorScreen(Screen):
         return "target"
 
     def steer(self, key: Key) -> None:
-        """Move for a direction key, and cycle through the creatures in view for + and -."""
+        """Move for a direction key. + and - cycle the creatures in view, < and > the stairs."""
         view = self.view
         if key in STEPS or key in RUNS:
             for _ in range(1 if key in STEPS else _LONG_STEP):
@@ -35,6 +35,10 @@ class CursorScreen(Screen):
                     self.cell = onward
         elif key in ("+", "=", "tab", "-"):
             self.cycle(self.stops(), -1 if key == "-" else 1)
+        elif key in ("<", ">"):
+            way = "up" if key == "<" else "down"
+            stairs = (cell for cell in sorted(view.outlook.seen) if view.grid[cell].stairs == way)
+            self.cycle(sorted(stairs, key=view.distance))
 
     def stops(self) -> list[Point]:
         return [figure.at for figure in self.view.others]

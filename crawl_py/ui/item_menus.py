@@ -15,11 +15,13 @@ from crawl_py.engine.commands import Drop, Equip, PickUp, Unequip, Use
 from crawl_py.engine.odds import item_power
 from crawl_py.engine.physique import displaced_by
 from crawl_py.engine.view import View
+from crawl_py.pilot.vigilance import threats
 from crawl_py.ui.aiming import Aiming
 from crawl_py.ui.descriptions import describe_item
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Text
 from crawl_py.ui.play import Play
+from crawl_py.ui.prompts import Prompt
 from crawl_py.ui.spell_menus import preview
 from crawl_py.ui.striking import Striking
 from crawl_py.ui.widgets import Action, Entry, Menu, Page, note
@@ -81,11 +83,25 @@ def _equip(play: Play, letter: str) -> None:
         entries = _entries(play, rings, swap)
         play.app.push(Menu(play.app, "In place of which ring?", lambda: entries, "chooses"))
     else:
-        play.do(Equip(play.hero, letter))
+        _change(play, Equip(play.hero, letter))
 
 
 def _unequip(play: Play, letter: str) -> None:
-    play.do(Unequip(play.hero, letter))
+    _change(play, Unequip(play.hero, letter))
+
+
+def _change(play: Play, command: Equip | Unequip) -> None:
+    def answer(key: Key) -> None:
+        if key == "Y":
+            play.do(command)
+
+    view = play.view
+    is_slow = view.content.items[view.pack.items[command.letter].kind].category == "armour"
+    if is_slow and any(not foe.asleep for foe in threats(view)):
+        question = "That takes three turns, with a foe awake in view. Go on? (capital Y, or n)"
+        play.app.push(Prompt(play, [question], answer))
+    else:
+        play.do(command)
 
 
 def _drop(play: Play, letter: str) -> None:

@@ -124,3 +124,23 @@ def test_tab_refuses_in_a_flame_cloud_and_the_panel_says_why(home):
     assert "In flame cloud" in text
     assert "You are standing in the flame cloud!" in text
     assert game.view.turn == 1
+
+
+def test_a_scroll_of_blinking_finds_the_stairs_in_three_keys(home):
+    game = staged("@.....<")
+    letter = give(game, "scroll of blinking")
+    seat = seated(home, game)
+    assert "Where to?" in seat.type("r", letter)
+    seat.type("<", "f")
+    assert game.view.hero.at == Point(6, 0)
+
+
+def test_changing_armour_before_a_waking_foe_takes_a_capital_y(home):
+    game = staged("@....a")
+    letter = give(game, "helmet")
+    seat = seated(home, game)
+    assert "That takes three turns" in seat.type("W", letter)
+    seat.type("y")
+    assert letter not in game.view.pack.equipped
+    seat.type("W", letter, "Y")
+    assert letter in game.view.pack.equipped
