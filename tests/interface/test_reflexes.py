@@ -127,11 +127,11 @@ def test_tab_refuses_in_a_flame_cloud_and_the_panel_says_why(home):
 
 
 def test_a_scroll_of_blinking_finds_the_stairs_in_three_keys(home):
-    game = staged("@.....<")
+    game = staged("@.....>")
     letter = give(game, "scroll of blinking")
     seat = seated(home, game)
     assert "Where to?" in seat.type("r", letter)
-    seat.type("<", "f")
+    seat.type(">", "f")
     assert game.view.hero.at == Point(6, 0)
 
 
