@@ -85,7 +85,9 @@ def load_content(folder: Path = BUILT_IN) -> Content:
                 if tables[name].setdefault(key, entry) is not entry:
                     raise file.error([name, key], "another file has this id")
                 sources.append(_Source(file, [name, key], entry))
-        shared = {name: {**getattr(common, name), **getattr(place, name)} for name in _LOCAL}
+        shared: dict[str, Any] = {
+            name: {**getattr(common, name), **getattr(place, name)} for name in _LOCAL
+        }
         places[path.stem] = attrs.evolve(place, **shared)
         _check_place(file, places[path.stem])
 
@@ -156,8 +158,8 @@ def walk(value: object, key: Key = ()) -> Iterator[tuple[Key, object]]:
         parts = value
     elif isinstance(value, tuple):
         parts = dict(enumerate(value))
-    elif attrs.has(type(value)) and not isinstance(value, Formula):
-        parts = {field.name: getattr(value, field.name) for field in attrs.fields(type(value))}
+    elif attrs.has(kind := type(value)) and not isinstance(value, Formula):
+        parts = {field.name: getattr(value, field.name) for field in attrs.fields(kind)}
     else:
         return
     yield key, value

@@ -165,7 +165,7 @@ class FoeKind(Gift):
     riches: int = 0  # each with this added.
     rare: bool = False  # Met only by name.
     fixed: bool = False  # No stronger against a stronger party.
-    opening: Effects = ()  # As the fight begins.
+    opening: Effects = ()  # Before it first strikes.
     each_round: Effects = ()  # Before it strikes.
     on_wound: Effects = ()  # On a hero whose defence fails.
     on_defeat: Effects = ()  # When it is slain or routed.

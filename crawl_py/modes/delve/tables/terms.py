@@ -19,6 +19,7 @@ Circumstance = Literal[
     "minor", "major", "final", "first-round", "outnumbered", "fleeing",  # Of the fight.
     "corridor", "room", "wide",  # Of the tile. A wide room is four squares across.
     "front", "rear", "wounded", "nimble",  # Of the hero. Wounded is half Life or less.
+    "expert", "heroic", "legendary",  # The party's tier is this or higher.
 ]
 Tag = Literal[Rank, Kin, Hazard, Circumstance]
 
