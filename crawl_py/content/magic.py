@@ -1,5 +1,6 @@
 """What magic is made of: one shape, which says where, and effects, which say what."""
 
+from functools import cached_property
 from typing import Literal
 
 from attrs import field, frozen
@@ -307,17 +308,17 @@ class Magic:
     noise: int = field(default=0, validator=within(0, 30))
     colour: Colour = "lightmagenta"
 
-    @property
+    @cached_property
     def aimed(self) -> bool:
         return isinstance(
             self.shape, Bolt | Burst | Spot | Smite | Cone | Planted | Homing | Tunnel
         )
 
-    @property
+    @cached_property
     def hostile(self) -> bool:
         return not isinstance(self.shape, Caster | Spot | Beside | Familiar | Tunnel)
 
-    @property
+    @cached_property
     def damage(self) -> Damage | None:
         return next((effect for effect in self.effects if isinstance(effect, Damage)), None)
 

@@ -5,7 +5,7 @@ is folded back into the real one.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from crawl_py.geometry.point import Point
@@ -24,9 +24,10 @@ class _Fold(NamedTuple):
 _UNFOLDED = _Fold(Point(1, 0), Point(0, 1))
 
 
-@cache
-def _folded(fold: _Fold, step: Point) -> Point:
-    return Point(0, 0).plus(fold.x_axis, step.x).plus(fold.y_axis, step.y)
+@lru_cache(maxsize=2048)
+def _step(fold: _Fold, start: Point, end: Point) -> Point:
+    """A step of the straight line, as the real room has it."""
+    return Point(0, 0).plus(fold.x_axis, end.x - start.x).plus(fold.y_axis, end.y - start.y)
 
 
 @cache
@@ -57,10 +58,10 @@ def bouncing_ray(
     cell, unfolded, fold, used, bounced = origin, Point(0, 0), _UNFOLDED, 0, False
     for options in line_offsets(toward.minus(origin), length):
         last, unfolded = unfolded, options[0]
-        step = _folded(fold, unfolded.minus(last))
+        step = _step(fold, last, unfolded)
         blocked = is_wall(ahead := cell.plus(step))
         if blocked and len(options) > 1:
-            aside = cell.plus(_folded(fold, options[1].minus(last)))
+            aside = cell.plus(_step(fold, last, options[1]))
             if not is_wall(aside):
                 ahead, unfolded, blocked = aside, options[1], False
         if not blocked:

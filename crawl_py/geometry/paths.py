@@ -49,20 +49,14 @@ class DistanceMap:
         best = min(cells, key=lambda cell: (self.at(cell), cell), default=None)
         return best if best is not None and self.reaches(best) else None
 
-    def steps_toward(self, start: Point, goal: Point) -> list[Point]:
-        """The neighbours of `start` that are no farther from the goal, best first."""
-        return self._steps_within(min(self.at(start), UNREACHABLE - 1), start, goal)
-
     def steps_closer(self, start: Point, goal: Point) -> list[Point]:
         """The neighbours of `start` that are nearer to the goal, best first."""
-        return self._steps_within(self.at(start) - 1, start, goal)
-
-    def _steps_within(self, limit: int, start: Point, goal: Point) -> list[Point]:
-        ranked = [
-            (distance, squared_distance(cell, goal), cell)
-            for cell in self.metric.neighbours(start)
-            if (distance := self.at(cell)) <= limit
-        ]
+        (left, top), (height, width) = self.corner, self.values.shape
+        here, value, ranked = self.at(start), self.values.item, []
+        for cell in self.metric.neighbours(start):
+            x, y = cell.x - left, cell.y - top
+            if 0 <= x < width and 0 <= y < height and (distance := value(y, x)) < here:
+                ranked.append((distance, squared_distance(cell, goal), cell))
         return [cell for _, _, cell in sorted(ranked)]
 
 

@@ -36,12 +36,11 @@ def grown(mask: Mask) -> Mask:
 
 def cone(origin: Point, toward: Point, length: int, metric: Metric = SQUARE) -> Cells:
     """The cells that lie at most half as far to the side of a line as they lie along it."""
-    x, y = origin
-    offsets = _cone_offsets(toward.x - x, toward.y - y, length, metric)
-    return frozenset([Point(x + dx, y + dy) for dx, dy in offsets])
+    return frozenset(map(origin.plus, cone_offsets(toward.minus(origin), length, metric)))
 
 
-@lru_cache(maxsize=512)
-def _cone_offsets(dx: int, dy: int, length: int, metric: Metric) -> tuple[Point, ...]:
-    around = annulus(Point(0, 0), 1, length, metric)
-    return tuple(c for c in around if 2 * abs(c.x * dy - c.y * dx) <= c.x * dx + c.y * dy)
+@lru_cache(maxsize=256)
+def cone_offsets(toward: Point, length: int, metric: Metric) -> Cells:
+    """The `cone` from (0, 0)."""
+    (dx, dy), around = toward, annulus(Point(0, 0), 1, length, metric)
+    return frozenset(c for c in around if 2 * abs(c.x * dy - c.y * dx) <= c.x * dx + c.y * dy)

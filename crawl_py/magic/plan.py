@@ -95,7 +95,9 @@ def _plan(board: Board, caster: Figure, magic: Magic, length: int, aim: Point | 
             flight = [_empty_cell(board, caster, aim, length)]
             cells = areas.blast(board, origin, flight[0], shape.radius)
         case shapes.Bolt() | shapes.Burst() | shapes.Homing():
-            flight = _flight(board, caster, magic, _direction(origin, aim), length)
+            flight = flight_of(board, caster, magic, length, _direction(origin, aim))
+            if not flight:
+                raise _Impossible("Something solid is in the way.")
             cells = frozenset(flight)
             if isinstance(shape, shapes.Burst):
                 cells = areas.blast(board, origin, flight[-1], shape.radius)
@@ -147,12 +149,11 @@ def _direction(origin: Point, aim: Point | None) -> Point:
     return aim
 
 
-def _flight(board: Board, caster: Figure, magic: Magic, aim: Point, length: int) -> list[Point]:
+def flight_of(board: Board, caster: Figure, magic: Magic, length: int, aim: Point) -> list[Point]:
+    """A missile's path, up to whatever stops it."""
     shape = magic.shape
     bounces = isinstance(shape, shapes.Bolt) and shape.bounces
     cells = (areas.ricochet if bounces else areas.beam)(board, caster.at, aim, length)
-    if not cells:
-        raise _Impossible("Something solid is in the way.")
     if bounces or (isinstance(shape, shapes.Bolt) and shape.pierces):
         return cells
     bodies, bursts_at = board.bodies(), aim if isinstance(shape, shapes.Burst) else None

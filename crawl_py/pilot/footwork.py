@@ -14,7 +14,7 @@ from crawl_py.geometry.shapes import disc
 from crawl_py.magic.aiming import best_plan
 from crawl_py.magic.chances import chance_to_land, damage_range
 from crawl_py.magic.plan import Plan, plan, range_of
-from crawl_py.pilot.footwork_foes import Stance, Tempo, stance_after, tempos
+from crawl_py.pilot.footwork_foes import MovedFigures, Stance, Tempo, stance_after, tempos
 from crawl_py.pilot.routes import is_passable
 
 _CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is worth advising.
@@ -122,6 +122,7 @@ class Footwork:
         self.now = Stance(view.board, view.hero)
         self._previous = previous
         self._stances: dict[tuple[Point, tuple[int, ...], int], Stance] = {}
+        self._moved: MovedFigures = {}
 
     @cached_property
     def steps(self) -> list[Stance]:
@@ -154,7 +155,7 @@ class Footwork:
     def _stance(self, cell: Point, waits: list[int], doubt: int) -> Stance:
         if (key := (cell, tuple(waits), doubt)) not in self._stances:
             by_foe = dict(zip(self._tempos, waits, strict=True))
-            self._stances[key] = stance_after(self.view, cell, by_foe, doubt)
+            self._stances[key] = stance_after(self.view, cell, by_foe, doubt, self._moved)
         return self._stances[key]
 
 

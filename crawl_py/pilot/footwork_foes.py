@@ -5,7 +5,7 @@ This is a player's reckoning: it knows each kind's speed and habits, and what th
 
 import heapq
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from attrs import evolve, frozen
 
@@ -24,6 +24,8 @@ from crawl_py.pilot.footwork_habits import is_mobile, landings, pause_chance
 _GAITS: tuple[Trait, ...] = ("flying", "swims")
 _DETOUR = 4
 _SHY_DISTANCE = 2
+
+MovedFigures = dict[tuple[int, Point], Figure]  # By id and new cell.
 
 
 @frozen
@@ -71,11 +73,13 @@ def tempos(view: View, previous: View | None) -> dict[int, Tempo]:
     return found
 
 
-def stance_after(view: View, cell: Point, waits: Mapping[int, int], doubt: int) -> Stance:
+def stance_after(
+    view: View, cell: Point, waits: Mapping[int, int], doubt: int, moved: MovedFigures
+) -> Stance:
     """How things stand once the hero has stepped to `cell`, or waited on it, and foes have moved.
 
     `waits` gives the aut before each foe's first action. A foe stops to aim or to cast wherever
-    the percentage chance of that is above `doubt`.
+    the percentage chance of that is above `doubt`. `moved` is shared by a view's stances.
     """
     hero = view.hero
     aut = TURN if cell == hero.at else step_aut(hero.stats.traits, view.grid[cell])
@@ -89,16 +93,24 @@ def stance_after(view: View, cell: Point, waits: Mapping[int, int], doubt: int) 
         _, i, spent = heapq.heappop(queue)
         if taken := crowd.move(movers[i]):
             heapq.heappush(queue, (_moment(movers[i], spent + taken), i, spent + taken))
-    figures = tuple(_placed(f, crowd.places.get(f.id, f.at)) for f in view.board.figures)
-    return Stance(evolve(view.board, figures=figures), _placed(hero, cell), tuple(crowd.attackers))
+    figures = tuple([_placed(f, crowd.places.get(f.id, f.at), moved) for f in view.board.figures])
+    caster = _placed(hero, cell, moved)
+    return Stance(evolve(view.board, figures=figures), caster, tuple(crowd.attackers))
 
 
-def _placed(figure: Figure, cell: Point) -> Figure:
-    return figure if figure.at == cell else evolve(figure, at=cell)
+def _placed(figure: Figure, cell: Point, moved: MovedFigures) -> Figure:
+    if figure.at != cell and (figure.id, cell) not in moved:
+        moved[figure.id, cell] = evolve(figure, at=cell)
+    return moved.get((figure.id, cell), figure)
 
 
 def _moment(foe: Figure, spent: int) -> int:
     return spent * 100 * NORMAL_SPEED // foe.stats.speed
+
+
+@lru_cache(maxsize=256)
+def _gaits(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
+    return tuple(gait for gait in _GAITS if gait in traits)
 
 
 @cache
@@ -123,7 +135,7 @@ class _Crowd:
         if foe.marks:
             self.places[foe.id] = next((c for c in landings(foe) if self._is_open(foe, c)), here)
             return 0
-        goal = min(self.quarry, key=lambda cell: self.metric.distance(here, cell), default=here)
+        goal = self._nearest_quarry(here)
         distance, cell = self.metric.distance(here, goal), None
         if (
             distance > 1
@@ -141,6 +153,11 @@ class _Crowd:
         self.places[foe.id] = cell
         return step_aut(traits, self.view.grid[cell])
 
+    def _nearest_quarry(self, here: Point) -> Point:
+        if len(self.quarry) == 1:
+            return self.quarry[0]
+        return min(self.quarry, key=lambda cell: self.metric.distance(here, cell), default=here)
+
     def _away(self, foe: Figure, danger: Point) -> Point | None:
         here, distance = self.places[foe.id], self.metric.distance
         options = (cell for cell in self.metric.neighbours(here) if self._is_open(foe, cell))
@@ -149,7 +166,7 @@ class _Crowd:
 
     def _toward(self, foe: Figure, goal: Point) -> Point | None:
         """Straight in if there is room, or else by a short way round the others."""
-        here, gaits = self.places[foe.id], tuple(g for g in _GAITS if g in foe.stats.traits)
+        here, gaits = self.places[foe.id], _gaits(foe.stats.traits)
         if (goal, gaits) not in self._maps:
             self._maps[goal, gaits] = self._map(goal, gaits, SIGHT + 2, [])
         direct = self._maps[goal, gaits]
@@ -161,8 +178,10 @@ class _Crowd:
         return self._downhill(foe, around, goal) if short else None
 
     def _downhill(self, foe: Figure, distances: DistanceMap, goal: Point) -> Point | None:
-        closer = distances.steps_closer(self.places[foe.id], goal)
-        return next((cell for cell in closer if self._is_open(foe, cell)), None)
+        for cell in distances.steps_closer(self.places[foe.id], goal):
+            if self._is_open(foe, cell):
+                return cell
+        return None
 
     def _map(
         self, goal: Point, gaits: tuple[Trait, ...], radius: int, blocked: list[Point]

@@ -9,6 +9,7 @@ from crawl_py.content.magic import Fringe, Planted, Ring, Spell
 from crawl_py.content.terms import Colour
 from crawl_py.engine.commands import Cast, Forget, Memorise, Quiver
 from crawl_py.engine.growth import free_spell_levels
+from crawl_py.engine.view import View
 from crawl_py.magic.aiming import best_plan
 from crawl_py.pilot.footwork import Footwork, advise
 from crawl_py.pilot.vigilance import threats
@@ -51,9 +52,8 @@ def preview(play: Play, spell: Spell, *, forced: bool) -> None:
         play.do(Cast(play.hero, spell.id))
         return
     play.last_spell = spell.id
-    _, best = best_plan(view.board, view.hero, spell, power)
     lies_in_wait = isinstance(spell.shape, Fringe | Ring | Planted) and view.foes
-    if spell.hostile and not (forced or lies_in_wait or best.foes_of(view.hero)):
+    if spell.hostile and not (forced or lies_in_wait or _would_hit(view, spell, power)):
         advice = advise(Footwork(view, play.previous), spell, power) if view.foes else None
         play.do(Cast(play.hero, spell.id))
         if advice and play.view.time == view.time:
@@ -63,6 +63,10 @@ def preview(play: Play, spell: Spell, *, forced: bool) -> None:
     fire = partial(Cast, play.hero, spell.id, forced=True)
     again = partial(preview, play, spell, forced=forced)
     play.app.push(Aiming(play, title, spell, power, fire, again))
+
+
+def _would_hit(view: View, spell: Spell, power: int) -> bool:
+    return bool(best_plan(view.board, view.hero, spell, power)[1].foes_of(view.hero))
 
 
 def _entries(

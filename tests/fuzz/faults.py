@@ -74,12 +74,12 @@ def blast_wraps_round_the_rim(blast, board, origin, centre, radius):
     return blast(board, origin, centre, radius) | (wrapped - board.outlook(origin).reach)
 
 
-@fault(rays, "line", spell="bolt-of-magma", breaks="symmetry")
+@fault(rays, "line_offsets", spell="bolt-of-magma", breaks="symmetry")
 def lopsided_ray(line, *args):
     return (tuple(sorted(options)) for options in line(*args))
 
 
-@fault(rays, "line", spell="starburst", breaks="hittable")
+@fault(rays, "line_offsets", spell="starburst", breaks="hittable")
 def ray_that_cannot_slip_past_a_corner(line, *args):
     return (options[:1] for options in line(*args))
 

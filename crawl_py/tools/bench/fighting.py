@@ -48,7 +48,7 @@ def player_spells() -> list[str]:
 
 
 def open_preview(desk: Desk) -> float:
-    desk.press(b"Z")
+    desk.press(b"z")
     return desk.press(b"a")
 
 
