@@ -31,7 +31,8 @@ def step(world: World, command: Command) -> list[Event]:
 
 def settle(world: World) -> list[Event]:
     """Run the world until it needs a command. A new game starts with this."""
-    perceive(world)
+    look = world.rules.perceive or perceive
+    look(world)
     while world.ending is None:
         ready = world.rules.scheduler.ready(world)
         if not ready:
@@ -45,7 +46,7 @@ def settle(world: World) -> list[Event]:
                 and not world.ending
             ):
                 _act(world, actor)
-    perceive(world)
+    look(world)
     return _drain(world)
 
 

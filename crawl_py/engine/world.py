@@ -69,6 +69,7 @@ class Rules:
     scheduler: Scheduler
     book: Rulebook
     build_level: Callable[["World", Place], Level]
+    perceive: System | None = None  # Keeps sides' memories up, if not by the engine's own sight.
 
 
 @define(eq=False)

@@ -16,7 +16,7 @@ SPAN = 2 * SIGHT + 1
 
 
 def field_of_view(transparent: Mask) -> Mask:
-    """What the centre of a SPAN x SPAN window sees, walls included.
+    """What the centre of a square window with odd sides sees, walls included.
 
     tcod's shadowcasting is symmetric between two viewers, but sweeps each quadrant one way, and so
     differs from its own mirror image in a few cells. The union of the two treats all ways alike.
@@ -26,8 +26,9 @@ def field_of_view(transparent: Mask) -> Mask:
 
 def _shadowcast(transparent: Mask) -> Mask:
     # Radius 0 means no limit: a radius of SIGHT would cut the square down to a circle.
+    centre = len(transparent) // 2
     return tcod.map.compute_fov(
-        transparent, (SIGHT, SIGHT), 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+        transparent, (centre, centre), 0, True, tcod.constants.FOV_SYMMETRIC_SHADOWCAST
     )
 
 

@@ -1,0 +1,1 @@
+"""Party tactics: phases, the six classes, their summons and their foes."""

@@ -1,0 +1,1 @@
+"""The planner of each ability: a pure function from an attempt to a plan."""

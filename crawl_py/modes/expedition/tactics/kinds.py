@@ -1,0 +1,103 @@
+"""What a unit is by nature: foes, summons and modules are all written in these terms."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from attrs import field, frozen
+
+from crawl_py.content.terms import Colour
+from crawl_py.core.errors import unknown
+from crawl_py.core.schema import TomlFile, strict_converter, within
+from crawl_py.core.textfile import read_text
+
+DATA = Path(__file__).with_name("data")
+ENDLESS = 99  # A range, a vision or a count that has no limit.
+
+Ailment = Literal["stunned", "slowed", "crippled", "feared", "poisoned"]
+Rank = Literal["normal", "elite", "boss"]
+Trait = Literal[
+    "flying",  # May cross chasms, and stay over them.
+    "lurks",  # Starts in stealth.
+    "steadfast",  # Cannot be pushed or pulled.
+    "structure",  # Not alive: heroes' abilities neither heal nor hurt it.
+    "teleports",  # Moves to any cell in sight and in range, whatever lies between.
+    "wall",  # Solid only in the foes' phase.
+]
+
+
+@frozen
+class Attack:
+    """`name` is a verb. Poison does half of `damage` again, on each of its `turns`."""
+
+    name: str
+    damage: int = field(validator=within(0, 999))
+    range: int = field(default=1, validator=within(1, ENDLESS))
+    radius: int = field(default=0, validator=within(0, 9))
+    push: int = field(default=0, validator=within(0, 9))
+    inflicts: Ailment | None = None
+    chance: int = field(default=100, validator=within(0, 100))
+    turns: int = field(default=1, validator=within(1, 9))
+
+
+@frozen
+class Raising:
+    kind: str
+    every: int = field(validator=within(1, 99))
+    limit: int = field(validator=within(1, 99))
+
+
+@frozen
+class Kind:
+    """Each unit carries its own as a component. An elite's `souls` are dire."""
+
+    id: str
+    name: str
+    glyph: str
+    colour: Colour
+    health: int = field(default=1, validator=within(1, 9999))
+    description: str = ""
+    family: str = ""
+    rank: Rank = "normal"
+    speed: int = field(default=0, validator=within(0, ENDLESS))
+    vision: int = field(default=6, validator=within(0, ENDLESS))
+    guard: int = field(default=0, validator=within(0, 90))
+    brain: str = ""
+    prefers: Literal["nearest", "weakest", "quarry", "structures", "crowds"] = "nearest"
+    attack: Attack | None = None
+    heals: int = 0
+    heal_range: int = 0
+    traits: tuple[Trait, ...] = ()
+    raises: Raising | None = None
+    splits_into: tuple[str, ...] = ()
+    souls: int = 1
+    danger: int = 1
+
+
+@cache
+def load_kinds(path: Path) -> Mapping[str, Kind]:
+    file, converter = TomlFile(str(path), read_text(path)), strict_converter()
+    kinds = {}
+    for key, values in file.data.items():
+        if not isinstance(values, dict):
+            raise file.error([key], f"expected a table, headed [{key}]")
+        entry = {"name": key.replace("-", " "), **values, "id": key}
+        kinds[key] = file.structure(converter, entry, Kind, [key])
+    return kinds
+
+
+@cache
+def foe_kinds() -> Mapping[str, Kind]:
+    path = DATA / "foes.toml"
+    kinds = load_kinds(path)
+    for kind in kinds.values():
+        for other in (*kind.splits_into, *([kind.raises.kind] if kind.raises else [])):
+            if other not in kinds:
+                file = TomlFile(str(path), read_text(path))
+                raise file.error([kind.id], unknown("foe", other, kinds))
+    return kinds
+
+
+def summon_kinds() -> Mapping[str, Kind]:
+    return load_kinds(DATA / "summons.toml")

@@ -1,0 +1,135 @@
+"""Words for what happens in a fight. Only what the party saw is told."""
+
+from collections.abc import Iterable
+
+from crawl_py.chronicle.log import Message, Tone
+from crawl_py.core.words import is_personal, listed, sentence, tallied
+from crawl_py.engine.components import Who
+from crawl_py.engine.events import (
+    Damaged,
+    Died,
+    Event,
+    Faded,
+    Missed,
+    Restored,
+    Sighted,
+    StatusBegan,
+    StatusEnded,
+    Summoned,
+    Transformed,
+)
+from crawl_py.modes.expedition.tactics.components import FOES, PARTY
+from crawl_py.modes.expedition.tactics.events import (
+    Absorbed,
+    Acted,
+    BattleEnded,
+    Covered,
+    RaisingFoiled,
+    Resisted,
+    SpawnSensed,
+    Stopped,
+    Walked,
+)
+from crawl_py.modes.expedition.tactics.terms import CONDITIONS, CRITICAL, OUTRIGHT, POISON
+
+_MOVES = {"push": "is knocked back", "pull": "is dragged along", "flee": "flees"}
+_DEEDS = {"sentry": "sentry attack", "counter": "counterattack", "thorns": "wall"}
+
+
+def narrate(events: Iterable[Event]) -> list[Message]:
+    events = list(events)
+    # The rest after a battle is one line, not one for each wound and condition.
+    ends = next((n for n, event in enumerate(events) if isinstance(event, BattleEnded)), 0)
+    start = ends
+    while start and isinstance(events[start - 1], Restored | StatusEnded | Faded):
+        start -= 1
+    told = (tell(event) for event in (*events[:start], *events[ends:]))
+    return [message for message in told if message]
+
+
+def tell(event: Event) -> Message | None:
+    """The words for one event, if it is one of a fight's and worth any."""
+    match event:
+        case Damaged() if _is_seen(event.target):
+            return _damage(event)
+        case Died(target) if _is_seen(target):
+            tone: Tone = (
+                "good" if target.side == FOES else "danger" if target.is_hero else "warning"
+            )
+            return _say(
+                target, "dies" if target.side == FOES or target.is_hero else "is destroyed", tone
+            )
+        case Missed(source, target) if _is_seen(target):
+            return _say(target, f"dodges {_name(source)}")
+        case Absorbed(target, _, amount):
+            return Message(sentence(f"{_name(target)}'s shield takes {amount}."))
+        case Restored(target, hp) if _is_seen(target):
+            return _say(target, f"heals {hp}", "good")
+        case StatusBegan(target, status) if _is_seen(target) and status in CONDITIONS:
+            bad = CONDITIONS[status].harmful and target.side == PARTY
+            return _say(target, CONDITIONS[status].onset, "warning" if bad else "plain")
+        case StatusEnded(target, "stealth", False) if _is_seen(target):
+            return _say(
+                target, "comes out of hiding", "warning" if target.side == FOES else "plain"
+            )
+        case Resisted(target, condition) if _is_seen(target):
+            return _say(target, f"is not {CONDITIONS[condition].word}")
+        case Walked(actor, gait=gait) if gait in _MOVES and _is_seen(actor):
+            return _say(actor, _MOVES[gait])
+        case Acted(actor, ability, cells=cells) if actor.is_hero and not cells:
+            return _say(actor, f"uses {ability.replace('-', ' ').title()} to no effect")
+        case Stopped(actor, by, "hidden"):
+            return _say(actor, f"runs into {_name(by)}", "warning")
+        case Stopped(actor, by):
+            return _say(by, f"stops {_name(actor)}")
+        case Covered(actor, ward):
+            return _say(actor, f"takes the blow for {_name(ward)}")
+        case Summoned(actor, ally) if _is_seen(ally):
+            deed = "raises" if actor.side == FOES else "summons"
+            return _say(actor, f"{deed} {tallied([ally.name])[0]}")
+        case Transformed(target, into):
+            return _say(target, f"becomes {tallied([into.name])[0]}", "good")
+        case Faded(target) if _is_seen(target) and not target.is_hero:
+            return _say(target, "crumbles" if target.side == FOES else "is gone")
+        case RaisingFoiled(actor, by):
+            return _say(by, f"stops {_name(actor)} from raising the dead", "good")
+        case SpawnSensed(actor, where):
+            return _say(actor, f"senses foes appearing in {where}", "warning")
+        case Sighted(foes=foes):
+            return Message(f"In sight: {listed(tallied(foe.name for foe in foes))}.", "warning")
+        case BattleEnded():
+            return Message("The battle is over, and the party binds its wounds.", "good")
+    return None
+
+
+def _damage(event: Damaged) -> Message:
+    target, source, amount = _name(event.target), event.via or event.source, event.amount
+    tone: Tone = "warning" if event.target.side == PARTY else "plain"
+    if event.cause == POISON or source is None:
+        cause = "poison" if event.cause == POISON else event.cause.replace("-", " ")
+        return _say(event.target, f"takes {amount} from {cause}", tone)
+    deed = _DEEDS.get(event.cause, event.cause.replace("-", " "))
+    if source.is_hero and event.cause not in (*_DEEDS, "ambush"):
+        deed = deed.title()
+    means = f"{_name(source)}'s {deed}"
+    if event.verb == OUTRIGHT:
+        return Message(sentence(f"{means} fells {target} outright!"), "good")
+    if event.verb == CRITICAL:
+        return Message(sentence(f"{means} hits {target} for a critical {amount}!"), tone)
+    return Message(sentence(f"{means} hits {target} for {amount}."), tone)
+
+
+def _is_seen(unit: Who) -> bool:
+    return PARTY in unit.seen_by
+
+
+def _name(unit: Who) -> str:
+    if not _is_seen(unit):
+        return "something"
+    if unit.is_hero or (unit.side == PARTY and is_personal(unit.name.split()[0])):
+        return unit.name
+    return f"the {unit.name}"
+
+
+def _say(subject: Who, deed: str, tone: Tone = "plain") -> Message:
+    return Message(sentence(f"{_name(subject)} {deed}."), tone)

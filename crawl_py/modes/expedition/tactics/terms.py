@@ -1,0 +1,42 @@
+"""The words that rules, screens and the manual share."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+POISON = "poisoning"  # The cause of a dose's damage.
+CRITICAL, OUTRIGHT = "critical", "outright"  # The verbs of such damage.
+
+
+@frozen
+class ConditionKind:
+    word: str
+    onset: str
+    meaning: str
+    harmful: bool = False
+
+
+CONDITIONS: Mapping[str, ConditionKind] = {
+    "stunned": ConditionKind("stunned", "is stunned", "Cannot move or act.", True),
+    "frozen": ConditionKind(
+        "frozen", "is encased in ice", "Nothing moves it, passes it or shoots through it.", True
+    ),
+    "slowed": ConditionKind("slowed", "is slowed", "Its speed is 2.", True),
+    "crippled": ConditionKind("crippled", "is crippled", "Does half damage.", True),
+    "feared": ConditionKind(
+        "afraid", "is terrified", "Runs away, until it is hurt or gains another ailment.", True
+    ),
+    "poisoned": ConditionKind(
+        "poisoned", "is poisoned", "Takes a dose as each of the foes' phases begins.", True
+    ),
+    "shielded": ConditionKind("shielded", "is shielded", "Loses temporary health first."),
+    "protecting": ConditionKind(
+        "protecting", "stands guard", "Takes less damage, and takes blows for allies beside him."
+    ),
+    "stealth": ConditionKind(
+        "hidden", "slips into stealth", "Unseen, until it attacks or somebody walks into it."
+    ),
+    "invisible": ConditionKind("invisible", "turns invisible", "In stealth, at no cost in Shadow."),
+    "sensing": ConditionKind("sensing", "listens to the shadows", "Senses foes through walls."),
+}
+AILMENTS = tuple(name for name, kind in CONDITIONS.items() if kind.harmful)
