@@ -36,4 +36,8 @@ def to_json(data: Any) -> str:
 
 def digest(data: Any) -> str:
     """A fingerprint of plain data, for checking a replay."""
-    return hashlib.sha256(to_json(data).encode()).hexdigest()[:16]
+    return digest_of_json(to_json(data))
+
+
+def digest_of_json(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

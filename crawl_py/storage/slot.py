@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from crawl_py.core.errors import UserError
-from crawl_py.core.plain import digest
+from crawl_py.core.plain import digest_of_json, to_json
 from crawl_py.core.words import checked_name, is_name
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
@@ -214,8 +214,8 @@ class Slot:
         self._open_journal()
 
     def _snapshot(self, *, keep_old: bool = True) -> None:
-        old, state = self._bookmark, self.game.state()
-        length = self._record(digest(state))
+        old, state = self._bookmark, to_json(self.game.state())
+        length = self._record(digest_of_json(state))
         new = Bookmark(old.started, old.commands + len(self._unsaved), length, self._seconds)
         previous = self._shelf.previous if keep_old else None
         write_whole(self.save_path, snapshot_text(self.game, state, new), previous)

@@ -1,19 +1,23 @@
-"""The save file: a whole game as one sealed JSON object."""
+"""The save file: one sealed JSON object, with the whole game packed inside it."""
 
+import base64
 import json
 import re
+import zlib
 from pathlib import Path
 
 from attrs import frozen
 
 from crawl_py.core.errors import FileError, UserError
-from crawl_py.core.plain import plain, typed
+from crawl_py.core.plain import plain, to_json, typed
+from crawl_py.core.textfile import MEGABYTE
 from crawl_py.modes.playable import AnySetup, Data, Playable
 from crawl_py.modes.registry import MODES, game_type, title_of
 from crawl_py.storage import formats
 from crawl_py.storage.migrations import Part, migrated
 
 _HEAD_BYTES = 256
+_MOST_UNPACKED = 32 * MEGABYTE
 
 
 @frozen
@@ -26,10 +30,21 @@ class Bookmark:
     seconds: int = 0  # Of real time at play.
 
 
-def snapshot_text(game: Playable, state: Data, bookmark: Bookmark) -> str:
-    saved = {"setup": plain(game.setup), "bookmark": plain(bookmark)}
-    saved |= {"story": game.story(), "state": state}
-    return formats.sealed(formats.header("save", game.setup.mode) | {"game": saved})
+def snapshot_text(game: Playable, state: Data | str, bookmark: Bookmark) -> str:
+    """The state is most of the work, so it may be given as the JSON that the caller has made."""
+    rest = to_json({"setup": plain(game.setup), "bookmark": plain(bookmark), "story": game.story()})
+    text = f'{rest[:-1]},"state":{state if isinstance(state, str) else to_json(state)}}}'
+    packed = base64.b64encode(zlib.compress(text.encode(), 1)).decode()
+    return formats.sealed(formats.header("save", game.setup.mode) | {"packed": packed})
+
+
+def unpacked(raw: bytes) -> Data:
+    """A save's object, with its `game` as plain data."""
+    data: Data = json.loads(raw)
+    text = zlib.decompressobj().decompress(base64.b64decode(data.pop("packed")), _MOST_UNPACKED)
+    if len(text) == _MOST_UNPACKED:
+        raise ValueError(f"it unpacks to over {_MOST_UNPACKED // MEGABYTE} MB")
+    return data | {"game": json.loads(text)}
 
 
 def saved_mode(path: Path) -> str | None:
@@ -46,12 +61,12 @@ def read_snapshot(path: Path, wished: AnySetup | None = None) -> tuple[Playable,
     """`wished` is the setup that the flags would give to a new game."""
     raw, version = formats.read_whole(path, "save")
     try:
-        return restored(json.loads(raw), version, wished)
+        return restored(unpacked(raw), version, wished)
     except FileError:
         raise
     except UserError as error:
         raise FileError(path, None, str(error)) from error
-    except formats.DAMAGE as error:
+    except (*formats.DAMAGE, zlib.error) as error:
         cause = f"is damaged: it does not hold a game ({error})"
         raise formats.DamagedFile(path, None, cause) from error
 

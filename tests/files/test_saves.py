@@ -158,7 +158,7 @@ def test_a_declined_prompt_replays_to_the_same_state(home):
     [
         (lambda data: data[: len(data) // 2], "cut short"),
         (lambda data: b"", "cut short"),
-        (lambda data: data.replace(b'"hp":', b'"hp":1', 1), "checksum"),
+        (lambda data: data[:999] + b"A" + data[999:], "checksum"),
         (lambda data: data.replace(b'"version":1', b'"version":99'), "newer crawl-py"),
         (lambda data: b"[1, 2]", "is not a crawl-py save"),
     ],

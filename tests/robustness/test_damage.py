@@ -1,7 +1,9 @@
 """Damaged files are refused and left alone, and what is sound is offered."""
 
+import base64
 import json
 import re
+import zlib
 
 import pytest
 
@@ -63,7 +65,7 @@ def test_a_flip_is_noticed_in_any_byte_of_a_header_a_command_or_a_seal(victim, f
 
 def test_a_flip_is_noticed_in_any_bit_of_a_save_s_header(victim):
     path = victim.paths["save"]
-    for at in range(path.read_bytes().index(b'"game"')):
+    for at in range(path.read_bytes().index(b'"packed"')):
         for bit in range(8):
             harm(path, "flip", at, bit)
             with pytest.raises(DamagedFile):
@@ -79,6 +81,14 @@ def test_a_large_damaged_file_is_refused_before_it_is_parsed(victim, monkeypatch
     readers = {"save": read_snapshot, "replay": read_replay}
     with pytest.raises(DamagedFile, match="checksum"):
         readers.get(file, lambda path: list(read_journal(path, *saved)))(path)
+
+
+def test_a_small_save_that_unpacks_to_a_huge_one_is_refused(victim):
+    packed = base64.b64encode(zlib.compress(b" " * (33 << 20), 1)).decode()
+    path = victim.paths["save"]
+    path.write_text(formats.sealed(formats.header("save", "crawl") | {"packed": packed}))
+    with pytest.raises(DamagedFile, match="unpacks to over 32 MB"):
+        read_snapshot(path)
 
 
 def test_with_both_snapshots_damaged_the_replay_still_holds_every_turn(victim):
@@ -162,7 +172,7 @@ class _Anything(int):
     ],
 )
 def test_the_run_fails_on_a_planted_fault(victim, monkeypatch, plant, file, complaint):
-    at = victim.paths[file].read_bytes().index(b'"name":"Ann"') + 8
+    at = victim.paths[file].read_bytes().index(b'"release":"') + 11
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=complaint):
         damage.trial(victim, file, "flip", at, 1)

@@ -17,7 +17,7 @@ from crawl_py.storage.migrations import Migration, current_version
 from crawl_py.storage.replays import Checkpoint, read_replay, with_setup
 from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.slot import Slot
-from crawl_py.storage.snapshot import read_snapshot
+from crawl_py.storage.snapshot import read_snapshot, unpacked
 from crawl_py.tools.replaying import Playback
 from tests.robustness import freeze
 from tests.robustness.freeze import NAME, frozen_path
@@ -82,7 +82,7 @@ def check_shape(mode):
     except UserError as error:
         raise AssertionError(ADVICE) from error
     assert shape_of(game).split("\n") == save.with_suffix(".shape").read_text().split("\n"), ADVICE
-    stored = json.loads(save.read_text())["game"]
+    stored = unpacked(save.read_bytes())["game"]
     again = stored | json.loads(to_json({"state": game.state(), "story": game.story()}))
     assert set(outline(again)) == set(outline(stored)), ADVICE
 

@@ -7,6 +7,7 @@ import struct
 import pyte
 
 from crawl_py.server.results import today
+from crawl_py.storage.snapshot import read_snapshot
 from tests.server.host import CLOCK, LOBBY, wait_until
 
 
@@ -101,7 +102,7 @@ def test_the_daily_is_one_seed_one_try_and_a_table_of_its_own(host, operate):
         client.type("d").expect("You have one try")
         client.type("p").expect("Nest:1")
         save = host.root / f"players/{name.lower()}/daily/saves/{name}.save"
-        seeds.add(json.loads(save.read_text())["game"]["setup"]["seed"])
+        seeds.add(read_snapshot(save)[0].setup.seed)
     client.abandon()
     assert "Fay" in operate("games", "fay")
     client.type("s").expect("High scores")
