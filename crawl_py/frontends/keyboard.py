@@ -45,8 +45,9 @@ class Keyboard:
         return _SEQUENCE_WAIT if self._held else None
 
     def give_up(self) -> list[Key]:
-        lone_escape = self._held == b"\x1b" and not self._pasting
-        self._held = b""
+        """An Esc with a long silence after it also ends a paste whose end never came."""
+        lone_escape, self._held = self._held == b"\x1b", b""
+        self._pasting &= not lone_escape
         return ["escape"] if lone_escape else []
 
     def feed(self, data: bytes) -> list[Key]:
@@ -74,7 +75,7 @@ class Keyboard:
         return [key for key in keys if key]
 
     def _skip_paste(self, data: bytes, position: int, keys: list[Key | None]) -> int:
-        """Ctrl-C is the way out of a paste whose end never comes."""
+        """Ctrl-C by itself is obeyed even so."""
         end = data.find(_PASTE_END, position)
         if end >= 0:
             self._pasting = False

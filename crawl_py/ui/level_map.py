@@ -84,7 +84,7 @@ class LevelMap(Looking):
             self.cell = view.hero.at if view is self.play.view else min(stairs, default=middle)
 
     def travel(self) -> None:
-        """Any list that led here closes too."""
+        """Any list that led here closes too. A replay's Play is not on the stack."""
         screens = self.play.app.screens
-        del screens[screens.index(self.play) + 1 :]
+        del screens[screens.index(self.play) + 1 if self.play in screens else -1 :]
         self.play.begin(Journey(self.place, cell=self.cell))

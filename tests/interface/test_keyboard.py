@@ -43,6 +43,12 @@ def test_a_slow_paste_is_still_a_paste():
     assert keyboard.feed(b"\x03") == ["ctrl-c"]
 
 
+def test_escape_ends_a_paste_that_never_ends():
+    keyboard = Keyboard()
+    assert keyboard.feed(b"\x1b[200~abc") + keyboard.feed(b"\x1b") == []
+    assert (keyboard.patience, keyboard.give_up(), keyboard.feed(b"h")) == (0.5, ["escape"], ["h"])
+
+
 @given(st.binary().filter(lambda data: b"[200~" not in data))
 def test_no_noise_jams_the_keyboard(noise):
     keyboard = Keyboard()

@@ -183,6 +183,12 @@ def test_the_viewer_pauses_steps_changes_speed_and_obeys_no_order(home, replay):
     assert "Ended: command 5 of 5" in seat.type(" ")
 
 
+@pytest.mark.parametrize("looking", "xX")
+def test_asking_to_travel_in_a_replay_returns_to_it(home, replay, looking):
+    seat = Seat(home, lambda app: app.push(Viewer(app, read_replay(replay))))
+    assert "you can only watch" in seat.type(f"{looking}l.")
+
+
 def test_the_viewer_says_when_a_replay_differs(home, replay):
     resealed(replay, lambda commands: commands[1:])
     seat = Seat(home, lambda app: app.push(Viewer(app, read_replay(replay))))
