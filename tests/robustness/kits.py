@@ -1,4 +1,4 @@
-"""For each mode: a setup from a seed, and a bot to play it."""
+"""For each mode: a setup from a seed, and a bot and some keys to play it with."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +16,7 @@ Chooser = Callable[[Playable], Command]
 class Kit:
     setup: Callable[[str, int], AnySetup]
     bot: Callable[[], Chooser]
+    keys: tuple[str, ...]  # Typed in any order, these move a game on.
 
     def begin(self, home: Path, name: str, seed: int) -> Slot:
         return Slot.open(home, name, self.setup(name, seed))
@@ -46,4 +47,4 @@ def _solo_bot():
     return lambda game: bot.choose(game.view)
 
 
-KITS = {"crawl": Kit(_solo_setup, _solo_bot)}
+KITS = {"crawl": Kit(_solo_setup, _solo_bot, ("o", "G>", *"\t\t\t hjklyubn.", "\x1b\x1b"))}

@@ -1,0 +1,34 @@
+"""A server's screens for one player, in this process, with no gateway and no socket."""
+
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+
+from crawl_py.server import database, messages
+from crawl_py.server.accounts import Accounts, Credential
+from crawl_py.server.site import Site
+from crawl_py.server.worker.running import Worker
+from crawl_py.server.worker.visit import Visit
+
+
+class _Gateway:
+    """It grants every claim, and says that one other game is being played."""
+
+    def send(self, message) -> None:
+        messages.packed(message)
+
+    def expect(self, kind):
+        if kind is messages.Roster:
+            return kind((messages.LiveGame("Bo", "Fighter, level 1, Dungeon:1", 90, 1),))
+        return kind()
+
+
+@contextmanager
+def logged_in(folder: Path, name: str) -> Iterator[Visit]:
+    site = Site(folder / "server")
+    site.create()
+    database.prepare(site)
+    Accounts(site).create(name, Credential(key="SHA256:none"), "127.0.0.1")
+    site.folder_of(name).mkdir(parents=True)
+    with chdir(site.folder_of(name)):
+        yield Worker(site, _Gateway(), messages.Welcome(name, messages.Size(80, 24), {}, ()))._visit
