@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import define, field, frozen
 
 from crawl_py.chronicle.bouts import Bout, follow
+from crawl_py.chronicle.combat import further_victim
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Log, Message
 from crawl_py.chronicle.narration import tell
@@ -32,10 +33,14 @@ class Chronicle:
     wounds: list[Wound] = field(factory=list)
 
     def record(self, voice: Narrator, events: Iterable[ev.Event], turn: int, place: Place) -> None:
+        told: ev.Event | None = None
         for event in events:
             message = tell(voice, event)
-            if message:
+            if told and (clause := further_victim(voice, told, event)):
+                self.log.extend(clause)
+            elif message:
                 self.log.add(message, turn)
+            told = event if message else told
             if text := _noteworthy(voice, event, message):
                 self.notes.append(Note(turn, place, text))
             if isinstance(event, ev.Died) and _is_our_kill(voice, event):

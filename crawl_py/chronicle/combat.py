@@ -57,7 +57,6 @@ def tell_combat(voice: Narrator, event: ev.Event) -> Message | None:
 
 
 def _tell_damage(voice: Narrator, event: ev.Damaged) -> Message:
-    target = voice.name(event.target)
     if event.verb and event.source:
         attack = voice.does(event.source, "stab" if event.stab else event.verb)
     elif event.cause in voice.content.spells:
@@ -65,11 +64,25 @@ def _tell_damage(voice: Narrator, event: ev.Damaged) -> Message:
     else:
         name = voice.content.cause_name(event.cause)
         attack = f"The {name} {'hit' if name.endswith('es') else 'hits'}"
+    tone: Tone = "danger" if event.amount and voice.is_you(event.target) else "plain"
+    return Message(f"{attack} {_victim(voice, event)}.", tone)
+
+
+def _victim(voice: Narrator, event: ev.Damaged) -> str:
     note = " (resisted)" if event.resisted > 0 else " (weakness)" if event.resisted else ""
-    tone: Tone = "danger" if voice.is_you(event.target) else "plain"
-    if not event.amount:
-        return Message(f"{attack} {target} harmlessly{note}.")
-    return Message(f"{attack} {target} for {event.amount}{note}.", tone)
+    harm = f"for {event.amount}" if event.amount else "harmlessly"
+    return f"{voice.name(event.target)} {harm}{note}"
+
+
+def further_victim(voice: Narrator, told: ev.Event, event: ev.Event) -> str | None:
+    """`the orc for 5`, if this is one more victim of the magic whose hit was just `told`."""
+    if not (isinstance(told, ev.Damaged) and isinstance(event, ev.Damaged)):
+        return None
+    alike = told.cause == event.cause and told.source == event.source and told.time == event.time
+    yours = voice.is_you(told.target) or voice.is_you(event.target)  # Those stand out alone.
+    if alike and not (event.verb or yours) and voice.sees(event.target):
+        return _victim(voice, event)
+    return None
 
 
 def _miss(voice: Narrator, event: ev.Missed) -> str:

@@ -32,3 +32,13 @@ class Log:
             self.messages.append(evolve(message, turn=turn))
             self.total += 1
             del self.messages[:-KEPT]
+
+    def extend(self, clause: str) -> None:
+        """Add to the last sentence. If that was a repeat, its earlier sayings stay as they were."""
+        last = self.messages[-1]
+        longer = evolve(last, text=f"{last.text.removesuffix('.')}, {clause}.", count=1)
+        if last.count > 1:
+            self.messages[-1] = evolve(last, count=last.count - 1)
+            self.add(longer, last.turn)
+        else:
+            self.messages[-1] = longer

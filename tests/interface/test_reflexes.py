@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from crawl_py.api import Point, Wait
+from crawl_py.api import Cast, Point, Wait
+from crawl_py.chronicle.log import Log, Message
 from crawl_py.engine.components import Spellbook
 from crawl_py.engine.creatures import who
 from crawl_py.engine.hazards import lay_cloud
@@ -144,3 +145,21 @@ def test_changing_armour_before_a_waking_foe_takes_a_capital_y(home):
     assert letter not in game.view.pack.equipped
     seat.type("W", letter, "Y")
     assert letter in game.view.pack.equipped
+
+
+def test_one_sentence_names_all_the_victims_of_a_spell(home):
+    seat = in_scene(home, "a.a\n.@.\na..")
+    assert re.search(r"Starburst hits (the dummy for \d+(, |\.)){3}", cast(seat, "starburst"))
+
+
+def cast(seat, spell):
+    seat.game.do(Cast(seat.game.hero, spell))
+    return seat.type("\x10")
+
+
+def test_adding_to_a_repeated_sentence_leaves_its_earlier_sayings():
+    log = Log()
+    for turn in (1, 2):
+        log.add(Message("It hits a."), turn)
+    log.extend("b")
+    assert list(map(str, log.messages)) == ["It hits a.", "It hits a, b."]
