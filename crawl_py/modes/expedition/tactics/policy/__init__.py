@@ -1,27 +1,54 @@
-"""How the bot fights: a view goes in, and a command comes out."""
+"""How the bot fights: a view goes in, and a command comes out. It keeps no memory."""
 
 from collections.abc import Collection
 
 from crawl_py.engine.commands import Command
+from crawl_py.geometry.point import Point
+from crawl_py.modes.expedition.tactics.board import Board
 from crawl_py.modes.expedition.tactics.commands import EndPhase, UseAbility, Walk
-from crawl_py.modes.expedition.tactics.plans import plan
-from crawl_py.modes.expedition.tactics.reach import reachable
+from crawl_py.modes.expedition.tactics.plans import plan, why_not
+from crawl_py.modes.expedition.tactics.policy.footing import Footing
+from crawl_py.modes.expedition.tactics.policy.ideas import ideas
+from crawl_py.modes.expedition.tactics.policy.worth import worth
 from crawl_py.modes.expedition.tactics.view import BattleView
 
+# Blasts go before allies close in, and healing after it is known who is left in danger.
+_ORDER = ("wizard", "archer", "assassin", "defender", "summoner", "healer")
+_WORTH_DOING = 0.5
 
-def decide(view: BattleView, busy: Collection[int] = ()) -> Command:
+
+def decide(view: BattleView, busy: Collection[int] = (), post: Point | None = None) -> Command:
+    """`busy` heroes are left alone. The others keep near `post`, if given, or near each other."""
     board = view.board
-    for hero in view.heroes:
-        if hero.id in busy or not hero.can_act or not view.foes:
-            continue
-        for ability in hero.kit.abilities:
-            for foe in view.foes:
-                planned = plan(board, hero.id, ability.id, foe.at)
-                if planned.toll(foe.id)[1] or (planned.site and not planned.cost):
-                    return UseAbility(hero.id, ability.id, foe.at)
-        way = board.ground.distances(view.foes[0].at, hero.flies)
-        best = 4 if hero.calling == "archer" else 1
-        cell = min(reachable(board, hero.id), key=lambda cell: abs(way.at(cell) - best))
-        if cell != hero.at and hero.steps == hero.speed:
+    heroes = [hero for hero in view.heroes if hero.id not in busy and not hero.is_helpless]
+    heroes.sort(key=lambda hero: _ORDER.index(hero.calling))
+    footings = {hero.id: Footing(board, hero, post) for hero in heroes}
+    for hero in heroes:
+        if hero.can_act and not view.calm and (command := _best_deed(board, footings[hero.id])):
+            return command
+    for hero in heroes:
+        if (cell := footings[hero.id].resting_place()) != hero.at:
             return Walk(hero.id, cell)
     return EndPhase(view.heroes[0].id)
+
+
+def _best_deed(board: Board, footing: Footing) -> Command | None:
+    """The best ability from here, or else the move that leads to it."""
+    hero = footing.hero
+    boards = {hero.at: board}
+    best: Command | None = None
+    most = -99.0
+    for ability in hero.kit.by_id:
+        for aim in () if why_not(board, hero.id, ability) else ideas(footing, ability):
+            if (stand := footing.stand_for(ability, aim)) is None:
+                continue
+            if stand not in boards:
+                boards[stand] = board.moved(hero.id, stand)
+            planned = plan(boards[stand], hero.id, ability, aim)
+            gain = 0 if planned.refusal else worth(footing, ability, aim, planned)
+            if gain >= _WORTH_DOING and (gain := gain + footing.merit_after(stand, planned)) > most:
+                best = (
+                    UseAbility(hero.id, ability, aim) if stand == hero.at else Walk(hero.id, stand)
+                )
+                most = gain
+    return best
