@@ -70,6 +70,7 @@ class HeroView:
     conditions: tuple[str, ...]
     hit: Fraction | None  # Against the foe at hand. None if the hero will not attack this round.
     block: Fraction | None
+    drained: int = 0  # Levels lost to vampires.
 
 
 @frozen

@@ -1,0 +1,153 @@
+"""Making the view from a campaign."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import chain, count
+from string import ascii_lowercase, digits
+
+from crawl_py.core.words import sentence
+from crawl_py.modes.delve.chart import Chart
+from crawl_py.modes.delve.rules import combat, flow, foes, meeting, stats
+from crawl_py.modes.delve.rules.play import Offer, Play, Submenu
+from crawl_py.modes.delve.state import Fight, Hero
+from crawl_py.modes.delve.tables.terms import Pool
+from crawl_py.modes.delve.view import Choice, FoeView, GoalView, HeroView, Menu, Stage, View
+
+_POOLS: tuple[Pool, ...] = ("slots", "rage", "luck")
+_KEYS = ascii_lowercase + digits + "ABCDEGHIKLMNOPTUVWXYZ"
+_RESERVED = "x"  # Screens keep this, and most capitals, for themselves.
+
+
+def view_of(play: Play, offers: Sequence[Offer]) -> View:
+    campaign, dungeon = play.campaign, play.campaign.dungeon
+    fight = None if campaign.ending else play.fight
+    hits = combat.hit_odds(play, fight) if fight else {}
+    menu = _menu(offers, 0)
+    return View(
+        content=play.content,
+        stage=_stage(play),
+        ending=campaign.ending,
+        turn=campaign.turn,
+        place=campaign.place,
+        where=where(play),
+        prompt="" if campaign.ending else flow.prompt(play),
+        heroes=tuple(_hero(play, fight, hero, hits.get(hero.id)) for hero in campaign.heroes),
+        foe=_foe(play, fight) if fight else None,
+        chart=Chart(tuple(dungeon.tiles), tuple(dungeon.exits), dungeon.here, dungeon.lair)
+        if dungeon
+        else None,
+        pack=dict(campaign.pack),
+        xp_rolls=campaign.xp_rolls,
+        goals=tuple(_goal(play, key, done) for key, done in campaign.goals.items()),
+        secrets=tuple(campaign.secrets),
+        dungeons=campaign.dungeons,
+        dungeons_won=campaign.dungeons_won,
+        boss_slain=bool(dungeon and dungeon.boss == "slain"),
+        score=campaign.score,
+        menu=menu,
+        choices=tuple(_flattened(menu)),
+    )
+
+
+def where(play: Play) -> str:
+    if not (dungeon := play.campaign.dungeon):
+        return "Town"
+    zone = f": {play.place.zones[dungeon.zone].name}" if dungeon.zone else ""
+    return sentence(play.place.name) + zone
+
+
+def _stage(play: Play) -> Stage:
+    task = play.task
+    if play.campaign.ending:
+        return "over"
+    if isinstance(task, Fight):
+        return "fight" if task.engaged else "meeting"
+    return task.task if task else "explore" if play.campaign.dungeon else "town"
+
+
+def _menu(offers: Sequence[Offer], depth: int) -> tuple[Choice | Menu, ...]:
+    """The entries at one depth. Those with no key of their own are given the next free one."""
+    groups: dict[Submenu | int, list[Offer]] = {}
+    for number, offer in enumerate(offers):
+        groups.setdefault(offer.menu[depth] if depth < len(offer.menu) else number, []).append(
+            offer
+        )
+    keys = [each[0].key if isinstance(at, int) else at[0] for at, each in groups.items()]
+    letters = chain(_KEYS, map(chr, count(ord("À"))))
+    spare = (key for key in letters if key not in keys and key not in _RESERVED)
+    return tuple(
+        _choice(each[0], key or next(spare))
+        if isinstance(at, int)
+        else Menu(key or next(spare), sentence(at[1]), _menu(each, depth + 1))
+        for key, (at, each) in zip(keys, groups.items(), strict=True)
+    )
+
+
+def _choice(offer: Offer, key: str) -> Choice:
+    hero, label = offer.hero.id if offer.hero else None, sentence(offer.label)
+    return Choice(offer.verb, offer.subject, hero, key, label, offer.odds, offer.note, offer.grave)
+
+
+def _flattened(entries: Sequence[Choice | Menu]) -> Iterator[Choice]:
+    for entry in entries:
+        yield from _flattened(entry.entries) if isinstance(entry, Menu) else [entry]
+
+
+def _hero(play: Play, fight: Fight | None, hero: Hero, hit: Fraction | None) -> HeroView:
+    sizes = {pool: stats.bonus(play, hero, pool) for pool in _POOLS}
+    pools: dict[str, tuple[int, int]] = {
+        pool: (stats.left_in(play, hero, pool), size) for pool, size in sizes.items() if size > 0
+    }
+    if most := stats.bonus(play, hero, "panache"):
+        pools["panache"] = hero.panache, most
+    return HeroView(
+        id=hero.id,
+        name=hero.name,
+        calling=hero.calling,
+        level=hero.level,
+        die=hero.tier.die.sides,
+        life=hero.life,
+        max_life=stats.max_life(play, hero),
+        fate=hero.fate,
+        retainer=hero.retainer,
+        madness=hero.madness,
+        sanity=stats.sanity(play, hero),
+        pools=pools,
+        attack=stats.bonus(play, hero, "attack"),
+        defence=stats.bonus(play, hero, "defence"),
+        traits=tuple(hero.traits),
+        skills=tuple(hero.skills),
+        powers=tuple(stats.powers(play, hero)),
+        gear=dict(hero.gear),
+        conditions=tuple(hero.conditions),
+        hit=hit,
+        block=combat.defence_check(play, fight, hero).odds if fight and hero.alive else None,
+        drained=len(hero.drained),
+    )
+
+
+def _foe(play: Play, fight: Fight) -> FoeView:
+    foe, kind = fight.foe, play.kind(fight.foe)
+    return FoeView(
+        kind=foe.kind,
+        name=foes.name_of(play, foe),
+        note=kind.text,
+        rank=kind.rank,
+        minor=kind.minor,
+        final=foe.final,
+        level=foe.level,
+        left=foe.left,
+        full=foe.full,
+        blows=combat.blow_count(play, fight),
+        damage=kind.damage,
+        leader=kind.leader if foe.leader else None,
+        leader_life=foe.leader,
+        reaction=fight.reaction,
+        reactions=meeting.reactions(play, fight),
+        round=fight.round,
+    )
+
+
+def _goal(play: Play, key: str, done: int) -> GoalView:
+    goal = play.content.goal(key)
+    return GoalView(goal.name, goal.text, done, goal.count, key in play.content.plots)
