@@ -15,6 +15,7 @@ from crawl_py.engine.commands import Wait
 from crawl_py.engine.components import Faith, Health, Inventory, Purse, Spellbook
 from crawl_py.engine.inventory import take
 from crawl_py.engine.spawning import free_cells_near, spawn
+from crawl_py.hellspider.terms import HELLSPIDER
 from crawl_py.modes.registry import MODES, SOLO
 from crawl_py.scenes.course import read_course
 from crawl_py.storage.shelf import Shelf
@@ -112,7 +113,7 @@ class Scene:
         _furnish(slot.game.world, slot.game.hero, self.rng)
         slot.do(Wait(slot.game.hero))
         slot.save()
-        return self.menu() + b"1" + self.rng.choice([b"", *b"> > = C O a a? f G Ia".split()])
+        return self.menu() + b"1" + self.rng.choice([b"", *b"> > =i =ia C O a a? f G Ia zs".split()])
 
     def lone_lesson(self) -> bytes:
         content = load_content()
@@ -179,7 +180,8 @@ def _furnish(world, hero: int, rng: Random) -> None:
         is_taken = any(beside in things for things in (level.bodies, level.clouds, level.patches))
         if level.grid[beside].id == "floor" and not is_taken:
             level.grid[beside] = rng.choice(["open-door", content.terrain["open-door"].closes_to])
-    kinds = [kind.id for kind in content.monsters.values() if kind.brain != "hellspider"]
+    kinds = [m.id for m in content.monsters.values() if "conjured" not in m.traits]
+    kinds.remove(HELLSPIDER)
     company = rng.sample(kinds, rng.choice((0, 0, 1, 5)))
     for kind, room in zip(company, free_cells_near(level, cell), strict=False):
         spawn(world, kind, room)
