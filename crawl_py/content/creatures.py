@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import field, frozen
 
 from crawl_py.content.magic import Damage, Effect, Fill, Inflict
-from crawl_py.content.terms import Colour, Element, Resistances, Trait
+from crawl_py.content.terms import BrainName, Colour, Element, Resistances, Trait
 from crawl_py.core.dice import Formula
 from crawl_py.core.schema import within
 
@@ -63,7 +63,7 @@ class Monster:
     resist: Resistances = field(factory=dict)
     resist_scale: str = "monster"
     traits: tuple[Trait, ...] = ()
-    brain: str | None = "hunter"
+    brain: BrainName | None = "hunter"
     spells: tuple[str, ...] = ()
     cast_chance: int = field(default=30, validator=within(1, 100))
     band: tuple[Follower, ...] = ()

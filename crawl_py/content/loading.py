@@ -17,6 +17,7 @@ from crawl_py.content.items import ItemKind
 from crawl_py.content.magic import Cure, Effect, Fill, Fringe, Inflict, Ring, Shape, Summon
 from crawl_py.content.origins import Kit
 from crawl_py.content.places import CloudKind, Terrain
+from crawl_py.content.terms import BoundBrain
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.schema import Key, TomlFile, strict_converter
@@ -116,6 +117,17 @@ def _broken_references(content: Content, value: Any, key: Key) -> Iterator[tuple
                 yield from _broken_references(content, member, [*key, field.name])
 
 
+def _misplaced_brains(content: Content, value: Any, key: Key) -> Iterator[tuple[Key, str]]:
+    bound = get_args(BoundBrain)
+    if isinstance(value, Monster):
+        if value.brain in bound and "conjured" not in value.traits and value.id != value.brain:
+            yield [*key, "brain"], f"the brain {value.brain!r} needs rules of its own to place it"
+    elif isinstance(value, Follower | Haunt | Spawn | Summon):
+        placed = content.monsters.get(value.monster)
+        if placed and placed.brain in bound:
+            yield [*key, "monster"], f"only its own rules can place the monster {placed.id!r}"
+
+
 def _broken_fields(content: Content, value: Any, key: Key) -> Iterator[tuple[Key, str]]:
     for name, table in _REFERENCES.get(type(value), {}).items():
         held = getattr(value, name) or ()
@@ -124,6 +136,7 @@ def _broken_fields(content: Content, value: Any, key: Key) -> Iterator[tuple[Key
                 yield [*key, name], unknown("id", word, getattr(content, table))
     if isinstance(value, Monster | Terrain) and not re.fullmatch(r"[ -~]", value.glyph):
         yield [*key, "glyph"], "expected one printable ASCII character"
+    yield from _misplaced_brains(content, value, key)
     for goods in _GOODS.get(type(value), ()):
         for spec in getattr(value, goods):
             try:

@@ -24,6 +24,15 @@ Skill = Literal[
     "armour", "dodging", "stealth", "spellcasting", School,
 ]  # fmt: skip
 
+# These need what a spell or the Hellspider's own rules give a creature when they place it.
+BoundBrain = Literal["wisp", "orb", "prism", "sphere", "hellspider"]
+
+BrainName = Literal[
+    "ambusher", "bombardier", "breeder", "burster", "changeling", "charger", "crier", "drummer",
+    "healer", "hunter", "hurler", "idle", "kindler", "pikeman", "pouncer", "raiser", "reaper",
+    "reeler", "rouser", "skirmisher", "splitter", "stalker", "sweeper", "wanderer", BoundBrain,
+]  # fmt: skip
+
 Slot = Literal["weapon", "shield", "body", "head", "cloak", "hands", "feet", "ring", "amulet"]
 
 Category = Literal[

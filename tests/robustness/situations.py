@@ -30,6 +30,7 @@ from tests.robustness.screens import LOBBY
 NAME = "Ann"
 _LONGEST_GAME = 4000
 _STILLS = 40
+_SELDOM_TYPED = [b"", *b"> > =i =ia C O a a? f G Ia zs".split()]
 
 
 class Album:
@@ -113,7 +114,7 @@ class Scene:
         _furnish(slot.game.world, slot.game.hero, self.rng)
         slot.do(Wait(slot.game.hero))
         slot.save()
-        return self.menu() + b"1" + self.rng.choice([b"", *b"> > =i =ia C O a a? f G Ia zs".split()])
+        return self.menu() + b"1" + self.rng.choice(_SELDOM_TYPED)
 
     def lone_lesson(self) -> bytes:
         content = load_content()
