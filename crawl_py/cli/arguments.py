@@ -16,6 +16,7 @@ _COMMANDS = {
     "fuzz": "Test the geometry of every spell on generated maps.",
     "ledger": "Show what the Hellspider would learn from an event log.",
     "des": "Check vault files, draw a vault, or walk into one.",
+    "delve": "List, export, import, back up and restore Delve campaigns.",
     "serve": "Host the game over SSH, and manage its accounts.",
 }
 

@@ -71,7 +71,8 @@ class Visit(App):
         elif self._playing:
             ended, self._playing = self._playing.record, None
             if ended:
-                self.line.send(m.Note(f"finished with {ended['sc']} points: {ended['tmsg']}"))
+                points = ended.get("sc", "no")  # A restored campaign is not ranked.
+                self.line.send(m.Note(f"finished with {points} points: {ended['tmsg']}"))
                 self.results.collect(self.name)
         if len(self.screens) <= 1:
             self.has_claim, self._summary, self.home = False, "", MAIN

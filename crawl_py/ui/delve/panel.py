@@ -1,0 +1,82 @@
+"""The party and its foe, beside the map."""
+
+from crawl_py.content.terms import Colour
+from crawl_py.modes.delve.view import HeroView, View
+from crawl_py.ui.delve import wording
+from crawl_py.ui.logview import Row
+from crawl_py.ui.paint import Line, Text, wrapped
+
+_LIFE_WIDTH = 5
+
+
+def essentials(view: View, width: int) -> list[Row]:
+    """What must be on the screen, however little room there is."""
+    rows = _party(view, width)
+    if foe := view.foe:
+        lines: Text = [
+            (f"{wording.foe_title(foe)}", "lightmagenta" if foe.final else "lightred"),
+            ", ".join(wording.foe_figures(foe)),
+        ]
+        rows += _rows(lines, width)
+    return rows
+
+
+def extras(view: View, width: int) -> list[list[Row]]:
+    """What else is worth showing, the most useful first. Each is shown whole or not at all."""
+    foe, parts = view.foe, list[Text]()
+    if foe and foe.note:
+        parts.append([(foe.note, "yellow")])
+    if view.goals:
+        parts.append(["", *((wording.goal_line(goal), "cyan") for goal in view.goals)])
+    if items := wording.carried(view):
+        parts.append(["", f"Pack: {', '.join(wording.item_count(view, key) for key in items)}"])
+    return [_rows(part, width) for part in parts]
+
+
+def _rows(lines: Text, width: int) -> list[Row]:
+    return [[line] for line in wrapped(lines, width)]
+
+
+def _party(view: View, width: int) -> list[Row]:
+    """A hero's state follows their figures if it fits there, and else goes below the table."""
+    names = max(len("Party"), *(len(hero.name) for hero in view.heroes))
+    callings = max(len(wording.calling_of(view, hero)) for hero in view.heroes)
+    heads = "  Hit Block" if view.foe else " Die"
+    heading = f"{'Party':<{names + callings + 2}}{'Life':>{_LIFE_WIDTH}}{heads}"
+    rows: list[Row] = [[(heading, "cyan")]]
+    below: Text = []
+    for hero in view.heroes:
+        plain: Colour = "lightgrey" if hero.fate == "alive" else "darkgrey"
+        row: Row = [
+            (f"{hero.name:<{names}} ", "white" if hero.fate == "alive" else plain),
+            (f"{wording.calling_of(view, hero):<{callings}} ", plain),
+            (f"{wording.life_of(hero):>{_LIFE_WIDTH}}", _health_colour(hero)),
+            (_figures(view, hero), plain),
+        ]
+        state, colour = _state(view, hero)
+        if len(heading) + 1 + len(state) <= width:
+            row.append((f" {state}", colour))
+        elif state:
+            below.append((f"{hero.name}: {state}", colour))
+        rows.append(row)
+    return rows + _rows(below, width)
+
+
+def _figures(view: View, hero: HeroView) -> str:
+    if hero.fate != "alive":
+        return ""
+    if not view.foe:
+        return f"{f'd{hero.die}':>4}"
+    hit, block = ("-" if odds is None else wording.percent(odds) for odds in (hero.hit, hero.block))
+    return f"{hit:>5}{block:>6}"
+
+
+def _state(view: View, hero: HeroView) -> Line:
+    ails = hero.madness or any(view.content.conditions[key].bad for key in hero.conditions)
+    return ", ".join(wording.state_of(view, hero)), "yellow" if ails else "lightblue"
+
+
+def _health_colour(hero: HeroView) -> Colour:
+    if hero.life >= hero.max_life:
+        return "lightgreen"
+    return "yellow" if 2 * hero.life > hero.max_life else "lightred"
