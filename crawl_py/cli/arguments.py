@@ -21,9 +21,13 @@ _COMMANDS = {
 }
 
 
+def is_for_the_game(arguments: Sequence[str]) -> bool:
+    return not arguments or arguments[0] not in _COMMANDS
+
+
 def parse(arguments: Sequence[str]) -> tuple[ModuleType, Namespace]:
     name, rest = "play", arguments
-    if arguments and arguments[0] in _COMMANDS:
+    if not is_for_the_game(arguments):
         name, *rest = arguments
         parser = ArgumentParser(f"crawl-py {name}", None, _COMMANDS[name], allow_abbrev=False)
     else:

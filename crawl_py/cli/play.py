@@ -19,6 +19,7 @@ from crawl_py.cli.flags import (
     flag,
     setup_flags,
 )
+from crawl_py.cli.quickstart import quick_start
 from crawl_py.core.errors import UserError
 from crawl_py.frontends.ansi import colours_for, has_unicode
 from crawl_py.frontends.terminal import Terminal
@@ -38,13 +39,19 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(flags: Namespace) -> int:
+    with quick_start("content"):
+        launcher = _launcher(flags)
+    return show(flags, quick_start("game")(launcher))
+
+
+def _launcher(flags: Namespace) -> Callable[[App], None]:
     if flags.mode in PARTY_MODES:
         check_party_flags(flags)
-        return show(flags, lambda app: launch_party(app, flags.mode, flags.name, flags.seed))
+        return lambda app: launch_party(app, flags.mode, flags.name, flags.seed)
     wishes = Wishes(**{name: getattr(flags, name) for name in fields_dict(Wishes)})
     wishes = evolve(wishes, content=content_folders(flags))
     check_setup(chosen_content(flags), wishes.setup())
-    return show(flags, lambda app: launch(app, wishes))
+    return lambda app: launch(app, wishes)
 
 
 def show(flags: Namespace, first_screen: Callable[[App], None]) -> int:

@@ -6,14 +6,13 @@ from typing import NamedTuple
 import tcod
 from attrs import evolve
 
-from crawl_py.engine import displacement, grid, perception, stairs
+from crawl_py.engine import displacement, grid, perception, saving, stairs
 from crawl_py.engine.world import World
 from crawl_py.geometry import rays
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.shapes import disc
 from crawl_py.magic import areas, lingering, plan, resolving
 from crawl_py.magic.effects import body
-from crawl_py.storage import codec
 
 
 class Fault(NamedTuple):
@@ -159,6 +158,6 @@ def bog_forgets_its_maker(lay_patch, world, cell, terrain, turns, owner):
     lay_patch(world, cell, terrain, turns, None)
 
 
-@fault(codec, "_dump_level", spell="conjure-flame", breaks="reload")
+@fault(saving, "_dump_level", spell="conjure-flame", breaks="reload")
 def save_drops_clouds(dump_level, level):
     return evolve(dump_level(level), clouds=[])

@@ -102,6 +102,7 @@ _MEASURES: Sequence[tuple[str, str, float, Callable[[Contender], float]]] = (
 
 def our_game(home: Path) -> Contender:
     compileall.compile_dir(Path(crawl_py.__file__).parent, quiet=2)  # As an installer does.
+    home.mkdir(parents=True, exist_ok=True)
     return Contender("crawl-py", [sys.executable, "-m", "crawl_py"], home)
 
 

@@ -1,0 +1,83 @@
+"""What __pycache__ does for modules, done for the rest of a start's work.
+
+Each start would otherwise compile the methods that attrs and cattrs write for some 400 classes, and
+parse the same TOML. A result is found by its whole input, so none can be stale.
+"""
+
+import gc
+import hashlib
+import marshal
+import re
+import sys
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from crawl_py.storage.files import default_home
+
+_GENERATORS = ("attr._make", "cattrs.gen")  # The modules that call `compile`.
+# attrs writes a new number into each __hash__ on every run. The last run's does as well.
+_SALT = re.compile(r"hash\(\(\\n +-?\d+,")
+_MOST_KEPT = 2000
+_SEAL_BYTES = 32
+
+Results = dict[bytes, bytes]  # Marshalled, by the hash of their input.
+
+
+@contextmanager
+def quick_start(stage: str) -> Iterator[None]:
+    """Run a stage of the start on the results of the last. What it builds lives to the end."""
+    path = default_home() / "cache" / stage
+    stored, fresh = _read(path), Results()
+    with ExitStack() as undo:
+        for generator in map(import_module, _GENERATORS):
+            vars(generator)["compile"] = _remembering(compile, stored, fresh)
+            undo.callback(delattr, generator, "compile")
+        undo.callback(setattr, tomllib, "loads", tomllib.loads)
+        tomllib.loads = _remembering(tomllib.loads, stored, fresh)
+        gc.disable()
+        undo.callback(gc.enable)
+        yield
+        gc.freeze()  # So that no key waits on a collection of all this.
+    if fresh:
+        _write(path, fresh if len(stored) > _MOST_KEPT else stored | fresh)
+
+
+def _remembering(work: Callable[..., Any], stored: Results, fresh: Results) -> Callable[..., Any]:
+    def recall(*arguments: Any, **options: Any) -> Any:
+        key = hashlib.sha256(_SALT.sub("", repr((arguments, options))).encode()).digest()
+        if key in stored:
+            return marshal.loads(stored[key])
+        result = work(*arguments, **options)
+        with suppress(ValueError):  # TOML has dates, and marshal has not.
+            fresh[key] = marshal.dumps(result)
+        return result
+
+    return recall
+
+
+def _seal(body: bytes) -> bytes:
+    """Keyed to this installation, so that no code is run from a home that someone has sent."""
+    source = Path(__file__).stat()
+    key = hashlib.sha256(f"{sys.version} {source.st_ino} {source.st_mtime_ns}".encode()).digest()
+    return hashlib.blake2b(body, key=key, digest_size=_SEAL_BYTES).digest()
+
+
+def _read(path: Path) -> Results:
+    with suppress(OSError):
+        raw = path.read_bytes()
+        if raw[:_SEAL_BYTES] == _seal(body := raw[_SEAL_BYTES:]):
+            results: Results = marshal.loads(body)
+            return results
+    return {}
+
+
+def _write(path: Path, results: Results) -> None:
+    """A write that fails or is torn costs nothing but time: its seal will be wrong."""
+    body = marshal.dumps(results)
+    with suppress(OSError):
+        path.parent.mkdir(exist_ok=True)  # The home itself is for a game to make.
+        path.write_bytes(_seal(body) + body)
