@@ -19,6 +19,7 @@ from crawl_py.modes.crawl.setup import Setup
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.pilot.bot.policy import DEFAULT_POLICY, POLICIES
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 # A game has stalled when this many commands bring no XP, no new ground and no new level.
@@ -116,7 +117,7 @@ def _progress(view: View) -> tuple[object, ...]:
     return view.place, view.character.xp, int(view.surveyed.sum())
 
 
-def map_in_order(work: Callable[[Setup], T], setups: Sequence[Setup], jobs: int) -> Iterator[T]:
+def map_in_order(work: Callable[[S], T], setups: Sequence[S], jobs: int) -> Iterator[T]:
     if jobs == 1 or len(setups) == 1:
         yield from map(work, setups)
         return

@@ -89,7 +89,7 @@ def _on_party(play: Play, effect: fx.Effect, actor: Hero | None) -> None:
         case fx.Do():
             apply(play, play.place.scripts[effect.script], actor)
         case fx.Chance():
-            happens = play.risk("Chance", effect.in_six, "it happens", "it does not happen")
+            happens = play.risk(effect.name, effect.in_six, "yes", "no")
             apply(play, effect.then if happens else effect.otherwise, actor)
         case fx.When():
             apply(play, effect.then if effect.tag in stats.scene(play) else effect.otherwise, actor)

@@ -120,7 +120,7 @@ def odds_of(play: Play, effects: fx.Effects, actor: Hero | None) -> tuple[Odds, 
             case fx.Roll():
                 return table_odds(play.place.tables[effect.table], effect.add)
             case fx.Chance():
-                return chance_of("chance", Fraction(effect.in_six, 6))
+                return chance_of(effect.name.lower(), Fraction(effect.in_six, 6))
             case fx.Do():
                 return odds_of(play, play.place.scripts[effect.script], actor)
     return ()

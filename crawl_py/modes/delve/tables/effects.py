@@ -132,6 +132,7 @@ class Chance:
     in_six: int = field(validator=within(1, 5))
     then: tuple[Effect, ...]
     otherwise: tuple[Effect, ...] = ()
+    name: str = "Chance"  # Of what, for the log and the odds.
 
 
 @frozen
