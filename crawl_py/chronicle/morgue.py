@@ -27,26 +27,26 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
         f"{summary.fate(view)}, after {counted(view.turn, 'turn')}.",
         f"Score: {summary.score(view, chronicle.fights_won)}",
         *(_recap(view, chronicle) if view.killer else []),
-        *_section("Stats", [*summary.stat_lines(view), *summary.status_lines(view)]),
-        *_section("Gear", (f"{key} - {summary.item_line(view, key)}" for key in view.pack.items)),
-        *_section("Skills", (f"{tenths / 10:4.1f}  {skill}" for skill, tenths in skills)),
-        *_section("Spells", [summary.SPELL_HEADING, *spells] if spells else []),
-        *_section("Last messages", map(str, chronicle.log.messages[-_LAST_MESSAGES:])),
-        *_section("Map", _map_rows(view)),
-        *_section("The Hellspider", (bout.line(content) for bout in chronicle.bouts)),
-        *_section("Kills", (counted(count, name) for name, count in kills)),
-        *_section("Notes", notes),
+        *section("Stats", [*summary.stat_lines(view), *summary.status_lines(view)]),
+        *section("Gear", (f"{key} - {summary.item_line(view, key)}" for key in view.pack.items)),
+        *section("Skills", (f"{tenths / 10:4.1f}  {skill}" for skill, tenths in skills)),
+        *section("Spells", [summary.SPELL_HEADING, *spells] if spells else []),
+        *section("Last messages", map(str, chronicle.log.messages[-_LAST_MESSAGES:])),
+        *section("Map", _map_rows(view)),
+        *section("The Hellspider", (bout.line(content) for bout in chronicle.bouts)),
+        *section("Kills", (counted(count, name) for name, count in kills)),
+        *section("Notes", notes),
     ]
     return "\n".join(lines) + "\n"
 
 
-def _section(title: str, lines: Iterable[str]) -> list[str]:
+def section(title: str, lines: Iterable[str]) -> list[str]:
     return ["", f"{title}:", *([f"  {line}".rstrip() for line in lines] or ["  none"])]
 
 
 def _recap(view: View, chronicle: Chronicle) -> list[str]:
-    blows = _section("Last blows", recap.wound_lines(chronicle.wounds))
-    return [*blows, *_section("Escapes unused", recap.escapes(view))]
+    blows = section("Last blows", recap.wound_lines(chronicle.wounds))
+    return [*blows, *section("Escapes unused", recap.escapes(view))]
 
 
 def _map_rows(view: View) -> list[str]:

@@ -23,7 +23,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     return round(max(0, middle - spread), 3), round(middle + spread, 3)
 
 
-def _mean(values: Sequence[int]) -> dict[str, float]:
+def mean_of(values: Sequence[int]) -> dict[str, float]:
     margin = _Z * stdev(values) / sqrt(len(values)) if len(values) > 1 else 0
     return {
         "mean": round(fmean(values or [0]), 1),
@@ -45,7 +45,7 @@ def _group(results: Sequence[Result]) -> dict[str, Any]:
         "games": len(results),
         "wins": wins,
         "win_interval": wilson(wins, len(results)),
-        "depth": _mean([result.depth for result in results]),
+        "depth": mean_of([result.depth for result in results]),
         "killers": _shares(Counter(result.killer for result in results if result.killer)),
         "spell_damage": _shares(damage),
     }
@@ -57,8 +57,8 @@ def _fights(fights: Sequence[Fight]) -> dict[str, Any]:
     harm, turns = sum(fight.harm for fight in fights), sum(fight.turns for fight in fights)
     return {
         "fought": len(fights),
-        "casts": _mean([fight.casts for fight in won]),
-        "turns": _mean([fight.turns for fight in won]),
+        "casts": mean_of([fight.casts for fight in won]),
+        "turns": mean_of([fight.turns for fight in won]),
         "harm_per_turn": round(harm / max(1, turns), 1),
     }
 

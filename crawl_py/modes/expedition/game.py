@@ -1,0 +1,129 @@
+"""An expedition as its player has it: commands go in; events, views and messages come out."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import ClassVar, Self
+
+from attrs import define, field
+
+from crawl_py.chronicle.log import Log
+from crawl_py.core.plain import plain, typed
+from crawl_py.core.words import sentence
+from crawl_py.engine.commands import Abandon, Command
+from crawl_py.engine.events import Ending, Event
+from crawl_py.engine.saving import dump_world, load_world
+from crawl_py.engine.step import settle, step
+from crawl_py.engine.world import World
+from crawl_py.modes.expedition import records
+from crawl_py.modes.expedition.components import Progress
+from crawl_py.modes.expedition.events import FloorReached, RunEvent
+from crawl_py.modes.expedition.narration import tell
+from crawl_py.modes.expedition.run.rules import ORDERS, expedition_rules, new_world
+from crawl_py.modes.expedition.run.state import the
+from crawl_py.modes.expedition.run.viewing import view_of
+from crawl_py.modes.expedition.setup import Setup, Unlocks, check_setup
+from crawl_py.modes.expedition.tactics.commands import COMMANDS
+from crawl_py.modes.expedition.tactics.narration import narrate
+from crawl_py.modes.expedition.view import View
+from crawl_py.modes.playable import Data, Playable
+
+
+@define
+class Story:
+    log: Log = field(factory=Log)
+    notes: list[records.Note] = field(factory=list)
+
+
+@define(eq=False)
+class Game(Playable):
+    setup_type: ClassVar = Setup
+    commands: ClassVar = (*COMMANDS, *ORDERS, Abandon)
+    first_milestone: ClassVar = "set out with the crystal."
+
+    setup: Setup
+    world: World
+    _story: Story = field(factory=Story)
+    _view: View | None = field(default=None, init=False)
+
+    @classmethod
+    def new(cls, setup: Setup) -> Self:
+        check_setup(setup)
+        game = cls(setup, new_world(setup))
+        game.say("Open the dungeon door by door, and carry the crystal to each exit.", "omen")
+        game._told(settle(game.world))
+        return game
+
+    def do(self, command: Command) -> list[Event]:
+        return self._told(step(self.world, command))
+
+    @property
+    def view(self) -> View:
+        if self._view is None:
+            self._view = view_of(self.world)
+        return self._view
+
+    @property
+    def unlocks(self) -> Unlocks:
+        """Those of the setup, and those earned since."""
+        return the(self.world, Progress).unlocks
+
+    @property
+    def score(self) -> int:
+        return records.score(self.view)
+
+    def state(self) -> Data:
+        return dump_world(self.world)
+
+    def story(self) -> Data:
+        data: Data = plain(self._story)
+        return data
+
+    @classmethod
+    def restore(cls, setup: Setup, state: Data, story: Data) -> Self:
+        return cls(setup, load_world(state, expedition_rules()), typed(story, Story))
+
+    @property
+    def log(self) -> Log:
+        return self._story.log
+
+    @property
+    def turn(self) -> int:
+        return self.world.turn
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.world.ending
+
+    @property
+    def headline(self) -> str:
+        view = self.view
+        return f"Expedition of {len(view.members)}, floor {view.depth}, {view.floor.name}"
+
+    @property
+    def fate(self) -> str:
+        return records.fate(self.view)
+
+    def is_arrival(self, events: Sequence[Event]) -> bool:
+        return any(isinstance(event, FloorReached) for event in events)
+
+    def standing(self) -> dict[str, str]:
+        return records.standing(self.view, self.setup)
+
+    def outcome(self) -> dict[str, str]:
+        return records.outcome(self.view)
+
+    def milestones(self, events: Sequence[Event]) -> Iterable[tuple[str, str]]:
+        return records.milestones(events)
+
+    def morgue(self) -> str:
+        return records.morgue_text(self.view, self.setup, self.turn, self.log, self._story.notes)
+
+    def _told(self, events: list[Event]) -> list[Event]:
+        self._view, depth = None, the(self.world, Progress).depth
+        for is_ours, group in groupby(events, lambda event: isinstance(event, RunEvent)):
+            batch = list(group)
+            for message in tell(batch) if is_ours else narrate(batch):
+                self.log.add(message, self.turn)
+            for _, deed in records.milestones(batch) if is_ours else ():
+                self._story.notes.append(records.Note(self.turn, depth, sentence(deed)))
+        return events

@@ -1,0 +1,128 @@
+"""What Food and skills do for a hero, and keeping each hero's bonuses up with its place."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from crawl_py.engine.components import Health
+from crawl_py.engine.events import Damaged, Restored
+from crawl_py.engine.world import World
+from crawl_py.modes.expedition.catalogue import catalogue
+from crawl_py.modes.expedition.commands import Heal, LevelUp, UseSkill
+from crawl_py.modes.expedition.components import Crystal, Member, Module, Room
+from crawl_py.modes.expedition.events import Fed, LevelBought, SkillUsed
+from crawl_py.modes.expedition.offers import party as offers
+from crawl_py.modes.expedition.perks import lasting_perks, passing_skills, skills_of
+from crawl_py.modes.expedition.run.state import every, raise_tally, room_at, the
+from crawl_py.modes.expedition.tables import Perk, Perks, When
+from crawl_py.modes.expedition.tactics import party
+from crawl_py.modes.expedition.tactics.components import FOES, Bonus
+from crawl_py.modes.expedition.tactics.conditions import afflict
+from crawl_py.modes.expedition.tactics.effects import Affliction
+from crawl_py.modes.expedition.tactics.events import Walked
+from crawl_py.modes.expedition.tactics.units import all_units
+from crawl_py.modes.expedition.view import View
+
+_SOURCE = "run"
+
+
+def level_up(world: World, view: View, order: LevelUp) -> None:
+    hero, offer = view.hero(order.actor), offers.level_up(view, order)
+    level = view.members[order.actor].level + 1
+    party.upgrade(world, order.actor, order.upgrade)
+    world.entities.change(order.actor, Member, level=level)
+    resize(world, order.actor)
+    opened = tuple(skill for skill, opens_at in hero.skills.items() if opens_at == level)
+    world.emit(LevelBought(hero.id, level, f"{offer.title}: {offer.text}", opened))
+    raise_tally(world, "level", level)
+
+
+def resize(world: World, hero: int) -> None:
+    """After a change of level or gear."""
+    member = world.entities.get(hero, Member)
+    party.set_level(world, hero, member.level, lasting_perks(member)["health"])
+
+
+def heal(world: World, view: View, order: Heal) -> None:
+    world.entities.change(order.actor, Member, fed=True)
+    world.emit(Fed(view.hero(order.actor).id, offers.heal(view, order).price.food))
+    party.heal(world, order.actor, offers.healing(view, order.actor))
+
+
+def use_skill(world: World, view: View, order: UseSkill) -> None:
+    skill, member = catalogue().skills[order.skill], view.members[order.actor]
+    surging = {**member.surging, skill.id: skill.rounds} if skill.rounds else member.surging
+    recharging = {**member.recharging, skill.id: skill.recharge}
+    world.entities.put(order.actor, evolve(member, surging=surging, recharging=recharging))
+    world.emit(SkillUsed(member.hero, skill.id))
+    room = view.room_at(view.at(order.actor))
+    for unit in all_units(world).values():
+        if view.room_at(unit.at) == room:
+            if skill.inflicts and unit.side == FOES and unit.rank != "boss":
+                afflict(world, unit.id, Affliction(skill.inflicts))
+            if unit.id == order.actor or (skill.shared and unit.hero):
+                party.heal(world, unit.id, unit.max_hp * skill.mends // 100)
+
+
+def pass_round(world: World) -> None:
+    for hero, member in every(world, Member).items():
+        if member.fed or member.surging:
+            surging = {skill: left - 1 for skill, left in member.surging.items() if left > 1}
+            world.entities.put(hero, evolve(member, surging=surging, fed=False))
+    for hero, perks in refresh(world).items():
+        party.heal(world, hero, perks["regen"])
+
+
+def on_walk(world: World, walk: Walked) -> None:
+    is_hero = world.entities.has(walk.actor.id, Member)
+    if is_hero and room_at(world, walk.origin) != room_at(world, walk.path[-1]):
+        refresh(world)
+
+
+def on_health(world: World, change: Damaged | Restored) -> None:
+    member = world.entities.find(change.target.id, Member)
+    if member and any(s.when in ("wounded", "unhurt") for s in skills_of(member)):
+        refresh(world)
+
+
+def refresh(world: World) -> dict[int, Perks]:
+    """Work out each hero's perks where it stands, and hand the fight's share of them to tactics."""
+    members, bearer = every(world, Member), the(world, Crystal).bearer
+    rooms = {hero: room_at(world, world.at(hero)) for hero in members}
+    totals: dict[int, Counter[Perk]] = {n: Counter(lasting_perks(m)) for n, m in members.items()}
+    for hero, member in members.items():
+        company = [other for other in members if rooms[other] == rooms[hero]]
+        for skill in passing_skills(member, list(_facts(world, hero, company, rooms[hero]))):
+            for favoured in company if skill.shared else [hero]:
+                totals[favoured].update(skill.perks)
+    for hero, perks in totals.items():
+        bonus = Bonus(
+            power=perks["power"],
+            damage=perks["damage"],
+            guard=perks["guard"],
+            speed=perks["speed"] - (hero == bearer) * catalogue().economy.burden,
+            vision=perks["vision"],
+        )
+        party.set_bonus(world, hero, _SOURCE, bonus)
+    for module in world.entities.table(Module).values():
+        if module.unit:
+            aid = sum(totals[hero]["turrets"] for hero in members if rooms[hero] == module.room)
+            party.set_bonus(world, module.unit, _SOURCE, Bonus(power=aid) if aid else None)
+    return dict(totals)
+
+
+def _facts(world: World, hero: int, company: list[int], room: int | None) -> Iterator[When]:
+    heroes, entities, crystal = catalogue().heroes, world.entities, the(world, Crystal)
+    factions = [heroes[entities.get(each, Member).hero].faction for each in company]
+    health = entities.get(hero, Health)
+    truths: dict[When, bool] = {
+        "with-faction": factions.count(factions[company.index(hero)]) > 1,
+        "alone": len(company) == 1,
+        "wounded": health.hp * 2 <= health.maximum,
+        "unhurt": health.hp == health.maximum,
+        "bearing": hero == crystal.bearer,
+        "carry": crystal.carried is not None,
+    }
+    yield from (fact for fact, holds in truths.items() if holds)
+    yield "powered" if room and entities.get(room, Room).powered else "dark"

@@ -1,0 +1,80 @@
+"""The Hellspider at the exit. The solo game's defence tracker counts her wounds, here by class."""
+
+from collections import Counter
+
+from attrs import evolve
+
+from crawl_py.engine.components import TURN
+from crawl_py.engine.events import Damaged, Died, Summoned
+from crawl_py.engine.world import World
+from crawl_py.hellspider.defence import TOP_PIPS, credited, draw, observe
+from crawl_py.hellspider.events import PowerGained
+from crawl_py.modes.expedition.catalogue import catalogue
+from crawl_py.modes.expedition.components import Grudge, Progress, Room
+from crawl_py.modes.expedition.events import HellspiderBeaten, HellspiderMet
+from crawl_py.modes.expedition.run.state import amend, floor_of, tally, the
+from crawl_py.modes.expedition.tactics.attacking import can_hit, strike
+from crawl_py.modes.expedition.tactics.classes import classes
+from crawl_py.modes.expedition.tactics.components import Bonus, Origin
+from crawl_py.modes.expedition.tactics.foes import fight
+from crawl_py.modes.expedition.tactics.party import set_bonus
+from crawl_py.modes.expedition.tactics.sight import foes_board, who
+from crawl_py.modes.expedition.tactics.spawning import room_near, spawn_foe
+from crawl_py.modes.expedition.tactics.units import unit_of
+
+
+def arrive(world: World, room: Room) -> None:
+    data, kind = catalogue(), floor_of(world).hellspider
+    assert kind
+    unit = spawn_foe(world, data.units[kind], room_near(world, room.centre, 1)[0])
+    wards = {calling: n * data.economy.ward for calling, n in the(world, Grudge).wards.items()}
+    set_bonus(world, unit, "wards", Bonus(resists=wards))
+    amend(world, Grudge, unit=unit)
+    world.emit(HellspiderMet(tuple(wards.items())))
+
+
+def take_turn(world: World, her: int) -> None:
+    """She lays and casts webs on a beat, and otherwise bites."""
+    economy, board, beat = catalogue().economy, foes_board(world), world.time // TURN
+    unit = board.units[her]
+    brood = unit.nature.raises
+    if brood and beat % brood.every == 0:
+        _lay(world, her, brood.kind, brood.limit)
+    marks = [h.at for h in board.heroes if can_hit(board, unit, economy.web, unit.at, h.at)]
+    if marks and beat % economy.web_every == 0:
+        aim = max(marks, key=lambda cell: sum(world.metric.distance(cell, m) <= 1 for m in marks))
+        strike(world, her, economy.web, aim)
+    else:
+        fight(world, her)
+
+
+def _lay(world: World, her: int, kind: str, limit: int) -> None:
+    floor = floor_of(world)
+    living = sum(origin.master == her for origin in world.entities.table(Origin).values())
+    for cell in room_near(world, world.at(her), max(0, limit - living)):
+        child = spawn_foe(world, kind, cell, floor.health, floor.power)
+        world.entities.put(child, evolve(world.entities.get(child, Origin), master=her))
+        world.emit(Summoned(who(world, unit_of(world, her)), who(world, unit_of(world, child))))
+
+
+def on_damage(world: World, wound: Damaged) -> None:
+    """A summon's blows count for its summoner. Modules and strangers count for nobody."""
+    grudge, source = the(world, Grudge), wound.source
+    if wound.target.id == grudge.unit and source and source.is_hero:
+        amend(world, Grudge, defence=credited(grudge.defence, source.label, wound.amount))
+
+
+def on_death(world: World, death: Died) -> None:
+    grudge = the(world, Grudge)
+    if death.target.id != grudge.unit:
+        return
+    is_final = the(world, Progress).depth == len(catalogue().floors)
+    defence, wards = grudge.defence, Counter(grudge.wards)
+    for event in () if is_final else list(draw(defence, world.rng)):
+        defence = observe(defence, event)
+        if isinstance(event, PowerGained) and event.gain.cause in classes():
+            wards[event.gain.cause] = min(TOP_PIPS, wards[event.gain.cause] + 1)
+    world.keep(Grudge(defence=defence, wards=dict(sorted(wards.items()))))
+    learned = sorted(wards - Counter(grudge.wards))
+    world.emit(HellspiderBeaten(is_final, tuple(learned)))
+    tally(world, "hellspider")
