@@ -5,7 +5,6 @@ from typing import Literal
 from attrs import frozen
 
 from crawl_py.engine.events import Event
-from crawl_py.geometry.point import Point
 from crawl_py.modes.expedition.components import Stores
 from crawl_py.modes.expedition.tables import FindKind
 
@@ -35,9 +34,7 @@ class SwitchThrown(RunEvent):
 
 @frozen
 class WaveLoosed(RunEvent):
-    room: str
-    at: Point
-    size: int
+    """Only a Summoner can tell where."""
 
 
 @frozen

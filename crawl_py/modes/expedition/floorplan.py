@@ -76,8 +76,10 @@ def _tree(kind: FloorKind, rng: Rng) -> list[Plot]:
     """The way to the exit is walked first, and side rooms branch from it. The exit comes last."""
     while True:
         plots = [Plot(column=rng.below(COLUMNS), row=rng.below(ROWS))]
-        for parent in range(kind.exit_doors):
-            plots.append(rng.choice(_extensions(plots, parent)))
+        while len(plots) <= kind.exit_doors and (onward := _extensions(plots, len(plots) - 1)):
+            plots.append(rng.choice(onward))
+        if len(plots) <= kind.exit_doors:
+            continue
         last = evolve(plots.pop(), finds=("exit",))
         while len(plots) + 1 < kind.rooms:
             options = [p for n in range(len(plots)) for p in _extensions([*plots, last], n)]

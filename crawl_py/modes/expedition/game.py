@@ -1,7 +1,6 @@
 """An expedition as its player has it: commands go in; events, views and messages come out."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import ClassVar, Self
 
 from attrs import define, field
@@ -16,14 +15,13 @@ from crawl_py.engine.step import settle, step
 from crawl_py.engine.world import World
 from crawl_py.modes.expedition import records
 from crawl_py.modes.expedition.components import Progress
-from crawl_py.modes.expedition.events import FloorReached, RunEvent
+from crawl_py.modes.expedition.events import FloorReached
 from crawl_py.modes.expedition.narration import tell
 from crawl_py.modes.expedition.run.rules import ORDERS, expedition_rules, new_world
 from crawl_py.modes.expedition.run.state import the
 from crawl_py.modes.expedition.run.viewing import view_of
 from crawl_py.modes.expedition.setup import Setup, Unlocks, check_setup
 from crawl_py.modes.expedition.tactics.commands import COMMANDS
-from crawl_py.modes.expedition.tactics.narration import narrate
 from crawl_py.modes.expedition.view import View
 from crawl_py.modes.playable import Data, Playable
 
@@ -120,10 +118,8 @@ class Game(Playable):
 
     def _told(self, events: list[Event]) -> list[Event]:
         self._view, depth = None, the(self.world, Progress).depth
-        for is_ours, group in groupby(events, lambda event: isinstance(event, RunEvent)):
-            batch = list(group)
-            for message in tell(batch) if is_ours else narrate(batch):
-                self.log.add(message, self.turn)
-            for _, deed in records.milestones(batch) if is_ours else ():
-                self._story.notes.append(records.Note(self.turn, depth, sentence(deed)))
+        for message in tell(events):
+            self.log.add(message, self.turn)
+        for _, deed in records.milestones(events):
+            self._story.notes.append(records.Note(self.turn, depth, sentence(deed)))
         return events

@@ -1,16 +1,18 @@
-"""The words for the run's events. Those of a fight are in `tactics`."""
+"""The words for the run's events. It leaves those of a fight to `tactics`."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from crawl_py.chronicle.log import Message, Tone
 from crawl_py.core.words import a, listed, tallied
-from crawl_py.engine.events import Event
+from crawl_py.engine.events import Event, Faded
 from crawl_py.modes.expedition import events as ev
 from crawl_py.modes.expedition.catalogue import catalogue
 from crawl_py.modes.expedition.offers.floor import module_name
 from crawl_py.modes.expedition.perks import gear_text, skill_text
 from crawl_py.modes.expedition.tactics.classes import classes
 from crawl_py.modes.expedition.tactics.kinds import foe_kinds
+from crawl_py.modes.expedition.tactics.narration import narrate
 
 _ROSTER: Mapping[str, tuple[str, Tone]] = {
     "met": ("{name} {title} is here, and can be hired.", "omen"),
@@ -36,9 +38,19 @@ _SIGHTS = {"merchant": "a merchant", "artifact": "an artifact", "switch": "a swi
 
 
 def tell(events: Iterable[Event]) -> Iterator[Message]:
-    for event in events:
-        yield from _of_the_floor(event)
-        yield from _of_the_party(event)
+    told = (event for event in events if not _is_told_otherwise(event))
+    for is_ours, batch in groupby(told, lambda event: isinstance(event, ev.RunEvent)):
+        if not is_ours:
+            yield from narrate(list(batch))
+            continue
+        for event in batch:
+            yield from _of_the_floor(event)
+            yield from _of_the_party(event)
+
+
+def _is_told_otherwise(event: Event) -> bool:
+    """A crystal that is lifted leaves the board, and so does a stranger who is hired."""
+    return isinstance(event, Faded) and event.target.kind in catalogue().units
 
 
 def _name(hero: str) -> str:
@@ -69,7 +81,7 @@ def _of_the_floor(event: Event) -> Iterator[Message]:
         case ev.SwitchThrown():
             yield Message("The switch clangs over, and the gate is unbarred.", "good")
         case ev.WaveLoosed():
-            yield Message(f"A wave stirs in the {event.room}, and makes for the crystal!", "danger")
+            yield Message("A wave rises in the dark, and makes for the crystal!", "danger")
         case ev.PowerChanged():
             yield Message(f"The {event.room} {'lights up' if event.on else 'goes dark'}.")
         case ev.ModuleBuilt():

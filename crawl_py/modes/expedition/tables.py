@@ -146,7 +146,7 @@ class FloorKind:
     script: tuple[Plot, ...] = ()
     # For a floor with no script:
     rooms: int = field(default=4, validator=within(4, 12))
-    exit_doors: int = field(default=2, validator=within(2, 3))
+    exit_doors: int = field(default=2, validator=within(2, 4))
     guards: int = 0
     finds: tuple[Chance, ...] = ()
 

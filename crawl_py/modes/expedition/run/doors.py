@@ -11,14 +11,16 @@ from crawl_py.modes.expedition.run.marching import man_posts, visit, walk_near
 from crawl_py.modes.expedition.run.modules import stock_artifact
 from crawl_py.modes.expedition.run.power import chart_room
 from crawl_py.modes.expedition.run.roster import meet_strangers
-from crawl_py.modes.expedition.run.state import every, free_cells, gain, roster_id, tally
+from crawl_py.modes.expedition.run.state import add, every, free_cells, gain, roster_id, tally
 from crawl_py.modes.expedition.run.trade import stock_merchant
 from crawl_py.modes.expedition.run.waves import risk_waves, spawn_band
+from crawl_py.modes.expedition.tactics.components import Light
 from crawl_py.modes.expedition.tactics.party import is_calm, reveal, room_discovered
 from crawl_py.modes.expedition.view import View
 
 _BACK_RANK = 2  # How far behind the opener the others gather.
 _GUARDS_FROM_DOOR = range(3, 8)
+_WHOLE_ROOM = 7  # The vision of the glimpse that shows a room's guards as its door opens.
 
 
 def open_door(world: World, view: View, order: OpenDoor) -> None:
@@ -44,6 +46,8 @@ def open_door(world: World, view: View, order: OpenDoor) -> None:
         elif kind == "artifact":
             stock_artifact(world, find)
     meet_strangers(world, door)
+    if room.guards or door.webbed:
+        add(world, Light(room.centre, _WHOLE_ROOM, turns=1))
     posts = [c for c in free_cells(world, room) if _from(door, c) in _GUARDS_FROM_DOOR]
     spawn_band(world, room.guards, world.rng.shuffled(posts))
     if door.webbed:

@@ -51,7 +51,7 @@ def press_the_carry(world: World) -> None:
 
 def _loose(world: World, room: Room, budget: int) -> None:
     crystal, kinds = the(world, Crystal), band(floor_of(world), budget, world.rng)
-    world.emit(WaveLoosed(room.name, room.centre, len(kinds)))
+    world.emit(WaveLoosed())
     cells = world.rng.shuffled(free_cells(world, room))
     spawn_band(world, kinds, cells, crystal.bearer or crystal.unit)
     announce_spawn(world, f"the {room.name}")
