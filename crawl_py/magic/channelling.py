@@ -58,6 +58,13 @@ def _drop(world: World, caster: int) -> None:
     end_status(world, caster, _STATUS)
 
 
+def end_broken_channels(world: World) -> None:
+    """So that the status is never shown for a channel that a wait would not continue."""
+    for caster in world.entities.ids(Channel):
+        if world.entities.get(caster, Channel).turn < world.turn:
+            _drop(world, caster)
+
+
 def wait(world: World, command: Wait) -> int:
     """The next shot goes where the target is, or was last seen. It stops short of a friend."""
     caster = command.actor

@@ -15,7 +15,12 @@ MAGIC = Rulebook(
         commands.Quiver: study.quiver,
     },
     brains={"wisp": wisps.fly, "orb": orbs.fly, "prism": prisms.tick, "sphere": spheres.orbit},
-    each_turn=(ice.chill_from_walls, ice.spread_rings, lingering.suffer_statuses),
+    each_turn=(
+        ice.chill_from_walls,
+        ice.spread_rings,
+        lingering.suffer_statuses,
+        channelling.end_broken_channels,
+    ),
     reactions=(
         (events.Moved, lingering.leave_trail),
         (events.Moved, ice.let_go),

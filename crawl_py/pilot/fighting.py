@@ -1,6 +1,6 @@
 """One key's worth of fighting. Both refuse when HP is low, so that holding the key is safe."""
 
-from crawl_py.engine.commands import Cast, Command, Move, Strike
+from crawl_py.engine.commands import Cast, Command, Move, Strike, Wait
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.rays import line
@@ -71,4 +71,6 @@ def autofire(view: View, stop_percent: int) -> Command | Stop:
         return Stop(f"{spell.name} would hit you or an ally. z aims it by hand.")
     if all(is_immune(view.content, spell, foe) for foe in outcome.victims) and outcome.victims:
         return Stop(f"{spell.name} cannot hurt that.")
+    if spell.repeats and "channelling" in view.hero.statuses:
+        return Wait(view.hero.id)
     return Cast(view.hero.id, spell.id, aim)

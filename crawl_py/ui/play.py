@@ -15,7 +15,7 @@ from crawl_py.modes.crawl.game import Game
 from crawl_py.pilot.activities import Activity, Explore, Journey
 from crawl_py.pilot.repeating import Deed
 from crawl_py.pilot.vigilance import Stop
-from crawl_py.ui import logview, panel, sidebar, spoken
+from crawl_py.ui import logview, panel, reminders, sidebar, spoken
 from crawl_py.ui.animation import FRAME_SECONDS, frames_for
 from crawl_py.ui.app import LEAST_HEIGHT, App, Screen
 from crawl_py.ui.ending import ending_page
@@ -88,6 +88,8 @@ class Play(Screen):
             self.previous = before
         self.app.balked |= isinstance(order, Cast) and isinstance(self._events[0], Refused)
         self._warn_of_wounds(before)
+        if reminder := reminders.new_spells(before, self.view):
+            self.game.say(reminder, "good")
         self.animate(before, self._events)
         if self.view.ending:
             self._conclude(logview.since(log, read))

@@ -6,9 +6,11 @@ import pytest
 
 from crawl_py.api import Cast, Point, Wait
 from crawl_py.chronicle.log import Log, Message
-from crawl_py.engine.components import Spellbook
+from crawl_py.engine.commands import Quiver
+from crawl_py.engine.components import Health, Spellbook, Worth
 from crawl_py.engine.creatures import who
 from crawl_py.engine.hazards import lay_cloud
+from crawl_py.engine.spawning import free_cells_near, spawn
 from crawl_py.ui.new_game import show_game
 from tests.gear.kit import give, lay
 from tests.interface.seat import Seat, in_game, in_scene
@@ -163,3 +165,23 @@ def test_adding_to_a_repeated_sentence_leaves_its_earlier_sayings():
         log.add(Message("It hits a."), turn)
     log.extend("b")
     assert list(map(str, log.messages)) == ["It hits a.", "It hits a, b."]
+
+
+@pytest.mark.parametrize(("keys", "mp"), [("ppp", 9 - 2 - 1 - 1), ("php", 9 - 2 - 2)])
+def test_p_keeps_a_ray_burning_unless_a_step_has_broken_it(home, keys, mp):
+    game = staged(".@.a", player={"mp": 9})
+    game.do(Quiver(game.hero, "searing-ray"))
+    seated(home, game).type(*keys)
+    assert game.view.mana.mp == mp
+
+
+def test_a_new_level_names_the_spells_that_it_allows(home):
+    seat = in_game(home)
+    world, here = seat.game.world, seat.game.view.hero.at
+    for foe in set(world.level.bodies.values()) - {seat.game.hero}:
+        world.level.remove(foe)
+    cell = next(free_cells_near(world.level, here))
+    spawn(world, "rat", cell, Health(1, 1), Worth(10))
+    text = seat.type("s", "p", "p")
+    assert re.search(r"M can now memorise .*Searing Ray\.", text)
+    assert "Dazzling" not in text
