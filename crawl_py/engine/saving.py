@@ -20,6 +20,7 @@ from crawl_py.engine.events import Ending
 from crawl_py.engine.features import Cloud, Corpse, Link, Patch, Place
 from crawl_py.engine.grid import UNSEEN, Codes, Grid, Palette, palette_of
 from crawl_py.engine.level import Level, Memory
+from crawl_py.engine.store import Entities
 from crawl_py.engine.world import Rules, World
 from crawl_py.geometry.point import Point
 
@@ -100,6 +101,8 @@ def dump_world(world: World) -> dict[str, Any]:
         ending=world.ending,
     )
     data: dict[str, Any] = plain(saved)
+    for level, level_data in zip(levels, data["levels"], strict=True):
+        level_data["entities"] = _dump_entities(level.entities)
     return data
 
 
@@ -139,18 +142,12 @@ def _dump_level(level: Level) -> SavedLevel:
     def bits(memory: Memory) -> str:
         return base64.b64encode(np.packbits(memory.surveyed).tobytes()).decode()
 
-    entities = level.entities
     return SavedLevel(
         place=level.place,
         width=level.grid.width,
         legend=list(level.grid.palette.code_of),
         terrain=text(level.grid.codes),
-        entities={
-            tag_of(kind): {
-                entity: plain(entities.get(entity, kind)) for entity in entities.ids(kind)
-            }
-            for kind in sorted(entities.kinds(), key=tag_of)
-        },
+        entities={},  # Put in afterwards, or `plain` would go through them all a second time.
         items=sorted(level.items.items()),
         links=sorted(level.links.items()),
         clouds=sorted(level.clouds.items()),
@@ -164,6 +161,13 @@ def _dump_level(level: Level) -> SavedLevel:
         tints=sorted(level.tints.items()),
         corpses=sorted(level.corpses.items()),
     )
+
+
+def _dump_entities(entities: Entities) -> dict[str, dict[int, Any]]:
+    return {
+        tag_of(kind): {entity: plain(entities.get(entity, kind)) for entity in entities.ids(kind)}
+        for kind in sorted(entities.kinds(), key=tag_of)
+    }
 
 
 def _load_level(saved: SavedLevel, palette: Palette, kinds: Mapping[str, type]) -> Level:
