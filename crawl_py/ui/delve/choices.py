@@ -7,18 +7,22 @@ from crawl_py.modes.delve.view import Choice, Menu
 from crawl_py.ui.delve.wording import odds_of
 from crawl_py.ui.logview import Row
 
-Entries = Sequence[Choice | Menu]
+Entry = Choice | Menu
 
 _GAP = 2
-_LEAST_NOTE = 16
+_LEAST_NOTE = 24
 
 
-def _cell(entry: Choice | Menu) -> Row:
+def note_of(entry: Entry) -> str:
+    return entry.note if isinstance(entry, Choice) else ""
+
+
+def _cell(entry: Entry, selected: Entry | None) -> Row:
     odds = odds_of(entry)
-    more = "..." if isinstance(entry, Menu) and not entry.label.endswith("...") else ""
+    cursor = "" if selected is None else ">" if entry is selected else " "
     return [
-        (entry.key, "yellow"),
-        (f" - {entry.label}{more}", "white"),
+        (cursor + entry.key, "yellow"),
+        (f" - {entry.label}{'...' * isinstance(entry, Menu)}", "white"),
         (f" ({odds})" if odds else "", "lightcyan"),
     ]
 
@@ -31,25 +35,25 @@ def _padded(row: Row, width: int) -> Row:
     return [*row, (" " * (width - _length(row)), "lightgrey")]
 
 
-def listed(entries: Entries, width: int) -> list[Row]:
-    """One choice to a row, with as much of its note as fits."""
-    cells = [_cell(entry) for entry in entries]
+def listed(entries: Sequence[Entry], width: int, selected: Entry | None = None) -> list[Row]:
+    """Each with its note beside it. No rows at all if the notes would be too narrow."""
+    cells = [_cell(entry, selected) for entry in entries]
     column = max(map(_length, cells), default=0) + _GAP
-    rows = []
-    for entry, cell in zip(entries, cells, strict=True):
-        note = entry.note if isinstance(entry, Choice) else ""
-        start = column if len(note) <= width - column else _length(cell) + _GAP
-        if width - start >= _LEAST_NOTE:
-            note = textwrap.shorten(note, width - start, placeholder="...")
-            cell = [*_padded(cell, start), (note, "lightgrey")]
-        rows.append(cell)
-    return rows
+    if width - column < _LEAST_NOTE:
+        return []
+    return [
+        [*_padded([] if index else cell, column), (text, "lightgrey")]
+        for entry, cell in zip(entries, cells, strict=True)
+        for index, text in enumerate(textwrap.wrap(note_of(entry), width - column) or [""])
+    ]
 
 
-def columns(entries: Entries, width: int) -> list[Row]:
+def columns(
+    entries: Sequence[Entry], width: int, selected: Entry | None = None, least_depth: int = 1
+) -> list[Row]:
     """In the fewest rows that fit, reading down each column."""
-    cells = [_cell(entry) for entry in entries]
-    for depth in range(1, len(cells) + 1):
+    cells = [_cell(entry, selected) for entry in entries]
+    for depth in range(least_depth, len(cells) + 1):
         stacks = [cells[first : first + depth] for first in range(0, len(cells), depth)]
         widths = [max(map(_length, stack)) + _GAP for stack in stacks]
         if sum(widths) - _GAP <= width:

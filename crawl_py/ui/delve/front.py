@@ -8,7 +8,7 @@ from crawl_py.modes.delve.game import Game
 from crawl_py.ui.app import App
 from crawl_py.ui.delve import spoken
 from crawl_py.ui.delve.bindings import BINDINGS
-from crawl_py.ui.delve.layout import Layout
+from crawl_py.ui.delve.layout import Layout, latest_turn
 from crawl_py.ui.delve.muster import ask
 from crawl_py.ui.delve.pages import LOOKS
 from crawl_py.ui.delve.play import Play
@@ -37,7 +37,7 @@ class _DelveStage(Stage[Game]):
         if self.app.options.screen_reader:
             spoken.draw(console, view, (), prompt)
             return
-        fresh = [message for message in messages if message.turn == messages[-1].turn]
+        fresh = latest_turn(self.game.log)
         layout = Layout(view, console.width, console.height, self.app.unicode)
         layout.draw(console, messages[: -len(fresh)], fresh, [[line] for line in prompt])
 

@@ -1,13 +1,16 @@
 """The help page: the choices that are open now, the keys, and the rules in brief."""
 
+import textwrap
 from collections.abc import Sequence
 
 from crawl_py.modes.delve.view import Choice, Menu
 from crawl_py.ui.app import App
+from crawl_py.ui.delve.choices import note_of
 from crawl_py.ui.delve.wording import percent
 from crawl_py.ui.paint import Text
 from crawl_py.ui.widgets import Page
 
+_NOTE_WIDTH = 76
 _KEYS = {
     "Tab, Enter": "the first choice: fight a round, or go on. Tab stops at danger",
     "h j k l": "or the arrows, leave by an exit; a digit, by one on the map",
@@ -43,7 +46,8 @@ _RULES = {
 def help_page(app: App, entries: Sequence[Choice | Menu] = ()) -> Page:
     lines: Text = [("Your choices now", "yellow")] if entries else []
     for entry in entries:
-        lines += [(f"{entry.key} - {entry.label}{_exact(entry)}", "white"), *_note(entry)]
+        lines.append((f"{entry.key} - {entry.label}{_exact(entry)}", "white"))
+        lines += textwrap.indent(textwrap.fill(note_of(entry), _NOTE_WIDTH), "    ").splitlines()
     lines += [*[""] * bool(entries), ("Keys", "yellow")]
     lines += [f"  {keys:<11}{deed}" for keys, deed in _KEYS.items()]
     for title, text in _RULES.items():
@@ -59,9 +63,3 @@ def _exact(entry: Choice | Menu) -> str:
         for odds in (entry.odds if isinstance(entry, Choice) else ())
     ]
     return f" ({', '.join(parts)})" if parts else ""
-
-
-def _note(entry: Choice | Menu) -> Text:
-    if isinstance(entry, Menu):
-        return []
-    return [f"    {entry.note}"] if entry.note else []

@@ -1,4 +1,4 @@
-"""The one screen: party and map above, then the dice, then the choices.
+"""The one screen: party and map above, then the foe, the dice and the choices.
 
 On a small terminal the map gives up rows to the dice, and in a fight, columns to the party.
 """
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 from tcod.console import Console
 
-from crawl_py.chronicle.log import Message
+from crawl_py.chronicle.log import Log, Message
 from crawl_py.modes.delve import chart
 from crawl_py.modes.delve.view import View
 from crawl_py.ui import logview
@@ -19,16 +19,20 @@ from crawl_py.ui.paint import write
 
 _PANEL, _FIGHT_PANEL, _WIDEST_PANEL = 39, 60, 70
 _LEAST_TOP = 5
-_DICE_ROWS, _FIGHT_DICE_ROWS = 3, 9  # Kept free even when unused, so that the screen holds still.
-_FRAME_ROWS = 2  # The title, and the rule above the dice.
+_DICE_ROWS, _FIGHT_DICE_ROWS = 3, 11  # Kept free even when unused, so that the screen holds still.
+
+
+def latest_turn(log: Log) -> list[Message]:
+    return [message for message in log.messages if message.turn == log.messages[-1].turn]
+
+
+def together(messages: Sequence[Message], width: int) -> list[Row]:
+    """In as few rows as may be."""
+    return logview.rows_of([evolve(message, turn=0) for message in messages], width)
 
 
 def _apart(messages: Sequence[Message], width: int) -> list[Row]:
     return [row for message in messages for row in logview.rows_of([message], width)]
-
-
-def together(messages: Sequence[Message], width: int) -> list[Row]:
-    return logview.rows_of([evolve(message, turn=0) for message in messages], width)
 
 
 @frozen
@@ -40,18 +44,31 @@ class Layout:
 
     @property
     def _panel_width(self) -> int:
-        least = _FIGHT_PANEL if self.view.foe else _PANEL
-        if not self.view.chart:
-            return self.width
         doubled = self.width - 2 * chart.WIDTH - 1
         beside = doubled if doubled >= _FIGHT_PANEL else self.width - chart.WIDTH - 1
-        return max(least, min(beside, _WIDEST_PANEL))
+        return max(_FIGHT_PANEL if self.view.foe else _PANEL, min(beside, _WIDEST_PANEL))
+
+    @property
+    def _map_width(self) -> int:
+        beside = self.width - self._panel_width - 1
+        return 2 * chart.WIDTH if beside >= 2 * chart.WIDTH else min(beside, chart.WIDTH)
+
+    @property
+    def _span(self) -> int:
+        return self._panel_width + 1 + self._map_width
+
+    @property
+    def _party(self) -> list[Row]:
+        return panel.party(self.view, self._panel_width if self.view.chart else self._span)
+
+    @property
+    def _rule(self) -> list[Row]:
+        return panel.rule(self.view, self._span, "─" if self.unicode else "-")
 
     @property
     def room(self) -> int:
         """The most rows that the dice and the choices can have between them."""
-        top = max(_LEAST_TOP, len(panel.essentials(self.view, self._panel_width)))
-        return self.height - _FRAME_ROWS - top
+        return self.height - 1 - max(_LEAST_TOP, len(self._party)) - len(self._rule)
 
     def draw(
         self,
@@ -61,46 +78,35 @@ class Layout:
         foot: Sequence[Row],
     ) -> None:
         """`fresh` is what the last choice led to. `foot` fills the last rows."""
-        most = self.room - len(foot)
+        most, rule = max(0, self.room - len(foot)), self._rule
         dice = _apart(fresh, self.width)
         if len(dice) > most:
             dice = together(fresh, self.width)
-        wanted = max(len(dice), _FIGHT_DICE_ROWS if self.view.foe else _DICE_ROWS)
-        shared = self.height - _FRAME_ROWS - len(foot)
+        note = panel.foe_note(self.view, self._span)
+        note = note if len(note) + len(dice) <= most else []
+        wanted = max(len(note) + len(dice), _FIGHT_DICE_ROWS if self.view.foe else _DICE_ROWS)
+        shared = self.height - 1 - len(rule) - len(foot)
         top = self._draw_top(console, shared - min(wanted, most))
-        self._draw_title(console)
-        write(console, 0, top + 1, ("─" if self.unicode else "-") * self.width, "darkgrey")
-        if (rows := shared - top) > 0:
+        if (rows := shared - top - len(note)) > 0:
             old = _apart(earlier[-rows:], self.width)
             dimmed: list[Row] = [[(text, "darkgrey") for text, _ in row] for row in old]
-            logview.draw_rows(console, top + _FRAME_ROWS, (dimmed + dice)[-rows:])
+            gap: list[Row] = [[]] if dimmed and dice else []
+            note += (dimmed + gap + dice)[-rows:]
+        logview.draw_rows(console, top + 1, rule + note)
         logview.draw_rows(console, self.height - len(foot), foot)
 
-    def _draw_title(self, console: Console) -> None:
-        view = self.view
-        purse = "  ".join(wording.purse(view))
-        title = f"{view.where}, delve {view.dungeons}" if view.chart else view.where
-        write(console, 0, 0, title[: self.width - len(purse) - 1], "yellow")
-        right = min(self.width, self._panel_width + 1 + self._map_width) if view.chart else 0
-        write(
-            console, (right or min(self.width, _FIGHT_PANEL + 20)) - len(purse), 0, purse, "white"
-        )
-
-    @property
-    def _map_width(self) -> int:
-        beside = self.width - self._panel_width - 1
-        return 2 * chart.WIDTH if beside >= 2 * chart.WIDTH else min(beside, chart.WIDTH)
-
     def _draw_top(self, console: Console, most: int) -> int:
-        """Returns how many rows it took."""
-        view, width = self.view, self._panel_width
-        most = min(most, chart.HEIGHT) if view.chart else most
-        rows = panel.essentials(view, width)
-        for extra in panel.extras(view, width):
+        """The title, and below it at most so many rows. Returns how many those took."""
+        view, rows = self.view, self._party
+        purse = "  ".join(wording.purse(view))
+        write(console, 0, 0, view.where[: self._span - len(purse) - 1], "yellow")
+        write(console, self._span - len(purse), 0, purse, "white")
+        most = min(most, chart.HEIGHT)
+        for extra in panel.extras(view, self._panel_width if view.chart else self._span):
             if len(rows) + len(extra) <= most:
                 rows += extra
         logview.draw_rows(console, 1, rows)
         if not view.chart:
             return len(rows)
-        draw_map(console, view.chart, width + 1, 1, (self._map_width, most))
+        draw_map(console, view.chart, self._panel_width + 1, 1, (self._map_width, most))
         return max(most, len(rows))

@@ -19,6 +19,19 @@ from crawl_py.ui.widgets import Action, Page
 Maker = Callable[[App, Game], Page]
 
 _LEGEND = "@ the party   1-9 unexplored exits   ' a door   ~ water   & the final boss"
+_REACTIONS = {
+    "flee": "flees",
+    "flee-if-outnumbered": "flees if outnumbered, or else fights",
+    "peace": "lets you pass",
+    "help": "helps you",
+    "quest": "offers a quest",
+    "trial": "offers a trial of champions",
+    "bribe": "asks for a bribe",
+    "trade": "offers to trade",
+    "sleep": "is asleep",
+    "fight": "fights",
+    "fight-to-death": "fights to the death",
+}
 
 
 def _told(entries: Iterable[Entry]) -> Text:
@@ -56,13 +69,15 @@ def _foe(view: View, foe: FoeView, kind: FoeKind) -> Text:
     for reaction, group in groupby(enumerate(foe.reactions, 1), key=lambda pair: pair[1]):
         first, *rest = (str(roll) for roll, _ in group)
         share = wording.percent(Fraction(1 + len(rest), len(foe.reactions)))
-        reactions.append(f"  {'-'.join([first, *rest[-1:]]):<4}{share:>5}  {reaction}")
+        reactions.append(
+            f"  {'-'.join([first, *rest[-1:]]):<4}{share:>5}  {_REACTIONS.get(reaction, reaction)}"
+        )
     chances: Text = [f"  {line}" for line in map(wording.chances, view.heroes) if line]
     return [
         *lines,
         rule,
         *_section("This round", chances),
-        *_section("If you wait for its reaction (d6)", reactions),
+        *_section("If you parley (d6)", reactions),
     ]
 
 

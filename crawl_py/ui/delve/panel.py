@@ -1,4 +1,4 @@
-"""The party and its foe, beside the map."""
+"""The rows that show the party and its foe."""
 
 from crawl_py.content.terms import Colour
 from crawl_py.modes.delve.view import HeroView, View
@@ -9,27 +9,28 @@ from crawl_py.ui.paint import Line, Text, wrapped
 _LIFE_WIDTH = 5
 
 
-def essentials(view: View, width: int) -> list[Row]:
-    """What must be on the screen, however little room there is."""
-    rows = _party(view, width)
-    if foe := view.foe:
-        lines: Text = [
-            (f"{wording.foe_title(foe)}", "lightmagenta" if foe.final else "lightred"),
-            ", ".join(wording.foe_figures(foe)),
-        ]
-        rows += _rows(lines, width)
-    return rows
+def rule(view: View, width: int, dash: str) -> list[Row]:
+    """The line above the dice. A foe stands on it, which saves them a row."""
+    if not (foe := view.foe):
+        return [[(dash * width, "darkgrey")]]
+    colour: Colour = "lightmagenta" if foe.final else "lightred"
+    *rows, last = _rows(
+        [(", ".join([wording.foe_title(foe), *wording.foe_figures(foe)]), colour)], width
+    )
+    return [*rows, [*last, (f" {dash * width}"[: width - len(last[0][0])], "darkgrey")]]
+
+
+def foe_note(view: View, width: int) -> list[Row]:
+    return _rows([(view.foe.note, "yellow")], width) if view.foe and view.foe.note else []
 
 
 def extras(view: View, width: int) -> list[list[Row]]:
     """What else is worth showing, the most useful first. Each is shown whole or not at all."""
-    foe, parts = view.foe, list[Text]()
-    if foe and foe.note:
-        parts.append([(foe.note, "yellow")])
-    if view.goals:
-        parts.append(["", *((wording.goal_line(goal), "cyan") for goal in view.goals)])
+    parts: list[Text] = []
     if items := wording.carried(view):
         parts.append(["", f"Pack: {', '.join(wording.item_count(view, key) for key in items)}"])
+    if view.goals:
+        parts.append(["", *((wording.goal_line(goal), "cyan") for goal in view.goals)])
     return [_rows(part, width) for part in parts]
 
 
@@ -37,7 +38,7 @@ def _rows(lines: Text, width: int) -> list[Row]:
     return [[line] for line in wrapped(lines, width)]
 
 
-def _party(view: View, width: int) -> list[Row]:
+def party(view: View, width: int) -> list[Row]:
     """A hero's state follows their figures if it fits there, and else goes below the table."""
     names = max(len("Party"), *(len(hero.name) for hero in view.heroes))
     callings = max(len(wording.calling_of(view, hero)) for hero in view.heroes)

@@ -19,7 +19,8 @@ from crawl_py.ui import logview
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.delve import choices, spoken
 from crawl_py.ui.delve.ending import ending_page
-from crawl_py.ui.delve.layout import Layout, together
+from crawl_py.ui.delve.layout import Layout, latest_turn, together
+from crawl_py.ui.delve.submenu import Submenu
 from crawl_py.ui.keys import DISMISS, Key
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line, wrapped
@@ -29,16 +30,18 @@ Binding = Callable[["Play"], object]
 
 _ARROWS = {"left": "h", "down": "j", "up": "k", "right": "l"}
 _KEYS = "x look  @ party  Q quests  J journal  F files  S save  ? help"
-_ROOMY = 24  # Rows to spare before the choices take a row each, with their notes.
+_MENU_KEYS = "Letter or Enter chooses  Arrows move  ? explains  Esc goes back"
+_MENU_MARGIN = 4  # Rows: a menu's title, its keys, and two of the dice.
+_ROOMY = 18  # Rows to spare before the choices take a row each, with their notes.
 
 
 class Play(Screen):
     def __init__(self, app: App, game: Game, bindings: Mapping[Key, Binding]) -> None:
         self.app, self.game, self.bindings = app, game, bindings
         self.hint = ""  # Shown on the last row until the next key.
-        self._path: list[Key] = []  # The keys of the menus that are open.
-        self._page = 0  # Of a menu too long for the screen.
-        self._fresh: list[Message] = game.log.messages[-1:]
+        self._submenu = Submenu()
+        self._xp_noted = 0  # The XP rolls that Tab has already stopped for.
+        self._fresh: list[Message] = latest_turn(game.log)
         self._unread = 0  # How many of those, at the end, wait behind --more--.
         self._epilogue: Screen | None = None
         self._listener = logview.Listener(game.log)
@@ -53,9 +56,7 @@ class Play(Screen):
         if events and isinstance(events[0], Refused):
             self.hint = events[0].reason
             return
-        # A town's menus stay open, since one seldom buys just one thing.
-        stays = self.game.view.stage == "town" and self._menus()
-        self._path = self._path[:1] if stays else []
+        self._submenu.refresh(self.game.view)
         self._fresh = logview.since(log, read)
         if slot and any(isinstance(event, Arrived) and not event.in_town for event in events):
             try:
@@ -74,8 +75,8 @@ class Play(Screen):
 
     def _hold(self, unread: int) -> None:
         """Wait at --more-- if these last messages do not fit above the choices."""
-        rows = together(self._fresh[len(self._fresh) - unread :], self._layout.width)
-        fits = len(rows) <= self._layout.room - len(self._foot())
+        messages, layout = self._fresh[len(self._fresh) - unread :], self._layout
+        fits = len(together(messages, layout.width)) + len(self._foot(messages)) <= layout.room
         options = self.app.options
         skips = options.screen_reader or (not options.show_more and not self._epilogue)
         self._unread = 0 if skips or (fits and not self._epilogue) else unread
@@ -87,24 +88,12 @@ class Play(Screen):
             unread.pop()
         return unread
 
-    def _menus(self) -> list[Menu]:
-        """Those on the path that the rules still offer."""
-        menus: list[Menu] = []
-        for key in self._path:
-            entries = menus[-1].entries if menus else self.game.view.menu
-            found = next((entry for entry in entries if entry.key == key), None)
-            if not isinstance(found, Menu):
-                break
-            menus.append(found)
-        return menus
-
     @property
     def entries(self) -> Sequence[Choice | Menu]:
-        menus = self._menus()
-        return menus[-1].entries if menus else self.game.view.menu
+        return self._submenu.entries(self.game.view)
 
     def press(self, key: Key) -> None:
-        self.hint, self._path = "", [menu.key for menu in self._menus()]
+        self.hint = ""
         named = {entry.key: entry for entry in self.entries}
         if self._unread and not self._epilogue and key in self.bindings:
             self.bindings[key](self)
@@ -114,8 +103,11 @@ class Play(Screen):
             self._take(entry)
         elif binding := self.bindings.get(key):
             binding(self)
-        elif self._path:
-            self._turn_page(key)
+        elif self._submenu.path:
+            if key == "enter":
+                self._take(self._submenu.selected(self.game.view))
+            elif not self._submenu.press(key):
+                self.hint = "Press one of the keys listed, or Esc to go back."
         elif key in ("tab", "enter"):
             self.hint = self._caution() if key == "tab" else ""
             if not self.hint:
@@ -130,7 +122,7 @@ class Play(Screen):
     def _exit_for(self, key: Key) -> Choice | None:
         """An arrow, or the digit that the map shows."""
         view = self.game.view
-        if self._path or not view.chart:
+        if self._submenu.path or not view.chart:
             return None
         marked = {str(way.id) for way in view.chart.exits if way.to is None and way.mark == key}
         ways = (choice for choice in view.choices if choice.verb == "go")
@@ -141,26 +133,19 @@ class Play(Screen):
     def _read_on(self, key: Key) -> None:
         if key in DISMISS or (key == "tab" and not self._epilogue):
             rest = 0 if key == "escape" else self._unread - len(self._screenful())
+            self._fresh = self._fresh[-rest:] if rest else []
             self._hold(rest)
             if self._epilogue and not rest:
                 self.app.screens[-1] = self._epilogue
-            elif rest:
-                self._fresh = self._fresh[-rest:]
-
-    def _turn_page(self, key: Key) -> None:
-        if key in ("escape", "backspace"):
-            self._path.pop()
-            self._page = 0
-        elif key in (" ", "down", "page-down", "up", "page-up"):
-            self._page += -1 if key.endswith("up") else 1
-        else:
-            self.hint = "Press one of the keys listed, or Esc to go back."
 
     def _caution(self) -> str:
         """Why Tab, which may be held down, leaves this choice to Enter."""
         view = self.game.view
         if view.stage == "town" and view.dungeons:
             return "Tab rests in town. Enter sets out again."
+        if view.stage == "explore":
+            is_new, self._xp_noted = view.xp_rolls > self._xp_noted, view.xp_rolls
+            return "You have an XP roll to spend. Tab again goes on." * is_new
         if view.foe and view.stage in ("fight", "meeting"):
             for hero in view.heroes:
                 if hero.fate == "alive" and not hero.retainer and hero.life <= view.foe.damage:
@@ -169,8 +154,8 @@ class Play(Screen):
 
     def _take(self, entry: Choice | Menu) -> None:
         if isinstance(entry, Menu):
-            self._path.append(entry.key)
-            self._page, self._fresh = 0, []
+            self._submenu.enter(entry)
+            self._fresh = []
         elif entry.grave:
             question = f"{entry.label}? {sentence(entry.note)}".strip()
             self.app.push(Prompt(self, [f"{question} (y/n)"], partial(self._confirm, entry)))
@@ -186,37 +171,37 @@ class Play(Screen):
         console = self.app.console
         return Layout(self.game.view, console.width, console.height, self.app.unicode)
 
-    def _foot(self) -> list[Row]:
-        """What the party faces, the choices, and a row of keys."""
-        layout, menus = self._layout, self._menus()
-        if menus:
-            rows = choices.listed(self.entries, layout.width)
-            room = max(1, layout.room - 4)  # The title, the keys, and two rows of dice.
-            pages = -(-len(rows) // room)
-            page = self._page % pages
-            rows = rows[page * room :][:room]
-            keys = (
-                f"Space: page {page + 1} of {pages}  " * (pages > 1) + "? explains  Esc goes back"
-            )
-            title = ": ".join(menu.label.rstrip(".") for menu in menus)
+    def _foot(self, messages: Sequence[Message]) -> list[Row]:
+        """What the party faces, the choices and a row of keys; or less, to fit these messages."""
+        layout, view = self._layout, self.game.view
+        if menus := self._submenu.opened(view):
+            rows = self._submenu.rows(view, layout.width, layout.room - _MENU_MARGIN)
+            title, keys = ": ".join(menu.label for menu in menus), _MENU_KEYS
         else:
-            is_roomy = layout.room - len(self.entries) >= _ROOMY
-            rows = (choices.listed if is_roomy else choices.columns)(self.entries, layout.width)
-            first = self.entries[0].key if self.entries else ""
-            keys, title = f"Tab or Enter: {first}  {_KEYS}", self.game.view.prompt
+            rows = choices.listed(view.menu, layout.width)
+            if not rows or len(rows) > layout.room - _ROOMY:
+                rows = choices.columns(view.menu, layout.width)
+            keys = f"{'Enter' if view.stage == 'town' else 'Tab'}: 1st choice  {_KEYS}"
+            title = view.prompt
+        head: Line = (title, "lightgreen")
         last: Line = (self.hint, "yellow") if self.hint else (keys, "cyan")
-        return [[(title, "lightgreen")], *rows, *([line] for line in wrapped([last], layout.width))]
+        above, below = ([[row] for row in wrapped([line], layout.width)] for line in (head, last))
+        spare = layout.room - len(together(messages, layout.width)) - len(rows)
+        if spare < len(above) + len(below) and not self.hint and not menus:
+            below = []
+            above = [] if view.stage == "fight" and spare < len(above) else above
+        return [*above, *rows, *below]
 
     def draw(self, console: Console) -> None:
         if self.app.options.screen_reader:
-            menus = self._menus()
+            menus = self._submenu.opened(self.game.view)
             title = f"{menus[-1].label}. Escape goes back." if menus else self.game.view.prompt
             lines: list[Line] = [(title, "white"), (self.hint, "white")]
             spoken.draw(console, self.game.view, self.entries, lines)
         elif self._unread:
             self._layout.draw(console, [], self._screenful(), [[("--more-- (Space)", "cyan")]])
         else:
-            self._draw_over(console, self._foot())
+            self._draw_over(console, self._foot(self._fresh))
 
     def draw_with(self, console: Console, prompt: Sequence[Line]) -> None:
         if self.app.options.screen_reader:

@@ -1,0 +1,75 @@
+"""A menu of the view, opened in place of the main screen's choices."""
+
+from collections.abc import Sequence
+
+from attrs import Factory, define
+
+from crawl_py.modes.delve.view import Choice, Menu, View
+from crawl_py.ui.delve import choices
+from crawl_py.ui.keys import Key
+from crawl_py.ui.logview import Row
+from crawl_py.ui.paint import wrapped
+
+_MOVES = {"up": -1, "down": 1, " ": 1, "page-up": -8, "page-down": 8}
+_NOTE_ROWS = 2
+
+
+@define
+class Submenu:
+    """It is known by its labels, since the rules make every menu afresh after each choice."""
+
+    path: list[str] = Factory(list)
+    cursor: int = 0
+
+    def opened(self, view: View) -> list[Menu]:
+        """As many of the menus on the path as the rules still offer."""
+        menus: list[Menu] = []
+        for label in self.path:
+            entries = menus[-1].entries if menus else view.menu
+            found = next((entry for entry in entries if entry.label == label), None)
+            if not isinstance(found, Menu):
+                break
+            menus.append(found)
+        return menus
+
+    def entries(self, view: View) -> Sequence[Choice | Menu]:
+        menus = self.opened(view)
+        return menus[-1].entries if menus else view.menu
+
+    def selected(self, view: View) -> Choice | Menu:
+        entries = self.entries(view)
+        return entries[self.cursor % len(entries)]
+
+    def enter(self, menu: Menu) -> None:
+        self.path, self.cursor = [*self.path, menu.label], 0
+
+    def refresh(self, view: View) -> None:
+        """After a choice. A town's menus stay open, since one seldom buys just one thing."""
+        kept = self.opened(view)[:1] if view.stage == "town" else []
+        self.cursor *= len(kept) == len(self.path)
+        self.path = [menu.label for menu in kept]
+
+    def press(self, key: Key) -> bool:
+        """Whether the key moved the cursor, or went back."""
+        if key in ("escape", "backspace", "left"):
+            self.path, self.cursor = self.path[:-1], 0
+            return True
+        self.cursor += _MOVES.get(key, 0)
+        return key in _MOVES
+
+    def rows(self, view: View, width: int, room: int) -> list[Row]:
+        """Every note if there is room, and else that of the entry under the cursor."""
+        entries, selected = self.entries(view), self.selected(view)
+        rows = choices.listed(entries, width, selected)
+        if rows and len(rows) <= room:
+            return rows
+        size = max(1, room - _NOTE_ROWS)
+        rows = choices.columns(entries, width, selected, least_depth=min(size, len(entries)))
+        if len(rows) > size:
+            rows, size = choices.columns(entries, width, selected, len(entries)), max(1, size - 1)
+            first = entries.index(selected) // size * size
+            more = f"Page {first // size + 1} of {-(-len(rows) // size)}: the arrows scroll"
+            rows = [*rows[first : first + size], [(more, "cyan")]]
+        note = wrapped([choices.note_of(selected)], width)
+        note += [("", "lightgrey")] * (_NOTE_ROWS - len(note))
+        return [*rows, *([line] for line in note)]
