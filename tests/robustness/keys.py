@@ -23,6 +23,7 @@ from crawl_py.frontends.ansi import Colours
 from crawl_py.frontends.terminal import Terminal
 from crawl_py.ui.app import App
 from crawl_py.ui.options import Options
+from tests.robustness.fence import fenced
 from tests.robustness.kits import KITS
 from tests.robustness.login import logged_in
 from tests.robustness.monkey import Monkey
@@ -61,7 +62,7 @@ def run_chunk(mode: str, chunk: int, album: Album, keys: int = CHUNK) -> dict:
 
 @contextmanager
 def _fresh_app(mode: str, rng: Random) -> Iterator[App]:
-    with TemporaryDirectory() as home, ExitStack() as login:
+    with TemporaryDirectory() as home, fenced(Path(home)), ExitStack() as login:
         app = login.enter_context(logged_in(Path(home), NAME)) if mode == LOBBY else App(Path(home))
         app.unicode = rng.random() < 0.7
         app.options = Options(

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from attrs import frozen
 
+from crawl_py.content.loading import load_content
 from crawl_py.engine.commands import Command
-from crawl_py.modes.playable import AnySetup, Playable
+from crawl_py.modes.delve import bot as delve_bot
+from crawl_py.modes.expedition import strategy
+from crawl_py.modes.playable import AnySetup
+from crawl_py.modes.registry import SOLO, game_type
+from crawl_py.pilot.bot.bot import Bot
 from crawl_py.storage.slot import Slot
-
-Chooser = Callable[[Playable], Command]
 
 
 @frozen
 class Kit:
     setup: Callable[[str, int], AnySetup]
-    bot: Callable[[], Chooser]
+    bot: Callable[[], Callable[[Any], Command]]  # Makes one. It is given the game's view.
     keys: tuple[str, ...]  # Typed in any order, these move a game on.
 
     def begin(self, home: Path, name: str, seed: int) -> Slot:
@@ -25,26 +29,25 @@ class Kit:
         """Fewer, if the game ends."""
         choose, given = self.bot(), []
         while len(given) < commands and not slot.game.ending:
-            given.append(choose(slot.game))
+            given.append(choose(slot.game.view))
             slot.do(given[-1])
         return given
 
 
-def _solo_setup(name, seed):
-    from crawl_py.content.loading import load_content
-    from crawl_py.modes.crawl.setup import Setup
-
+def _solo_setup(name: str, seed: int) -> AnySetup:
     backgrounds = list(load_content().backgrounds)
-    return Setup(
-        name=name, seed=seed, start="nest", background=backgrounds[seed % len(backgrounds)]
+    background = backgrounds[seed % len(backgrounds)]
+    return game_type(SOLO).setup_type(name=name, seed=seed, start="nest", background=background)
+
+
+def _party_kit(mode: str, decide: Callable[[Any], Command], keys: tuple[str, ...]) -> Kit:
+    return Kit(
+        lambda name, seed: game_type(mode).setup_type(name=name, seed=seed), lambda: decide, keys
     )
 
 
-def _solo_bot():
-    from crawl_py.pilot.bot.bot import Bot
-
-    bot = Bot()
-    return lambda game: bot.choose(game.view)
-
-
-KITS = {"crawl": Kit(_solo_setup, _solo_bot, ("o", "G>", *"\t\t\t hjklyubn.", "\x1b\x1b"))}
+KITS = {
+    SOLO: Kit(_solo_setup, lambda: Bot().choose, ("o", "G>", *"\t\t\t hjklyubn.", "\x1b\x1b")),
+    "expedition": _party_kit("expedition", strategy.choose, tuple("\r\r\r\t hjkl1o")),
+    "delve": _party_kit("delve", delve_bot.decide, tuple("\r\r\r\t y")),
+}

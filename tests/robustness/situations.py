@@ -41,7 +41,7 @@ class Album:
         slot, choose, rng = kit.begin(home, NAME, seed), kit.bot(), Random(seed)
         self.stills: list[Path] = []
         for number in range(commands):
-            slot.do(choose(slot.game))
+            slot.do(choose(slot.game.view))
             if slot.game.ending or not number or rng.random() < _STILLS / (_LONGEST_GAME / 2):
                 slot.checkpoint()
                 self.stills.append(shutil.copytree(home, folder / str(number)))

@@ -1,8 +1,13 @@
+from pathlib import Path
+
 import pytest
 
+from crawl_py.core.errors import UserError
+from crawl_py.storage.files import write_whole
 from crawl_py.ui.app import App
 from crawl_py.ui.widgets import Menu, Page
 from tests.robustness import keys
+from tests.robustness.fence import fenced
 from tests.robustness.kits import KITS
 from tests.robustness.screens import naming_screens, screens_of
 from tests.robustness.situations import Album
@@ -28,6 +33,15 @@ def test_random_keys_break_nothing(tmp_path, mode):
 def test_a_chunk_can_be_repeated(album):
     first, second = (_chunk(album, 200) | {"seconds": 0} for _ in range(2))
     assert first == second
+
+
+def test_no_key_can_write_outside_its_sitting(tmp_path):
+    (inside := tmp_path / "inside").mkdir()
+    with fenced(inside):
+        write_whole(Path("~/deep/file").expanduser(), "")
+        with pytest.raises(UserError, match="permission denied"):
+            write_whole(Path("../file"), "")
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["deep", "file", "inside"]
 
 
 def _a_page_that_ignores_escape(monkeypatch):

@@ -56,8 +56,8 @@ def _any_key(rng: Random) -> str:
 
 def _offered(screen: Screen) -> list[str]:
     keys = [*getattr(screen, "bindings", ()), *getattr(screen, "actions", ())]
-    if callable(entries := getattr(screen, "entries", None)):
-        keys += [entry.key for entry in entries()]
+    entries = getattr(screen, "entries", ())
+    keys += [entry.key for entry in (entries() if callable(entries) else entries)]
     return [key for key in keys if key in _KEYS]
 
 
