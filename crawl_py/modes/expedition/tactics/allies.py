@@ -18,7 +18,7 @@ from crawl_py.modes.expedition.tactics.moving import travel
 from crawl_py.modes.expedition.tactics.reach import flood, path_to
 from crawl_py.modes.expedition.tactics.resolving import perform, relocate
 from crawl_py.modes.expedition.tactics.sight import true_board
-from crawl_py.modes.expedition.tactics.summoning import expire
+from crawl_py.modes.expedition.tactics.summoning import bite, expire
 from crawl_py.modes.expedition.tactics.units import all_units, is_present, unit_of
 from crawl_py.modes.expedition.tactics.wounds import heal
 
@@ -71,10 +71,7 @@ def _scarab(world: World, board: Board, scarab: Unit, owner: Unit, numbers: Numb
     world.entities.change(scarab.id, Summon, goal=goal, spent=arrived or scarab.summon.spent)
     relocate(world, scarab.id, tuple(way), "walk")
     if foe:
-        bite = hit(owner, foe, numbers["damage"] * WHOLE)
-        perform(world, unit_of(world, scarab.id), "bite", [bite])
-        if is_present(world, scarab.id):
-            expire(world, scarab.id)
+        bite(world, scarab.id, foe)
 
 
 def _tower(world: World, board: Board, tower: Unit, owner: Unit, numbers: Numbers) -> None:

@@ -84,6 +84,10 @@ class Unit:
         return "steadfast" in self.nature.traits or "frozen" in self.conditions
 
     @property
+    def is_known_to_foes(self) -> bool:
+        return self.side == FOES or not (self.hidden or "unheeded" in self.nature.traits)
+
+    @property
     def is_helpless(self) -> bool:
         return "stunned" in self.conditions or "feared" in self.conditions
 
@@ -186,6 +190,6 @@ class Board:
         units = {
             unit.id: unit
             for unit in self.units.values()
-            if (unit.side == FOES or not unit.hidden) and unit.id != without
+            if unit.is_known_to_foes and unit.id != without
         }
         return Board(self.ground, units, self.sight, walls_up=True)

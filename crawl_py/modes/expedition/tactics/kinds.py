@@ -23,6 +23,7 @@ Trait = Literal[
     "steadfast",  # Cannot be pushed or pulled.
     "structure",  # Not alive: heroes' abilities neither heal nor hurt it.
     "teleports",  # Moves to any cell in sight and in range, whatever lies between.
+    "unheeded",  # Foes neither aim at it nor step round it.
     "wall",  # Solid only in the foes' phase.
 ]
 

@@ -13,6 +13,7 @@ from crawl_py.modes.expedition.tactics.lines import Path
 from crawl_py.modes.expedition.tactics.reach import flood, path_to
 from crawl_py.modes.expedition.tactics.resolving import perform, relocate
 from crawl_py.modes.expedition.tactics.sight import in_foes_phase, who
+from crawl_py.modes.expedition.tactics.summoning import bite
 from crawl_py.modes.expedition.tactics.units import gain, heroes_of, unit_of
 
 
@@ -84,6 +85,8 @@ def bump(world: World, mover: int, hidden: Unit) -> None:
     reveal(world, hidden.id)
     unit, found = unit_of(world, mover), unit_of(world, hidden.id)
     world.emit(Stopped(who(world, unit), who(world, found, seen=found.side == FOES), "hidden"))
+    if found.kind == "doom-scarab":
+        bite(world, found.id, unit)
     lay_in_wait = hidden.hero and "stealth" in hidden.conditions
     if lay_in_wait and (damage := hidden.kit.numbers["stealth"]["ambush"]):
         perform(world, found, "ambush", [harm(found, unit, damage * WHOLE)])

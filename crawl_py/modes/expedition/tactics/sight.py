@@ -128,5 +128,5 @@ def known_board(world: World) -> Board:
 
 def foes_board(world: World) -> Board:
     """Foes know the whole floor, and all who are not hidden."""
-    units = {n: u for n, u in all_units(world).items() if u.side == FOES or not u.hidden}
+    units = {n: u for n, u in all_units(world).items() if u.is_known_to_foes}
     return Board(true_ground(world), units, party_sight(world), walls_up=True)

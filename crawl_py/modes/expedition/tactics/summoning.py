@@ -10,11 +10,11 @@ from crawl_py.modes.expedition.tactics.abilities.summoner import brood
 from crawl_py.modes.expedition.tactics.board import Unit
 from crawl_py.modes.expedition.tactics.components import FOES, PARTY, Light, Summon
 from crawl_py.modes.expedition.tactics.conditions import reveal
-from crawl_py.modes.expedition.tactics.effects import WHOLE, harm
+from crawl_py.modes.expedition.tactics.effects import WHOLE, harm, hit
 from crawl_py.modes.expedition.tactics.events import Acted
 from crawl_py.modes.expedition.tactics.kinds import ENDLESS, Kind, summon_kinds
 from crawl_py.modes.expedition.tactics.lines import area
-from crawl_py.modes.expedition.tactics.resolving import resolve
+from crawl_py.modes.expedition.tactics.resolving import perform, resolve
 from crawl_py.modes.expedition.tactics.sight import true_board, who
 from crawl_py.modes.expedition.tactics.spawning import embody
 from crawl_py.modes.expedition.tactics.units import is_present, unit_of
@@ -55,6 +55,15 @@ def _kind(hero: Unit, ability: str, dire: bool) -> Kind:
         vision=kind.vision if dire else numbers.get("vision", kind.vision),
         traits=(*kind.traits, "flying") if numbers.get("flies") else kind.traits,
     )
+
+
+def bite(world: World, scarab: int, foe: Unit) -> None:
+    """A scarab has run into a foe, or the foe into it."""
+    owner = unit_of(world, world.entities.get(scarab, Summon).owner)
+    damage = owner.kit.numbers["doom-scarab"]["damage"] * WHOLE
+    perform(world, unit_of(world, scarab), "bite", [hit(owner, foe, damage)])
+    if is_present(world, scarab):
+        expire(world, scarab)
 
 
 def expire(world: World, unit: int) -> None:
