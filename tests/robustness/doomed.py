@@ -8,6 +8,7 @@ import os
 import re
 import signal
 import sys
+import traceback
 from itertools import count
 from pathlib import Path
 from typing import NoReturn
@@ -34,6 +35,8 @@ def play(home: Path, name: str, fatal_line: int | None) -> NoReturn:
         if fatal_line is not None:
             _die_in_a_save(fatal_line)
         status = main(["--name", name])
+    except BaseException:
+        os.write(1, traceback.format_exc().encode())
     finally:
         os._exit(status)
 

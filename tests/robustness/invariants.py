@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from crawl_py.content.gods import TOP_PIETY
 from crawl_py.engine.components import (
+    ALL,
     TURN,
     Asleep,
     Brain,
@@ -75,7 +76,7 @@ def _whole_creatures(level: Level) -> Faults:
     for kind in (Position, Stats, Health):
         for entity in creatures - entities.table(kind).keys():
             yield f"{_name(level, entity)} has no {kind.__name__}"
-    for kind in entities.kinds():
+    for kind in ALL:  # A mode's own components may also be of rooms, doors and the like.
         for entity in entities.table(kind).keys() - creatures:
             yield f"a {kind.__name__} is left over from #{entity}"
 

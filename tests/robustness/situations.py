@@ -99,6 +99,8 @@ class Scene:
 
     def damaged_save(self) -> bytes:
         self._copy_still(self.album.stills[0])
+        (backups := self.app.home / "backups").mkdir(exist_ok=True)
+        (backups / f"{NAME}.1.campaign").write_text("{")
         shelf = Shelf(self.app.home, NAME)
         path = self.rng.choice([shelf.save, shelf.journal])
         path.unlink()

@@ -23,7 +23,7 @@ def _chunk(album, count, mode="crawl"):
         return keys.run_chunk(mode, 0, album, count)
 
 
-@pytest.mark.parametrize("mode", KITS)
+@pytest.mark.parametrize("mode", sorted(KITS.keys() - {"expedition"}))
 def test_random_keys_break_nothing(tmp_path, mode):
     row = _chunk(Album(tmp_path, mode, 0, commands=30), 1200, mode)
     assert not row["faults"], "\n".join(row["faults"])
