@@ -106,7 +106,8 @@ def _try_spell(world: World, monster: int, foe: int) -> bool:
     if not spells or not world.rng.chance(kind.cast_chance):
         return False
     spell = world.content.spells[world.rng.choice(spells)]
-    if _is_spent_on(world, spell, foe):
+    is_beside = world.metric.distance(world.at(monster), world.at(foe)) == 1
+    if _is_spent_on(world, spell, foe) or (spell.needs_room and is_beside):
         return False
     caster = figure_of(world, monster)
     power, aim = min(spell.cap, _POWER_PER_HD * caster.stats.hd), world.at(foe)

@@ -337,4 +337,5 @@ class Spell(Magic):
     hp_cost: int = field(default=0, validator=within(0, 100))
     repeats: int = field(default=0, validator=within(0, 9))  # More shots, for a wait and 1 MP each.
     innate: bool = False
+    needs_room: bool = False  # No monster uses it on a neighbour.
     verb: str = ""

@@ -146,3 +146,9 @@ def test_a_changeling_trades_places():
     log = run(ROOM.format(".....a"), "wait 5", a=foe, seed=1)
     hero, changeling = log.of("move", gait="blink")[:2]
     assert (hero["from"], hero["to"]) == (changeling["to"], changeling["from"])
+
+
+@pytest.mark.parametrize(("picture", "shoots"), [("@c", False), ("@_c", True)])
+def test_an_archer_does_not_shoot_at_a_neighbour(picture, shoots):
+    log = run(picture, "wait 12", c={"monster": "centaur", "traits": ["stationary"]})
+    assert bool(log.of("cast", spell="arrow")) == shoots
