@@ -16,17 +16,17 @@ _NOTE_ROWS = 2
 
 @define
 class Submenu:
-    """It is known by its labels, since the rules make every menu afresh after each choice."""
+    """It is known by its keys, since the rules make every menu afresh after each choice."""
 
-    path: list[str] = Factory(list)
+    path: list[Key] = Factory(list)
     cursor: int = 0
 
     def opened(self, view: View) -> list[Menu]:
         """As many of the menus on the path as the rules still offer."""
         menus: list[Menu] = []
-        for label in self.path:
+        for key in self.path:
             entries = menus[-1].entries if menus else view.menu
-            found = next((entry for entry in entries if entry.label == label), None)
+            found = next((entry for entry in entries if entry.key == key), None)
             if not isinstance(found, Menu):
                 break
             menus.append(found)
@@ -41,13 +41,13 @@ class Submenu:
         return entries[self.cursor % len(entries)]
 
     def enter(self, menu: Menu) -> None:
-        self.path, self.cursor = [*self.path, menu.label], 0
+        self.path, self.cursor = [*self.path, menu.key], 0
 
     def refresh(self, view: View) -> None:
         """After a choice. A town's menus stay open, since one seldom buys just one thing."""
         kept = self.opened(view)[:1] if view.stage == "town" else []
         self.cursor *= len(kept) == len(self.path)
-        self.path = [menu.label for menu in kept]
+        self.path = [menu.key for menu in kept]
 
     def press(self, key: Key) -> bool:
         """Whether the key moved the cursor, or went back."""
