@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from itertools import pairwise
 
 from crawl_py.modes.delve.view import Choice, Menu
 from crawl_py.ui.delve.wording import odds_of
@@ -36,15 +37,17 @@ def _padded(row: Row, width: int) -> Row:
 
 
 def listed(entries: Sequence[Entry], width: int, selected: Entry | None = None) -> list[Row]:
-    """Each with its note beside it. No rows at all if the notes would be too narrow."""
+    """Each beside its note, unless that was just said. No rows if the notes would be narrow."""
     cells = [_cell(entry, selected) for entry in entries]
     column = max(map(_length, cells), default=0) + _GAP
     if width - column < _LEAST_NOTE:
         return []
+    notes = list(map(note_of, entries))
+    told = [note * (note != before) for before, note in pairwise(["", *notes])]
     return [
         [*_padded([] if index else cell, column), (text, "lightgrey")]
-        for entry, cell in zip(entries, cells, strict=True)
-        for index, text in enumerate(textwrap.wrap(note_of(entry), width - column) or [""])
+        for note, cell in zip(told, cells, strict=True)
+        for index, text in enumerate(textwrap.wrap(note, width - column) or [""])
     ]
 
 

@@ -1,10 +1,10 @@
 """The page after a campaign's last roll."""
 
-from crawl_py.core.words import counted
 from crawl_py.modes.delve.game import Game
 from crawl_py.storage.backups import backups_in
 from crawl_py.ui.app import App
 from crawl_py.ui.delve import wording
+from crawl_py.ui.delve.files import choose_backup
 from crawl_py.ui.last_page import last_page
 from crawl_py.ui.paint import Text
 from crawl_py.ui.widgets import Page
@@ -19,7 +19,7 @@ def ending_page(app: App, game: Game) -> Page:
     score = "Restored or imported, so not ranked" if setup.restored else f"Score: {view.score}"
     lines: Text = [
         (fate, "lightgreen" if view.ending == "won" else "lightred"),
-        f"{score}   {counted(view.dungeons_won, 'dungeon')} won   Seed: {setup.seed}",
+        f"{score}   Turns: {view.turn}   Seed: {setup.seed}",
         "",
         *(
             f"  {hero.name}, {wording.calling_of(view, hero)}: {hero.fate}"
@@ -30,8 +30,13 @@ def ending_page(app: App, game: Game) -> Page:
         ("The last moments", "cyan"),
         *map(str, game.log.messages[-_LAST_MESSAGES:]),
     ]
+    title = _TITLES.get(view.ending or "", "The campaign is over.")
+    page = last_page(app, game, title, lines, fate)
+
+    def restore() -> None:
+        app.push(page)
+        choose_backup(app, setup.name)
+
     if view.ending == "died" and backups_in(app.home, setup.name):
-        lines += ["", "Delve's first screen can restore a backup, to play on unranked."]
-    return last_page(
-        app, game, _TITLES.get(view.ending or "", "The campaign is over."), lines, fate
-    )
+        page.actions = {**page.actions, "r": ("restores a backup", restore)}
+    return page

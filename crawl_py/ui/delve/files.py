@@ -28,7 +28,7 @@ def show_files(app: App) -> None:
         return
     entries = [
         Entry("b", "Back up now", _guarded(app, partial(_back_up, app, slot))),
-        Entry("r", "Restore a backup", partial(_choose_backup, app, slot.name)),
+        Entry("r", "Restore a backup", partial(choose_backup, app, slot.name)),
     ]
     if not app.name_is_fixed:
         entries += [
@@ -54,10 +54,10 @@ def show_files(app: App) -> None:
 def shelf_entries(app: App, name: str) -> list[Entry]:
     """For the first screen, with no campaign in play."""
     if app.name_is_fixed:
-        return [Entry("k", "Restore a backup", partial(_choose_backup, app, name))]
+        return [Entry("k", "Restore a backup", partial(choose_backup, app, name))]
     return [
         Entry("g", "Go on with a saved campaign", partial(_choose_campaign, app)),
-        Entry("k", "Restore a backup", partial(_choose_backup, app, None)),
+        Entry("k", "Restore a backup", partial(choose_backup, app, None)),
         Entry("i", "Import a campaign", partial(_ask_import, app)),
     ]
 
@@ -82,8 +82,9 @@ def _switch(app: App, prepare: Callable[[], str]) -> None:
     """Save and close any campaign in play, and open the one that `prepare` names."""
     if slot := app.slot:
         slot.save()
-        app.slot = None
-        del app.screens[1:]
+    app.slot = None
+    has_menu = isinstance(app.screens[0], Menu)  # A game begun by its name has none beneath it.
+    del app.screens[has_menu:]
     try:
         enter_game(app, prepare(), None)
     except UserError:
@@ -101,7 +102,7 @@ def _choose_campaign(app: App) -> None:
     app.push(Menu(app, "Saved campaigns, latest first", lambda: entries, "goes on with it"))
 
 
-def _choose_backup(app: App, name: str | None) -> None:
+def choose_backup(app: App, name: str | None) -> None:
     rows: list[Entry] = []
     found = backups.backups_in(app.home, name)
     for owner in dict.fromkeys(backup.name for backup in found):

@@ -90,7 +90,7 @@ class Layout:
         if (rows := shared - top - len(note)) > 0:
             old = _apart(earlier[-rows:], self.width)
             dimmed: list[Row] = [[(text, "darkgrey") for text, _ in row] for row in old]
-            gap: list[Row] = [[]] if dimmed and dice else []
+            gap: list[Row] = [[]] if dimmed and 0 < len(dice) < rows - 1 else []
             note += (dimmed + gap + dice)[-rows:]
         logview.draw_rows(console, top + 1, rule + note)
         logview.draw_rows(console, self.height - len(foot), foot)
