@@ -63,6 +63,8 @@ class Visit(App):
         if not self.has_claim:
             return
         if self.slot:
+            if self._playing not in (None, self.slot):  # A restore has ended the one before.
+                self.results.collect(self.name)
             self._playing = self.slot
             standing = self.slot.game.headline + ", daily" * (self.home == DAILY)
             if standing != self._summary:

@@ -27,8 +27,9 @@ def latest_turn(log: Log) -> list[Message]:
 
 
 def together(messages: Sequence[Message], width: int) -> list[Row]:
-    """In as few rows as may be."""
-    return logview.rows_of([evolve(message, turn=0) for message in messages], width)
+    """In as few rows as may be. A roll gains a full stop, to part it from what follows."""
+    ended = (evolve(m, text=m.text + "." * m.text[-1:].isalnum(), turn=0) for m in messages)
+    return logview.rows_of(list(ended), width)
 
 
 def _apart(messages: Sequence[Message], width: int) -> list[Row]:

@@ -183,9 +183,11 @@ class Play(Screen):
                 rows = choices.columns(view.menu, layout.width)
             keys = f"{'Enter' if view.stage == 'town' else 'Tab'}: 1st choice  {_KEYS}"
             title = view.prompt
+        is_echo = bool(messages) and messages[-1].text == title
         head: Line = (title, "lightgreen")
         last: Line = (self.hint, "yellow") if self.hint else (keys, "cyan")
         above, below = ([[row] for row in wrapped([line], layout.width)] for line in (head, last))
+        above = [] if is_echo else above
         spare = layout.room - len(together(messages, layout.width)) - len(rows)
         if spare < len(above) + len(below) and not self.hint and not menus:
             below = []
