@@ -5,12 +5,16 @@ from functools import lru_cache
 from crawl_py.geometry.point import SQUARE, Cells, Metric, Point
 from crawl_py.geometry.sight import Mask
 
+_ZERO = Point(0, 0)
+
 
 @lru_cache(maxsize=512)
 def annulus(origin: Point, inner: int, outer: int, metric: Metric = SQUARE) -> Cells:
     """The cells from `inner` to `outer` away, both included."""
+    if origin != _ZERO:
+        return frozenset(map(origin.plus, annulus(_ZERO, inner, outer, metric)))
     span = range(-outer, outer + 1)
-    square = (Point(origin.x + dx, origin.y + dy) for dy in span for dx in span)
+    square = (Point(x, y) for y in span for x in span)
     return frozenset(cell for cell in square if inner <= metric.distance(origin, cell) <= outer)
 
 
@@ -42,5 +46,5 @@ def cone(origin: Point, toward: Point, length: int, metric: Metric = SQUARE) -> 
 @lru_cache(maxsize=256)
 def cone_offsets(toward: Point, length: int, metric: Metric) -> Cells:
     """The `cone` from (0, 0)."""
-    (dx, dy), around = toward, annulus(Point(0, 0), 1, length, metric)
+    (dx, dy), around = toward, annulus(_ZERO, 1, length, metric)
     return frozenset(c for c in around if 2 * abs(c.x * dy - c.y * dx) <= c.x * dx + c.y * dy)

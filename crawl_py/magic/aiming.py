@@ -1,6 +1,7 @@
 """Choosing an aim."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain
 from math import gcd
@@ -49,18 +50,24 @@ def _rank(board: Board, caster: Figure, aim: Point, friends: int, hits: int, fir
     )
 
 
-def _hopes(board: Board, caster: Figure, magic: Magic, power: int) -> list[tuple[Rank, int, Point]]:
+def _hopes(
+    board: Board, caster: Figure, magic: Magic, power: int
+) -> Iterator[tuple[Rank, int, Point]]:
     """Each aim that might hit a foe, after a rank that it cannot beat, the most hopeful first."""
     foes = [body for body in board.bodies().values() if body.side != caster.side]
     if not (foes and magic.aimed and magic.hostile):
-        return []
+        return
     foes.sort(key=lambda foe: (board.metric.distance(caster.at, foe.at), foe.id))  # As victims are.
-    length, hopes = range_of(caster, magic, power), []
+    length, by_hits = range_of(caster, magic, power), defaultdict(list)
     met_by = _meeting(board, caster, magic, length, foes)
     for order, aim in enumerate(_candidates(board, caster, magic, length)):
         if met := met_by(aim):
-            hopes.append((_rank(board, caster, aim, 0, len(met), foes[min(met)]), order, aim))
-    return sorted(hopes)
+            by_hits[len(met)].append((met, order, aim))
+    for hits in sorted(by_hits, reverse=True):
+        yield from sorted(
+            (_rank(board, caster, aim, 0, hits, foes[min(met)]), order, aim)
+            for met, order, aim in by_hits[hits]
+        )
 
 
 def _meeting(
@@ -102,8 +109,7 @@ def _candidates(board: Board, caster: Figure, magic: Magic, length: int) -> list
     outlook = board.outlook(origin)
     foes = [cell for cell, body in board.bodies().items() if body.side != caster.side]
     around = set(foes).union(*(disc(foe, radius, board.metric) for foe in foes if radius))
-    around &= outlook.reach
-    cells = sorted(cell for cell in around if distance(origin, cell) <= length)
+    cells = sorted([cell for cell in around & outlook.reach if distance(origin, cell) <= length])
     if not cells or not (isinstance(shape, Bolt) and shape.bounces):
         return cells
     walls = sorted(c for c in outlook.barriers if distance(origin, c) <= length - BOUNCE_COST)

@@ -128,6 +128,7 @@ class _Crowd:
         self.quarry = [self.places[body.id] for body in bodies if body.side == view.hero.side]
         self.attackers: list[int] = []
         self._maps: dict[tuple[Point, tuple[Trait, ...]], DistanceMap] = {}
+        self._maps_by_ground: dict[tuple[Point, int, bytes], DistanceMap] = {}
 
     def move(self, foe: Figure) -> int:
         """Give a foe one action. Returns the aut that it takes, or 0 if it will do no more."""
@@ -192,7 +193,10 @@ class _Crowd:
         for cell in blocked:
             if max(abs(cell.x - goal.x), abs(cell.y - goal.y)) <= radius:
                 costs[cell.y - corner.y, cell.x - corner.x] = 0
-        return distance_map(costs, [goal], self.metric, corner)
+        # On dry land, those who fly or swim go the same ways as those who walk.
+        if (key := (goal, radius, costs.tobytes())) not in self._maps_by_ground:
+            self._maps_by_ground[key] = distance_map(costs, [goal], self.metric, corner)
+        return self._maps_by_ground[key]
 
     def _is_open(self, foe: Figure, cell: Point) -> bool:
         view = self.view

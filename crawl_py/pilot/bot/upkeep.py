@@ -94,7 +94,8 @@ def _enchant(view: View) -> Command | None:
         item = view.pack.items[letter]
         slot = view.content.items[item.kind].slot
         scroll = {"weapon": "scroll-of-enchant-weapon", "body": "scroll-of-enchant-armour"}
-        if item.plus < 9 and not item.title and (command := use(view, scroll.get(slot or "", ""))):
+        can_gain = slot in scroll and item.plus < 9 and not item.title
+        if can_gain and (command := use(view, scroll[slot or ""])):
             return command
     return None
 

@@ -35,9 +35,12 @@ _FOR_GOOD = 1000
 _PILLARS_APART = 4
 
 
-def hall(monsters: int, radius: int, spell: str = "magic-dart") -> Game:
-    """The hero amid pillars and awake monsters, between a bog and a bank of cloud."""
-    centre = Point(radius + 1, radius + 1)
+def hall(monsters: int, radius: int, spell: str = "magic-dart", shift: int = 0) -> Game:
+    """The hero amid pillars and awake monsters, between a bog and a bank of cloud.
+
+    `shift` moves the whole hall east, so that what is cached by cell is of no help.
+    """
+    centre = Point(radius + 1 + shift, radius + 1)
     glyphs = {cell: "." for cell in disc(centre, radius) if not _is_pillar(cell.minus(centre))}
     room = annulus(centre, 2, radius) & glyphs.keys()
     if radius <= SIGHT:
@@ -57,8 +60,8 @@ def _is_pillar(offset: Point) -> bool:
 
 
 def _staged(glyphs: dict[Point, str], spell: str) -> Game:
-    span = range(max(glyphs).x + 2)
-    rows = tuple("".join(glyphs.get(Point(x, y), "#") for x in span) for y in span)
+    xs, ys = range(max(glyphs).x + 2), range(max(glyphs).y + 2)
+    rows = tuple("".join(glyphs.get(Point(x, y), "#") for x in xs) for y in ys)
     legend = {glyph: Extra(monster=kind, hp=_TOUGH) for glyph, kind in _HORDE.items()}
     player = Player(power=100, hp=_TOUGH, spells=(spell,))
     return stage(load_content(), Scene(0, rows, (), player, legend))

@@ -13,11 +13,12 @@ PACK, CROWD, HORDE = 8, 30, 300
 HORDE_RADIUS = 20
 TURNS = 12
 _REPEATS = 5
+_SHIFT = 16
 
 
-def _medians(run: Callable[[], Iterable[float]]) -> list[float]:
-    """Each of a run's timings, as its median over repeats. The work is the same in each."""
-    runs = [list(run()) for _ in range(_REPEATS)]
+def _medians(run: Callable[[int], Iterable[float]]) -> list[float]:
+    """Each of a run's timings, as its median over repeats. Each is given a shift for its hall."""
+    runs = [list(run(repeat * _SHIFT)) for repeat in range(_REPEATS)]
     return [median(timings) for timings in zip(*runs, strict=True)]
 
 
@@ -25,20 +26,20 @@ def waits(desk: Desk) -> list[float]:
     return [desk.press(b".") for _ in range(TURNS)]
 
 
-def _turns(trial: Trial, monsters: int, radius: int) -> list[float]:
-    with seated(trial, hall(monsters, radius)) as desk:
+def _turns(trial: Trial, monsters: int, radius: int, shift: int) -> list[float]:
+    with seated(trial, hall(monsters, radius, shift=shift)) as desk:
         return waits(desk)
 
 
 def crowded_turn(trial: Trial) -> list[Figure]:
-    turns = _medians(lambda: _turns(trial, CROWD, SIGHT))
+    turns = _medians(lambda shift: _turns(trial, CROWD, SIGHT, shift))
     note = f"the slowest of {TURNS} as they close in; the median is {median(turns):.1f} ms"
     return [Figure(f"A turn: {CROWD} monsters, clouds and a bog", max(turns), "ms", 8, note=note)]
 
 
 def horde(trial: Trial) -> list[Figure]:
     sizes = (CROWD, HORDE)
-    few, many = _medians(lambda: (mean(_turns(trial, size, HORDE_RADIUS)) for size in sizes))
+    few, many = _medians(lambda shift: (mean(_turns(trial, n, HORDE_RADIUS, shift)) for n in sizes))
     note = f"a turn takes {few:.1f} ms with {CROWD} awake, and {many:.1f} ms with {HORDE}"
     return [Figure("Ten times the monsters", many / few, "x", 10, note=note)]
 
@@ -52,14 +53,14 @@ def open_preview(desk: Desk) -> float:
     return desk.press(b"a")
 
 
-def _preview(trial: Trial, monsters: int, spell: str) -> float:
-    with seated(trial, hall(monsters, SIGHT, spell)) as desk:
+def _preview(trial: Trial, monsters: int, spell: str, shift: int) -> float:
+    with seated(trial, hall(monsters, SIGHT, spell, shift)) as desk:
         return open_preview(desk)
 
 
 def _previews(trial: Trial, monsters: int) -> Figure:
     spells = player_spells()
-    timings = _medians(lambda: (_preview(trial, monsters, spell) for spell in spells))
+    timings = _medians(lambda shift: (_preview(trial, monsters, s, shift) for s in spells))
     ranked = sorted(zip(timings, spells, strict=True), reverse=True)
     slowest = ", ".join(f"{spell} {ms:.1f}" for ms, spell in ranked[:3])
     note = f"{slowest}; the median of {len(spells)} is {median(timings):.1f}"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from crawl_py.core.errors import UserError
 from crawl_py.tools.bench import fighting, roaming, versus
 from crawl_py.tools.bench.desk import Trial
 from crawl_py.tools.bench.figures import Figure
@@ -28,4 +29,11 @@ def measure(case: str, clock: Callable[[], float]) -> list[Figure]:
         tempfile.TemporaryDirectory(prefix="crawl-py-bench-") as home,
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool,
     ):
-        return pool.submit(CASES[case], Trial(Path(home), clock)).result()
+        return pool.submit(_run, case, Trial(Path(home), clock)).result()
+
+
+def _run(case: str, trial: Trial) -> list[Figure]:
+    try:
+        return CASES[case](trial)
+    except UserError as error:  # Only the plain kind can be sent back between processes.
+        raise UserError(f"{case}: {error}") from error

@@ -72,11 +72,8 @@ def _walk(probe: Probe, keys: int) -> Walk | None:
         seconds.append(reply.ended - sent)
         sizes.append(len(reply.data))
     walk, after = Walk(seconds, sizes, mebibytes(probe.pid)), _turn_shown(probe)
-    return walk if _took_turns(before, after, keys) else None
-
-
-def _took_turns(before: int | None, after: int | None, keys: int) -> bool:
-    return before is not None and after is not None and after - before >= 0.95 * keys
+    took_turns = before is not None and after is not None and after - before >= 0.95 * keys
+    return walk if took_turns else None
 
 
 def _turn_shown(probe: Probe) -> int | None:
