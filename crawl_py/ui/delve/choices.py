@@ -15,7 +15,11 @@ _LEAST_NOTE = 24
 
 
 def note_of(entry: Entry) -> str:
-    return entry.note if isinstance(entry, Choice) else ""
+    """A menu has the note that all its entries share, if there is one."""
+    if isinstance(entry, Choice):
+        return entry.note
+    first, *rest = map(note_of, entry.entries)
+    return first if all(note == first for note in rest) else ""
 
 
 def _cell(entry: Entry, selected: Entry | None) -> Row:
@@ -37,13 +41,16 @@ def _padded(row: Row, width: int) -> Row:
 
 
 def listed(entries: Sequence[Entry], width: int, selected: Entry | None = None) -> list[Row]:
-    """Each beside its note, unless that was just said. No rows if the notes would be narrow."""
+    """Each with its note beside it. No rows at all if the notes would be too narrow."""
     cells = [_cell(entry, selected) for entry in entries]
     column = max(map(_length, cells), default=0) + _GAP
     if width - column < _LEAST_NOTE:
         return []
     notes = list(map(note_of, entries))
-    told = [note * (note != before) for before, note in pairwise(["", *notes])]
+    told = [
+        "As above." if note == before and len(note) > width - column else note
+        for before, note in pairwise(["", *notes])
+    ]
     return [
         [*_padded([] if index else cell, column), (text, "lightgrey")]
         for note, cell in zip(told, cells, strict=True)

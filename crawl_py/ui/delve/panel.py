@@ -4,7 +4,7 @@ from crawl_py.content.terms import Colour
 from crawl_py.modes.delve.view import HeroView, View
 from crawl_py.ui.delve import wording
 from crawl_py.ui.logview import Row
-from crawl_py.ui.paint import Line, Text, wrapped
+from crawl_py.ui.paint import Text, wrapped
 
 _LIFE_WIDTH = 5
 
@@ -39,13 +39,13 @@ def _rows(lines: Text, width: int) -> list[Row]:
 
 
 def party(view: View, width: int) -> list[Row]:
-    """A hero's state follows their figures if it fits there, and else goes below the table."""
+    """A hero's state follows their figures. What does not fit there goes below the table."""
     names = max(len("Party"), *(len(hero.name) for hero in view.heroes))
     callings = max(len(wording.calling_of(view, hero)) for hero in view.heroes)
     heads = "  Hit Block" if view.foe else " Die"
     heading = f"{'Party':<{names + callings + 2}}{'Life':>{_LIFE_WIDTH}}{heads}"
     rows: list[Row] = [[(heading, "cyan")]]
-    below: Text = []
+    below: dict[str, list[str]] = {}
     for hero in view.heroes:
         plain: Colour = "lightgrey" if hero.fate == "alive" else "darkgrey"
         row: Row = [
@@ -54,13 +54,12 @@ def party(view: View, width: int) -> list[Row]:
             (f"{wording.life_of(hero):>{_LIFE_WIDTH}}", _health_colour(hero)),
             (_figures(view, hero), plain),
         ]
-        state, colour = _state(view, hero)
-        if len(heading) + 1 + len(state) <= width:
-            row.append((f" {state}", colour))
-        elif state:
-            below.append((f"{hero.name}: {state}", colour))
-        rows.append(row)
-    return rows + _rows(below, width)
+        state = wording.state_of(view, hero)
+        while state and len(heading) + 1 + len(", ".join(state)) > width:
+            below.setdefault(state.pop(0), []).append(hero.name)
+        rows.append([*row, (f" {', '.join(state)}", _state_colour(view, hero))])
+    notes = "; ".join(f"{', '.join(whom)}: {state}" for state, whom in below.items())
+    return rows + _rows([(notes, "yellow")] * bool(notes), width)
 
 
 def _figures(view: View, hero: HeroView) -> str:
@@ -72,9 +71,9 @@ def _figures(view: View, hero: HeroView) -> str:
     return f"{hit:>5}{block:>6}"
 
 
-def _state(view: View, hero: HeroView) -> Line:
+def _state_colour(view: View, hero: HeroView) -> Colour:
     ails = hero.madness or any(view.content.conditions[key].bad for key in hero.conditions)
-    return ", ".join(wording.state_of(view, hero)), "yellow" if ails else "lightblue"
+    return "yellow" if ails else "lightblue"
 
 
 def _health_colour(hero: HeroView) -> Colour:

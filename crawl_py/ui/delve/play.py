@@ -60,7 +60,7 @@ class Play(Screen):
         self._fresh = logview.since(log, read)
         if slot and any(isinstance(event, Arrived) and not event.in_town for event in events):
             try:
-                back_up(slot, "Entering")
+                back_up(slot, f"Dungeon {self.game.view.dungeons}")
             except UserError as error:
                 self.hint = f"No backup was made: {error}"
         self.conclude_if_over()

@@ -70,10 +70,12 @@ def foe_title(foe: FoeView) -> str:
 
 
 def foe_figures(foe: FoeView) -> Iterator[str]:
-    yield f"{foe.left} of {foe.full} left" if foe.minor else f"Life {foe.left}/{foe.full}"
+    """A minor foe's name has its count."""
+    if not foe.minor:
+        yield f"Life {foe.left}/{foe.full}"
     yield f"{counted(foe.blows, 'blow')} for {foe.damage} Life" if foe.blows else "no blows"
     if foe.leader:
-        yield f"led by the {foe.leader} (Life {foe.leader_life})"
+        yield f"leader's Life {foe.leader_life}"
 
 
 def goal_line(goal: GoalView) -> str:
