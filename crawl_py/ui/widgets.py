@@ -80,6 +80,7 @@ class Entry:
     action: Action | None = None
     colour: Colour = "lightgrey"
     details: Action | None = None
+    about: tuple[Line, ...] = ()  # Shown below the list while this is the row selected.
 
 
 def note(text: str, colour: Colour = "cyan") -> Entry:
@@ -94,6 +95,8 @@ def lettered(entries: Iterable[Entry]) -> list[Entry]:
 
 class Menu(Screen):
     """`entries` is called afresh each time, so that a menu that stays open stays true."""
+
+    more_keys = ""  # Those that a subclass takes.
 
     def __init__(
         self,
@@ -115,14 +118,25 @@ class Menu(Screen):
         self.selected = max(0, min(self.selected, len(choices) - 1))
         return choices
 
+    def chosen(self, entries: Sequence[Entry]) -> Entry | None:
+        choices = self._choices(entries)
+        return choices[self.selected] if choices else None
+
+    def _about(self, entry: Entry | None) -> list[Line]:
+        return wrapped(entry.about, min(self.app.console.width, _TEXT_WIDTH)) if entry else []
+
+    def _room(self, entries: Sequence[Entry]) -> int:
+        """The rows left for the list by the longest `about`, so that pages keep their length."""
+        below = max((len(self._about(entry)) + 1 for entry in entries if entry.about), default=0)
+        return self.app.console.height - _TOP - 1 - below
+
     def _page_top(self, entries: Sequence[Entry]) -> int:
-        choices, room = self._choices(entries), self.app.console.height - _TOP - 1
+        choices, room = self._choices(entries), self._room(entries)
         return (entries.index(choices[self.selected]) if choices else 0) // room * room
 
     def draw(self, console: Console) -> None:
-        entries, room = self.entries(), console.height - _TOP - 1
-        choices = self._choices(entries)
-        chosen = choices[self.selected] if choices else None
+        entries = self.entries()
+        room, chosen = self._room(entries), self.chosen(entries)
         top = self._page_top(entries)
         for y, entry in enumerate(entries[top : top + room], _TOP):
             if entry is chosen:
@@ -130,8 +144,11 @@ class Menu(Screen):
             else:
                 text = f" {entry.key} - {entry.text}" if entry.key else entry.text
                 write(console, 0, y, text, entry.colour)
+        for y, line in enumerate(self._about(chosen), _TOP + min(room, len(entries)) + 1):
+            write(console, 0, y, *line)
         keys = [f"Letter or Enter {'describes' if self.describing else self.verb}"]
-        if any(entry.details for entry in choices):
+        keys += [self.more_keys] if self.more_keys else []
+        if any(entry.details for entry in entries):
             keys.append(f"? {self.verb if self.describing else 'describes'}")
         if len(entries) > room:
             keys.append(f"Space: page {top // room + 1} of {-(-len(entries) // room)}")
@@ -153,7 +170,7 @@ class Menu(Screen):
         elif key == " " and self.selected == len(choices) - 1:
             self.selected = 0
         else:
-            self.selected += _scroll(key, self.app.console.height - _TOP - 1)
+            self.selected += _scroll(key, self._room(entries))
 
     def _choose(self, entry: Entry) -> None:
         if self.describing and entry.details:
