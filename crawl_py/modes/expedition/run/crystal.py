@@ -13,6 +13,7 @@ from crawl_py.modes.expedition.events import CrystalMoved
 from crawl_py.modes.expedition.records import CRYSTAL_LOST
 from crawl_py.modes.expedition.run.marching import visit, walk_near
 from crawl_py.modes.expedition.run.state import amend, floor_of, roster_id, set_wear, the
+from crawl_py.modes.expedition.run.waves import rouse
 from crawl_py.modes.expedition.tactics.components import Quarry
 from crawl_py.modes.expedition.tactics.party import reveal, set_alarm, spend_action
 from crawl_py.modes.expedition.tactics.spawning import head_for, remove, room_near, spawn_ally
@@ -44,6 +45,8 @@ def lift(world: World, view: View, order: Lift) -> None:
     set_alarm(world, True)
     _draw_waves_to(world, order.actor)
     world.emit(CrystalMoved(roster_id(world, order.actor), "lifted"))
+    if view.crystal.carried is None:
+        rouse(world, view.floor.most_waves)
 
 
 def set_down(world: World, view: View, order: SetDown) -> None:

@@ -33,20 +33,26 @@ def risk_waves(world: World, risk: Risk) -> None:
 
 
 def press_the_carry(world: World) -> None:
-    """Once the crystal has been lifted, waves come for ever: from the dark, or else from afar."""
-    crystal, floor = the(world, Crystal), floor_of(world)
-    if crystal.carried is None:
-        return
-    amend(world, Crystal, carried=crystal.carried + 1)
-    if crystal.carried % floor.carry_pace or len(world.entities.table(Quarry)) >= _THRONG:
-        return
+    """Once the crystal has been lifted, waves come for ever."""
+    carried = the(world, Crystal).carried
+    if carried is not None:
+        amend(world, Crystal, carried=carried + 1)
+        is_due = (carried + 1) % floor_of(world).carry_pace == 0
+        if is_due and len(world.entities.table(Quarry)) < _THRONG:
+            rouse(world, 1, carried // _SWELLS_EVERY)
+
+
+def rouse(world: World, waves: int, swell: int = 0) -> None:
+    """Light does not end the carry's waves, but it halves them, and keeps them far off."""
     heroes = [world.at(hero) for hero in every(world, Member)]
     rooms = [room for room in every(world, Room).values() if room.opened]
     dark = [room for room in rooms if not room.powered and not any(map(room.holds, heroes))]
-    farthest = max(rooms, key=lambda room: min(DIAMOND.distance(room.centre, h) for h in heroes))
-    # Light does not end the waves, but it keeps them off the way, and halves them.
-    budget = floor.wave + crystal.carried // _SWELLS_EVERY
-    _loose(world, world.rng.choice(dark or [farthest]), budget if dark else max(2, budget // 2))
+    budget = floor_of(world).wave + swell
+    for room in world.rng.shuffled(dark)[:waves]:
+        _loose(world, room, budget)
+    if not dark:
+        far = max(rooms, key=lambda room: min(DIAMOND.distance(room.centre, h) for h in heroes))
+        _loose(world, far, budget // 2)
 
 
 def _loose(world: World, room: Room, budget: int) -> None:
