@@ -3,7 +3,7 @@
 from crawl_py.chronicle import summary
 from crawl_py.chronicle.chronicle import Note
 from crawl_py.content.terms import Category
-from crawl_py.core.errors import UserError
+from crawl_py.ui.leaving import dump
 from crawl_py.ui.logview import history_page
 from crawl_py.ui.paint import Line
 from crawl_py.ui.play import Play
@@ -55,9 +55,4 @@ def show_history(play: Play) -> None:
 
 
 def dump_character(play: Play) -> None:
-    try:
-        play.hint = (
-            f"Written to {play.app.slot.dump()}" if play.app.slot else "A scene has no files."
-        )
-    except UserError as error:
-        play.hint = str(error)
+    play.hint = dump(play.app)

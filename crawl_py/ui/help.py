@@ -105,18 +105,21 @@ def help_page(app: App, view: View | None = None) -> Page:
     def look_up() -> None:
         choose_subject(app, view or Game.new(Setup()).view)
 
-    lines = [*_key_table(app), *_own_keys(app), *_ADVICE]
+    lines = [*key_table(app, _KEYS, 4), *_own_keys(app), *_ADVICE]
     return Page(app, "Help", lines, {"/": ("looks anything up", look_up)})
 
 
-def _key_table(app: App) -> Text:
+def key_table(app: App, table: Mapping[str, Mapping[str, str]], split: int) -> Text:
+    """In two columns, with `split` sections in the first."""
     sections = [
         [title, *(f"  {keys:<9}{deed}" for keys, deed in rows.items())]
-        for title, rows in _KEYS.items()
+        for title, rows in table.items()
     ]
     if app.options.screen_reader:
         return [row for section in sections for row in section]
-    left, right = ([row for rows in half for row in rows] for half in (sections[:4], sections[4:]))
+    left, right = (
+        [row for rows in half for row in rows] for half in (sections[:split], sections[split:])
+    )
     return [f"{a:<{_COLUMN}}{b}" for a, b in zip_longest(left, right, fillvalue="")]
 
 

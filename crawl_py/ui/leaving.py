@@ -1,9 +1,18 @@
-"""Saving and abandoning, both of which ask first."""
+"""Dumping, saving and abandoning a game. The last two ask first."""
 
+from crawl_py.core.errors import UserError
 from crawl_py.ui.app import App
 from crawl_py.ui.keys import Key
 from crawl_py.ui.prompts import Backdrop, Prompt
 from crawl_py.ui.widgets import Action, TextEntry
+
+
+def dump(app: App) -> str:
+    """Write the living game's morgue, and say where."""
+    try:
+        return f"Written to {app.slot.dump()}" if app.slot else "A scene has no files."
+    except UserError as error:
+        return str(error)
 
 
 def ask_to_save(play: Backdrop) -> None:

@@ -1,0 +1,1 @@
+"""Expedition's screens."""

@@ -1,0 +1,116 @@
+"""The preview of an ability, with the move that it takes to bring a target into range."""
+
+from attrs import evolve
+from tcod.console import Console
+
+from crawl_py.content.terms import Colour
+from crawl_py.core.words import counted, listed
+from crawl_py.geometry.point import Point
+from crawl_py.modes.expedition.tactics.commands import UseAbility, Walk
+from crawl_py.modes.expedition.tactics.plans import in_range, plan, why_not
+from crawl_py.modes.expedition.tactics.reach import route, threatened
+from crawl_py.ui.expedition import marking, wording
+from crawl_py.ui.expedition.approach import Approach, Shot
+from crawl_py.ui.expedition.cursor import CONFIRM, Cursor
+from crawl_py.ui.expedition.picture import Marks
+from crawl_py.ui.expedition.play import Play
+from crawl_py.ui.keys import Key
+from crawl_py.ui.mapview import Glyph
+from crawl_py.ui.paint import Line
+
+ABILITY_KEYS = tuple("123456")
+
+
+def aim(play: Play, key: Key, cell: Point | None = None) -> None:
+    """Open the preview of the ability with this number, or say why not."""
+    unit, index = play.display.unit, ABILITY_KEYS.index(key)
+    if index >= len(unit.kit.abilities):
+        play.hint = f"{unit.name} has {len(unit.kit.abilities)} abilities."
+    elif closed := why_not(play.display.board, unit.id, unit.kit.abilities[index].id):
+        play.hint = f"{unit.kit.abilities[index].name}: {closed}"
+    else:
+        play.app.push(Aiming(play, key, cell))
+
+
+class Aiming(Cursor):
+    def __init__(self, play: Play, key: Key, cell: Point | None) -> None:
+        display, unit = play.display, play.display.unit
+        self.play, self.key, self.ability = play, key, unit.kit.abilities[ABILITY_KEYS.index(key)]
+        may_move = not display.view.calm
+        self.approach = Approach(display.board, unit.id, self.ability.id, may_move=may_move)
+        stops = [shot.aim for shot in self.approach.shots()]
+        super().__init__(display, cell or next(iter(stops), unit.at), stops)
+        self.notice = ""
+
+    @property
+    def shot(self) -> Shot:
+        return self.approach.at(self.cell)
+
+    def draw(self, console: Console) -> None:
+        shot, unit = self.shot, self.display.unit
+        lines: list[Line] = [(unit.kit.describe(self.ability.id), "lightgrey")]
+        lines += [self._outcome(shot, console.width), (self._keys(shot), "cyan")]
+        self.display.draw_with(console, lines, self._marks(shot))
+
+    def _marks(self, shot: Shot) -> Marks:
+        unit, board = self.display.unit, self.display.board
+        marks = marking.plan_marks(shot.board, unit.id, shot.plan)
+        ranged = in_range(shot.board, unit.id, self.ability.id) & board.ground.floor & board.sight
+        ground = dict.fromkeys(ranged, marking.IN_RANGE) | dict(marks.ground)
+        walk = route(board, unit.id, shot.stand)
+        ground |= marking.trail(unit.at, walk, unit, "white")
+        ghost = {unit.at: Glyph(unit.glyph, "darkgrey")} if walk else {}
+        cursor = self.cell if self.approach.is_aimed else None
+        return evolve(marks, ground=ground, glyphs=ghost, cursor=cursor, ability=self.ability.id)
+
+    def _outcome(self, shot: Shot, width: int) -> Line:
+        unit, board = self.display.unit, self.display.board
+        if shot.plan.refusal:
+            is_lost = not self.stops and self.cell == unit.at
+            return "No target in reach." if is_lost else shot.plan.refusal, "yellow"
+        head = self.notice
+        if shot.stand != unit.at:
+            threat = 0 if unit.hidden else threatened(board, unit.id).get(shot.stand, 0)
+            head = f"{counted(self.approach.reach[shot.stand], 'step')} (threat {threat}), then"
+        for brief in (False, True):
+            text = f"{head} {wording.forecast(shot.board, shot.plan, brief=brief)}".strip()
+            if len(text) <= width:
+                break
+        tone: Colour = "lightred" if self.approach.harmed(shot) else "white"
+        return text or ("It touches nobody." if self.approach.is_aimed else ""), tone
+
+    def _keys(self, shot: Shot) -> str:
+        if harmed := self.approach.harmed(shot):
+            return f"It hurts {listed(harmed)}: capital Y uses it. Tab next target, Esc cancels"
+        aiming = "Tab next target, arrows aim, " * self.approach.is_aimed
+        return f"{self.ability.name}: {self.key} or Enter uses it, {aiming}Esc cancels"
+
+    def press(self, key: Key) -> None:
+        shot, self.notice = self.shot, ""
+        is_harmful = bool(self.approach.harmed(shot))
+        if key in (("Y",) if is_harmful else (*CONFIRM, self.key)):
+            if not shot.plan.refusal:
+                self.play.app.pop()
+                self._use(shot)
+        elif key in ABILITY_KEYS and key != self.key:
+            self.play.app.pop()
+            aim(self.play, key)
+        elif key == "escape" or (self.approach.is_aimed and not key.isdigit()):
+            self.steer(key)
+
+    def _use(self, shot: Shot) -> None:
+        """If the move shows the preview to be wrong, the player sees the new one first."""
+        play, hero = self.play, self.display.hero
+        cell = shot.aim if self.approach.is_aimed else None
+        if shot.stand != self.display.unit.at:
+            play.send(Walk(hero, shot.stand))
+            if play.display.hero != hero or play.view.ending:
+                play.carry_on()
+                return
+            if plan(self.display.board, hero, self.ability.id, cell) != shot.plan:
+                play.display.settle()
+                aim(play, self.key, cell)
+                if isinstance(again := play.app.screens[-1], Aiming):
+                    again.notice = "From here:"
+                return
+        play.do(UseAbility(hero, self.ability.id, cell))

@@ -1,0 +1,89 @@
+"""Where an ability is worth aiming, and where its user would have to stand."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from crawl_py.geometry.point import DIAMOND, Point
+from crawl_py.modes.expedition.tactics.board import Board
+from crawl_py.modes.expedition.tactics.effects import Plan
+from crawl_py.modes.expedition.tactics.plans import aims, plan, span
+from crawl_py.modes.expedition.tactics.reach import reachable, threatened
+
+
+class Shot(NamedTuple):
+    """`board` is as it would be once the hero stood on `stand`."""
+
+    stand: Point
+    aim: Point
+    board: Board
+    plan: Plan
+
+
+class Approach:
+    def __init__(self, board: Board, hero: int, ability: str, *, may_move: bool) -> None:
+        self.board, self.hero, self.ability = board, board.units[hero], ability
+        self.is_aimed = self.hero.kit.by_id[ability].aim != "none"
+        self.reach = reachable(board, hero) if may_move else {self.hero.at: 0}
+        self._boards = {self.hero.at: board}
+
+    @cached_property
+    def _stands(self) -> list[Point]:
+        """The safest first. In stealth each step costs Shadow, and no cell is threatened."""
+        threat = {} if self.hero.hidden else threatened(self.board, self.hero.id)
+        return sorted(self.reach, key=lambda cell: (threat.get(cell, 0), self.reach[cell], cell))
+
+    def _from(self, stand: Point, aim: Point) -> Shot:
+        if stand not in self._boards:
+            self._boards[stand] = self.board.moved(self.hero.id, stand)
+        board = self._boards[stand]
+        planned = plan(board, self.hero.id, self.ability, aim if self.is_aimed else None)
+        return Shot(stand, aim, board, planned)
+
+    def at(self, aim: Point) -> Shot:
+        """From here if that serves, or else after a move that makes it serve."""
+        here = self._from(self.hero.at, aim)
+        if aim == self.hero.at or self._reaches(here):
+            return here
+        least, most = span(self.hero, self.ability)
+        stands = (cell for cell in self._stands if least <= DIAMOND.distance(cell, aim) <= most)
+        shots = (self._from(stand, aim) for stand in stands if stand != aim)
+        return next((shot for shot in shots if self._reaches(shot) and not self.harmed(shot)), here)
+
+    def _reaches(self, shot: Shot) -> bool:
+        """An arrow may be allowed, and yet never touch the foe that it is aimed at."""
+        target, planned = self.board.unit_at(shot.aim), shot.plan
+        if planned.refusal:
+            return False
+        is_foe = target and target.side != self.hero.side
+        return not is_foe or bool(planned.site) or any(e.at == shot.aim for e in planned.effects)
+
+    def harmed(self, shot: Shot) -> list[str]:
+        """The allies who would be hurt."""
+        units = (shot.board.units[effect.target] for effect in shot.plan.effects if effect.damage)
+        return list(dict.fromkeys(unit.name for unit in units if unit.side == self.hero.side))
+
+    def is_useful(self, shot: Shot) -> bool:
+        def serves(target: int, heal: int, gives: object) -> bool:
+            unit = self.board.units[target]
+            return unit.side != self.hero.side or bool(gives or (heal and unit.hp < unit.max_hp))
+
+        effects = shot.plan.effects
+        served = any(serves(e.target, e.heal, e.afflictions or e.cures) for e in effects)
+        return bool(served or shot.plan.site) and not self.harmed(shot)
+
+    def shots(self) -> list[Shot]:
+        """Best first, and one for each different outcome."""
+        if not self.is_aimed:
+            return [self._from(self.hero.at, self.hero.at)]
+        cells = aims(self.board, self.hero.id, self.ability)
+        here = [self._from(self.hero.at, aim) for aim in cells]
+        units = sorted(
+            self.board.units.values(), key=lambda u: (u.hp, DIAMOND.distance(self.hero.at, u.at))
+        )
+        moved = [shot for unit in units if (shot := self.at(unit.at)).stand != self.hero.at]
+        outcomes: dict[object, Shot] = {}
+        for shot in sorted(here + moved, key=lambda shot: not self.is_useful(shot)):
+            targets = tuple(sorted({effect.target for effect in shot.plan.effects}))
+            body = self.board.unit_at(shot.aim)
+            outcomes.setdefault(targets or (body and body.id), shot)
+        return list(outcomes.values())

@@ -1,0 +1,159 @@
+"""An expedition on the screen: the map, the panel and the log. It gives no orders."""
+
+from collections.abc import Callable, Sequence
+
+from tcod.console import Console
+
+from crawl_py.chronicle.log import Message
+from crawl_py.engine.events import Damaged, Event
+from crawl_py.modes.expedition.floorplan import SIZE
+from crawl_py.modes.expedition.game import Game
+from crawl_py.modes.expedition.tactics.board import Board, Unit
+from crawl_py.modes.expedition.tactics.components import FOES
+from crawl_py.modes.expedition.tactics.events import PhaseBegan
+from crawl_py.modes.expedition.view import View
+from crawl_py.ui import logview
+from crawl_py.ui.app import LEAST_HEIGHT, App
+from crawl_py.ui.expedition import panel, spoken
+from crawl_py.ui.expedition.legend import legend
+from crawl_py.ui.expedition.picture import NO_MARKS, Marks, Picture, draw_picture, picture_of
+from crawl_py.ui.expedition.playback import Still, stills
+from crawl_py.ui.fronts import Stage
+from crawl_py.ui.logview import Row
+from crawl_py.ui.paint import Line, wrapped, write
+
+_MOST_PROMPT_ROWS = 4
+_MOST_ROWS_BELOW_MAP = 7
+_RECENT = 60  # Messages: more than any screen shows.
+_WEIGHT = {"plain": 0, "warning": 1, "good": 1, "danger": 2, "omen": 2}
+
+
+class Display(Stage[Game]):
+    """`hero` is the one in hand, and `done` are those whom the player has finished with."""
+
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app, game)
+        self.hero = next(iter(game.view.members), 0)
+        self.done: list[int] = []
+        self.stills: list[Still] = []
+        self.wounds: dict[int, int] = {}  # What each hero lost in the foes' last phase.
+        self.read = logview.end_of(game.log)  # Later messages are new to the player.
+        self._listener = logview.Listener(game.log)
+
+    @property
+    def view(self) -> View:
+        return self.game.view
+
+    @property
+    def board(self) -> Board:
+        return self.game.view.battle.board
+
+    @property
+    def unit(self) -> Unit:
+        return self.board.units[self.hero]
+
+    @property
+    def is_animating(self) -> bool:
+        return bool(self.stills)
+
+    def animate(self, advance: Callable[[], Sequence[Event]]) -> None:
+        before, log = self.view, self.game.log.messages[-_RECENT:]
+        events = advance()
+        options = self.app.options
+        if options.animations and not options.screen_reader:
+            self.stills += stills(before, self.view, events, log)
+        if self.view.calm or PhaseBegan(FOES) in events or before.depth != self.view.depth:
+            self.wounds = _wounds(events) if not self.view.calm else {}
+        if self.hero not in self.view.members:
+            self.hero = next(iter(self.view.members), 0)
+
+    def next_frame(self) -> None:
+        del self.stills[:1]
+
+    def settle(self) -> None:
+        self.stills = []
+
+    def news(self) -> list[str]:
+        return self._listener.news()
+
+    def draw(self, console: Console, prompt: Sequence[Line]) -> None:
+        self.draw_with(console, prompt)
+
+    def draw_with(
+        self,
+        console: Console,
+        prompt: Sequence[Line],
+        marks: Marks = NO_MARKS,
+        *,
+        instead: Sequence[Row] = (),
+        whole: bool = False,
+    ) -> None:
+        """`instead` takes the place of the abilities, or with `whole`, of all below the stores."""
+        if self.app.options.screen_reader:
+            spoken.draw(console, self.view, self.hero, marks, instead, prompt)
+            return
+        still = self.stills[0] if self.stills else None
+        picture, marks = (still.picture, still.marks) if still else (picture_of(self.view), marks)
+        stretch = 2 if console.width > 2 * SIZE.x + panel.WIDTH else 1
+        height = SIZE.y + min(_MOST_ROWS_BELOW_MAP, (console.height - LEAST_HEIGHT) // 2)
+        hero = None if still and still.is_theirs else self.hero
+        draw_picture(console, picture, marks, hero, stretch, self.app.unicode)
+        x = SIZE.x * stretch + 1
+        rows = panel.head(picture)
+        if whole:
+            rows += instead
+        else:
+            rows += self._party_and_foes(
+                picture, marks, instead, console.width - x, height - len(rows)
+            )
+        panel.draw_rows(console, x, rows[:height])
+        for y, row in enumerate(
+            legend(picture, x - 1, self.app.unicode)[: height - SIZE.y], SIZE.y
+        ):
+            logview.draw_rows(console, y, [row])
+        self._draw_log(console, height, wrapped(prompt, console.width)[-_MOST_PROMPT_ROWS:])
+
+    def _party_and_foes(
+        self, picture: Picture, marks: Marks, instead: Sequence[Row], width: int, room: int
+    ) -> list[Row]:
+        losses: dict[int, Line] = {n: (f"-{lost}", "lightred") for n, lost in self.wounds.items()}
+        noted = marks if marks.notes or self.stills else Marks(notes=losses)
+        party = list(panel.party(picture, self.hero, self.done, noted, width))
+        unit = picture.view.battle.board.units.get(self.hero)
+        kit = list(panel.abilities(picture.view, unit, marks.ability, width)) if unit else []
+        if instead and len(party) + len(kit) + len(instead) > room:
+            kit = []
+        below = instead or panel.foes(picture, marks, width, room - len(party) - len(kit))
+        parts = [part for part in (party, kit, below) if part]
+        gap: list[Row] = [[]] * (len(party) + len(kit) + max(len(below), 4) + len(parts) <= room)
+        return [row for part in parts for row in (*gap, *part)]
+
+    def _draw_log(self, console: Console, top: int, prompt: Sequence[Line]) -> None:
+        room = console.height - top - len(prompt)
+        messages = self.stills[0].messages if self.stills else self.game.log.messages
+        rows = logview.last_rows(messages, console.width, room)
+        fresh = [] if self.stills else logview.since(self.game.log, self.read)
+        if len(logview.rows_of(fresh, console.width)) > room > 1:
+            rows = _digest(fresh, console.width, room)
+        logview.draw_rows(console, top, rows)
+        for y, (text, colour) in enumerate(prompt, console.height - len(prompt)):
+            write(console, 0, y, text, colour)
+
+
+def _digest(fresh: Sequence[Message], width: int, room: int) -> list[Row]:
+    """Of news too long for the log, the earliest and the plainest give way."""
+    kept = list(fresh)
+    while True:
+        kept.remove(min(kept, key=lambda message: _WEIGHT[message.tone]))
+        rest = Message(f"({len(fresh) - len(kept)} more: Ctrl-P)", turn=fresh[-1].turn)
+        rows = logview.rows_of([*kept, rest], width)
+        if len(rows) <= room:
+            return rows
+
+
+def _wounds(events: Sequence[Event]) -> dict[int, int]:
+    lost: dict[int, int] = {}
+    for event in events:
+        if isinstance(event, Damaged) and event.target.is_hero and event.amount:
+            lost[event.target.id] = lost.get(event.target.id, 0) + event.amount
+    return lost

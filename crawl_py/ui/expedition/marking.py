@@ -1,0 +1,67 @@
+"""Marks for what could happen: where a hero can go, where foes can strike, what a plan does."""
+
+from itertools import pairwise
+
+from crawl_py.content.terms import Colour
+from crawl_py.geometry.point import Point
+from crawl_py.modes.expedition.tactics.board import Board, Unit
+from crawl_py.modes.expedition.tactics.effects import Plan
+from crawl_py.modes.expedition.tactics.lines import Path
+from crawl_py.modes.expedition.tactics.reach import reachable, threatened
+from crawl_py.ui.expedition.picture import Marks
+from crawl_py.ui.mapview import Glyph
+from crawl_py.ui.paint import Line
+
+SAFE = Glyph("-", "lightblue")
+RISKY = Glyph("!", "red")
+THREATENED = Glyph(".", "red")
+IN_RANGE = Glyph("'", "cyan")
+_ARROWS = {Point(1, 0): ">", Point(-1, 0): "<", Point(0, 1): "v", Point(0, -1): "^"}
+
+
+def footing(board: Board, hero: int, numbered: bool) -> dict[Point, Glyph]:
+    """`numbered` gives each threatened cell's damage: a digit, or + for ten and more."""
+    threat = threatened(board, hero)
+    reach = reachable(board, hero)
+    glyphs = {cell: THREATENED for cell in threat if cell in board.ground.floor}
+    glyphs |= {cell: RISKY if cell in threat else SAFE for cell in reach}
+    if numbered:
+        for cell in glyphs.keys() & threat.keys():
+            digit = str(threat[cell]) if threat[cell] < 10 else "+"
+            glyphs[cell] = Glyph(digit, "lightred" if cell in reach else "darkgrey")
+    return glyphs
+
+
+def trail(start: Point, path: Path, unit: Unit, colour: Colour) -> dict[Point, Glyph]:
+    """Arrows along a move, and a ghost of the mover where it ends."""
+    steps = zip(path, pairwise(path), strict=False)
+    glyphs = {cell: Glyph(_ARROWS.get(b.minus(a), "."), colour) for cell, (a, b) in steps}
+    if path and path[-1] != start:
+        glyphs[path[-1]] = Glyph(unit.glyph, colour)
+    return glyphs
+
+
+def plan_marks(board: Board, hero: int, planned: Plan) -> Marks:
+    """Stars are the cells covered. Those affected are inverted, and have their toll noted."""
+    unit = board.units[hero]
+    glyphs = dict.fromkeys(planned.flight, Glyph("*", "cyan"))
+    glyphs |= dict.fromkeys(planned.cells, Glyph("*", "yellow"))
+    glyphs |= trail(unit.at, planned.path, unit, "white")
+    if planned.site:
+        glyphs[planned.site] = Glyph("^", "lightgreen")
+    lit: dict[Point, Colour] = {}
+    notes: dict[int, Line] = {}
+    for effect in planned.effects:
+        target = board.units[effect.target]
+        glyphs |= trail(target.at, effect.path, target, "lightmagenta")
+        glyphs |= dict.fromkeys(effect.landings, Glyph("?", "lightmagenta"))
+        least, most = planned.toll(target.id)
+        lit[target.at] = "lightred" if most or target.side != unit.side else "lightgreen"
+        if most:
+            notes[target.id] = (
+                "dies" if least >= target.hp + target.shield else f"-{most}",
+                "yellow",
+            )
+        elif healed := min(effect.heal, target.max_hp - target.hp):
+            notes[target.id] = f"+{healed}", "lightgreen"
+    return Marks(ground=glyphs, lit=lit, notes=notes)
