@@ -95,6 +95,11 @@ def _worth(item: Item | None) -> int:
 def _suits(view: View, hero: HeroView, item: Item) -> bool:
     """Whether it would be a plain gain. Nobody gives up reach or a shield."""
     worn = view.content.items.get(hero.gear.get(item.slot or "", ""))
+    weapon = view.content.items[hero.gear["weapon"]]
+    if not set(item.needs) <= set(view.content.classes[hero.calling].training):
+        return False
+    if item.slot == "shield" and weapon.two_handed:
+        return False
     if item.slot == "weapon" and worn:
         reach = [any(perk.stat == "reach" for perk in arm.perks) for arm in (worn, item)]
         if reach[0] > reach[1] or (item.two_handed and "shield" in hero.gear):
@@ -105,17 +110,11 @@ def _suits(view: View, hero: HeroView, item: Item) -> bool:
 def _buy(view: View, choice: Choice) -> float:
     item = view.content.items[choice.subject]
     if choice.subject == "healing-potion":
-        return _when(view.pack.get(choice.subject, 0) < _POTIONS)
-    if item.slot != "armour" or choice.subject in view.pack:
+        return _when(view.pack.get(choice.subject, 0) < _POTIONS, WORTHWHILE + 0.01)
+    if not item.slot or choice.subject in view.pack:
         return NEVER
-    training = view.content.classes
-    return _when(
-        any(
-            set(item.needs) <= set(training[hero.calling].training) and _suits(view, hero, item)
-            for hero in _living(view)
-        ),
-        WORTHWHILE + 0.5,
-    )
+    is_wanted = any(_suits(view, hero, item) for hero in _living(view))
+    return _when(is_wanted, WORTHWHILE + 1 / item.price)
 
 
 def _sturdiness(view: View, hero: HeroView) -> int:
@@ -147,6 +146,7 @@ _RATINGS: Mapping[str, Callable[[View, Choice], float]] = {
     "try": _try,
     "equip": lambda view, c: _when(_suits(view, _hero(view, c), view.content.items[c.subject])),
     "sell": lambda view, c: _when(view.content.items[c.subject].sort == "gem", URGENT),
+    "hire": lambda view, c: _when(c.subject not in [h.calling for h in view.heroes], 1.5),
     "parley": lambda view, c: _when(_odds(c, "fight") < 0.4 and _health(view) < 0.7, 3),
     "sneak": lambda view, c: _when(_odds(c) > 0.6 and _health(view) < 0.7, 3 + _odds(c)),
     "refuse": lambda view, c: ROUTINE / 2,

@@ -26,6 +26,19 @@ class Die:
 D6 = Die(6)
 
 
+class OpenRoll(Rng):
+    """Draws from another stream, and keeps each die as its sides and its face."""
+
+    def __init__(self, source: Rng) -> None:
+        self.source = source
+        self.dice: list[tuple[int, int]] = []
+
+    def below(self, limit: int) -> int:
+        drawn = self.source.below(limit)
+        self.dice.append((limit, drawn + 1))
+        return drawn
+
+
 @cache
 def at_least(die: Die, total: int) -> Fraction:
     """The chance of a throw of `total` or more."""

@@ -56,6 +56,7 @@ class Foe:
     left: int  # Life, or heads.
     full: int
     attacks: int
+    damage: int = 1
     leader: int = 0  # The leader's Life.
     final: bool = False
 

@@ -22,6 +22,7 @@ class Tier:
     skill_bonus: Mapping[int, int]  # and for a skill of each tier.
     foe_level: int  # Added to foes, beyond what the party's level adds.
     foe_attacks: int  # Added to weird monsters and bosses.
+    foe_damage: int  # Added to every blow that does any.
 
     def xp_check(self, level: int, bonus: int) -> Check:
         """It must beat the hero's level, or show a face that would explode."""
@@ -33,22 +34,26 @@ TIERS = (
     Tier(
         number=1, name="Basic", die=Die(6, 6), first_level=1, top_level=5,
         start_gold=0, start_magic=None,
-        level_bonus=0, skill_bonus={}, foe_level=0, foe_attacks=0,
+        level_bonus=0, skill_bonus={},
+        foe_level=1, foe_attacks=0, foe_damage=0,
     ),
     Tier(
         number=2, name="Expert", die=Die(8, 7), first_level=5, top_level=9,
         start_gold=100, start_magic="magic",
-        level_bonus=2, skill_bonus={2: 2}, foe_level=0, foe_attacks=1,
+        level_bonus=2, skill_bonus={2: 2},
+        foe_level=2, foe_attacks=1, foe_damage=0,
     ),
     Tier(
         number=3, name="Heroic", die=Die(10, 8), first_level=10, top_level=14,
         start_gold=250, start_magic="heroic-magic", entry_rolls=2, entry_gold=1000,
-        level_bonus=4, skill_bonus={2: 5, 3: 4}, foe_level=0, foe_attacks=1,
+        level_bonus=4, skill_bonus={2: 5, 3: 4},
+        foe_level=2, foe_attacks=1, foe_damage=1,
     ),
     Tier(
         number=4, name="Legendary", die=Die(12, 9), first_level=15, top_level=19,
         start_gold=500, start_magic="legendary-magic", entry_rolls=3, entry_gold=2000,
-        level_bonus=8, skill_bonus={2: 10, 3: 9, 4: 8}, foe_level=0, foe_attacks=2,
+        level_bonus=8, skill_bonus={2: 10, 3: 9, 4: 8},
+        foe_level=3, foe_attacks=2, foe_damage=1,
     ),
 )
 # fmt: on

@@ -139,7 +139,7 @@ def _foe(play: Play, fight: Fight) -> FoeView:
         left=foe.left,
         full=foe.full,
         blows=combat.blow_count(play, fight),
-        damage=kind.damage,
+        damage=foe.damage,
         leader=kind.leader if foe.leader else None,
         leader_life=foe.leader,
         reaction=fight.reaction,

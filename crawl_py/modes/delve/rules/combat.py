@@ -121,17 +121,17 @@ def attack(play: Play, fight: Fight, hero: Hero, *, leader: bool = False) -> boo
 
 
 def defend(play: Play, fight: Fight, hero: Hero, check: Check) -> bool:
-    kind = play.kind(fight.foe)
+    damage = fight.foe.damage
     throw = harm.roll(play, hero, "defence", check)
     if throw.success:
         play.show(throw, hero, "defends", "safe")
         return True
     fumble = "a 1 fails, " if throw.faces == (1,) and throw.total >= throw.check.level else ""
-    harmed = f"{kind.damage} damage" if kind.damage else "touched"
+    harmed = f"{damage} damage" if damage else "touched"
     play.show(throw, hero, "defends", fumble + harmed, "danger")
     play.campaign.peril = f"the {foes.band_name(play, fight.foe)}"
-    if harm.hurt(play, hero, kind.damage) or not kind.damage:
-        apply(play, kind.on_wound, hero)
+    if harm.hurt(play, hero, damage) or not damage:
+        apply(play, play.kind(fight.foe).on_wound, hero)
     return False
 
 

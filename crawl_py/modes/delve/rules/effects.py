@@ -1,6 +1,7 @@
 """Making the tables' effects happen."""
 
 from crawl_py.chronicle.log import Tone
+from crawl_py.core.words import sentence
 from crawl_py.modes.delve.rules import foes, goals, harm, pack, stats, targets
 from crawl_py.modes.delve.rules.play import Play
 from crawl_py.modes.delve.state import Discovery, Fight, Hero, Lock, Snare
@@ -18,7 +19,7 @@ def apply(play: Play, effects: fx.Effects, actor: Hero | None = None) -> None:
         if isinstance(effect, fx.OnHeroes):
             for hero in targets.chosen(play, effect, actor):
                 if hero.alive and targets.affects(play, effect, hero):
-                    _on_hero(play, effect, hero, actor or hero)
+                    _on_hero(play, effect, hero, actor)
         else:
             _on_party(play, effect, actor)
 
@@ -37,36 +38,38 @@ def earn_xp(play: Play, rolls: int = 1) -> None:
     play.tell(f"You earn {'an XP roll' if rolls == 1 else f'{rolls} XP rolls'}.", "good")
 
 
-def _on_hero(play: Play, effect: fx.OnHeroes, hero: Hero, actor: Hero) -> None:
+def _on_hero(play: Play, effect: fx.OnHeroes, hero: Hero, actor: Hero | None) -> None:
     match effect:
         case fx.Hurt():
-            amount = play.amount(effect.amount)
+            amount = play.amount(effect.amount, "Damage")
             play.tell(f"{hero.name} takes {amount} damage.", "danger")
             harm.hurt(play, hero, amount)
         case fx.Heal():
-            harm.heal(play, hero, play.amount(effect.amount) + stats.bonus(play, actor, "healing"))
+            skill = stats.bonus(play, actor, "healing") if actor else 0
+            harm.heal(play, hero, play.amount(effect.amount, "Healing", skill))
         case fx.Madden():
-            hero.madness += play.amount(effect.amount)
+            hero.madness += play.amount(effect.amount, "Madness")
             limit = stats.sanity(play, hero)
             play.tell(f"{hero.name}'s Madness is {hero.madness}, of {limit} bearable.", "danger")
         case fx.Soothe():
-            hero.madness = max(0, hero.madness - play.amount(effect.amount))
+            hero.madness = max(0, hero.madness - play.amount(effect.amount, "Calm"))
             play.tell(f"{hero.name}'s Madness falls to {hero.madness}.", "good")
         case fx.Refresh():
-            amount = min(hero.spent["slots"], play.amount(effect.amount))
+            amount = min(hero.spent["slots"], play.amount(effect.amount, "Slots"))
             stats.spend(hero, "slots", -amount)
             play.tell(f"{hero.name} regains {amount} spell slot{'s' * (amount != 1)}.", "good")
         case fx.Sap():
-            if amount := min(stats.left_in(play, hero, "slots"), play.amount(effect.amount)):
+            if left := stats.left_in(play, hero, "slots"):
+                amount = min(left, play.amount(effect.amount, "Slots"))
                 stats.spend(hero, "slots", amount)
                 play.tell(f"{hero.name} loses {amount} spell slot{'s' * (amount > 1)}.", "warning")
         case fx.Drain():
             harm.drain(play, hero)
         case fx.Give():
-            rounds = play.amount(effect.rounds) if effect.rounds else 0
+            rounds = play.amount(effect.rounds, "Rounds") if effect.rounds else 0
             harm.give(play, hero, effect.condition, rounds)
         case fx.Cure():
-            _cure(play, effect, hero, actor)
+            _cure(play, effect, hero, actor or hero)
         case fx.Save():
             saved = harm.save(play, hero, effect.hazard, targets.save_level(play, effect))
             apply(play, effect.success if saved else effect.fail, hero)
@@ -77,7 +80,8 @@ def _on_party(play: Play, effect: fx.Effect, actor: Hero | None) -> None:
         case fx.Gain():
             _gain(play, effect)
         case fx.Lose():
-            if amount := min(pack.total(play, effect.sort), play.amount(effect.amount)):
+            if owned := pack.total(play, effect.sort):
+                amount = min(owned, play.amount(effect.amount, "Loss"))
                 pack.pay_out(play, effect.sort, amount)
                 play.tell(f"You lose {pack.so_much(effect.sort, amount)}.", "warning")
         case fx.Learn():
@@ -112,7 +116,7 @@ def _in_dungeon(play: Play, effect: fx.Effect, actor: Hero | None) -> None:
             play.plan(Discovery(effect.feature))
         case fx.Enter() if not dungeon.zone_tiles:
             zone = play.place.zones[effect.zone]
-            dungeon.zone, dungeon.zone_tiles = effect.zone, play.amount(zone.tiles)
+            dungeon.zone, dungeon.zone_tiles = effect.zone, play.amount(zone.tiles, "Tiles")
             play.tell(f"For {dungeon.zone_tiles} tiles, {zone.name}. {zone.text}".strip(), "omen")
         case fx.Mark() if effect.mark not in dungeon.marks:
             dungeon.marks.append(effect.mark)
@@ -120,7 +124,7 @@ def _in_dungeon(play: Play, effect: fx.Effect, actor: Hero | None) -> None:
             _blast(play, effect, fight, actor or play.line[0])
         case fx.Rally() if fight and 0 < fight.foe.left < fight.foe.full:
             foe = fight.foe
-            amount = min(foe.full - foe.left, play.amount(effect.amount))
+            amount = min(foe.full - foe.left, play.amount(effect.amount, "Rally"))
             foe.left += amount
             news = f"{amount} more join" if play.kind(foe).minor else f"{amount} Life returns to"
             play.tell(f"{news} the {foes.band_name(play, foe)}.", "warning")
@@ -141,7 +145,7 @@ def _cure(play: Play, effect: fx.Cure, hero: Hero, healer: Hero) -> None:
 
 def _gain(play: Play, effect: fx.Gain) -> None:
     item = play.content.items[effect.item]
-    count = play.amount(effect.amount) * effect.times
+    count = play.amount(effect.amount, sentence(item.name)) * effect.times
     if item.sort == "gold":
         count = count * play.tier.number * (100 + stats.party_bonus(play, "greed")) // 100
     if count > 0:
@@ -156,9 +160,9 @@ def _blast(play: Play, blast: fx.Blast, fight: Fight, caster: Hero) -> None:
         play.show(throw, caster, "casts", "no effect")
         return
     if play.kind(foe).minor and foe.left:
-        amount = throw.multiples + play.amount(blast.slays)
+        amount = throw.multiples + play.amount(blast.slays, "Blast")
     else:
-        amount = play.amount(blast.wounds)
+        amount = play.amount(blast.wounds, "Blast")
     outcomes = [foes.wound(play, foe, amount, leader=not foe.left)[1]] if amount else []
     if blast.stuns and not foe.beaten:
         fight.stunned = max(fight.stunned, blast.stuns)

@@ -64,8 +64,7 @@ def _fight_offers(play: Play, fight: Fight) -> Iterator[Offer]:
 
 def _camp_offers(play: Play) -> Iterator[Offer]:
     yield from growth.offers(play)
-    if play.campaign.dungeon:
-        yield from powers.offers(play)
+    yield from powers.offers(play)
     yield from pack.equip_offers(play)
     yield from party.order_offers(play)
 
@@ -86,6 +85,8 @@ def settle(play: Play) -> None:
     """Play on until there is a choice to make, or nobody is left to make it."""
     while _keep_books(play) and _advance(play):
         pass
+    if not play.campaign.ending:
+        play.campaign.peril = "misadventure"
 
 
 def _keep_books(play: Play) -> bool:

@@ -19,16 +19,25 @@ def any_of_rank(play: Play, rank: Rank) -> str:
 def spawn(play: Play, key: str) -> Foe:
     place, tier = play.place, play.tier
     kind = place.foes[key]
-    level, attacks = kind.level, kind.attacks
-    strength = play.amount(kind.count) if kind.minor else kind.life
+    level, attacks, damage = kind.level, kind.attacks, kind.damage
+    more = 0 if kind.fixed else tier.number - 1 + place.menace[tier.number - 1]
+    strength = max(1, play.amount(kind.count, "Number", more) if kind.minor else kind.life + more)
     if not kind.fixed:
         measure = tier.first_level if place.fixed_levels else play.top_level
         level += (measure - 1) * 2 // 3 + tier.foe_level
-        strength = max(1, strength + tier.number - 1 + place.menace[tier.number - 1])
         attacks += tier.foe_attacks if attacks and kind.rank in ("weird", "boss") else 0
-    leader = LEADER_LIFE if kind.leader else 0
-    campaign = play.campaign
-    return Foe(campaign.new_id(), key, campaign.place, level, strength, strength, attacks, leader)
+        damage += tier.foe_damage if damage else 0
+    return Foe(
+        play.campaign.new_id(),
+        key,
+        play.campaign.place,
+        level,
+        left=strength,
+        full=strength,
+        attacks=attacks,
+        damage=damage,
+        leader=LEADER_LIFE if kind.leader else 0,
+    )
 
 
 def crown(play: Play, foe: Foe) -> None:

@@ -13,13 +13,15 @@ from crawl_py.modes.delve.tables.schema import Option
 def feature_offers(play: Play, found: Discovery) -> Iterator[Offer]:
     feature = play.place.features[found.kind]
 
-    def begin() -> None:
+    def begin(option: Option) -> None:
         play.done(found)
         play.campaign.peril = f"the {feature.name}"
+        if feature.memorable:
+            play.record("feature", f"At the {feature.name}, you chose to {option.name.lower()}.")
 
     yield Offer("pass", "Pass by", partial(play.done, found), "n")
     for key, option in feature.options.items():
-        yield from _offers(play, "try", key, option, (), begin)
+        yield from _offers(play, "try", key, option, (), partial(begin, option))
 
 
 def service_offers(play: Play) -> Iterator[Offer]:

@@ -11,6 +11,7 @@ from crawl_py.modes.delve.tables.schema import Item
 from crawl_py.modes.delve.tables.terms import Payment
 
 STAPLES = ("gold", "food", "clue")
+_EQUIP = ("e", "Equip")
 _WORDS: dict[Payment, tuple[str, str]] = {
     "gold": ("gold", "gold"),
     "food": ("Food", "Food"),
@@ -121,8 +122,19 @@ def equip_offers(play: Play) -> Iterator[Offer]:
                     subject=key,
                     hero=hero,
                     note=item.text,
-                    menu=(("e", "Equip"), ("", item.name)),
+                    menu=(_EQUIP, ("", item.name)),
                 )
+    for hero in play.heroes:
+        for slot, key in hero.gear.items():
+            if slot != "weapon":
+                label, act = f"{hero.name}'s {items[key].name}", partial(_stow, play, hero, slot)
+                menu = (_EQUIP, ("", "Take something off"))
+                yield Offer("stow", label, act, "", slot, hero, note=items[key].text, menu=menu)
+
+
+def _stow(play: Play, hero: Hero, slot: str) -> None:
+    add(play, key := hero.gear.pop(slot))
+    play.tell(f"{hero.name} puts the {play.content.items[key].name} in the pack.")
 
 
 def _betters(play: Play, hero: Hero, item: Item) -> bool:

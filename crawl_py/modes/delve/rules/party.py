@@ -21,7 +21,11 @@ def muster(play: Play, setup: Setup) -> None:
     for recruit in setup.party:
         campaign.heroes.append(new_hero(play, recruit, setup.level, chosen))
         wealth = play.content.classes[recruit.calling].wealth
-        pack.add(play, "gold", tier.start_gold or play.amount(wealth))
+        pack.add(
+            play,
+            "gold",
+            tier.start_gold or play.amount(wealth, f"{campaign.heroes[-1].name}'s gold"),
+        )
     for _ in setup.party:
         if tier.start_magic:
             roll_on(play, tier.start_magic)

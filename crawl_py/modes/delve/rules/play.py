@@ -1,5 +1,6 @@
 """What every rule is handed: the campaign, the tables, the dice, and a way to tell what happens."""
 
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -9,7 +10,7 @@ from crawl_py.chronicle.log import Tone
 from crawl_py.core.dice import Formula
 from crawl_py.core.rng import Rng
 from crawl_py.modes.delve.chart import Tile
-from crawl_py.modes.delve.dice import Throw
+from crawl_py.modes.delve.dice import OpenRoll, Throw
 from crawl_py.modes.delve.events import Milestone, Rolled, Told
 from crawl_py.modes.delve.state import Campaign, Dungeon, Fight, Foe, Hero, Task
 from crawl_py.modes.delve.tables.schema import Content, FoeKind, Place
@@ -102,8 +103,15 @@ class Play:
     def done(self, task: Task) -> None:
         self.dungeon.agenda.remove(task)
 
-    def amount(self, formula: Formula) -> int:
-        return formula.roll(self.rng, self.tier.number)
+    def amount(self, formula: Formula, purpose: str, add: int = 0) -> int:
+        """Any dice in it are shown."""
+        rolled = OpenRoll(self.rng)
+        total = formula.roll(rolled, self.tier.number) + add
+        if rolled.dice:
+            sides, faces = zip(*rolled.dice, strict=True)
+            dice = "+".join(f"{n if n > 1 else ''}d{size}" for size, n in Counter(sides).items())
+            self.show_dice(purpose, dice, faces, total - sum(faces))
+        return total
 
     def tell(self, text: str, tone: Tone = "plain") -> None:
         self.events.append(Told(text, tone))
@@ -135,14 +143,20 @@ class Play:
         self.events.append(event)
 
     def show_dice(
-        self, purpose: str, dice: str, faces: tuple[int, ...], add: int, text: str, tone: Tone
+        self,
+        purpose: str,
+        dice: str,
+        faces: tuple[int, ...],
+        add: int,
+        text: str = "",
+        tone: Tone = "plain",
     ) -> None:
         """`Treasure, d6: 4, +1 = 5: a gem`."""
         total = int("".join(map(str, faces))) if dice == "d66" else sum(faces) + add
         thrown = str(total) if dice == "d66" else "+".join(map(str, faces))
-        if add or dice == "2d6":
+        if add or (len(faces) > 1 and dice != "d66"):
             thrown += f"{f', {add:+}' if add else ''} = {total}"
-        line = f"{purpose}, {dice}: {thrown}: {text}"
+        line = f"{purpose}, {dice}: {thrown}{text and f': {text}'}"
         self.events.append(Rolled(line, tone, purpose=purpose, faces=faces, total=total))
 
     def risk(self, purpose: str, in_six: int, bad: str, good: str) -> bool:

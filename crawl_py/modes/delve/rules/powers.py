@@ -16,7 +16,7 @@ _USE = (("u", "Use an item"),)
 
 def offers(play: Play) -> Iterator[Offer]:
     ready = combat.able(play, play.fight) if play.fight else play.line
-    for hero in ready:
+    for hero in ready if play.campaign.dungeon else ():
         yield from _power_offers(play, hero)
     for key in play.campaign.pack:
         item = play.content.items[key]

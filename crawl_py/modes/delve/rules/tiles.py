@@ -28,7 +28,7 @@ def step_through(play: Play) -> None:
     goals.note_deed(play, "explore")
     if not tile.is_corridor:
         _spread_plague(play)
-    play.campaign.peril = zone.name if zone else play.place.name
+    play.campaign.peril = f"the perils of {zone.name if zone else play.place.name}"
     apply(play, play.place.each_tile + (zone.each_tile if zone else ()))
     if play.heroes:
         _fill(play, zone)

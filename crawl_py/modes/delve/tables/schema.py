@@ -1,4 +1,4 @@
-"""The entries of the tables. Every foe, trap and door is written as a level 1 party meets it."""
+"""The entries of the tables. Foes, traps and doors are written at their weakest: see tiers.py."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -122,6 +122,7 @@ class Option(Entry):
 @frozen(kw_only=True)
 class Feature(Entry):
     options: Mapping[str, Option]  # The party may always pass by instead.
+    memorable: bool = False  # What is done here goes in the journal.
 
 
 @frozen(kw_only=True)
