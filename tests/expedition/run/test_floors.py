@@ -1,0 +1,193 @@
+"""Floor plans, doors, keys, switches and waves."""
+
+import pytest
+from attrs import evolve
+
+from crawl_py.core.rng import Rng
+from crawl_py.geometry.point import DIAMOND, Point
+from crawl_py.modes.expedition import commands as do
+from crawl_py.modes.expedition import events as ev
+from crawl_py.modes.expedition.catalogue import catalogue
+from crawl_py.modes.expedition.components import Door, Stores
+from crawl_py.modes.expedition.floorplan import band, plan_floor
+from crawl_py.modes.expedition.offers.menus import quote
+from crawl_py.modes.expedition.run.waves import risk_waves
+from crawl_py.modes.expedition.tactics.commands import March, UseAbility
+from crawl_py.modes.expedition.tactics.components import Quarry
+from crawl_py.modes.expedition.tactics.events import SpawnSensed
+from crawl_py.modes.expedition.tactics.kinds import foe_kinds
+from crawl_py.modes.expedition.view import Risk
+from crawl_py.vaults.rolling import roll
+from tests.expedition.run.camp import Camp, of
+
+DOORWAYS = {Point(x, y) for x in (4, 5, 6) for y in (0, 4)} | {
+    Point(x, y) for x in (0, 10) for y in (1, 2, 3)
+}
+
+
+def joined(cells):
+    reached = [min(DOORWAYS)]
+    for cell in reached:
+        reached += [n for n in DIAMOND.neighbours(cell) if n in cells and n not in reached]
+    return set(reached)
+
+
+@pytest.mark.parametrize("vault", catalogue().rooms, ids=lambda vault: vault.name)
+def test_no_room_can_shut_anybody_in_or_out(vault):
+    for seed in range(12):
+        rolled = roll(vault, Rng(seed))
+        marked = {
+            glyph: {cell for cell, tile in rolled.tiles.items() if tile.feature == glyph}
+            for glyph in ".FMm"
+        }
+        ground = marked["."] | marked["F"]
+        assert rolled.size == (11, 5) and marked["."] >= DOORWAYS
+        assert len(marked["M"]) == 1 and len(marked["m"]) >= 2 and len(marked["F"]) >= 4
+        assert joined(everything := ground | marked["M"] | marked["m"]) == everything
+        # With every socket filled, and a stranger on any one find.
+        for stranger in marked["F"]:
+            assert joined(ground - {stranger}) >= DOORWAYS
+
+
+@pytest.mark.parametrize("depth", range(1, 9))
+def test_every_floor_can_be_finished_without_luck(depth):
+    for seed in range(12):
+        plans = plan_floor(seed, depth)
+        plots, held, reached = [plan.plot for plan in plans], {""}, {0}
+        for _ in plots:
+            held |= {"gate" for n in reached if "switch" in plots[n].finds}
+            held |= {"key" for n in reached if "key" in plots[n].finds and depth == 1}
+            reached |= {n for n, p in enumerate(plots) if p.parent in reached and p.lock in held}
+        assert sum("exit" in plot.finds for plot in plots) == 1 and "exit" in plots[-1].finds
+        assert all(n in reached or plot.lock == "key" for n, plot in enumerate(plots))
+        assert len(plots) - 1 in reached
+        assert len({plan.corner for plan in plans}) == len({p.name for p in plans}) == len(plans)
+        assert all(len(plan.plot.finds) < len(plan.spots) for plan in plans)
+
+
+def test_a_band_spends_its_budget_and_no_more():
+    for seed, floor in enumerate(catalogue().floors):
+        spent = sum(foe_kinds()[foe].danger for foe in band(floor, 20, Rng(seed)))
+        assert 20 - min(foe_kinds()[foe].danger for foe in floor.foes) < spent <= 20
+
+
+def test_the_first_floor_meets_each_idea_in_turn():
+    camp, seen = Camp(), []
+    while not camp.view.exit:
+        offers = [quote(camp.view, do.OpenDoor(camp.lead, door)) for door in camp.view.doors]
+        if not (ways := [offer.command for offer in offers if not offer.closed]):
+            camp.do(do.ThrowSwitch(camp.lead, camp.find("switch")))
+        else:
+            assert len(ways) == 1
+            seen += of(camp.do(ways[0]), ev.RoomOpened)[0].finds
+        camp.clear()
+    order = "dust chest key stranger artifact dust merchant switch exit"
+    assert " ".join(seen) == order
+
+
+def test_one_order_walks_the_party_to_a_far_door_and_opens_it():
+    camp = Camp()
+    camp.open(1, 3, 4, 5)
+    door, before = camp.view.doors[camp.door_to(2)], camp.view.stores
+    camp.world.keep(evolve(camp.view.stores, dust=99))
+    camp.do(do.Power(camp.lead, camp.room(5)))
+    camp.do(do.OpenDoor(camp.second, camp.door_to(2)))
+    assert all(camp.world.level.grid[cell].id == "open-door" for cell in door.cells)
+    assert {camp.view.room_at(camp.view.at(hero)) for hero in camp.view.members} == {camp.room(2)}
+    assert (camp.view.stores.food - before.food, camp.view.stores.industry - before.industry) == (
+        22,
+        10,
+    )
+    assert camp.game.turn == 0
+
+
+def test_guards_are_in_sight_as_their_door_opens_and_the_party_moves_first():
+    camp = Camp()
+    camp.do(do.OpenDoor(camp.lead, camp.door_to(1)))
+    assert [foe.name for foe in camp.view.battle.foes] == ["spider", "spider"]
+    assert all(hero.can_act and hero.steps == hero.speed for hero in camp.view.battle.heroes)
+    assert camp.refusal(do.OpenDoor(camp.lead, camp.door_to(2))) == "Not while foes are about."
+
+
+def test_the_view_keeps_shut_rooms_secret():
+    camp = Camp()
+    assert (len(camp.view.rooms), len(camp.view.doors), camp.view.finds) == (1, 1, {})
+    assert camp.refusal(do.OpenDoor(camp.lead, camp.door_to(2))) == "There is no such door."
+    assert camp.refusal(do.Power(camp.lead, camp.room(1))) == "There is no such room."
+
+
+def test_a_new_room_gives_the_healer_spirit_and_its_door_ends_stealth():
+    camp = Camp("sable", "ysolde")
+    camp.do(do.Post(camp.second, camp.room(0)))
+    camp.do(UseAbility(camp.lead, "stealth"))
+    camp.do(do.OpenDoor(camp.lead, camp.door_to(1)))
+    assert camp.unit(camp.second).pools == {"spirit": 10}
+    assert not camp.unit(camp.lead).hidden
+
+
+def test_a_locked_door_takes_a_key():
+    camp = Camp()
+    camp.open(1)
+    order = do.OpenDoor(camp.lead, camp.door_to(3))
+    assert camp.refusal(order) == "It is locked, and you have no key."
+    assert Stores(keys=1) in [event.gains for event in of(camp.open(2), ev.Gathered)]
+    camp.do(order)
+    assert camp.view.stores.keys == 0
+
+
+def test_a_switch_unbars_the_gate_and_is_sure_to_wake_a_dark_room():
+    camp = Camp()
+    camp.open(1, 3, 4, 5)
+    assert "Find the switch" in camp.refusal(do.OpenDoor(camp.lead, camp.door_to(6)))
+    order = do.ThrowSwitch(camp.lead, camp.find("switch"))
+    assert "100% risk" in quote(camp.view, order).text
+    assert of(camp.do(order), ev.WaveLoosed)
+    assert camp.world.entities.get(camp.door_to(6), Door).lock == ""
+
+
+def test_waves_can_rise_only_in_dark_rooms_that_no_hero_is_in():
+    camp = Camp()
+    camp.open(1, 2, 3, 4)
+    rooms = [camp.room(n) for n in range(5)]
+    assert camp.view.risk(rooms[4]).rooms == (rooms[1], rooms[2], rooms[3])
+    assert camp.view.risk(rooms[4]).percent == 66  # 1 - 0.7 x 0.7 x 0.7.
+    camp.do(do.Power(camp.lead, rooms[1]))
+    camp.do(do.Post(camp.second, rooms[2]))
+    assert camp.view.risk(rooms[4]).rooms == (rooms[3],)
+
+
+def test_waves_come_as_often_as_the_offer_says():
+    camp = Camp()
+    camp.open(1, 2, 3)
+    risk, waves = camp.view.risk(camp.room(3)), []
+    for _ in range(600):
+        risk_waves(camp.world, risk)
+        waves.append(len(of(camp.clear(), ev.WaveLoosed)))
+    assert risk.percent == 51 and max(waves) == 1
+    assert 45 < sum(waves) / 6 < 57
+
+
+@pytest.mark.parametrize(("seer", "sensed"), [("corwin", 1), ("ignace", 0)])
+def test_a_wave_makes_for_the_crystal_and_only_a_summoner_knows_from_where(seer, sensed):
+    camp = Camp("brannoch", seer)
+    camp.open(1, 2, 3, 4, 5)
+    risk_waves(camp.world, Risk((camp.room(2),), 100, 1))
+    assert len(of(camp.settled(), SpawnSensed)) == sensed
+    assert {quarry.target for quarry in camp.world.entities.table(Quarry).values()} == {
+        camp.view.crystal.unit
+    }
+    while not camp.game.ending and camp.game.turn < 40:
+        camp.end_phase()
+    assert camp.game.fate == "Lost the crystal on floor 1"
+
+
+def test_a_posted_hero_stays_while_the_party_walks_until_recalled():
+    camp = Camp()
+    camp.do(do.Post(camp.second, camp.room(0)))
+    assert camp.refusal(do.Post(camp.lead, camp.room(0))) == "Somebody must open doors."
+    camp.open(1, 2)
+    camp.do(March(camp.lead, camp.centre(1)))
+    assert camp.view.room_at(camp.view.at(camp.second)) == camp.room(0)
+    camp.do(do.Recall(camp.second))
+    camp.do(March(camp.lead, camp.centre(2)))
+    assert camp.view.room_at(camp.view.at(camp.second)) == camp.room(2)
