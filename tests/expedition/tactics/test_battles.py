@@ -111,7 +111,7 @@ def test_the_bot_s_sense():
         command = decide(field.view)
         return getattr(command, "ability", type(command).__name__)
 
-    assert choice(Field("wizard", "...a. @.bcd")) == "fireball"
+    assert choice(Field("wizard", "...a. @..b. ...c.")) == "fireball"
     assert choice(Field("wizard", "###x# @.yab ###z#")) == "zap"
     assert choice(Field("healer", "@.x").set_hp("x", 5)) == "restore"
     assert choice(Field("archer", ".....@m")) == "Walk"

@@ -37,9 +37,9 @@ def test_an_elite_spider_is_unseen_until_it_bites_and_its_venom_lingers():
 
 
 def test_a_skeleton_marches_on_its_quarry_and_hits_only_what_is_in_its_way():
-    field = against("skeleton", "a@.......x ..........", x=CRYSTAL)
+    field = against("skeleton", "@a.......x", x=CRYSTAL)
     head_for(field.world, field.ids["a"], field.ids["x"])
-    assert field.end(3).lost("@x") == [0, 4]
+    assert field.end(2).lost("@x") == [0, 4]
     field = against("skeleton", "a.@......x", x=CRYSTAL)
     head_for(field.world, field.ids["a"], field.ids["x"])
     assert field.end().lost("@x") == [4, 0]

@@ -1,12 +1,12 @@
 """The classes of hero, as their data files give them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from string import Formatter
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.errors import unknown
@@ -14,6 +14,7 @@ from crawl_py.core.schema import Key, TomlFile, strict_converter
 from crawl_py.core.textfile import read_text
 from crawl_py.modes.expedition.tactics.kinds import DATA, Trait, summon_kinds
 
+T = TypeVar("T")
 Numbers = Mapping[str, int]
 
 
@@ -101,6 +102,12 @@ class HeroClass:
         return self.health + self.health_per_level * (level - 1)
 
 
+_TABLES: Mapping[type, Mapping[str, type]] = {
+    HeroClass: {"items": ClassItem, "abilities": Ability},
+    Ability: {"upgrades": Upgrade},
+}
+
+
 @cache
 def classes() -> Mapping[str, HeroClass]:
     loaded = map(load_class, (DATA / "classes").glob("*.toml"))
@@ -108,8 +115,24 @@ def classes() -> Mapping[str, HeroClass]:
 
 
 def load_class(path: Path) -> HeroClass:
-    file = TomlFile(str(path), read_text(path))
-    calling = file.structure(strict_converter(), {**file.data, "id": path.stem}, HeroClass)
+    file, converter = TomlFile(str(path), read_text(path)), strict_converter()
+
+    def entries(table: Any, kind: type[T], key: Key) -> tuple[T, ...]:
+        if not isinstance(table, dict):
+            raise file.error(key, "expected a table")
+        return tuple(entry(values, kind, [*key, name]) for name, values in table.items())
+
+    def entry(values: Any, kind: type[T], key: Key) -> T:
+        """The tables within it are keyed by id, and become tuples in the order written."""
+        if not isinstance(values, dict):
+            raise file.error(key, "expected a table")
+        inner = {name: each for name, each in _TABLES.get(kind, {}).items() if name in values}
+        flat = {**values, **{name: [] for name in inner}, "id": key[-1] if key else path.stem}
+        parts = {name: entries(values[name], each, [*key, name]) for name, each in inner.items()}
+        whole: Any = file.structure(converter, flat, kind, key)
+        return cast(T, evolve(whole, **parts))
+
+    calling = entry(file.data, HeroClass, [])
     for key, what, word, choices in _references(calling):
         if word and word not in choices:
             raise file.error(key, unknown(what, word, choices))
@@ -117,7 +140,8 @@ def load_class(path: Path) -> HeroClass:
 
 
 def numbers_named(text: str) -> list[str]:
-    return [name for _, name, _, _ in Formatter().parse(text) if name]
+    """A brace that is never closed names the rest of the text, which no number is called."""
+    return re.findall(r"\{([^}]*)", text)
 
 
 def _references(calling: HeroClass) -> Iterator[tuple[Key, str, str, list[str]]]:
@@ -125,19 +149,18 @@ def _references(calling: HeroClass) -> Iterator[tuple[Key, str, str, list[str]]]
     knacks = [*calling.knacks, *(item.knack for item in calling.items)]
     for name in numbers_named(" ".join(calling.passives)):
         yield ["passives"], "knack", name, knacks
-    for n, item in enumerate(calling.items):
+    for item in calling.items:
         for name in numbers_named(item.text):
-            yield ["items", n, "text"], "knack", name, knacks
-    for n, ability in enumerate(calling.abilities):
-        key: Key = ["abilities", n]
-        numbers = list(ability.numbers)
+            yield ["items", item.id, "text"], "knack", name, knacks
+    for ability in calling.abilities:
+        key, numbers = ["abilities", ability.id], list(ability.numbers)
         yield [*key, "pool"], "pool", ability.pool, [pool.id for pool in calling.pools]
         yield [*key, "summons"], "summon", ability.summons, list(summon_kinds())
         yield [*key, "dire"], "summon", ability.dire, list(summon_kinds())
         for name in numbers_named(ability.description):
             yield [*key, "description"], "number", name, numbers
-        for m, upgrade in enumerate(ability.upgrades):
-            place: Key = [*key, "upgrades", m]
+        for upgrade in ability.upgrades:
+            place = [*key, "upgrades", upgrade.id]
             yield place, "upgrade", upgrade.needs, [other.id for other in ability.upgrades]
             for name in (*upgrade.add, *numbers_named(upgrade.text)):
                 yield place, "number", name, numbers
