@@ -42,7 +42,7 @@ def ask_which_spell(play: Play, *, forced: bool) -> None:
     choices = [f"{key} {view.content.spells[s].name}" for key, s in view.book.memorised.items()]
     keys = "(? lists, . repeats)" if play.last_spell else "(? lists)"
     rows = packed(["Cast:", *choices, keys], play.app.console.width)
-    play.app.push(Prompt(play, rows if len(rows) <= 2 else [f"Cast which spell? {keys}"], answer))
+    play.app.push(Prompt(play, rows if len(rows) <= 4 else [f"Cast which spell? {keys}"], answer))
 
 
 def preview(play: Play, spell: Spell, *, forced: bool) -> None:
