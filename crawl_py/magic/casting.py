@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from crawl_py.content.magic import Caster
+from crawl_py.content.magic import Caster, Identify
 from crawl_py.engine.commands import Cast, Refusal, Use
 from crawl_py.engine.components import TURN, Health, Mana, Spellbook, Talent
 from crawl_py.engine.creatures import current, has_trait, who
@@ -16,6 +16,7 @@ from crawl_py.engine.odds import CERTAIN, item_power, miscast_chance, spell_powe
 from crawl_py.engine.world import World
 from crawl_py.magic.channelling import hold_channel, open_channel
 from crawl_py.magic.checking import check, refuse_if_raging
+from crawl_py.magic.effects.knowledge import unknown_letters
 from crawl_py.magic.resolving import release, resolve, true_plan
 from crawl_py.magic.working import Working
 
@@ -64,6 +65,9 @@ def use(world: World, command: Use) -> int:
     working = evolve(Working.by(world, user, kind.use, kind.id, power), subject=command.on)
     if not is_unknown(world, user, kind.id):
         check(world, working, command.aim)
+    elif Identify() in kind.use.effects and len(unknown_letters(world, user)) > 2:
+        identify(world, user, kind.id)  # There is a choice to make, and it is the reader's.
+        return 0
     elif kind.use.aimed:  # A refusal or a cursor would give it away, so it works at random.
         working = evolve(working, magic=evolve(kind.use, shape=Caster()))
     identify(world, user, kind.id)

@@ -68,6 +68,9 @@ def _use(play: Play, letter: str) -> None:
         )
     else:
         play.do(Use(play.hero, letter))
+        now = play.view
+        if play.idle and now.turn == view.turn and now.known_items != view.known_items:
+            _use(play, letter)  # It turned out to be a scroll of identify, and waits for a choice.
 
 
 def _equip(play: Play, letter: str) -> None:

@@ -7,12 +7,13 @@ import pytest
 from crawl_py.api import Cast, Point, Wait
 from crawl_py.chronicle.log import Log, Message
 from crawl_py.engine.commands import Quiver
-from crawl_py.engine.components import Health, Spellbook, Worth
+from crawl_py.engine.components import Health, Lore, Spellbook, Worth
 from crawl_py.engine.creatures import who
 from crawl_py.engine.hazards import lay_cloud
 from crawl_py.engine.spawning import free_cells_near, spawn
 from crawl_py.ui.new_game import show_game
 from tests.gear.kit import give, lay
+from tests.gear.test_gods import believer
 from tests.interface.seat import Seat, in_game, in_scene
 from tests.stage import staged
 
@@ -185,3 +186,25 @@ def test_a_new_level_names_the_spells_that_it_allows(home):
     text = seat.type("s", "p", "p")
     assert re.search(r"M can now memorise .*Searing Ray\.", text)
     assert "Dazzling" not in text
+
+
+def test_an_unknown_scroll_of_identify_lets_its_reader_choose(home):
+    game = staged("@.")
+    game.world.entities.put(game.hero, Lore(()))
+    scroll, _, chosen = (
+        give(game, spec)
+        for spec in ("scroll of identify", "potion of magic q:3", "potion of haste")
+    )
+    seat = seated(home, game)
+    assert "Identify which item?" in seat.type("r", scroll)
+    seat.type(chosen)
+    assert set(game.view.known_items) == {"scroll-of-identify", "potion-of-haste"}
+    assert scroll not in game.view.pack.items
+
+
+def test_trogs_troll_comes_from_the_ability_menu(home):
+    seat = seated(home, believer("trog", "@.", piety=100))
+    seat.type("s")
+    assert "Brother in Arms" in seat.type("a")
+    assert re.search(r"troll \d+/\d+ ally", seat.type("c"))
+    assert seat.game.view.faith.piety == 115 - 12

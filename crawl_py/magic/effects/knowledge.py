@@ -14,7 +14,7 @@ def unknown_letters(world: World, hero: int) -> list[str]:
 
 
 def name_item(world: World, working: Working, effect: Identify, _: Cells) -> None:
-    """The item chosen; or for a scroll read blind, the unknown one that there are most of."""
+    """The item chosen; or with none chosen, the unknown one that there are most of."""
     hero = working.caster
     if letters := unknown_letters(world, hero):
         items = world.entities.get(hero, Inventory).items
