@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -26,11 +26,6 @@ from crawl_py.storage.snapshot import Bookmark, read_snapshot, restored, snapsho
 Export = Literal["campaign", "journal", "sheet"]
 
 SUFFIX = ".campaign"
-_ENDINGS: Mapping[Export, str] = {
-    "campaign": SUFFIX,
-    "journal": "-journal.txt",
-    "sheet": "-sheet.txt",
-}
 
 
 @frozen
@@ -62,11 +57,14 @@ def campaign_names(home: Path) -> list[str]:
     return [name for name in saved_names(home) if mode_saved_as(home, name) == Setup.mode]
 
 
+def _numbering() -> Iterator[str]:
+    return (f"-{number}" * (number > 1) for number in count(1))
+
+
 def free_name(home: Path, wished: str) -> str:
     """`wished`, or it with the lowest number that no save has. Some systems ignore case."""
     taken = {name.lower() for name in saved_names(home)}
-    endings = (f"-{number}" * (number > 1) for number in count(1))
-    names = (wished[: NAME_LIMIT - len(ending)] + ending for ending in endings)
+    names = (wished[: NAME_LIMIT - len(ending)] + ending for ending in _numbering())
     return next(name for name in names if name.lower() not in taken)
 
 
@@ -106,10 +104,11 @@ def install(home: Path, copy: Copy, name: str) -> None:
     Its dice may have been seen before, so it is marked as restored, and is never ranked.
     """
     setup, state = evolve(copy.game.setup, name=name, restored=True), copy.game.state()
-    slot, shelf = Slot(home, name), Shelf(home, name)
+    shelf = Shelf(home, checked_name(name))
+    _check_free(shelf)
+    slot = Slot(home, name)
     try:
-        if shelf.save.exists():
-            raise UserError(f"{name} has a saved game. Choose another name")
+        _check_free(shelf)  # Again, now that no other process can begin it.
         started, length = datetime.now().astimezone().strftime(TIME_FORMAT), 0
         while shelf.replay(started).exists():
             started += "+"
@@ -126,8 +125,14 @@ def install(home: Path, copy: Copy, name: str) -> None:
         slot.release()
 
 
+def _check_free(shelf: Shelf) -> None:
+    if os.path.lexists(shelf.save):
+        raise UserError(f"{shelf.name} has a saved game. Choose another name")
+
+
 def free_path(folder: Path, name: str, what: Export) -> Path:
-    paths = (folder / f"{name}{f'-{n}' * (n > 1)}{_ENDINGS[what]}" for n in count(1))
+    stem, suffix = (name, SUFFIX) if what == "campaign" else (f"{name}-{what}", ".txt")
+    paths = (folder / f"{stem}{ending}{suffix}" for ending in _numbering())
     return next(path for path in paths if not os.path.lexists(path))
 
 

@@ -1,12 +1,12 @@
 """Delve's first screen: a party that is ready to go, and every way to change it."""
 
-import secrets
 from collections.abc import Sequence
 from functools import partial
 
 from attrs import define, evolve
 
 from crawl_py.core.errors import UserError
+from crawl_py.core.rng import Rng
 from crawl_py.core.words import NAME_LIMIT, checked_name, sentence
 from crawl_py.modes.delve.setup import (
     HERO_NAME_LIMIT,
@@ -82,7 +82,7 @@ class _Muster:
         )
 
     def _roll(self) -> None:
-        callings = secrets.SystemRandom().sample(list(self.content.classes), PARTY_SIZE)
+        callings = Rng(seed_or_fresh(None), "muster").shuffled(self.content.classes)[:PARTY_SIZE]
         toughest_first = sorted(callings, key=lambda key: -self.content.classes[key].life)
         self.setup = evolve(self.setup, party=tuple(map(Recruit, toughest_first)))
 

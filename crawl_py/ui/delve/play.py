@@ -30,6 +30,7 @@ Binding = Callable[["Play"], object]
 
 _ARROWS = {"left": "h", "down": "j", "up": "k", "right": "l"}
 _KEYS = "x look  @ party  Q quests  J journal  F files  S save  ? help"
+_SPOKEN_KEYS = "Enter takes the first choice. Question mark explains, and Control R repeats."
 _MENU_KEYS = "Letter or Enter chooses  Arrows move  ? explains  Esc goes back"
 _MENU_MARGIN = 4  # Rows: a menu's title, its keys, and two of the dice.
 _ROOMY = 18  # Rows to spare before the choices take a row each, with their notes.
@@ -70,7 +71,7 @@ class Play(Screen):
         """The morgue is written before the player hears of it, so quitting now loses nothing."""
         if self.game.ending:
             self._epilogue, self._unread = ending_page(self.app, self.game), len(self._fresh)
-            if self.game.ending != "died" or self.app.options.screen_reader:
+            if self.game.ending != "died":
                 self.app.screens[self.app.screens.index(self) :] = [self._epilogue]
 
     def _hold(self, unread: int) -> None:
@@ -196,14 +197,21 @@ class Play(Screen):
 
     def draw(self, console: Console) -> None:
         if self.app.options.screen_reader:
-            menus = self._submenu.opened(self.game.view)
-            title = f"{menus[-1].label}. Escape goes back." if menus else self.game.view.prompt
-            lines: list[Line] = [(title, "white"), (self.hint, "white")]
-            spoken.draw(console, self.game.view, self.entries, lines)
+            spoken.draw(console, self.game.view, self.entries, self._spoken_prompt())
         elif self._unread:
             self._layout.draw(console, [], self._screenful(), [[("--more-- (Space)", "cyan")]])
         else:
             self._draw_over(console, self._foot(self._fresh))
+
+    def _spoken_prompt(self) -> list[Line]:
+        view, lines = self.game.view, [self.game.view.prompt, _SPOKEN_KEYS]
+        if self._epilogue:
+            lines = ["Press Space for the last page."]
+        elif menus := self._submenu.opened(view):
+            entry = self._submenu.selected(view)
+            lines = [f"{menus[-1].label}. Escape goes back."]
+            lines.append(f"Enter: {entry.label}. {choices.note_of(entry)}")
+        return [(line, "white") for line in (*lines, self.hint)]
 
     def draw_with(self, console: Console, prompt: Sequence[Line]) -> None:
         if self.app.options.screen_reader:

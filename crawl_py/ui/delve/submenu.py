@@ -11,6 +11,7 @@ from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import wrapped
 
 _MOVES = {"up": -1, "down": 1, " ": 1, "page-up": -8, "page-down": 8}
+_ENDS = {"home": 0, "end": -1}
 _NOTE_ROWS = 2
 
 
@@ -54,8 +55,8 @@ class Submenu:
         if key in ("escape", "backspace", "left"):
             self.path, self.cursor = self.path[:-1], 0
             return True
-        self.cursor += _MOVES.get(key, 0)
-        return key in _MOVES
+        self.cursor = _ENDS.get(key, self.cursor + _MOVES.get(key, 0))
+        return key in _MOVES or key in _ENDS
 
     def rows(self, view: View, width: int, room: int) -> list[Row]:
         """Every note if there is room, and else that of the entry under the cursor."""
