@@ -107,7 +107,7 @@ def _battle_keys(view: View, unit: Unit, done: Sequence[int]) -> Iterator[str]:
     if all(not hero.can_act or hero.id in done for hero in view.battle.heroes):
         yield "All have acted: Space ends the phase"
     elif not view.battle.foes and not view.crystal.bearer:
-        yield "No foe in sight: Space waits"
+        yield "None in sight: F makes for the crystal, Space waits"
     else:
         yield "Space ends phase"
     if unit.hp * 2 <= unit.max_hp and not (offer := menus.quote(view, do.Heal(unit.id))).closed:

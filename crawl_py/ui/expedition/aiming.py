@@ -65,9 +65,10 @@ class Aiming(Cursor):
 
     def _outcome(self, shot: Shot, width: int) -> Line:
         unit, board = self.display.unit, self.display.board
+        if not self.stops and self.cell == unit.at:
+            return "No target in reach.", "yellow"
         if shot.plan.refusal:
-            is_lost = not self.stops and self.cell == unit.at
-            return "No target in reach." if is_lost else shot.plan.refusal, "yellow"
+            return shot.plan.refusal, "yellow"
         head = self.notice
         if shot.stand != unit.at:
             threat = 0 if unit.hidden else threatened(board, unit.id).get(shot.stand, 0)

@@ -85,5 +85,7 @@ class Approach:
         for shot in sorted(here + moved, key=lambda shot: not self.is_useful(shot)):
             targets = tuple(sorted({effect.target for effect in shot.plan.effects}))
             body = self.board.unit_at(shot.aim)
-            outcomes.setdefault(targets or (body and body.id), shot)
+            hits_foe = any(self.board.units[t].side != self.hero.side for t in targets)
+            if hits_foe or not self.harmed(shot):
+                outcomes.setdefault(targets or (body and body.id), shot)
         return list(outcomes.values())

@@ -12,6 +12,7 @@ from crawl_py.modes.expedition.tactics.classes import classes
 from crawl_py.storage.unlocks import read_unlocks
 from crawl_py.ui.app import App
 from crawl_py.ui.entering import name_and_begin, seed_or_fresh
+from crawl_py.ui.expedition.menus import stay
 from crawl_py.ui.expedition.sheets import show_candidate
 from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets import Entry, Menu, Page, lettered, note
@@ -61,7 +62,7 @@ class _Muster:
             return Entry(
                 "",
                 f"{'???':<44}{faction.name:<10}locked",
-                _stay,
+                stay,
                 "darkgrey",
                 about=((how, "yellow"),),
             )
@@ -72,10 +73,6 @@ class _Muster:
             (f"{calling.name}: {calling.description}", "lightgrey"),
             (how, "yellow") if how else (f"{sentence(perks_text(hero.stats))}.", "lightgrey"),
         )
-        action = _stay if state else partial(self.ask, (*party, hero.id))
+        action = stay if state else partial(self.ask, (*party, hero.id))
         details = partial(show_candidate, self.app, hero)
         return Entry("", text, action, "darkgrey" if state else calling.colour, details, about)
-
-
-def _stay() -> None:
-    """Choosing one who cannot go only selects the row, which says why."""

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from attrs import evolve
+
 from crawl_py.modes.expedition import commands as do
 from crawl_py.modes.expedition.catalogue import catalogue
 from crawl_py.modes.expedition.offers import menus
@@ -32,7 +34,12 @@ def choose_upgrade(play: Play) -> None:
         ]
         skills = (catalogue().skills[skill] for skill in coming)
         gains = [note(f"It also opens {skill.name}: {skill_text(skill)}.") for skill in skills]
-        return [*gains, *listing(play, menus.levels(play.view, display.hero))]
+        kit, offers = display.unit.kit, menus.levels(play.view, display.hero)
+        texts = {ability.name: kit.describe(ability.id) for ability in kit.abilities}
+        return gains + [
+            evolve(row, about=(*row.about, (f"Today: {texts[offer.title]}", "lightgrey")))
+            for row, offer in zip(listing(play, offers), offers, strict=True)
+        ]
 
     ready = advice.can_level(play.view)
     if play.view.calm and ready and display.hero not in ready:

@@ -24,6 +24,7 @@ from crawl_py.ui.paint import Line, wrapped, write
 
 _MOST_PROMPT_ROWS = 4
 _MOST_ROWS_BELOW_MAP = 7
+_KIT_ROWS, _AGENDA_ROWS, _FOE_ROWS = 7, 10, 4
 _RECENT = 60  # Messages: more than any screen shows.
 _WEIGHT = {"plain": 0, "warning": 1, "good": 1, "danger": 2, "omen": 2}
 
@@ -120,13 +121,20 @@ class Display(Stage[Game]):
         noted = marks if marks.notes or self.stills else Marks(notes=losses)
         party = list(panel.party(picture, self.hero, self.done, noted, width))
         unit = picture.view.battle.board.units.get(self.hero)
-        kit = list(panel.abilities(picture.view, unit, marks.ability, width)) if unit else []
-        if instead and len(party) + len(kit) + len(instead) > room:
-            kit = []
-        below = instead or panel.foes(picture, marks, width, room - len(party) - len(kit))
-        parts = [part for part in (party, kit, below) if part]
-        gap: list[Row] = [[]] * (len(party) + len(kit) + max(len(below), 4) + len(parts) <= room)
-        return [row for part in parts for row in (*gap, *part)]
+        # The layout rests on the most that each part may need, so that it holds still.
+        room -= len(party)
+        has_kit = not instead or room >= _KIT_ROWS + _AGENDA_ROWS
+        kit = (
+            list(panel.abilities(picture.view, unit, marks.ability, width))
+            if unit and has_kit
+            else []
+        )
+        room -= _KIT_ROWS * has_kit
+        gaps = 2 + has_kit
+        gap: list[Row] = [[]] if room - gaps >= (_AGENDA_ROWS if instead else _FOE_ROWS) else []
+        kit = [*gap, *kit, *[[]] * (_KIT_ROWS - len(kit))] if has_kit else []
+        below = instead or panel.foes(picture, marks, width, room - gaps * len(gap))
+        return [*gap, *party, *kit, *gap, *below]
 
     def _draw_log(self, console: Console, top: int, prompt: Sequence[Line]) -> None:
         room = console.height - top - len(prompt)

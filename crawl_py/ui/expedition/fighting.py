@@ -1,14 +1,20 @@
 """Ending a hero's turn or the phase, and letting heroes take the obvious turn."""
 
+from crawl_py.engine.commands import Command
+from crawl_py.geometry.point import DIAMOND
+from crawl_py.modes.expedition.striding import stride_toward
 from crawl_py.modes.expedition.tactics.board import Unit
-from crawl_py.modes.expedition.tactics.commands import EndPhase, Undo
+from crawl_py.modes.expedition.tactics.commands import EndPhase, Undo, Walk
 from crawl_py.modes.expedition.tactics.policy import decide
+from crawl_py.modes.expedition.view import View
 from crawl_py.ui.expedition.play import Play
 
 _MOST_COMMANDS = 4  # For one hero in one phase.
+_GUARDING = 4  # Near enough to the crystal.
 
 
 def end_phase(play: Play) -> None:
+    play.hint = "A round passes. Nothing stirs until a door is opened." if play.view.calm else ""
     play.do(EndPhase(play.display.hero))
 
 
@@ -32,6 +38,18 @@ def fight_all(play: Play) -> None:
     _let_fight(play, [u for u in play.view.battle.heroes if u.id not in play.display.done])
 
 
+def _obvious(view: View, free: list[int]) -> Command:
+    """Foes out of sight are making for the crystal, so the heroes do too."""
+    board, crystal = view.battle.board, view.crystal_at
+    for hero in () if view.battle.foes else free:
+        if crystal and DIAMOND.distance(view.at(hero), crystal) > _GUARDING:
+            stop = stride_toward(board, hero, crystal)
+            if stop != view.at(hero):
+                return Walk(hero, stop)
+    post = crystal if view.crystal.carried is not None else None
+    return decide(view.battle, [hero for hero in view.members if hero not in free], post)
+
+
 def _let_fight(play: Play, units: list[Unit]) -> None:
     """It refuses for the badly hurt, so that the key is safe to hold. Standing orders hold."""
     view, limit = play.view, play.app.options.autofight_stop
@@ -47,7 +65,7 @@ def _let_fight(play: Play, units: list[Unit]) -> None:
     orders = {n: member.standing.kind for n, member in view.members.items() if member.standing}
     free = [unit.id for unit in units if orders.get(unit.id, "post") == "post"]
     for _ in range(_MOST_COMMANDS * len(free)):
-        command = decide(play.view.battle, [n for n in play.view.members if n not in free])
+        command = _obvious(play.view, free)
         if isinstance(command, EndPhase) or not play.send(command):
             break
         if play.view.calm or play.view.ending:

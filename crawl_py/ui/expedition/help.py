@@ -64,7 +64,7 @@ _RULES: Text = [
     ("Battles", "yellow"),
     "In your phase each hero moves and uses one ability, in either order; an ability after a move "
     "ends the move. Steps and ranges count no diagonals. A hero whom you leave idle strikes what "
-    "is in reach as the phase ends. In a preview, ticks are the range, stars the cells covered, "
+    "is in reach as the phase ends. In a preview, commas are the range, stars the cells covered, "
     "inverted letters those affected, and arrows a move, push or pull. Threat is the damage, "
     "before defence, if every foe in sight went for that cell. All heal when the battle ends.",
     "",

@@ -14,8 +14,7 @@ from crawl_py.ui.paint import Line
 
 SAFE = Glyph("-", "lightblue")
 RISKY = Glyph("!", "red")
-THREATENED = Glyph(".", "red")
-IN_RANGE = Glyph("'", "cyan")
+IN_RANGE = Glyph(",", "cyan")
 _ARROWS = {Point(1, 0): ">", Point(-1, 0): "<", Point(0, 1): "v", Point(0, -1): "^"}
 
 
@@ -23,12 +22,13 @@ def footing(board: Board, hero: int, numbered: bool) -> dict[Point, Glyph]:
     """`numbered` gives each threatened cell's damage: a digit, or + for ten and more."""
     threat = threatened(board, hero)
     reach = reachable(board, hero)
-    glyphs = {cell: THREATENED for cell in threat if cell in board.ground.floor}
-    glyphs |= {cell: RISKY if cell in threat else SAFE for cell in reach}
-    if numbered:
-        for cell in glyphs.keys() & threat.keys():
+    glyphs = {cell: RISKY if cell in threat else SAFE for cell in reach}
+    for cell in threat.keys() & board.ground.floor:
+        if numbered:
             digit = str(threat[cell]) if threat[cell] < 10 else "+"
             glyphs[cell] = Glyph(digit, "lightred" if cell in reach else "darkgrey")
+        elif cell not in reach:
+            glyphs[cell] = Glyph(board.grid[cell].glyph, "red")
     return glyphs
 
 

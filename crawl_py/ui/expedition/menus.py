@@ -1,6 +1,7 @@
 """Menus of orders with their prices: on a page of their own, or beside the map."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from attrs import frozen
 from tcod.console import Console
@@ -20,6 +21,10 @@ from crawl_py.ui.widgets import Action, Entry, Menu, lettered
 
 _TURNS = {"tab": 1, "shift-tab": -1}
 _MOST_TITLE = 32
+
+
+def stay() -> None:
+    """Choosing a row that is closed only selects it, and so shows why."""
 
 
 def about(offer: Offer) -> tuple[Line, ...]:
@@ -65,19 +70,15 @@ def listing(play: Play, offers: Sequence[Offer], details: Action | None = None) 
     for offer, price in zip(offers, prices, strict=True):
         row = f"{offer.title:<{column}}  {price:>{span}}{'  ' * bool(span)}{offer.text}"
         text = panel.clipped(row, play.app.console.width - len(" a -  "))
-        act = _taking(play, offer)
+        act = stay if offer.closed else partial(play.do, offer.command)
         entries.append(
             Entry("", text, act, "darkgrey" if offer.closed else "lightgrey", details, about(offer))
         )
     return entries
 
 
-def _taking(play: Play, offer: Offer) -> Action:
-    return lambda: offer.closed or play.do(offer.command)
-
-
 class OfferMenu(Menu):
-    """It stays open until Esc or a battle. Tab changes hero, and the stores stay in view."""
+    """It stays open while there is more to take. Tab changes hero."""
 
     more_keys = "Tab next hero"
 
@@ -104,12 +105,10 @@ class OfferMenu(Menu):
             super().press(key)
         fresh = logview.since(log, read)
         self._said = panel.clipped(str(fresh[-1]), self.app.console.width) if fresh else ""
-        if (
-            fresh
-            and self in self.app.screens
-            and (was_calm != play.view.calm or not self.entries())
-        ):
-            close_menus(play)
+        if fresh and self in self.app.screens:
+            has_more = any(entry.action not in (None, stay) for entry in self.entries())
+            if was_calm != play.view.calm or not has_more:
+                close_menus(play)
 
 
 @frozen

@@ -48,13 +48,13 @@ def _health(unit: Unit, width: int) -> Row:
 
 
 def _words(note: Line | None, words: Sequence[str], room: int) -> Row:
-    """As many as fit whole."""
-    row: Row = [(f" {note[0]}", note[1])] if note else []
-    room -= sum(len(text) for text, _ in row)
+    """As many as fit whole, and then the note, which always does."""
+    last: Row = [(f" {note[0]}", note[1])] if note else []
+    row: Row = []
     for word in words:
-        if (room := room - len(word) - 1) >= 0:
+        if len(word) < _left([*row, *last], room):
             row.append((f" {word}", "cyan"))
-    return row
+    return row + last
 
 
 def _left(row: Row, width: int) -> int:

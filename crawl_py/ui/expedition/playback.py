@@ -37,7 +37,7 @@ def stills(
     is_theirs = PhaseBegan(FOES) in events
     sight = before.battle.board.sight | after.battle.board.sight
     shown = frames(before.battle.board, map(_at_once, events), sight)
-    if not is_theirs and not any(frame.flash or frame.numbers for frame in shown):
+    if not is_theirs and not any(f.numbers or (f.flash and not before.calm) for f in shown):
         return []
     pace = min(1, _LONGEST / (sum(map(_seconds, shown)) or 1))
     turn, result = before.battle.round, []

@@ -71,7 +71,7 @@ def _in_battle(view: View, unit: Unit) -> Iterator[Lesson]:
                 f"{hero.name} is badly hurt. H heals with Food; all heal when a battle ends.",
             )
     if not foes:
-        yield None, "Foes are making for the crystal. Stand in their way, and wait with Space."
+        yield None, "Foes are making for the crystal. F sends the party back to guard it."
     if unit.can_act:
         yield (
             UseAbility,
