@@ -103,11 +103,19 @@ def _footing(world: World) -> Faults:
     for entity, position in level.entities.table(Position).items():
         ground = level.grid[position.cell]
         if (ground.solid or ground.water == "deep") and not level.entities.has(entity, Fallen):
-            traits = current(world, entity).traits
+            traits = _traits(world, entity)
             if ground.solid or not (
                 "intangible" in traits or can_occupy(level.grid, traits, position.cell)
             ):
                 yield f"{_name(level, entity)} is in {ground.id} at {position.cell}"
+
+
+def _traits(world: World, entity: int) -> tuple[str, ...]:
+    """A mode may keep some in a component of its own."""
+    parts = [world.entities.find(entity, kind) for kind in world.entities.kinds()]
+    return tuple(
+        t for part in (current(world, entity), *parts) for t in getattr(part, "traits", ())
+    )
 
 
 def _bounds(world: World) -> Faults:
