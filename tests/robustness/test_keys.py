@@ -9,7 +9,7 @@ from crawl_py.ui.widgets import Menu, Page
 from tests.robustness import keys
 from tests.robustness.fence import fenced
 from tests.robustness.kits import KITS
-from tests.robustness.screens import naming_screens, screens_of
+from tests.robustness.screens import LOBBY, naming_screens, screens_of
 from tests.robustness.situations import Album
 
 
@@ -23,7 +23,7 @@ def _chunk(album, count, mode="crawl"):
         return keys.run_chunk(mode, 0, album, count)
 
 
-@pytest.mark.parametrize("mode", sorted(KITS.keys() - {"expedition"}))
+@pytest.mark.parametrize("mode", [*KITS, LOBBY])
 def test_random_keys_break_nothing(tmp_path, mode):
     row = _chunk(Album(tmp_path, mode, 0, commands=30), 1200, mode)
     assert not row["faults"], "\n".join(row["faults"])

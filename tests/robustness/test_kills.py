@@ -6,7 +6,7 @@ from tests.robustness import kills
 from tests.robustness.kits import KITS
 
 
-@pytest.mark.parametrize("mode", sorted(KITS.keys() - {"expedition"}))
+@pytest.mark.parametrize("mode", KITS)
 def test_a_killed_game_resumes_at_the_last_turn_shown(mode):
     totals = kills.run(mode, 4, most_by_bot=20)
     assert (totals["kills"], totals["in_saves"]) == (4, 2) and totals["commands"]
