@@ -18,8 +18,11 @@ from crawl_py.engine.spawning import free_cells_near, spawn
 from crawl_py.hellspider.terms import HELLSPIDER
 from crawl_py.modes.registry import MODES, SOLO
 from crawl_py.scenes.course import read_course
+from crawl_py.storage.campaigns import SUFFIX
+from crawl_py.storage.files import write_whole
 from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.slot import Slot, saved_names
+from crawl_py.storage.unlocks import unlocks_path
 from crawl_py.ui.app import App
 from crawl_py.ui.lessons.menu import show_lesson
 from crawl_py.ui.new_game import Wishes
@@ -99,13 +102,17 @@ class Scene:
 
     def damaged_save(self) -> bytes:
         self._copy_still(self.album.stills[0])
-        (backups := self.app.home / "backups").mkdir(exist_ok=True)
-        (backups / f"{NAME}.1.campaign").write_text("{")
         shelf = Shelf(self.app.home, NAME)
         path = self.rng.choice([shelf.save, shelf.journal])
         path.unlink()
         path.mkdir() if self.rng.random() < 0.3 else path.write_text("{")
         return self.menu() + b"1"
+
+    def damaged_keepsakes(self) -> bytes:
+        """What the party modes keep from one game to the next."""
+        for path in (unlocks_path(self.app.home), self.app.home / "backups" / f"{NAME}.1{SUFFIX}"):
+            write_whole(path, "{")
+        return self.new_game() + self.rng.choice([b"", b"k", b"ka"])
 
     def lessons(self) -> bytes:
         return self.menu() + b"l"
@@ -146,7 +153,7 @@ def situations(mode: str) -> list[Callable[[Scene], bytes]]:
     shared = [Scene.menu, Scene.new_game_under_a_fixed_name, Scene.ended_game, Scene.records]
     shared += [Scene.damaged_save, *[Scene.new_game] * 3, *[Scene.saved_game] * 4]
     solo = [Scene.lone_lesson, *[Scene.lessons] * 2, *[Scene.furnished_game] * 8]
-    return shared + (solo if mode == SOLO else [Scene.saved_game] * 10)
+    return shared + (solo if mode == SOLO else [Scene.damaged_keepsakes, *[Scene.saved_game] * 10])
 
 
 def _furnish(world, hero: int, rng: Random) -> None:
