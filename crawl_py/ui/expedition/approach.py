@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from attrs import evolve
+
 from crawl_py.geometry.point import DIAMOND, Point
 from crawl_py.modes.expedition.tactics.board import Board
 from crawl_py.modes.expedition.tactics.effects import Plan
@@ -32,9 +34,20 @@ class Approach:
         threat = {} if self.hero.hidden else threatened(self.board, self.hero.id)
         return sorted(self.reach, key=lambda cell: (threat.get(cell, 0), self.reach[cell], cell))
 
+    def _moved(self, stand: Point) -> Board:
+        """Steps in stealth drain the Shadow that a blow is reckoned from."""
+        board, hero = self.board.moved(self.hero.id, stand), self.hero
+        if hero.hero and "stealth" in hero.conditions and "invisible" not in hero.conditions:
+            drain = self.reach[stand] * hero.kit.numbers["stealth"]["per_step"]
+            left = evolve(hero.hero, pools={"shadow": max(0, hero.pools["shadow"] - drain)})
+            conditions = hero.conditions if left.pools["shadow"] else {}
+            walker = evolve(hero, at=stand, hero=left, conditions=conditions)
+            return evolve(board, units={**board.units, hero.id: walker})
+        return board
+
     def _from(self, stand: Point, aim: Point) -> Shot:
         if stand not in self._boards:
-            self._boards[stand] = self.board.moved(self.hero.id, stand)
+            self._boards[stand] = self._moved(stand)
         board = self._boards[stand]
         planned = plan(board, self.hero.id, self.ability, aim if self.is_aimed else None)
         return Shot(stand, aim, board, planned)

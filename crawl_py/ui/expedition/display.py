@@ -117,7 +117,7 @@ class Display(Stage[Game]):
     def _party_and_foes(
         self, picture: Picture, marks: Marks, instead: Sequence[Row], width: int, room: int
     ) -> list[Row]:
-        losses: dict[int, Line] = {n: (f"-{lost}", "lightred") for n, lost in self.wounds.items()}
+        losses: dict[int, Line] = {n: (f"(-{lost})", "lightred") for n, lost in self.wounds.items()}
         noted = marks if marks.notes or self.stills else Marks(notes=losses)
         party = list(panel.party(picture, self.hero, self.done, noted, width))
         unit = picture.view.battle.board.units.get(self.hero)

@@ -39,7 +39,7 @@ def _unit_text(unit: Unit) -> str:
     )
     facts += [wording.pools(unit)] if unit.hero else []
     facts += [f"resists {resist}" for resist in wording.resistances(unit)]
-    return f"{', '.join(facts)}. {sheets.attack_text(unit)}".strip()
+    return f"{', '.join(facts)}. {wording.attack(unit)}".strip()
 
 
 def _cell_text(view: View, cell: Point) -> str:

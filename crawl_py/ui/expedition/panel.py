@@ -122,7 +122,7 @@ def _foe(unit: Unit, marks: Marks, width: int) -> Iterator[Row]:
     row: Row = [(unit.glyph, unit.colour), (f" {name} {unit.hp}/{unit.max_hp}", "lightgrey")]
     words = wording.conditions(unit)
     if unit.attack and width >= _ROOMY:
-        words.append(f"hits for {unit.attack.damage * unit.power // 100} at {unit.attack.range}")
+        words.append(wording.attack(unit))
     yield row + _words(marks.notes.get(unit.id), words, _left(row, width))
     if resists := wording.resistances(unit):
         for text in packed(["resists", *resists], width - 2):

@@ -74,19 +74,6 @@ def _state(unit: Unit) -> Text:
     return lines
 
 
-def attack_text(unit: Unit) -> str:
-    attack = unit.attack
-    if attack is None:
-        return ""
-    parts = [f"{(attack.damage + unit.bonus.damage) * unit.power // 100} damage"]
-    parts += [f"range {attack.range}"] * (attack.range > 1)
-    parts += [f"all within {attack.radius} of the mark"] * bool(attack.radius)
-    parts += [f"pushes {attack.push}"] * bool(attack.push)
-    if attack.inflicts:
-        parts.append(f"{attack.chance}% {CONDITIONS[attack.inflicts].word}")
-    return f"{sentence(attack.name)}: {', '.join(parts)}."
-
-
 def show_unit(app: App, view: View, unit: Unit) -> None:
     if member := view.members.get(unit.id):
         hero, price = view.hero(unit.id), level_price(member)
@@ -94,7 +81,7 @@ def show_unit(app: App, view: View, unit: Unit) -> None:
         lines = [*_state(unit), wording.pools(unit) + f"  Next level {price} Food" * bool(price)]
         app.push(Page(app, title, [*lines, *_kit(unit.kit), *_person(member)]))
         return
-    lines = [unit.description, "", *_state(unit), attack_text(unit)]
+    lines = [unit.description, "", *_state(unit), wording.attack(unit)]
     if unit.summon:
         lines.append(f"It has {counted(unit.summon.turns, 'turn')} left.")
     if unit.rank == "elite":

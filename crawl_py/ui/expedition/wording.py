@@ -1,6 +1,6 @@
 """Short words for the things that several screens show."""
 
-from crawl_py.core.words import listed
+from crawl_py.core.words import listed, sentence
 from crawl_py.modes.expedition.catalogue import catalogue
 from crawl_py.modes.expedition.components import Door
 from crawl_py.modes.expedition.tactics.board import Board, Unit
@@ -39,6 +39,19 @@ def door_name(door: Door) -> str:
 def conditions(unit: Unit) -> list[str]:
     words = [CONDITIONS[name].word for name in unit.conditions if name != "shielded"]
     return [*words, f"shield {unit.shield}"] if unit.shield else words
+
+
+def attack(unit: Unit) -> str:
+    blow = unit.attack
+    if blow is None:
+        return ""
+    parts = [f"{(blow.damage + unit.bonus.damage) * unit.power // 100} damage"]
+    parts += [f"range {blow.range}"] * (blow.range > 1)
+    parts += [f"all within {blow.radius} of the mark"] * bool(blow.radius)
+    parts += [f"pushes {blow.push}"] * bool(blow.push)
+    if blow.inflicts:
+        parts.append(f"{blow.chance}% {CONDITIONS[blow.inflicts].word}")
+    return f"{sentence(blow.name)}: {', '.join(parts)}."
 
 
 def resistances(unit: Unit) -> list[str]:
@@ -86,4 +99,10 @@ def forecast(board: Board, planned: Plan, *, brief: bool = False) -> str:
             fate += " (kills)" if least >= unit.hp + unit.shield else " (may kill)"
         fates.setdefault(fate, []).append(unit.glyph if brief and not unit.hero else unit.name)
     parts = [f"{listed(names)}: {fate}" for fate, names in fates.items()]
-    return " ".join(filter(None, ["; ".join(parts) + "." * bool(parts), planned.note]))
+    is_new = planned.site and not board.unit_at(planned.site)
+    told = (
+        "; ".join(parts) + "." * bool(parts),
+        "It appears on the ^." * bool(is_new),
+        planned.note,
+    )
+    return " ".join(filter(None, told))
