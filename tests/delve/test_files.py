@@ -10,7 +10,9 @@ from crawl_py.modes.delve.bot import decide
 from crawl_py.storage import backups, formats, scores
 from crawl_py.storage.annals import finished_games
 from crawl_py.storage.slot import Slot, saved_names
+from crawl_py.storage.snapshot import unpacked
 from tests.delve.seats import ENTER, ESC, at_muster, game_of, resumed, saved, words
+from tests.robustness.freeze import frozen_path
 
 
 @pytest.fixture
@@ -138,6 +140,17 @@ def test_an_import_plays_on_as_the_original_and_its_replay_verifies(home, export
         slot.save()
     assert state_of(home, "Band") == state_of(home, "Band-2")
     assert verify_all(home, run) == 2
+
+
+def test_a_campaign_in_the_first_format_is_imported(home, tmp_path, run):
+    game = unpacked(frozen_path("delve", 1, "save").read_bytes())["game"]
+    head = {"format": "crawl-py-campaign", "version": 1, "release": "0.1.0", "mode": "delve"}
+    label = {"made": "2026-01-01 00:00", "why": "Exported", "headline": "Level 1 party"}
+    replay = frozen_path("delve", 1, "replay").read_text()
+    path = tmp_path / "old.campaign"
+    path.write_text(formats.sealed(head | {"label": label, "game": game, "replay": replay}))
+    assert "Imported as Frozen" in run("delve", "import", path)
+    assert run("delve", "journal", "Frozen").startswith("The journal of Frozen")
 
 
 def resealed(change):
