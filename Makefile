@@ -18,6 +18,7 @@ lint: .venv-dev/ready-to-lint
 
 docs: .venv/ready
 	.venv/bin/python -m crawl_py.tools.spell_reference > docs/spells.md
+	.venv/bin/python -m crawl_py.tools.class_reference > docs/classes.md
 
 clean:
 	rm -rf .venv .venv-dev dist

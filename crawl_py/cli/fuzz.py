@@ -12,11 +12,13 @@ from crawl_py.cli.flags import chosen_content, content_flag, flag, positive
 from crawl_py.content.catalogue import Content
 from crawl_py.core.errors import FileError, UserError, os_reason, unknown
 from crawl_py.core.rng import SEED_LIMIT
-from crawl_py.core.words import counted, to_id
+from crawl_py.core.words import counted, listed, to_id
 
 if TYPE_CHECKING:
     from crawl_py.tools.fuzz.campaign import Tally
     from crawl_py.tools.fuzz.report import Failure
+
+_CASTS_AN_ABILITY_CASE = 8  # When neither spells nor abilities are named.
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -24,6 +26,8 @@ def add_flags(parser: ArgumentParser) -> None:
     flag(parser, "seed", metavar="N", type=int, default=0, help="picks the cases (0)")
     spell_help = "only this spell; may be repeated"
     flag(parser, "spell", metavar="ID", type=to_id, action="append", default=[], help=spell_help)
+    only = "only this ability of an Expedition hero; may be repeated"
+    flag(parser, "ability", metavar="ID", type=to_id, action="append", default=[], help=only)
     content_flag(parser)
     flag(parser, "json", action="store_true", help="print one JSON object")
     flag(parser, "out", metavar="DIR", type=Path, default=Path(), help="for failures' scenes (.)")
@@ -37,7 +41,8 @@ def run(flags: Namespace) -> int:
     tally = _recheck(content, flags.scene) if flags.scene else _explore(content, flags)
     seconds, cpu_seconds = time.perf_counter() - began, time.process_time() - began_cpu
     paths = [flags.scene or _write(failure, flags.out) for failure in tally.failures]
-    cases = tally.cases.total()
+    uses = tally.abilities.total()
+    cases = tally.cases.total() or uses
     if flags.json:
         report = {
             "cases": cases,
@@ -50,6 +55,8 @@ def run(flags: Namespace) -> int:
             "runs": tally.runs,
             "steps": tally.steps,
             "spells": dict(sorted(tally.cases.items())),
+            "abilities": dict(sorted(tally.abilities.items())),
+            "abilities_used": tally.abilities_used,
             "reports": list(map(_record, tally.failures, paths)),
         }
         print(json.dumps(report))
@@ -57,13 +64,19 @@ def run(flags: Namespace) -> int:
         folders = "".join(f" --content {folder}" for folder in flags.content)
         for failure, path in zip(tally.failures, paths, strict=True):
             print(*(failure.lines if path else [failure.scene]), "", sep="\n")
-            if path:
+            if path and failure.can_be_watched:
                 print(f"  Watch it:       crawl-py scene {path}{folders}")
+            if path:
                 print(f"  Check it again: crawl-py fuzz --scene {path}{folders}\n")
+        work = [f"{counted(uses, 'case')} of {counted(len(tally.abilities), 'ability')}"] * (
+            uses > 0
+        )
+        if tally.cases or tally.runs:
+            casts = f"{counted(cases, 'case')} of {counted(len(tally.cases), 'spell')}"
+            work = [casts, *work, counted(tally.runs, "run")]
         print(
-            f"{counted(cases, 'case')} of {counted(len(tally.cases), 'spell')}",
-            f"and {counted(tally.runs, 'run')} in {seconds:.1f} s",
-            f"({cases / seconds:.0f} a second):",
+            f"{listed(work)} in {seconds:.1f} s",
+            f"({(tally.cases.total() + uses) / seconds:.0f} a second):",
             counted(len(tally.failures), "failure") if tally.failures else "no failures",
         )
     return 1 if tally.failures else 0
@@ -73,10 +86,19 @@ def _check_flags(content: Content, flags: Namespace) -> None:
     for spell in flags.spell:
         if spell not in content.spells:
             raise UserError(unknown("spell", spell, content.spells))
+    for ability in flags.ability:
+        if ability not in _abilities():
+            raise UserError(unknown("ability", ability, _abilities()))
     if not 0 <= flags.seed < SEED_LIMIT:
         raise UserError(f"a seed is a number from 0 to {SEED_LIMIT - 1}, not {flags.seed}")
     if flags.out.exists() and not flags.out.is_dir():
         raise FileError(flags.out, None, "is not a folder")
+
+
+def _abilities() -> list[str]:
+    from crawl_py.modes.expedition.tactics.classes import classes
+
+    return [ability.id for each in classes().values() for ability in each.abilities]
 
 
 def _explore(content: Content, flags: Namespace) -> "Tally":
@@ -85,17 +107,26 @@ def _explore(content: Content, flags: Namespace) -> "Tally":
     # Hypothesis would leave a folder of caches wherever the command is run.
     with TemporaryDirectory() as caches:
         set_hypothesis_home_dir(caches)
+        from crawl_py.tools.fuzz.abilities.campaign import fuzz_abilities
         from crawl_py.tools.fuzz.campaign import Campaign
+
+        casts = 0 if flags.ability and not flags.spell else flags.cases
+        uses = 0 if flags.spell else flags.cases // _CASTS_AN_ABILITY_CASE
+        uses = flags.cases if flags.ability else uses
 
         def show_progress(tally: "Tally") -> None:
             if sys.stderr.isatty():
-                done, failures = tally.cases.total(), counted(len(tally.failures), "failure")
-                print(f"\r{done} of {flags.cases} cases, {failures} ", end="", file=sys.stderr)
+                done = tally.cases.total() + tally.abilities.total()
+                failures = counted(len(tally.failures), "failure")
+                print(f"\r{done} of {casts + uses} cases, {failures} ", end="", file=sys.stderr)
 
         spells = list(dict.fromkeys(flags.spell or content.spells))
         campaign = Campaign(content, spells, flags.seed, show_progress)
         try:
-            return campaign.carry_out(flags.cases)
+            tally = campaign.carry_out(casts) if casts else campaign.tally
+            abilities = list(dict.fromkeys(flags.ability or _abilities()))
+            fuzz_abilities(abilities, uses, flags.seed, tally, show_progress)
+            return tally
         except KeyboardInterrupt:
             if not campaign.tally.failures:
                 raise
@@ -107,12 +138,20 @@ def _explore(content: Content, flags: Namespace) -> "Tally":
 
 
 def _recheck(content: Content, path: Path) -> "Tally":
+    from crawl_py.tools.fuzz.abilities import campaign as abilities
+    from crawl_py.tools.fuzz.abilities.sortie import read_sortie
     from crawl_py.tools.fuzz.campaign import Tally, judge
     from crawl_py.tools.fuzz.cases import Case
     from crawl_py.tools.fuzz.report import Failure
     from crawl_py.tools.fuzz.scenefile import read_trial
 
-    trial, tally = read_trial(content, path), Tally(arenas=1)
+    tally = Tally(arenas=1)
+    if sortie := read_sortie(path):
+        tally.abilities[sortie.spell] = 1
+        if violation := abilities.judge(sortie):
+            tally.failures.append(abilities.SortieFailure(sortie, violation))
+        return tally
+    trial = read_trial(content, path)
     if isinstance(trial, Case):
         tally.cases[trial.spell] = 1
     else:

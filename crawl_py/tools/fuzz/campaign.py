@@ -55,6 +55,8 @@ class Tally:
     arenas: int = 0
     runs: int = 0
     steps: int = 0
+    abilities: Counter[str] = field(factory=Counter)
+    abilities_used: int = 0
     failures: list[Failure] = field(factory=list)
 
 

@@ -3,6 +3,7 @@
 import textwrap
 from itertools import count
 from pathlib import Path
+from typing import ClassVar
 
 from attrs import frozen
 
@@ -19,18 +20,28 @@ _TERRAIN = {"=": "glass", "%": "metal", "+": "door", "~": "shallow water", "_": 
 class Failure:
     trial: Trial
     violation: Violation
+    can_be_watched: ClassVar[bool] = True  # `crawl-py scene` plays its file.
 
     @property
     def spells(self) -> list[str]:
         return list(dict.fromkeys(s.spell for s in self.trial.steps if isinstance(s, Invoke)))
 
     @property
-    def lines(self) -> list[str]:
-        trial, violation = self.trial, self.violation
-        heading = f"{', '.join(self.spells) or 'A run'} breaks '{violation.rule}'"
+    def deed(self) -> str:
+        trial = self.trial
         steps = trial.steps if isinstance(trial, Run) else trial.steps[1:2]
         setting = f"power {trial.power}{', with Vehumet' if trial.arena.vehumet else ''}"
-        words = [violation.message, f"{'; '.join(map(script_line, steps))} ({setting})"]
+        return f"{'; '.join(map(script_line, steps))} ({setting})"
+
+    @property
+    def meanings(self) -> dict[str, str]:
+        roles = {glyph: role.meaning for glyph, role in ROLES.items()}
+        return {"@": "caster", "&": "summon", **roles, **_TERRAIN}
+
+    @property
+    def lines(self) -> list[str]:
+        heading = f"{', '.join(self.spells) or 'A run'} breaks '{self.violation.rule}'"
+        words = [self.violation.message, self.deed]
         text = [line for part in words for line in textwrap.wrap(part, _WIDTH - 2)]
         body = [*text, "", *self._panels(), "", *textwrap.wrap(self._key(), _WIDTH - 2)]
         return [heading, *(f"  {line}".rstrip() for line in body)]
@@ -66,14 +77,8 @@ class Failure:
         )
 
     def _key(self) -> str:
-        meanings = {
-            "@": "caster",
-            "&": "summon",
-            **{k: role.meaning for k, role in ROLES.items()},
-            **_TERRAIN,
-        }
         used = "".join(self.violation.moment or self.trial.arena.rows)
-        parts = [f"{glyph} {meaning}" for glyph, meaning in meanings.items() if glyph in used]
+        parts = [f"{glyph} {meaning}" for glyph, meaning in self.meanings.items() if glyph in used]
         if self.violation.expected & self.violation.actual:
             parts.append("* agreed")
         if self.violation.expected ^ self.violation.actual:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from hypothesis import strategies as st
 
+from crawl_py.core.rng import Rng
 from crawl_py.tools.fuzz.arena import HERO, STILL_CREATURES, Arena, Cell
 from crawl_py.tools.fuzz.cases import Case
 
@@ -38,6 +39,11 @@ def arenas(creatures: str = STILL_CREATURES) -> st.SearchStrategy[Arena]:
     # long draw each arena is new, and still shrinks, since lower bytes make plainer choices.
     rolls = st.binary(min_size=_ROLLS, max_size=_ROLLS)
     return rolls.map(lambda drawn: _arena(iter(drawn), creatures))
+
+
+def random_arena(rng: Rng, creatures: str) -> Arena:
+    """One of `arenas`, without hypothesis."""
+    return _arena((rng.below(256) for _ in range(_ROLLS)), creatures)
 
 
 def _pick(rolls: Iterator[int], options: Sequence[T]) -> T:

@@ -128,10 +128,10 @@ def test_stun_costs_5_and_takes_a_turn_from_a_foe():
     assert defender("@a", rage=4).plan("stun", "a").refusal == "It takes 5 Rage."
 
 
-@proves("stun.stun")
+@proves("stun.longer")
 def test_stun_s_chance_over_100_buys_more_turns():
     def turns(n, roll):
-        field = defender("@a", *["stun.stun"] * n, roll=roll)
+        field = defender("@a", *["stun.longer"] * n, roll=roll)
         return field.use("stun", "a").turns_with("a", "stunned")
 
     assert [(turns(n, 50), turns(n, 49)) for n in (1, 2, 3)] == [(1, 2), (2, 2), (2, 3)]

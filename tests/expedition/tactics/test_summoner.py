@@ -237,6 +237,12 @@ def test_an_eye_s_sight_may_outlast_it():
         return count
 
     assert [turns(n) for n in range(3)] == [0, 2, 4]
+    field = dire(summoner("@.......*", "roving-eye.afterimage", lit=False), "roving-eye")
+    assert [field.cell("*") in field.end().view.board.sight for _ in range(3)] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_an_evil_eye_sees_all_and_does_10_to_a_square_of_25_as_the_phase_ends():

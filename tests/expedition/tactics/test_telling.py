@@ -1,5 +1,7 @@
 """Words and pictures for the screens, and the errors in data files."""
 
+from pathlib import Path
+
 import pytest
 from attrs import evolve
 
@@ -11,6 +13,7 @@ from crawl_py.modes.expedition.tactics.narration import narrate
 from crawl_py.modes.expedition.tactics.party import set_alarm
 from crawl_py.modes.expedition.tactics.plans import aims
 from crawl_py.modes.expedition.tactics.playback import frames
+from crawl_py.tools.class_reference import reference
 from tests.expedition.tactics.field import MAULER, Field
 
 
@@ -27,7 +30,17 @@ def test_the_foes_phase_is_told_blow_by_blow():
 
 
 def test_what_happens_out_of_sight_is_not_told():
-    assert told(Field("archer", "@.......a*", lit=False).use("longshot", "*")) == []
+    assert told(Field("archer", "@.......a*", lit=False).use("longshot", "*")) == [
+        "Archer uses Longshot, and nothing is seen to come of it."
+    ]
+
+
+def test_a_fear_or_a_stun_that_fails_is_told():
+    assert told(Field("healer", "@e", e="elite-ogre").use("fear", "e")) == [
+        "The elite ogre is not afraid."
+    ]
+    field = Field("defender", "@e", e="elite-ogre", pools={"rage": 5})
+    assert told(field.use("stun", "e")) == ["The elite ogre is not stunned."]
 
 
 def test_the_rest_after_a_battle_is_one_line():
@@ -71,7 +84,7 @@ def test_the_first_aim_is_the_most_useful():
 
 def test_texts_follow_the_upgrades_taken():
     kit = kit_of("wizard", ("zap.damage", "zap.chain"))
-    assert kit.describe("zap").startswith("Do 7 to a foe within 4. 50% chance to leap")
+    assert kit.describe("zap").startswith("Do 7 damage to a foe within 4. 50% chance to leap")
     offers = {offer.id: offer.text for offer in kit.ability_offers}
     assert (offers["zap.damage"], "zap.chain" in offers) == ("8 damage. (Now 7.)", False)
     assert (kit.price("zap"), kit_of("summoner").price("magic-wall")) == ("2 Mana", "1 Soul")
@@ -81,8 +94,8 @@ def test_texts_follow_the_upgrades_taken():
     ("old", "new", "error"),
     [
         ("add = { chain = 50 }", "add = { chian = 50 }", "unknown number 'chian'; did you mean"),
-        ("Do {damage} to a foe", "Do {harm} to a foe", "unknown number 'harm'"),
-        ("Do {damage} to a foe", "Do {damage to a foe", "description: "),
+        ("{damage} damage to a foe", "{harm} damage to a foe", "unknown number 'harm'"),
+        ("{damage} damage to a foe", "{damage damage to a foe", "description: "),
         ('needs = "square"', 'needs = "cube"', "unknown upgrade 'cube'"),
         ("speed = 7", 'speed = "7"', "speed: expected a whole number"),
     ],
@@ -100,3 +113,8 @@ def test_a_fault_in_a_kind_is_placed(tmp_path):
     path.write_text('[rat]\nglyph = "r"\ncolour = "red"\nhealth = 0\n')
     with pytest.raises(FileError, match=r"foes.toml:4: rat.health: must be from 1"):
         load_kinds(path)
+
+
+def test_the_class_reference_is_current():
+    page = Path(__file__).parents[3] / "docs" / "classes.md"
+    assert page.read_text() == reference(), "run `make docs`"

@@ -128,7 +128,9 @@ def load_class(path: Path) -> HeroClass:
             raise file.error(key, "expected a table")
         inner = {name: each for name, each in _TABLES.get(kind, {}).items() if name in values}
         flat = {**values, **{name: [] for name in inner}, "id": key[-1] if key else path.stem}
-        parts = {name: entries(values[name], each, [*key, name]) for name, each in inner.items()}
+        parts: dict[str, Any] = {
+            name: entries(values[name], each, [*key, name]) for name, each in inner.items()
+        }
         whole: Any = file.structure(converter, flat, kind, key)
         return cast(T, evolve(whole, **parts))
 

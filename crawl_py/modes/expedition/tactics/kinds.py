@@ -11,6 +11,7 @@ from crawl_py.content.terms import Colour
 from crawl_py.core.errors import unknown
 from crawl_py.core.schema import TomlFile, strict_converter, within
 from crawl_py.core.textfile import read_text
+from crawl_py.core.words import counted
 
 DATA = Path(__file__).with_name("data")
 ENDLESS = 99  # A range, a vision or a count that has no limit.
@@ -40,6 +41,17 @@ class Attack:
     inflicts: Ailment | None = None
     chance: int = field(default=100, validator=within(0, 100))
     turns: int = field(default=1, validator=within(1, 9))
+
+    @property
+    def summary(self) -> str:
+        parts = [f"{self.damage} damage"]
+        parts += [f"range {self.range}"] * (self.range > 1)
+        parts += [f"radius {self.radius}"] * (self.radius > 0)
+        parts += [f"pushes {self.push}"] * (self.push > 0)
+        if self.inflicts:
+            odds = f"{self.chance}% " if self.chance < 100 else ""
+            parts.append(f"{odds}{self.inflicts} for {counted(self.turns, 'turn')}")
+        return ", ".join(parts)
 
 
 @frozen

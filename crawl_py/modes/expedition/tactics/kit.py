@@ -52,7 +52,7 @@ class Kit:
         kind = self.by_id[ability]
         told = set(numbers_named(kind.description))
         extras = [u.text for u in kind.upgrades if self._rank(kind, u) and told.isdisjoint(u.add)]
-        return _filled(" ".join([kind.description, *extras]), self.numbers[ability])
+        return filled(" ".join([kind.description, *extras]), self.numbers[ability])
 
     def price(self, ability: str) -> str:
         """As in `5 Rage`, or nothing for a free ability."""
@@ -66,10 +66,10 @@ class Kit:
 
     @property
     def passives(self) -> list[str]:
-        return [_filled(text, self.knacks) for text in self.calling.passives]
+        return [filled(text, self.knacks) for text in self.calling.passives]
 
     def describe_item(self, item: ClassItem) -> str:
-        return _filled(item.text, self.knacks)
+        return filled(item.text, self.knacks)
 
     @property
     def ability_offers(self) -> list[Offer]:
@@ -110,12 +110,12 @@ def kit_of(calling: str, upgrades: tuple[str, ...] = ()) -> Kit:
     return Kit(kind, upgrades, numbers, {**kind.knacks, **gear}, by_id)
 
 
-def _filled(text: str, numbers: Numbers) -> str:
+def filled(text: str, numbers: Mapping[str, object]) -> str:
     return text.format_map({name: "all" if n == ENDLESS else n for name, n in numbers.items()})
 
 
 def _promise(text: str, before: Numbers, add: Numbers) -> str:
     """An upgrade's text with the numbers that it would give, and the one that it would replace."""
-    after = _filled(text, {**before, **{name: before[name] + step for name, step in add.items()}})
+    after = filled(text, {**before, **{name: before[name] + step for name, step in add.items()}})
     old = [str(before[name]) for name in numbers_named(text) if name in add and before[name]]
     return f"{after} (Now {' and '.join(old)}.)" if old else after

@@ -114,12 +114,11 @@ def _steps_along(offset: Point) -> list[Point]:
 
 
 def direct_paths(origin: Point, goal: Point) -> list[Path]:
-    """Every shortest walk between two cells of open ground, the straightest start first."""
-    if origin == goal:
-        return [()]
-    dx, dy = goal.minus(origin)
-    onward = [origin.plus(step) for step in _steps_along(Point(dx, dy))]
-    paths = [(cell, *rest) for cell in onward for rest in direct_paths(cell, goal)]
-    return sorted(
-        paths, key=lambda path: [c.y != origin.y for c in path], reverse=abs(dy) > abs(dx)
-    )
+    """Every shortest walk between two cells of open ground. Those that turn latest come first."""
+    steps = _steps_along(goal.minus(origin))
+
+    def onward(cell: Point) -> list[Path]:
+        nearer = [c for c in map(cell.plus, steps) if distance(c, goal) < distance(cell, goal)]
+        return [(first, *rest) for first in nearer for rest in onward(first)] or [()]
+
+    return onward(origin)

@@ -43,8 +43,17 @@ def narrate(events: Iterable[Event]) -> list[Message]:
     start = ends
     while start and isinstance(events[start - 1], Restored | StatusEnded | Faded):
         start -= 1
-    told = (tell(event) for event in (*events[:start], *events[ends:]))
-    return [message for message in told if message]
+    told = list(filter(None, map(tell, (*events[:start], *events[ends:]))))
+    if told:
+        return told
+    deeds = (event for event in events if isinstance(event, Acted) and event.actor.is_hero)
+    return [
+        _say(
+            deed.actor,
+            f"uses {deed.ability.replace('-', ' ').title()}, and nothing is seen to come of it",
+        )
+        for deed in deeds
+    ]
 
 
 def tell(event: Event) -> Message | None:
@@ -76,8 +85,6 @@ def tell(event: Event) -> Message | None:
             return _say(target, f"is not {CONDITIONS[condition].word}")
         case Walked(actor, gait=gait) if gait in _MOVES and _is_seen(actor):
             return _say(actor, _MOVES[gait])
-        case Acted(actor, ability, cells=cells) if actor.is_hero and not cells:
-            return _say(actor, f"uses {ability.replace('-', ' ').title()} to no effect")
         case Stopped(actor, by, "hidden"):
             return _say(actor, f"runs into {_name(by)}", "warning")
         case Stopped(actor, by):

@@ -1,6 +1,6 @@
 """A fight set up from a picture, for tests, the fuzzer and the manual's diagrams."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from crawl_py.content.loading import load_content
 from crawl_py.core.rng import Rng
@@ -14,13 +14,18 @@ from crawl_py.modes.expedition.tactics.rules import tactics_rules
 TERRAIN = {"#": "rock", ":": "chasm"}
 
 
-def empty_field(rows: Sequence[str], seed: int = 0, book: Rulebook | None = None) -> World:
+def empty_field(
+    rows: Sequence[str],
+    seed: int = 0,
+    book: Rulebook | None = None,
+    terrain: Mapping[str, str] = TERRAIN,
+) -> World:
     """A world of the picture's walls and chasms, with floor under every other character."""
     content = load_content()
     grid = Grid.filled(palette_of(content), max(map(len, rows)), len(rows), "rock")
     for y, row in enumerate(rows):
         for x, symbol in enumerate(row):
-            grid[Point(x, y)] = TERRAIN.get(symbol, "floor")
+            grid[Point(x, y)] = terrain.get(symbol, "floor")
     level = Level(Place("dungeon", 1), grid)
     rules = tactics_rules(content, book or Rulebook(), lambda world, place: level)
     return World(rules, seed, Rng(seed), level)

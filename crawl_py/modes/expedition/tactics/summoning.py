@@ -15,7 +15,7 @@ from crawl_py.modes.expedition.tactics.events import Acted
 from crawl_py.modes.expedition.tactics.kinds import ENDLESS, Kind, summon_kinds
 from crawl_py.modes.expedition.tactics.lines import area
 from crawl_py.modes.expedition.tactics.resolving import perform, resolve
-from crawl_py.modes.expedition.tactics.sight import true_board, who
+from crawl_py.modes.expedition.tactics.sight import in_foes_phase, true_board, who
 from crawl_py.modes.expedition.tactics.spawning import embody
 from crawl_py.modes.expedition.tactics.units import is_present, unit_of
 from crawl_py.modes.expedition.tactics.wounds import fade
@@ -82,7 +82,8 @@ def last_gasp(world: World, state: Summon, name: Who, at: Point, vision: int) ->
     owner = unit_of(world, state.owner)
     numbers = owner.kit.numbers[state.ability]
     if turns := numbers.get("afterimage"):
-        world.entities.put(world.new_id(), Light(at, vision, turns))
+        late = state.spent or in_foes_phase(world)  # This turn of the party's is already over.
+        world.entities.put(world.new_id(), Light(at, vision, turns + late))
     evil = name.kind == "evil-eye"
     if damage := numbers["dire_damage"] if evil else numbers.get("blast"):
         board = true_board(world)

@@ -29,7 +29,7 @@ def protect(it: Attempt) -> Plan:
 def stun(it: Attempt) -> Plan:
     foe = it.foe()
     if foe.rank == "normal":
-        effect = boon(foe, Affliction("stunned", it["stun"]))
+        effect = boon(foe, Affliction("stunned", WHOLE + it["longer"]))
     else:
         lesser = [Affliction("slowed")] * it["slows"] + [Affliction("crippled")] * it["cripples"]
         otherwise = boon(foe, *lesser) if lesser else None

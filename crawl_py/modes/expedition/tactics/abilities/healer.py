@@ -1,5 +1,7 @@
 """The Healer's abilities."""
 
+from attrs import evolve
+
 from crawl_py.engine.commands import Refusal
 from crawl_py.modes.expedition.tactics.abilities.attempt import Attempt
 from crawl_py.modes.expedition.tactics.board import Unit
@@ -40,8 +42,7 @@ def fear(it: Attempt) -> Plan:
         raise Refusal("A stunned foe feels no fear.")
     cells = it.area() if it["spread"] else (it.aim,)
     effects = tuple(
-        boon(other, *_fright(it, other, it["turns"], 100 if other is foe else it["spread"]))
-        for other in it.foes(cells)
+        _rout(it, other, 100 if other is foe else it["spread"]) for other in it.foes(cells)
     )
     return Plan(cells=cells, flight=it.flight, effects=effects)
 
@@ -69,6 +70,13 @@ def _tend(it: Attempt, ally: Unit, cures: tuple[str, ...]) -> Effect:
 
 def _sear(it: Attempt, skeleton: Unit) -> Effect:
     return harm(it.hero, skeleton, it["heal"] * it.hero.knack("skeleton_harm"))
+
+
+def _rout(it: Attempt, foe: Unit, chance: int) -> Effect:
+    fright = _fright(it, foe, it["turns"], chance)
+    if not fright:
+        return boon(foe)
+    return boon(foe, evolve(fright[0], chance=100), chance=fright[0].chance)
 
 
 def _fright(it: Attempt, foe: Unit, turns: int, chance: int) -> tuple[Affliction, ...]:

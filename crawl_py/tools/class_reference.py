@@ -1,0 +1,111 @@
+"""Writes the manual's page on Expedition's classes and foes from their data: `make docs`."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from crawl_py.core.words import listed, sentence
+from crawl_py.modes.expedition.tactics.classes import Ability, HeroClass, Upgrade, classes
+from crawl_py.modes.expedition.tactics.kinds import Kind, foe_kinds
+from crawl_py.modes.expedition.tactics.kit import filled, kit_of
+from crawl_py.modes.expedition.tactics.terms import CONDITIONS
+
+_HEAD = """\
+# Classes and foes
+
+`make docs` writes this page from the data in `crawl_py/modes/expedition/tactics/data/`. It is the
+reference for fights in [Expedition](expedition.md). Numbers are those of a hero with no upgrades
+and no gear. In an upgrade, `4 / 5` gives the number after each time that it is taken.
+
+## Rules of a fight
+
+- **A turn.** Each hero moves and uses one ability, in either order. An ability after a step ends
+  the move.
+- **Distance** is counted along rows and columns, so a diagonal neighbour is 2 away.
+- **Moving.** The party pass through each other. Foes pass through nobody. Only fliers cross chasms.
+- **Lines.** Walls and the other side's units block an ability. Allies and chasms do not.
+- **Areas** leave out the cells that a wall hides from their centre.
+- **Pushes** go along the row or column that leads most directly away, and on an exact diagonal
+  along the row. Each step of a **pull** closes the wider gap, or failing that the other. Walls,
+  units and chasms stop both.
+- **Fractions** of damage are rounded at random: 2.25 is 3 one time in four. A chance of 150% comes
+  off once for sure, and half the time twice.
+- **Bosses** count as elites for stun and fear.
+- **Summons.** One that lasts 3 turns acts as each of your next 3 begins, and is gone at the fourth.
+- **When a battle ends** the party is healed and cured, summons vanish, Mana and Shadow are full,
+  and Rage is 0.
+"""
+
+
+def reference() -> str:
+    callings = classes().values()
+    overview = _table(
+        ["Class", "Health", "Speed", "Vision", "Resource (start / most)"], map(_stats, callings)
+    )
+    conditions = ([sentence(kind.word), kind.meaning] for kind in CONDITIONS.values())
+    foes = _table(["Foe", "Health", "Speed", "Attack", "Tactic"], map(_foe, foe_kinds().values()))
+    parts = [_HEAD, "## The classes\n", overview, *map(_class, callings)]
+    parts += ["## Conditions\n", _table(["Condition", "Effect"], conditions)]
+    parts += ["## Foes\n", "Deeper floors scale their health and damage.\n", foes]
+    return "\n".join(parts)
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = ["| " + " | ".join(map(str, row)) + " |" for row in (heads, *rows)]
+    return "\n".join([lines[0], "|" + "---|" * len(heads), *lines[1:]]) + "\n"
+
+
+def _stats(calling: HeroClass) -> list[object]:
+    kit = kit_of(calling.id)
+    pools = listed(f"{pool.name} {pool.start} / {kit.maximum(pool.id)}" for pool in calling.pools)
+    health = f"{calling.health}, +{calling.health_per_level} a level"
+    vision = calling.vision + kit.knack("vision")
+    return [f"[{calling.name}](#{calling.id})", health, calling.speed, vision, pools]
+
+
+def _class(calling: HeroClass) -> str:
+    kit = kit_of(calling.id)
+    abilities = (
+        [
+            f"**{ability.name}**",
+            kit.price(ability.id) or "free",
+            kit.describe(ability.id),
+            "<br>".join(_upgrade(ability, upgrade) for upgrade in ability.upgrades),
+        ]
+        for ability in calling.abilities
+    )
+    items = (
+        [
+            item.name,
+            kit.describe_item(item),
+            " / ".join(str(item.start + item.step * n) for n in range(1, item.times + 1)),
+        ]
+        for item in calling.items
+    )
+    return "\n".join(
+        [
+            f"## {calling.name}\n",
+            f"{calling.description}\n",
+            "".join(f"- {passive}\n" for passive in kit.passives),
+            _table(["Ability", "Cost", "Effect", "Upgrades"], abilities),
+            _table(["Item", "Effect", "Upgraded"], items),
+        ]
+    )
+
+
+def _upgrade(ability: Ability, upgrade: Upgrade) -> str:
+    series = {
+        name: " / ".join(str(ability.numbers[name] + step * n) for n in range(1, upgrade.times + 1))
+        for name, step in upgrade.add.items()
+    }
+    text = filled(upgrade.text, {**ability.numbers, **series})
+    return f"Then: {text}" if upgrade.needs else text
+
+
+def _foe(kind: Kind) -> list[object]:
+    health = f"{kind.health}, {kind.guard}% guard" if kind.guard else kind.health
+    attack = kind.attack.summary if kind.attack else ""
+    return [f"`{kind.glyph}` {kind.name}", health, kind.speed, attack, kind.description]
+
+
+if __name__ == "__main__":
+    sys.stdout.write(reference())

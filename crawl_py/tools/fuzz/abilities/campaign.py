@@ -1,0 +1,118 @@
+"""Many uses of abilities, shared evenly among them, and the report of one that fails."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from crawl_py.core.rng import Rng
+from crawl_py.modes.expedition.tactics.kit import kit_of
+from crawl_py.tools.fuzz.abilities.checking import check_sortie
+from crawl_py.tools.fuzz.abilities.sortie import MEANINGS, Sortie, callings, sortie_text
+from crawl_py.tools.fuzz.arena import Arena, Cell
+from crawl_py.tools.fuzz.campaign import MOST_FAILURES, Tally
+from crawl_py.tools.fuzz.cases import Trial, Violation, spelled
+from crawl_py.tools.fuzz.oracle.abilities import steps
+from crawl_py.tools.fuzz.report import Failure
+from crawl_py.tools.fuzz.shrinking import shrink
+from crawl_py.tools.fuzz.strategies import aim_from, random_arena
+
+_CREATURES = "mmmmaaaiwyuffsb"
+
+
+@frozen
+class SortieFailure(Failure):
+    trial: Sortie
+    violation: Violation
+    can_be_watched: ClassVar[bool] = False
+
+    @property
+    def deed(self) -> str:
+        sortie = self.trial
+        at = f" at {spelled([sortie.aim])}" if sortie.aim else ""
+        return f"use {sortie.spell}{at} ({', '.join(sortie.upgrades) or 'no upgrades'})"
+
+    @property
+    def meanings(self) -> dict[str, str]:
+        return super().meanings | MEANINGS | {"@": "hero"}
+
+    @property
+    def scene(self) -> str:
+        return sortie_text(self.trial, self.lines)
+
+
+def judge(trial: Trial) -> Violation | None:
+    assert isinstance(trial, Sortie)
+    try:
+        check_sortie(trial)
+    except Violation as violation:
+        return violation
+    return None
+
+
+def fuzz_abilities(
+    abilities: Sequence[str],
+    cases: int,
+    seed: int,
+    tally: Tally,
+    on_progress: Callable[[Tally], None] = lambda _: None,
+) -> None:
+    """An ability that fails is set aside, and the rest go on."""
+    rng, queue = Rng(seed, "abilities"), deque(abilities)
+    for _ in range(cases):
+        if not queue or len(tally.failures) >= MOST_FAILURES:
+            return
+        sortie = _sortie(rng, queue.popleft())
+        tally.abilities[sortie.spell] += 1
+        try:
+            tally.abilities_used += check_sortie(sortie)
+        except Violation as violation:
+            tally.failures.append(_shrunk(sortie, violation))
+        else:
+            queue.append(sortie.spell)
+        on_progress(tally)
+
+
+def _sortie(rng: Rng, ability: str) -> Sortie:
+    kit, keenness = kit_of(callings()[ability]), rng.choice((0, 50, 50, 100))
+    upgrades: list[str] = []
+    for upgrade in kit.by_id[ability].upgrades:
+        if not upgrade.needs or f"{ability}.{upgrade.needs}" in upgrades:
+            upgrades += [f"{ability}.{upgrade.id}"] * upgrade.times * rng.chance(keenness)
+    arena = evolve(random_arena(rng, _CREATURES), vehumet=False)
+    sortie = Sortie(arena, ability, upgrades=tuple(upgrades))
+    return sortie if kit.by_id[ability].aim == "none" else evolve(sortie, aim=_aim(rng, sortie))
+
+
+def _aim(rng: Rng, sortie: Sortie) -> Cell:
+    """Mostly one that has some hope, but now and then any at all."""
+    arena, numbers = sortie.arena, sortie.kit.numbers[sortie.spell]
+    most = numbers.get("range", 8)
+    least = most if sortie.spell == "charge" else numbers.get("least", 0)
+    wants = {"foe": "mwyufs", "ally": "a@u", "unit": "amwuf"}.get(
+        sortie.kit.by_id[sortie.spell].aim
+    )
+    near = [cell for cell in arena.glyphs if least <= steps(arena.caster, cell) <= most]
+    hopeful = [cell for cell in near if _is_promising(arena, cell, wants)]
+    if hopeful and rng.chance(80):
+        return rng.choice(hopeful)
+    return aim_from(bytes(rng.below(256) for _ in range(3)), arena.caster, list(arena.creatures))
+
+
+def _is_promising(arena: Arena, cell: Cell, wants: str | None) -> bool:
+    if wants:
+        return arena.glyph(cell) in wants
+    return arena.is_open(cell) and any(steps(cell, other) <= 1 for other in arena.creatures)
+
+
+def _shrunk(sortie: Sortie, violation: Violation) -> SortieFailure:
+    # The latest go first, since none is needed by an earlier one.
+    for index in reversed(range(len(sortie.upgrades))):
+        rest = sortie.upgrades[:index] + sortie.upgrades[index + 1 :]
+        found = judge(plainer := evolve(sortie, upgrades=rest))
+        if found and found.rule == violation.rule:
+            sortie, violation = plainer, found
+    trial, violation = shrink(sortie, violation, judge)
+    assert isinstance(trial, Sortie)
+    return SortieFailure(trial, violation)
