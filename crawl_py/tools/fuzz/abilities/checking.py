@@ -52,7 +52,7 @@ def check_sortie(sortie: Sortie) -> bool:
 def _state(world: World) -> object:
     """Components are frozen, so a shallow copy will do. A save would take as long as the case."""
     entities, board = world.entities, known_board(world)
-    tables = {kind: dict(entities.table(kind)) for kind in entities.kinds()}
+    tables: object = {kind: dict(entities.table(kind)) for kind in entities.kinds()}
     pools = [dict(hero.pools) for hero in board.heroes]
     return tables, pools, dict(world.records), world.rng.dump(), board.grid.codes.tobytes()
 
