@@ -12,11 +12,12 @@ from crawl_py.modes.expedition.tactics.reach import route, threatened
 from crawl_py.ui.expedition import marking, wording
 from crawl_py.ui.expedition.approach import Approach, Shot
 from crawl_py.ui.expedition.cursor import CONFIRM, Cursor
+from crawl_py.ui.expedition.panel import clipped
 from crawl_py.ui.expedition.picture import Marks
 from crawl_py.ui.expedition.play import Play
 from crawl_py.ui.keys import Key
 from crawl_py.ui.mapview import Glyph
-from crawl_py.ui.paint import Line
+from crawl_py.ui.paint import Line, wrapped
 
 ABILITY_KEYS = tuple("123456")
 
@@ -48,8 +49,9 @@ class Aiming(Cursor):
 
     def draw(self, console: Console) -> None:
         shot, unit = self.shot, self.display.unit
-        lines: list[Line] = [(unit.kit.describe(self.ability.id), "lightgrey")]
-        lines += [self._outcome(shot, console.width), (self._keys(shot), "cyan")]
+        outcome = wrapped([self._outcome(shot, console.width)], console.width)[:2]
+        text = clipped(unit.kit.describe(self.ability.id), (3 - len(outcome)) * (console.width - 6))
+        lines: list[Line] = [(text, "lightgrey"), *outcome, (self._keys(shot), "cyan")]
         self.display.draw_with(console, lines, self._marks(shot))
 
     def _marks(self, shot: Shot) -> Marks:

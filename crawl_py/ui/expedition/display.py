@@ -9,15 +9,13 @@ from crawl_py.engine.events import Damaged, Event
 from crawl_py.modes.expedition.floorplan import SIZE
 from crawl_py.modes.expedition.game import Game
 from crawl_py.modes.expedition.tactics.board import Board, Unit
-from crawl_py.modes.expedition.tactics.components import FOES
-from crawl_py.modes.expedition.tactics.events import PhaseBegan
 from crawl_py.modes.expedition.view import View
 from crawl_py.ui import logview
 from crawl_py.ui.app import LEAST_HEIGHT, App
 from crawl_py.ui.expedition import panel, spoken
 from crawl_py.ui.expedition.legend import legend
 from crawl_py.ui.expedition.picture import NO_MARKS, Marks, Picture, draw_picture, picture_of
-from crawl_py.ui.expedition.playback import Still, stills
+from crawl_py.ui.expedition.playback import Still, ends_phase, stills
 from crawl_py.ui.fronts import Stage
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line, wrapped, write
@@ -63,7 +61,7 @@ class Display(Stage[Game]):
         options = self.app.options
         if options.animations and not options.screen_reader:
             self.stills += stills(before, self.view, events, log)
-        if self.view.calm or PhaseBegan(FOES) in events or before.depth != self.view.depth:
+        if self.view.calm or ends_phase(events) or before.depth != self.view.depth:
             self.wounds = _wounds(events) if not self.view.calm else {}
         if self.hero not in self.view.members:
             self.hero = next(iter(self.view.members), 0)
@@ -117,7 +115,11 @@ class Display(Stage[Game]):
     def _party_and_foes(
         self, picture: Picture, marks: Marks, instead: Sequence[Row], width: int, room: int
     ) -> list[Row]:
-        losses: dict[int, Line] = {n: (f"(-{lost})", "lightred") for n, lost in self.wounds.items()}
+        losses: dict[int, Line] = {
+            n: (f"(-{lost})", "lightred")
+            for n, lost in self.wounds.items()
+            if n in picture.units and (width > panel.WIDTH or not picture.units[n].conditions)
+        }
         noted = marks if marks.notes or self.stills else Marks(notes=losses)
         party = list(panel.party(picture, self.hero, self.done, noted, width))
         unit = picture.view.battle.board.units.get(self.hero)

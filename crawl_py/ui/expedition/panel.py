@@ -47,13 +47,14 @@ def _health(unit: Unit, width: int) -> Row:
     return row
 
 
-def _words(note: Line | None, words: Sequence[str], room: int) -> Row:
-    """As many as fit whole, and then the note, which always does."""
+def _words(note: Line | None, words: Sequence[str], room: int, shorten: Sequence[str] = ()) -> Row:
+    """As many as fit, and then the note, which always does. Some may be cut short."""
     last: Row = [(f" {note[0]}", note[1])] if note else []
     row: Row = []
     for word in words:
-        if len(word) < _left([*row, *last], room):
-            row.append((f" {word}", "cyan"))
+        forms = (word, word.replace("shield ", "+")[:4]) if word in shorten else (word,)
+        if fit := next((f for f in forms if len(f) < _left([*row, *last], room)), None):
+            row.append((f" {fit}", "cyan"))
     return row + last
 
 
@@ -80,7 +81,9 @@ def party(
         row += _health(unit, width)
         words = [*turn_left(picture.view, unit, unit.id in done), *wording.conditions(unit)]
         words += [wording.pools(unit)] * (width >= _ROOMY)
-        yield row + _words(marks.notes.get(unit.id), words, _left(row, width))
+        yield row + _words(
+            marks.notes.get(unit.id), words, _left(row, width), wording.conditions(unit)
+        )
 
 
 def abilities(view: View, unit: Unit, aimed: str, width: int) -> Iterator[Row]:
@@ -123,7 +126,7 @@ def _foe(unit: Unit, marks: Marks, width: int) -> Iterator[Row]:
     words = wording.conditions(unit)
     if unit.attack and width >= _ROOMY:
         words.append(wording.attack(unit))
-    yield row + _words(marks.notes.get(unit.id), words, _left(row, width))
+    yield row + _words(marks.notes.get(unit.id), words, _left(row, width), wording.conditions(unit))
     if resists := wording.resistances(unit):
         for text in packed(["resists", *resists], width - 2):
             yield [(f"  {text}", "lightmagenta")]

@@ -158,7 +158,7 @@ class Play(Screen):
     def draw(self, console: Console) -> None:
         display = self.display
         if display.stills:
-            whose = "The foes' phase. Space skips it." if display.stills[0].is_theirs else " "
+            whose = "Your phase is over. Space skips ahead." if display.stills[0].is_theirs else " "
             display.draw_with(console, [(whose, "lightred")])
         elif self._epilogue:
             display.draw_with(console, [("--more-- (Space)", "cyan")])

@@ -7,7 +7,6 @@ from attrs import evolve, frozen
 from crawl_py.chronicle.log import Message
 from crawl_py.engine.events import Event
 from crawl_py.geometry.point import Point
-from crawl_py.modes.expedition.tactics.components import FOES
 from crawl_py.modes.expedition.tactics.events import PhaseBegan, Walked
 from crawl_py.modes.expedition.tactics.playback import Frame, frames
 from crawl_py.modes.expedition.view import View
@@ -28,13 +27,17 @@ class Still:
     is_theirs: bool  # It belongs to the foes' phase.
 
 
+def ends_phase(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, PhaseBegan) for event in events)
+
+
 def stills(
     before: View, after: View, events: Sequence[Event], log: Sequence[Message]
 ) -> list[Still]:
     """`log` is as it was before the events. A long phase is played faster."""
     if before.depth != after.depth or (before.calm and after.calm):
         return []
-    is_theirs = PhaseBegan(FOES) in events
+    is_theirs = ends_phase(events)
     sight = before.battle.board.sight | after.battle.board.sight
     shown = frames(before.battle.board, map(_at_once, events), sight)
     if not is_theirs and not any(f.numbers or (f.flash and not before.calm) for f in shown):

@@ -14,6 +14,7 @@ from crawl_py.modes.expedition.perks import (
 from crawl_py.modes.expedition.tables import Hero
 from crawl_py.modes.expedition.tactics.board import Unit
 from crawl_py.modes.expedition.tactics.classes import classes
+from crawl_py.modes.expedition.tactics.kinds import foe_kinds
 from crawl_py.modes.expedition.tactics.kit import Kit, kit_of
 from crawl_py.modes.expedition.tactics.terms import CONDITIONS
 from crawl_py.modes.expedition.view import View
@@ -82,6 +83,11 @@ def show_unit(app: App, view: View, unit: Unit) -> None:
         app.push(Page(app, title, [*lines, *_kit(unit.kit), *_person(member)]))
         return
     lines = [unit.description, "", *_state(unit), wording.attack(unit)]
+    if raising := unit.nature.raises:
+        brood = counted(raising.limit, foe_kinds()[raising.kind].name)
+        lines.append(
+            f"Every {counted(raising.every, 'round')} it adds to a brood of up to {brood}."
+        )
     if unit.summon:
         lines.append(f"It has {counted(unit.summon.turns, 'turn')} left.")
     if unit.rank == "elite":
