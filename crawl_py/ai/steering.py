@@ -12,7 +12,7 @@ from crawl_py.engine.movement import open_door, walk
 from crawl_py.engine.odds import is_harmed_by
 from crawl_py.engine.world import World
 from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
-from crawl_py.geometry.point import Point, squared_distance
+from crawl_py.geometry.point import SQUARE, Point, squared_distance
 from crawl_py.geometry.shapes import grown
 
 _GAITS: tuple[Trait, ...] = ("flying", "swims", "clings", "opens-doors")
@@ -71,13 +71,15 @@ def approach(world: World, monster: int, goal: Point) -> int | None:
 
 def _flank(world: World, monster: int, goal: Point, direct: int) -> Point | None:
     """With the straight way blocked, look for a short way round the crowd."""
-    if direct > _LONGEST_DETOUR:
+    here, radius, bodies = world.at(monster), _LONGEST_DETOUR + 1, world.level.bodies
+    if direct > _LONGEST_DETOUR or all(cell in bodies for cell in world.metric.neighbours(here)):
         return None
-    here, radius = world.at(monster), _LONGEST_DETOUR + 1
+    if direct > 1 and all(cell in bodies for cell in world.metric.neighbours(goal)):
+        return None
     corner, window = window_around(goal, radius)
     costs = _costs_in(world.level.grid, _gaits(world, monster), window)
-    for cell in world.level.bodies:
-        if max(abs(cell.x - goal.x), abs(cell.y - goal.y)) <= radius and cell != here:
+    for cell in bodies:
+        if SQUARE.distance(cell, goal) <= radius and cell != here:
             costs[cell.y - corner.y, cell.x - corner.x] = 0
     around = distance_map(costs, [goal], world.metric, corner)
     if around.at(here) > direct + _LONGEST_DETOUR:

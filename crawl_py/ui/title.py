@@ -13,7 +13,6 @@ from crawl_py.ui.app import App
 from crawl_py.ui.entering import enter_game
 from crawl_py.ui.fronts import front_of
 from crawl_py.ui.help import help_page
-from crawl_py.ui.lessons.menu import show_lessons
 from crawl_py.ui.new_game import Wishes, ask
 from crawl_py.ui.scores import browse_scores, show_replays
 from crawl_py.ui.widgets import Entry, Menu, Page, note
@@ -52,6 +51,12 @@ def launch_party(app: App, mode: str, name: str | None, seed: int | None) -> Non
         raise UserError(f"{name} has a saved {title_of(saved or SOLO)} game. {remedy}")
 
 
+def _show_lessons(app: App) -> None:
+    from crawl_py.ui.lessons.menu import show_lessons  # Scenes would slow every start.
+
+    show_lessons(app)
+
+
 def _show_menu(app: App, wishes: Wishes) -> None:
     app.push(
         Menu(
@@ -83,7 +88,7 @@ def _choices(app: App, wishes: Wishes) -> list[Entry]:
         entries += [note("Saved games"), *resumes, note("")]
     help_entry = Entry("?", "Help", lambda: app.push(help_page(app)))
     blurb = "Puzzles of one step and one cast. Newcomers begin here."
-    lessons = Entry("l", f"Lessons    {blurb}", partial(show_lessons, app))
+    lessons = Entry("l", f"Lessons    {blurb}", partial(_show_lessons, app))
     scores = Entry("s", "Scores", partial(browse_scores, app))
     replays = Entry("r", "Replays", partial(show_replays, app))
     others = [lessons, scores, replays, help_entry, Entry("q", "Quit", app.quit)]
