@@ -45,7 +45,11 @@ def _look(play: Play, key: Key) -> None:
 
 def _toggle_numbers(play: Play) -> None:
     play.numbered = not play.numbered
-    play.hint = "Threatened cells show their damage; + is 10 or more." if play.numbered else ""
+    play.hint = (
+        "A digit is the tenths of this hero's health that foes could take there."
+        if play.numbered
+        else ""
+    )
 
 
 def _dump(play: Play) -> None:

@@ -36,7 +36,7 @@ class Display(Stage[Game]):
         self.done: list[int] = []
         self.stills: list[Still] = []
         self.wounds: dict[int, int] = {}  # What each hero lost in the foes' last phase.
-        self.read = logview.end_of(game.log)  # Later messages are new to the player.
+        self.read: logview.Mark | None = None  # Later messages came of the latest order.
         self._listener = logview.Listener(game.log)
 
     @property
@@ -139,12 +139,18 @@ class Display(Stage[Game]):
         return [*gap, *party, *kit, *gap, *below]
 
     def _draw_log(self, console: Console, top: int, prompt: Sequence[Line]) -> None:
+        """Older messages are dim."""
         room = console.height - top - len(prompt)
         messages = self.stills[0].messages if self.stills else self.game.log.messages
-        rows = logview.last_rows(messages, console.width, room)
-        fresh = [] if self.stills else logview.since(self.game.log, self.read)
-        if len(logview.rows_of(fresh, console.width)) > room > 1:
-            rows = _digest(fresh, console.width, room)
+        if self.read is None or self.stills or room < 2:
+            rows = logview.last_rows(messages, console.width, room)
+        else:
+            fresh = logview.since(self.game.log, self.read)
+            rows = logview.rows_of(fresh, console.width)
+            if len(rows) > room:
+                rows = _digest(fresh, console.width, room)
+            stale = logview.last_rows(messages[: -len(fresh)], console.width, room - len(rows))
+            rows = [*([(text, "darkgrey") for text, _ in row] for row in stale), *rows]
         logview.draw_rows(console, top, rows)
         for y, (text, colour) in enumerate(prompt, console.height - len(prompt)):
             write(console, 0, y, text, colour)

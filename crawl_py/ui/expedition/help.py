@@ -16,7 +16,7 @@ _KEYS: Mapping[str, Mapping[str, str]] = {
         "f F": "hero, party fights unasked",
         ". Space": "hero is done, end phase",
         "H a": "heal with Food, use a skill",
-        "T": "threat as numbers",
+        "T": "threat in tenths of health",
     },
     "Looking": {
         "x Ctrl-X": "look, list all in sight",
@@ -40,7 +40,7 @@ _KEYS: Mapping[str, Mapping[str, str]] = {
     },
     "On the map": {
         "@ * >": "hero, crystal, exit",
-        "- !": "in reach: safe, threatened",
+        "- ! x": "safe, threatened, deadly step",
         "+ X =": "door, locked, barred",
         '$ ( "': "Dust, chest, key",
         "| ? /": "merchant, artifact, switch",

@@ -1,7 +1,7 @@
 """The key to the map, which a tall terminal has room to show below it."""
 
 from crawl_py.ui.expedition import wording
-from crawl_py.ui.expedition.marking import RISKY, SAFE
+from crawl_py.ui.expedition.marking import DEADLY, RISKY, SAFE
 from crawl_py.ui.expedition.picture import FINDS, SOCKET, Picture, door_glyph, unit_glyph
 from crawl_py.ui.logview import Row
 from crawl_py.ui.mapview import Glyph
@@ -10,7 +10,9 @@ from crawl_py.ui.mapview import Glyph
 def legend(picture: Picture, width: int, unicode: bool) -> list[Row]:
     """Only what is there now."""
     view = picture.view
-    signs: dict[str, Glyph] = {} if view.calm else {"safe step": SAFE, "threatened step": RISKY}
+    signs: dict[str, Glyph] = (
+        {} if view.calm else {"safe": SAFE, "threatened": RISKY, "deadly": DEADLY}
+    )
     signs |= {wording.door_name(door): door_glyph(door) for door in view.doors.values()}
     signs |= {find.kind: FINDS[find.kind] for find in view.finds.values() if find.kind in FINDS}
     signs |= {"socket": SOCKET}

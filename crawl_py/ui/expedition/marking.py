@@ -14,21 +14,23 @@ from crawl_py.ui.paint import Line
 
 SAFE = Glyph("-", "lightblue")
 RISKY = Glyph("!", "red")
+DEADLY = Glyph("x", "lightred")
 IN_RANGE = Glyph(",", "cyan")
 _ARROWS = {Point(1, 0): ">", Point(-1, 0): "<", Point(0, 1): "v", Point(0, -1): "^"}
 
 
 def footing(board: Board, hero: int, numbered: bool) -> dict[Point, Glyph]:
-    """`numbered` gives each threatened cell's damage: a digit, or + for ten and more."""
-    threat = threatened(board, hero)
-    reach = reachable(board, hero)
-    glyphs = {cell: RISKY if cell in threat else SAFE for cell in reach}
-    for cell in threat.keys() & board.ground.floor:
-        if numbered:
-            digit = str(threat[cell]) if threat[cell] < 10 else "+"
-            glyphs[cell] = Glyph(digit, "lightred" if cell in reach else "darkgrey")
-        elif cell not in reach:
+    """`numbered` gives each threat in tenths of the health that the hero has left."""
+    unit, threat, reach = board.units[hero], threatened(board, hero), reachable(board, hero)
+    glyphs = dict.fromkeys(reach, SAFE)
+    for cell in threat.keys() & (reach.keys() | board.ground.floor):
+        tenths = threat[cell] * (100 - unit.guard) // (10 * max(1, unit.hp + unit.shield))
+        if cell not in reach:
             glyphs[cell] = Glyph(board.grid[cell].glyph, "red")
+        elif tenths >= 10:
+            glyphs[cell] = DEADLY
+        else:
+            glyphs[cell] = Glyph(str(tenths), "lightred") if numbered else RISKY
     return glyphs
 
 

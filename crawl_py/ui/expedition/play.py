@@ -36,6 +36,7 @@ class Play(Screen):
         self.numbered = False  # Whether threatened cells show their damage.
         self.door: int | None = None  # The one that the player has picked to open next.
         self.tried: set[type[Command]] = set()
+        self._before_key = logview.end_of(game.log)
         self._kept = Unlocks()
         self._epilogue: Screen | None = None
 
@@ -62,6 +63,8 @@ class Play(Screen):
             self.hint = refusal.reason
             return False
         self.tried.add(type(command))
+        if logview.end_of(self.game.log) != self._before_key:
+            display.read = self._before_key
         view = self.view
         if isinstance(command, Undo) and before.battle.undo:
             display.hero = before.battle.undo
@@ -137,7 +140,7 @@ class Play(Screen):
             if key in DISMISS:
                 self.app.screens[-1] = self._epilogue
         elif binding := self.bindings.get(key):
-            self.display.read = logview.end_of(self.game.log)
+            self._before_key = logview.end_of(self.game.log)
             binding(self)
         elif key not in DISMISS:
             self.hint = "That key does nothing. ? lists the keys."
