@@ -127,7 +127,7 @@ def test_a_grave_choice_asks_first(home):
     assert "Retreat to town?" in seat.type("<")
     assert seat.type("n").startswith("The Dungeon")
     assert seat.type("<y").startswith("Town")
-    assert "Tab rests in town" in seat.type(TAB)
+    assert "Tab stops in town" in seat.type(TAB)
 
 
 def test_the_shop_stays_open_and_the_cursor_chooses_too(home):

@@ -33,7 +33,7 @@ _RULES = {
     "one for each multiple of their level; other foes lose Life. A first die of 1 always fails "
     "a defence. In a corridor only the front two fight hand to hand. Spells and potions are "
     "used before you fight the round. If you flee, each foe strikes once.",
-    "Reactions": "You may strike first, or wait to see what a foe does: it may flee, help, give "
+    "Parley": "You may strike first, or parley to see what a foe does: it may flee, help, give "
     "a quest or ask a bribe, but if it fights, it has the first blow. x shows its table.",
     "Growing": "Bosses, weird foes and every ten minor fights earn XP rolls. Spend one on a hero, "
     "who gains a level by rolling above it. Each new tier brings a larger die and skills.",

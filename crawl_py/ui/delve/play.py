@@ -143,7 +143,7 @@ class Play(Screen):
         """Why Tab, which may be held down, leaves this choice to Enter."""
         view = self.game.view
         if view.stage == "town" and view.dungeons:
-            return "Tab rests in town. Enter sets out again."
+            return "Tab stops in town, so that you can shop. Enter sets out again."
         if view.stage == "explore":
             is_new, self._xp_noted = view.xp_rolls > self._xp_noted, view.xp_rolls
             return "You have an XP roll to spend. Tab again goes on." * is_new
