@@ -118,6 +118,13 @@ class Recall(Command):
 
 
 @frozen
+class HoldFire(Command):
+    """Whether to keep a hero from fighting unasked, and so save its Mana or its Rage."""
+
+    on: bool = True
+
+
+@frozen
 class Lift(Command):
     pass
 

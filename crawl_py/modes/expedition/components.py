@@ -115,6 +115,7 @@ class Member:
     gear: Mapping[Slot, str] = field(factory=dict)
     floors: int = 0  # Come through with the party.
     standing: Standing | None = None
+    holds_fire: bool = False
     recharging: Mapping[str, int] = field(factory=dict)  # Doors until each skill is ready.
     surging: Mapping[str, int] = field(factory=dict)  # Rounds left of each skill in use.
     fed: bool = False  # Whether Food has healed them this round.

@@ -119,7 +119,7 @@ class RosterChanged(RunEvent):
 @frozen
 class OrderGiven(RunEvent):
     hero: str
-    order: Literal["post", "run", "escort", "recall"]
+    order: Literal["post", "run", "escort", "recall", "hold-fire", "open-fire"]
 
 
 @frozen

@@ -27,6 +27,8 @@ _ORDERS = {
     "run": "{} breaks into a run.",
     "escort": "The party closes round {}, and will move on at the end of each phase.",
     "recall": "{} awaits your orders.",
+    "hold-fire": "{} will fight only when told to.",
+    "open-fire": "{} will fight whatever is in reach.",
 }
 _CRYSTAL: Mapping[str, tuple[str, Tone]] = {
     "lifted": ("{} lifts the crystal. The whole floor stirs!", "warning"),
@@ -108,7 +110,7 @@ def _of_the_party(event: Event) -> Iterator[Message]:
     match event:
         case ev.Operated():
             module = data.modules[event.module].name
-            yield Message(f"{_name(event.hero)} works the {module}, for {event.gains} more.")
+            yield Message(f"{_name(event.hero)} works the {module} (+{event.gains}).")
         case ev.Repaired():
             yield Message(f"{_name(event.hero)} repairs the {data.modules[event.module].name}.")
         case ev.Gathered(hero=str(hero)):

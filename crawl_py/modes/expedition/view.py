@@ -65,6 +65,7 @@ class View:
     doors: Mapping[int, Door]  # Those that are shut, and lead out of an open room.
     finds: Mapping[int, Find]  # In open rooms, or sensed through walls.
     modules: Mapping[int, Module]
+    lurking: Mapping[int, tuple[str, ...]]  # The guards that Shadowsense shows behind each door.
     ending: Ending | None
 
     @property
@@ -84,6 +85,11 @@ class View:
         """The crystal's own room needs none."""
         powered = sum(room.powered for room in self.rooms.values())
         return self.stores.dust - (powered - 1) * catalogue().economy.room_dust
+
+    @property
+    def home(self) -> int:
+        """The room where the crystal began."""
+        return next(iter(self.rooms))
 
     @property
     def exit(self) -> Find | None:

@@ -54,6 +54,15 @@ def test_a_hero_who_has_acted_or_is_hiding_is_left_alone():
     assert deeds(camp.end_phase(), camp.second) == []
 
 
+def test_a_hero_told_to_hold_fire_keeps_his_mana():
+    camp = Camp()
+    camp.dummy(camp.view.at(camp.second))
+    camp.do(do.HoldFire(camp.second))
+    assert deeds(camp.end_phase(), camp.second) == []
+    camp.do(do.HoldFire(camp.second, on=False))
+    assert deeds(camp.end_phase(), camp.second) == ["zap"]
+
+
 def test_chores_wait_until_the_room_is_clear():
     camp = Camp("brannoch", "oru")
     camp.do(do.Build(camp.lead, camp.room(0), "farm"))

@@ -13,7 +13,7 @@ from crawl_py.modes.expedition.floorplan import band, plan_floor
 from crawl_py.modes.expedition.offers.menus import quote
 from crawl_py.modes.expedition.run.waves import risk_waves
 from crawl_py.modes.expedition.tactics.commands import March, UseAbility
-from crawl_py.modes.expedition.tactics.components import Quarry
+from crawl_py.modes.expedition.tactics.components import Hero, Quarry
 from crawl_py.modes.expedition.tactics.events import SpawnSensed
 from crawl_py.modes.expedition.tactics.kinds import foe_kinds
 from crawl_py.modes.expedition.view import Risk
@@ -123,6 +123,20 @@ def test_a_new_room_gives_the_healer_spirit_and_its_door_ends_stealth():
     camp.do(do.OpenDoor(camp.lead, camp.door_to(1)))
     assert camp.unit(camp.second).pools == {"spirit": 10}
     assert not camp.unit(camp.lead).hidden
+
+
+def test_shadowsense_shows_what_waits_behind_a_door():
+    camp = Camp("sable", "ysolde")
+    order = do.OpenDoor(camp.lead, camp.door_to(1))
+    assert "spider" not in quote(camp.view, order).text
+    camp.do(UseAbility(camp.lead, "shadowsense"))
+    assert quote(camp.view, order).text.startswith("Sensed behind it: 2 spiders.")
+    camp.open(1)
+    camp.place(camp.lead, camp.centre(1))
+    camp.world.entities.change(camp.lead, Hero, upgrades=("shadowsense.treasure",))
+    camp.do(UseAbility(camp.lead, "shadowsense"))
+    assert {"chest", "key"} <= {find.kind for find in camp.view.finds.values()}
+    assert camp.view.found("chest") == {}
 
 
 def test_a_locked_door_takes_a_key():

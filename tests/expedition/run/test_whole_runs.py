@@ -42,6 +42,7 @@ def any_command(view, rng):
     if roll < 30:
         kind = rng.choice(list(menus.QUOTES))
         junk = {int: rng.below(60), str: rng.choice(("farm", "", "x")), Point: Point(-4, 99)}
+        junk[bool] = rng.chance(50)
         return kind(hero, *(junk.get(field.type, "weapon") for field in attrs.fields(kind)[1:]))
     if roll < 50:
         ability = rng.choice(list(view.battle.board.units[hero].kit.by_id))
@@ -82,7 +83,7 @@ def play_at_random(seed, commands):
 
 def test_random_commands_break_no_law():
     obeyed = set().union(*(play_at_random(seed, 250) for seed in range(8)))
-    assert len(set(Game.commands) - obeyed) <= 4
+    assert len(set(Game.commands) - obeyed) <= 3
 
 
 def test_a_run_saved_again_and_again_is_the_unbroken_run_and_its_replay_verifies(home):

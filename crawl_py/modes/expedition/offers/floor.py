@@ -1,6 +1,6 @@
 """Offers that concern the floor: doors, power, modules and the crystal."""
 
-from crawl_py.core.words import counted, listed, sentence
+from crawl_py.core.words import counted, listed, sentence, tallied
 from crawl_py.geometry.point import DIAMOND
 from crawl_py.modes.expedition import commands as do
 from crawl_py.modes.expedition.catalogue import catalogue
@@ -21,6 +21,9 @@ def open_door(view: View, order: do.OpenDoor) -> Offer:
         or when(door.lock == "key" and not view.stores.keys, "It is locked, and you have no key.")
     )
     warning = when(door.webbed, "Webbed: the Hellspider is behind it. ")
+    if order.door in view.lurking and not door.webbed:
+        guards = tallied(view.lurking[order.door]) or ["no foe"]
+        warning = f"Sensed behind it: {listed(guards)}. "
     return Offer(order, title, warning + text, Stores(keys=int(door.lock == "key")), closed)
 
 
@@ -104,9 +107,9 @@ def build(view: View, order: do.Build) -> Offer:
 
 def research(view: View, order: do.Research) -> Offer:
     costs = catalogue().economy.research
-    taught = dict.fromkeys(find_of(view, "artifact", order.artifact).goods)
-    named(taught, order.module, "study")
-    tier = view.progress.tiers.get(order.module, 0) + 1
+    topics = find_of(view, "artifact", order.artifact).goods
+    tiers = {topic: view.progress.tiers.get(topic, 0) + 1 for topic in topics}
+    tier = named({topic: n for topic, n in tiers.items() if n <= len(costs)}, order.module, "study")
     title, price = f"Research {module_name(order.module, tier)}", Stores(industry=costs[tier - 1])
     return Offer(order, title, module_text(order.module, tier), price, in_battle(view))
 
@@ -114,6 +117,10 @@ def research(view: View, order: do.Research) -> Offer:
 def lift(view: View, order: do.Lift) -> Offer:
     name, cell = view.hero(order.actor).name, view.crystal_at
     text = f"{name} loses {catalogue().economy.burden} speed, and waves come until you leave."
+    if view.calm and (risk := view.risk(view.home)).rooms:
+        text += (
+            f" {counted(risk.most, 'wave')} at once, from {counted(len(risk.rooms), 'dark room')}."
+        )
     unit = view.battle.board.units[order.actor]
     is_far = not view.calm and cell and DIAMOND.distance(unit.at, cell) > 1
     closed = (

@@ -28,6 +28,7 @@ QUOTES: Mapping[type[Command], Callable[[View, Any], Offer]] = {
     do.Post: party.post,
     do.Run: party.run,
     do.Recall: party.recall,
+    do.HoldFire: party.hold_fire,
     do.Recruit: party.recruit,
     do.Dismiss: party.dismiss,
     do.Buy: party.buy,
@@ -106,7 +107,8 @@ def crystal(view: View, hero: int) -> list[Offer]:
 
 def orders(view: View, hero: int) -> list[Offer]:
     posts = (do.Post(hero, room) for room in view.rooms)
-    return _quoted(view, (do.Heal(hero), do.Recall(hero), *posts, do.Dismiss(hero)))
+    fire = do.HoldFire(hero, not view.members[hero].holds_fire)
+    return _quoted(view, (do.Heal(hero), do.Recall(hero), fire, *posts, do.Dismiss(hero)))
 
 
 def everything(view: View, hero: int) -> list[Offer]:

@@ -85,6 +85,15 @@ def recall(view: View, order: do.Recall) -> Offer:
     return Offer(order, f"Recall {name}", "Ends a post, a run or an escort.", FREE, closed)
 
 
+def hold_fire(view: View, order: do.HoldFire) -> Offer:
+    name = view.hero(order.actor).name
+    closed = when(view.members[order.actor].holds_fire == order.on, "That is the order already.")
+    if order.on:
+        return Offer(order, "Hold fire", f"{name} never attacks unless told to.", FREE, closed)
+    text = f"Left with no order, {name} attacks a foe in reach."
+    return Offer(order, "Fight at will", text, FREE, closed)
+
+
 def recruit(view: View, order: do.Recruit) -> Offer:
     data, stranger = catalogue(), find_of(view, "stranger", order.stranger)
     hero, level = data.heroes[stranger.goods[0]], view.floor.stranger_level

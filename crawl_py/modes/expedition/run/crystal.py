@@ -33,7 +33,7 @@ def lift(world: World, view: View, order: Lift) -> None:
     assert unit is not None
     if view.calm:
         walk_near(world, [order.actor], world.at(unit), near=1)
-        visit(world, view, next(iter(view.rooms)), world.at(unit))
+        visit(world, view, view.home, world.at(unit))
     else:
         spend_action(world, order.actor)
     health = world.entities.get(unit, Health)

@@ -34,10 +34,10 @@ def open_door(world: World, view: View, order: OpenDoor) -> None:
     chart_room(world, room)
     finds = {n: find for n, find in every(world, Find).items() if find.room == door.beyond}
     gain(world, gains := view.door_yield(door.room))
-    world.emit(RoomOpened(room.name, gains, room.guards, tuple(f.kind for f in finds.values())))
     for output in view.outputs(door.room):
         if output.operator:
             world.emit(Operated(roster_id(world, output.operator), output.module, output.extra))
+    world.emit(RoomOpened(room.name, gains, room.guards, tuple(f.kind for f in finds.values())))
     _count(world, door)
     room_discovered(world)
     for find, kind in ((n, find.kind) for n, find in finds.items()):

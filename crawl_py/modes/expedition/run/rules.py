@@ -58,6 +58,7 @@ ORDERS: Mapping[type[Command], Callable[[World, View, Any], None]] = {
     do.Run: standing.run,
     do.Escort: standing.escort,
     do.Recall: standing.recall,
+    do.HoldFire: standing.hold_fire,
     do.Recruit: roster.recruit,
     do.Dismiss: roster.dismiss,
     do.Buy: trade.buy,

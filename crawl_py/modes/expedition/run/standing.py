@@ -8,7 +8,7 @@ from crawl_py.engine.commands import Refusal
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.modes.expedition.catalogue import catalogue
-from crawl_py.modes.expedition.commands import Escort, Post, Recall, Run
+from crawl_py.modes.expedition.commands import Escort, HoldFire, Post, Recall, Run
 from crawl_py.modes.expedition.components import Crystal, Member, Standing
 from crawl_py.modes.expedition.events import OrderGiven
 from crawl_py.modes.expedition.run.chores import tend_room, tidy_up
@@ -49,6 +49,11 @@ def escort(world: World, view: View, order: Escort) -> None:
 def recall(world: World, view: View, order: Recall) -> None:
     world.entities.change(order.actor, Member, standing=None)
     world.emit(OrderGiven(roster_id(world, order.actor), "recall"))
+
+
+def hold_fire(world: World, view: View, order: HoldFire) -> None:
+    world.entities.change(order.actor, Member, holds_fire=order.on)
+    world.emit(OrderGiven(roster_id(world, order.actor), "hold-fire" if order.on else "open-fire"))
 
 
 def walk(world: World, command: Walk) -> int:
@@ -101,7 +106,7 @@ def _advance(world: World, hero: int) -> None:
 def _fight(world: World, hero: int) -> None:
     """It never gives away a hiding place, nor brings a fleeing foe to its senses."""
     unit = unit_of(world, hero)
-    if not unit.can_act or unit.hidden:
+    if not unit.can_act or unit.hidden or world.entities.get(hero, Member).holds_fire:
         return
     board, ability = known_board(world), catalogue().economy.reflexes[unit.calling]
     for foe in sorted(board.foes, key=lambda foe: foe.hp):

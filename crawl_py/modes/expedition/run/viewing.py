@@ -1,6 +1,7 @@
 """Making the view."""
 
 from crawl_py.engine.world import World
+from crawl_py.geometry.point import DIAMOND
 from crawl_py.modes.expedition.components import (
     Crystal,
     Door,
@@ -13,6 +14,8 @@ from crawl_py.modes.expedition.components import (
     Stores,
 )
 from crawl_py.modes.expedition.run.state import every, the
+from crawl_py.modes.expedition.tactics.board import Unit
+from crawl_py.modes.expedition.tactics.kinds import foe_kinds
 from crawl_py.modes.expedition.tactics.view import battle_view
 from crawl_py.modes.expedition.view import View
 
@@ -22,6 +25,7 @@ _TREASURE = ("chest", "key", "switch", "artifact")
 def view_of(world: World) -> View:
     battle = battle_view(world)
     rooms = {n: room for n, room in every(world, Room).items() if room.opened}
+    doors = {n: door for n, door in every(world, Door).items() if door.room in rooms}
     return View(
         battle=battle,
         stores=the(world, Stores),
@@ -30,12 +34,26 @@ def view_of(world: World) -> View:
         grudge=the(world, Grudge),
         members=every(world, Member),
         rooms=rooms,
-        doors={n: door for n, door in every(world, Door).items() if door.room in rooms},
+        doors=doors,
         finds={
             n: find
             for n, find in every(world, Find).items()
             if find.room in rooms or (find.kind in _TREASURE and battle.senses_treasure(find.at))
         },
         modules=every(world, Module),
+        lurking={
+            n: _sensed(world.entities.get(door.beyond, Room), hero)
+            for hero in battle.heroes
+            if "sensing" in hero.conditions
+            for n, door in doors.items()
+            if DIAMOND.distance(hero.at, door.cells[0]) <= hero.kit.numbers["shadowsense"]["reach"]
+        },
         ending=world.ending,
     )
+
+
+def _sensed(room: Room, hero: Unit) -> tuple[str, ...]:
+    """Guards are not on the board until their door opens, so tactics cannot show them."""
+    tells_elites = hero.kit.numbers["shadowsense"]["ranks"]
+    kinds = (foe_kinds()[guard] for guard in room.guards)
+    return tuple(kind.name if tells_elites else kind.family for kind in kinds)

@@ -81,8 +81,8 @@ def _study(view: View, lead: int) -> Iterator[Command]:
 
 def _build_guns(view: View, lead: int) -> Iterator[Command]:
     """Round the crystal once a wave could come, and along the way out if there is Industry over."""
-    home, is_last = next(iter(view.rooms)), view.depth == len(catalogue().floors)
-    rooms = [home] if any(not room.powered for room in view.rooms.values()) else []
+    is_last = view.depth == len(catalogue().floors)
+    rooms = [view.home] if any(not room.powered for room in view.rooms.values()) else []
     if is_last or view.stores.industry > 3 * _INDUSTRY_FOR_MODULES:
         rooms += [door.room for door in view.doors.values() if door.webbed] + _way_out(view)
     guns = [gun for gun in _GUNS if gun in view.progress.tiers]
