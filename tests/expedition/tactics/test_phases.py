@@ -124,6 +124,12 @@ def test_threatened_cells_are_a_foe_s_move_and_reach():
     assert not threatened(field.give("m", "stunned").view.board)
 
 
+def test_a_foe_is_not_counted_on_to_block_another():
+    field = Field("archer", "nm....@", m=evolve(MAULER, attack=None))
+    assert threatened(field.view.board) == {(x, 0): 8 for x in range(6)}
+    assert max(threatened(field.give("m", "stunned").view.board)) == (1, 0)
+
+
 def test_a_stunned_hero_loses_a_turn_and_a_frightened_one_runs():
     def struck(ailment):
         foe = evolve(DUMMY, attack=Attack("x", 1, inflicts=ailment))

@@ -11,6 +11,7 @@ from crawl_py.modes.expedition.tactics.attacking import can_hit, strike
 from crawl_py.modes.expedition.tactics.board import Board, Unit
 from crawl_py.modes.expedition.tactics.classes import Numbers
 from crawl_py.modes.expedition.tactics.components import FOES, PARTY, Summon
+from crawl_py.modes.expedition.tactics.conditions import reveal
 from crawl_py.modes.expedition.tactics.effects import WHOLE, Affliction, boon, hit
 from crawl_py.modes.expedition.tactics.ground import around, distance
 from crawl_py.modes.expedition.tactics.lines import Path, area, is_clear
@@ -109,6 +110,7 @@ def _monkey(world: World, board: Board, monkey: Unit, owner: Unit, numbers: Numb
 
     cells = max(blows, key=promise, default=())
     if promise(cells)[0]:
+        reveal(world, monkey.id)
         damage = (numbers["damage"] + numbers["dire_damage"] * dire) * WHOLE
         perform(
             world, monkey, "hammer", [hit(owner, f, damage) for f in _foes(board, cells)], cells

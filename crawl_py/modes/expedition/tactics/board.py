@@ -1,6 +1,6 @@
 """A still picture of a fight, for planning: the true one, or what a side knows of it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from attrs import define, evolve, field, frozen
 
@@ -186,10 +186,10 @@ class Board:
         units = {**self.units, unit: evolve(self.units[unit], at=cell)}
         return Board(self.ground, units, self.sight, self.unseen, self.walls_up)
 
-    def as_foes_know_it(self, without: int | None = None) -> "Board":
+    def as_foes_know_it(self, without: Collection[int | None] = ()) -> "Board":
         units = {
             unit.id: unit
             for unit in self.units.values()
-            if unit.is_known_to_foes and unit.id != without
+            if unit.is_known_to_foes and unit.id not in without
         }
         return Board(self.ground, units, self.sight, walls_up=True)

@@ -75,9 +75,11 @@ def path_to(found: Mapping[Point, int], cell: Point) -> Path:
 def threatened(board: Board, mover: int | None = None) -> Mapping[Point, int]:
     """The damage, before guard, that known foes could do on each cell if all went for it.
 
-    `mover` is a hero who may leave its cell, and so is not counted on to block the way.
+    `mover` is a hero who may leave its cell, and so is not counted on to block the way. Nor is a
+    foe that can move, since it may go first.
     """
-    theirs = board.as_foes_know_it(without=mover)
+    mobile = [foe.id for foe in board.foes if foe.steps]
+    theirs = board.as_foes_know_it(without=[mover, *mobile])
     toll: Counter[Point] = Counter()
     for foe in board.foes:
         if foe.attack and not foe.is_helpless:
