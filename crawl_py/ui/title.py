@@ -15,7 +15,7 @@ from crawl_py.ui.fronts import front_of
 from crawl_py.ui.help import help_page
 from crawl_py.ui.new_game import Wishes, ask
 from crawl_py.ui.scores import browse_scores, show_replays
-from crawl_py.ui.widgets import Entry, Menu, Page, note
+from crawl_py.ui.widgets import Entry, Menu, Page, note, rows_on_a_page
 
 _BANNER = (
     r"   *  *  *                            _",
@@ -71,7 +71,6 @@ def _show_menu(app: App, wishes: Wishes) -> None:
 
 
 def _choices(app: App, wishes: Wishes) -> list[Entry]:
-    entries = [*(note(row, "yellow") for row in _BANNER), note("")]
     saves = zip(_SAVE_KEYS, saved_names(app.home), strict=False)
     resumes = [Entry(key, _resuming(app, name), partial(_resume, app, name)) for key, name in saves]
     starts = [
@@ -84,15 +83,15 @@ def _choices(app: App, wishes: Wishes) -> list[Entry]:
         Entry(PARTY_KEYS[mode], f"{title_of(mode):<10} {blurb}", partial(_begin, app, mode, wishes))
         for mode, blurb in PARTY_MODES.items()
     ]
-    if resumes:
-        entries += [note("Saved games"), *resumes, note("")]
     help_entry = Entry("?", "Help", lambda: app.push(help_page(app)))
     blurb = "Puzzles of one step and one cast. Newcomers begin here."
     lessons = Entry("l", f"Lessons    {blurb}", partial(_show_lessons, app))
     scores = Entry("s", "Scores", partial(browse_scores, app))
     replays = Entry("r", "Replays", partial(show_replays, app))
     others = [lessons, scores, replays, help_entry, Entry("q", "Quit", app.quit)]
-    return [*entries, note("New game"), *starts, note(""), *others]
+    entries = [*resumes, *[note("")] * bool(resumes), note("New game"), *starts, note(""), *others]
+    banner = [*(note(row, "yellow") for row in _BANNER), note("")]
+    return banner + entries if len(banner + entries) <= rows_on_a_page(app) else entries
 
 
 def _begin(app: App, mode: str, wishes: Wishes) -> None:

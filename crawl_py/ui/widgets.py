@@ -23,6 +23,10 @@ def _frame(console: Console, title: str, keys: str) -> None:
     write(console, 0, console.height - 1, keys, "cyan")
 
 
+def rows_on_a_page(app: App) -> int:
+    return app.console.height - _TOP - 1
+
+
 def _scroll(key: Key, page: int) -> int:
     lines = {"up": -1, "down": 1, "8": -1, "2": 1, "home": -10_000, "end": 10_000}
     pages = {"page-up": -page, "page-down": page, "<": -page, ">": page, " ": page}
@@ -128,7 +132,7 @@ class Menu(Screen):
     def _room(self, entries: Sequence[Entry]) -> int:
         """The rows left for the list by the longest `about`, so that pages keep their length."""
         below = max((len(self._about(entry)) + 1 for entry in entries if entry.about), default=0)
-        return self.app.console.height - _TOP - 1 - below
+        return rows_on_a_page(self.app) - below
 
     def _page_top(self, entries: Sequence[Entry]) -> int:
         choices, room = self._choices(entries), self._room(entries)

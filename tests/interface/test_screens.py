@@ -233,3 +233,12 @@ def test_a_species_is_chosen_beside_the_background(home):
     seat = Seat(home, lambda app: launch(app, Wishes()))
     assert "Minotaur" in seat.type("d", "S")
     assert "Hero the Minotaur Reaver" in seat.type("b", "m", "\r")
+
+
+@pytest.mark.parametrize("saves", [1, 2, 9])
+def test_the_whole_main_menu_fits_beside_saved_games(home, saves):
+    (home / "saves").mkdir(parents=True)
+    for number in range(saves):
+        (home / "saves" / f"Ann{number}.save").touch()
+    text = Seat(home, lambda app: launch(app, Wishes())).text
+    assert text.count("Go on as") == saves and "q - Quit" in text
