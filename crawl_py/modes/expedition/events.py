@@ -139,6 +139,11 @@ class HellspiderMet(RunEvent):
 
 
 @frozen
+class HellspiderReared(RunEvent):
+    """Her next attack is the web."""
+
+
+@frozen
 class HellspiderBeaten(RunEvent):
     """`learned` are the classes that she will resist more when she returns."""
 

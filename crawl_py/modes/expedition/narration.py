@@ -5,7 +5,7 @@ from itertools import groupby
 
 from crawl_py.chronicle.log import Message, Tone
 from crawl_py.core.words import a, listed, tallied
-from crawl_py.engine.events import Event, Faded
+from crawl_py.engine.events import Died, Event, Faded
 from crawl_py.modes.expedition import events as ev
 from crawl_py.modes.expedition.catalogue import catalogue
 from crawl_py.modes.expedition.offers.floor import module_name
@@ -51,8 +51,11 @@ def tell(events: Iterable[Event]) -> Iterator[Message]:
 
 
 def _is_told_otherwise(event: Event) -> bool:
-    """A crystal that is lifted leaves the board, and so does a stranger who is hired."""
-    return isinstance(event, Faded) and event.target.kind in catalogue().units
+    """A lifted crystal and a hired stranger leave the board, and a beaten Hellspider may live."""
+    units = catalogue().units
+    if isinstance(event, Died):
+        return event.target.kind in units and units[event.target.kind].rank == "boss"
+    return isinstance(event, Faded) and event.target.kind in units
 
 
 def _name(hero: str) -> str:
@@ -76,7 +79,7 @@ def _of_the_floor(event: Event) -> Iterator[Message]:
             if sights := [_SIGHTS[find] for find in event.finds if find in _SIGHTS]:
                 yield Message(f"It holds {listed(sights)}.", "good")
             if "exit" in event.finds:
-                yield Message("The exit is here. Fetch the crystal when you are ready.", "omen")
+                yield Message("The exit is here. The crystal must be carried to it.", "omen")
             if event.guards:
                 guards = tallied(foe_kinds()[guard].name for guard in event.guards)
                 yield Message(f"It is guarded by {listed(guards)}.", "warning")
@@ -97,10 +100,12 @@ def _of_the_floor(event: Event) -> Iterator[Message]:
             yield Message("The Hellspider unfolds above the exit!", "danger")
             for calling, percent in event.wards:
                 yield Message(f"She shrugs off {percent}% from {_classes([calling])}.", "warning")
+        case ev.HellspiderReared():
+            yield Message("The Hellspider rears, to cast a web.", "warning")
         case ev.HellspiderBeaten(final=True):
-            yield Message("The Hellspider will not rise again. The last exit is clear.", "omen")
+            yield Message("The Hellspider dies at last. The final exit is clear.", "omen")
         case ev.HellspiderBeaten():
-            yield Message("The Hellspider drags herself below, and the exit is clear.", "omen")
+            yield Message("The Hellspider breaks, and drags herself below.", "omen")
             if event.learned:
                 yield Message(f"She has learned to resist {_classes(event.learned)}.", "warning")
 

@@ -96,10 +96,10 @@ def perks_text(perks: Perks) -> str:
 
 def skill_text(skill: Skill) -> str:
     if skill.inflicts:
-        effect = f"each foe in the room but a boss is {skill.inflicts}"
+        effect = f"foes within {catalogue().economy.skill_reach}, but no boss, are {skill.inflicts}"
     else:
         effect = f"heals {skill.mends}%" if skill.mends else perks_text(skill.perks)
-        effect += " for each hero in the room" if skill.shared else _WHEN[skill.when]
+        effect += " to all heroes in the room" if skill.shared else _WHEN[skill.when]
     effect += f" for {skill.rounds} rounds" if skill.rounds else ""
     return (
         f"by order, {effect}; ready again in {skill.recharge} doors" if skill.recharge else effect

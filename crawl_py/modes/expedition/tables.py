@@ -61,7 +61,7 @@ class Skill:
     recharge: int = 0
     rounds: int = 0
     mends: int = 0  # A percentage of health.
-    inflicts: Literal["stunned", "slowed", "crippled"] | None = None  # On each foe in the room.
+    inflicts: Literal["stunned", "slowed", "crippled"] | None = None
 
 
 @frozen(kw_only=True)
@@ -174,6 +174,7 @@ class Economy:
     wares: int
     improvements: int
     improvement: int
+    skill_reach: int
     burden: int
     ward: int
     web: Attack

@@ -9,6 +9,7 @@ from crawl_py.modes.expedition import commands as do
 from crawl_py.modes.expedition import events as ev
 from crawl_py.modes.expedition.catalogue import catalogue
 from crawl_py.modes.expedition.components import Door, Find, Grudge, Room
+from crawl_py.modes.expedition.narration import tell
 from crawl_py.modes.expedition.offers.menus import quote
 from crawl_py.modes.expedition.run.state import add, amend, every
 from crawl_py.modes.expedition.tactics.commands import UseAbility, Walk
@@ -231,8 +232,10 @@ def test_she_returns_resisting_the_class_that_hurt_her():
     camp = Camp(depth=4)
     her = facing_her(camp)
     assert blow(camp, camp.second, her, 100) == 100
-    (beaten,) = of(camp.kill(her), ev.HellspiderBeaten)
+    (beaten,) = of(events := camp.kill(her), ev.HellspiderBeaten)
     assert (beaten.learned, camp.view.grudge.defence.counters) == (("wizard",), {"wizard": 50})
+    told = " ".join(message.text for message in tell(events))
+    assert "learned to resist the Wizard" in told and "dies" not in told
     camp.clear()
     camp.go_to(6)
     her = facing_her(camp)
@@ -251,11 +254,13 @@ def test_she_learns_of_each_class_in_proportion_to_its_damage():
     assert 135 <= sum(each.get("wizard", 0) for each in wards) <= 165
 
 
-def test_she_bites_webs_and_lays_brood():
+def test_she_lays_brood_and_bites_or_webs_as_the_preview_showed():
     camp = Camp(depth=4)
     her, events = facing_her(camp), []
     for _ in range(5):
         for hero in camp.view.members:
             camp.world.entities.put(hero, Health(999, 999))
-        events += camp.end_phase()
+        shown = camp.unit(her).attack.name
+        events += (round_ := camp.end_phase())
+        assert deeds(round_, her) in ([], [shown])
     assert set(deeds(events, her)) == {"bite", "web"} and of(events, Summoned)

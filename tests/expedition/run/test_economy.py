@@ -99,7 +99,7 @@ def test_minor_modules_shoot_slow_and_heal():
     for module in (turret, pot):
         camp.place(foe, module.at)
         hits = [hit for hit in of(camp.end_phase(), Damaged) if hit.source.id == module.unit]
-        assert [hit.amount for hit in hits] == [5 if module is turret else 1]
+        assert [hit.amount for hit in hits] == [5 if module is turret else 2]
     assert "slowed" in camp.unit(foe).conditions
     assert camp.unit(camp.second).hp == 1 + 2 + 2
 

@@ -115,13 +115,16 @@ def test_an_ordered_skill_lasts_its_rounds_and_recharges_by_doors():
     camp.do(order)
 
 
-def test_triage_heals_the_room_and_flash_powder_stuns_it():
+def test_triage_heals_the_room_and_flash_powder_stuns_the_near():
     camp = Camp("ysolde", "ignace")
     camp.open(1)
     for hero in camp.view.members:
         camp.train(hero, 5)
         camp.place(hero, camp.centre(0))
-    near, far = camp.dummy(camp.centre(0)), camp.dummy(camp.centre(1))
+    far = camp.dummy(camp.centre(1))
+    assert camp.refusal(do.UseSkill(camp.lead, "triage")) == "It would heal nobody."
+    assert "near enough" in camp.refusal(do.UseSkill(camp.second, "flash-powder"))
+    near = camp.dummy(camp.centre(0))
     camp.hurt(camp.second, 1)
     camp.do(do.UseSkill(camp.lead, "triage"))
     camp.do(do.UseSkill(camp.second, "flash-powder"))

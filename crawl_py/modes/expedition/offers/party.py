@@ -1,12 +1,14 @@
 """Offers that concern a hero: levels, healing, skills, orders, gear and hiring."""
 
 from crawl_py.core.words import sentence
+from crawl_py.geometry.point import DIAMOND
 from crawl_py.modes.expedition import commands as do
 from crawl_py.modes.expedition.catalogue import catalogue
 from crawl_py.modes.expedition.components import Member, Stores
 from crawl_py.modes.expedition.offers.offer import FREE, Offer, find_of, in_battle, named, when
 from crawl_py.modes.expedition.perks import gear_text, lasting_perks, skill_text, skills_of
-from crawl_py.modes.expedition.tables import PARTY_LIMIT, TOP_LEVEL, Hero
+from crawl_py.modes.expedition.tables import PARTY_LIMIT, TOP_LEVEL, Hero, Skill
+from crawl_py.modes.expedition.tactics.board import Unit
 from crawl_py.modes.expedition.tactics.kit import Kit
 from crawl_py.modes.expedition.view import View
 
@@ -52,12 +54,27 @@ def heal(view: View, order: do.Heal) -> Offer:
     return Offer(order, f"Heal {unit.name}", text, Stores(food=price), closed)
 
 
+def victims(view: View, hero: int) -> list[Unit]:
+    cell, reach = view.at(hero), catalogue().economy.skill_reach
+    near = (foe for foe in view.battle.foes if DIAMOND.distance(cell, foe.at) <= reach)
+    return [foe for foe in near if foe.rank != "boss"]
+
+
+def patients(view: View, hero: int, skill: Skill) -> list[Unit]:
+    room = view.room_at(view.at(hero))
+    hurt = (unit for unit in view.battle.heroes if unit.hp < unit.max_hp)
+    return [u for u in hurt if u.id == hero or (skill.shared and view.room_at(u.at) == room)]
+
+
 def use_skill(view: View, order: do.UseSkill) -> Offer:
     member = view.members[order.actor]
     skill = named({s.id: s for s in skills_of(member) if s.recharge}, order.skill, "skill")
     doors = member.recharging.get(skill.id)
-    closed = when(doors, f"Doors to open before it is ready: {doors}.") or when(
-        view.calm, "Keep it for a battle."
+    closed = (
+        when(doors, f"Doors to open before it is ready: {doors}.")
+        or when(view.calm, "Keep it for a battle.")
+        or when(skill.inflicts and not victims(view, order.actor), "No such foe is near enough.")
+        or when(skill.mends and not patients(view, order.actor, skill), "It would heal nobody.")
     )
     return Offer(order, skill.name, f"{sentence(skill_text(skill))}.", FREE, closed)
 

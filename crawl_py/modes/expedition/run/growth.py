@@ -17,11 +17,10 @@ from crawl_py.modes.expedition.perks import lasting_perks, passing_skills, skill
 from crawl_py.modes.expedition.run.state import every, raise_tally, room_at, the
 from crawl_py.modes.expedition.tables import Perk, Perks, When
 from crawl_py.modes.expedition.tactics import party
-from crawl_py.modes.expedition.tactics.components import FOES, Bonus
+from crawl_py.modes.expedition.tactics.components import Bonus
 from crawl_py.modes.expedition.tactics.conditions import afflict
 from crawl_py.modes.expedition.tactics.effects import Affliction
 from crawl_py.modes.expedition.tactics.events import Walked
-from crawl_py.modes.expedition.tactics.units import all_units
 from crawl_py.modes.expedition.view import View
 
 _SOURCE = "run"
@@ -56,13 +55,11 @@ def use_skill(world: World, view: View, order: UseSkill) -> None:
     recharging = {**member.recharging, skill.id: skill.recharge}
     world.entities.put(order.actor, evolve(member, surging=surging, recharging=recharging))
     world.emit(SkillUsed(member.hero, skill.id))
-    room = view.room_at(view.at(order.actor))
-    for unit in all_units(world).values():
-        if view.room_at(unit.at) == room:
-            if skill.inflicts and unit.side == FOES and unit.rank != "boss":
-                afflict(world, unit.id, Affliction(skill.inflicts))
-            if unit.id == order.actor or (skill.shared and unit.hero):
-                party.heal(world, unit.id, unit.max_hp * skill.mends // 100)
+    if skill.inflicts:
+        for foe in offers.victims(view, order.actor):
+            afflict(world, foe.id, Affliction(skill.inflicts))
+    for patient in offers.patients(view, order.actor, skill):
+        party.heal(world, patient.id, patient.max_hp * skill.mends // 100)
 
 
 def pass_round(world: World) -> None:

@@ -11,16 +11,15 @@ from crawl_py.hellspider.defence import TOP_PIPS, credited, draw, observe
 from crawl_py.hellspider.events import PowerGained
 from crawl_py.modes.expedition.catalogue import catalogue
 from crawl_py.modes.expedition.components import Grudge, Progress, Room
-from crawl_py.modes.expedition.events import HellspiderBeaten, HellspiderMet
+from crawl_py.modes.expedition.events import HellspiderBeaten, HellspiderMet, HellspiderReared
 from crawl_py.modes.expedition.run.state import amend, floor_of, tally, the
-from crawl_py.modes.expedition.tactics.attacking import can_hit, strike
 from crawl_py.modes.expedition.tactics.classes import classes
 from crawl_py.modes.expedition.tactics.components import Bonus, Origin
 from crawl_py.modes.expedition.tactics.foes import fight
 from crawl_py.modes.expedition.tactics.party import set_bonus
-from crawl_py.modes.expedition.tactics.sight import foes_board, who
+from crawl_py.modes.expedition.tactics.sight import who
 from crawl_py.modes.expedition.tactics.spawning import room_near, spawn_foe
-from crawl_py.modes.expedition.tactics.units import unit_of
+from crawl_py.modes.expedition.tactics.units import is_present, unit_of
 
 
 def arrive(world: World, room: Room) -> None:
@@ -34,18 +33,17 @@ def arrive(world: World, room: Room) -> None:
 
 
 def take_turn(world: World, her: int) -> None:
-    """She lays and casts webs on a beat, and otherwise bites."""
-    economy, board, beat = catalogue().economy, foes_board(world), world.time // TURN
-    unit = board.units[her]
-    brood = unit.nature.raises
-    if brood and beat % brood.every == 0:
-        _lay(world, her, brood.kind, brood.limit)
-    marks = [h.at for h in board.heroes if can_hit(board, unit, economy.web, unit.at, h.at)]
-    if marks and beat % economy.web_every == 0:
-        aim = max(marks, key=lambda cell: sum(world.metric.distance(cell, m) <= 1 for m in marks))
-        strike(world, her, economy.web, aim)
-    else:
-        fight(world, her)
+    """She lays on a beat. She readies her next attack a round ahead, so that previews show it."""
+    economy, nature, beat = catalogue().economy, unit_of(world, her).nature, world.time // TURN
+    if nature.raises and beat % nature.raises.every == 0:
+        _lay(world, her, nature.raises.kind, nature.raises.limit)
+    fight(world, her)
+    if is_present(world, her):
+        nature = catalogue().units[nature.id]
+        if (beat + 1) % economy.web_every == 0:
+            nature = evolve(nature, attack=economy.web, prefers="crowds")
+            world.emit(HellspiderReared())
+        world.entities.put(her, nature)
 
 
 def _lay(world: World, her: int, kind: str, limit: int) -> None:
