@@ -1,13 +1,15 @@
 """Where an ability is worth aiming, and where its user would have to stand."""
 
+from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
 from attrs import evolve
 
 from crawl_py.geometry.point import DIAMOND, Point
+from crawl_py.geometry.shapes import disc
 from crawl_py.modes.expedition.tactics.board import Board
-from crawl_py.modes.expedition.tactics.effects import Plan
+from crawl_py.modes.expedition.tactics.effects import Effect, Plan
 from crawl_py.modes.expedition.tactics.plans import aims, plan, span
 from crawl_py.modes.expedition.tactics.reach import reachable, threatened
 
@@ -75,27 +77,37 @@ class Approach:
         units = (shot.board.units[effect.target] for effect in shot.plan.effects if effect.damage)
         return list(dict.fromkeys(unit.name for unit in units if unit.side == self.hero.side))
 
-    def is_useful(self, shot: Shot) -> bool:
-        def serves(target: int, heal: int, gives: object) -> bool:
-            unit = self.board.units[target]
-            return unit.side != self.hero.side or bool(gives or (heal and unit.hp < unit.max_hp))
+    def _served(self, shot: Shot) -> int:
+        """How many units it does some good to, or some harm if they are foes."""
 
-        effects = shot.plan.effects
-        served = any(serves(e.target, e.heal, e.afflictions or e.cures) for e in effects)
-        return bool(served or shot.plan.site) and not self.harmed(shot)
+        def serves(effect: Effect) -> bool:
+            unit = self.board.units[effect.target]
+            helps = effect.afflictions or effect.cures or (effect.heal and unit.hp < unit.max_hp)
+            return unit.side != self.hero.side or bool(helps)
+
+        served = {effect.target for effect in shot.plan.effects if serves(effect)}
+        return 0 if self.harmed(shot) else len(served) or bool(shot.plan.site)
+
+    def _worth_a_move(self) -> list[Point]:
+        """Each unit, the weakest first, and the cells from which an area would take in two foes."""
+        origin, foes = self.hero.at, self.board.foes
+        units = sorted(
+            self.board.units.values(), key=lambda u: (u.hp, DIAMOND.distance(origin, u.at))
+        )
+        radius = self.hero.kit.numbers[self.ability].get("radius", 0)
+        covered = Counter(cell for foe in foes for cell in disc(foe.at, radius, DIAMOND))
+        between = sorted(cell for cell, count in covered.items() if count > 1)
+        return [unit.at for unit in units] + between
 
     def shots(self) -> list[Shot]:
-        """Best first, and one for each different outcome."""
+        """Best first, and one for each different outcome. None harms friends alone."""
         if not self.is_aimed:
             return [self._from(self.hero.at, self.hero.at)]
         cells = aims(self.board, self.hero.id, self.ability)
         here = [self._from(self.hero.at, aim) for aim in cells]
-        units = sorted(
-            self.board.units.values(), key=lambda u: (u.hp, DIAMOND.distance(self.hero.at, u.at))
-        )
-        moved = [shot for unit in units if (shot := self.at(unit.at)).stand != self.hero.at]
+        moved = [shot for shot in map(self.at, self._worth_a_move()) if shot.stand != self.hero.at]
         outcomes: dict[object, Shot] = {}
-        for shot in sorted(here + moved, key=lambda shot: not self.is_useful(shot)):
+        for shot in sorted(here + moved, key=lambda shot: -self._served(shot)):
             targets = tuple(sorted({effect.target for effect in shot.plan.effects}))
             body = self.board.unit_at(shot.aim)
             hits_foe = any(self.board.units[t].side != self.hero.side for t in targets)

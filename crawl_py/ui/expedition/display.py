@@ -32,7 +32,8 @@ class Display(Stage[Game]):
 
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app, game)
-        self.hero = next(iter(game.view.members), 0)
+        heroes = sorted(game.view.battle.heroes, key=lambda unit: not unit.can_act)
+        self.hero = heroes[0].id if heroes else 0
         self.done: list[int] = []
         self.stills: list[Still] = []
         self.wounds: dict[int, int] = {}  # What each hero lost in the foes' last phase.

@@ -7,7 +7,7 @@ from crawl_py.ui.help import key_table
 from crawl_py.ui.paint import Text
 from crawl_py.ui.widgets import Page
 
-_KEYS: Mapping[str, Mapping[str, str]] = {
+KEYS: Mapping[str, Mapping[str, str]] = {
     "In battle": {
         "Tab": "next hero; Shift-Tab back",
         "hjkl": "or arrows: step",
@@ -76,4 +76,4 @@ _RULES: Text = [
 
 
 def help_page(app: App) -> Page:
-    return Page(app, "Expedition", [*key_table(app, _KEYS, 3), *_RULES])
+    return Page(app, "Expedition", [*key_table(app, KEYS, 3), *_RULES])

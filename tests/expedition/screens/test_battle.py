@@ -1,0 +1,221 @@
+"""Fighting from the keyboard. Numbers are those of the classes at level 1."""
+
+import re
+
+import pytest
+
+from crawl_py.modes.expedition.tactics.conditions import afflict
+from crawl_py.modes.expedition.tactics.effects import Affliction
+from crawl_py.ui.options import Options
+from tests.expedition.screens.chair import ENTER, ESC, TAB, Lane, seated
+
+
+def test_one_key_changes_hero_and_the_panel_gives_costs_and_reasons(home):
+    seat = seated(home, Lane("@...d"))
+    assert seat.hero_row("Brannoch").startswith(">") and "mv8 act" in seat.hero_row("Brannoch")
+    assert re.search(r"3 Stun +needs 5 Rage", seat.text)
+    assert "Stun: It takes 5 Rage." in seat.type("3") and seat.is_on_main_screen
+    assert "Brannoch has 5 abilities." in seat.type("6")
+    assert re.search(r"3 Fireball +6 Mana", seat.type(TAB))
+    assert seat.hero_row("Ignace").startswith(">") and "Mana 20/20" in seat.text
+
+
+def test_a_preview_takes_the_steps_that_a_blow_needs_and_does_what_it_said(home):
+    lane = Lane("@...d")
+    seat, before = seated(home, lane), lane.game.state()
+    assert "3 steps (threat 0), then dummy: 3 damage" in seat.type("1")
+    assert seat.row(lane.y).startswith("@>>@") and seat.at(lane.cell(4)).reverse
+    seat.type(ESC)
+    assert lane.game.state() == before
+    seat.type("11")
+    assert seat.unit(lane.lead).at == lane.cell(3) and seat.unit(lane.targets[0]).hp == 497
+    assert "done" in seat.hero_row("Brannoch") and seat.hero_row("Ignace").startswith(">")
+
+
+def test_a_stealthy_approach_is_previewed_with_the_shadow_that_it_leaves(home):
+    lane = Lane("@.....d", "sable", "ignace")
+    seat = seated(home, lane)
+    seat.type("22")
+    assert seat.hero_row("Sable").startswith(">")
+    seat.type(" ")
+    low, high = re.search(r"5 steps .* dummy: (\d+)-?(\d*) damage", seat.type("1")).groups()
+    # A turn and 5 steps leave 14 Shadow: 5 + 0.4 * 14, before her own bonus.
+    assert int(low) == int(10.6 * seat.unit(lane.lead).power / 100)
+    hp = seat.unit(lane.targets[0]).hp
+    seat.type("1")
+    lost = hp - seat.unit(lane.targets[0]).hp
+    assert seat.is_on_main_screen and (
+        lost in (int(low), int(high or low)) or "critical" in seat.text
+    )
+
+
+def test_an_archer_steps_back_to_shoot_a_foe_that_is_too_near(home):
+    lane = Lane("...@d", "wren", "ignace")
+    seat = seated(home, lane)
+    assert re.search(r"2 steps .* then dummy: ", seat.type("1"))
+
+
+def test_a_blast_starts_on_the_most_foes_and_needs_a_capital_to_hurt_a_friend(home):
+    lane = Lane("@.d.d", "ignace", "brannoch")
+    seat = seated(home, lane)
+    assert "then dummy and dummy: " in seat.type("3")  # The nearer one blocks the line from here.
+    assert [seat.at(lane.cell(3, dy)).data for dy in (-1, 0, 1)] == ["*", "*", "*"]
+    assert "It hurts Ignace: capital Y" in seat.type("hh")
+    seat.type("3", ENTER, "y", "n")
+    assert seat.unit(lane.lead).pools["mana"] == 20
+    seat.type("Y")
+    assert seat.unit(lane.lead).pools["mana"] == 14 and seat.unit(lane.lead).hp < 30
+
+
+def test_a_blast_never_starts_on_friends_alone(home):
+    lane = Lane("@", "ignace", "brannoch")
+    assert "No target in reach." in seated(home, lane).type("3")
+
+
+@pytest.mark.parametrize(
+    ("hero", "key", "picture", "shown", "words", "lands"),
+    [
+        ("ignace", "4", "@.....s", "@*s<<<s", "pulled 4", 2),
+        ("wren", "4", "@..d...", "@***>>*", "pushed 3", 6),
+    ],
+)
+def test_pulls_and_pushes_are_drawn_where_they_end(home, hero, key, picture, shown, words, lands):
+    lane = Lane(picture, hero, "brannoch")
+    seat = seated(home, lane)
+    assert words in seat.type(key) and seat.row(lane.y).startswith(shown)
+    seat.type(key)
+    assert seat.unit(lane.targets[0]).at == lane.cell(lands)
+
+
+def test_tab_goes_round_the_targets_and_another_number_changes_ability(home):
+    lane = Lane("d..@.d", "ignace", "brannoch")
+    lane.hurt(lane.targets[0], 2)
+    seat = seated(home, lane)
+    assert "(kills)" in seat.type("1") and "dies" in seat.text
+    assert "(kills)" not in seat.type(TAB)
+    assert "Ice Bolt: 2 or Enter" in seat.type("2")
+
+
+def test_a_healer_starts_on_the_wounded_and_a_summon_shows_where_it_appears(home):
+    lane = Lane("..@...d", "ysolde", "corwin")
+    lane.hurt(lane.second, 30)
+    seat = seated(home, lane)
+    assert "Corwin: heals 5." in seat.type("1") and "+5" in seat.hero_row("Corwin")
+    assert "It appears on the ^." in seat.type("1", "3")
+    assert "summons a sledge monkey" in seat.type("3")
+
+
+def test_cells_are_marked_safe_threatened_or_deadly_without_colour(home):
+    lane = Lane("....@.....s")
+    seat = seated(home, lane)
+    # The spider moves 7 and bites a neighbour, if nobody is in its way.
+    assert seat.row(lane.y) == "--!!@!!!!!s"
+    lane.hurt(lane.lead, 2)
+    assert seated(home, lane).row(lane.y) == "--xx@xxxxxs"
+    lane.hurt(lane.lead, 10)
+    seat = seated(home, lane)
+    seat.type("T")
+    assert seat.row(lane.y) == "--22@22222s"  # A bite of 3, less 28%, out of 10.
+
+
+def test_steps_are_undone_one_by_one_and_the_cursor_moves_in_one_go(home):
+    lane = Lane("@......d")
+    seat = seated(home, lane)
+    seat.type("l", "\x1b[C")
+    assert "mv6" in seat.hero_row("Brannoch") and "u undo" in seat.keys_row
+    seat.type(TAB, "u")
+    assert seat.hero_row("Brannoch").startswith(">") and "mv7" in seat.hero_row("Brannoch")
+    assert "3 steps of 7." in seat.type("mlll")
+    seat.type(ENTER)
+    assert seat.unit(lane.lead).at == lane.cell(4)
+    assert "no move to undo" in seat.type("uuu")
+
+
+def test_a_step_passes_through_a_friend_and_a_step_at_a_foe_aims(home):
+    lane = Lane("@..d")
+    lane.place(lane.second, lane.cell(1))
+    seat = seated(home, lane)
+    assert "Strike: 1 or Enter" in seat.type("ll") and seat.unit(lane.lead).at == lane.cell(2)
+
+
+def test_the_phase_ends_when_nobody_can_do_more_but_not_while_a_move_can_be_undone(home):
+    lane = Lane("@...d")
+    seat = seated(home, lane)
+    seat.type("11", "11")
+    assert lane.game.turn == 1 and "mv8 act" in seat.hero_row("Brannoch")
+    seat.type(TAB, ".", "11", "hlhlhlhl")
+    assert lane.game.turn == 1 and "All have acted" in seat.keys_row
+    seat.type(".")
+    assert lane.game.turn == 2
+
+
+def test_a_stunned_party_s_phase_passes_by_itself(home):
+    lane = Lane("@...d")
+    for hero in (lane.lead, lane.second):
+        afflict(lane.world, hero, Affliction("stunned", 200))
+    seat = seated(home, lane)
+    assert "stunned" in seat.hero_row("Ignace")
+    seat.type(" ")
+    assert lane.game.turn > 1 and "act" in seat.hero_row("Ignace")
+
+
+def test_the_foes_phase_plays_step_by_step_and_a_key_skips_it(home):
+    lane = Lane("@.....s", "ysolde", "wren")
+    seat = seated(home, lane, options=Options())
+    for _ in range(2):  # The second is not the first round's.
+        turn, screens = lane.game.turn, []
+        seat.show(seat.terminal.receive(b" "))
+        while seat.terminal.timeout is not None and len(screens) < 2:
+            screens.append(seat.text)
+            seat.show(seat.terminal.wake())
+        assert all("Space skips" in screen for screen in screens) and screens[0] != screens[1]
+        assert "Space ends phase" in seat.type(" ") or seat.view.calm
+        assert lane.game.turn == turn + 1
+
+
+def test_a_blow_is_shown_on_the_map_and_then_stays_beside_the_hero(home):
+    lane = Lane("@s", "ysolde", "brannoch")
+    lane.place(lane.second, lane.cell(10, 2))
+    afflict(lane.world, lane.second, Affliction("stunned"))
+    seat, above = seated(home, lane, options=Options()), []
+    seat.show(seat.terminal.receive(b" "))
+    while seat.terminal.timeout is not None:
+        above.append(seat.screen.display[lane.y - 1][: lane.left + 1])
+        seat.show(seat.terminal.wake())
+    hero = seat.unit(lane.lead)
+    lost = hero.max_hp - hero.hp
+    assert lost and any(row.endswith(f"-{lost}") for row in above)
+    assert f"(-{lost})" in seat.hero_row("Ysolde")
+
+
+def test_h_heals_the_worst_off_for_food_and_f_will_not_risk_them(home):
+    lane = Lane("@...d")
+    lane.hurt(lane.second, 5)
+    seat, food = seated(home, lane), lane.view.stores.food
+    assert "Ignace is too hurt to fight unwatched" in seat.type("F") and lane.game.turn == 0
+    price = int(re.search(r"H heals \((\d+) Food\)", seat.type(ESC))[1])
+    seat.type(TAB, "H")
+    assert seat.unit(lane.second).hp > 5 and f"Food {food - price} " in seat.text
+
+
+def test_f_plays_one_hero_and_capital_f_the_phase(home):
+    lane = Lane("@...s.....s")
+    seat = seated(home, lane)
+    seat.type("f")
+    assert "done" in seat.hero_row("Brannoch") and "act" in seat.hero_row("Ignace")
+    seat.type("F")
+    assert lane.game.turn == 1
+
+
+def test_looking_describes_a_foe_and_marks_its_own_reach(home):
+    lane = Lane("....@.....s")
+    seat = seated(home, lane)
+    assert "Spider 8/8, speed 7. Bite: 3 damage." in seat.type("x")
+    assert seat.row(lane.y).endswith("@!!!!!s")
+    assert "Health 8/8" in seat.type("v")
+    assert "spider, 8/8, 6 east" in seat.type(ESC, ESC, "\x18")
+
+
+def test_a_crowd_is_listed_by_kind(home):
+    seat = seated(home, Lane("@..ssssssss"))
+    assert re.search(r"s \d spiders 8 8 8 8", seat.text)
