@@ -43,6 +43,20 @@ def test_a_fear_or_a_stun_that_fails_is_told():
     assert told(field.use("stun", "e")) == ["The elite ogre is not stunned."]
 
 
+def test_like_events_share_a_line_and_a_shield_names_what_hit_it():
+    field = Field("healer", "x@a", a="ogre")
+    assert told(field.fill(spirit=8).use("shield", "@")) == ["Archer and Healer are shielded."]
+    assert told(field.end())[0] == "Healer's shield takes 8 from the ogre's smash."
+    assert told(field.use("renewal", "@")) == ["Healed: Archer 5 and Healer 5."]
+
+
+def test_a_cause_is_told_before_its_effect():
+    assert told(Field("assassin", "x.@.a", a="ogre").use("stealth").end())[:2] == [
+        "The ogre runs into Assassin.",
+        "Assassin comes out of hiding.",
+    ]
+
+
 def test_the_rest_after_a_battle_is_one_line():
     field = Field("wizard", "@ax", a="spider").set_hp("a", 1)
     set_alarm(field.world, False)

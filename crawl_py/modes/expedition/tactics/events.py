@@ -60,6 +60,8 @@ class Absorbed(Event):
     target: Who
     at: Point
     amount: int
+    source: Who | None
+    cause: str
 
 
 @frozen

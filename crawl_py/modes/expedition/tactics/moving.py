@@ -82,9 +82,10 @@ def _stop(world: World, mover: int, guard: Unit) -> None:
 
 def bump(world: World, mover: int, hidden: Unit) -> None:
     """One who tried to enter a cell has found somebody there."""
+    unit = unit_of(world, mover)
+    world.emit(Stopped(who(world, unit), who(world, hidden, seen=True), "hidden"))
     reveal(world, hidden.id)
-    unit, found = unit_of(world, mover), unit_of(world, hidden.id)
-    world.emit(Stopped(who(world, unit), who(world, found, seen=found.side == FOES), "hidden"))
+    found = unit_of(world, hidden.id)
     if found.kind == "doom-scarab":
         bite(world, found.id, unit)
     lay_in_wait = hidden.hero and "stealth" in hidden.conditions

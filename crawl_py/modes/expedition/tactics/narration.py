@@ -1,6 +1,10 @@
 """Words for what happens in a fight. Only what the party saw is told."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from attrs import evolve
 
 from crawl_py.chronicle.log import Message, Tone
 from crawl_py.core.words import is_personal, listed, sentence, tallied
@@ -33,7 +37,12 @@ from crawl_py.modes.expedition.tactics.events import (
 from crawl_py.modes.expedition.tactics.terms import CONDITIONS, CRITICAL, OUTRIGHT, POISON
 
 _MOVES = {"push": "is knocked back", "pull": "is dragged along", "flee": "flees"}
-_DEEDS = {"sentry": "sentry attack", "counter": "counterattack", "thorns": "wall"}
+_DEEDS = {
+    "sentry": "sentry attack",
+    "counter": "counterattack",
+    "thorns": "wall",
+    "ambush": "ambush",
+}
 
 
 def narrate(events: Iterable[Event]) -> list[Message]:
@@ -43,7 +52,11 @@ def narrate(events: Iterable[Event]) -> list[Message]:
     start = ends
     while start and isinstance(events[start - 1], Restored | StatusEnded | Faded):
         start -= 1
-    told = list(filter(None, map(tell, (*events[:start], *events[ends:]))))
+    worded = [(event, text) for event in (*events[:start], *events[ends:]) if (text := tell(event))]
+    told: list[Message] = []
+    for key, run in groupby(worded, key=lambda pair: _likeness(pair[0])):
+        alike, texts = zip(*run, strict=True)
+        told += [evolve(texts[0], text=_together(alike))] if key and len(alike) > 1 else texts
     if told:
         return told
     deeds = (event for event in events if isinstance(event, Acted) and event.actor.is_hero)
@@ -54,6 +67,37 @@ def narrate(events: Iterable[Event]) -> list[Message]:
         )
         for deed in deeds
     ]
+
+
+def _likeness(event: Event) -> object:
+    """Events that follow each other with the same likeness share a line. Most have none."""
+    match event:
+        case StatusBegan(target, status):
+            return status, target.side
+        case Restored(target):
+            return target.side
+        case Summoned(actor):
+            return actor.id
+    return None
+
+
+def _together(events: Sequence[Event]) -> str:
+    first = events[0]
+    if isinstance(first, Summoned):
+        brood = (event.ally.name for event in events if isinstance(event, Summoned))
+        return _say(first.actor, f"{_calls(first.actor)} {listed(tallied(brood))}").text
+    if isinstance(first, StatusBegan):
+        names = [_name(event.target) for event in events if isinstance(event, StatusBegan)]
+        return sentence(f"{listed(names)} are {CONDITIONS[first.status].word}.")
+    healed: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Restored):
+            healed[_name(event.target)] += event.hp
+    return f"Healed: {listed(f'{name} {hp}' for name, hp in healed.items())}."
+
+
+def _calls(summoner: Who) -> str:
+    return "raises" if summoner.side == FOES else "summons"
 
 
 def tell(event: Event) -> Message | None:
@@ -70,8 +114,10 @@ def tell(event: Event) -> Message | None:
             )
         case Missed(source, target) if _is_seen(target):
             return _say(target, f"dodges {_name(source)}")
-        case Absorbed(target, _, amount):
-            return Message(sentence(f"{_name(target)}'s shield takes {amount}."))
+        case Absorbed(target, _, amount, source, cause):
+            return Message(
+                sentence(f"{_name(target)}'s shield takes {amount} from {_means(source, cause)}.")
+            )
         case Restored(target, hp) if _is_seen(target):
             return _say(target, f"heals {hp}", "good")
         case StatusBegan(target, status) if _is_seen(target) and status in CONDITIONS:
@@ -92,8 +138,7 @@ def tell(event: Event) -> Message | None:
         case Covered(actor, ward):
             return _say(actor, f"takes the blow for {_name(ward)}")
         case Summoned(actor, ally) if _is_seen(ally):
-            deed = "raises" if actor.side == FOES else "summons"
-            return _say(actor, f"{deed} {tallied([ally.name])[0]}")
+            return _say(actor, f"{_calls(actor)} {tallied([ally.name])[0]}")
         case Transformed(target, into):
             return _say(target, f"becomes {tallied([into.name])[0]}", "good")
         case Faded(target) if _is_seen(target) and not target.is_hero:
@@ -111,19 +156,25 @@ def tell(event: Event) -> Message | None:
 
 def _damage(event: Damaged) -> Message:
     target, source, amount = _name(event.target), event.via or event.source, event.amount
+    means = _means(source, event.cause)
     tone: Tone = "warning" if event.target.side == PARTY else "plain"
     if event.cause == POISON or source is None:
-        cause = "poison" if event.cause == POISON else event.cause.replace("-", " ")
-        return _say(event.target, f"takes {amount} from {cause}", tone)
-    deed = _DEEDS.get(event.cause, event.cause.replace("-", " "))
-    if source.is_hero and event.cause not in (*_DEEDS, "ambush"):
-        deed = deed.title()
-    means = f"{_name(source)}'s {deed}"
+        return _say(event.target, f"takes {amount} from {means}", tone)
     if event.verb == OUTRIGHT:
         return Message(sentence(f"{means} fells {target} outright!"), "good")
     if event.verb == CRITICAL:
         return Message(sentence(f"{means} hits {target} for a critical {amount}!"), tone)
     return Message(sentence(f"{means} hits {target} for {amount}."), tone)
+
+
+def _means(source: Who | None, cause: str) -> str:
+    """As in `Wren's Fire Shot`, `the ogre's smash` or `poison`."""
+    if cause == POISON:
+        return "poison"
+    deed = _DEEDS.get(cause, cause.replace("-", " "))
+    if source is None:
+        return deed
+    return f"{_name(source)}'s {deed.title() if source.is_hero and cause not in _DEEDS else deed}"
 
 
 def _is_seen(unit: Who) -> bool:

@@ -31,7 +31,7 @@ CONDITIONS: Mapping[str, ConditionKind] = {
     ),
     "shielded": ConditionKind("shielded", "is shielded", "Loses temporary health first."),
     "protecting": ConditionKind(
-        "protecting", "stands guard", "Takes less damage, and takes blows for allies beside him."
+        "protecting", "stands guard", "Takes less damage, and takes blows for adjacent allies."
     ),
     "stealth": ConditionKind(
         "hidden", "slips into stealth", "Unseen, until it attacks or somebody walks into it."

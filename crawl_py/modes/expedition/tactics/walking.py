@@ -54,7 +54,7 @@ def _why_no_way(board: Board, hero: Unit, cell: Point) -> str:
     if blocked := _why_no_room(board, hero, cell):
         return blocked
     if "teleports" in hero.nature.traits and cell not in board.sight:
-        return "He can teleport only to where somebody can see."
+        return f"{hero.name} can teleport only to where somebody can see."
     return f"That is more than {hero.steps} {'step' if hero.steps == 1 else 'steps'} away."
 
 

@@ -40,7 +40,9 @@ def hurt(world: World, target: int, hundredths: int, blame: Blame, verb: str = "
     if unit.side == FOES:
         reveal(world, target)
     if absorbed := min(amount, unit.shield):
-        world.emit(Absorbed(who(world, unit), unit.at, absorbed))
+        world.emit(
+            Absorbed(who(world, unit), unit.at, absorbed, blame.via or blame.source, blame.cause)
+        )
         if absorbed == unit.shield:
             cure(world, target, "shielded")
         else:

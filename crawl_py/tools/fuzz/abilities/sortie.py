@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from crawl_py.core.errors import unknown
 from crawl_py.core.schema import TomlFile, strict_converter
 from crawl_py.core.textfile import read_text
+from crawl_py.core.words import to_id
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import Health
 from crawl_py.engine.step import settle
@@ -91,7 +92,7 @@ def _wounded(world: World, calling: str, cell: Point) -> int:
 
 @frozen
 class _Written:
-    ability: str
+    ability: str = field(converter=to_id)
     aim: tuple[int, ...]
     upgrades: tuple[str, ...]
     seed: int

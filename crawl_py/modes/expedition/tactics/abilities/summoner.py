@@ -47,7 +47,7 @@ def plant(it: Attempt) -> Plan:
         raise Refusal("A magic wall is there.")
     full = len(brood(it.board, it.hero.id, it.ability.id)) >= it["limit"]
     cells = _aura(it, it.numbers.get("radius", 0))
-    note = "Her oldest will vanish." if full else ""
+    note = "The oldest will vanish." if full else ""
     return Plan(cells=cells, flight=it.flight, site=it.aim, note=note)
 
 
@@ -70,7 +70,7 @@ def _side_toward_aim(it: Attempt, flies: bool) -> Point:
     board = it.board
     free = [c for c in around(it.hero.at) if board.has_room(c, flies) and c not in board.walls]
     if not free:
-        raise Refusal("There is no room beside her.")
+        raise Refusal(f"There is no room beside {it.hero.name}.")
     return min(free, key=lambda cell: distance(cell, it.aim))
 
 
