@@ -20,6 +20,7 @@ from crawl_py.cli.flags import (
     setup_flags,
 )
 from crawl_py.cli.quickstart import quick_start
+from crawl_py.cli.stock_tables import recall_stock_tables
 from crawl_py.core.errors import UserError
 from crawl_py.frontends.ansi import colours_for, has_unicode
 from crawl_py.frontends.terminal import Terminal
@@ -50,6 +51,8 @@ def _launcher(flags: Namespace) -> Callable[[App], None]:
         return lambda app: launch_party(app, flags.mode, flags.name, flags.seed)
     wishes = Wishes(**{name: getattr(flags, name) for name in fields_dict(Wishes)})
     wishes = evolve(wishes, content=content_folders(flags))
+    if not wishes.content:
+        recall_stock_tables()
     check_setup(chosen_content(flags), wishes.setup())
     return lambda app: launch(app, wishes)
 

@@ -1,7 +1,7 @@
-"""What __pycache__ does for modules, done for the rest of a start's work.
+"""What __pycache__ does for modules, done for the methods that attrs and cattrs write.
 
-Each start would otherwise compile the methods that attrs and cattrs write for some 400 classes, and
-parse the same TOML. A result is found by its whole input, so none can be stale.
+Each start would otherwise compile them for some 400 classes. Code is found by its whole source, so
+none can be stale.
 """
 
 import gc
@@ -9,9 +9,9 @@ import hashlib
 import marshal
 import re
 import sys
-import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -24,39 +24,32 @@ _SALT = re.compile(r"hash\(\(\\n +-?\d+,")
 _MOST_KEPT = 2000
 _SEAL_BYTES = 32
 
-Results = dict[bytes, bytes]  # Marshalled, by the hash of their input.
+Results = dict[bytes, bytes]
 
 
 @contextmanager
 def quick_start(stage: str) -> Iterator[None]:
     """Run a stage of the start on the results of the last. What it builds lives to the end."""
-    path = default_home() / "cache" / stage
-    stored, fresh = _read(path), Results()
+    stored, fresh = read_cache(stage), Results()
     with ExitStack() as undo:
         for generator in map(import_module, _GENERATORS):
-            vars(generator)["compile"] = _remembering(compile, stored, fresh)
+            vars(generator)["compile"] = partial(_compile, stored, fresh)
             undo.callback(delattr, generator, "compile")
-        undo.callback(setattr, tomllib, "loads", tomllib.loads)
-        tomllib.loads = _remembering(tomllib.loads, stored, fresh)
         gc.disable()
         undo.callback(gc.enable)
         yield
         gc.freeze()  # So that no key waits on a collection of all this.
     if fresh:
-        _write(path, fresh if len(stored) > _MOST_KEPT else stored | fresh)
+        write_cache(stage, fresh if len(stored) > _MOST_KEPT else stored | fresh)
 
 
-def _remembering(work: Callable[..., Any], stored: Results, fresh: Results) -> Callable[..., Any]:
-    def recall(*arguments: Any, **options: Any) -> Any:
-        key = hashlib.sha256(_SALT.sub("", repr((arguments, options))).encode()).digest()
-        if key in stored:
-            return marshal.loads(stored[key])
-        result = work(*arguments, **options)
-        with suppress(ValueError):  # TOML has dates, and marshal has not.
-            fresh[key] = marshal.dumps(result)
-        return result
-
-    return recall
+def _compile(stored: Results, fresh: Results, *arguments: Any, **options: Any) -> Any:
+    key = hashlib.sha256(_SALT.sub("", repr((arguments, options))).encode()).digest()
+    if key in stored:
+        return marshal.loads(stored[key])
+    code = compile(*arguments, **options)
+    fresh[key] = marshal.dumps(code)
+    return code
 
 
 def _seal(body: bytes) -> bytes:
@@ -66,18 +59,22 @@ def _seal(body: bytes) -> bytes:
     return hashlib.blake2b(body, key=key, digest_size=_SEAL_BYTES).digest()
 
 
-def _read(path: Path) -> Results:
+def _path(name: str) -> Path:
+    return default_home() / "cache" / name
+
+
+def read_cache(name: str) -> Results:
     with suppress(OSError):
-        raw = path.read_bytes()
+        raw = _path(name).read_bytes()
         if raw[:_SEAL_BYTES] == _seal(body := raw[_SEAL_BYTES:]):
             results: Results = marshal.loads(body)
             return results
     return {}
 
 
-def _write(path: Path, results: Results) -> None:
+def write_cache(name: str, results: Results) -> None:
     """A write that fails or is torn costs nothing but time: its seal will be wrong."""
-    body = marshal.dumps(results)
+    path, body = _path(name), marshal.dumps(results)
     with suppress(OSError):
         path.parent.mkdir(exist_ok=True)  # The home itself is for a game to make.
         path.write_bytes(_seal(body) + body)

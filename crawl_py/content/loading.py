@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -20,6 +19,7 @@ from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.content.terms import BoundBrain
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
+from crawl_py.core.memo import Memo
 from crawl_py.core.schema import Key, TomlFile, strict_converter
 from crawl_py.core.textfile import read_text
 
@@ -57,7 +57,7 @@ _GOODS: Mapping[type, tuple[str, ...]] = {
 }
 
 
-@cache
+@Memo
 def load_content(*extra: Path) -> Content:
     """The built-in tables, with the entries of the `extra` folders added or put in their place."""
     for folder in extra:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from importlib import resources
 from itertools import islice
@@ -12,6 +11,7 @@ from attrs import define, field
 
 from crawl_py.content.catalogue import Content
 from crawl_py.core.errors import FileError, unknown
+from crawl_py.core.memo import Memo
 from crawl_py.core.rng import Rng
 from crawl_py.core.textfile import read_text
 from crawl_py.levels.legend import plain_feature, terrain_of
@@ -109,7 +109,7 @@ def read_files(files: Iterable[Path]) -> Parsed:
     return Parsed(tuple(vaults), tuple(errors))
 
 
-@cache
+@Memo
 def library_of(content: Content) -> Library:
     """The vaults of a game. A malformed file is refused; an unplayable vault is just left out."""
     return sound_library(content, *standing_sets(content))

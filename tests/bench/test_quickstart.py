@@ -1,26 +1,30 @@
 """The start's cache saves work, and can never change or break a start."""
 
 import gc
+import os
 import subprocess
 import sys
-import tomllib
 
 import pytest
 
-from crawl_py.cli import quickstart
-from crawl_py.cli.quickstart import quick_start
+from crawl_py.cli import quickstart, stock_tables
+from crawl_py.cli.quickstart import quick_start, read_cache, write_cache
 
-COUNT_COMPILES = """
+START = """
 import sys
 from crawl_py.cli.quickstart import quick_start
-compiled = []
-sys.addaudithook(lambda event, args: event == "compile" and compiled.append(str(args[1])))
+seen = []
+sys.addaudithook(lambda event, args: event in ("compile", "open") and seen.append(str(args[:2])))
 with quick_start("test"):
-    from attrs import make_class
-    Pair = make_class("Pair", ["left", "right"], frozen=True, unsafe_hash=True)
-assert len({Pair(1, 2), Pair(1, 2), Pair(2, 1)}) == 2
-print(sum("Pair" in name for name in compiled))
+    from crawl_py.cli.stock_tables import recall_stock_tables
+    from crawl_py.core.plain import digest
+    from crawl_py.modes.crawl.game import Game, Setup
+    recall_stock_tables()
+    state = Game.new(Setup(seed=3, start="nest")).state()
+print(*(sum(mark in each for each in seen) for mark in ("methods crawl_py", ".toml'", ".des'")))
+print(digest(state))
 """
+KEPT = {b"key": b"value"}
 
 
 @pytest.fixture(autouse=True)
@@ -30,65 +34,57 @@ def an_empty_home(home):
     gc.unfreeze()
 
 
-@pytest.fixture
-def parsed(monkeypatch):
-    """The texts that really reached the parser."""
-    texts, loads = [], tomllib.loads
-    monkeypatch.setattr(tomllib, "loads", lambda text: texts.append(text) or loads(text))
-    return texts
+def test_a_later_start_compiles_no_class_and_reads_no_table_but_gives_the_same_game():
+    def start():
+        done = subprocess.run([sys.executable, "-c", START], capture_output=True, check=True)
+        *counts, game = done.stdout.split()
+        return [int(count) for count in counts], game
+
+    (first_work, first_game), (later_work, later_game) = start(), start()
+    assert all(first_work)
+    assert later_work == [0, 0, 0]
+    assert later_game == first_game
 
 
-def start(text):
-    with quick_start("test"):
-        return tomllib.loads(text)
-
-
-def test_a_later_process_compiles_no_class_again():
-    def compiles():
-        command = [sys.executable, "-c", COUNT_COMPILES]
-        return int(subprocess.run(command, capture_output=True, check=True).stdout)
-
-    assert compiles() > 0
-    assert compiles() == 0
-
-
-def test_a_text_is_parsed_once_and_an_edit_is_seen(parsed):
-    assert [start(f"hp = {hp}") for hp in (1, 1, 2)] == [{"hp": 1}, {"hp": 1}, {"hp": 2}]
-    assert parsed == ["hp = 1", "hp = 2"]
-
-
-def test_a_date_is_parsed_every_time():
-    assert start("day = 2001-02-03")["day"].month == start("day = 2001-02-03")["day"].month == 2
+@pytest.mark.parametrize("name", ["rules.py", "data/spells.toml", "maps.des"])
+def test_an_edit_to_any_file_of_the_game_outdates_the_tables(tmp_path, monkeypatch, name):
+    (tmp_path / "data").mkdir()
+    for each in (name, "maps.des"):
+        (tmp_path / each).write_text("hp = 1")
+        os.utime(tmp_path / each, (0, 0))
+    monkeypatch.setattr("crawl_py.__file__", str(tmp_path / "__init__.py"))
+    monkeypatch.setattr(stock_tables, "built_in_files", lambda: [tmp_path / "maps.des"])
+    before = stock_tables._stamp()
+    assert stock_tables._stamp() == before
+    (tmp_path / name).write_text("hp = 2")
+    assert stock_tables._stamp() != before
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda raw: b"", lambda raw: raw[:-3], lambda raw: raw.replace(b"hp", b"mp")]
+    "spoil", [lambda raw: b"", lambda raw: raw[:-3], lambda raw: raw.replace(b"value", b"valve")]
 )
-def test_a_damaged_cache_is_passed_over_and_mended(home, parsed, spoil):
-    start("hp = 1")
+def test_a_damaged_cache_is_passed_over(home, spoil):
+    write_cache("test", KEPT)
+    assert read_cache("test") == KEPT
     path = home / "cache" / "test"
     path.write_bytes(spoil(path.read_bytes()))
-    assert start("hp = 1") == start("hp = 1") == {"hp": 1}
-    assert len(parsed) == 2
+    assert read_cache("test") == {}
 
 
-def test_the_cache_of_another_installation_is_passed_over(monkeypatch, parsed):
-    start("hp = 1")
+def test_the_cache_of_another_installation_is_passed_over(monkeypatch):
+    write_cache("test", KEPT)
     monkeypatch.setattr(quickstart, "__file__", __file__)
-    start("hp = 1")
-    assert len(parsed) == 2
+    assert read_cache("test") == {}
 
 
-def test_a_home_that_cannot_be_written_still_starts(home):
+def test_a_cache_that_cannot_be_written_is_done_without(home):
     (home / "cache").write_text("a file, and no folder")
-    assert start("hp = 1") == {"hp": 1}
+    write_cache("test", KEPT)
+    assert read_cache("test") == {}
 
 
-def test_a_failed_start_writes_nothing_and_leaves_python_as_it_was(home):
-    loads = tomllib.loads
-    with pytest.raises(tomllib.TOMLDecodeError):
-        start("hp = ")
-    assert tomllib.loads is loads
+def test_a_failed_start_leaves_python_as_it_was():
+    with pytest.raises(KeyError), quick_start("test"):
+        raise KeyError
     assert "compile" not in vars(sys.modules["attr._make"])
     assert gc.isenabled()
-    assert not any(home.iterdir())
