@@ -23,7 +23,11 @@ BUILT_IN = Path(__file__).parents[1] / "data"
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _LOCAL = ("foes", "traps", "features", "zones", "tables", "scripts")
 _CARRIED = ("items", "conditions")
-_NEEDED_TABLES = ("rooms", "corridors", "wanderers", "treasure", "search", "doors", "help")
+_NEEDED = {
+    "tables": ("rooms", "corridors", "wanderers", "treasure", "search", "doors", "help"),
+    "scripts": ("rest",),
+    "foes": ("turned-werewolf",),
+}
 _NEEDED_RANKS = ("minion", "boss")
 
 # Which fields hold ids, and of what.
@@ -94,6 +98,7 @@ def load_content(folder: Path = BUILT_IN) -> Content:
     ordered = dict(sorted(places.items(), key=lambda pair: pair[1].order))
     content = Content(**tables, shapes=_shapes(folder, converter), places=ordered)
     _check_references(content, sources)
+    _check_sense(content, sources)
     return content
 
 
@@ -116,9 +121,10 @@ def _ranks(place: Place) -> list[str]:
 
 
 def _check_place(file: TomlFile, place: Place) -> None:
-    for table in _NEEDED_TABLES:
-        if table not in place.tables:
-            raise file.error(["tables", table], "is missing")
+    for table, keys in _NEEDED.items():
+        for key in keys:
+            if key not in getattr(place, table):
+                raise file.error([table, key], "is missing")
     for rank in _NEEDED_RANKS:
         if rank not in _ranks(place):
             raise file.error(["foes"], f"needs a {rank} that is not rare")
@@ -140,6 +146,31 @@ def _check_references(content: Content, sources: list[_Source]) -> None:
                         if name not in known[place][table]:
                             cause = unknown("id", name, known[place][table])
                             raise source.file.error([*key, field], f"{cause} ({place}'s {table})")
+
+
+def _check_sense(content: Content, sources: list[_Source]) -> None:
+    """What can be checked only once every id is known to exist."""
+    for source in sources:
+        if isinstance(source.value, Place):
+            for place in (
+                [content.places[source.place]] if source.place else content.places.values()
+            ):
+                for name in source.value.scripts:
+                    if name in _scripts_run(place, name, set()):
+                        raise source.file.error(["scripts", name], "runs itself, so may never end")
+        elif source.value is content.classes:
+            for name, calling in content.classes.items():
+                slots = [content.items[key].slot for key in calling.kit]
+                if "weapon" not in slots or None in slots:
+                    raise source.file.error([name, "kit"], "needs a weapon, and holds only gear")
+
+
+def _scripts_run(place: Place, name: str, found: set[str]) -> set[str]:
+    for _, effect in walk(place.scripts[name]):
+        if isinstance(effect, fx.Do) and effect.script not in found:
+            found.add(effect.script)
+            _scripts_run(place, effect.script, found)
+    return found
 
 
 def _ids(content: Content, place: Place) -> dict[str, set[str]]:

@@ -1,0 +1,270 @@
+"""The figures of the pencil-and-dice game, typed here from its rules and not from our tables."""
+
+from fractions import Fraction
+
+import pytest
+
+from crawl_py.modes.delve.game import Game
+from crawl_py.modes.delve.setup import Setup
+from crawl_py.modes.delve.tables import effects as fx
+from crawl_py.modes.delve.tables.schema import Price
+from tests.delve.stage import CONTENT, Stage, n
+
+
+@pytest.mark.parametrize(
+    ("level", "sides", "explodes"), [(1, 6, 6), (4, 6, 6), (5, 8, 7), (10, 10, 8), (15, 12, 9)]
+)
+def test_each_tier_has_its_die(level, sides, explodes):
+    for first, thrown in ((explodes - 1, (explodes - 1,)), (explodes, (explodes, 2))):
+        stage = Stage(level=level).meet().dice(2, **{f"d{sides}": [first]}).choose("fight")
+        assert stage.view.heroes[0].die == sides
+        assert stage.rolls("attacks")[0].faces == thrown
+
+
+def test_a_multiple_of_their_level_slays_that_many_minor_foes():
+    stage = Stage(level=2).meet(count=9).dice(1, d6=[6, 3]).choose("fight")
+    assert "A attacks, d6: 6+3, +2 = 11 against level 4: two slain" in stage.said
+    assert stage.foe.left == 7
+
+
+@pytest.mark.parametrize(("faces", "left"), [([2], 20), ([3], 19), ([6, 6, 5], 19)])
+def test_a_total_equal_to_its_level_wounds_a_major_foe_once(faces, left):
+    assert Stage().meet().dice(1, d6=faces).choose("fight").foe.left == left
+
+
+def test_a_first_one_fails_any_defence_for_one_damage():
+    stage = Stage().meet(level=2).dice(1).choose("fight")
+    assert "A defends, d6: 1, +2 = 3 against level 2: a 1 fails, 1 damage" in stage.said
+    assert [hero.life for hero in stage.heroes] == [6, 7, 7, 7]
+
+
+def test_a_corridor_holds_two_abreast_on_each_side():
+    stage = Stage().corridor().meet(count=6).dice(2).choose("fight")
+    assert [roll.hero for roll in stage.rolls("attacks")] == [1, 2]
+    assert [roll.hero for roll in stage.rolls("defends")] == [1, 2]
+
+
+@pytest.mark.parametrize(("foe", "strikes"), [({"count": 5}, 5), ({"attacks": 3}, 1)])
+def test_fleeing_costs_one_strike_for_each_foe(foe, strikes):
+    stage = Stage().meet(**foe).dice(2).choose("flee")
+    assert len(stage.rolls("defends")) == strikes
+    assert stage.view.stage == "explore"
+
+
+def test_only_rogues_and_halflings_keep_their_footing_in_the_grottoes():
+    def totals(place):
+        stage = Stage("warrior wizard rogue halfling", place=place).meet(count=4)
+        return [roll.total for roll in stage.dice(3).choose("flee").rolls("defends")][::-1]
+
+    assert [a - b for a, b in zip(totals("grottoes"), totals("dungeon"), strict=True)] == [
+        -1,
+        -1,
+        0,
+        0,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("level", "gold", "table"),
+    [(5, 100, "Magic treasure"), (10, 250, "Heroic treasure"), (15, 500, "Legendary treasure")],
+)
+def test_starting_wealth(level, gold, table):
+    game = Game.new(Setup(level=level))
+    assert game.view.pack["gold"] == 4 * gold
+    assert sum(m.count for m in game.log.messages if m.text.startswith(table)) == 4
+
+
+def test_wealth_at_level_one_is_rolled_and_halflings_have_two_traits():
+    assert len({Game.new(Setup(seed=seed)).view.pack["gold"] for seed in range(6)}) > 1
+    assert {key for key, calling in CONTENT.classes.items() if calling.traits == 2} == {"halfling"}
+    assert len(CONTENT.classes) == 9
+
+
+def trainee(level, entered=0):
+    stage = Stage(town=True)
+    stage.a.level, stage.a.entered, stage.campaign.xp_rolls = level, entered, 3
+    return stage
+
+
+@pytest.mark.parametrize(
+    ("level", "entered", "odds"),
+    [
+        (1, 0, Fraction(5, 6)),  # d6 above the level.
+        (4, 0, Fraction(2, 6)),
+        (5, 0, Fraction(5, 8)),  # d8+2.
+        (8, 0, Fraction(2, 8)),
+        (9, 3, Fraction(5, 10)),  # d10+4,
+        (13, 3, Fraction(3, 10)),  # or a natural 8 to 10.
+        (14, 4, Fraction(6, 12)),  # d12+8,
+        (18, 4, Fraction(4, 12)),  # or a natural 9 to 12.
+    ],
+)
+def test_xp_rolls_for_a_level(level, entered, odds):
+    assert trainee(level, entered).odds("level:1") == {"succeeds": odds}
+
+
+@pytest.mark.parametrize(
+    ("level", "entered", "skill", "odds"),
+    [
+        (5, 0, "tough", Fraction(5, 8)),  # An Expert skill: d8+2,
+        (9, 0, "tough", Fraction(2, 8)),  # or a natural 7 or 8;
+        (10, 3, "tough", Fraction(5, 10)),  # d10+5;
+        (15, 4, "tough", Fraction(7, 12)),  # d12+10.
+        (10, 3, "cleave", Fraction(4, 10)),  # A Heroic one: d10+4;
+        (15, 4, "cleave", Fraction(6, 12)),  # d12+9.
+        (15, 4, "deathless", Fraction(5, 12)),  # A Legendary one: d12+8.
+    ],
+)
+def test_xp_rolls_for_a_skill(level, entered, skill, odds):
+    assert trainee(level, entered).odds(f"skill:{skill}:1") == {"succeeds": odds}
+
+
+def test_no_skill_is_above_the_heros_tier():
+    assert not [each for each in trainee(4).ids if each.startswith("skill")]
+    assert "skill:cleave:1" not in trainee(9).ids
+
+
+@pytest.mark.parametrize(("face", "level", "life"), [(1, 1, 7), (2, 2, 8), (6, 2, 8)])
+def test_a_level_brings_a_point_of_life(face, level, life):
+    stage = trainee(1).dice(face).choose("level:1")
+    assert (stage.a.level, stage.a.life, stage.campaign.xp_rolls) == (level, life, 2)
+
+
+@pytest.mark.parametrize(
+    ("level", "entered", "rolls", "gold", "die"), [(9, 0, 2, 1000, 10), (14, 3, 3, 2000, 12)]
+)
+def test_tier_entry(level, entered, rolls, gold, die):
+    stage = trainee(level, entered).own(gold=gold - 1)
+    assert {"tier:1", "level:1"}.isdisjoint(stage.ids)
+    stage.own(gold=1).campaign.xp_rolls = rolls - 1
+    assert "tier:1" not in stage.ids
+    stage.campaign.xp_rolls = rolls
+    view = stage.choose("tier:1").view
+    assert (view.heroes[0].level, view.heroes[0].die) == (level, die)
+    assert (view.xp_rolls, view.pack["gold"]) == (0, 0)
+
+
+def test_there_is_no_epic_tier():
+    assert {"tier:1", "level:1"}.isdisjoint(trainee(19, 4).own(gold=9999).ids)
+
+
+@pytest.mark.parametrize(("place", "fights"), [("dungeon", 10), ("abyss", 5)])
+def test_minor_encounters_for_an_xp_roll(place, fights):
+    stage = Stage(place=place)
+    earned = [stage.meet(count=3).slay().campaign.xp_rolls for _ in range(fights)]
+    assert earned == [0] * (fights - 1) + [1]
+
+
+@pytest.mark.parametrize(
+    ("place", "rank", "final", "rolls"),
+    [
+        ("dungeon", "weird", False, 1),
+        ("dungeon", "boss", False, 1),
+        ("dungeon", "boss", True, 2),
+        ("abyss", "boss", False, 2),
+    ],
+)
+def test_xp_rolls_for_a_major_foe(place, rank, final, rolls):
+    assert Stage(place=place).meet(rank=rank, final=final).slay().campaign.xp_rolls == rolls
+
+
+def test_two_retainers_at_most_serve_an_expert_party_for_one_dungeon():
+    assert "hire:porter" not in Stage(town=True).own(gold=999).ids
+    stage = Stage(level=5, town=True).own(gold=999).choose("hire:porter", "hire:guard")
+    assert [(hero.level, hero.die) for hero in stage.view.heroes[4:]] == [(0, 6), (0, 6)]
+    assert stage.view.pack["gold"] < 999
+    assert "hire:scout" not in stage.ids
+    assert len(stage.choose("enter:dungeon", "leave").view.heroes) == 4
+
+
+@pytest.mark.parametrize(("face", "members"), [(3, 4), (4, 5)])
+def test_a_retainer_needs_a_four_to_stay_when_a_hero_falls(face, members):
+    stage = Stage(level=5, town=True).own(gold=99).choose("hire:porter", "enter:dungeon")
+    stage.dice(face).apply(fx.Hurt(n(99)), to=stage.a)
+    assert len(stage.view.heroes) == members
+
+
+def test_the_swashbuckler():
+    stage = Stage("swashbuckler warrior warrior warrior", level=4)
+    assert (stage.view.heroes[0].attack, stage.view.heroes[0].defence) == (2, 2 + 1)  # In leather.
+    stage.meet(count=30).dice(2, d6=[6, 1, 2]).choose("fight")
+    first, second = (roll for roll in stage.rolls("attacks") if roll.hero == 1)
+    assert (first.total, second.total) == (9, 2 + 2 + 1)  # Two slain, and one Panache spent.
+    assert stage.a.panache == 2
+    stage = Stage("swashbuckler warrior warrior warrior", level=4).meet(count=30)
+    stage.choose("panache:hold:1").dice(2, d6=[6, 6, 6, 6, 1]).choose("fight")
+    assert stage.a.panache == 4
+
+
+def test_a_swashbuckler_who_misses_has_no_second_attack():
+    stage = Stage("swashbuckler warrior warrior warrior").meet().dice(2).choose("fight")
+    assert [roll.hero for roll in stage.rolls("attacks")] == [1, 2, 3, 4]
+
+
+def test_panache_spent_on_defence_adds_one_to_each_roll():
+    stage = Stage("swashbuckler warrior warrior warrior", level=2).corridor().meet(attacks=5)
+    stage.a.panache = 2
+    stage.choose("panache:defence:1").dice(2).choose("fight")
+    assert [roll.total for roll in stage.rolls("defends") if roll.hero == 1] == [5, 5, 4]
+
+
+def test_a_swashbuckler_saves_as_a_rogue_and_reads_scrolls_as_a_level_one_caster():
+    stage = Stage("swashbuckler rogue barbarian barbarian", level=4).dice(2)
+    stage.apply(fx.Save("trap", 4, (), who="front"))
+    assert [roll.total for roll in stage.rolls("saves")] == [5, 5]
+    stage.own(fireball_scroll=1).meet().choose("use:fireball-scroll:1")
+    assert stage.rolls("casts")[0].total == 2 + 1
+
+
+def test_blood_is_two_life_from_the_most_wounded():
+    stage = Stage()
+    stage.b.life, stage.c.life = 4, 6
+    stage.dice(1).meet("blood-warlock").choose("parley", "bribe:1-blood")
+    assert [hero.life for hero in stage.heroes] == [7, 2, 6, 7]
+
+
+def test_a_bribe_for_each_foe_is_the_count_times_the_amount():
+    stage = Stage().own(gold=31).meet(count=6, reaction="bribe", bribes=(Price("gold", 5, True),))
+    assert stage.choose("parley", "bribe:1-gold").view.pack["gold"] == 1
+
+
+def test_a_sleeper_takes_the_first_attack_at_plus_two():
+    stage = Stage().meet(reaction="sleep").dice(2).choose("parley", "fight")
+    assert [roll.total for roll in stage.rolls("attacks")] == [5, 3, 3, 3]
+
+
+def test_trolls_fight_a_dwarf_to_the_death():
+    stage = Stage("dwarf elf elf elf").meet("troll")
+    assert stage.view.foe.reaction == "fight-to-death"
+    assert "parley" not in stage.ids
+
+
+def test_the_abyss_has_fixed_levels_and_the_depths_follow_the_highest_hero():
+    def level(place, highest):
+        stage = Stage(level=10, place=place)
+        stage.a.level = highest
+        return stage.meet(fixed=False).foe.level
+
+    assert level("abyss", 10) == level("abyss", 14)
+    assert level("depths", 10) < level("depths", 14)
+
+
+def test_ruins_last_d6_plus_three_tiles():
+    stage = Stage(level=10, place="depths").dice(4).apply(fx.Enter("ruins"))
+    assert stage.play.dungeon.zone_tiles == 7
+
+
+def test_corridors_are_one_square_wide_and_rooms_two_to_four():
+    assert {shape.across for shape in CONTENT.shapes} == {1, 2, 3, 4}
+    assert all(2 <= shape.deep <= 4 for shape in CONTENT.shapes if shape.across > 1)
+
+
+def test_between_dungeons_the_living_recover_and_the_dead_stay_dead():
+    stage = Stage("wizard warrior warrior warrior").own(gold=999, clue=2)
+    stage.a.life, stage.a.spent = 1, {"slots": 2}
+    view = stage.apply(fx.Hurt(n(99)), to=stage.b).choose("leave").view
+    assert (view.heroes[0].life, view.heroes[0].pools["slots"]) == (4, (4, 4))
+    assert (view.heroes[1].fate, view.pack["clue"]) == ("dead", 2)
+    assert "raise:2" not in stage.ids
+    view = stage.own(gold=1).choose("raise:2").view
+    assert (view.heroes[1].life, view.pack["gold"]) == (7, 0)
