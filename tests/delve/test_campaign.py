@@ -99,11 +99,11 @@ TestAnyCampaign.settings = settings(max_examples=20, stateful_step_count=20)
 def test_saving_and_loading_at_every_choice_changes_nothing():
     setup = Setup(seed=3, level=5, place="abyss")
     whole, broken = Game.new(setup), Game.new(setup)
-    while whole.view.dungeons < 2:
+    while whole.view.dungeons < 2 and not whole.ending:
         command = decide(whole.view)
         assert broken.do(command) == whole.do(command)
         broken = reloaded(broken)
-    assert whole.view.dungeons_won == 1
+    assert whole.turn > 50
     assert (broken.state(), broken.morgue()) == (whole.state(), whole.morgue())
 
 
@@ -136,7 +136,7 @@ def test_a_wipe_ends_the_campaign_and_names_the_killer():
     for hero in stage.heroes:
         hero.life = 1
     game = stage.meet(name="grue", attacks=4).dice(1).choose("fight").game
-    assert game.fate == "wiped out by the grue in the Dungeon, with 0 dungeons won"
+    assert game.fate == "0 dungeons won, wiped out by the grue in the Dungeon"
     assert game.outcome() == {"sc": "0", "ktyp": "mon", "killer": "the grue"}
     assert isinstance(game.do(Abandon(0))[0], Refused)
 

@@ -186,6 +186,8 @@ def fight_with(place, key, kind, hook, face):
         hero.traits = ["lasting"]
     stage.dice(face).meet(key)
     stage.foe.left -= 1
+    if hook != "on_wound":
+        stage.foe.attacks = 0  # A blow would end some of the conditions given.
     if hook != "surprise":
         stage.choose("fight")
     if hook == "on_defeat" and stage.play.fight:

@@ -268,6 +268,19 @@ def test_better_gear_is_put_on_and_a_great_axe_frees_the_shield():
     assert "equip:shield:2" not in stage.ids
 
 
+def test_wares_keep_their_letters_whatever_the_party_can_afford():
+    def keys(gold):
+        choices = Stage(town=True).own(gold=gold).view.choices
+        return {(choice.id, choice.key) for choice in choices if choice.verb == "buy"}
+
+    assert set() < keys(12) < keys(999)
+
+
+def test_every_die_in_an_amount_is_shown():
+    stage = Stage().dice(d6=[2, 5]).apply(fx.Gain("sleep-scroll"), fx.Gain("food", n("2d6+1")))
+    assert stage.said == "You gain a scroll of Sleep.\nFood, 2d6: 2+5, +1 = 8\nYou gain 8 Food."
+
+
 def test_a_recruit_takes_a_dead_heros_place_and_gear():
     stage = Stage(level=3)
     stage.b.gear["charm"] = "bear-tooth"

@@ -137,7 +137,7 @@ class Game(Playable):
             "died": f"wiped out by {campaign.peril} in {place}",
             "abandoned": f"gave up in {place}",
         }.get(campaign.ending, "retired")
-        return f"{how}, with {counted(campaign.dungeons_won, 'dungeon')} won"
+        return f"{counted(campaign.dungeons_won, 'dungeon')} won, {how}"
 
     @property
     def _level(self) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from crawl_py.core.words import counted
 from crawl_py.modes.delve.rules import combat, pack, stats, targets
 from crawl_py.modes.delve.rules.effects import apply
 from crawl_py.modes.delve.rules.play import Offer, Play
@@ -27,11 +28,10 @@ def offers(play: Play) -> Iterator[Offer]:
 def _power_offers(play: Play, hero: Hero) -> Iterator[Offer]:
     for key in stats.powers(play, hero):
         power = play.content.powers[key]
-        left = stats.left_in(play, hero, power.pool)
-        if power.cost <= left and _is_timely(play, power, hero):
+        if power.cost <= stats.left_in(play, hero, power.pool) and _is_timely(play, power, hero):
             yield Offer(
                 "cast",
-                f"{hero.name}: {power.name} ({power.cost} of {left} {power.pool})",
+                f"{hero.name}: {power.name} ({_cost(power)})",
                 partial(_cast, play, hero, power),
                 subject=key,
                 hero=hero,
@@ -41,6 +41,10 @@ def _power_offers(play: Play, hero: Hero) -> Iterator[Offer]:
             )
 
 
+def _cost(power: Power) -> str:
+    return counted(power.cost, "slot") if power.pool == "slots" else f"{power.cost} {power.pool}"
+
+
 def _item_offers(play: Play, key: str, item: Item, ready: list[Hero]) -> Iterator[Offer]:
     """Whoever casts best reads a scroll or throws a flask. Anyone may drink."""
     power = play.content.powers[item.casts] if item.casts else None
@@ -48,18 +52,24 @@ def _item_offers(play: Play, key: str, item: Item, ready: list[Hero]) -> Iterato
     users = [hero for hero in ready if not power or stats.bonus(play, hero, "cast") > 0]
     if not any(isinstance(effect, fx.OnHeroes) and effect.who == "hero" for effect in effects):
         users = sorted(users, key=lambda hero: -stats.bonus(play, hero, "cast"))[:1]
+    users = [
+        hero
+        for hero in users
+        if (_is_timely(play, power, hero) if power else targets.would_act(play, effects, hero))
+    ]
+    what, is_choice = f"{item.name} ({play.campaign.pack[key]})", len(users) > 1
     for hero in users:
-        if _is_timely(play, power, hero) if power else targets.would_act(play, effects, hero):
-            yield Offer(
-                "use",
-                f"{hero.name}: {item.name} ({play.campaign.pack[key]})",
-                partial(_use, play, hero, key, effects),
-                subject=key,
-                hero=hero,
-                odds=targets.odds_of(play, effects, hero),
-                note=power.text if power else item.text,
-                menu=_USE,
-            )
+        life = f"Life {hero.life}/{stats.max_life(play, hero)}"
+        yield Offer(
+            "use",
+            f"{hero.name} ({life})" if is_choice else f"{what}: {hero.name}",
+            partial(_use, play, hero, key, effects),
+            subject=key,
+            hero=hero,
+            odds=targets.odds_of(play, effects, hero),
+            note=power.text if power else item.text,
+            menu=(*_USE, ("", what)) if is_choice else _USE,
+        )
 
 
 def _is_timely(play: Play, power: Power, hero: Hero) -> bool:

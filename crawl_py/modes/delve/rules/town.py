@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
 
 from crawl_py.core.words import sentence
 from crawl_py.modes.delve import layout
 from crawl_py.modes.delve.events import Arrived
 from crawl_py.modes.delve.rules import pack, stats
 from crawl_py.modes.delve.rules.play import Offer, Play
+
+_LETTERS = "abcdefghijklmnopqrstuvw"
 
 
 def road_offers(play: Play) -> Iterator[Offer]:
@@ -34,12 +37,15 @@ def _set_out(play: Play, key: str) -> None:
 
 def shop_offers(play: Play) -> Iterator[Offer]:
     items, owned = play.content.items, play.campaign.pack
-    for key, item in items.items():
-        if item.sold and (price := pack.haggled(play, item.price)) <= owned["gold"]:
-            have = f", have {owned[key]}" if owned.get(key) else ""
-            label, act = f"{item.name} ({price} gold{have})", partial(_buy, play, key, price)
-            menu = ("b", "Buy arms and armour") if item.slot else ("v", "Buy supplies")
-            yield Offer("buy", label, act, subject=key, note=item.text, menu=(menu,))
+    for menu, is_gear in (("b", "Buy arms and armour"), True), (("v", "Buy supplies"), False):
+        shelf = [key for key, item in items.items() if item.sold and bool(item.slot) == is_gear]
+        # Each keeps its letter, whatever the party can afford.
+        for key, letter in zip_longest(shelf, _LETTERS[: len(shelf)], fillvalue=""):
+            item = items[key]
+            if (price := pack.haggled(play, item.price)) <= owned["gold"]:
+                have = f", have {owned[key]}" if owned.get(key) else ""
+                label, act = f"{item.name} ({price} gold{have})", partial(_buy, play, key, price)
+                yield Offer("buy", label, act, letter, key, note=item.text, menu=(menu,))
     for key, count in owned.items():
         item = items[key]
         if count and (price := item.price if item.sort == "gem" else item.price // 2):
