@@ -14,6 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from crawl_py.storage.files import default_home
@@ -32,7 +33,7 @@ def quick_start(stage: str) -> Iterator[None]:
     """Run a stage of the start on the results of the last. What it builds lives to the end."""
     stored, fresh = read_cache(stage), Results()
     with ExitStack() as undo:
-        for generator in map(import_module, _GENERATORS):
+        for generator in _generators():
             vars(generator)["compile"] = partial(_compile, stored, fresh)
             undo.callback(delattr, generator, "compile")
         gc.disable()
@@ -41,6 +42,13 @@ def quick_start(stage: str) -> Iterator[None]:
         gc.freeze()  # So that no key waits on a collection of all this.
     if fresh:
         write_cache(stage, fresh if len(stored) > _MOST_KEPT else stored | fresh)
+
+
+def _generators() -> list[ModuleType]:
+    """If a later release moves one, the start is only slower."""
+    for library in ("attrs", "cattrs"):
+        import_module(library)
+    return [sys.modules[name] for name in _GENERATORS if name in sys.modules]
 
 
 def _compile(stored: Results, fresh: Results, *arguments: Any, **options: Any) -> Any:

@@ -4,6 +4,8 @@ import os
 import pickle
 from pathlib import Path
 
+import attrs
+
 import crawl_py
 from crawl_py.cli.quickstart import read_cache, write_cache
 from crawl_py.content.loading import load_content
@@ -24,7 +26,7 @@ def recall_stock_tables() -> None:
 
 
 def _stamp() -> bytes:
-    files = [str(path) for path in built_in_files()]
+    files = [attrs.__file__, *map(str, built_in_files())]
     for folder, subfolders, names in os.walk(Path(crawl_py.__file__).parent):
         subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
         files += [f"{folder}/{name}" for name in sorted(names) if name.endswith((".py", ".toml"))]

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import attrs
 import pytest
 
 from crawl_py.cli import quickstart, stock_tables
@@ -80,6 +81,13 @@ def test_the_cache_of_another_installation_is_passed_over(monkeypatch):
 def test_a_cache_that_cannot_be_written_is_done_without(home):
     (home / "cache").write_text("a file, and no folder")
     write_cache("test", KEPT)
+    assert read_cache("test") == {}
+
+
+def test_a_library_that_has_moved_its_generator_still_starts(monkeypatch):
+    monkeypatch.setattr(quickstart, "_GENERATORS", ("attr._moved",))
+    with quick_start("test"):
+        assert attrs.make_class("Pair", ["left", "right"])(1, 2).right == 2
     assert read_cache("test") == {}
 
 

@@ -1,7 +1,6 @@
 """An expedition through the OpenSSH client."""
 
 
-
 def test_play_drop_the_line_resume_and_reach_the_scores(host):
     first = host.lobby("Eli")
     first.type("e").expect("Choose the first of two heroes")
