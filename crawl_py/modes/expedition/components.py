@@ -149,6 +149,7 @@ class Progress:
     met: tuple[str, ...] = ()  # No hero is met twice in a run.
     tallies: Mapping[Tally, int] = field(factory=dict)
     unlocks: Unlocks = Unlocks()
+    fought: int = 0  # Rounds of the battle that is going on.
     undoing: str = ""  # What lost the run.
 
 

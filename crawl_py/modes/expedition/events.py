@@ -38,6 +38,11 @@ class WaveLoosed(RunEvent):
 
 
 @frozen
+class FoesHeard(RunEvent):
+    pass
+
+
+@frozen
 class PowerChanged(RunEvent):
     room: str
     on: bool

@@ -87,6 +87,8 @@ def _of_the_floor(event: Event) -> Iterator[Message]:
             yield Message("The switch clangs over, and the gate is unbarred.", "good")
         case ev.WaveLoosed():
             yield Message("A wave rises in the dark, and makes for the crystal!", "danger")
+        case ev.FoesHeard():
+            yield Message("The last foes give themselves away by their noise.")
         case ev.PowerChanged():
             yield Message(f"The {event.room} {'lights up' if event.on else 'goes dark'}.")
         case ev.ModuleBuilt():

@@ -174,6 +174,7 @@ class Economy:
     wares: int
     improvements: int
     improvement: int
+    long_battle: int
     skill_reach: int
     burden: int
     ward: int

@@ -125,6 +125,20 @@ def test_food_heals_once_a_round_and_a_battle_s_end_heals_all():
     assert camp.unit(camp.second).hp == 30
 
 
+def test_a_foe_that_hangs_back_is_heard_after_eight_rounds():
+    camp = Camp("brannoch", "oru")
+    camp.open(1, 3, 4, 5, 2)
+    foe = camp.dummy(camp.centre(5))
+    for _ in range(8):
+        assert camp.view.battle.foes == []
+        events = camp.end_phase()
+    assert of(events, ev.FoesHeard) and [seen.id for seen in camp.view.battle.foes] == [foe]
+    camp.kill(foe)
+    camp.dummy(camp.centre(5))
+    camp.end_phase()
+    assert camp.view.battle.foes == []
+
+
 def carrying(**choices):
     camp = Camp(**choices)
     camp.open(1, 2, 3, 4, 5, 6)

@@ -9,10 +9,10 @@ from crawl_py.modes.expedition.run import hellspider
 from crawl_py.modes.expedition.run.chores import tidy_up
 from crawl_py.modes.expedition.run.marching import man_posts, visit, walk_near
 from crawl_py.modes.expedition.run.modules import stock_artifact
-from crawl_py.modes.expedition.run.power import chart_room
 from crawl_py.modes.expedition.run.roster import meet_strangers
 from crawl_py.modes.expedition.run.state import add, every, free_cells, gain, roster_id, tally
 from crawl_py.modes.expedition.run.trade import stock_merchant
+from crawl_py.modes.expedition.run.watching import chart_room
 from crawl_py.modes.expedition.run.waves import risk_waves, spawn_band
 from crawl_py.modes.expedition.tactics.components import Light
 from crawl_py.modes.expedition.tactics.party import is_calm, reveal, room_discovered

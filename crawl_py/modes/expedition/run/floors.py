@@ -13,9 +13,9 @@ from crawl_py.modes.expedition.events import FloorReached
 from crawl_py.modes.expedition.floorplan import SIZE, RoomPlan, centre_of, plan_floor
 from crawl_py.modes.expedition.offers.floor import stragglers
 from crawl_py.modes.expedition.run.crystal import place_crystal
-from crawl_py.modes.expedition.run.power import chart_room, watch_powered_rooms
 from crawl_py.modes.expedition.run.roster import come_through, part_with
 from crawl_py.modes.expedition.run.state import add, amend, floor_of, tally
+from crawl_py.modes.expedition.run.watching import chart_room, keep_watch
 from crawl_py.modes.expedition.tactics.party import move_party
 from crawl_py.modes.expedition.view import View
 
@@ -54,7 +54,7 @@ def landing(plans: list[RoomPlan]) -> Point:
 def furnish(world: World, plans: list[RoomPlan]) -> None:
     """Fill the level in play, which is bare but for the party."""
     depth = world.level.place.depth
-    amend(world, Progress, depth=depth)
+    amend(world, Progress, depth=depth, fought=0)
     amend(world, Stores, dust=catalogue().economy.dust)
     rooms: list[int] = []
     for plan in plans:
@@ -63,7 +63,7 @@ def furnish(world: World, plans: list[RoomPlan]) -> None:
     world.keep(Crystal())
     place_crystal(world, home.centre)
     chart_room(world, home)
-    watch_powered_rooms(world)
+    keep_watch(world)
     world.emit(FloorReached(depth))
 
 

@@ -2,17 +2,15 @@
 
 from crawl_py.engine.events import Died
 from crawl_py.engine.world import World
-from crawl_py.geometry.point import Point
 from crawl_py.modes.expedition.catalogue import catalogue
 from crawl_py.modes.expedition.commands import Power
 from crawl_py.modes.expedition.components import Crystal, Module, Room, Stores
 from crawl_py.modes.expedition.events import Gathered, PowerChanged
-from crawl_py.modes.expedition.floorplan import INTERIOR
 from crawl_py.modes.expedition.offers.floor import rooms_switched
 from crawl_py.modes.expedition.run.modules import shut_down, start_up
 from crawl_py.modes.expedition.run.state import amend, every, gain, tally
+from crawl_py.modes.expedition.run.watching import keep_watch
 from crawl_py.modes.expedition.tactics.components import FOES
-from crawl_py.modes.expedition.tactics.sight import chart, watch
 from crawl_py.modes.expedition.view import View
 
 
@@ -24,21 +22,7 @@ def power(world: World, view: View, order: Power) -> None:
             if module.room == room:
                 (start_up if order.on else shut_down)(world, entity)
     amend(world, Crystal, lit=True)
-    watch_powered_rooms(world)
-
-
-def watch_powered_rooms(world: World) -> None:
-    rooms = every(world, Room).values()
-    watch(world, {cell for room in rooms if room.powered for cell in _with_walls(room)})
-
-
-def chart_room(world: World, room: Room) -> None:
-    chart(world, _with_walls(room))
-
-
-def _with_walls(room: Room) -> list[Point]:
-    xs, ys = range(-1, INTERIOR.x + 1), range(-1, INTERIOR.y + 1)
-    return [room.corner.plus(Point(x, y)) for y in ys for x in xs]
+    keep_watch(world)
 
 
 def on_death(world: World, death: Died) -> None:

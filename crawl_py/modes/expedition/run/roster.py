@@ -91,7 +91,7 @@ def _meet(world: World, entity: int, hero: Hero) -> None:
     floor, colour = floor_of(world), classes()[hero.calling].colour
     kind = evolve(catalogue().units["stranger"], name=hero.name, colour=colour)
     cell = world.entities.get(entity, Find).at
-    unit = spawn_ally(world, kind, cell, floor.health, floor.power)
+    unit = spawn_ally(world, kind, cell, floor.health, floor.health)
     world.entities.change(entity, Find, goods=(hero.id,), unit=unit)
     amend(world, Progress, met=(*the(world, Progress).met, hero.id))
     world.emit(RosterChanged(hero.id, "met"))

@@ -30,6 +30,7 @@ from crawl_py.modes.expedition.run import (
     roster,
     standing,
     trade,
+    watching,
     waves,
 )
 from crawl_py.modes.expedition.run.state import gain
@@ -104,7 +105,7 @@ _BOOK = Rulebook(
         March: marching.march_without_posts,
     },
     brains={"hellspider": foe_brain(hellspider.take_turn)},
-    each_turn=(growth.pass_round, waves.press_the_carry),
+    each_turn=(growth.pass_round, waves.press_the_carry, watching.listen),
     reactions=(
         (Walked, growth.on_walk),
         (Damaged, hellspider.on_damage),
@@ -113,6 +114,7 @@ _BOOK = Rulebook(
         *((Died, part.on_death) for part in (roster, crystal, modules, hellspider, power)),
         (Died, _refresh),
         (BattleEnded, standing.on_peace),
+        (BattleEnded, watching.on_peace),
         (BattleEnded, _refresh),
     ),
     saved_types=SAVED,
