@@ -6,8 +6,8 @@ def test_play_drop_the_line_resume_and_reach_the_scores(host):
     first.type("e").expect("Choose the first of two heroes")
     first.type("ad").expect("Press o to open the first door")
     first.type("o").expect("mv8 act")
-    first.type(" ").expect("Space skips")
-    first.type(" ").expect("Space ends phase")
+    first.type(" ").expect("Enter skips")
+    first.type("\r").expect("Space ends phase")
     stores = first.expect(r"Food \d+  Industry \d+")[0]
     first.process.kill()
     host.logs("Eli saved at turn 1")

@@ -35,7 +35,7 @@ def doors_in_order(view: View, hero: int) -> list[int]:
 
 def next_door(view: View, hero: int, picked: int | None = None) -> int | None:
     """The one that `o` opens."""
-    doors = [picked] if picked and picked in view.doors else doors_in_order(view, hero)
+    doors = sorted(doors_in_order(view, hero), key=lambda door: door != picked)
     return next((n for n in doors if not menus.quote(view, do.OpenDoor(hero, n)).closed), None)
 
 
@@ -74,6 +74,8 @@ def _deeds(view: View, hero: int, door: int | None) -> Iterator[tuple[str, str]]
         yield "o", f"Open the {wording.door_name(view.doors[door])}"
         yield "", f"+{gains.food} Food, +{gains.industry} Industry"
         yield "", f"{risk}% risk of a wave" if risk else "No wave can come"
+        if door in view.lurking:
+            yield "", f"{counted(len(view.lurking[door]), 'foe')} sensed behind it"
         yield from [("O", counted(more, "other door"))] if more else ()
     if count := can_power(view):
         yield "p", f"Power {counted(count, 'room')}"

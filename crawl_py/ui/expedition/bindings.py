@@ -78,6 +78,7 @@ BINDINGS: Mapping[Key, Binding] = {
     " ": fighting.end_phase,
     "H": dealing.heal,
     "a": dealing.choose_skill,
+    "w": fighting.toggle_holding,
     "T": _toggle_numbers,
     "o": doors.open_next,
     "O": doors.choose_door,

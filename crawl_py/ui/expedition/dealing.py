@@ -12,6 +12,7 @@ from crawl_py.modes.expedition.perks import skill_text
 from crawl_py.ui.expedition import advice, sheets
 from crawl_py.ui.expedition.menus import MapMenu, OfferMenu, confirm, listing, spot, take
 from crawl_py.ui.expedition.play import Play
+from crawl_py.ui.paint import wrapped
 from crawl_py.ui.widgets import Entry, note
 
 
@@ -33,10 +34,10 @@ def choose_upgrade(play: Play) -> None:
             if level == member.level + 1
         ]
         skills = (catalogue().skills[skill] for skill in coming)
-        gains = [note(f"It also opens {skill.name}: {skill_text(skill)}.") for skill in skills]
+        gains = [f"It also opens {skill.name}: {skill_text(skill)}." for skill in skills]
         kit, offers = display.unit.kit, menus.levels(play.view, display.hero)
         texts = {ability.name: kit.describe(ability.id) for ability in kit.abilities}
-        return gains + [
+        return [note(text) for text, _ in wrapped(gains, play.app.console.width)] + [
             evolve(row, about=(*row.about, (f"Today: {texts[offer.title]}", "lightgrey")))
             for row, offer in zip(listing(play, offers), offers, strict=True)
         ]

@@ -22,7 +22,7 @@ from crawl_py.ui.paint import Line, wrapped, write
 
 _MOST_PROMPT_ROWS = 4
 _MOST_ROWS_BELOW_MAP = 7
-_KIT_ROWS, _AGENDA_ROWS, _FOE_ROWS = 7, 10, 4
+_KIT_ROWS, _AGENDA_ROWS, _FOE_ROWS = 7, 11, 4
 _RECENT = 60  # Messages: more than any screen shows.
 _WEIGHT = {"plain": 0, "warning": 1, "good": 1, "danger": 2, "omen": 2}
 

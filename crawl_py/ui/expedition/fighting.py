@@ -2,6 +2,8 @@
 
 from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import DIAMOND
+from crawl_py.modes.expedition.commands import HoldFire
+from crawl_py.modes.expedition.offers.menus import quote
 from crawl_py.modes.expedition.striding import stride_toward
 from crawl_py.modes.expedition.tactics.board import Unit
 from crawl_py.modes.expedition.tactics.commands import EndPhase, Undo, Walk
@@ -28,6 +30,13 @@ def finish_hero(play: Play) -> None:
     else:
         play.display.done.append(play.display.hero)
         play.carry_on()
+
+
+def toggle_holding(play: Play) -> None:
+    hero = play.display.hero
+    offer = quote(play.view, HoldFire(hero, not play.view.members[hero].holds_fire))
+    if play.do(offer.command):
+        play.hint = offer.text
 
 
 def fight(play: Play) -> None:

@@ -16,6 +16,7 @@ KEYS: Mapping[str, Mapping[str, str]] = {
         "f F": "hero, party fights unasked",
         ". Space": "hero is done, end phase",
         "H a": "heal with Food, use a skill",
+        "w": "hold fire when left idle",
         "T": "threat in tenths of health",
     },
     "Looking": {

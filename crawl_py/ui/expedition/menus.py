@@ -172,7 +172,7 @@ class MapMenu(Menu):
         labels: dict[Point, Line] = {}
         for entry, spot in zip(entries, spots, strict=True):
             mark = ">" if entry is chosen else " "
-            row = f"{mark}{entry.key} {spot.text}"
+            row = f"{mark}{entry.key} {panel.clipped(spot.text, panel.WIDTH - 3)}"
             rows.append(
                 [
                     (

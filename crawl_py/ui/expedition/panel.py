@@ -65,6 +65,7 @@ def _left(row: Row, width: int) -> int:
 def turn_left(view: View, unit: Unit, is_done: bool) -> list[str]:
     member = view.members.get(unit.id)
     order: list[str] = [member.standing.kind] if member and member.standing else []
+    order += ["hold"] if member and member.holds_fire else []
     if view.calm:
         return order or [unit.calling]
     if unit.is_helpless:

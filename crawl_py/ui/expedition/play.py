@@ -133,7 +133,7 @@ class Play(Screen):
     def press(self, key: Key) -> None:
         was_watching = any(still.is_theirs for still in self.display.stills)
         self.display.settle()
-        if was_watching and key in DISMISS:
+        if was_watching and key in DISMISS:  # Else Space would end the next phase too.
             return
         self.hint = ""
         if self._epilogue:
@@ -155,13 +155,10 @@ class Play(Screen):
     def tick(self) -> None:
         self.display.next_frame()
 
-    def hurry(self) -> None:
-        self.display.settle()
-
     def draw(self, console: Console) -> None:
         display = self.display
         if display.stills:
-            whose = "Your phase is over. Space skips ahead." if display.stills[0].is_theirs else " "
+            whose = "Your phase is over. Enter skips ahead." if display.stills[0].is_theirs else " "
             display.draw_with(console, [(whose, "lightred")])
         elif self._epilogue:
             display.draw_with(console, [("--more-- (Space)", "cyan")])

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from crawl_py.chronicle.log import Message
-from crawl_py.engine.events import Event
+from crawl_py.engine.events import Died, Event
 from crawl_py.geometry.point import Point
+from crawl_py.modes.expedition import narration
 from crawl_py.modes.expedition.tactics.events import PhaseBegan, Walked
+from crawl_py.modes.expedition.tactics.narration import tell
 from crawl_py.modes.expedition.tactics.playback import Frame, frames
 from crawl_py.modes.expedition.view import View
 from crawl_py.ui.expedition.picture import Marks, Picture
@@ -44,8 +46,11 @@ def stills(
         return []
     pace = min(1, _LONGEST / (sum(map(_seconds, shown)) or 1))
     turn, result = before.battle.round, []
+    # A beaten Hellspider has not died, and the run leaves that line out.
+    untrue = [tell(e) for e in events if isinstance(e, Died) and not list(narration.tell([e]))]
     for frame in shown:
-        log = [*log, evolve(frame.text, turn=turn)] if frame.text else log
+        if frame.text and frame.text not in untrue:
+            log = [*log, evolve(frame.text, turn=turn)]
         picture = Picture(after if before.calm else before, frame.units, sight)
         result.append(Still(picture, _marks(frame), log, _seconds(frame) * pace, is_theirs))
     return result

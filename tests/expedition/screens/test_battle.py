@@ -168,9 +168,22 @@ def test_the_foes_phase_plays_step_by_step_and_a_key_skips_it(home):
         while seat.terminal.timeout is not None and len(screens) < 2:
             screens.append(seat.text)
             seat.show(seat.terminal.wake())
-        assert all("Space skips" in screen for screen in screens) and screens[0] != screens[1]
+        assert all("Enter skips" in screen for screen in screens) and screens[0] != screens[1]
         assert "Space ends phase" in seat.type(" ") or seat.view.calm
         assert lane.game.turn == turn + 1
+
+
+def test_a_space_typed_ahead_skips_and_does_not_end_the_next_phase(home):
+    lane = Lane("@.....s", "ysolde", "wren")
+    seated(home, lane, options=Options()).type("  ")
+    assert lane.game.turn == 1
+
+
+def test_a_hero_who_holds_fire_keeps_their_mana(home):
+    lane = Lane("@.d", "ignace", "brannoch")
+    seat = seated(home, lane)
+    assert "never attacks unless told" in seat.type("w") and "hold" in seat.hero_row("Ignace")
+    assert "Zap hits" not in seat.type(" ") and "Zap hits" in seat.type("w", " ")
 
 
 def test_a_blow_is_shown_on_the_map_and_then_stays_beside_the_hero(home):

@@ -32,6 +32,11 @@ def test_one_key_opens_the_lit_door_for_what_the_panel_promised(home):
     assert "Not while foes are about." in seat.type("o")
 
 
+def test_shadowsense_counts_the_guards_behind_the_lit_door(home):
+    seat = seated(home, Camp("sable", "ignace", seed=3))
+    assert "2 foes sensed behind it" in seat.type("55")
+
+
 def test_walking_into_a_door_asks_first(home):
     camp = Camp(seed=3)
     camp.place(camp.lead, camp.centre(0)._replace(x=camp.centre(0).x + 2))
