@@ -78,9 +78,18 @@ class PtySeat:
         return found
 
     def settle(self):
-        while self.read(0.3):
+        """Read until the game is silent and asleep: on a busy machine, silence may be a queue."""
+        while self.read(0.3) or self._is_working:
             pass
         return self.text
+
+    @property
+    def _is_working(self):
+        try:
+            status = Path(f"/proc/{self.process.pid}/stat").read_text()
+        except OSError:
+            return False
+        return status.rpartition(") ")[2][0] in "RD"
 
     def hang_up(self):
         if self.master is not None:

@@ -14,7 +14,7 @@ from crawl_py.tools.processes import family
 from tests.interface.pty_seat import COMMAND, PATIENCE, PtySeat
 
 LOBBY = "q - Quit"
-CLOCK = r"Time: *([\d.]+)"
+CLOCK = r"Time: *(\d+\.\d)"  # Whole, so that half a frame is not taken for a new time.
 ROOMY = ["--max-per-address", 50, "--max-registrations", 1000, "--max-failures", 1000]
 
 
