@@ -11,6 +11,7 @@ from tests.expedition.tactics.field import (
     odds,
     of,
     proves,
+    span,
 )
 
 
@@ -113,6 +114,10 @@ def test_stab_s_critical_hits():
     assert odds(lambda roll: damage(roll) == 9) == 15
     assert odds(lambda roll: damage(roll, "stab.crit") == 9) == 25
     assert damage(LUCKY, "stab.multiplier") == 12
+
+
+def test_her_blows_reach_only_adjacent_foes():
+    assert [span(hidden, blow) for blow in ("stab", "poison", "assassinate")] == [(1, 1)] * 3
 
 
 def test_three_abilities_need_stealth():

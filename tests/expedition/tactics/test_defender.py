@@ -126,6 +126,7 @@ def test_stun_costs_5_and_takes_a_turn_from_a_foe():
     assert field.end().lost("@") == 6
     assert odds(lambda roll: defender("@e", roll=roll).use("stun", "e").has("e", "stunned")) == 25
     assert defender("@a", rage=4).plan("stun", "a").refusal == "It takes 5 Rage."
+    assert span(defender, "stun") == (1, 1)
 
 
 @proves("stun.longer")

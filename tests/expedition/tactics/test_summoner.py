@@ -144,7 +144,7 @@ def test_a_fourth_wall_replaces_the_oldest():
     field = summoner("@1234", "magic-wall.turns")
     for cell in "1234":
         field.end().use("magic-wall", cell)
-    assert field.picture == "@.==="
+    assert (field.picture, span(summoner, "magic-wall", at=".")) == ("@.===", (1, 4))
 
 
 def test_a_tower_has_twice_the_health_does_7_within_3_and_starts_its_time_anew():
@@ -260,6 +260,8 @@ def test_a_tree_of_10_heals_3_around_it_on_each_of_2_turns_for_4_souls():
     assert (turns_taken(field), field.gained("@xy")) == (2, [0, 6, 0])
     assert summoner("@*", "living-tree.health").use("living-tree", "*").summons[0].hp == 20
     assert span(summoner, "living-tree", at=".") == (1, 4)
+    field = summoner("1@2", pools={"souls": 8}).use("living-tree", "1").end()
+    assert field.use("living-tree", "2").picture == ".@t"
 
 
 def test_an_ancient_tree_heals_4_in_a_square_of_25_and_may_stun():
