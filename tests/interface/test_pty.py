@@ -15,6 +15,7 @@ from tests.interface.pty_seat import COMMAND, PtySeat
 from tests.stage import CHASER, scene_text
 
 ANN = ("-name", "Ann", "-species", "Human", "-background", "Fire Elementalist", "-seed", 1)
+NEWS = r"Found [^.]+\.|\w+ comes? into view"
 
 
 def resumed(pattern=r"Welcome back"):
@@ -54,12 +55,13 @@ def test_start_from_the_menu_cast_resize_and_save(home):
 def test_a_killed_game_resumes_at_the_very_turn_that_it_showed(home):
     with PtySeat(*ANN) as seat:
         seat.expect(r"Time: 0\.0")
-        seat.type("o").expect(r"Time: [1-9]")
+        seat.type("o").expect(NEWS)
+        seat.settle()
         shown = seat.type("\t..").settle()
         seat.process.kill()
     again = resumed()
     assert above_the_log(again) == above_the_log(shown)
-    assert re.findall(r"Found [^.]+\.|\w+ comes? into view", shown)[-1] in again
+    assert re.findall(NEWS, shown)[-1] in again
 
 
 @pytest.mark.parametrize("ending", ["hang up", "SIGTERM", "Ctrl-C"])
