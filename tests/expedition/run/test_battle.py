@@ -150,6 +150,17 @@ def test_the_crystal_stays_put_until_the_exit_is_found():
     assert camp.refusal(do.Lift(camp.lead)) == "Find the exit first."
 
 
+def test_a_posted_hero_must_come_to_the_crystal_to_lift_it_while_the_others_keep_their_posts():
+    camp = Camp()
+    camp.open(1, 6)
+    third = camp.join("wren")
+    for hero in (camp.second, third):
+        camp.do(do.Post(hero, camp.room(6)))
+    camp.do(do.Lift(camp.second))
+    rooms = [camp.view.room_at(camp.view.at(hero)) for hero in camp.view.members]
+    assert rooms == [camp.room(0), camp.room(0), camp.room(6)]
+
+
 def test_lifting_slows_the_bearer_and_starts_waves_that_never_end():
     camp, events = carrying()
     assert camp.unit(camp.lead).speed == 8 - 3 and of(events, ev.WaveLoosed)

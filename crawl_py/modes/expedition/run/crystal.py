@@ -13,6 +13,7 @@ from crawl_py.modes.expedition.events import CrystalMoved
 from crawl_py.modes.expedition.records import CRYSTAL_LOST
 from crawl_py.modes.expedition.run.marching import visit, walk_near
 from crawl_py.modes.expedition.run.state import amend, floor_of, roster_id, set_wear, the
+from crawl_py.modes.expedition.run.viewing import view_of
 from crawl_py.modes.expedition.run.waves import rouse
 from crawl_py.modes.expedition.tactics.components import Quarry
 from crawl_py.modes.expedition.tactics.party import reveal, set_alarm, spend_action
@@ -31,16 +32,16 @@ def place_crystal(world: World, near: Point) -> None:
 def lift(world: World, view: View, order: Lift) -> None:
     unit = view.crystal.unit
     assert unit is not None
+    world.entities.change(order.actor, Member, standing=None)
     if view.calm:
         walk_near(world, [order.actor], world.at(unit), near=1)
-        visit(world, view, view.home, world.at(unit))
+        visit(world, view_of(world), view.home, world.at(unit))
     else:
         spend_action(world, order.actor)
     health = world.entities.get(unit, Health)
     remove(world, unit)
     wear, carried = health.maximum - health.hp, view.crystal.carried or 0
     amend(world, Crystal, unit=None, bearer=order.actor, wear=wear, carried=carried)
-    world.entities.change(order.actor, Member, standing=None)
     reveal(world, order.actor)
     set_alarm(world, True)
     _draw_waves_to(world, order.actor)
