@@ -6,7 +6,9 @@ from tcod.console import Console
 from crawl_py.content.terms import Colour
 from crawl_py.core.words import counted, listed
 from crawl_py.geometry.point import Point
+from crawl_py.modes.expedition.tactics.board import Board
 from crawl_py.modes.expedition.tactics.commands import UseAbility, Walk
+from crawl_py.modes.expedition.tactics.effects import Plan
 from crawl_py.modes.expedition.tactics.plans import in_range, plan, why_not
 from crawl_py.modes.expedition.tactics.reach import route, threatened
 from crawl_py.ui.expedition import marking, wording
@@ -33,13 +35,27 @@ def aim(play: Play, key: Key, cell: Point | None = None) -> None:
         play.app.push(Aiming(play, key, cell))
 
 
+def _is_as_good(board: Board, planned: Plan, promised: Shot) -> bool:
+    """It touches the same units, and is still sure to kill those that it was sure to."""
+
+    def kills(board: Board, planned: Plan) -> dict[int, bool]:
+        units = (board.units[effect.target] for effect in planned.effects)
+        return {unit.id: planned.toll(unit.id)[0] >= unit.hp + unit.shield for unit in units}
+
+    now, before = kills(board, planned), kills(promised.board, promised.plan)
+    is_same = not planned.refusal and now.keys() == before.keys()
+    return is_same and all(now[unit] for unit, was_sure in before.items() if was_sure)
+
+
 class Aiming(Cursor):
     def __init__(self, play: Play, key: Key, cell: Point | None) -> None:
         display, unit = play.display, play.display.unit
         self.play, self.key, self.ability = play, key, unit.kit.abilities[ABILITY_KEYS.index(key)]
         may_move = not display.view.calm
         self.approach = Approach(display.board, unit.id, self.ability.id, may_move=may_move)
-        stops = [shot.aim for shot in self.approach.shots()]
+        shots = self.approach.shots()
+        stops = [shot.aim for shot in shots]
+        self._has_dire = any("dire" in shot.plan.cost for shot in shots)
         super().__init__(display, cell or next(iter(stops), unit.at), stops)
         self.notice = ""
 
@@ -73,7 +89,7 @@ class Aiming(Cursor):
             return shot.plan.refusal, "yellow"
         head = self.notice
         if shot.stand != unit.at:
-            threat = 0 if unit.hidden else threatened(board, unit.id).get(shot.stand, 0)
+            threat = threatened(board, unit.id).get(shot.stand, 0)
             head = f"{counted(self.approach.reach[shot.stand], 'step')} (threat {threat}), then"
         for brief in (False, True):
             text = f"{head} {wording.forecast(shot.board, shot.plan, brief=brief)}".strip()
@@ -85,7 +101,9 @@ class Aiming(Cursor):
     def _keys(self, shot: Shot) -> str:
         if harmed := self.approach.harmed(shot):
             return f"It hurts {listed(harmed)}: capital Y uses it. Tab next target, Esc cancels"
-        aiming = "Tab next target, arrows aim, " * self.approach.is_aimed
+        is_dire_left = self._has_dire and "dire" not in shot.plan.cost
+        tab = "makes one dire" if is_dire_left else "next target"
+        aiming = f"Tab {tab}, arrows aim, " * self.approach.is_aimed
         return f"{self.ability.name}: {self.key} or Enter uses it, {aiming}Esc cancels"
 
     def press(self, key: Key) -> None:
@@ -102,7 +120,7 @@ class Aiming(Cursor):
             self.steer(key)
 
     def _use(self, shot: Shot) -> None:
-        """If the move shows the preview to be wrong, the player sees the new one first."""
+        """If the move spoils what was shown, the player sees the new preview first."""
         play, hero = self.play, self.display.hero
         cell = shot.aim if self.approach.is_aimed else None
         if shot.stand != self.display.unit.at:
@@ -110,7 +128,8 @@ class Aiming(Cursor):
             if play.display.hero != hero or play.view.ending:
                 play.carry_on()
                 return
-            if plan(self.display.board, hero, self.ability.id, cell) != shot.plan:
+            board = self.display.board
+            if not _is_as_good(board, plan(board, hero, self.ability.id, cell), shot):
                 play.display.settle()
                 aim(play, self.key, cell)
                 if isinstance(again := play.app.screens[-1], Aiming):

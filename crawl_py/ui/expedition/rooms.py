@@ -42,8 +42,10 @@ def choose_power(play: Play) -> None:
         orders = ((room, do.Power(play.display.hero, n, not room.powered)) for n, room in rooms)
         return [spot(play, menus.quote(view, o), _row(room), (), _tag(room)) for room, o in orders]
 
-    menu = MapMenu(play.display, lambda: "Power or darken a room", spots, "switches", again="p")
-    menu.selected = 0  # Never a room to darken, just because Dust is short.
+    # The habit of `pp` must never darken a room.
+    again = "enter" if view.rooms[order[0]].powered else "p"
+    menu = MapMenu(play.display, lambda: "Power or darken a room", spots, "switches", again=again)
+    menu.selected = 0
     play.app.push(menu)
 
 

@@ -97,6 +97,8 @@ def forecast(board: Board, planned: Plan, *, brief: bool = False) -> str:
         fate = planned.summary(target)
         if most >= unit.hp + unit.shield:
             fate += " (kills)" if least >= unit.hp + unit.shield else " (may kill)"
+        elif unit.hp == unit.max_hp and any(e.heal for e in planned.effects if e.target == target):
+            fate += " (unhurt)"
         fates.setdefault(fate, []).append(unit.glyph if brief and not unit.hero else unit.name)
     parts = [f"{listed(names)}: {fate}" for fate, names in fates.items()]
     is_new = planned.site and not board.unit_at(planned.site)

@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from crawl_py.geometry.point import Point
+from crawl_py.modes.expedition.tactics.components import Bonus
 from crawl_py.modes.expedition.tactics.conditions import afflict
 from crawl_py.modes.expedition.tactics.effects import Affliction
+from crawl_py.modes.expedition.tactics.party import set_bonus
 from crawl_py.ui.options import Options
 from tests.expedition.screens.chair import ENTER, ESC, TAB, Lane, seated
 
@@ -47,6 +50,19 @@ def test_a_stealthy_approach_is_previewed_with_the_shadow_that_it_leaves(home):
     assert seat.is_on_main_screen and (
         lost in (int(low), int(high or low)) or "critical" in seat.text
     )
+
+
+def test_a_move_that_loses_a_promised_kill_asks_again(home):
+    lane = Lane("@", "ignace", "wren")
+    lane.open(1)
+    lane.place(lane.second, lane.cell(0))
+    lane.place(lane.lead, lane.centre(0).plus(Point(5, 0)))
+    # Beside Wren, a fellow prisoner, Ignace does 6% more. That makes a Zap of 7 sure.
+    set_bonus(lane.world, lane.lead, "test", Bonus(power=117 - lane.unit(lane.lead).power))
+    foe = lane.dummy(lane.centre(1).plus(Point(-1, 0)), hp=7)
+    seat = seated(home, lane)
+    assert "(kills)" in seat.type("1")
+    assert "From here: dummy: 6-7 damage (may kill)" in seat.type("1") and seat.unit(foe).hp == 7
 
 
 def test_an_archer_steps_back_to_shoot_a_foe_that_is_too_near(home):
@@ -98,11 +114,14 @@ def test_tab_goes_round_the_targets_and_another_number_changes_ability(home):
 
 def test_a_healer_starts_on_the_wounded_and_a_summon_shows_where_it_appears(home):
     lane = Lane("..@...d", "ysolde", "corwin")
+    assert "heals 5 (unhurt)" in seated(home, lane).type("1")
     lane.hurt(lane.second, 30)
     seat = seated(home, lane)
     assert "Corwin: heals 5." in seat.type("1") and "+5" in seat.hero_row("Corwin")
     assert "It appears on the ^." in seat.type("1", "3")
     assert "summons a sledge monkey" in seat.type("3")
+    assert "Tab makes one dire" in seat.type(" ", TAB, "3")
+    assert "becomes a megaton monkey" in seat.type(TAB, "3")
 
 
 def test_cells_are_marked_safe_threatened_or_deadly_without_colour(home):

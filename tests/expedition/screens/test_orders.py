@@ -68,7 +68,7 @@ def test_a_room_is_powered_shows_its_sockets_and_is_fitted_out(home):
     seat.type(letter_of(seat, "% Farm"), letter_of(seat, "T Turret"))
     assert "no major socket free" in seat.type(letter_of(seat, "& Forge"))
     assert [module.kind for module in seat.view.modules.values()] == ["farm", "turret"]
-    assert "Frees" in seat.type(ESC, "p")
+    assert "Frees" in seat.type(ESC, "pp") and seat.view.rooms[camp.room(1)].powered
 
 
 def test_a_level_buys_the_upgrade_chosen_and_the_menu_closes_when_food_runs_out(home):
@@ -145,7 +145,8 @@ def test_the_carry_takes_one_order_and_then_only_space(home):
     camp = Camp(seed=3)
     seat = seated(home, camp)
     assert "Find the exit first." in seat.type(">")
-    camp.train(camp.lead, 8), camp.train(camp.second, 8)
+    camp.train(camp.lead, 8)
+    camp.train(camp.second, 8)
     camp.open_all()
     seat = seated(home, camp)
     assert "> lifts the crystal" in seat.type("o")

@@ -69,7 +69,8 @@ def test_saving_in_a_battle_resumes_it(home, keys):
 
 def test_a_loss_is_seen_before_the_last_page(home):
     lane = Lane("s@s", "ysolde", "wren")
-    lane.kill(lane.second), lane.hurt(lane.lead, 1)
+    lane.kill(lane.second)
+    lane.hurt(lane.lead, 1)
     seat = seated(home, lane, options=Options())
     assert "Ysolde dies." in seat.type(" ") and "--more--" in seat.keys_row
     assert "--more--" in seat.type("1", "x", TAB)
