@@ -59,13 +59,8 @@ class _Muster:
         calling, faction = classes()[hero.calling], catalogue().factions[hero.faction]
         how = self.unlocks.how_to_open(hero)
         if how and hero.access == "secret":
-            return Entry(
-                "",
-                f"{'???':<44}{faction.name:<10}locked",
-                stay,
-                "darkgrey",
-                about=((how, "yellow"),),
-            )
+            text = f"{'???':<44}{faction.name:<10}locked"
+            return Entry("", text, stay, "darkgrey", about=((how, "yellow"),))
         state = "locked" if how else "chosen" if hero.id in party else ""
         text = f"{f'{hero.name} {hero.title}':<34}{calling.name:<10}{faction.name:<10}{state}"
         about: tuple[Line, ...] = (

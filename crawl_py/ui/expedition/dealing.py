@@ -10,7 +10,8 @@ from crawl_py.modes.expedition.offers import menus
 from crawl_py.modes.expedition.offers.party import level_price
 from crawl_py.modes.expedition.perks import skill_text
 from crawl_py.ui.expedition import advice, sheets
-from crawl_py.ui.expedition.menus import MapMenu, OfferMenu, confirm, listing, spot, take
+from crawl_py.ui.expedition.map_menu import MapMenu, spot
+from crawl_py.ui.expedition.menus import OfferMenu, confirm, listing, take
 from crawl_py.ui.expedition.play import Play
 from crawl_py.ui.paint import wrapped
 from crawl_py.ui.widgets import Entry, note

@@ -1,10 +1,10 @@
 """An expedition on the screen: the map, the panel and the log. It gives no orders."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from tcod.console import Console
 
-from crawl_py.chronicle.log import Message
 from crawl_py.engine.events import Damaged, Event
 from crawl_py.modes.expedition.floorplan import SIZE
 from crawl_py.modes.expedition.game import Game
@@ -16,6 +16,7 @@ from crawl_py.ui.expedition import panel, spoken
 from crawl_py.ui.expedition.legend import legend
 from crawl_py.ui.expedition.picture import NO_MARKS, Marks, Picture, draw_picture, picture_of
 from crawl_py.ui.expedition.playback import Still, ends_phase, stills
+from crawl_py.ui.expedition.recent import recent_rows
 from crawl_py.ui.fronts import Stage
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line, wrapped, write
@@ -24,7 +25,6 @@ _MOST_PROMPT_ROWS = 4
 _MOST_ROWS_BELOW_MAP = 7
 _KIT_ROWS, _AGENDA_ROWS, _FOE_ROWS = 7, 11, 4
 _RECENT = 60  # Messages: more than any screen shows.
-_WEIGHT = {"plain": 0, "warning": 1, "good": 1, "danger": 2, "omen": 2}
 
 
 class Display(Stage[Game]):
@@ -33,7 +33,7 @@ class Display(Stage[Game]):
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app, game)
         heroes = sorted(game.view.battle.heroes, key=lambda unit: not unit.can_act)
-        self.hero = heroes[0].id if heroes else 0
+        self._hero = heroes[0].id if heroes else 0
         self.done: list[int] = []
         self.stills: list[Still] = []
         self.wounds: dict[int, int] = {}  # What each hero lost in the foes' last phase.
@@ -47,6 +47,16 @@ class Display(Stage[Game]):
     @property
     def board(self) -> Board:
         return self.game.view.battle.board
+
+    @property
+    def hero(self) -> int:
+        """Another stands in for one who has left the party."""
+        members = self.view.members
+        return self._hero if self._hero in members else next(iter(members), 0)
+
+    @hero.setter
+    def hero(self, hero: int) -> None:
+        self._hero = hero
 
     @property
     def unit(self) -> Unit:
@@ -64,8 +74,6 @@ class Display(Stage[Game]):
             self.stills += stills(before, self.view, events, log)
         if self.view.calm or ends_phase(events) or before.depth != self.view.depth:
             self.wounds = _wounds(events) if not self.view.calm else {}
-        if self.hero not in self.view.members:
-            self.hero = next(iter(self.view.members), 0)
 
     def next_frame(self) -> None:
         del self.stills[:1]
@@ -99,18 +107,12 @@ class Display(Stage[Game]):
         hero = None if still and still.is_theirs else self.hero
         draw_picture(console, picture, marks, hero, stretch, self.app.unicode)
         x = SIZE.x * stretch + 1
-        rows = panel.head(picture)
-        if whole:
-            rows += instead
-        else:
-            rows += self._party_and_foes(
-                picture, marks, instead, console.width - x, height - len(rows)
-            )
-        panel.draw_rows(console, x, rows[:height])
-        for y, row in enumerate(
-            legend(picture, x - 1, self.app.unicode)[: height - SIZE.y], SIZE.y
-        ):
-            logview.draw_rows(console, y, [row])
+        rows, width = panel.head(picture), console.width - x
+        if not whole:
+            instead = self._party_and_foes(picture, marks, instead, width, height - len(rows))
+        panel.draw_rows(console, x, [*rows, *instead][:height])
+        signs = legend(picture, x - 1, self.app.unicode)
+        logview.draw_rows(console, SIZE.y, signs[: height - SIZE.y])
         self._draw_log(console, height, wrapped(prompt, console.width)[-_MOST_PROMPT_ROWS:])
 
     def _party_and_foes(
@@ -127,11 +129,7 @@ class Display(Stage[Game]):
         # The layout rests on the most that each part may need, so that it holds still.
         room -= len(party)
         has_kit = not instead or room >= _KIT_ROWS + _AGENDA_ROWS
-        kit = (
-            list(panel.abilities(picture.view, unit, marks.ability, width))
-            if unit and has_kit
-            else []
-        )
+        kit = [*panel.abilities(picture.view, unit, marks.ability, width)] if unit else []
         room -= _KIT_ROWS * has_kit
         gaps = 2 + has_kit
         gap: list[Row] = [[]] if room - gaps >= (_AGENDA_ROWS if instead else _FOE_ROWS) else []
@@ -140,37 +138,19 @@ class Display(Stage[Game]):
         return [*gap, *party, *kit, *gap, *below]
 
     def _draw_log(self, console: Console, top: int, prompt: Sequence[Line]) -> None:
-        """Older messages are dim."""
         room = console.height - top - len(prompt)
-        messages = self.stills[0].messages if self.stills else self.game.log.messages
-        if self.read is None or self.stills or room < 2:
-            rows = logview.last_rows(messages, console.width, room)
+        if self.stills:
+            rows = logview.last_rows(self.stills[0].messages, console.width, room)
         else:
-            fresh = logview.since(self.game.log, self.read)
-            rows = logview.rows_of(fresh, console.width)
-            if len(rows) > room:
-                rows = _digest(fresh, console.width, room)
-            stale = logview.last_rows(messages[: -len(fresh)], console.width, room - len(rows))
-            rows = [*([(text, "darkgrey") for text, _ in row] for row in stale), *rows]
+            rows = recent_rows(self.game.log, self.read, console.width, room)
         logview.draw_rows(console, top, rows)
         for y, (text, colour) in enumerate(prompt, console.height - len(prompt)):
             write(console, 0, y, text, colour)
 
 
-def _digest(fresh: Sequence[Message], width: int, room: int) -> list[Row]:
-    """Of news too long for the log, the earliest and the plainest give way."""
-    kept = list(fresh)
-    while True:
-        kept.remove(min(kept, key=lambda message: _WEIGHT[message.tone]))
-        rest = Message(f"({len(fresh) - len(kept)} more: Ctrl-P)", turn=fresh[-1].turn)
-        rows = logview.rows_of([*kept, rest], width)
-        if len(rows) <= room:
-            return rows
-
-
 def _wounds(events: Sequence[Event]) -> dict[int, int]:
-    lost: dict[int, int] = {}
+    lost = Counter[int]()
     for event in events:
-        if isinstance(event, Damaged) and event.target.is_hero and event.amount:
-            lost[event.target.id] = lost.get(event.target.id, 0) + event.amount
-    return lost
+        if isinstance(event, Damaged) and event.target.is_hero:
+            lost[event.target.id] += event.amount
+    return +lost

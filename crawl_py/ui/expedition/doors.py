@@ -4,7 +4,8 @@ from crawl_py.modes.expedition import commands as do
 from crawl_py.modes.expedition.offers import menus
 from crawl_py.modes.expedition.offers.offer import Offer, in_battle
 from crawl_py.ui.expedition import advice, wording
-from crawl_py.ui.expedition.menus import MapMenu, Spot, about, close_menus, confirm, spot, take
+from crawl_py.ui.expedition.map_menu import MapMenu, Spot, spot
+from crawl_py.ui.expedition.menus import about, close_menus, confirm, take
 from crawl_py.ui.expedition.play import Play
 
 
@@ -25,7 +26,7 @@ def open_next(play: Play) -> None:
 
 def _why_no_door(play: Play) -> str:
     if play.view.exit:
-        return "No door is left to open. > lifts the crystal."
+        return "No more doors will open. > lifts the crystal."
     if play.view.found("switch"):
         return "The gate is barred. t throws the switch."
     return next((_offer(play, door).closed for door in play.view.doors), "No door is left.")
@@ -39,18 +40,13 @@ def ask_to_open(play: Play, door: int) -> None:
 def choose_door(play: Play) -> None:
     view = play.view
 
+    def row(number: int) -> Spot:
+        door = view.doors[number]
+        text = f"{view.rooms[door.room].name}: {wording.door_name(door)}"
+        return spot(play, _offer(play, number), text, door.cells, door.cells[0])
+
     def spots() -> list[Spot]:
-        doors = ((n, view.doors[n]) for n in advice.doors_in_order(view, play.display.hero))
-        return [
-            spot(
-                play,
-                _offer(play, n),
-                f"{view.rooms[d.room].name}: {wording.door_name(d)}",
-                d.cells,
-                d.cells[0],
-            )
-            for n, d in doors
-        ]
+        return [row(number) for number in advice.doors_in_order(view, play.display.hero)]
 
     if view.doors and view.calm:
         play.app.push(MapMenu(play.display, lambda: "Open which door?", spots, "opens", again="o"))

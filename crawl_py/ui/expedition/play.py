@@ -28,6 +28,11 @@ Binding = Callable[["Play"], object]
 _MOST_IDLE_PHASES = 3  # Passed for one key, when the whole party is stunned.
 
 
+def _moment(view: View) -> tuple[int, int, bool]:
+    """When this changes, each hero has a fresh turn."""
+    return view.depth, view.battle.round, view.calm
+
+
 class Play(Screen):
     def __init__(self, app: App, game: Game, bindings: Mapping[Key, Binding]) -> None:
         self.app, self.game, self.bindings = app, game, bindings
@@ -69,11 +74,7 @@ class Play(Screen):
         if isinstance(command, Undo) and before.battle.undo:
             display.hero = before.battle.undo
             display.done = [hero for hero in display.done if hero != display.hero]
-        elif (before.battle.round, before.calm, before.depth) != (
-            view.battle.round,
-            view.calm,
-            view.depth,
-        ):
+        elif _moment(before) != _moment(view):
             display.done = []
             ready = (unit.id for unit in view.battle.heroes if not unit.is_helpless)
             display.hero = display.hero if view.calm else next(ready, display.hero)
@@ -174,9 +175,8 @@ class Play(Screen):
         if view.calm:
             door = advice.next_door(view, display.hero, self.door)
             marks = Marks(lit=dict.fromkeys(view.doors[door].cells, "yellow") if door else {})
-            display.draw_with(
-                console, prompt, marks, instead=advice.agenda(view, display.hero, door)
-            )
+            agenda = advice.agenda(view, display.hero, door)
+            display.draw_with(console, prompt, marks, instead=agenda)
         else:
             marks = Marks(ground=marking.footing(display.board, display.hero, self.numbered))
             display.draw_with(console, prompt, marks)

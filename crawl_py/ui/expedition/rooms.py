@@ -1,6 +1,5 @@
 """Orders that concern a room: power, modules, posts, and going there."""
 
-from collections.abc import Callable
 from functools import partial
 
 from crawl_py.core.words import listed
@@ -12,8 +11,8 @@ from crawl_py.modes.expedition.offers import menus
 from crawl_py.modes.expedition.offers.offer import Offer
 from crawl_py.modes.expedition.view import View
 from crawl_py.ui.expedition import advice, wording
-from crawl_py.ui.expedition.display import Display
-from crawl_py.ui.expedition.menus import MapMenu, Spot, about, close_menus, spot
+from crawl_py.ui.expedition.map_menu import MapMenu, Spot, spot
+from crawl_py.ui.expedition.menus import about, close_menus
 from crawl_py.ui.expedition.moving import go_to
 from crawl_py.ui.expedition.play import Play
 
@@ -78,12 +77,10 @@ class _Building:
 
     def _build(self, offer: Offer) -> None:
         play = self.play
-        if (
-            not offer.closed
-            and play.do(offer.command)
-            and not advice.can_build(play.view, play.display.hero)
-        ):
-            close_menus(play)
+        if not offer.closed:
+            play.do(offer.command)
+            if not advice.can_build(play.view, play.display.hero):
+                close_menus(play)
 
 
 def choose_module(play: Play) -> None:
@@ -121,32 +118,20 @@ def room_text(view: View, number: int) -> str:
     return f"{state}, with {major} major and {minor} minor sockets free.{holds}"
 
 
-def show_floor(display: Display, go: Callable[[Point], object]) -> None:
-    view = display.view
-
-    def spots() -> list[Spot]:
-        return [
-            Spot(
-                _row(room),
-                ((room_text(view, n), "white"),),
-                partial(go, _middle(view, room)),
-                (),
-                _tag(room),
-            )
-            for n, room in view.rooms.items()
-        ]
-
-    display.app.push(MapMenu(display, lambda: "The rooms", spots, "goes there"))
-
-
 def _middle(view: View, room: Room) -> Point:
     free = [cell for cell in room.cells if view.battle.board.has_room(cell)] or [room.centre]
     return min(free, key=lambda cell: DIAMOND.distance(cell, room.centre))
 
 
 def travel(play: Play) -> None:
-    def go(cell: Point) -> None:
-        close_menus(play)
-        play.do(go_to(play, cell))
+    view = play.view
 
-    show_floor(play.display, go)
+    def go(room: Room) -> None:
+        close_menus(play)
+        play.do(go_to(play, _middle(view, room)))
+
+    spots = [
+        Spot(_row(room), ((room_text(view, n), "white"),), partial(go, room), label=_tag(room))
+        for n, room in view.rooms.items()
+    ]
+    play.app.push(MapMenu(play.display, lambda: "The rooms", lambda: spots, "goes there"))

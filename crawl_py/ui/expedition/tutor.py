@@ -1,6 +1,6 @@
 """The first floor's lessons: one line at a time, while it applies and until it has been tried."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Mapping
 
 from crawl_py.engine.commands import Command
 from crawl_py.modes.expedition import commands as do
@@ -10,80 +10,73 @@ from crawl_py.modes.expedition.tactics.commands import EndPhase, UseAbility, Wal
 from crawl_py.modes.expedition.view import View
 from crawl_py.ui.expedition import advice
 
-Lesson = tuple[type[Command] | None, str]  # The command that shows it to be learnt, if any does.
+_LESSONS = {
+    "door": "Find the exit, then carry the crystal to it. Press o to open the first door.",
+    "ability": "Press 1 to preview an ability and any steps it needs. Press 1 again to use it.",
+    "phase": "Spend any steps left, or press Space to let the foes have their phase.",
+    "step": "Arrows step: - is a safe cell in reach, ! a threatened one. u takes a step back.",
+    "turn": "Each hero has a move and an ability, in either order. Tab changes hero.",
+    "fight": "x looks at a foe. f lets this hero take the obvious turn, and F the whole party.",
+    "heal": "A hero is badly hurt. H heals with Food. All heal for free when a battle ends.",
+    "wave": "Foes out of sight are making for the crystal. F sends the party to guard it.",
+    "power": "Waves start in dark rooms and attack the crystal. p powers a room with Dust.",
+    "build": "b builds with Industry: a farm or forge pays at each door, a turret shoots.",
+    "level": "Levels cost Food, not kills, and each brings an ability upgrade. Press L.",
+    "stranger": "A stranger! t hires them for Food. A party holds up to four.",
+    "artifact": "An artifact teaches better modules, for Industry. Press t.",
+    "merchant": "A merchant sells gear and improves class items, for Industry. Press t.",
+    "gear": "There is gear in the pack. i hands it out.",
+    "post": "P posts a hero in a room: no wave starts there, and its module makes more.",
+    "switch": "The gate is barred. t throws the switch, but the noise will bring a wave.",
+    "lift": "Press > when ready: waves never end once it is lifted. Spend your Food first.",
+    "carry": "Each Space walks the party toward the exit. Stop to fight only if you must.",
+    "leave": "All are in the exit's room. Press > to leave.",
+}
+# The command that shows a lesson to be learnt. The rest come whenever they apply.
+_PROOFS: Mapping[str, type[Command]] = {
+    "ability": UseAbility, "phase": EndPhase, "step": Walk, "heal": do.Heal, "power": do.Power,
+    "build": do.Build, "level": do.LevelUp, "stranger": do.Recruit, "artifact": do.Research,
+    "merchant": do.Buy, "gear": do.Wear, "post": do.Post,
+}  # fmt: skip
 
 
 def lesson(view: View, unit: Unit, tried: Collection[type[Command]]) -> str:
     if view.depth > 1:
         return ""
-    lessons = _in_peace(view, unit) if view.calm else _in_battle(view, unit)
-    return next((text for proof, text in lessons if proof not in tried), "")
+    applies = _in_peace(view, unit) if view.calm else _in_battle(view, unit)
+    due = (name for name in applies if applies[name] and _PROOFS.get(name) not in tried)
+    return _LESSONS.get(next(due, ""), "")
 
 
-def _in_peace(view: View, unit: Unit) -> Iterator[Lesson]:
-    """Each shows only until the next door, so that one left untried does not hide the rest."""
-    opened, latest = len(view.rooms) - 1, list(view.rooms)[-1]
-    finds = {view.finds[n].kind: n for n in advice.dealers(view)}
-    fresh = {kind for kind, n in finds.items() if view.finds[n].room == latest}
-    if not opened:
-        yield None, "Find the exit, then carry the crystal to it. Press o to open the first door."
-    if view.exit:
-        yield None, "Press > when ready: waves never end once it is lifted. Spend your Food first."
-    if "switch" in finds and not advice.next_door(view, unit.id):
-        yield None, "The gate is barred. t throws the switch, but the noise will bring a wave."
-    if "stranger" in fresh:
-        yield do.Recruit, "A stranger! t hires them for Food. A party holds up to four."
-    if advice.can_power(view):
-        yield (
-            do.Power,
-            "Waves start in dark rooms and attack the crystal. p powers a room with Dust.",
-        )
-    if "artifact" in fresh:
-        yield do.Research, "An artifact teaches better modules, for Industry. Press t."
-    if "merchant" in fresh:
-        yield do.Buy, "A merchant sells gear and improves class items, for Industry. Press t."
-    if advice.can_build(view, unit.id):
-        yield (
-            do.Build,
-            "b builds with Industry: a farm or forge pays at each door, a turret shoots.",
-        )
-    if advice.can_level(view):
-        yield (
-            do.LevelUp,
-            "Levels cost Food, not kills, and each brings an ability upgrade. Press L.",
-        )
-    if view.progress.pack:
-        yield do.Wear, "There is gear in the pack. i hands it out."
-    if len(view.members) > 2 and view.risk(latest).rooms:
-        yield do.Post, "P posts a hero in a room: no wave starts there, and its module makes more."
+def _in_peace(view: View, unit: Unit) -> dict[str, object]:
+    """The most pressing first. Building has two doors' time, or it could hide those after it."""
+    doors, latest = len(view.rooms) - 1, list(view.rooms)[-1]
+    fresh = {find.kind for find in view.finds.values() if find.room == latest}
+    return {
+        "door": not doors,
+        "lift": view.exit,
+        "switch": view.found("switch") and not advice.next_door(view, unit.id),
+        "stranger": "stranger" in fresh,
+        "power": advice.can_power(view),
+        "artifact": "artifact" in fresh,
+        "merchant": "merchant" in fresh,
+        "build": doors <= 2 and advice.can_build(view, unit.id),
+        "level": advice.can_level(view),
+        "gear": view.progress.pack,
+        "post": len(view.members) > 2 and view.risk(latest).rooms,
+    }
 
 
-def _in_battle(view: View, unit: Unit) -> Iterator[Lesson]:
-    heroes, foes = view.battle.heroes, view.battle.foes
-    if view.crystal.bearer:
-        if not menus.quote(view, do.Leave(unit.id)).closed:
-            yield None, "All are in the exit's room. Press > to leave."
-        yield None, "Each Space walks the party toward the exit. Stop to fight only if you must."
-    for hero in heroes:
-        if hero.hp * 2 <= hero.max_hp:
-            yield (
-                do.Heal,
-                f"{hero.name} is badly hurt. H heals with Food; all heal when a battle ends.",
-            )
-    if not foes:
-        yield None, "Foes are making for the crystal. F sends the party back to guard it."
-    if unit.can_act:
-        yield (
-            UseAbility,
-            "Press 1 to preview an ability and any steps it needs. Press 1 again to use it.",
-        )
-    if not any(hero.can_act for hero in heroes):
-        yield EndPhase, "Spend any steps left, or press Space to let the foes have their phase."
-    yield Walk, "Arrows step: - is a safe cell in reach, ! a threatened one. u takes a step back."
-    if len(view.rooms) <= 2:
-        yield None, "Each hero has a move and an ability, in either order. Tab changes hero."
-    else:
-        yield (
-            None,
-            "x looks at a foe. f lets this hero take the obvious turn, and F the whole party.",
-        )
+def _in_battle(view: View, unit: Unit) -> dict[str, object]:
+    heroes = view.battle.heroes
+    return {
+        "leave": not menus.quote(view, do.Leave(unit.id)).closed,
+        "carry": view.crystal.bearer,
+        "heal": any(hero.hp * 2 <= hero.max_hp for hero in heroes),
+        "wave": not view.battle.foes,
+        "ability": unit.can_act,
+        "phase": not any(hero.can_act for hero in heroes),
+        "step": True,
+        "turn": len(view.rooms) <= 2,
+        "fight": True,
+    }

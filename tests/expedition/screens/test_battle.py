@@ -56,6 +56,7 @@ def test_a_move_that_loses_a_promised_kill_asks_again(home):
     lane = Lane("@", "ignace", "wren")
     lane.open(1)
     lane.place(lane.second, lane.cell(0))
+    lane.place(lane.lead, lane.cell(1))
     lane.place(lane.lead, lane.centre(0).plus(Point(5, 0)))
     # Beside Wren, a fellow prisoner, Ignace does 6% more. That makes a Zap of 7 sure.
     set_bonus(lane.world, lane.lead, "test", Bonus(power=117 - lane.unit(lane.lead).power))

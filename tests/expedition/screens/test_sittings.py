@@ -77,6 +77,18 @@ def test_a_loss_is_seen_before_the_last_page(home):
     assert "The expedition is lost." in seat.type(" ") and "Wiped out" in seat.text
 
 
+def test_leaving_the_last_floor_is_a_victory(home):
+    camp = Camp(seed=3, depth=8)
+    camp.open_all()
+    camp.kill(camp.view.grudge.unit)
+    camp.clear()
+    seated(home, camp).type(">y")
+    for hero in camp.view.members:
+        camp.place(hero, camp.view.exit.at)
+    seat = seated(home, camp)
+    assert "Victory!" in seat.type(">") and "with 2 survivors" in seat.text
+
+
 def test_the_first_floor_teaches_one_thing_at_a_time_and_later_floors_do_not(home):
     seat = from_menu(home, "Ann")
     assert "Press o to open the first door." in seat.type("ad")
@@ -133,6 +145,12 @@ def test_the_replay_is_shown_on_the_same_screen_and_takes_no_order(home):
     assert "Ended: command" in seat.type("ra") and "Floor 1/8" in seat.text
     assert "Bite: " in seat.type(",", "x") and "Abilities" in seat.type(ESC, "@")
     assert "Paused: command 0" in seat.type(ESC, "\x1b[H", "1", "o") and "spider" not in seat.text
+
+
+def test_a_replay_that_is_wound_past_a_hero_s_leaving_shows_the_other(home):
+    from_menu(home, "Ann").type("ab", "Dy", ABANDON, ESC)
+    seat = Chair(home, lambda app: launch(app, Wishes()))
+    assert "Ysolde the ship's surgeon" in seat.type("ra\x1b[F", "@")
 
 
 def test_a_screen_reader_hears_positions_choices_and_outcomes(home):
