@@ -59,7 +59,7 @@ def read_stored(path: Path, kind: str) -> bytes:
 
 def as_written(raw: bytes) -> bytes:
     """Files are passed around, so the line ends and the BOM of another system do no harm."""
-    return raw.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").rstrip(b"\n")
+    return raw.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").rstrip(b"\n ")
 
 
 def read_whole(path: Path, kind: str) -> tuple[bytes, int]:

@@ -112,7 +112,7 @@ class Scene:
         """What the party modes keep from one game to the next."""
         for path in (unlocks_path(self.app.home), self.app.home / "backups" / f"{NAME}.1{SUFFIX}"):
             write_whole(path, "{")
-        return self.new_game() + self.rng.choice([b"", b"k", b"ka"])
+        return self.new_game() + self.rng.choice([b"", b"k", b"ka", b"kay"])
 
     def lessons(self) -> bytes:
         return self.menu() + b"l"

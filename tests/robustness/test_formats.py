@@ -208,6 +208,6 @@ def test_a_replay_can_be_given_another_name(home):
 
 def test_a_replay_survives_the_line_ends_of_another_system(tmp_path):
     path, copy = frozen_path("crawl", current_version(), "replay"), tmp_path / "copy.replay"
-    copy.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n") + b"\r\n")
+    copy.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n") + b" \r\n")
     assert read_replay(copy) == read_replay(path)
     assert isinstance(read_replay(copy).entries[-1][1], Checkpoint)
