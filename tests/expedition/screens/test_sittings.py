@@ -42,6 +42,7 @@ def test_damaged_unlocks_are_explained_and_left_as_they_are(home):
     unlocks_path(home).write_text("nonsense")
     seat = from_menu(home, "Ann")
     assert "Your unlocks cannot be read" in seat.text
+    assert "New game" in from_menu(home, "Ann").type(ESC)
     assert "Floor 1/8" in seat.type("g", "ab") and unlocks_path(home).read_text() == "nonsense"
 
 
