@@ -268,3 +268,30 @@ def test_between_dungeons_the_living_recover_and_the_dead_stay_dead():
     assert "raise:2" not in stage.ids
     view = stage.own(gold=1).choose("raise:2").view
     assert (view.heroes[1].life, view.pack["gold"]) == (7, 0)
+
+
+def test_heroic_spells_take_two_slots_and_legendary_ones_three():
+    costs = {
+        (skill.tier, CONTENT.powers[power].cost)
+        for skill in CONTENT.skills.values()
+        for power in skill.powers
+    }
+    assert costs == {(2, 1), (3, 2), (4, 3)}
+    stage = Stage("wizard elf elf elf", level=15).meet()
+    stage.a.skills = ["unmaking"]
+    assert stage.choose("cast:unmaking:1").a.spent == {"slots": 3}
+
+
+@pytest.mark.parametrize(("shape", "is_lair"), [((6, 2), True), ((4, 1), False)])
+def test_a_twelve_in_the_abyss_is_a_dragons_lair_only_in_a_wide_room(shape, is_lair):
+    stage = Stage(level=5, place="abyss").walk(shape, contents=(6, 6), rest=2)
+    assert (stage.play.tile.is_wide, stage.view.foe.rank) == (is_lair, "boss")
+    assert ("dragon" in stage.play.kind(stage.foe).tags) == is_lair
+
+
+def test_the_dice_of_the_tables_and_the_rivers_hazard():
+    depths = CONTENT.places["depths"]
+    assert depths.tables["treasure"].dice == "d10"
+    assert [effect.in_six for effect in depths.zones["river"].each_tile] == [1]
+    for place in CONTENT.places.values():
+        assert {place.tables[key].dice for key in ("rooms", "corridors", "doors")} == {"2d6"}
