@@ -17,6 +17,8 @@ from tempfile import TemporaryDirectory
 
 from crawl_py.content.loading import load_content
 from crawl_py.core.plain import plain, typed
+from crawl_py.hellspider.presets import PRESETS
+from crawl_py.hellspider.saga import NEST_DEPTHS
 from crawl_py.modes.crawl.setup import STARTS, Setup
 from crawl_py.pilot.bot.policy import DEFAULT_POLICY
 from crawl_py.storage.slot import Slot
@@ -88,14 +90,17 @@ def main(arguments=None) -> int:
     parser.add_argument("games", type=int)
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--start", choices=STARTS, default=Setup().start)
+    parser.add_argument("--hellspider", choices=PRESETS, default=Setup().hellspider)
+    parser.add_argument("--nest-depth", type=int, choices=NEST_DEPTHS, default=Setup().nest_depth)
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--out", type=Path, default=Path("build/soak"), help="a folder for results")
     parser.add_argument("--report", action="store_true", help="play nothing; report what is done")
     flags = parser.parse_args(arguments)
 
-    first = Setup(name="Bot", seed=flags.seed, start=flags.start)
+    choices = {name: getattr(flags, name) for name in ("start", "hellspider", "nest_depth")}
+    first = Setup(name="Bot", seed=flags.seed, **choices)
     setups = series(first, flags.games, list(load_content().backgrounds))
-    tally = Tally(flags.out / f"{flags.start}.jsonl")
+    tally = Tally(flags.out / "{start}-{hellspider}-{nest_depth}.jsonl".format(**choices))
     rows = {(row["result"]["seed"], row["result"]["background"]): row for row in tally.rows()}
     due = [] if flags.report else [s for s in setups if (s.seed, s.background) not in rows]
     played = map_in_order(partial(soak, evidence=flags.out), due, flags.jobs if due else 1)

@@ -40,7 +40,7 @@ def test_the_soak_plays_the_game_that_the_bot_command_does(tmp_path, capsys, mon
     assert _soak(tmp_path) == 0
     assert "replays verified: 1" in capsys.readouterr().out
     crawl_py(["bot", "--seed", "1", "--json"])
-    row = json.loads((tmp_path / "dungeon.jsonl").read_text())
+    row = json.loads((tmp_path / "dungeon-adaptive-5.jsonl").read_text())
     assert [row["result"]] == json.loads(capsys.readouterr().out)["results"]
 
     monkeypatch.delattr(soak, "play_out")  # Resumed, it has nothing left to play.
