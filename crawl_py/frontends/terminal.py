@@ -12,6 +12,7 @@ class Terminal:
 
     def __init__(self, app: App, colours: Colours = "256") -> None:
         self.app = app
+        app.has_colour = colours != "none"
         self.wants_suspend = False
         self._keyboard = Keyboard()
         self._renderer = Renderer(colours, app.unicode)

@@ -46,6 +46,7 @@ class Screen:
 class App:
     def __init__(self, home: Path, options: Options = Options(), *, unicode: bool = True) -> None:
         self.home, self.options, self.unicode = home, options, unicode
+        self.has_colour = True  # Until a frontend says otherwise.
         self.screens: list[Screen] = []
         self.slot: Slot | None = None
         self.has_played = False  # Whether a saved game has been on the screen.

@@ -9,7 +9,7 @@ from crawl_py.chronicle.log import Log
 from crawl_py.core.plain import plain, typed
 from crawl_py.core.words import sentence
 from crawl_py.engine.commands import Abandon, Command
-from crawl_py.engine.events import Ending, Event
+from crawl_py.engine.events import Ending, Event, Refused
 from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.step import settle, step
 from crawl_py.engine.world import World
@@ -30,6 +30,7 @@ from crawl_py.modes.playable import Data, Playable
 class Story:
     log: Log = field(factory=Log)
     notes: list[records.Note] = field(factory=list)
+    tried: list[str] = field(factory=list)  # The kinds of command that have been obeyed.
 
 
 @define(eq=False)
@@ -52,7 +53,13 @@ class Game(Playable):
         return game
 
     def do(self, command: Command) -> list[Event]:
-        return self._told(step(self.world, command))
+        events = self._told(step(self.world, command))
+        if not self.has_tried(type(command)) and not any(isinstance(e, Refused) for e in events):
+            self._story.tried.append(type(command).__name__)
+        return events
+
+    def has_tried(self, kind: type[Command]) -> bool:
+        return kind.__name__ in self._story.tried
 
     @property
     def view(self) -> View:

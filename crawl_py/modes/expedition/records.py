@@ -24,6 +24,19 @@ CRYSTAL_LOST = "crystal"
 # Kills score nothing, since the carry's waves never end.
 _POINTS: Mapping[Tally, int] = {"floors": 500, "hellspider": 1000, "doors": 25}
 _POINTS_A_LEVEL, _POINTS_FOR_A_WIN = 50, 5000
+_TALLIES: Mapping[Tally, str] = {
+    "floors": "Floors come through",
+    "swept": "Floors with every door opened",
+    "doors": "Doors opened",
+    "locks": "Locks opened",
+    "chests": "Chests opened",
+    "kills": "Foes killed",
+    "hellspider": "Defeats of the Hellspider",
+    "modules": "Modules built",
+    "research": "Modules researched",
+    "level": "Highest level",
+    "factions": "Most factions at once",
+}
 _ENDINGS = {"won": "winning", "abandoned": "quitting", "died": "mon"}
 _LAST_MESSAGES = 20
 _LEVELS_OF_NOTE = 5
@@ -61,7 +74,7 @@ def standing(view: View, setup: Setup) -> dict[str, str]:
     """A party that has been wiped out goes by the heroes that it began with."""
     heroes = [view.hero(n) for n in view.members] or [catalogue().heroes[h] for h in setup.party]
     return {
-        "char": "".join(hero.calling[:2].title() for hero in heroes),
+        "char": "".join(hero.calling[0].upper() for hero in heroes),
         "cls": "Expedition",
         "party": ",".join(hero.id for hero in heroes),
         "xl": str(view.progress.tallies.get("level", 1)),
@@ -114,7 +127,9 @@ def morgue_text(view: View, setup: Setup, turn: int, log: Log, notes: Sequence[N
         ),
         *section("Modules known", (module_name(m, progress.tiers[m]) for m in view.buildable)),
         *section("The Hellspider's wards", wards),
-        *section("Tallies", (f"{n:>4}  {name}" for name, n in sorted(progress.tallies.items()))),
+        *section(
+            "Tallies", (f"{progress.tallies.get(t, 0):>4}  {text}" for t, text in _TALLIES.items())
+        ),
         *section("Last messages", map(str, log.messages[-_LAST_MESSAGES:])),
         *section("Map", map_rows(view)),
         *section("Notes", (f"{n.turn:>5}  Floor {n.depth}  {n.text}" for n in notes)),
@@ -129,6 +144,7 @@ def _sheet(view: View, hero: int) -> Iterator[str]:
     yield f"  {unit.hp}/{unit.max_hp} health; {perks_text(lasting_perks(member))}"
     yield f"  Skills: {', '.join(skill.name for skill in skills_of(member)) or 'none'}"
     yield f"  Gear: {', '.join(data.gear[gear].name for gear in member.gear.values()) or 'none'}"
+    yield from (f"  Upgraded {name}: {text}" for name, text in unit.kit.gains)
 
 
 def map_rows(view: View) -> list[str]:

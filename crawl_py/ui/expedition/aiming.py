@@ -18,7 +18,6 @@ from crawl_py.ui.expedition.panel import clipped
 from crawl_py.ui.expedition.picture import Marks
 from crawl_py.ui.expedition.play import Play
 from crawl_py.ui.keys import Key
-from crawl_py.ui.mapview import Glyph
 from crawl_py.ui.paint import Line, wrapped
 
 ABILITY_KEYS = tuple("123456")
@@ -30,7 +29,8 @@ def aim(play: Play, key: Key, cell: Point | None = None) -> None:
     if index >= len(unit.kit.abilities):
         play.hint = f"{unit.name} has {len(unit.kit.abilities)} abilities."
     elif closed := why_not(play.display.board, unit.id, unit.kit.abilities[index].id):
-        play.hint = f"{unit.kit.abilities[index].name}: {closed}"
+        name = unit.kit.abilities[index].name
+        play.hint = closed if name in closed else f"{name}: {closed}"
     else:
         play.app.push(Aiming(play, key, cell))
 
@@ -66,7 +66,7 @@ class Aiming(Cursor):
     def draw(self, console: Console) -> None:
         shot, unit = self.shot, self.display.unit
         outcome = wrapped([self._outcome(shot, console.width)], console.width)[:2]
-        text = clipped(unit.kit.describe(self.ability.id), (3 - len(outcome)) * (console.width - 6))
+        text = clipped(unit.kit.describe(self.ability.id), (4 - len(outcome)) * (console.width - 6))
         lines: list[Line] = [(text, "lightgrey"), *outcome, (self._keys(shot), "cyan")]
         self.display.draw_with(console, lines, self._marks(shot))
 
@@ -77,9 +77,8 @@ class Aiming(Cursor):
         ground = dict.fromkeys(ranged, marking.IN_RANGE) | dict(marks.ground)
         walk = route(board, unit.id, shot.stand)
         ground |= marking.trail(unit.at, walk, unit, "white")
-        ghost = {unit.at: Glyph(unit.glyph, "darkgrey")} if walk else {}
         cursor = self.cell if self.approach.is_aimed else None
-        return evolve(marks, ground=ground, glyphs=ghost, cursor=cursor, ability=self.ability.id)
+        return evolve(marks, ground=ground, cursor=cursor, ability=self.ability.id)
 
     def _outcome(self, shot: Shot, width: int) -> Line:
         unit, board = self.display.unit, self.display.board
@@ -87,15 +86,17 @@ class Aiming(Cursor):
             return "No target in reach.", "yellow"
         if shot.plan.refusal:
             return shot.plan.refusal, "yellow"
-        head = self.notice
+        head, is_deadly = self.notice, False
         if shot.stand != unit.at:
             threat = threatened(board, unit.id).get(shot.stand, 0)
-            head = f"{counted(self.approach.reach[shot.stand], 'step')} (threat {threat}), then"
+            is_deadly = marking.is_deadly(unit, threat)
+            steps = counted(self.approach.reach[shot.stand], "step")
+            head = f"{steps} ({'DEADLY ' * is_deadly}threat {threat}), then"
         for brief in (False, True):
             text = f"{head} {wording.forecast(shot.board, shot.plan, brief=brief)}".strip()
             if len(text) <= width:
                 break
-        tone: Colour = "lightred" if self.approach.harmed(shot) else "white"
+        tone: Colour = "lightred" if is_deadly or self.approach.harmed(shot) else "white"
         return text or ("It touches nobody." if self.approach.is_aimed else ""), tone
 
     def _keys(self, shot: Shot) -> str:

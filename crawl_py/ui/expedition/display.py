@@ -21,7 +21,7 @@ from crawl_py.ui.fronts import Stage
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line, wrapped, write
 
-_MOST_PROMPT_ROWS = 4
+_MOST_PROMPT_ROWS = 5
 _MOST_ROWS_BELOW_MAP = 7
 _KIT_ROWS, _AGENDA_ROWS, _FOE_ROWS = 7, 11, 4
 _RECENT = 60  # Messages: more than any screen shows.
@@ -105,7 +105,7 @@ class Display(Stage[Game]):
         stretch = 2 if console.width > 2 * SIZE.x + panel.WIDTH else 1
         height = SIZE.y + min(_MOST_ROWS_BELOW_MAP, (console.height - LEAST_HEIGHT) // 2)
         hero = None if still and still.is_theirs else self.hero
-        draw_picture(console, picture, marks, hero, stretch, self.app.unicode)
+        draw_picture(console, picture, marks, hero, stretch, self.app)
         x = SIZE.x * stretch + 1
         rows, width = panel.head(picture), console.width - x
         if not whole:

@@ -9,6 +9,7 @@ from crawl_py.modes.expedition.tactics.board import Unit
 from crawl_py.modes.expedition.tactics.commands import EndPhase, Undo, Walk
 from crawl_py.modes.expedition.tactics.policy import decide
 from crawl_py.modes.expedition.view import View
+from crawl_py.ui.expedition import advice
 from crawl_py.ui.expedition.play import Play
 
 _MOST_COMMANDS = 4  # For one hero in one phase.
@@ -63,7 +64,8 @@ def _let_fight(play: Play, units: list[Unit]) -> None:
     """It refuses for the badly hurt, so that the key is safe to hold. Standing orders hold."""
     view, limit = play.view, play.app.options.autofight_stop
     if view.calm:
-        play.hint = "No foe is about. o opens a door."
+        has_door = advice.next_door(view, play.display.hero)
+        play.hint = "No foe is about." + " o opens a door." * bool(has_door)
         return
     if hurt := next((unit for unit in units if unit.hp * 100 <= unit.max_hp * limit), None):
         play.display.hero = hurt.id

@@ -40,7 +40,7 @@ KEYS: Mapping[str, Mapping[str, str]] = {
         "#": "write a dump",
     },
     "On the map": {
-        "@ * >": "hero, crystal, exit",
+        "@ p * >": "hero, stranger, crystal, exit",
         "- ! x": "safe, threatened, deadly step",
         "+ X =": "door, locked, barred",
         '$ ( "': "Dust, chest, key",
@@ -67,7 +67,8 @@ _RULES: Text = [
     "ends the move. Steps and ranges count no diagonals. A hero whom you leave idle strikes what "
     "is in reach as the phase ends. In a preview, commas are the range, stars the cells covered, "
     "inverted letters those affected, and arrows a move, push or pull. Threat is the damage, "
-    "before defence, if every foe in sight went for that cell. All heal when the battle ends.",
+    "before defence, if every foe in sight went for that cell. Red floor is threatened, but out of "
+    "this hero's reach. All heal when the battle ends.",
     "",
     ("The carry", "yellow"),
     "Lifting the crystal slows its bearer, and waves come until you leave. After >, each Space "
@@ -77,4 +78,6 @@ _RULES: Text = [
 
 
 def help_page(app: App) -> Page:
-    return Page(app, "Expedition", [*key_table(app, KEYS, 3), *_RULES])
+    fancy = str.maketrans("*:", "♦░") if app.unicode else {}
+    signs = {keys.translate(fancy): text for keys, text in KEYS["On the map"].items()}
+    return Page(app, "Expedition", [*key_table(app, {**KEYS, "On the map": signs}, 3), *_RULES])

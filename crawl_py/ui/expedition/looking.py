@@ -15,7 +15,7 @@ from crawl_py.ui.expedition import sheets, wording
 from crawl_py.ui.expedition.cursor import CONFIRM, Cursor
 from crawl_py.ui.expedition.display import Display
 from crawl_py.ui.expedition.marking import RISKY
-from crawl_py.ui.expedition.picture import Marks
+from crawl_py.ui.expedition.picture import Marks, unit_glyph
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets import Entry, Menu, lettered
@@ -97,7 +97,8 @@ def list_units(display: Display) -> None:
     entries = lettered(
         Entry(
             "",
-            f"{unit.glyph} {unit.name}, {unit.hp}/{unit.max_hp}, {bearing(origin, unit.at)}",
+            f"{unit_glyph(unit, app.unicode).character} {unit.name}, {unit.hp}/{unit.max_hp}, "
+            + bearing(origin, unit.at),
             partial(sheets.show_unit, app, display.view, unit),
         )
         for unit in _in_order(display)

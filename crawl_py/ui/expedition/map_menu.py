@@ -95,6 +95,10 @@ class MapMenu(Menu):
         elif key in TURNS:
             self.selected = (self.selected + TURNS[key]) % len(self.spots())
         else:
+            before = self.display.view
             super().press("enter" if key == self.again else key)
+            is_left_open = self in self.app.screens and self.display.view is not before
+            if is_left_open and not self.spots()[self.selected].is_open:
+                self.select_first_open()  # Else its refusal would read as the order's outcome.
         if self in self.app.screens:
             self.display.settle()

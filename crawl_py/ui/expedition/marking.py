@@ -8,15 +8,33 @@ from crawl_py.modes.expedition.tactics.board import Board, Unit
 from crawl_py.modes.expedition.tactics.effects import Plan
 from crawl_py.modes.expedition.tactics.lines import Path
 from crawl_py.modes.expedition.tactics.reach import reachable, threatened
+from crawl_py.modes.expedition.tactics.terms import CONDITIONS
 from crawl_py.ui.expedition.picture import Marks
 from crawl_py.ui.mapview import Glyph
 from crawl_py.ui.paint import Line
 
-SAFE = Glyph("-", "lightblue")
+# Dim, and of no hero's colour, so that the units stand out among them.
+SAFE = Glyph("-", "cyan")
 RISKY = Glyph("!", "red")
-DEADLY = Glyph("x", "lightred")
+DEADLY = Glyph("x", "red")
 IN_RANGE = Glyph(",", "cyan")
 _ARROWS = {Point(1, 0): ">", Point(-1, 0): "<", Point(0, 1): "v", Point(0, -1): "^"}
+
+
+def _share(unit: Unit, threat: int) -> int:
+    """The percentage of what is left of a unit that a threat could take."""
+    return threat * (100 - unit.guard) // max(1, unit.hp + unit.shield)
+
+
+def is_deadly(unit: Unit, threat: int) -> bool:
+    return _share(unit, threat) >= 100
+
+
+def imperilled(board: Board) -> list[Unit]:
+    """The heroes who stand on a deadly cell, which their own glyph hides."""
+    threat = threatened(board)
+    heroes = (unit for unit in board.units.values() if unit.hero and not unit.hidden)
+    return [unit for unit in heroes if is_deadly(unit, threat.get(unit.at, 0))]
 
 
 def footing(board: Board, hero: int, numbered: bool) -> dict[Point, Glyph]:
@@ -24,13 +42,13 @@ def footing(board: Board, hero: int, numbered: bool) -> dict[Point, Glyph]:
     unit, threat, reach = board.units[hero], threatened(board, hero), reachable(board, hero)
     glyphs = dict.fromkeys(reach, SAFE)
     for cell in threat.keys() & (reach.keys() | board.ground.floor):
-        tenths = threat[cell] * (100 - unit.guard) // (10 * max(1, unit.hp + unit.shield))
         if cell not in reach:
             glyphs[cell] = Glyph(board.grid[cell].glyph, "red")
-        elif tenths >= 10:
+        elif is_deadly(unit, threat[cell]):
             glyphs[cell] = DEADLY
         else:
-            glyphs[cell] = Glyph(str(tenths), "lightred") if numbered else RISKY
+            tenths = max(1, _share(unit, threat[cell]) // 10)  # A 0 would read as safe.
+            glyphs[cell] = Glyph(str(tenths), "red") if numbered else RISKY
     return glyphs
 
 
@@ -66,4 +84,7 @@ def plan_marks(board: Board, hero: int, planned: Plan) -> Marks:
             )
         elif healed := min(effect.heal, target.max_hp - target.hp):
             notes[target.id] = f"+{healed}", "lightgreen"
+        elif target.side != unit.side and (effect.afflictions or effect.path):
+            words = [CONDITIONS[affliction.name].word for affliction in effect.afflictions]
+            notes[target.id] = next(iter(words), "moved"), "yellow"
     return Marks(ground=glyphs, lit=lit, notes=notes)

@@ -1,5 +1,6 @@
 """The floor as a picture: its doors, finds and units, and the marks that a screen lays over it."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -13,7 +14,9 @@ from crawl_py.modes.expedition.components import Door
 from crawl_py.modes.expedition.floorplan import INTERIOR, SIZE
 from crawl_py.modes.expedition.tables import FindKind
 from crawl_py.modes.expedition.tactics.board import Unit
+from crawl_py.modes.expedition.tactics.kinds import foe_kinds
 from crawl_py.modes.expedition.view import View
+from crawl_py.ui.app import App
 from crawl_py.ui.mapview import CURSOR, Glyph, Overlay, draw_terrain
 from crawl_py.ui.paint import RGB, Line, write
 
@@ -36,7 +39,6 @@ class Marks:
     """What a screen adds to the picture and the panel."""
 
     ground: Overlay = field(factory=dict)  # Only on bare floor.
-    glyphs: Overlay = field(factory=dict)
     lit: Mapping[Point, Colour] = field(factory=dict)  # Whatever is there, inverted.
     labels: Mapping[Point, Line] = field(factory=dict)  # Text, centred on its cell.
     notes: Mapping[int, Line] = field(factory=dict)  # Beside a unit's health in the panel.
@@ -69,6 +71,24 @@ def unit_glyph(unit: Unit, unicode: bool) -> Glyph:
     return Glyph(character, "darkgrey" if unit.hidden else unit.colour)
 
 
+def _initials(picture: Picture, hero: int | None, has_colour: bool) -> dict[Point, Glyph]:
+    """For the heroes not in hand whom colour does not tell apart, unless the letter is taken."""
+    units, data = picture.units.values(), catalogue()
+    heroes = [unit for unit in units if unit.hero]
+    colours, letters = Counter(u.colour for u in heroes), Counter(u.name[0] for u in heroes)
+    letters.update(data.units[module.kind].glyph for module in picture.view.modules.values())
+    letters.update(unit.glyph for unit in units)
+    # A foe's letter is never lent, so that none is ever taken for a friend.
+    letters.update(kind.glyph for kind in foe_kinds().values())
+    letters.update(kind.glyph for kind in data.units.values() if kind.rank == "boss")
+    return {
+        unit.at: Glyph(unit.name[0], unit_glyph(unit, unicode=False).fg)
+        for unit in heroes
+        if unit.id != hero and letters[unit.name[0]] == 1
+        if not has_colour or colours[unit.colour] > 1
+    }
+
+
 def _fittings(view: View) -> dict[Point, Glyph]:
     """Only a powered room shows its sockets, and has its walls lit."""
     grid, glyphs = view.battle.board.grid, dict[Point, Glyph]()
@@ -99,10 +119,10 @@ def _things(picture: Picture, unicode: bool) -> dict[Point, Glyph]:
     return glyphs
 
 
-def _glyphs(picture: Picture, marks: Marks, hero: int | None, unicode: bool) -> dict[Point, Glyph]:
-    grid = picture.view.battle.board.grid
+def _glyphs(picture: Picture, marks: Marks, hero: int | None, app: App) -> dict[Point, Glyph]:
+    grid, unicode = picture.view.battle.board.grid, app.unicode
     glyphs = {**_fittings(picture.view), **marks.ground, **_things(picture, unicode)}
-    glyphs |= marks.glyphs
+    glyphs |= _initials(picture, hero, app.has_colour)
     lit: dict[Point, Colour] = {}
     if unit := picture.units.get(hero or 0):
         lit[unit.at] = unit.colour
@@ -116,14 +136,15 @@ def _glyphs(picture: Picture, marks: Marks, hero: int | None, unicode: bool) -> 
 
 
 def draw_picture(
-    console: Console, picture: Picture, marks: Marks, hero: int | None, stretch: int, unicode: bool
+    console: Console, picture: Picture, marks: Marks, hero: int | None, stretch: int, app: App
 ) -> None:
     """With a `stretch` of 2 each cell has two columns, which makes it about square."""
     grid = picture.view.battle.board.grid
     in_sight = np.zeros(grid.codes.shape, dtype=np.bool_)
     in_sight[[cell.y for cell in picture.sight], [cell.x for cell in picture.sight]] = True
-    glyphs = _glyphs(picture, marks, hero, unicode)
-    draw_terrain(console, SIZE, grid, in_sight, Point(SIZE.x // 2, SIZE.y // 2), glyphs, unicode)
+    glyphs = _glyphs(picture, marks, hero, app)
+    centre = Point(SIZE.x // 2, SIZE.y // 2)
+    draw_terrain(console, SIZE, grid, in_sight, centre, glyphs, app.unicode)
     if stretch > 1:
         _widen(console)
     for cell, (text, colour) in marks.labels.items():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from tcod.console import Console
 
 from crawl_py.core.errors import UserError
+from crawl_py.core.words import listed
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event, Refused
 from crawl_py.modes.expedition.game import Game
@@ -40,7 +41,6 @@ class Play(Screen):
         self.hint = ""  # Shown in place of the keys until the next one.
         self.numbered = False  # Whether threatened cells show their damage.
         self.door: int | None = None  # The one that the player has picked to open next.
-        self.tried: set[type[Command]] = set()
         self._before_key = logview.end_of(game.log)
         self._kept = Unlocks()
         self._epilogue: Screen | None = None
@@ -67,7 +67,6 @@ class Play(Screen):
         if refusal := next((event for event in events if isinstance(event, Refused)), None):
             self.hint = refusal.reason
             return False
-        self.tried.add(type(command))
         if logview.end_of(self.game.log) != self._before_key:
             display.read = self._before_key
         view = self.view
@@ -164,8 +163,10 @@ class Play(Screen):
         elif self._epilogue:
             display.draw_with(console, [("--more-- (Space)", "cyan")])
         else:
-            lesson = tutor.lesson(self.view, display.unit, self.tried)
+            lesson = tutor.lesson(self.view, display.unit, self.game.has_tried)
             prompt: list[Line] = [(lesson, "lightgreen")] if lesson else []
+            if names := [unit.name for unit in marking.imperilled(display.board)]:
+                prompt.append((f"On a deadly cell: {listed(names)}.", "lightred"))
             keys = advice.keys(self.view, display.unit, display.done)
             prompt.append((self.hint, "yellow") if self.hint else (keys, "cyan"))
             self.draw_with(console, prompt)

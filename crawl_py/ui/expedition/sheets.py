@@ -34,7 +34,13 @@ def _kit(kit: Kit) -> Text:
         price = kit.price(ability.id) or "free"
         lines.append(f"{number} {ability.name} ({price}). {kit.describe(ability.id)}")
     lines += [*_heading(f"As {kit.calling.name}"), *kit.passives]
-    return [*lines, *(f"{item.name}: {kit.describe_item(item)}" for item in kit.calling.items)]
+    promised = {offer.title: offer.text for offer in kit.item_offers}
+    for item in kit.calling.items:
+        if kit.knack(item.knack):
+            lines.append(f"{item.name}: {kit.describe_item(item)}")
+        else:
+            lines.append((f"{item.name}, once improved: {promised[item.name]}", "darkgrey"))
+    return lines
 
 
 def _person(member: Member) -> Text:

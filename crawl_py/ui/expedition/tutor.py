@@ -1,12 +1,12 @@
 """The first floor's lessons: one line at a time, while it applies and until it has been tried."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping
 
 from crawl_py.engine.commands import Command
 from crawl_py.modes.expedition import commands as do
 from crawl_py.modes.expedition.offers import menus
 from crawl_py.modes.expedition.tactics.board import Unit
-from crawl_py.modes.expedition.tactics.commands import EndPhase, UseAbility, Walk
+from crawl_py.modes.expedition.tactics.commands import EndPhase, UseAbility
 from crawl_py.modes.expedition.view import View
 from crawl_py.ui.expedition import advice
 
@@ -32,19 +32,21 @@ _LESSONS = {
     "carry": "Each Space walks the party toward the exit. Stop to fight only if you must.",
     "leave": "All are in the exit's room. Press > to leave.",
 }
-# The command that shows a lesson to be learnt. The rest come whenever they apply.
+# The command that shows a lesson to be learnt. The rest come whenever they apply. A Walk shows
+# nothing, since a preview takes its steps unasked.
 _PROOFS: Mapping[str, type[Command]] = {
-    "ability": UseAbility, "phase": EndPhase, "step": Walk, "heal": do.Heal, "power": do.Power,
+    "ability": UseAbility, "phase": EndPhase, "heal": do.Heal, "power": do.Power,
     "build": do.Build, "level": do.LevelUp, "stranger": do.Recruit, "artifact": do.Research,
     "merchant": do.Buy, "gear": do.Wear, "post": do.Post,
 }  # fmt: skip
 
 
-def lesson(view: View, unit: Unit, tried: Collection[type[Command]]) -> str:
+def lesson(view: View, unit: Unit, has_tried: Callable[[type[Command]], bool]) -> str:
     if view.depth > 1:
         return ""
     applies = _in_peace(view, unit) if view.calm else _in_battle(view, unit)
-    due = (name for name in applies if applies[name] and _PROOFS.get(name) not in tried)
+    learnt = {name for name, proof in _PROOFS.items() if has_tried(proof)}
+    due = (name for name in applies if applies[name] and name not in learnt)
     return _LESSONS.get(next(due, ""), "")
 
 
@@ -76,7 +78,7 @@ def _in_battle(view: View, unit: Unit) -> dict[str, object]:
         "wave": not view.battle.foes,
         "ability": unit.can_act,
         "phase": not any(hero.can_act for hero in heroes),
-        "step": True,
+        "step": not view.progress.fought and len(view.rooms) <= 4,
         "turn": len(view.rooms) <= 2,
         "fight": True,
     }

@@ -113,7 +113,7 @@ def test_a_win_is_scored_and_told():
     # One floor, the Hellspider, seven doors, four levels and the win.
     assert game.outcome() == {"sc": str(500 + 1000 + 7 * 25 + 4 * 50 + 5000), "ktyp": "winning"}
     assert {key: game.standing()[key] for key in ("char", "xl", "place")} == {
-        "char": "DeWi",
+        "char": "DW",
         "xl": "5",
         "place": "Floor:8",
     }

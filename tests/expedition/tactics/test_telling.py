@@ -100,7 +100,7 @@ def test_texts_follow_the_upgrades_taken():
     kit = kit_of("wizard", ("zap.damage", "zap.chain"))
     assert kit.describe("zap").startswith("Do 7 damage to a foe within 4. 50% chance to leap")
     offers = {offer.id: offer.text for offer in kit.ability_offers}
-    assert (offers["zap.damage"], "zap.chain" in offers) == ("8 damage. (Now 7.)", False)
+    assert (offers["zap.damage"], "zap.chain" in offers) == ("8 damage (up from 7).", False)
     assert (kit.price("zap"), kit_of("summoner").price("magic-wall")) == ("2 Mana", "1 Soul")
 
 

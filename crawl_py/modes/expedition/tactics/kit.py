@@ -93,6 +93,18 @@ class Kit:
             if self.upgrades.count(f"item.{i.id}") < i.times
         ]
 
+    @property
+    def gains(self) -> list[tuple[str, str]]:
+        """Each upgrade that has been taken: the name of its ability or item, and its text."""
+        gains = [
+            (ability.name, filled(upgrade.text, self.numbers[ability.id]))
+            for ability in self.abilities
+            for upgrade in ability.upgrades
+            if self._rank(ability, upgrade)
+        ]
+        items = (item for item in self.calling.items if f"item.{item.id}" in self.upgrades)
+        return gains + [(item.name, self.describe_item(item)) for item in items]
+
     def _rank(self, ability: Ability, upgrade: Upgrade) -> int:
         return self.upgrades.count(f"{ability.id}.{upgrade.id}")
 
@@ -118,4 +130,4 @@ def _promise(text: str, before: Numbers, add: Numbers) -> str:
     """An upgrade's text with the numbers that it would give, and the one that it would replace."""
     after = filled(text, {**before, **{name: before[name] + step for name, step in add.items()}})
     old = [str(before[name]) for name in numbers_named(text) if name in add and before[name]]
-    return f"{after} (Now {' and '.join(old)}.)" if old else after
+    return f"{after.removesuffix('.')} (up from {' and '.join(old)})." if old else after

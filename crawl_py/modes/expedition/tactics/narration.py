@@ -148,7 +148,8 @@ def tell(event: Event) -> Message | None:
         case SpawnSensed(actor, where):
             return _say(actor, f"senses foes appearing in {where}", "warning")
         case Sighted(foes=foes):
-            return Message(f"In sight: {listed(tallied(foe.name for foe in foes))}.", "warning")
+            names = (f"the {n}" if is_personal(n) else n for n in tallied(f.name for f in foes))
+            return Message(f"In sight: {listed(names)}.", "warning")
         case BattleEnded():
             return Message("The battle is over, and the party binds its wounds.", "good")
     return None

@@ -1,4 +1,4 @@
-"""The Summoner's abilities. What her summons go on to do is in `summons`."""
+"""The Summoner's abilities. What the summons go on to do is in `allies`."""
 
 from crawl_py.engine.commands import Refusal
 from crawl_py.geometry.point import Point
@@ -57,7 +57,7 @@ def _make_dire(it: Attempt) -> Plan | None:
         return None
     if standing[0].kind == it.ability.dire:
         raise Refusal("It is already dire.")
-    note = f"It becomes the {summon_kinds()[it.ability.dire].name}."
+    note = f"It becomes the {summon_kinds()[it.ability.dire].name}, for 1 Dire Soul."
     cells = _aura(it, it.numbers.get("dire_radius", 0))
     return Plan(cells=cells, site=it.aim, cost={"dire": 1}, note=note)
 
