@@ -25,24 +25,24 @@ from tests.delve.stage import CONTENT, Stage, n, reloaded
 ANSWERS = {"bribe": "bribe", "champion": "trial"}
 
 
-def assert_keys_are_distinct(entries):
-    keys = [entry.key for entry in entries]
+def assert_keys_are_distinct(entries, barred):
+    keys = [entry.key for entry in (*entries, *barred)]
     assert len(set(keys)) == len(keys)
     assert all(len(key) == 1 and key.isascii() and key not in "?S@xJQF " for key in keys)
     for entry in entries:
         if isinstance(entry, Menu):
-            assert_keys_are_distinct(entry.entries)
+            assert_keys_are_distinct(entry.entries, entry.barred)
 
 
 class AnyCampaign(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 9999), start=st.integers(0, 16))
     def begin(self, seed, start):
         self.game = Game.new(delve_runs.series("Test", seed, start + 1)[-1])
-        self.parleyed = set()  # The ids of foes whose reaction was rolled.
+        self.decided = set()  # The ids of foes that rolled a reaction, or have only one.
 
     def take(self, choice):
         if choice.verb == "parley":
-            self.parleyed.add(self.game.play.fight.foe.id)
+            self.decided.add(self.game.play.fight.foe.id)
         assert not any(isinstance(e, Refused) for e in self.game.do(Choose(choice.id)))
         self.check()
 
@@ -76,8 +76,10 @@ class AnyCampaign(RuleBasedStateMachine):
         view, fight = self.game.view, self.game.play.fight
         assert bool(view.choices) != bool(view.ending)
         assert not view.choices or not view.choices[0].grave
-        assert_keys_are_distinct(view.menu)
+        assert_keys_are_distinct(view.menu, view.barred)
         assert all(0 <= odds.chance <= 1 for choice in view.choices for odds in choice.odds)
+
+        assert len({choice.id for choice in view.choices}) == len(view.choices)
 
         assert min(view.xp_rolls, *view.pack.values()) >= 0
         for hero in self.game.play.campaign.heroes:
@@ -86,8 +88,14 @@ class AnyCampaign(RuleBasedStateMachine):
             assert 0 < hero.life <= hero.max_life if hero.fate == "alive" else hero.life == 0
         assert not view.foe or view.foe.left + view.foe.leader_life > 0 <= view.foe.left
 
-        if view.foe and fight.foe.id not in self.parleyed:
-            assert view.foe.reaction in (None, "fight-to-death")
+        if view.foe and set(view.foe.reactions) == {"fight-to-death"}:
+            self.decided.add(fight.foe.id)
+        if view.foe and fight.foe.id not in self.decided:
+            # One that hated a hero may have killed them before we could look.
+            is_avenged = (
+                view.foe.reaction == "fight-to-death" and self.game.play.kind(fight.foe).hates
+            )
+            assert view.foe.reaction is None or is_avenged
         for choice in view.choices:
             assert choice.verb not in ANSWERS or view.foe.reaction == ANSWERS[choice.verb]
 

@@ -77,7 +77,7 @@ def told(*words):
         (
             lambda: mixed().meet(count=3, level=3),
             "flee",
-            "no blow lands",
+            "unhurt",
             lambda t: "damage" not in t,
         ),
         (lambda: mixed().meet(level=7), "cast:lightning:2", "works", told("wounds")),

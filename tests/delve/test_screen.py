@@ -90,27 +90,6 @@ def _swarmed():
     return game
 
 
-def test_tab_will_not_risk_a_last_life_but_enter_will(home):
-    game = facing("ogre", count=30)
-    game.play.campaign.heroes[3].life = 2
-    game.settle()
-    seat, turn = showing(home, game), game.turn
-    assert f"One more wound kills {game.view.heroes[3].name}" in seat.type(TAB, TAB)
-    assert game.turn == turn
-    seat.type(ENTER)
-    assert game.turn == turn + 1
-
-
-def test_tab_stops_once_for_a_new_xp_roll(home):
-    game = in_dungeon()
-    game.play.campaign.xp_rolls = 1
-    game.settle()
-    seat, turn = showing(home, game), game.turn
-    assert "an XP roll to spend" in seat.type(TAB)
-    seat.type(TAB)
-    assert game.turn == turn + 1
-
-
 def test_an_arrow_a_vi_key_and_the_maps_digit_take_the_same_exit(home):
     way = in_dungeon().view.chart.exits[-1]
     keys = {"north": (UP, "k"), "south": (DOWN, "j"), "west": (LEFT, "h"), "east": (RIGHT, "l")}
@@ -223,13 +202,13 @@ def _doomed():
 
 def test_a_wipe_shows_its_rolls_before_the_last_page(home):
     seat = showing(home, _doomed())
-    assert "is killed by the goblins" in seat.type(ENTER) and MORE in seat.type(TAB, TAB)
+    assert "is killed by the goblins" in seat.type("f") and MORE in seat.type(TAB, TAB)
     assert "The party has fallen." in seat.type(ESC)
 
 
 def test_a_screen_reader_hears_the_last_round_too(home):
     seat = showing(home, _doomed(), options=Options(screen_reader=True))
-    seat.type(ENTER)
+    seat.type("f")
     assert b"No hero is left standing." in seat.output and b"has fallen" not in seat.output
     seat.type(" ")
     assert b"The party has fallen." in seat.output

@@ -49,5 +49,5 @@ def _party_kit(mode: str, decide: Callable[[Any], Command], keys: tuple[str, ...
 KITS = {
     SOLO: Kit(_solo_setup, lambda: Bot().choose, ("o", "G>", *"\t\t\t hjklyubn.", "\x1b\x1b")),
     "expedition": _party_kit("expedition", strategy.choose, tuple("ooFFFf \r\t hjkl1y")),
-    "delve": _party_kit("delve", delve_bot.decide, tuple("\r\r\r\t y")),
+    "delve": _party_kit("delve", delve_bot.decide, tuple("\r\r\r\t yfo")),
 }

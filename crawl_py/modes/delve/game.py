@@ -43,7 +43,7 @@ class Game(Playable):
 
     def __init__(self, setup: Setup, play: Play, story: Story) -> None:
         self.setup, self.play, self._story = setup, play, story
-        self._offers: dict[str, Offer] | None = None
+        self._offers: list[Offer] | None = None
         self._view: View | None = None
 
     @classmethod
@@ -62,8 +62,8 @@ class Game(Playable):
                 return self._refuse("The campaign is over.")
             case Abandon():
                 campaign.ending = "abandoned"
-            case Choose() if command.choice in self._open():
-                self._open()[command.choice].act()
+            case Choose() if offer := self._open(command.choice):
+                offer.act()
             case _:
                 return self._refuse("That is not open to you now.")
         campaign.turn += 1
@@ -83,13 +83,16 @@ class Game(Playable):
     @property
     def view(self) -> View:
         if self._view is None:
-            self._view = view_of(self.play, list(self._open().values()))
+            self._view = view_of(self.play, self._offered())
         return self._view
 
-    def _open(self) -> dict[str, Offer]:
+    def _offered(self) -> list[Offer]:
         if self._offers is None:
-            self._offers = {offer.id: offer for offer in flow.offers(self.play)}
+            self._offers = list(flow.offers(self.play))
         return self._offers
+
+    def _open(self, choice: str) -> Offer | None:
+        return next((o for o in self._offered() if not o.barred and o.id == choice), None)
 
     def _refuse(self, reason: str) -> list[Event]:
         self.say(reason)

@@ -28,7 +28,7 @@ class Choice:
     label: str
     odds: tuple[Odds, ...] = ()
     note: str = ""  # A longer word on what it does.
-    grave: bool = False  # It cannot be undone, so a screen should ask first.
+    grave: str = ""  # What cannot be undone about it, so that a screen asks first.
 
     @property
     def id(self) -> str:
@@ -41,10 +41,21 @@ def choice_id(verb: str, subject: str, hero: int | None) -> str:
 
 
 @frozen
+class Barred:
+    """What a key would do, if it were open."""
+
+    key: str
+    label: str
+    why: str
+    wanted: bool  # It is for sale and would be of use: something to save for.
+
+
+@frozen
 class Menu:
     key: str
     label: str
     entries: "tuple[Choice | Menu, ...]"
+    barred: tuple[Barred, ...]
 
 
 @frozen
@@ -70,6 +81,7 @@ class HeroView:
     conditions: tuple[str, ...]
     hit: Fraction | None  # Against the foe at hand. None if the hero will not attack this round.
     block: Fraction | None
+    blows: int  # Aimed at this hero in this round, if no foe falls first.
     drained: int = 0  # Levels lost to vampires.
 
 
@@ -88,6 +100,7 @@ class FoeView:
     damage: int
     leader: str | None  # While the leader lives.
     leader_life: int
+    leader_level: int  # That an attack on the leader must reach.
     reaction: str | None
     reactions: tuple[str, ...]  # What it would do on rolls of 1 to 6.
     round: int
@@ -124,3 +137,4 @@ class View:
     score: int
     menu: tuple[Choice | Menu, ...]  # What is open now. The first is the routine choice.
     choices: tuple[Choice, ...]  # The same, with every menu opened.
+    barred: tuple[Barred, ...]

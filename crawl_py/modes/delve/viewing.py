@@ -9,11 +9,13 @@ from crawl_py.core.words import sentence
 from crawl_py.modes.delve.chart import Chart
 from crawl_py.modes.delve.rules import combat, flow, foes, meeting, stats
 from crawl_py.modes.delve.rules.play import Offer, Play, Submenu
+from crawl_py.modes.delve.rules.targets import NO_USE
 from crawl_py.modes.delve.state import Fight, Hero
 from crawl_py.modes.delve.tables.terms import Pool
-from crawl_py.modes.delve.view import Choice, FoeView, GoalView, HeroView, Menu, Stage, View
+from crawl_py.modes.delve.view import Barred, Choice, FoeView, GoalView, HeroView, Menu, Stage, View
 
 _POOLS: tuple[Pool, ...] = ("slots", "rage", "luck")
+_PURCHASES = ("buy", "service", "try", "hire", "tier", "raise", "restore", "monastery")
 _KEYS = ascii_lowercase + digits + "ABCDEGHIKLMNOPTUVWXYZ"
 _RESERVED = "x"  # Screens keep this, and most capitals, for themselves.
 
@@ -22,7 +24,7 @@ def view_of(play: Play, offers: Sequence[Offer]) -> View:
     campaign, dungeon = play.campaign, play.campaign.dungeon
     fight = None if campaign.ending else play.fight
     hits = combat.hit_odds(play, fight) if fight else {}
-    menu = _menu(offers, 0)
+    menu = _menu("", "", offers, 0)
     return View(
         content=play.content,
         stage=_stage(play),
@@ -44,8 +46,9 @@ def view_of(play: Play, offers: Sequence[Offer]) -> View:
         dungeons_won=campaign.dungeons_won,
         boss_slain=bool(dungeon and dungeon.boss == "slain"),
         score=campaign.score,
-        menu=menu,
-        choices=tuple(_flattened(menu)),
+        menu=menu.entries,
+        choices=tuple(_flattened(menu.entries)),
+        barred=menu.barred,
     )
 
 
@@ -65,22 +68,34 @@ def _stage(play: Play) -> Stage:
     return task.task if task else "explore" if play.campaign.dungeon else "town"
 
 
-def _menu(offers: Sequence[Offer], depth: int) -> tuple[Choice | Menu, ...]:
+def _menu(key: str, label: str, offers: Sequence[Offer], depth: int) -> Menu:
     """The entries at one depth. Those with no key of their own are given the next free one."""
     groups: dict[Submenu | int, list[Offer]] = {}
     for number, offer in enumerate(offers):
-        groups.setdefault(offer.menu[depth] if depth < len(offer.menu) else number, []).append(
-            offer
-        )
+        at = offer.menu[depth] if depth < len(offer.menu) else number
+        groups.setdefault(at, []).append(offer)
     keys = [each[0].key if isinstance(at, int) else at[0] for at, each in groups.items()]
     letters = chain(_KEYS, map(chr, count(ord("À"))))
-    spare = (key for key in letters if key not in keys and key not in _RESERVED)
-    return tuple(
-        _choice(each[0], key or next(spare))
-        if isinstance(at, int)
-        else Menu(key or next(spare), sentence(at[1]), _menu(each, depth + 1))
-        for key, (at, each) in zip(keys, groups.items(), strict=True)
-    )
+    spare = (each for each in letters if each not in keys and each not in _RESERVED)
+    entries: list[Choice | Menu] = []
+    barred: list[Barred] = []
+    for own, (at, each) in zip(keys, groups.items(), strict=True):
+        given = own or next(spare)
+        if all(offer.barred for offer in each):
+            barred.append(_barred(given, each, depth))
+        elif isinstance(at, int):
+            entries.append(_choice(each[0], given))
+        else:
+            entries.append(_menu(given, sentence(at[1]), each, depth + 1))
+    return Menu(key, label, tuple(entries), tuple(barred))
+
+
+def _barred(key: str, offers: Sequence[Offer], depth: int) -> Barred:
+    """A menu with nothing open goes by the first thing in it that would be of use."""
+    offer = next((each for each in offers if each.barred != NO_USE), offers[0])
+    label = offer.menu[-1][1] if len(offer.menu) > max(1, depth) else offer.label
+    is_wanted = offer.verb in _PURCHASES and offer.barred != NO_USE
+    return Barred(key, sentence(label), offer.barred, is_wanted)
 
 
 def _choice(offer: Offer, key: str) -> Choice:
@@ -122,6 +137,7 @@ def _hero(play: Play, fight: Fight | None, hero: Hero, hit: Fraction | None) -> 
         conditions=tuple(hero.conditions),
         hit=hit,
         block=combat.defence_check(play, fight, hero).odds if fight and hero.alive else None,
+        blows=combat.struck(play, fight).count(hero) if fight else 0,
         drained=len(hero.drained),
     )
 
@@ -131,7 +147,7 @@ def _foe(play: Play, fight: Fight) -> FoeView:
     return FoeView(
         kind=foe.kind,
         name=foes.name_of(play, foe),
-        note=kind.text,
+        note=kind.text if foe.left else "",  # It tells of the band, and not of a leader left alone.
         rank=kind.rank,
         minor=kind.minor,
         final=foe.final,
@@ -142,6 +158,7 @@ def _foe(play: Play, fight: Fight) -> FoeView:
         damage=foe.damage,
         leader=kind.leader if foe.leader else None,
         leader_life=foe.leader,
+        leader_level=foe.level + combat.LEADER_EDGE,
         reaction=fight.reaction,
         reactions=meeting.reactions(play, fight),
         round=fight.round,

@@ -21,7 +21,7 @@ def _abandon(play: Play) -> None:
 
 BINDINGS: Mapping[Key, Binding] = {
     **{key: _showing(page) for key, page in pages.LOOKS.items()},
-    "?": lambda play: play.app.push(help_page(play.app, play.entries)),
+    "?": lambda play: play.app.push(help_page(play.app, play.entries, play.barred)),
     "F": lambda play: show_files(play.app),
     "S": ask_to_save,
     "ctrl-q": _abandon,

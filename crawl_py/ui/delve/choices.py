@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from itertools import pairwise
 
-from crawl_py.modes.delve.view import Choice, Menu
+from crawl_py.modes.delve.view import Barred, Choice, Menu
 from crawl_py.ui.delve.wording import odds_of
 from crawl_py.ui.logview import Row
 
@@ -20,6 +20,17 @@ def note_of(entry: Entry) -> str:
         return entry.note
     first, *rest = map(note_of, entry.entries)
     return first if all(note == first for note in rest) else ""
+
+
+def refusal(barred: Barred) -> str:
+    return f"{barred.label}: {barred.why}."
+
+
+def out_of_reach(barred: Sequence[Barred], width: int) -> list[Row]:
+    """What to save for."""
+    names = ", ".join(each.label for each in barred if each.wanted)
+    lines = textwrap.wrap(f"Out of reach: {names}", width, max_lines=2, placeholder=" ...")
+    return [[(line, "darkgrey")] for line in lines if names]
 
 
 def _cell(entry: Entry, selected: Entry | None) -> Row:

@@ -3,16 +3,16 @@
 import textwrap
 from collections.abc import Sequence
 
-from crawl_py.modes.delve.view import Choice, Menu
+from crawl_py.modes.delve.view import Barred, Choice, Menu
 from crawl_py.ui.app import App
-from crawl_py.ui.delve.choices import note_of
+from crawl_py.ui.delve.choices import note_of, refusal
 from crawl_py.ui.delve.wording import percent
 from crawl_py.ui.paint import Text
 from crawl_py.ui.widgets import Page
 
 _NOTE_WIDTH = 76
 _KEYS = {
-    "Tab, Enter": "the first choice: fight a round, or go on. Tab stops at danger",
+    "Tab, Enter": "the first choice: fight a round, or go on. They stop at danger",
     "h j k l": "or the arrows, leave by an exit; a digit, by one on the map",
     "x": "describe the foe, or else show the whole map",
     "@": "the heroes' sheets, and the pack",
@@ -33,6 +33,7 @@ _RULES = {
     "one for each multiple of their level; other foes lose Life. A first die of 1 always fails "
     "a defence. In a corridor only the front two fight hand to hand. Spells and potions are "
     "used before you fight the round. If you flee, each foe strikes once.",
+    "Rest": "Once a dungeon, for 1 Food. A retreat to town mends all, but forfeits the win.",
     "Parley": "You may strike first, or parley to see what a foe does: it may flee, help, give "
     "a quest or ask a bribe, but if it fights, it has the first blow. x shows its table.",
     "Growing": "Bosses, weird foes and every ten minor fights earn XP rolls. Spend one on a hero, "
@@ -43,11 +44,14 @@ _RULES = {
 }
 
 
-def help_page(app: App, entries: Sequence[Choice | Menu] = ()) -> Page:
+def help_page(
+    app: App, entries: Sequence[Choice | Menu] = (), barred: Sequence[Barred] = ()
+) -> Page:
     lines: Text = [("Your choices now", "yellow")] if entries else []
     for entry in entries:
         lines.append((f"{entry.key} - {entry.label}{_exact(entry)}", "white"))
         lines += textwrap.indent(textwrap.fill(note_of(entry), _NOTE_WIDTH), "    ").splitlines()
+    lines += [(f"{each.key} - {refusal(each)}", "darkgrey") for each in barred]
     lines += [*[""] * bool(entries), ("Keys", "yellow")]
     lines += [f"  {keys:<11}{deed}" for keys, deed in _KEYS.items()]
     for title, text in _RULES.items():

@@ -62,8 +62,8 @@ def _foe(view: View, foe: FoeView, kind: FoeKind) -> Text:
     lines += [f"Immune to {listed(kind.immune)}."] if kind.immune else []
     rule = (
         f"Every {foe.level} points of an attack slay one of them."
-        if foe.minor
-        else f"An attack of {foe.level} or more wounds it."
+        if foe.minor and foe.left
+        else f"An attack of {foe.level if foe.left else foe.leader_level} or more wounds it."
     )
     reactions: Text = []
     for reaction, group in groupby(enumerate(foe.reactions, 1), key=lambda pair: pair[1]):

@@ -1,5 +1,9 @@
 """The rows that show the party and its foe."""
 
+from collections.abc import Callable
+from fractions import Fraction
+from textwrap import shorten
+
 from crawl_py.content.terms import Colour
 from crawl_py.modes.delve.view import HeroView, View
 from crawl_py.ui.delve import wording
@@ -7,6 +11,7 @@ from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Text, wrapped
 
 _LIFE_WIDTH = 5
+_LEAST_GEAR = 12
 
 
 def rule(view: View, width: int, dash: str) -> list[Row]:
@@ -42,33 +47,60 @@ def party(view: View, width: int) -> list[Row]:
     """A hero's state follows their figures. What does not fit there goes below the table."""
     names = max(len("Party"), *(len(hero.name) for hero in view.heroes))
     callings = max(len(wording.calling_of(view, hero)) for hero in view.heroes)
-    heads = "  Hit Block" if view.foe else " Die"
-    heading = f"{'Party':<{names + callings + 2}}{'Life':>{_LIFE_WIDTH}}{heads}"
+    heading = f"{'Party':<{names + callings + 2}}{'Life':>{_LIFE_WIDTH}}"
+    columns = _columns(view, width - len(heading))
+    heading += "".join(columns)
+    spare = width - len(heading) - 1
     rows: list[Row] = [[(heading, "cyan")]]
     below: dict[str, list[str]] = {}
     for hero in view.heroes:
         plain: Colour = "lightgrey" if hero.fate == "alive" else "darkgrey"
+        figures = (figure(hero).rjust(len(head)) for head, figure in columns.items())
         row: Row = [
             (f"{hero.name:<{names}} ", "white" if hero.fate == "alive" else plain),
             (f"{wording.calling_of(view, hero):<{callings}} ", plain),
             (f"{wording.life_of(hero):>{_LIFE_WIDTH}}", _health_colour(hero)),
-            (_figures(view, hero), plain),
+            ("".join(figures) if hero.fate == "alive" else "", plain),
         ]
         state = wording.state_of(view, hero)
-        while state and len(heading) + 1 + len(", ".join(state)) > width:
+        while state and len(", ".join(state)) > spare:
             below.setdefault(state.pop(0), []).append(hero.name)
-        rows.append([*row, (f" {', '.join(state)}", _state_colour(view, hero))])
+        told = f" {', '.join(state)}" if state else ""
+        row.append((told, _state_colour(view, hero)))
+        rows.append([*row, (_gear(view, hero, spare - len(told)), plain)])
     notes = "; ".join(f"{', '.join(whom)}: {state}" for state, whom in below.items())
-    return rows + _rows([(notes, "yellow")] * bool(notes), width)
+    ails = any(_state_colour(view, hero) == "yellow" for hero in view.heroes)
+    return rows + _rows([(notes, "yellow" if ails else "lightblue")] * bool(notes), width)
 
 
-def _figures(view: View, hero: HeroView) -> str:
-    if hero.fate != "alive":
+def _columns(view: View, spare: int) -> dict[str, Callable[[HeroView], str]]:
+    """By their headings. Beside the map, the die gives way to the heroes' states."""
+    if view.foe:
+        return {"  Hit": lambda hero: _odds(hero.hit), " Block": lambda hero: _odds(hero.block)}
+    if not view.chart:
+        return {
+            " Die": _die,
+            " Att": lambda hero: f"{hero.attack:+}",
+            " Def": lambda hero: f"{hero.defence:+}",
+        }
+    states = (", ".join(wording.state_of(view, hero)) for hero in view.heroes)
+    return {" Die": _die} if all(len(f" Die {state}") <= spare for state in states) else {}
+
+
+def _die(hero: HeroView) -> str:
+    return f"d{hero.die}"
+
+
+def _odds(chance: Fraction | None) -> str:
+    return "-" if chance is None else wording.percent(chance)
+
+
+def _gear(view: View, hero: HeroView, width: int) -> str:
+    """In town, where it is bought, and as much of it as fits."""
+    if view.chart or hero.fate != "alive" or width < _LEAST_GEAR:
         return ""
-    if not view.foe:
-        return f"{f'd{hero.die}':>4}"
-    hit, block = ("-" if odds is None else wording.percent(odds) for odds in (hero.hit, hero.block))
-    return f"{hit:>5}{block:>6}"
+    worn = ", ".join(view.content.items[key].name for key in hero.gear.values())
+    return f" {shorten(worn, width, placeholder=' ...')}"
 
 
 def _state_colour(view: View, hero: HeroView) -> Colour:

@@ -7,17 +7,16 @@ from tcod.console import Console
 
 from crawl_py.chronicle.log import Message
 from crawl_py.core.errors import UserError
-from crawl_py.core.words import sentence
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Refused
 from crawl_py.modes.delve.commands import Choose
 from crawl_py.modes.delve.events import Arrived
 from crawl_py.modes.delve.game import Game
-from crawl_py.modes.delve.view import Choice, Menu
+from crawl_py.modes.delve.view import Barred, Choice, Menu
 from crawl_py.storage.backups import back_up
 from crawl_py.ui import logview
 from crawl_py.ui.app import App, Screen
-from crawl_py.ui.delve import choices, spoken
+from crawl_py.ui.delve import caution, choices, spoken
 from crawl_py.ui.delve.ending import ending_page
 from crawl_py.ui.delve.layout import Layout, latest_turn, together
 from crawl_py.ui.delve.submenu import Submenu
@@ -93,6 +92,11 @@ class Play(Screen):
     def entries(self) -> Sequence[Choice | Menu]:
         return self._submenu.entries(self.game.view)
 
+    @property
+    def barred(self) -> Sequence[Barred]:
+        menus = self._submenu.opened(self.game.view)
+        return (menus[-1] if menus else self.game.view).barred
+
     def press(self, key: Key) -> None:
         self.hint = ""
         named = {entry.key: entry for entry in self.entries}
@@ -104,13 +108,15 @@ class Play(Screen):
             self._take(entry)
         elif binding := self.bindings.get(key):
             binding(self)
+        elif barred := next((each for each in self.barred if each.key == key), None):
+            self.hint = choices.refusal(barred)
         elif self._submenu.path:
             if key == "enter":
                 self._take(self._submenu.selected(self.game.view))
             elif not self._submenu.press(key):
                 self.hint = "Press one of the keys listed, or Esc to go back."
         elif key in ("tab", "enter"):
-            self.hint = self._caution() if key == "tab" else ""
+            self.hint = self._caution(key)
             if not self.hint:
                 self._take(self.entries[0])
         elif key in DISMISS:
@@ -139,26 +145,20 @@ class Play(Screen):
             if self._epilogue and not rest:
                 self.app.screens[-1] = self._epilogue
 
-    def _caution(self) -> str:
-        """Why Tab, which may be held down, leaves this choice to Enter."""
+    def _caution(self, key: Key) -> str:
         view = self.game.view
-        if view.stage == "town" and view.dungeons:
-            return "Tab stops in town, so that you can shop. Enter sets out again."
         if view.stage == "explore":
             is_new, self._xp_noted = view.xp_rolls > self._xp_noted, view.xp_rolls
-            return "You have an XP roll to spend. Tab again goes on." * is_new
-        if view.foe and view.stage in ("fight", "meeting"):
-            for hero in view.heroes:
-                if hero.fate == "alive" and not hero.retainer and hero.life <= view.foe.damage:
-                    return f"One more wound kills {hero.name}. Heal, flee, or Enter to go on."
-        return ""
+            if is_new:
+                return f"You have an XP roll to spend: t trains. {key.title()} again goes on."
+        return caution.danger(view) or (caution.decision(view) if key == "tab" else "")
 
     def _take(self, entry: Choice | Menu) -> None:
         if isinstance(entry, Menu):
             self._submenu.enter(entry)
             self._fresh = []
         elif entry.grave:
-            question = f"{entry.label}? {sentence(entry.note)}".strip()
+            question = f"{entry.label}? {entry.grave}"
             self.app.push(Prompt(self, [f"{question} (y/n)"], partial(self._confirm, entry)))
         else:
             self.do(Choose(entry.id))
@@ -175,8 +175,11 @@ class Play(Screen):
     def _foot(self, messages: Sequence[Message]) -> list[Row]:
         """What the party faces, the choices and a row of keys; or less, to fit these messages."""
         layout, view = self._layout, self.game.view
-        if menus := self._submenu.opened(view):
-            rows = self._submenu.rows(view, layout.width, layout.room - _MENU_MARGIN)
+        menus = self._submenu.opened(view)
+        is_shopping = view.stage in ("town", "feature")
+        dear = choices.out_of_reach(self.barred, layout.width) if is_shopping else []
+        if menus:
+            rows = self._submenu.rows(view, layout.width, layout.room - _MENU_MARGIN - len(dear))
             title, keys = ": ".join(menu.label for menu in menus), _MENU_KEYS
         else:
             rows = choices.listed(view.menu, layout.width)
@@ -184,6 +187,7 @@ class Play(Screen):
                 rows = choices.columns(view.menu, layout.width)
             keys = f"{'Enter' if view.stage == 'town' else 'Tab'}: 1st choice  {_KEYS}"
             title = view.prompt
+        rows += dear
         is_echo = bool(messages) and messages[-1].text == title
         head: Line = (title, "lightgreen")
         last: Line = (self.hint, "yellow") if self.hint else (keys, "cyan")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from crawl_py.modes.delve.view import Choice, Menu, View
 from crawl_py.ui.delve import choices
@@ -13,6 +13,7 @@ from crawl_py.ui.paint import wrapped
 _MOVES = {"up": -1, "down": 1, " ": 1, "page-up": -8, "page-down": 8}
 _ENDS = {"home": 0, "end": -1}
 _NOTE_ROWS = 2
+_TRAIN = "t"
 
 
 @define
@@ -21,6 +22,7 @@ class Submenu:
 
     path: list[Key] = Factory(list)
     cursor: int = 0
+    _keys: dict[str, Key] = Factory(dict)  # By id, as they were when the outer menu was opened.
 
     def opened(self, view: View) -> list[Menu]:
         """As many of the menus on the path as the rules still offer."""
@@ -35,18 +37,30 @@ class Submenu:
 
     def entries(self, view: View) -> Sequence[Choice | Menu]:
         menus = self.opened(view)
-        return menus[-1].entries if menus else view.menu
+        if not menus:
+            return view.menu
+        return self._as_opened(menus[0].entries) if len(menus) == 1 else menus[-1].entries
+
+    def _as_opened(self, entries: Sequence[Choice | Menu]) -> Sequence[Choice | Menu]:
+        """When the last of a thing is sold, the next must not slide under its key."""
+        known = [each for each in entries if isinstance(each, Choice) and each.id in self._keys]
+        if len(known) < len(entries):
+            return entries
+        return [evolve(choice, key=self._keys[choice.id]) for choice in known]
 
     def selected(self, view: View) -> Choice | Menu:
         entries = self.entries(view)
         return entries[self.cursor % len(entries)]
 
     def enter(self, menu: Menu) -> None:
+        if not self.path:
+            self._keys = {each.id: each.key for each in menu.entries if isinstance(each, Choice)}
         self.path, self.cursor = [*self.path, menu.key], 0
 
     def refresh(self, view: View) -> None:
-        """After a choice. A town's menus stay open, since one seldom buys just one thing."""
-        kept = self.opened(view)[:1] if view.stage == "town" else []
+        """After a choice. A shop stays open, as does training while there are XP rolls."""
+        stays = view.stage == "town" or self.path[:1] == [_TRAIN]
+        kept = self.opened(view)[:1] if stays else []
         self.cursor *= len(kept) == len(self.path)
         self.path = [menu.key for menu in kept]
 
@@ -60,7 +74,8 @@ class Submenu:
 
     def rows(self, view: View, width: int, room: int) -> list[Row]:
         """Every note if there is room, and else that of the entry under the cursor."""
-        entries, selected = self.entries(view), self.selected(view)
+        entries = self.entries(view)
+        selected = entries[self.cursor % len(entries)]
         rows = choices.listed(entries, width, selected)
         if rows and len(rows) <= room:
             return rows

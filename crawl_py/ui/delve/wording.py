@@ -33,19 +33,21 @@ def life_of(hero: HeroView) -> str:
 
 
 def state_of(view: View, hero: HeroView) -> list[str]:
-    """What ails the hero, and then what they have left to spend."""
+    """What ails the hero, and then what they have left to spend: in town, that is all of it."""
     if hero.fate != "alive":
         return []
+    pools = hero.pools.items() if view.chart else ()
     return [
         *(view.content.conditions[key].name for key in hero.conditions),
         *([f"Madness {hero.madness}/{hero.sanity}"] if hero.madness else []),
-        *(f"{pool} {left}/{most}" for pool, (left, most) in hero.pools.items() if most),
+        *(f"{pool} {left}/{most}" for pool, (left, most) in pools if most),
     ]
 
 
 def chances(hero: HeroView) -> str:
     pairs = (("hits", hero.hit), ("blocks", hero.block))
     odds = [f"{verb} {percent(chance)}" for verb, chance in pairs if chance is not None]
+    odds += [f"faces {counted(hero.blows, 'blow')}"] * bool(hero.blows)
     return f"{hero.name} {', '.join(odds)}" if odds else ""
 
 
@@ -75,7 +77,7 @@ def foe_figures(foe: FoeView) -> Iterator[str]:
         yield f"Life {foe.left}/{foe.full}"
     yield f"{counted(foe.blows, 'blow')} for {foe.damage} Life" if foe.blows else "no blows"
     if foe.leader:
-        yield f"leader's Life {foe.leader_life}"
+        yield f"leader hit at {foe.leader_level}, Life {foe.leader_life}"
 
 
 def goal_line(goal: GoalView) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from math import prod
 
-from crawl_py.core.words import sentence
+from crawl_py.core.words import counted, sentence
 from crawl_py.modes.delve.dice import Check
 from crawl_py.modes.delve.rules import foes, harm, stats
 from crawl_py.modes.delve.rules.effects import apply
@@ -13,6 +13,8 @@ from crawl_py.modes.delve.rules.play import Offer, Play, chance_of
 from crawl_py.modes.delve.rules.stats import ABREAST
 from crawl_py.modes.delve.state import Fight, Hero, Stance
 from crawl_py.modes.delve.tables.terms import Stat
+
+LEADER_EDGE = 1
 
 _STANCES: dict[Stance, str] = {
     "attack": "spend it on attacks",
@@ -40,7 +42,7 @@ def flourish(play: Play, hero: Hero, stat: Stat) -> int:
 
 def attack_check(play: Play, fight: Fight, hero: Hero, *, leader: bool, edge: int = 0) -> Check:
     """A leader is a level above the rest, and is the target anyway once they are gone."""
-    level = fight.foe.level + (leader or not fight.foe.left)
+    level = fight.foe.level + LEADER_EDGE * (leader or not fight.foe.left)
     return stats.check(play, hero, "attack", level, add=flourish(play, hero, "attack") + edge)
 
 
@@ -69,6 +71,12 @@ def blow_count(play: Play, fight: Fight) -> int:
     return foe.attacks * (len(play.line[:room]) if kind.rank == "horde" else 1)
 
 
+def struck(play: Play, fight: Fight) -> list[Hero]:
+    """The target of each blow of this round, if nobody falls first."""
+    exposed = _exposed(play, fight)
+    return [exposed[blow % len(exposed)] for blow in _blows(play, fight)]
+
+
 def offers(play: Play, fight: Fight) -> Iterator[Offer]:
     label = "Fight a round" if fight.engaged else "Attack first"
     note = "All who have not acted attack, and then the foe strikes."
@@ -80,10 +88,12 @@ def offers(play: Play, fight: Fight) -> Iterator[Offer]:
 
 
 def flee_offer(play: Play, fight: Fight) -> Offer:
-    checks = (defence_check(play, fight, h, fleeing=True) for h in _parting_blows(play, fight))
-    odds = chance_of("no blow lands", prod((check.odds for check in checks), start=Fraction(1)))
-    note = "Each foe strikes once, and its treasure is lost."
-    return Offer("flee", "Run away", partial(_flee, play, fight), "r", odds=odds, note=note)
+    checks = [defence_check(play, fight, h, fleeing=True) for h in _parting_blows(play, fight)]
+    label = f"Run from {counted(len(checks), 'blow')}" if checks else "Run away"
+    unhurt = prod((check.odds for check in checks), start=Fraction(1))
+    odds = chance_of("unhurt", unhurt) if checks else ()
+    note = "Each foe strikes once, from the rear of the line on, and its treasure is lost."
+    return Offer("flee", label, partial(_flee, play, fight), "r", odds=odds, note=note)
 
 
 def stance_offers(play: Play) -> Iterator[Offer]:
@@ -158,10 +168,7 @@ def foes_turn(play: Play, fight: Fight) -> None:
     else:
         apply(play, kind.each_round if fight.opened else kind.opening + kind.each_round)
         fight.opened = True
-        count = blow_count(play, fight)
-        # A major foe works its way along the line, from round to round.
-        first = 0 if kind.minor else (fight.round - 1) * count
-        for blow in range(first, first + count):
+        for blow in _blows(play, fight):
             if play.fight is fight and play.heroes:
                 exposed = _exposed(play, fight)
                 hero = exposed[blow % len(exposed)]
@@ -191,6 +198,13 @@ def _attack_round(play: Play, fight: Fight, leader: bool) -> None:
             if foe.beaten or not attack(play, fight, hero, leader=leader and foe.leader > 0):
                 break
     end_heroes_turn(play, fight)
+
+
+def _blows(play: Play, fight: Fight) -> range:
+    """A major foe works its way along the line, from round to round."""
+    count = blow_count(play, fight)
+    first = 0 if play.kind(fight.foe).minor else (fight.round - 1) * count
+    return range(first, first + count)
 
 
 def _exposed(play: Play, fight: Fight) -> list[Hero]:

@@ -2,7 +2,7 @@
 
 from crawl_py.chronicle.log import Tone
 from crawl_py.core.words import sentence
-from crawl_py.modes.delve.rules import foes, goals, harm, pack, stats, targets
+from crawl_py.modes.delve.rules import foes, gear, goals, harm, pack, stats, targets
 from crawl_py.modes.delve.rules.play import Play
 from crawl_py.modes.delve.state import Discovery, Fight, Hero, Lock, Snare
 from crawl_py.modes.delve.tables import effects as fx
@@ -93,12 +93,17 @@ def _on_party(play: Play, effect: fx.Effect, actor: Hero | None) -> None:
         case fx.Do():
             apply(play, play.place.scripts[effect.script], actor)
         case fx.Chance():
-            happens = play.risk(effect.name, effect.in_six, "yes", "no")
+            yes = "yes, but you have none" if _is_idle_loss(play, effect.then) else "yes"
+            happens = play.risk(effect.name, effect.in_six, yes, "no")
             apply(play, effect.then if happens else effect.otherwise, actor)
         case fx.When():
             apply(play, effect.then if effect.tag in stats.scene(play) else effect.otherwise, actor)
         case _ if play.campaign.dungeon:
             _in_dungeon(play, effect, actor)
+
+
+def _is_idle_loss(play: Play, effects: fx.Effects) -> bool:
+    return all(isinstance(each, fx.Lose) and not pack.total(play, each.sort) for each in effects)
 
 
 def _in_dungeon(play: Play, effect: fx.Effect, actor: Hero | None) -> None:
@@ -150,7 +155,7 @@ def _gain(play: Play, effect: fx.Gain) -> None:
         count = count * play.tier.number * (100 + stats.party_bonus(play, "greed")) // 100
     if count > 0:
         play.tell(f"You gain {pack.so_many(item, count)}.", "good")
-        pack.acquire(play, effect.item, count)
+        gear.acquire(play, effect.item, count)
 
 
 def _blast(play: Play, blast: fx.Blast, fight: Fight, caster: Hero) -> None:

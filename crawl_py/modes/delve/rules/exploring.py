@@ -28,7 +28,7 @@ def offers(play: Play) -> Iterator[Offer]:
     yield from _hunt_offers(play)
     if play.dungeon.boss != "slain":
         note = "The party keeps what it has found, but this dungeon is not won."
-        yield Offer("leave", "Retreat to town", partial(_leave, play), "<", note=note, grave=True)
+        yield Offer("leave", "Retreat to town", partial(_leave, play), "<", note=note, grave=note)
 
 
 def _way_offers(play: Play) -> Iterator[Offer]:
@@ -109,10 +109,16 @@ def _search(play: Play, add: int) -> None:
 def _rest_offers(play: Play) -> Iterator[Offer]:
     left = 1 + stats.party_bonus(play, "rests") - play.dungeon.rests
     helps = targets.would_act(play, play.place.scripts["rest"], None)
-    if left > 0 and helps and pack.can_pay(play, "food", 1):
-        note = f"All regain Life and a spell slot. Rests left in this dungeon: {left}."
-        odds = wanderer_odds(play, REST_NOISE)
-        yield Offer("rest", "Rest (1 Food)", partial(_rest, play), "r", odds=odds, note=note)
+    barred = pack.lack(play, "food", 1) if helps else "nobody needs it"
+    yield Offer(
+        "rest",
+        "Rest (1 Food)",
+        partial(_rest, play),
+        "r",
+        odds=wanderer_odds(play, REST_NOISE),
+        note=f"All regain Life and a spell slot. Rests left in this dungeon: {left}.",
+        barred=barred if left > 0 else "the party has no rest left in this dungeon",
+    )
 
 
 def _rest(play: Play) -> None:
@@ -128,7 +134,7 @@ def _hunt_offers(play: Play) -> Iterator[Offer]:
         return
     clues = max(1, HUNT_CLUES - stats.party_bonus(play, "tracking"))
     for foe in campaign.vampires:
-        if foe.place == campaign.place and pack.can_pay(play, "clue", clues):
+        if foe.place == campaign.place:
             yield Offer(
                 "hunt",
                 f"{foes.name_of(play, foe)} ({pack.so_much('clue', clues)})",
@@ -136,6 +142,7 @@ def _hunt_offers(play: Play) -> Iterator[Offer]:
                 subject=str(foe.id),
                 note="It is in the next new tile, unhealed. Its death lets its drain be cured.",
                 menu=(("v", "Hunt a vampire"),),
+                barred=pack.lack(play, "clue", clues),
             )
 
 

@@ -6,13 +6,13 @@ from crawl_py.core.words import a, sentence
 from crawl_py.modes.delve.rules import (
     combat,
     exploring,
+    gear,
     goals,
     growth,
     harm,
     meeting,
     obstacles,
     options,
-    pack,
     party,
     powers,
     stats,
@@ -65,7 +65,7 @@ def _fight_offers(play: Play, fight: Fight) -> Iterator[Offer]:
 def _camp_offers(play: Play) -> Iterator[Offer]:
     yield from growth.offers(play)
     yield from powers.offers(play)
-    yield from pack.equip_offers(play)
+    yield from gear.equip_offers(play)
     yield from party.order_offers(play)
 
 

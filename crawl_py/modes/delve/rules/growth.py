@@ -15,17 +15,18 @@ def offers(play: Play) -> Iterator[Offer]:
         return
     menu = ("t", f"Train ({rolls} XP roll{'s' * (rolls > 1)})")
     for hero in play.heroes:
-        if hero.level < hero.tier.top_level:
-            check = _check(play, hero, hero.tier.level_bonus)
-            yield Offer(
-                "level",
-                f"{hero.name}: rise to level {hero.level + 1}",
-                partial(_train, play, hero, check, None),
-                hero=hero,
-                odds=chance_of("succeeds", check.odds),
-                note="A level adds 1 Life, and to most of a class's bonuses.",
-                menu=(menu,),
-            )
+        check = _check(play, hero, hero.tier.level_bonus)
+        top = "there is none" if hero.tier is TIERS[-1] else "that takes a new tier, bought in town"
+        yield Offer(
+            "level",
+            f"{hero.name}: rise to level {hero.level + 1}",
+            partial(_train, play, hero, check, None),
+            hero=hero,
+            odds=chance_of("succeeds", check.odds),
+            note="A level adds 1 Life, and to most of a class's bonuses.",
+            menu=(menu,),
+            barred=top * (hero.level >= hero.tier.top_level),
+        )
     for hero in play.heroes:
         for key, skill in play.content.skills.items():
             bonus = hero.tier.skill_bonus.get(skill.tier)
@@ -48,17 +49,18 @@ def entry_offers(play: Play) -> Iterator[Offer]:
         if hero.level < hero.tier.top_level or hero.tier is TIERS[-1]:
             continue
         tier = TIERS[hero.tier.number]
-        if play.campaign.xp_rolls >= tier.entry_rolls and pack.can_pay(
-            play, "gold", tier.entry_gold
-        ):
-            yield Offer(
-                "tier",
-                f"{hero.name}: {tier.name} ({tier.entry_rolls} XP rolls, {tier.entry_gold} gold)",
-                partial(_enter_tier, play, hero, tier),
-                hero=hero,
-                note=f"Roll d{tier.die.sides}, and rise as far as level {tier.top_level}.",
-                menu=(("i", "Enter a higher tier"),),
-            )
+        cost = f"{tier.entry_rolls} XP rolls and {tier.entry_gold} gold"
+        has_rolls = play.campaign.xp_rolls >= tier.entry_rolls
+        can_pay = has_rolls and pack.can_pay(play, "gold", tier.entry_gold)
+        yield Offer(
+            "tier",
+            f"{hero.name}: {tier.name} ({cost})",
+            partial(_enter_tier, play, hero, tier),
+            hero=hero,
+            note=f"Roll d{tier.die.sides}, and rise as far as level {tier.top_level}.",
+            menu=(("i", "Enter a higher tier"),),
+            barred="" if can_pay else f"it takes {cost}",
+        )
 
 
 def _check(play: Play, hero: Hero, bonus: int) -> Check:

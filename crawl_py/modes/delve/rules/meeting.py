@@ -69,7 +69,8 @@ def approach_offers(play: Play, fight: Fight) -> Iterator[Offer]:
         return
     counts = Counter(_REACTIONS[each][1] for each in reactions(play, fight))
     if counts["fight"] < 6:
-        odds = tuple(Odds(label, Fraction(count, 6)) for label, count in counts.items())
+        sorts = dict.fromkeys(sort for _, sort in _REACTIONS.values())
+        odds = tuple(Odds(sort, Fraction(counts[sort], 6)) for sort in sorts if counts[sort])
         note = "Roll for the foe's reaction. If it fights, it strikes first."
         yield Offer("parley", "Parley", partial(_parley, play, fight), "p", odds=odds, note=note)
     scout = stats.best_at(play, "stealth", play.line)

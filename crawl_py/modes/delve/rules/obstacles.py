@@ -107,18 +107,19 @@ def trap_offers(play: Play, snare: Snare) -> Iterator[Offer]:
     level = stats.hazard_level(play, trap.level)
     checks = [(hero, stats.check(play, hero, "disarm", level)) for hero in play.line]
     hero, check = max(checks, key=lambda pair: (pair[1].odds, pair[0].life))
+    is_personal = targets.is_personal(trap.effects)
     yield Offer(
         "disarm",
         f"{hero.name} disarms it",
         partial(_disarm, play, snare, hero, check),
         "d",
         odds=chance_of("disarmed", check.odds),
-        note=f"A failure springs it on {hero.name}.",
+        note=f"A failure springs it on {hero.name}." if is_personal else "A failure springs it.",
     )
     first = play.line[0]
     yield Offer(
         "brave",
-        f"Brave it, {first.name} first",
+        f"Brave it, {first.name} first" if is_personal else "Brave it",
         partial(_spring, play, snare, first),
         "b",
         odds=targets.odds_of(play, trap.effects, first),

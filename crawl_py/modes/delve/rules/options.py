@@ -51,23 +51,23 @@ def _offers(
     begin: Callable[[], None],
 ) -> Iterator[Offer]:
     price = option.price
-    if (price and not pack.can_pay(play, price.pay, price.amount)) or (
-        option.tier > play.tier.number
-    ):
+    if option.tier > play.tier.number:
         return
+    lack = pack.lack(play, price.pay, price.amount) if price else ""
     label = f"{option.name} ({pack.so_much(price.pay, price.amount)})" if price else option.name
     for hero in play.heroes if option.by_hero else [None]:
-        if targets.would_act(play, option.effects, hero):
-            yield Offer(
-                verb,
-                hero.name if hero else label,
-                partial(_take, play, option, hero, begin),
-                subject=key,
-                hero=hero,
-                odds=targets.odds_of(play, option.effects, hero),
-                note=option.text,
-                menu=(*menu, ("", label)) if hero else menu,
-            )
+        barred = lack if targets.would_act(play, option.effects, hero) else targets.NO_USE
+        yield Offer(
+            verb,
+            hero.name if hero else label,
+            partial(_take, play, option, hero, begin),
+            subject=key,
+            hero=hero,
+            odds=() if barred else targets.odds_of(play, option.effects, hero),
+            note=option.text,
+            menu=(*menu, ("", label)) if hero else menu,
+            barred=barred,
+        )
 
 
 def _take(play: Play, option: Option, hero: Hero | None, begin: Callable[[], None]) -> None:

@@ -1,17 +1,13 @@
-"""What the party owns and wears, and paying with it."""
-
-from collections.abc import Iterator
-from functools import partial
+"""What the party owns, and paying with it."""
 
 from crawl_py.core.words import a, plural
-from crawl_py.modes.delve.rules.play import Offer, Play
+from crawl_py.modes.delve.rules.play import Play
 from crawl_py.modes.delve.rules.stats import max_life, party_bonus
 from crawl_py.modes.delve.state import Hero
 from crawl_py.modes.delve.tables.schema import Item
 from crawl_py.modes.delve.tables.terms import Payment
 
 STAPLES = ("gold", "food", "clue")
-_EQUIP = ("e", "Equip")
 _WORDS: dict[Payment, tuple[str, str]] = {
     "gold": ("gold", "gold"),
     "food": ("Food", "Food"),
@@ -50,15 +46,6 @@ def add(play: Play, key: str, count: int = 1) -> None:
         del pack[key]
 
 
-def acquire(play: Play, key: str, count: int = 1) -> None:
-    """Gear is put on at once by a hero for whom it is plainly better."""
-    add(play, key, count)
-    item = play.content.items[key]
-    for hero in play.heroes:
-        if key in play.campaign.pack and can_wear(play, hero, item) and _betters(play, hero, item):
-            equip(play, hero, key)
-
-
 def holdings(play: Play, pay: Payment) -> list[str]:
     """The ids in the pack of one sort, cheapest first."""
     items = play.content.items
@@ -72,6 +59,14 @@ def total(play: Play, pay: Payment) -> int:
 
 def can_pay(play: Play, pay: Payment, amount: int) -> bool:
     return bool(_donors(play, amount)) if pay == "blood" else total(play, pay) >= amount
+
+
+def lack(play: Play, pay: Payment, amount: int) -> str:
+    """Why this cannot be paid, or nothing if it can."""
+    if can_pay(play, pay, amount):
+        return ""
+    held = "nobody can spare it" if pay == "blood" else f"you have {total(play, pay)}"
+    return f"it takes {so_much(pay, amount)}, and {held}"
 
 
 def pay_out(play: Play, pay: Payment, amount: int) -> None:
@@ -93,63 +88,6 @@ def sell(play: Play, key: str, gold: int) -> None:
     add(play, key, -1)
     add(play, "gold", gold)
     play.tell(f"You sell {so_many(play.content.items[key], 1)} for {gold} gold.")
-
-
-def can_wear(play: Play, hero: Hero, item: Item) -> bool:
-    training = play.content.calling(hero.calling).training
-    if not item.slot or any(need not in training for need in item.needs):
-        return False
-    weapon = hero.gear.get("weapon")
-    return not (item.slot == "shield" and weapon and play.content.items[weapon].two_handed)
-
-
-def equip(play: Play, hero: Hero, key: str) -> None:
-    item = play.content.items[key]
-    assert item.slot
-    for slot in (item.slot, "shield") if item.two_handed else (item.slot,):
-        if slot in hero.gear:
-            add(play, hero.gear.pop(slot))
-    add(play, key, -1)
-    hero.gear[item.slot] = key
-    play.tell(f"{hero.name} takes up the {item.name}.")
-
-
-def equip_offers(play: Play) -> Iterator[Offer]:
-    items = play.content.items
-    for key in play.campaign.pack:
-        item = items[key]
-        for hero in play.heroes if item.slot else ():
-            if can_wear(play, hero, item) and key not in hero.gear.values():
-                worn = hero.gear.get(item.slot or "")
-                yield Offer(
-                    "equip",
-                    f"{hero.name}, in place of {items[worn].name if worn else 'nothing'}",
-                    partial(equip, play, hero, key),
-                    subject=key,
-                    hero=hero,
-                    note=item.text,
-                    menu=(_EQUIP, ("", item.name)),
-                )
-    for hero in play.heroes:
-        for slot, key in hero.gear.items():
-            if slot != "weapon":
-                label, act = f"{hero.name}'s {items[key].name}", partial(_stow, play, hero, slot)
-                menu = (_EQUIP, ("", "Take something off"))
-                yield Offer("stow", label, act, "", slot, hero, note=items[key].text, menu=menu)
-
-
-def _stow(play: Play, hero: Hero, slot: str) -> None:
-    add(play, key := hero.gear.pop(slot))
-    play.tell(f"{hero.name} puts the {play.content.items[key].name} in the pack.")
-
-
-def _betters(play: Play, hero: Hero, item: Item) -> bool:
-    if (key := hero.gear.get(item.slot or "")) is None:
-        return True
-    worn = play.content.items[key]
-    if item.slot == "weapon" and set(worn.needs) - {"magic"} != set(item.needs) - {"magic"}:
-        return False
-    return item.slot != "charm" and item.price > worn.price
 
 
 def _donors(play: Play, amount: int) -> list[Hero]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from crawl_py.modes.delve.rules import goals, pack, stats
+from crawl_py.modes.delve.rules import gear, goals, pack, stats
 from crawl_py.modes.delve.rules.effects import roll_on
 from crawl_py.modes.delve.rules.play import Offer, Play
 from crawl_py.modes.delve.setup import PARTY_SIZE, Recruit, Setup
@@ -72,10 +72,15 @@ def retainer_offers(play: Play) -> Iterator[Offer]:
     if play.tier.number < EXPERT.number or len(play.campaign.heroes) >= PARTY_SIZE + MAX_RETAINERS:
         return
     for key, kind in play.content.retainers.items():
-        if pack.can_pay(play, "gold", kind.wage):
-            label, act = f"{kind.name} ({kind.wage} gold)", partial(_hire, play, key)
-            menu = (("h", "Hire a retainer for one dungeon"),)
-            yield Offer("hire", label, act, subject=key, note=kind.text, menu=menu)
+        yield Offer(
+            "hire",
+            f"{kind.name} ({kind.wage} gold)",
+            partial(_hire, play, key),
+            subject=key,
+            note=kind.text,
+            menu=(("h", "Hire a retainer for one dungeon"),),
+            barred=pack.lack(play, "gold", kind.wage),
+        )
 
 
 def _hire(play: Play, key: str) -> None:
@@ -98,7 +103,7 @@ def recruit_offers(play: Play) -> Iterator[Offer]:
                 hero=gone,
                 note=calling.text,
                 menu=(("n", "Recruit a new hero"), ("", f"In place of {gone.name}")),
-                grave=gone.fate == "dead",
+                grave=f"{gone.name} can then never be raised." * (gone.fate == "dead"),
             )
 
 
@@ -108,4 +113,4 @@ def _replace(play: Play, gone: Hero, calling: str, level: int) -> None:
     name = play.content.classes[calling].name
     play.record("recruit", f"{hero.name} the {name} takes the place of {gone.name}.", "good")
     for key in gone.gear.values() if gone.fate == "dead" else ():
-        pack.acquire(play, key)
+        gear.acquire(play, key)

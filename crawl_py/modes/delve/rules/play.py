@@ -22,7 +22,7 @@ Submenu = tuple[str, str]  # Its key, or none to be given a letter, and its labe
 
 @frozen
 class Offer:
-    """A choice that is open now, with what it does. Nothing else can be chosen."""
+    """A choice, with what it does. Only one that is offered, and not barred, can be chosen."""
 
     verb: str
     label: str
@@ -33,7 +33,8 @@ class Offer:
     odds: tuple[Odds, ...] = ()
     note: str = ""
     menu: tuple[Submenu, ...] = ()
-    grave: bool = False
+    grave: str = ""  # What cannot be undone about it.
+    barred: str = ""  # Why it is not open. It is offered all the same, so that no key shifts.
 
     @property
     def id(self) -> str:

@@ -17,65 +17,70 @@ _USE = (("u", "Use an item"),)
 
 def offers(play: Play) -> Iterator[Offer]:
     ready = combat.able(play, play.fight) if play.fight else play.line
-    for hero in ready if play.campaign.dungeon else ():
-        yield from _power_offers(play, hero)
+    for hero in play.campaign.heroes if play.campaign.dungeon else ():
+        yield from _power_offers(play, hero, ready)
     for key in play.campaign.pack:
         item = play.content.items[key]
         if item.use or item.casts:
             yield from _item_offers(play, key, item, ready)
 
 
-def _power_offers(play: Play, hero: Hero) -> Iterator[Offer]:
+def _power_offers(play: Play, hero: Hero, ready: list[Hero]) -> Iterator[Offer]:
     for key in stats.powers(play, hero):
         power = play.content.powers[key]
-        if power.cost <= stats.left_in(play, hero, power.pool) and _is_timely(play, power, hero):
-            yield Offer(
-                "cast",
-                f"{hero.name}: {power.name} ({_cost(power)})",
-                partial(_cast, play, hero, power),
-                subject=key,
-                hero=hero,
-                odds=targets.odds_of(play, power.effects, hero),
-                note=power.text,
-                menu=_CAST,
-            )
+        left = stats.left_in(play, hero, power.pool)
+        short = f"{hero.name} has {_in_pool(power, left)} left" if power.cost > left else ""
+        barred = short or _why_not(play, hero, ready, power.effects, power)
+        yield Offer(
+            "cast",
+            f"{hero.name}: {power.name} ({_in_pool(power, power.cost)})",
+            partial(_cast, play, hero, power),
+            subject=key,
+            hero=hero,
+            odds=() if barred else targets.odds_of(play, power.effects, hero),
+            note=power.text,
+            menu=_CAST,
+            barred=barred,
+        )
 
 
-def _cost(power: Power) -> str:
-    return counted(power.cost, "slot") if power.pool == "slots" else f"{power.cost} {power.pool}"
+def _in_pool(power: Power, amount: int) -> str:
+    return counted(amount, "slot") if power.pool == "slots" else f"{amount} {power.pool}"
 
 
 def _item_offers(play: Play, key: str, item: Item, ready: list[Hero]) -> Iterator[Offer]:
     """Whoever casts best reads a scroll or throws a flask. Anyone may drink."""
     power = play.content.powers[item.casts] if item.casts else None
     effects = power.effects if power else item.use
-    users = [hero for hero in ready if not power or stats.bonus(play, hero, "cast") > 0]
-    if not any(isinstance(effect, fx.OnHeroes) and effect.who == "hero" for effect in effects):
-        users = sorted(users, key=lambda hero: -stats.bonus(play, hero, "cast"))[:1]
-    users = [
-        hero
-        for hero in users
-        if (_is_timely(play, power, hero) if power else targets.would_act(play, effects, hero))
-    ]
-    what, is_choice = f"{item.name} ({play.campaign.pack[key]})", len(users) > 1
+    what, is_personal = f"{item.name} ({play.campaign.pack[key]})", targets.is_personal(effects)
+    users = play.line
+    if not is_personal:
+        users = [max(users, key=lambda hero: (hero in ready, stats.bonus(play, hero, "cast")))]
     for hero in users:
+        cannot_read = power and stats.bonus(play, hero, "cast") <= 0
+        barred = "it takes a caster" if cannot_read else _why_not(play, hero, ready, effects, power)
         life = f"Life {hero.life}/{stats.max_life(play, hero)}"
         yield Offer(
             "use",
-            f"{hero.name} ({life})" if is_choice else f"{what}: {hero.name}",
+            f"{hero.name} ({life})" if is_personal else f"{what}: {hero.name}",
             partial(_use, play, hero, key, effects),
             subject=key,
             hero=hero,
-            odds=targets.odds_of(play, effects, hero),
+            odds=() if barred else targets.odds_of(play, effects, hero),
             note=power.text if power else item.text,
-            menu=(*_USE, ("", what)) if is_choice else _USE,
+            menu=(*_USE, ("", what)) if is_personal else _USE,
+            barred=barred,
         )
 
 
-def _is_timely(play: Play, power: Power, hero: Hero) -> bool:
-    if power.fight_only and not play.fight:
-        return False
-    return targets.would_act(play, power.effects, hero)
+def _why_not(
+    play: Play, hero: Hero, ready: list[Hero], effects: fx.Effects, power: Power | None
+) -> str:
+    if hero not in ready:
+        return f"{hero.name} cannot act now"
+    if power and power.fight_only and not play.fight:
+        return "there is no foe"
+    return "" if targets.would_act(play, effects, hero) else targets.NO_USE
 
 
 def _cast(play: Play, hero: Hero, power: Power) -> None:

@@ -11,6 +11,8 @@ from crawl_py.modes.delve.tables.rolls import Table
 from crawl_py.modes.delve.tiers import EXPERT
 from crawl_py.modes.delve.view import Odds
 
+NO_USE = "it would do nothing now"
+
 
 def candidates(play: Play, effect: fx.OnHeroes, actor: Hero | None) -> list[Hero]:
     """All on whom it may fall."""
@@ -30,6 +32,11 @@ def candidates(play: Play, effect: fx.OnHeroes, actor: Hero | None) -> list[Hero
             needy = (hero for hero in line if affects(play, effect, hero))
             return sorted(needy, key=lambda h: (h.retainer, h.life / stats.max_life(play, h)))[:1]
     return line
+
+
+def is_personal(effects: fx.Effects) -> bool:
+    """Whether it matters which hero sets these off."""
+    return any(isinstance(effect, fx.OnHeroes) and effect.who == "hero" for effect in effects)
 
 
 def is_random(effect: fx.OnHeroes, actor: Hero | None) -> bool:
@@ -57,7 +64,7 @@ def affects(play: Play, effect: fx.OnHeroes, hero: Hero) -> bool:
 
 
 def would_act(play: Play, effects: fx.Effects, actor: Hero | None) -> bool:
-    """Spells, items and services are offered only when they would."""
+    """Spells, items and services are open only when they would."""
     return any(_would_act(play, effect, actor) for effect in effects)
 
 

@@ -20,29 +20,40 @@ _MENU = (("c", "Temple and monastery"),)
 
 
 def offers(play: Play) -> Iterator[Offer]:
-    gold = play.campaign.pack["gold"]
     for hero in play.campaign.heroes:
-        freed = _freed_levels(play, hero)
-        if hero.fate == "dead" and gold >= RESURRECTION_GOLD and (hero.level or freed):
-            label = f"Raise {hero.name} ({RESURRECTION_GOLD} gold)"
-            act, note = partial(_raise, play, hero), "Any curse rises too."
-            yield Offer("raise", label, act, hero=hero, note=note, menu=_MENU)
-        if not hero.alive:
-            continue
-        if freed and gold >= RESTORATION_GOLD and hero.level < hero.tier.top_level:
-            label = f"Restore a level to {hero.name} ({RESTORATION_GOLD} gold)"
-            yield Offer("restore", label, partial(_restore, play, hero), hero=hero, menu=_MENU)
-        if harm.LYCANTHROPY in hero.conditions and gold >= MONASTERY_GOLD:
+        at_large = "" if _freed_levels(play, hero) else "the vampire must be slain first"
+        if hero.fate == "dead":
+            yield Offer(
+                "raise",
+                f"Raise {hero.name} ({RESURRECTION_GOLD} gold)",
+                partial(_raise, play, hero),
+                hero=hero,
+                note="Any curse rises too.",
+                menu=_MENU,
+                barred=at_large * (not hero.level) or pack.lack(play, "gold", RESURRECTION_GOLD),
+            )
+        if hero.alive and hero.drained and hero.level < hero.tier.top_level:
+            yield Offer(
+                "restore",
+                f"Restore a level to {hero.name} ({RESTORATION_GOLD} gold)",
+                partial(_restore, play, hero),
+                hero=hero,
+                menu=_MENU,
+                barred=at_large or pack.lack(play, "gold", RESTORATION_GOLD),
+            )
+        if hero.alive and harm.LYCANTHROPY in hero.conditions:
             check = _wolfsbane_check(play, hero)
+            note = "A save against lycanthropy. A 1 kills; a die that explodes gives immunity."
             yield Offer(
                 "monastery",
                 f"Wolfsbane for {hero.name} ({MONASTERY_GOLD} gold)",
                 partial(_take_wolfsbane, play, hero, check),
                 hero=hero,
                 odds=(Odds("cures", check.odds), Odds("kills", Fraction(1, check.die.sides))),
-                note="A save against lycanthropy. A 1 kills; a die that explodes gives immunity.",
+                note=note,
                 menu=_MENU,
-                grave=True,
+                grave=note,
+                barred=pack.lack(play, "gold", MONASTERY_GOLD),
             )
 
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import zip_longest
 
 from crawl_py.core.words import sentence
 from crawl_py.modes.delve import layout
 from crawl_py.modes.delve.events import Arrived
-from crawl_py.modes.delve.rules import pack, stats
+from crawl_py.modes.delve.rules import gear, pack, stats
 from crawl_py.modes.delve.rules.play import Offer, Play
-
-_LETTERS = "abcdefghijklmnopqrstuvw"
 
 
 def road_offers(play: Play) -> Iterator[Offer]:
@@ -38,14 +35,19 @@ def _set_out(play: Play, key: str) -> None:
 def shop_offers(play: Play) -> Iterator[Offer]:
     items, owned = play.content.items, play.campaign.pack
     for menu, is_gear in (("b", "Buy arms and armour"), True), (("v", "Buy supplies"), False):
-        shelf = [key for key, item in items.items() if item.sold and bool(item.slot) == is_gear]
-        # Each keeps its letter, whatever the party can afford.
-        for key, letter in zip_longest(shelf, _LETTERS[: len(shelf)], fillvalue=""):
-            item = items[key]
-            if (price := pack.haggled(play, item.price)) <= owned["gold"]:
+        for key, item in items.items():
+            if item.sold and bool(item.slot) == is_gear:
+                price = pack.haggled(play, item.price)
                 have = f", have {owned[key]}" if owned.get(key) else ""
-                label, act = f"{item.name} ({price} gold{have})", partial(_buy, play, key, price)
-                yield Offer("buy", label, act, letter, key, note=item.text, menu=(menu,))
+                yield Offer(
+                    "buy",
+                    f"{item.name} ({price} gold{have})",
+                    partial(_buy, play, key, price),
+                    subject=key,
+                    note=f"{gear.advice(play, key)} {item.text}" if is_gear else item.text,
+                    menu=(menu,),
+                    barred=pack.lack(play, "gold", price),
+                )
     for key, count in owned.items():
         item = items[key]
         if count and (price := item.price if item.sort == "gem" else item.price // 2):
@@ -57,12 +59,12 @@ def shop_offers(play: Play) -> Iterator[Offer]:
 def _buy(play: Play, key: str, price: int) -> None:
     pack.pay_out(play, "gold", price)
     play.tell(f"You buy {pack.so_many(play.content.items[key], 1)} for {price} gold.")
-    pack.acquire(play, key)
+    gear.acquire(play, key)
 
 
 def retire_offer(play: Play) -> Offer:
     note = "The campaign ends, and its score is kept."
-    return Offer("retire", "Retire", partial(_retire, play), "R", note=note, grave=True)
+    return Offer("retire", "Retire", partial(_retire, play), "R", note=note, grave=note)
 
 
 def _retire(play: Play) -> None:
