@@ -16,9 +16,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 for success, 1 for a failed check, 2 for bad input."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle threads slow numpy's import.
     arguments = sys.argv[1:] if arguments is None else arguments
-    with quick_start("imports") if is_for_the_game(arguments) else nullcontext():
-        command, flags = parse(arguments)
     try:
+        with quick_start("imports") if is_for_the_game(arguments) else nullcontext():
+            command, flags = parse(arguments)
         status: int = command.run(flags)
         sys.stdout.flush()
     except UserError as error:

@@ -17,12 +17,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from crawl_py.core.errors import FileError
+from crawl_py.core.textfile import MEGABYTE, read_bytes
 from crawl_py.storage.files import default_home
 
 _GENERATORS = ("attr._make", "cattrs.gen")  # The modules that call `compile`.
 # attrs writes a new number into each __hash__ on every run. The last run's does as well.
 _SALT = re.compile(r"hash\(\(\\n +-?\d+,")
 _MOST_KEPT = 2000
+_MOST_BYTES = 16 * MEGABYTE  # Many times what is ever written.
 _SEAL_BYTES = 32
 
 Results = dict[bytes, bytes]
@@ -72,8 +75,9 @@ def _path(name: str) -> Path:
 
 
 def read_cache(name: str) -> Results:
-    with suppress(OSError):
-        raw = _path(name).read_bytes()
+    path = _path(name)
+    with suppress(OSError, FileError):
+        raw = read_bytes(path, _MOST_BYTES) if path.is_file() else b""  # A pipe would never open.
         if raw[:_SEAL_BYTES] == _seal(body := raw[_SEAL_BYTES:]):
             results: Results = marshal.loads(body)
             return results
@@ -85,4 +89,5 @@ def write_cache(name: str, results: Results) -> None:
     path, body = _path(name), marshal.dumps(results)
     with suppress(OSError):
         path.parent.mkdir(exist_ok=True)  # The home itself is for a game to make.
+        path.unlink(missing_ok=True)  # Whatever is there: nothing is written through a link.
         path.write_bytes(_seal(body) + body)

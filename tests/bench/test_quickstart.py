@@ -8,6 +8,7 @@ import sys
 import attrs
 import pytest
 
+from crawl_py import cli
 from crawl_py.cli import quickstart, stock_tables
 from crawl_py.cli.quickstart import quick_start, read_cache, write_cache
 
@@ -72,6 +73,26 @@ def test_a_damaged_cache_is_passed_over(home, spoil):
     assert read_cache("test") == {}
 
 
+def _grow(path):
+    path.touch()
+    os.truncate(path, 1 << 40)  # Sparse, and more than could be read.
+
+
+def _link_to_notes(path):
+    path.symlink_to(path.parents[1] / "notes")
+
+
+@pytest.mark.parametrize("plant", [_grow, os.mkfifo, _link_to_notes])
+def test_whatever_stands_in_the_place_of_a_cache_is_replaced(home, plant):
+    (home / "notes").write_text("mine")
+    (home / "cache").mkdir()
+    plant(home / "cache" / "test")
+    assert read_cache("test") == {}
+    write_cache("test", KEPT)
+    assert read_cache("test") == KEPT
+    assert (home / "notes").read_text() == "mine"
+
+
 def test_the_cache_of_another_installation_is_passed_over(monkeypatch):
     write_cache("test", KEPT)
     monkeypatch.setattr(quickstart, "__file__", __file__)
@@ -89,6 +110,17 @@ def test_a_library_that_has_moved_its_generator_still_starts(monkeypatch):
     with quick_start("test"):
         assert attrs.make_class("Pair", ["left", "right"])(1, 2).right == 2
     assert read_cache("test") == {}
+
+
+def test_ctrl_c_while_the_game_loads_is_no_crash(monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(cli, "parse", interrupt)
+    try:
+        assert cli.main([]) == 130
+    except KeyboardInterrupt:
+        pytest.fail("it would have printed a traceback")
 
 
 def test_a_failed_start_leaves_python_as_it_was():
