@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from crawl_py import __version__
 from crawl_py.chronicle import recap, summary
 from crawl_py.chronicle.chronicle import Chronicle
-from crawl_py.core.words import counted
+from crawl_py.core.words import counted, title_from
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
 
@@ -29,7 +29,9 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
         *(_recap(view, chronicle) if view.killer else []),
         *section("Stats", [*summary.stat_lines(view), *summary.status_lines(view)]),
         *section("Gear", (f"{key} - {summary.item_line(view, key)}" for key in view.pack.items)),
-        *section("Skills", (f"{tenths / 10:4.1f}  {skill}" for skill, tenths in skills)),
+        *section(
+            "Skills", (f"{tenths / 10:4.1f}  {title_from(skill)}" for skill, tenths in skills)
+        ),
         *section("Spells", [summary.SPELL_HEADING, *spells] if spells else []),
         *section("Last messages", map(str, chronicle.log.messages[-_LAST_MESSAGES:])),
         *section("Map", _map_rows(view)),

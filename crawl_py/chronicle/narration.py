@@ -5,7 +5,7 @@ from crawl_py.chronicle.deeds import tell_deed
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Message
 from crawl_py.chronicle.omens import tell_omen
-from crawl_py.core.words import a, listed, sentence, tallied
+from crawl_py.core.words import a, listed, sentence, tallied, title_from
 from crawl_py.engine import events as ev
 
 _HANDLING = {
@@ -130,9 +130,7 @@ def _tell_growth(voice: Narrator, event: ev.Event) -> Message | None:
         case ev.LevelGained() if voice.is_you(event.actor):
             return Message(f"You have reached level {event.level}!", "good")
         case ev.SkillRose() if voice.is_you(event.actor):
-            return Message(
-                f"{event.skill.replace('-', ' ').title()} skill rises to {event.level}.", "good"
-            )
+            return Message(f"{title_from(event.skill)} skill rises to {event.level}.", "good")
         case ev.Converted() if voice.is_you(event.actor):
             return Message(
                 f"{voice.content.gods[event.god].name} welcomes you. ^ shows your piety.", "omen"

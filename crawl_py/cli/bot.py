@@ -37,7 +37,7 @@ def add_flags(parser: ArgumentParser) -> None:
     flag(parser, "fights", metavar="N", type=positive, help=study)
     flag(parser, "jobs", metavar="N", type=positive, help="processes (one for each core)")
     flag(parser, "json", action="store_true", help="print one JSON object")
-    setup_flags(parser)
+    setup_flags(parser, "what the bot is called")
 
 
 def run(flags: Namespace) -> int:

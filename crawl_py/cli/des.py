@@ -51,8 +51,10 @@ def add_flags(parser: ArgumentParser) -> None:
         flag(sub, "seed", metavar="N", type=_seed, help="the same seed gives the same roll")
         flag(sub, "at", metavar="LEVEL", help="such as Lair:2 (the first that it can be met on)")
     flag(shower, "rolls", metavar="N", type=positive, default=3, help="how many to draw (3)")
-    flag(shower, "colour", choices=("auto", "always", "never"), default="auto")
-    flag(visitor, "background", metavar="B", type=to_id, default=Setup().background)
+    when = "auto colours only on a terminal"
+    flag(shower, "colour", choices=("auto", "always", "never"), default="auto", help=when)
+    who = "who walks in (%(default)s)"
+    flag(visitor, "background", metavar="B", type=to_id, default=Setup().background, help=who)
     display_flags(visitor)
     surveyor = action("survey", _survey, "Build every level of many games, and check them.")
     flag(surveyor, "seeds", metavar="N", type=positive, default=100, help="how many games (100)")

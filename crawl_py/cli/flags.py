@@ -1,6 +1,6 @@
 """Flags that several commands share."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +24,9 @@ def positive(text: str) -> int:
 
 
 def flag(parser: ArgumentParser, name: str, **settings: Any) -> None:
-    """`-name` works like `--name`, as in DCSS."""
-    parser.add_argument(f"--{name}", f"-{name}", **settings)
+    """`-name` works like `--name`, as in DCSS, but the help lists each flag once."""
+    listed = parser.add_argument(f"--{name}", **settings)
+    parser.add_argument(f"-{name}", **settings | {"dest": listed.dest, "help": SUPPRESS})
 
 
 def display_flags(parser: ArgumentParser) -> None:
@@ -34,8 +35,8 @@ def display_flags(parser: ArgumentParser) -> None:
     flag(parser, "screen-reader", action="store_true", help="lines of text, in place of the map")
 
 
-def setup_flags(parser: ArgumentParser) -> None:
-    flag(parser, "name", metavar="N", help="the character; one with a save is resumed")
+def setup_flags(parser: ArgumentParser, about_name: str) -> None:
+    flag(parser, "name", metavar="N", help=about_name)
     flag(parser, "species", metavar="S", type=to_id, help="such as human (the default) or naga")
     flag(parser, "background", metavar="B", type=to_id, help="such as conjurer or fighter")
     flag(parser, "seed", metavar="N", type=int, help="the same seed gives the same levels")

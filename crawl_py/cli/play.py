@@ -34,7 +34,7 @@ from crawl_py.ui.title import launch, launch_party
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    setup_flags(parser)
+    setup_flags(parser, "the character; one with a save is resumed")
     display_flags(parser)
     flag(parser, "version", action="version", version=f"crawl-py {__version__}")
 
@@ -54,7 +54,7 @@ def _launcher(flags: Namespace) -> Callable[[App], None]:
     if not wishes.content:
         recall_stock_tables()
     check_setup(chosen_content(flags), wishes.setup())
-    return lambda app: launch(app, wishes)
+    return lambda app: launch(app, wishes, flags.mode)
 
 
 def show(flags: Namespace, first_screen: Callable[[App], None]) -> int:

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from crawl_py.cli.flags import flag, mode_flag, positive
-from crawl_py.modes.registry import SOLO
+from crawl_py.modes.registry import SOLO, title_of
 from crawl_py.storage import scores
 from crawl_py.storage.annals import finished_games
 from crawl_py.storage.files import default_home
@@ -18,7 +18,8 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(flags: Namespace) -> int:
-    finished = scores.of_mode(finished_games(default_home()), flags.mode or SOLO)
+    mode = flags.mode or SOLO
+    finished = scores.of_mode(finished_games(default_home()), mode)
     games = [
         (rank, game)
         for rank, game in enumerate(scores.ranked(finished), 1)
@@ -26,7 +27,7 @@ def run(flags: Namespace) -> int:
     ]
     if not flags.json:
         whose = "" if flags.name is None else f" of {flags.name!r}"
-        print(scores.HEADING if games else f"No game{whose} has ended yet.")
+        print(scores.HEADING if games else f"No {title_of(mode)} game{whose} has ended yet.")
     for rank, game in games[: flags.top]:
         print(json.dumps(game) if flags.json else scores.row(rank, game))
     return 0

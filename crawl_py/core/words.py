@@ -15,6 +15,11 @@ def to_id(text: str) -> str:
     return "-".join(text.lower().replace("_", " ").split())
 
 
+def title_from(id_: str) -> str:
+    """`long-blades` is Long Blades."""
+    return id_.replace("-", " ").title()
+
+
 def tag_of(kind: type) -> str:
     """The name that a class goes by in files: `TakeStairs` is `take-stairs`."""
     return re.sub(r"(?<!^)(?=[A-Z])", "-", kind.__name__).lower()

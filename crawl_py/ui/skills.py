@@ -5,6 +5,7 @@ from string import ascii_letters
 from typing import get_args
 
 from crawl_py.content.terms import Colour, Skill
+from crawl_py.core.words import title_from
 from crawl_py.engine.commands import SetTraining, Train
 from crawl_py.engine.view import View
 from crawl_py.ui.play import Play
@@ -38,7 +39,7 @@ def _entry(play: Play, view: View, key: str, skill: Skill) -> Entry:
     state, colour = _STATES[weight]
     share = f"{view.shares[skill] / sum(view.shares.values()):.0%}" if weight else ""
     aptitude = view.content.species[view.character.species].aptitude(skill)
-    text = f"{skill.replace('-', ' ').title():<15}{level:>5.1f}  {state:<6}{share:>5}{aptitude:>+8}"
+    text = f"{title_from(skill):<15}{level:>5.1f}  {state:<6}{share:>5}{aptitude:>+8}"
     return Entry(
         key, text, partial(play.do, Train(play.hero, skill, (weight + 1) % len(_STATES))), colour
     )

@@ -30,9 +30,12 @@ PARTY_KEYS = {"expedition": "e", "delve": "v"}
 _SAVE_KEYS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
-def launch(app: App, wishes: Wishes) -> None:
+def launch(app: App, wishes: Wishes, mode: str | None = None) -> None:
+    """With no mode and none of the solo game's choices, a name resumes a game of any mode."""
+    if wishes != Wishes(name=wishes.name, seed=wishes.seed):
+        mode = SOLO
     if wishes.name and (wishes.background or wishes.name in saved_names(app.home)):
-        is_party = not wishes.background and mode_saved_as(app.home, wishes.name) in PARTY_MODES
+        is_party = _checked_mode(app, wishes.name, mode) in PARTY_MODES
         enter_game(app, wishes.name, None if is_party else wishes.setup())
         return
     _show_menu(app, wishes)
@@ -44,11 +47,18 @@ def launch_party(app: App, mode: str, name: str | None, seed: int | None) -> Non
     if name is None or name not in saved_names(app.home):
         _show_menu(app, Wishes(name=name, seed=seed))
         front_of(mode).ask(app, name, seed)
-    elif (saved := mode_saved_as(app.home, name)) in (mode, None):
-        enter_game(app, name, None)
     else:
-        remedy = "Leave out --mode to go on with it, or choose another name"
-        raise UserError(f"{name} has a saved {title_of(saved or SOLO)} game. {remedy}")
+        _checked_mode(app, name, mode)
+        enter_game(app, name, None)
+
+
+def _checked_mode(app: App, name: str, wished: str | None) -> str | None:
+    """The mode of the name's save, if it has one, which must be the one wished for."""
+    saved = mode_saved_as(app.home, name)
+    if saved and wished and saved != wished:
+        remedy = "Give only --name to go on with it, or choose another name"
+        raise UserError(f"{name} has a saved {title_of(saved)} game. {remedy}")
+    return saved
 
 
 def _show_lessons(app: App) -> None:

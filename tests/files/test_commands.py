@@ -49,6 +49,12 @@ def test_a_scene_prints_its_events(command, tmp_path):
     assert (state["event"], state["time"]) == ("state", 30)
 
 
+def test_a_flag_takes_one_dash_too_but_the_help_lists_it_once(command):
+    assert command("scores", "-mode", "delve")[:2] == (0, "No Delve game has ended yet.\n")
+    listing = command("scores", "--help")[1]
+    assert "--mode" in listing and " -mode" not in listing
+
+
 def test_a_scene_reads_the_same_as_windows_saves_it(tmp_path):
     (plain := tmp_path / "plain.toml").write_text(SCENE)
     (windows := tmp_path / "windows.toml").write_text(SCENE.replace("\n", " \r\n"), "utf-8-sig")

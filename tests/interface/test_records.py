@@ -136,7 +136,9 @@ def test_a_new_branch_and_a_unique_s_death_are_milestones():
 
 
 def test_scores_rank_games_and_pass_over_damage(home, capsys):
-    assert main(["scores"]) == 0 and capsys.readouterr().out == "No game has ended yet.\n"
+    assert main(["scores"]) == 0 and capsys.readouterr().out == "No solo game has ended yet.\n"
+    main(["scores", "--mode", "delve"])
+    assert capsys.readouterr().out == "No Delve game has ended yet.\n"
     home.mkdir()
     lines = b"name=Low:sc=9\n\xff\xfejunk\nname=No:sc=x\nname=Top\x1b[2J:sc=10\nname=Last:sc=9"
     (home / "logfile").write_bytes(lines)

@@ -4,11 +4,14 @@ import re
 import pytest
 from attrs import evolve
 
+from crawl_py.core.errors import UserError
 from crawl_py.frontends.ansi import colours_for, has_unicode
+from crawl_py.modes.registry import game_type
+from crawl_py.storage.slot import Slot
 from crawl_py.ui.bindings import BINDINGS
 from crawl_py.ui.new_game import Wishes
 from crawl_py.ui.play import Play
-from crawl_py.ui.title import launch
+from crawl_py.ui.title import launch, launch_party
 from tests.interface.seat import Seat, in_game, in_scene
 from tests.stage import ALLY, CHASER, field
 
@@ -51,6 +54,27 @@ def test_the_menu_leads_to_a_game_and_lists_it_next_time(home):
     seat.type(".", "S", "y")
     assert seat.app.done
     assert "Time: 1.0" in menu().type("\r")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        lambda app: launch(app, Wishes(name="Del"), "crawl"),
+        lambda app: launch(app, Wishes(name="Del", background="fighter")),
+        lambda app: launch(app, Wishes(name="Del", start="nest")),
+        lambda app: launch_party(app, "expedition", "Del", None),
+    ],
+)
+def test_flags_for_one_mode_do_not_resume_a_game_of_another(home, start):
+    Slot.open(home, "Del", game_type("delve").setup_type(name="Del", seed=1)).release()
+    with pytest.raises(UserError, match=r"Del has a saved Delve game\. Give only --name"):
+        Seat(home, start)
+    assert "Welcome back, Del" in Seat(home, lambda app: launch(app, Wishes(name="Del"))).text
+
+
+def test_the_morgue_names_skills_as_the_screen_does(home):
+    seat = in_game(home, background="fighter")
+    assert "Long Blades" in seat.type("m") and "  Long Blades\n" in seat.game.morgue()
 
 
 @pytest.mark.parametrize("keys", ["l", "6", "\x1b[C", "\x1bOC", "\x1bOv"])
