@@ -26,7 +26,8 @@ def positive(text: str) -> int:
 def flag(parser: ArgumentParser, name: str, **settings: Any) -> None:
     """`-name` works like `--name`, as in DCSS, but the help lists each flag once."""
     listed = parser.add_argument(f"--{name}", **settings)
-    parser.add_argument(f"-{name}", **settings | {"dest": listed.dest, "help": SUPPRESS})
+    settings.update(dest=listed.dest, help=SUPPRESS)
+    parser.add_argument(f"-{name}", **settings)
 
 
 def display_flags(parser: ArgumentParser) -> None:
