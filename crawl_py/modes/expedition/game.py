@@ -16,6 +16,7 @@ from crawl_py.engine.world import World
 from crawl_py.modes.expedition import records
 from crawl_py.modes.expedition.components import Progress
 from crawl_py.modes.expedition.events import FloorReached
+from crawl_py.modes.expedition.morgue import Note, Story, epitaphs, morgue_text
 from crawl_py.modes.expedition.narration import tell
 from crawl_py.modes.expedition.run.rules import ORDERS, expedition_rules, new_world
 from crawl_py.modes.expedition.run.state import the
@@ -24,13 +25,6 @@ from crawl_py.modes.expedition.setup import Setup, Unlocks, check_setup
 from crawl_py.modes.expedition.tactics.commands import COMMANDS
 from crawl_py.modes.expedition.view import View
 from crawl_py.modes.playable import Data, Playable
-
-
-@define
-class Story:
-    log: Log = field(factory=Log)
-    notes: list[records.Note] = field(factory=list)
-    tried: list[str] = field(factory=list)  # The kinds of command that have been obeyed.
 
 
 @define(eq=False)
@@ -121,12 +115,13 @@ class Game(Playable):
         return records.milestones(events)
 
     def morgue(self) -> str:
-        return records.morgue_text(self.view, self.setup, self.turn, self.log, self._story.notes)
+        return morgue_text(self.view, self.setup, self.turn, self._story)
 
     def _told(self, events: list[Event]) -> list[Event]:
         self._view, depth = None, the(self.world, Progress).depth
         for message in tell(events):
             self.log.add(message, self.turn)
         for _, deed in records.milestones(events):
-            self._story.notes.append(records.Note(self.turn, depth, sentence(deed)))
+            self._story.notes.append(Note(self.turn, depth, sentence(deed)))
+        self._story.fallen += epitaphs(events, depth)
         return events

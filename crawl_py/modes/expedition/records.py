@@ -1,52 +1,22 @@
-"""How a run stands and how it went: its score, its milestones, its xlog fields and its morgue."""
+"""How a run stands and how it went: its score, its milestones and its xlog fields."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
-from attrs import frozen
-
-from crawl_py import __version__
-from crawl_py.chronicle.log import Log
-from crawl_py.chronicle.morgue import section
-from crawl_py.core.words import counted, listed
+from crawl_py.core.words import counted
 from crawl_py.engine.events import Event
-from crawl_py.geometry.sight import point_table
 from crawl_py.modes.expedition import events as ev
 from crawl_py.modes.expedition.catalogue import catalogue
-from crawl_py.modes.expedition.offers.floor import module_name
-from crawl_py.modes.expedition.perks import lasting_perks, perks_text, skills_of
 from crawl_py.modes.expedition.setup import Setup
 from crawl_py.modes.expedition.tables import Tally
 from crawl_py.modes.expedition.view import View
 
-FORMAT = 1
 CRYSTAL_LOST = "crystal"
 
 # Kills score nothing, since the carry's waves never end.
 _POINTS: Mapping[Tally, int] = {"floors": 500, "hellspider": 1000, "doors": 25}
 _POINTS_A_LEVEL, _POINTS_FOR_A_WIN = 50, 5000
-_TALLIES: Mapping[Tally, str] = {
-    "floors": "Floors come through",
-    "swept": "Floors with every door opened",
-    "doors": "Doors opened",
-    "locks": "Locks opened",
-    "chests": "Chests opened",
-    "kills": "Foes killed",
-    "hellspider": "Defeats of the Hellspider",
-    "modules": "Modules built",
-    "research": "Modules researched",
-    "level": "Highest level",
-    "factions": "Most factions at once",
-}
 _ENDINGS = {"won": "winning", "abandoned": "quitting", "died": "mon"}
-_LAST_MESSAGES = 20
 _LEVELS_OF_NOTE = 5
-
-
-@frozen
-class Note:
-    turn: int
-    depth: int
-    text: str
 
 
 def score(view: View) -> int:
@@ -108,48 +78,3 @@ def milestones(events: Iterable[Event]) -> Iterator[tuple[str, str]]:
                 yield "xl", f"raised {data.heroes[event.hero].name} to level {event.level}."
             case ev.FeatDone():
                 yield "feat", f"did the feat {data.feats[event.feat].name}."
-
-
-def morgue_text(view: View, setup: Setup, turn: int, log: Log, notes: Sequence[Note]) -> str:
-    data, progress = catalogue(), view.progress
-    began = listed(data.heroes[hero].name for hero in setup.party)
-    wards = (f"{calling}: {n * data.economy.ward}%" for calling, n in view.grudge.wards.items())
-    lines = [
-        f"crawl-py {__version__} expedition file (format {FORMAT})",
-        f"Seed: {setup.seed}",
-        "",
-        f"{setup.name}, begun by {began}",
-        f"{fate(view)}, after {counted(turn, 'round')}.",
-        f"Score: {score(view)}",
-        *section("Party", (line for member in view.members for line in _sheet(view, member))),
-        *section(
-            "Stores", filter(None, [str(view.stores), *(data.gear[g].name for g in progress.pack)])
-        ),
-        *section("Modules known", (module_name(m, progress.tiers[m]) for m in view.buildable)),
-        *section("The Hellspider's wards", wards),
-        *section(
-            "Tallies", (f"{progress.tallies.get(t, 0):>4}  {text}" for t, text in _TALLIES.items())
-        ),
-        *section("Last messages", map(str, log.messages[-_LAST_MESSAGES:])),
-        *section("Map", map_rows(view)),
-        *section("Notes", (f"{n.turn:>5}  Floor {n.depth}  {n.text}" for n in notes)),
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def _sheet(view: View, hero: int) -> Iterator[str]:
-    data, member, who = catalogue(), view.members[hero], view.hero(hero)
-    unit, faction = view.battle.board.units[hero], data.factions[who.faction].name
-    yield f"{who.name} {who.title}: {faction} {who.calling}, level {member.level}"
-    yield f"  {unit.hp}/{unit.max_hp} health; {perks_text(lasting_perks(member))}"
-    yield f"  Skills: {', '.join(skill.name for skill in skills_of(member)) or 'none'}"
-    yield f"  Gear: {', '.join(data.gear[gear].name for gear in member.gear.values()) or 'none'}"
-    yield from (f"  Upgraded {name}: {text}" for name, text in unit.kit.gains)
-
-
-def map_rows(view: View) -> list[str]:
-    board = view.battle.board
-    glyphs = {unit.at: unit.glyph for unit in board.units.values()}
-    cells = point_table(board.grid.width, board.grid.height)
-    rows = ("".join(glyphs.get(cell, board.grid[cell].glyph) for cell in row) for row in cells)
-    return [row for row in rows if row.strip()]

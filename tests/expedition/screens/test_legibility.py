@@ -153,3 +153,21 @@ def test_no_frame_says_that_the_hellspider_dies_before_the_last_floor(home, dept
         shown.append(seat.text)
     assert len(shown) > 2 and not any("Hellspider dies." in text for text in shown)
     assert "The Hellspider breaks" in seat.text
+
+
+def test_a_party_that_the_hellspider_wipes_out_is_still_described_in_the_morgue(home):
+    camp = Camp("ignace", "wren", seed=3, depth=4)
+    seated(home, camp).type("La", ESC)
+    camp.open_all(but=1)
+    seat = seated(home, camp)
+    seat.type("oy")
+    camp.clear()
+    camp.kill(camp.second)
+    camp.hurt(camp.lead, 1)
+    camp.place(camp.lead, camp.view.at(camp.view.grudge.unit))
+    camp.end_phase()
+    morgue = camp.game.morgue()
+    assert "Wiped out by the Hellspider on floor 4" in morgue
+    fallen = morgue[morgue.index("The fallen:") : morgue.index("Stores:")]
+    assert "Ignace the arsonist: Prisoner wizard, level 2\n    Fell on floor 4;" in fallen
+    assert "Upgraded Zap: Range 6." in fallen

@@ -26,15 +26,13 @@ class Hero:
 
 @frozen(kw_only=True)
 class Bonus:
-    """`damage`, `speed`, `vision` and `regen` are added on. The others are percentages."""
+    """`damage`, `speed` and `vision` are added on. The others are percentages."""
 
     power: int = 0
     damage: int = 0
     guard: int = 0
-    dodge: int = 0
     speed: int = 0
     vision: int = 0
-    regen: int = 0  # Of a hero's first resource, each turn of a battle.
     resists: Mapping[str, int] = field(factory=dict)  # By the class of the attacker.
 
 

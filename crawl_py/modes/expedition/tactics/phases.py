@@ -10,7 +10,6 @@ from crawl_py.modes.expedition.tactics.components import FOES, PARTY, Hero, Ligh
 from crawl_py.modes.expedition.tactics.conditions import count_down
 from crawl_py.modes.expedition.tactics.events import PhaseBegan
 from crawl_py.modes.expedition.tactics.moving import drain_shadow, flee
-from crawl_py.modes.expedition.tactics.party import is_calm
 from crawl_py.modes.expedition.tactics.sight import known_board, perceive
 from crawl_py.modes.expedition.tactics.summoning import expire
 from crawl_py.modes.expedition.tactics.units import gain, heroes_of, is_present, unit_of
@@ -49,11 +48,7 @@ def begin_round(world: World) -> None:
         if held.walked or held.acted or held.halted:
             entities.put(hero.id, evolve(held, walked=0, acted=False, halted=False))
         if "stealth" not in hero.conditions:
-            gain(
-                world,
-                hero.id,
-                hero.knack("gain_each_turn") + hero.bonus.regen * (not is_calm(world)),
-            )
+            gain(world, hero.id, hero.knack("gain_each_turn"))
         if "feared" in hero.conditions:
             flee(world, known_board(world), unit_of(world, hero.id))
     perceive(world)

@@ -23,7 +23,7 @@ def blame_on(world: World, unit: Unit, cause: str) -> Blame:
 
 
 def dodges(world: World, target: Unit, blame: Blame) -> bool:
-    odds = target.knack("dodge") + target.bonus.dodge
+    odds = target.knack("dodge")
     if odds and blame.source and world.rng.chance(odds):
         world.emit(Missed(blame.source, who(world, target), blame.cause))
         return True
