@@ -92,6 +92,12 @@ def test_the_town_shows_what_each_wears_and_who_would_take_a_ware(home):
     assert "to defence" not in seat.type(ESC, "e")
 
 
+def test_a_long_shelf_describes_what_was_just_bought(home):
+    seat = seated(home, Stage("warrior wizard wizard wizard", town=True).own(gold=999))
+    key = re.search(r"(\w) - Chain mail", seat.type("b"))[1]
+    assert "Nobody needs it. +2 to defence" in seat.type(key)
+
+
 def test_spell_slots_stand_beside_their_hero_on_the_way(home):
     seat = seated(home, Stage("warrior barbarian cleric wizard"))
     assert re.search(r"D +Wizard 1 +4/4 .*slots 4/4", seat.text)

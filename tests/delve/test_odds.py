@@ -105,6 +105,39 @@ def test_a_choice_turns_out_as_often_as_it_says(scene, choice, label, happened):
     assert_agrees(odds, successes, trials)
 
 
+def in_training(level):
+    stage = Stage(level=level, town=True)
+    stage.campaign.xp_rolls = 1
+    return stage
+
+
+def cursed():
+    stage = Stage(town=True).own(gold=400)
+    stage.a.conditions["lycanthropy"] = 0
+    return stage
+
+
+@pytest.mark.parametrize(
+    ("scene", "choice", "label"),
+    [
+        (lambda: mixed().meet(level=7), "cast:lightning:2", "works"),
+        (lambda: mixed().meet(level=5), "sneak", "unseen"),
+        (at_a_door, "pick", "opens"),
+        (lambda: mixed().apply(fx.Trap("loose-slab")), "disarm", "disarmed"),
+        (lambda: mixed().apply(fx.Trap("loose-slab")), "brave", "saves"),
+        (lambda: in_training(8), "level:1", "succeeds"),
+        (cursed, "monastery:1", "cures"),
+    ],
+)
+def test_the_roll_that_a_choice_makes_agrees_100_000_times(scene, choice, label, monkeypatch):
+    stage, made, roll = scene(), [], Check.roll
+    shown = stage.odds(choice)[label]
+    monkeypatch.setattr(Check, "roll", lambda check, rng: made.append(check) or roll(check, rng))
+    stage.choose(choice)
+    rng = Rng(2, choice)
+    assert_agrees(shown, sum(roll(made[0], rng).success for _ in range(100_000)), 100_000)
+
+
 def test_a_trial_of_champions_worked_by_hand():
     # The warrior hits on 4+ and fails to block on 1 or 2: 1/2 + (1/2 x 2/3) x 1/2 + ... = 3/4.
     stage = Stage().meet(level=5, reaction="trial").choose("parley")

@@ -105,6 +105,7 @@ class Play(Screen):
         elif self._unread or self._epilogue:
             self._read_on(key)
         elif entry := named.get(key) or self._exit_for(key):
+            self._submenu.point_at(key, self.game.view)
             self._take(entry)
         elif binding := self.bindings.get(key):
             binding(self)

@@ -52,6 +52,11 @@ class Submenu:
         entries = self.entries(view)
         return entries[self.cursor % len(entries)]
 
+    def point_at(self, key: Key, view: View) -> None:
+        """So that the note shown after a purchase is of the thing bought."""
+        if self.path:
+            self.cursor = [entry.key for entry in self.entries(view)].index(key)
+
     def enter(self, menu: Menu) -> None:
         if not self.path:
             self._keys = {each.id: each.key for each in menu.entries if isinstance(each, Choice)}
