@@ -60,7 +60,11 @@ def arrive(world: World, saga: Saga, post: Point, cell: Point, entrance: Entranc
 def dissolve(level: Level, saga: Saga, her: int) -> None:
     """Take her and her brood off a level, which need not be the one in play."""
     if saga.preset.bars_the_way and saga.is_last_fight:
-        level.add_item(level.entities.get(her, Incarnation).post, RUNE)
+        post = level.entities.get(her, Incarnation).post
+        level.add_item(post, RUNE)
+        # Back on the map too, or a hero who fled would be told that nothing is left to find.
+        for memory in level.memories.values():
+            memory.items[post] = (*(i for i in memory.items.get(post, ()) if i != RUNE), RUNE)
     conjured = level.entities.table(Conjured)
     for creature in [her, *sorted(c for c in conjured if conjured[c].owner == her)]:
         level.remove(creature)
