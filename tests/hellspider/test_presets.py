@@ -117,6 +117,19 @@ def test_the_false_rune_cannot_be_had_by_waiting_on_its_cell():
     assert not nest.game.view.has_rune
 
 
+def test_a_hero_who_flees_the_last_fight_has_the_false_rune_on_the_map_again():
+    nest = Nest("adaptive", nest_depth=3)
+    to_the_last_level(nest)
+    (post,) = nest.posts()
+    nest.go_to(post)
+    assert RUNE not in nest.game.view.items.get(post, ())
+    world = nest.world
+    give_status(world, nest.her.id, "paralysed", 100)
+    nest.go_to(max(open_cells(world.level), key=lambda cell: world.metric.distance(cell, post)))
+    nest.wait(25)
+    assert nest.her is None and nest.game.view.items[post] == (RUNE,)
+
+
 def test_leaving_her_puts_the_false_rune_back():
     nest = Nest("adaptive", nest_depth=3)
     to_the_last_level(nest)
