@@ -2,6 +2,7 @@
 
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Message, Tone
+from crawl_py.content.catalogue import Content
 from crawl_py.core.words import a, sentence
 from crawl_py.engine import events as ev
 
@@ -44,7 +45,9 @@ def tell_combat(voice: Narrator, event: ev.Event) -> Message | None:
             spell = content.spells[event.spell]
             if spell.verb:
                 return Message(f"{sentence(voice.name(event.actor))} {spell.verb}.")
-            return Message(f"{voice.does(event.actor, 'cast')} {spell.name}.")
+            is_boon = voice.is_you(event.actor) and _is_granted(content, spell.id)
+            verb = "invoke" if is_boon else "cast"
+            return Message(f"{voice.does(event.actor, verb)} {spell.name}.")
         case ev.Miscast() if voice.sees(event.actor):
             name = content.spells[event.spell].name
             return Message(f"{voice.does(event.actor, 'miscast')} {name}.", "warning")
@@ -54,6 +57,10 @@ def tell_combat(voice: Narrator, event: ev.Event) -> Message | None:
             using = voice.does(event.actor, _USING.get(kind.category, "use"))
             return Message(f"{using} {a(kind.name)}.{spent}")
     return _tell_condition(voice, event)
+
+
+def _is_granted(content: Content, spell: str) -> bool:
+    return any(boon.ability == spell for god in content.gods.values() for boon in god.boons)
 
 
 def _tell_damage(voice: Narrator, event: ev.Damaged) -> Message:

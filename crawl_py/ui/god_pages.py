@@ -32,8 +32,10 @@ def _creed(play: Play, god: God) -> Text:
 
 
 def show_altar(play: Play, god: God) -> None:
+    """J and Enter join too, as in DCSS. Leaving another god is asked about first."""
     faith = play.view.faith
-    joining = {">": (f"joins {god.name}", partial(play.do, Worship(play.hero)))}
+    join = partial(play.do, Worship(play.hero))
+    joining = {">": (f"joins {god.name}", join), "J": ("", join), "enter": ("", join)}
     actions = {} if faith and faith.god == god.id else joining
     play.app.push(Page(play.app, f"Altar of {god.name}", _creed(play, god), actions))
 

@@ -30,6 +30,7 @@ class Offer(Page):
             f"Nothing has been changed. It is in {file.parent}",
             "",
             (_terms(salvage), "white"),
+            *["Any turns after those are lost."] * (file.suffix == ".journal"),
             f"The files as they are now will be kept in {Shelf(app.home, file.stem).damaged}",
         ]
         label = "recovers the game" if salvage else "sets it aside"

@@ -107,6 +107,15 @@ def test_a_god_a_shop_and_a_missile_from_the_keyboard(home):
     assert "You pay" in seat.type("a", "b")
 
 
+@pytest.mark.parametrize("key", [">", "J", "\r"])
+def test_trog_is_joined_by_the_keys_of_dcss_and_his_rage_is_not_called_a_spell(home, key):
+    game = staged("@.")
+    lay(game, 0, 0, "altar-of-trog")
+    seat = Seat(home, lambda app: show_game(app, game))
+    assert "Trog 15" in seat.type(">", key)
+    assert "You invoke Berserk." in seat.type("a", "a")
+
+
 def test_berserk_is_fast_and_strong_bars_items_and_cannot_follow_itself():
     game = believer("trog", "@.")
     potion, calm = give(game, "potion of curing"), game.view.hero.stats

@@ -72,6 +72,18 @@ def test_flags_for_one_mode_do_not_resume_a_game_of_another(home, start):
     assert "Welcome back, Del" in Seat(home, lambda app: launch(app, Wishes(name="Del"))).text
 
 
+def test_the_offer_for_a_damaged_journal_says_that_turns_are_lost(home):
+    seat = in_game(home)
+    seat.type(".", ".", ".")
+    seat.app.slot.release()
+    journal = home / "saves" / "Ann.journal"
+    *sound, middle, last = journal.read_text().splitlines(keepends=True)
+    journal.write_text("".join([*sound, middle.swapcase(), last]))
+    seat = in_game(home)
+    assert "Any turns after those are lost." in seat.text
+    assert "Time: 1.0" in seat.type("r")
+
+
 def test_the_morgue_names_skills_as_the_screen_does(home):
     seat = in_game(home, background="fighter")
     assert "Long Blades" in seat.type("m") and "  Long Blades\n" in seat.game.morgue()
