@@ -1,1 +1,1 @@
-"""The commands beside the game: scenes, replays and bot runs."""
+"""The commands beside the game: scenes, replays, bot runs, the fuzzer, vaults, the benchmark."""

@@ -1,14 +1,22 @@
 """The manual's examples run, and what it says of the tree is so."""
 
+import argparse
 import json
 import re
 import shlex
+import subprocess
+import sys
 import tomllib
+from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
+import attrs
 import pytest
 
-from crawl_py.cli import main
+from crawl_py.cli import arguments, main
+from crawl_py.content.magic import Spell
+from crawl_py.content.terms import BoundBrain, BrainName
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,6 +45,41 @@ def test_the_table_of_layers_is_the_one_that_import_linter_holds():
     section = (ROOT / "docs/architecture.md").read_text().split("\n## ")[1]
     rows = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
     assert [re.findall(r"`(\w+)`", row) for row in rows] == held
+
+
+def test_the_solo_game_starts_without_the_party_modes():
+    code = "import sys, crawl_py.cli.play, crawl_py.ui.crawl.front; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert b"crawl_py.modes.crawl.game" in loaded
+    assert re.findall(rb"\S*(?:delve|expedition)\S*", loaded) == []
+
+
+def words_of(parser):
+    for action in parser._actions:
+        yield from (flag for flag in action.option_strings if flag.startswith("--"))
+        if isinstance(action, argparse._SubParsersAction):
+            for name, subparser in action.choices.items():
+                yield from (name, *words_of(subparser))
+
+
+@pytest.mark.parametrize("command", ["play", *arguments._COMMANDS])
+def test_every_command_and_flag_is_in_the_manual(command):
+    parser = argparse.ArgumentParser()
+    import_module(f"crawl_py.cli.{command}").add_flags(parser)
+    own = [text for text in map(Path.read_text, PAGES) if f"crawl-py {command}" in text]
+    about = "\n".join([*own, (ROOT / "docs/playing.md").read_text()])  # It has the shared flags.
+    typed = set(re.findall(r"[\w-]+", " ".join(re.findall(r"`+([^`]+)`+", about))))
+    assert own or command == "play"
+    assert set(words_of(parser)) - typed - {"--help"} == set()
+
+
+def test_every_key_of_a_spell_and_every_brain_is_in_the_manual():
+    for page, names in (
+        ("content", set(attrs.fields_dict(Spell)) - {"id"}),
+        ("monsters", set(get_args(BrainName)) - set(get_args(BoundBrain))),
+    ):
+        text = (ROOT / f"docs/{page}.md").read_text()
+        assert {name for name in names if f"`{name}`" not in text} == set()
 
 
 def anchors(page):

@@ -1,4 +1,4 @@
-"""The oracle against the diagrams of the design, since the engine is held to the oracle."""
+"""The oracle against diagrams drawn apart from it, since the engine is held to the oracle."""
 
 import ast
 from pathlib import Path
