@@ -12,9 +12,9 @@ from crawl_py.hellspider.saga import NEST_DEPTHS
 from crawl_py.modes.crawl.game import Game
 from crawl_py.modes.crawl.setup import Setup, content_for
 from crawl_py.ui.app import App
+from crawl_py.ui.autopickup import adopt_options
 from crawl_py.ui.bindings import BINDINGS
 from crawl_py.ui.entering import name_and_begin, seed_or_fresh
-from crawl_py.ui.habits import adopt_options
 from crawl_py.ui.play import Play
 from crawl_py.ui.widgets import Entry, Menu, note
 
