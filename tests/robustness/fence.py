@@ -26,7 +26,8 @@ sys.addaudithook(_audit)
 
 @contextmanager
 def fenced(folder: Path) -> Iterator[None]:
-    with chdir(folder), patch.dict(os.environ, HOME=str(folder)):
+    home, scratch = patch.dict(os.environ, HOME=str(folder)), patch("tempfile.tempdir", str(folder))
+    with chdir(folder), home, scratch:
         _fences.append(folder.resolve())
         try:
             yield
