@@ -1,4 +1,4 @@
-"""The four places beyond the first: each is its own, and keeps the bribes that the design gives."""
+"""The four places beyond the first: each is its own, and has its own kinds of bribe."""
 
 from itertools import combinations
 

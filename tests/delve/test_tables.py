@@ -8,7 +8,7 @@ from crawl_py.core.errors import FileError
 from crawl_py.modes.delve.tables.loading import BUILT_IN, load_content
 from tests.delve.stage import CONTENT
 
-DUNGEON = "places/dungeon.toml"
+DUNGEON, FOES = "places/dungeon.toml", "foes/dungeon.toml"
 
 
 @pytest.mark.parametrize(
@@ -21,8 +21,8 @@ DUNGEON = "places/dungeon.toml"
         (DUNGEON, 'foe = "barrow-king"', 'foe = "barrow-kin"', "did you mean 'barrow-king'"),
         (DUNGEON, 'kind = "quest"', 'kind = "qest"', "unknown kind 'qest'"),
         (DUNGEON, 'rank = "vermin" }', 'rank = "horde" }', "unknown id 'horde'"),
-        (DUNGEON, 'reactions = ["flee", ', "reactions = [", "one for each roll of a d6, not 5"),
-        (DUNGEON, "[foes.ogre]", "[foes.Ogre]", "an id is lower case"),
+        (FOES, 'reactions = ["flee", ', "reactions = [", "one for each roll of a d6, not 5"),
+        (FOES, "[ogre]", "[Ogre]", "an id is lower case"),
         (DUNGEON, "[tables.corridors]", "[tables.halls]", "tables.corridors: is missing"),
         ("shapes.toml", "roll = 66", "roll = 65", "more than one row for a roll of 65"),
         ("classes.toml", '"great-axe"', '"great-ax"', "barbarian.kit: unknown id"),

@@ -22,7 +22,7 @@ HEROES = catalogue().heroes
 STRANGER_S_ROOM = (1, 3)
 
 
-def test_the_roster_has_the_design_s_numbers():
+def test_the_roster_has_its_stated_numbers():
     heroes = HEROES.values()
     assert Counter(h.faction for h in heroes) == {
         "crew": 10,

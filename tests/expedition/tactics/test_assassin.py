@@ -199,8 +199,8 @@ def test_shadowsense_may_tell_elites_and_treasure():
     def view(*upgrades):
         return assassin("@#e", *upgrades, lit=False, e="elite-ogre").use("shadowsense").view
 
-    assert [(t.name, t.glyph, t.elite) for t in view().traces] == [("ogre", "o", None)]
-    assert [(t.name, t.elite) for t in view("shadowsense.elites").traces] == [("elite ogre", True)]
+    assert [(t.name, t.glyph) for t in view().traces] == [("ogre", "o")]
+    assert [t.name for t in view("shadowsense.elites").traces] == ["elite ogre"]
     assert not view().senses_treasure((2, 0))
     assert [view("shadowsense.treasure").senses_treasure((x, 0)) for x in (15, 16)] == [True, False]
 

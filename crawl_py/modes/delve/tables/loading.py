@@ -69,11 +69,7 @@ def load_content(folder: Path = BUILT_IN) -> Content:
     for field in attrs.fields(Content):
         if field.name not in ("shapes", "places"):
             file = _read(folder / f"{field.name}.toml")
-            kind = get_args(field.type)[1]
-            tables[field.name] = {
-                key: file.structure(converter, entry, kind, [key])
-                for key, entry in file.data.items()
-            }
+            tables[field.name] = _entries(file, converter, get_args(field.type)[1])
             sources.append(_Source(file, [], tables[field.name]))
 
     file = _read(folder / "common.toml")
@@ -84,6 +80,10 @@ def load_content(folder: Path = BUILT_IN) -> Content:
         file = _read(path)
         place = file.structure(converter, file.data, Place)
         sources.append(_Source(file, [], place, path.stem))
+        bestiary = _read(folder / "foes" / path.name)
+        foes = _entries(bestiary, converter, schema.FoeKind)
+        sources.append(_Source(bestiary, [], foes, path.stem))
+        place = attrs.evolve(place, foes=foes)
         for name in _CARRIED:
             for key, entry in getattr(place, name).items():
                 if tables[name].setdefault(key, entry) is not entry:
@@ -93,7 +93,7 @@ def load_content(folder: Path = BUILT_IN) -> Content:
             name: {**getattr(common, name), **getattr(place, name)} for name in _LOCAL
         }
         places[path.stem] = attrs.evolve(place, **shared)
-        _check_place(file, places[path.stem])
+        _check_place(file, bestiary, places[path.stem])
 
     ordered = dict(sorted(places.items(), key=lambda pair: pair[1].order))
     content = Content(**tables, shapes=_shapes(folder, converter), places=ordered)
@@ -104,6 +104,10 @@ def load_content(folder: Path = BUILT_IN) -> Content:
 
 def _read(path: Path) -> TomlFile:
     return TomlFile(str(path), read_text(path))
+
+
+def _entries(file: TomlFile, converter: Converter, kind: type[Any]) -> dict[str, Any]:
+    return {key: file.structure(converter, entry, kind, [key]) for key, entry in file.data.items()}
 
 
 def _shapes(folder: Path, converter: Converter) -> tuple[Shape, ...]:
@@ -120,14 +124,14 @@ def _ranks(place: Place) -> list[str]:
     return [foe.rank for foe in place.foes.values() if not foe.rare]
 
 
-def _check_place(file: TomlFile, place: Place) -> None:
+def _check_place(file: TomlFile, bestiary: TomlFile, place: Place) -> None:
     for table, keys in _NEEDED.items():
         for key in keys:
             if key not in getattr(place, table):
                 raise file.error([table, key], "is missing")
     for rank in _NEEDED_RANKS:
         if rank not in _ranks(place):
-            raise file.error(["foes"], f"needs a {rank} that is not rare")
+            raise bestiary.error([], f"needs a {rank} that is not rare")
     if not place.traps:
         raise file.error(["traps"], "is missing")
 

@@ -6,7 +6,7 @@ from crawl_py.engine.components import TURN
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.modes.expedition.tactics.board import Board, Unit
-from crawl_py.modes.expedition.tactics.components import FOES, Battle, Light, Trail
+from crawl_py.modes.expedition.tactics.components import FOES, Battle, Trail
 from crawl_py.modes.expedition.tactics.ground import distance
 from crawl_py.modes.expedition.tactics.sight import known_board
 from crawl_py.modes.expedition.tactics.units import all_units
@@ -14,12 +14,11 @@ from crawl_py.modes.expedition.tactics.units import all_units
 
 @frozen
 class Trace:
-    """A foe out of sight, as Shadowsense shows it. `elite` is None if it cannot tell."""
+    """A foe out of sight, as Shadowsense shows it."""
 
     at: Point
     name: str
     glyph: str
-    elite: bool | None
 
 
 @frozen(eq=False)
@@ -31,7 +30,6 @@ class BattleView:
     calm: bool
     undo: int | None = None
     traces: tuple[Trace, ...] = ()
-    lights: tuple[Point, ...] = ()
 
     @property
     def heroes(self) -> list[Unit]:
@@ -53,7 +51,6 @@ def battle_view(world: World) -> BattleView:
         calm=not (battle and battle.raging),
         undo=trail.prints[-1].hero if trail else None,
         traces=_traces(world, board),
-        lights=tuple(sorted(light.at for light in world.entities.table(Light).values())),
     )
 
 
@@ -64,9 +61,9 @@ def _traces(world: World, board: Board) -> tuple[Trace, ...]:
         if foe.side == FOES and foe.id not in board.units:
             name, glyph = foe.family or foe.name, foe.glyph.lower()
             if any(_senses(hero, foe.at, "ranks") for hero in sensing):
-                traces.append(Trace(foe.at, foe.name, foe.glyph, foe.rank != "normal"))
+                traces.append(Trace(foe.at, foe.name, foe.glyph))
             elif any(_senses(hero, foe.at, "reach") for hero in sensing):
-                traces.append(Trace(foe.at, name, glyph, None))
+                traces.append(Trace(foe.at, name, glyph))
     return tuple(traces)
 
 
