@@ -162,7 +162,7 @@ class SetExclusions(Command):
 ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
     Strike, SetTraining, Reletter, SetPickups, SetExclusions,
-    Quiver, Train, Worship, Invoke, Buy, Answer, Abandon,
+    Quiver, Train, Worship, Invoke, Buy, Shout, Answer, Abandon,
 )  # fmt: skip
 
 

@@ -26,7 +26,7 @@ class Monkey:
         self._send(lead_in)
         while self.keys < keys and not app.done:
             roll, is_new = rng.random(), name_of(app.screens[-1]) not in self.left
-            if roll < (0.15 if is_new else 0.01) and not self._is_at_rest():
+            if roll < (0.5 if is_new else 0.01) and not self._is_at_rest():
                 self._escape()
             elif roll > (0.7 if app.console.width < 80 or app.console.height < 24 else 0.985):
                 self._resize(*typist.window_size(rng))

@@ -9,7 +9,7 @@ from attrs import evolve, field, make_class
 from crawl_py.core.errors import UserError
 from crawl_py.core.plain import to_json
 from crawl_py.engine import saving
-from crawl_py.engine.commands import Wait
+from crawl_py.engine.commands import Command, Wait
 from crawl_py.engine.components import Purse
 from crawl_py.modes.registry import game_type
 from crawl_py.storage import formats, migrations
@@ -51,6 +51,17 @@ def test_saving_killing_and_replaying_all_give_the_unbroken_game(home, mode):
     playback = verified(slot)
     assert playback.game.state() == unbroken.state()
     assert playback.checks >= 5 and playback.commands > 60
+
+
+def test_every_command_can_be_read_back():
+    """One that no mode lists is written to the journal all the same, which then will not open."""
+    listed = {kind for mode in KITS for kind in game_type(mode).commands}
+    known = [Command]
+    for kind in known:
+        known += (sub for sub in kind.__subclasses__() if sub.__module__.startswith("crawl_py"))
+    # attrs leaves a dead twin of each slotted class, so they are compared by name.
+    leaves = {(kind.__module__, kind.__name__) for kind in known if not kind.__subclasses__()}
+    assert leaves <= {(kind.__module__, kind.__name__) for kind in listed}
 
 
 @each_mode
