@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from crawl_py.engine.components import Blame
+from crawl_py.engine.components import Blame, Position
 from crawl_py.engine.creatures import current, has_trait, status_kinds, who
 from crawl_py.engine.damage import restore, wound
 from crawl_py.engine.events import Gait, Missed, Moved
@@ -23,6 +23,8 @@ def relocate(world: World, actor: int, cell: Point, gait: Gait) -> None:
     world.level.put(actor, cell)
     # One who blinks out of sight was still seen to go.
     world.emit(Moved(before if before.seen_by else who(world, actor), origin, cell, gait))
+    if not world.entities.has(actor, Position):
+        return  # Arriving was its end, as for an orb that bursts.
     snare = world.level.grid[cell].snare
     if snare and not any(has_trait(world, actor, t) for t in ("web-walker", "intangible")):
         patch = world.level.patches.pop(cell, None)

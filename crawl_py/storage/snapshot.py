@@ -80,7 +80,7 @@ def restored(data: Data, version: int, wished: AnySetup | None = None) -> tuple[
     kind = game_type(data["mode"])
     setup = typed(part("setup"), kind.setup_type)
     if wished and wished.mode != setup.mode:
-        remedy = "Leave out --mode to go on with it, or choose another name"
+        remedy = "Give only --name to go on with it, or choose another name"
         raise UserError(f"holds a saved {title_of(setup.mode)} game. {remedy}")
     setup = kind.resumed_setup(setup, wished) if wished else setup
     return kind.restore(setup, part("state"), part("story")), typed(part("bookmark"), Bookmark)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.stage import ALLY, CHASER, INVISIBLE, field, run
+from crawl_py.engine.commands import Cast, Wait
+from tests.stage import ALLY, CHASER, INVISIBLE, field, run, staged
 
 
 def test_searing_ray_goes_its_full_range_and_follows_its_target():
@@ -100,6 +101,17 @@ def test_an_orb_is_weak_at_close_quarters():
 def test_an_orb_steers_after_its_target():
     picture = "@.......\n........\n........\n.......a"
     assert run(picture, "cast orb-of-destruction", "wait 3", a=CHASER).hurt() == "a"
+
+
+@pytest.mark.parametrize("spell", ["orb-of-destruction", "foxfire"])
+def test_a_flying_spell_hits_a_foe_that_stands_on_a_web(spell):
+    game = staged(".....\n.@..a\n.....")
+    foe = game.view.foes[0]
+    game.world.level.grid[foe.at] = "web"
+    game.do(Cast(game.hero, spell, foe.at if spell != "foxfire" else None))
+    for _ in range(3):
+        game.do(Wait(game.hero))
+    assert game.view.foes[0].hp < foe.hp
 
 
 def test_an_orb_bursts_on_the_first_body():
