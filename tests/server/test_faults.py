@@ -127,12 +127,12 @@ def test_after_sigterm_or_sigkill_every_game_resumes_at_its_last_turn(tmp_path):
 
 
 def test_a_backup_made_in_mid_game_holds_the_last_turn(host, operate, tmp_path, monkeypatch):
-    host.player("Val").pass_turn()
+    host.player("Wyn").pass_turn()
     operate("backup", tmp_path / "copy")
     assert "exists already" in operate("backup", tmp_path / "copy", status=2)
     monkeypatch.setenv("CRAWL_PY_HOME", str(tmp_path / "copy"))
-    assert "Val" in operate("accounts")
+    assert "Wyn" in operate("accounts")
     assert (tmp_path / "copy/server/host_key").read_bytes() == (host.root / "host_key").read_bytes()
-    slot = Slot.open(tmp_path / "copy/server/players/val/main", "Val")
+    slot = Slot.open(tmp_path / "copy/server/players/wyn/main", "Wyn")
     slot.release()
     assert slot.game.view.turn == 1
