@@ -1,5 +1,6 @@
 """The odds shown are exact, and the dice bear them out."""
 
+import os
 import pickle
 from fractions import Fraction
 from math import sqrt
@@ -11,6 +12,9 @@ from crawl_py.modes.delve.dice import Check, Die
 from crawl_py.modes.delve.rules import combat, flow
 from crawl_py.modes.delve.tables import effects as fx
 from tests.delve.stage import Stage
+
+# Playing a whole choice is slow, so the full 100,000 are run only when asked for.
+PLAYED_TRIALS = int(os.environ.get("PLAYED_TRIALS", 400))
 
 
 def assert_agrees(odds, successes, trials):
@@ -95,7 +99,7 @@ def told(*words):
     ],
 )
 def test_a_choice_turns_out_as_often_as_it_says(scene, choice, label, happened):
-    stage, trials = scene(), 400
+    stage, trials = scene(), PLAYED_TRIALS
     odds, play, start = stage.odds(choice)[label], stage.play, pickle.dumps(stage.campaign)
     play.rng, successes = Rng(1, choice), 0
     for _ in range(trials):
