@@ -28,8 +28,6 @@ def test_play_drop_the_line_resume_and_restore(host):
     again.type("yes\r").expect("so not ranked")
     again.type("\x1b").expect(LOBBY)
     host.logs("Dee finished with no points")
-    again.type("s").expect("High scores")
-    if "shows its table" in again.settle():
-        again.type("d")
+    again.scores("Delve")
     again.expect("tells more")
     assert again.text.count("Dee ") == 1 and "town" in again.text

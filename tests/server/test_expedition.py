@@ -17,7 +17,5 @@ def test_play_drop_the_line_resume_and_reach_the_scores(host):
     again.type("e").expect("Welcome back")
     again.expect(rf"(?s){stores}.*Brannoch.*spider")
     again.abandon()
-    again.type("s").expect("High scores")
-    if "shows its table" in again.settle():
-        again.type("e")
+    again.scores("Expedition")
     again.expect(r"Eli .*Gave up on floor 1")

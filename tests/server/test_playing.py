@@ -74,7 +74,7 @@ def test_a_finished_game_has_a_score_a_morgue_a_replay_and_recordings(host, oper
     assert str(host.root).encode() not in di.output
 
     reader = host.lobby("Reader")
-    letter = reader.type("s").expect(r"(\w) - +\d+ +\d+ Di ")[1]
+    letter = reader.scores().expect(r"(\w) - +\d+ +\d+ Di ")[1]
     reader.type(letter + "m").expect(r"(?s)Morgue.*Di the")
     reader.type("\r" + letter + "r").expect("Ended: command 3 of 3")
     assert reader.clock == clock
@@ -105,12 +105,11 @@ def test_the_daily_is_one_seed_one_try_and_a_table_of_its_own(host, operate):
         seeds.add(read_snapshot(save)[0].setup.seed)
     client.abandon()
     assert "Fay" in operate("games", "fay")
-    client.type("s").expect("High scores")
+    client.scores()
     assert "Fay" not in client.text
     if today() == day:  # Midnight brings another seed.
         assert len(seeds) == 1
-        client.type("\x1b").expect(LOBBY)
-        client.type("d").expect(r"(?s)You have played the daily.* Fay ")
+        host.lobby("Fay").type("d").expect(r"(?s)You have played the daily.* Fay ")
 
 
 def test_options_are_pasted_checked_and_kept_and_reach_no_file(host, tmp_path):
