@@ -174,8 +174,17 @@ async def _churn(server: _Server, count: int) -> None:
     for done, upto in zip([0, *marks], marks, strict=False):
         await _a_few_at_once(come_and_go, range(done, upto))
         await server.emptied()
-        files = len(list(Path(f"/proc/{server.pid}/fd").iterdir()))
+        files = await _open_files(server.pid)
         print(f"  after {upto:>5}: {processes.mebibytes(server.pid):.1f} MiB, {files} open files")
+
+
+async def _open_files(pid: int) -> int:
+    """The least of several counts: a leak shows in all, and a line still closing does not."""
+    counts = []
+    for _ in range(10):
+        await asyncio.sleep(0.05)
+        counts.append(len(list(Path(f"/proc/{pid}/fd").iterdir())))
+    return min(counts)
 
 
 def _commands(home: Path) -> int:
