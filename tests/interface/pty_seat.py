@@ -17,6 +17,14 @@ COMMAND = [str(Path(sys.executable).with_name("crawl-py"))]
 PATIENCE = 60
 
 
+def process_state(pid):
+    """The kernel's letter for it, or None if it is gone."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0]
+    except OSError:
+        return None
+
+
 class PtySeat:
     def __init__(self, *arguments, command=COMMAND, environment=None, prepare=lambda: None):
         self.master, self.slave = os.openpty()
@@ -79,17 +87,9 @@ class PtySeat:
 
     def settle(self):
         """Read until the game is silent and asleep: on a busy machine, silence may be a queue."""
-        while self.read(0.3) or self._is_working:
+        while self.read(0.3) or process_state(self.process.pid) in ("R", "D"):
             pass
         return self.text
-
-    @property
-    def _is_working(self):
-        try:
-            status = Path(f"/proc/{self.process.pid}/stat").read_text()
-        except OSError:
-            return False
-        return status.rpartition(") ")[2][0] in "RD"
 
     def hang_up(self):
         if self.master is not None:

@@ -8,10 +8,9 @@ import subprocess
 import termios
 import time
 from contextlib import suppress
-from pathlib import Path
 
 from crawl_py.tools.processes import family
-from tests.interface.pty_seat import COMMAND, PATIENCE, PtySeat
+from tests.interface.pty_seat import COMMAND, PATIENCE, PtySeat, process_state
 
 LOBBY = "q - Quit"
 CLOCK = r"Time: *(\d+\.\d)"  # Whole, so that half a frame is not taken for a new time.
@@ -28,10 +27,7 @@ def wait_until(condition, what, meanwhile=lambda: time.sleep(0.02)):
 
 def is_running(pid):
     """An orphan that has ended may wait for ever to be reaped, in a container."""
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
+    return process_state(pid) not in (None, "Z")
 
 
 def _set_size(width, height):
