@@ -13,14 +13,14 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Follower, Monster, Trail
 from crawl_py.content.gods import Boon, God
 from crawl_py.content.items import ItemKind
-from crawl_py.content.magic import Cure, Effect, Fill, Fringe, Inflict, Ring, Shape, Summon
+from crawl_py.content.magic import Cure, Fill, Fringe, Inflict, Ring, Summon
 from crawl_py.content.origins import Kit
 from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.content.terms import BoundBrain
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.memo import Memo
-from crawl_py.core.schema import Key, TomlFile, strict_converter
+from crawl_py.core.schema import Key, TomlFile
 from crawl_py.core.textfile import read_text
 
 BUILT_IN = Path(__file__).with_name("data")
@@ -62,7 +62,6 @@ def load_content(*extra: Path) -> Content:
     """The built-in tables, with the entries of the `extra` folders added or put in their place."""
     for folder in extra:
         _check_folder(folder)
-    converter = strict_converter(Shape, Effect)
     tables: dict[str, Any] = {}
     sources: list[tuple[TomlFile, str, object]] = []
     for table, kind in _TABLES.items():
@@ -71,7 +70,7 @@ def load_content(*extra: Path) -> Content:
             file = TomlFile(str(path), read_text(path))
             for key, values in file.data.items():
                 entry = _entry(file, key, values, kind)
-                entries[key] = file.structure(converter, entry, kind, [key])
+                entries[key] = file.structure(entry, kind, [key])
                 sources.append((file, key, entries[key]))
     content = Content(**tables, folders=extra)
     for file, key, value in sources:

@@ -2,13 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 import attrs
-from cattrs import Converter
-from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError
-from cattrs.gen import make_dict_structure_fn
 
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
@@ -16,7 +15,7 @@ from crawl_py.core.words import tag_of
 
 T = TypeVar("T")
 Key = Sequence[str | int]
-Hook = Callable[[Any, Any], Any]
+Reader = Callable[[Any], Any]
 
 _EXPECTED = {
     int: "a whole number",
@@ -30,9 +29,9 @@ _EXPECTED = {
 class BadKey(ValueError):
     """A fault in the value of `key`, below the table being structured."""
 
-    def __init__(self, key: str, cause: str) -> None:
+    def __init__(self, key: str | int, cause: str) -> None:
         super().__init__(cause)
-        self.key = key
+        self.path = [key]
 
 
 def within(low: int, high: int) -> Callable[[Any, "attrs.Attribute[Any]", int | None], None]:
@@ -45,110 +44,95 @@ def within(low: int, high: int) -> Callable[[Any, "attrs.Attribute[Any]", int | 
     return check
 
 
-def _expect(value: Any, kind: type) -> Any:
+def structure(value: Any, kind: type[T]) -> T:
+    """Nothing is coerced. The members of a union of classes are told apart by a `kind` key."""
+    return cast(T, _reader(cast(Any, kind))(value))
+
+
+@cache
+def _reader(kind: Any) -> Reader:
+    origin, parts = get_origin(kind), get_args(kind)
+    if kind in (int, str, bool):
+        return partial(_expect, kind)
+    if kind is Formula:
+        return _formula
+    if parse := getattr(kind, "parse", None):  # A class with a notation of its own.
+        return cast(Reader, parse)
+    if origin is Literal:
+        return partial(_choice, parts)
+    if origin is tuple:
+        return partial(_list, _reader(parts[0]))
+    if origin is Mapping:
+        return partial(_mapping, *map(_reader, parts))
+    if origin in (Union, UnionType):
+        if NoneType in parts:
+            (present,) = (_reader(part) for part in parts if part is not NoneType)
+            return lambda value: None if value is None else present(value)
+        return partial(_tagged, {tag_of(member): member for member in parts})
+    return partial(_record, kind)
+
+
+def _expect(kind: type, value: Any) -> Any:
     if type(value) is not kind:
         raise ValueError(f"expected {_EXPECTED[kind]}, not {value!r:.40}")
     return value
 
 
-def _guarded(kind: type, hook: Hook) -> Hook:
-    return lambda value, target: hook(_expect(value, kind), target)
+def _formula(value: Any) -> Formula:
+    return Formula.parse(value if type(value) is int else _expect(str, value))
 
 
-def _literal(value: Any, target: Any) -> Any:
-    if value not in get_args(target):
-        raise ValueError(unknown("value", value, get_args(target)))
+def _choice(choices: tuple[Any, ...], value: Any) -> Any:
+    if value not in choices:
+        raise ValueError(unknown("value", value, choices))
     return value
 
 
-def _formula(value: Any, _: Any) -> Formula:
-    return Formula.parse(value if type(value) is int else _expect(value, str))
+def _list(member: Reader, values: Any) -> tuple[Any, ...]:
+    return tuple(_at(n, member, value) for n, value in enumerate(_expect(list, values)))
 
 
-def _has_origin(*origins: object) -> Callable[[Any], bool]:
-    return lambda kind: get_origin(kind) in origins
+def _mapping(key: Reader, member: Reader, table: Any) -> dict[Any, Any]:
+    return {_at(k, key, k): _at(k, member, value) for k, value in _expect(dict, table).items()}
 
 
-def strict_converter(*unions: Any) -> Converter:
-    """A converter that coerces nothing. Members of `unions` are told apart by a `kind` key."""
-    converter = Converter()
-    converter.register_structure_hook_factory(
-        lambda kind: isinstance(kind, type) and attrs.has(kind),
-        lambda kind: _guarded(
-            dict, make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=True)
-        ),
-    )
-    converter.register_structure_hook_factory(
-        _has_origin(tuple, Mapping),
-        lambda kind: _collection(converter, kind),
-    )
-    converter.register_structure_hook_func(_has_origin(Literal), _literal)
-    for scalar in (int, str, bool):
-        converter.register_structure_hook(scalar, _expect)
-    converter.register_structure_hook(Formula, _formula)
-    for union in unions:
-        converter.register_structure_hook(union, _tagged(converter, union))
-    return converter
+def _tagged(members: Mapping[str, type], value: Any) -> Any:
+    table = dict(_expect(dict, value))
+    tag = table.pop("kind", None)
+    if not isinstance(tag, str) or tag not in members:
+        raise BadKey("kind", unknown("kind", tag, members))
+    return _record(members[tag], table)
 
 
-def _collection(converter: Converter, kind: Any) -> Hook:
-    def entry(key: str | int, value: Any, target: Any) -> Any:
-        try:
-            return converter.structure(value, target)
-        except Exception as error:
-            raise _Below(key) from error
-
-    if get_origin(kind) is tuple:
-        member = get_args(kind)[0]
-        return _guarded(
-            list, lambda values, _: tuple(entry(n, v, member) for n, v in enumerate(values))
-        )
-    keys, member = get_args(kind)
-    return _guarded(
-        dict, lambda table, _: {entry(k, k, keys): entry(k, v, member) for k, v in table.items()}
-    )
+def _record(kind: type, table: Any) -> Any:
+    fields, values = _fields(kind), {}
+    # A misspelt key also shows as a missing one, so extra keys are told first.
+    if extra := _expect(dict, table).keys() - fields.keys():
+        raise BadKey(min(extra), unknown("key", min(extra), fields))
+    for name, (reader, is_required) in fields.items():
+        if name in table:
+            values[name] = _at(name, reader, table[name])
+        elif is_required:
+            raise BadKey(name, "is missing")
+    return kind(**values)
 
 
-class _Below(Exception):
-    """Adds one step to the key of the error that caused it."""
-
-    def __init__(self, key: str | int) -> None:
-        self.key = key
-
-
-def _tagged(converter: Converter, union: Any) -> Hook:
-    members = {tag_of(member): member for member in get_args(union)}
-
-    def structure(value: Any, _: Any) -> Any:
-        table = dict(_expect(value, dict))
-        tag = table.pop("kind", None)
-        if not isinstance(tag, str) or tag not in members:
-            raise BadKey("kind", unknown("kind", tag, members))
-        return converter.structure(table, members[tag])
-
-    return structure
+@cache
+def _fields(kind: type) -> Mapping[str, tuple[Reader, bool]]:
+    """How to read each field, and whether it must be given."""
+    fields = attrs.fields(attrs.resolve_types(kind))
+    return {field.name: (_reader(field.type), field.default is attrs.NOTHING) for field in fields}
 
 
-def _faults(error: BaseException, key: Key) -> Iterator[tuple[Key, str]]:
-    match error:
-        case ClassValidationError():
-            noted, others = error.group_exceptions()
-            # A misspelt key also shows as a missing one, so extra keys are told first.
-            for inner in others:
-                yield from _faults(inner, key)
-            for inner, note in noted:
-                yield from _faults(inner, [*key, note.name])
-        case _Below(__cause__=Exception() as inner):
-            yield from _faults(inner, [*key, error.key])
-        case ForbiddenExtraKeysError():
-            extra = min(error.extra_fields)
-            yield [*key, extra], unknown("key", extra, attrs.fields_dict(error.cl))
-        case BadKey():
-            yield [*key, error.key], str(error)
-        case KeyError():
-            yield key, "is missing"
-        case _:
-            yield key, str(error)
+def _at(key: str | int, reader: Reader, value: Any) -> Any:
+    """Read a value, and add its key to any fault in it."""
+    try:
+        return reader(value)
+    except BadKey as error:
+        error.path.insert(0, key)
+        raise
+    except (ValueError, RecursionError) as error:
+        raise BadKey(key, str(error)) from error
 
 
 class TomlFile:
@@ -165,11 +149,12 @@ class TomlFile:
             line = int(found[1]) if found else len(text.rstrip().split("\n"))
             raise FileError(name, line, f"not valid TOML: {cause}") from error
 
-    def structure(self, converter: Converter, value: Any, kind: type[T], key: Key = ()) -> T:
+    def structure(self, value: Any, kind: type[T], key: Key = ()) -> T:
         try:
-            return converter.structure(value, kind)
-        except (ClassValidationError, ValueError, _Below) as error:
-            raise self.error(*next(_faults(error, key))) from error
+            return structure(value, kind)
+        except ValueError as error:
+            below = error.path if isinstance(error, BadKey) else []
+            raise self.error([*key, *below], str(error)) from error
 
     def error(self, key: Key, cause: str) -> FileError:
         path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in key)

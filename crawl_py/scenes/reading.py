@@ -13,7 +13,7 @@ from crawl_py.content.terms import Resistances, Trait
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.rng import SEED_LIMIT
-from crawl_py.core.schema import TomlFile, strict_converter, within
+from crawl_py.core.schema import TomlFile, within
 from crawl_py.core.textfile import read_text
 from crawl_py.core.words import to_id
 from crawl_py.scenes.lesson import Lesson
@@ -88,7 +88,7 @@ def read_scene(content: Content, path: Path) -> Scene:
 
 def parse_scene(content: Content, name: str, text: str) -> Scene:
     file = TomlFile(name, text)
-    raw = file.structure(strict_converter(), file.data, SceneFile)
+    raw = file.structure(file.data, SceneFile)
     for letter, extra in raw.legend.items():
         if not re.fullmatch("[A-Za-z]", letter):
             raise file.error(["legend", letter], "a legend's key is one letter")

@@ -8,11 +8,10 @@ from typing import Any, TypeVar
 
 import attrs
 from attrs import frozen
-from cattrs import Converter
 
 from crawl_py.content.terms import Element
 from crawl_py.core.errors import FileError, unknown
-from crawl_py.core.schema import strict_converter
+from crawl_py.core.schema import BadKey, structure
 from crawl_py.core.textfile import MEGABYTE, read_text
 from crawl_py.core.words import tag_of, to_id
 from crawl_py.engine.components import Who
@@ -53,10 +52,9 @@ class _Wound:
 
 def read_events(path: Path) -> Iterator[Event]:
     """The events that she learns from. Every line must be an event, but others are passed over."""
-    converter = strict_converter()
     for number, line in enumerate(read_text(path, _LIMIT).split("\n"), 1):
         try:
-            if line and (event := _event(converter, _record(line))):
+            if line and (event := _event(_record(line))):
                 yield event
         except ValueError as error:
             raise FileError(path, number, str(error)) from error
@@ -81,13 +79,13 @@ def _id(key: str, text: str) -> str:
     return to_id(text)
 
 
-def _event(converter: Converter, record: Mapping[str, Any]) -> Event | None:
+def _event(record: Mapping[str, Any]) -> Event | None:
     kind = _KINDS.get(record["event"])
     if kind is not Damaged:
-        return _checked(_built(converter, record, kind)) if kind else None
-    if _built(converter, record, _Target).target_kind != HELLSPIDER:
+        return _checked(_built(record, kind)) if kind else None
+    if _built(record, _Target).target_kind != HELLSPIDER:
         return None
-    wound = _built(converter, record, _Wound)
+    wound = _built(record, _Wound)
     if wound.amount < 0:
         raise ValueError(f"amount: must not be below 0, not {wound.amount}")
     _within("elemental", wound.elemental, range(wound.amount + 1))
@@ -96,15 +94,15 @@ def _event(converter: Converter, record: Mapping[str, Any]) -> Event | None:
     )
 
 
-def _built(converter: Converter, record: Mapping[str, Any], kind: type[T]) -> T:
+def _built(record: Mapping[str, Any], kind: type[T]) -> T:
     """A null counts as absent, and keys that `kind` lacks are passed over."""
     values = {}
     for name, field in attrs.fields_dict(kind).items():
         if record.get(name) is not None:
             try:
-                values[name] = converter.structure(record[name], field.type)  # type: ignore[arg-type]
-            except Exception as error:
-                cause = error if isinstance(error, ValueError) else "is not as the game writes it"
+                values[name] = structure(record[name], field.type)  # type: ignore[arg-type]
+            except ValueError as error:
+                cause = "is not as the game writes it" if isinstance(error, BadKey) else error
                 raise ValueError(f"{name}: {cause}") from error
         elif field.default is attrs.NOTHING:
             raise ValueError(f"{name}: is missing from this {record['event']} event")

@@ -8,7 +8,7 @@ from typing import TypeVar
 from attrs import frozen
 
 from crawl_py.core.errors import unknown
-from crawl_py.core.schema import Key, TomlFile, strict_converter
+from crawl_py.core.schema import Key, TomlFile
 from crawl_py.core.textfile import read_text
 from crawl_py.modes.expedition.tables import (
     TOP_LEVEL,
@@ -54,7 +54,6 @@ def catalogue() -> Catalogue:
 
 
 def read_catalogue(folder: Path) -> Catalogue:
-    converter = strict_converter()
     files = {path.stem: TomlFile(str(path), read_text(path)) for path in folder.glob("*.toml")}
 
     def table(name: str, kind: type[T], *, titled: bool = False) -> dict[str, T]:
@@ -62,7 +61,7 @@ def read_catalogue(folder: Path) -> Catalogue:
         for key, values in files[name].data.items():
             words = key.replace("-", " ")
             named = {"name": words.title() if titled else words, **values, "id": key}
-            entries[key] = files[name].structure(converter, named, kind, [key])
+            entries[key] = files[name].structure(named, kind, [key])
         return entries
 
     floors, economy, rooms = files["floors"], files["economy"], folder / "rooms.des"
@@ -77,10 +76,8 @@ def read_catalogue(folder: Path) -> Catalogue:
         gear=table("gear", Gear),
         modules=table("modules", Blueprint),
         units=load_kinds(folder / "units.toml"),
-        floors=floors.structure(
-            converter, floors.data["floors"], tuple[FloorKind, ...], ["floors"]
-        ),
-        economy=economy.structure(converter, economy.data, Economy),
+        floors=floors.structure(floors.data["floors"], tuple[FloorKind, ...], ["floors"]),
+        economy=economy.structure(economy.data, Economy),
         rooms=parsed.vaults,
     )
     _check(data, files)

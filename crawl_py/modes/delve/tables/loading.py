@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import Any, get_args
 
 import attrs
-from cattrs import Converter
 
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import unknown
-from crawl_py.core.schema import BadKey, Key, TomlFile, strict_converter
+from crawl_py.core.schema import BadKey, Key, TomlFile
 from crawl_py.core.textfile import read_text
 from crawl_py.modes.delve.tables import effects as fx
 from crawl_py.modes.delve.tables import schema
-from crawl_py.modes.delve.tables.rolls import Span, check_cover
+from crawl_py.modes.delve.tables.rolls import check_cover
 from crawl_py.modes.delve.tables.schema import Content, Place, Shape
 
 BUILT_IN = Path(__file__).parents[1] / "data"
@@ -62,26 +61,24 @@ class _Source:
 
 @cache
 def load_content(folder: Path = BUILT_IN) -> Content:
-    converter = strict_converter(fx.Effect)
-    converter.register_structure_hook(Span, lambda text, _: Span.parse(text))
     tables: dict[str, Any] = {}
     sources = []
     for field in attrs.fields(Content):
         if field.name not in ("shapes", "places"):
             file = _read(folder / f"{field.name}.toml")
-            tables[field.name] = _entries(file, converter, get_args(field.type)[1])
+            tables[field.name] = _entries(file, get_args(field.type)[1])
             sources.append(_Source(file, [], tables[field.name]))
 
     file = _read(folder / "common.toml")
-    common = file.structure(converter, {"name": "", "order": 0} | file.data, Place)
+    common = file.structure({"name": "", "order": 0} | file.data, Place)
     sources.append(_Source(file, [], common))
     places = {}
     for path in sorted((folder / "places").glob("*.toml")):
         file = _read(path)
-        place = file.structure(converter, file.data, Place)
+        place = file.structure(file.data, Place)
         sources.append(_Source(file, [], place, path.stem))
         bestiary = _read(folder / "foes" / path.name)
-        foes = _entries(bestiary, converter, schema.FoeKind)
+        foes = _entries(bestiary, schema.FoeKind)
         sources.append(_Source(bestiary, [], foes, path.stem))
         place = attrs.evolve(place, foes=foes)
         for name in _CARRIED:
@@ -96,7 +93,7 @@ def load_content(folder: Path = BUILT_IN) -> Content:
         _check_place(file, bestiary, places[path.stem])
 
     ordered = dict(sorted(places.items(), key=lambda pair: pair[1].order))
-    content = Content(**tables, shapes=_shapes(folder, converter), places=ordered)
+    content = Content(**tables, shapes=_shapes(folder), places=ordered)
     _check_references(content, sources)
     _check_sense(content, sources)
     return content
@@ -106,17 +103,17 @@ def _read(path: Path) -> TomlFile:
     return TomlFile(str(path), read_text(path))
 
 
-def _entries(file: TomlFile, converter: Converter, kind: type[Any]) -> dict[str, Any]:
-    return {key: file.structure(converter, entry, kind, [key]) for key, entry in file.data.items()}
+def _entries(file: TomlFile, kind: type[Any]) -> dict[str, Any]:
+    return {key: file.structure(entry, kind, [key]) for key, entry in file.data.items()}
 
 
-def _shapes(folder: Path, converter: Converter) -> tuple[Shape, ...]:
+def _shapes(folder: Path) -> tuple[Shape, ...]:
     file = _read(folder / "shapes.toml")
-    shapes = file.structure(converter, file.data.get("shapes"), tuple[Shape, ...], ["shapes"])
+    shapes = file.structure(file.data.get("shapes"), tuple[Shape, ...], ["shapes"])
     try:
         check_cover("shapes", "d66", (shape.roll for shape in shapes))
     except BadKey as error:
-        raise file.error([error.key], str(error)) from error
+        raise file.error(error.path, str(error)) from error
     return shapes
 
 

@@ -10,7 +10,7 @@ from attrs import evolve, field, frozen
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.errors import unknown
-from crawl_py.core.schema import Key, TomlFile, strict_converter
+from crawl_py.core.schema import Key, TomlFile
 from crawl_py.core.textfile import read_text
 from crawl_py.modes.expedition.tactics.kinds import DATA, Trait, summon_kinds
 
@@ -115,7 +115,7 @@ def classes() -> Mapping[str, HeroClass]:
 
 
 def load_class(path: Path) -> HeroClass:
-    file, converter = TomlFile(str(path), read_text(path)), strict_converter()
+    file = TomlFile(str(path), read_text(path))
 
     def entries(table: Any, kind: type[T], key: Key) -> tuple[T, ...]:
         if not isinstance(table, dict):
@@ -131,7 +131,7 @@ def load_class(path: Path) -> HeroClass:
         parts: dict[str, Any] = {
             name: entries(values[name], each, [*key, name]) for name, each in inner.items()
         }
-        whole: Any = file.structure(converter, flat, kind, key)
+        whole: Any = file.structure(flat, kind, key)
         return cast(T, evolve(whole, **parts))
 
     calling = entry(file.data, HeroClass, [])

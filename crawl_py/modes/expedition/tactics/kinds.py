@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.errors import unknown
-from crawl_py.core.schema import TomlFile, strict_converter, within
+from crawl_py.core.schema import TomlFile, within
 from crawl_py.core.textfile import read_text
 from crawl_py.core.words import counted
 
@@ -90,13 +90,13 @@ class Kind:
 
 @cache
 def load_kinds(path: Path) -> Mapping[str, Kind]:
-    file, converter = TomlFile(str(path), read_text(path)), strict_converter()
+    file = TomlFile(str(path), read_text(path))
     kinds = {}
     for key, values in file.data.items():
         if not isinstance(values, dict):
             raise file.error([key], f"expected a table, headed [{key}]")
         entry = {"name": key.replace("-", " "), **values, "id": key}
-        kinds[key] = file.structure(converter, entry, Kind, [key])
+        kinds[key] = file.structure(entry, Kind, [key])
     return kinds
 
 

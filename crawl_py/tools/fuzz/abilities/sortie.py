@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import evolve, field, frozen
 
 from crawl_py.core.errors import unknown
-from crawl_py.core.schema import TomlFile, strict_converter
+from crawl_py.core.schema import TomlFile
 from crawl_py.core.textfile import read_text
 from crawl_py.core.words import to_id
 from crawl_py.engine.commands import Refusal
@@ -118,7 +118,7 @@ def read_sortie(path: Path) -> Sortie | None:
     file = TomlFile(str(path), read_text(path))
     if "ability" not in file.data:
         return None
-    written = file.structure(strict_converter(), file.data, _Written)
+    written = file.structure(file.data, _Written)
     if written.ability not in callings():
         raise file.error(["ability"], unknown("ability", written.ability, callings()))
     if len(written.aim) not in (0, 2):
