@@ -2,32 +2,80 @@
 
 import hashlib
 import json
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from cattrs import Converter
-from cattrs.preconf.json import make_converter
+import attrs
 
 from crawl_py.core.dice import Formula
 
+if TYPE_CHECKING:
+    from cattrs import Converter
+
 T = TypeVar("T")
+Writer = Callable[[Any], Any]
+
+
+def plain(value: Any) -> Any:
+    """Defaults are written out, so that a later release may change them without changing a save."""
+    kind: type = type(value)
+    return _writer(kind)(value)
 
 
 @cache
-def _converter() -> Converter:
-    # Defaults are written out, so that a later release may change them without changing a save.
-    converter = make_converter(forbid_extra_keys=True)
-    converter.register_unstructure_hook(Formula, lambda formula: formula.text)
-    converter.register_structure_hook(Formula, lambda text, _: Formula.parse(text))
-    return converter
+def _writer(hint: Any) -> Writer:
+    """Where a type leaves it open what a value is, the value's own class decides."""
+    origin, parts = get_origin(hint) or hint, get_args(hint)
+    is_flat = parts and all(map(_is_plain, parts))  # Most of a save, and so copied whole.
+    if hint is Formula:
+        return lambda formula: formula.text
+    if origin in (list, tuple):
+        return list if is_flat else lambda members: list(map(plain, members))
+    if isinstance(origin, type) and issubclass(origin, Mapping):
+        return dict if is_flat else lambda table: {key: plain(table[key]) for key in table}
+    if parts or hint is Any:
+        return plain
+    return _record_writer(hint) if attrs.has(hint) else lambda value: value
 
 
-def plain(value: object) -> Any:
-    return _converter().unstructure(value)
+def _record_writer(kind: type) -> Writer:
+    fields = [field for field in attrs.fields(attrs.resolve_types(kind)) if field.init]
+    names = [field.name for field in fields]
+    nested = [(field.name, _writer(field.type)) for field in fields if not _is_plain(field.type)]
+
+    def write(record: object) -> dict[str, Any]:
+        data = {}
+        for name in names:
+            data[name] = getattr(record, name)
+        for name, writer in nested:
+            if data[name] is not None:
+                data[name] = writer(data[name])
+        return data
+
+    return write
+
+
+def _is_plain(hint: Any) -> bool:
+    if get_origin(hint) in (Union, UnionType):
+        return all(map(_is_plain, get_args(hint)))
+    if hasattr(hint, "_fields"):  # A named tuple, such as a point.
+        return all(map(_is_plain, get_type_hints(hint).values()))
+    return hint in (int, str, bool, NoneType, ...) or get_origin(hint) is Literal
 
 
 def typed(data: Any, kind: type[T]) -> T:
     return _converter().structure(data, kind)
+
+
+@cache
+def _converter() -> "Converter":
+    from cattrs.preconf.json import make_converter  # Slow to import, and a new game reads nothing.
+
+    converter = make_converter(forbid_extra_keys=True)
+    converter.register_structure_hook(Formula, lambda text, _: Formula.parse(text))
+    return converter
 
 
 def to_json(data: Any) -> str:

@@ -1,0 +1,32 @@
+"""Saves are read by cattrs, so they must be written just as cattrs would write them."""
+
+import sys
+
+import pytest
+from cattrs.preconf.json import make_converter
+
+from crawl_py.core.dice import Formula
+from crawl_py.core.plain import plain, to_json
+from tests.robustness.kits import KITS
+
+
+@pytest.mark.parametrize("mode", KITS)
+def test_every_value_that_a_game_saves_is_written_as_cattrs_writes_it(home, monkeypatch, mode):
+    converter, kinds = make_converter(), set()
+    converter.register_unstructure_hook(Formula, lambda formula: formula.text)
+
+    def checked(value):
+        kinds.add(type(value))
+        assert to_json(plain(value)) == to_json(converter.unstructure(value))
+        return plain(value)
+
+    slot = KITS[mode].begin(home, "Ann", 3)
+    for name, module in list(sys.modules.items()):
+        is_a_user = name.startswith("crawl_py.") and name != plain.__module__
+        if is_a_user and vars(module).get("plain") is plain:
+            monkeypatch.setattr(module, "plain", checked)
+    for _ in range(5):
+        KITS[mode].play(slot, 20)
+        slot.checkpoint()
+    slot.release()
+    assert len(kinds) >= 5
