@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import frozen
-
 from crawl_py.ai import marks
 from crawl_py.ai.brains import hunter
 from crawl_py.ai.senses import nearest_foe
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import TURN, Asleep, Brain, Threat
 from crawl_py.engine.creatures import are_foes, current, who
 from crawl_py.engine.damage import is_alive

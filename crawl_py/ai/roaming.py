@@ -1,9 +1,8 @@
 """Monsters that are up and about before anything has disturbed them."""
 
-from attrs import frozen
-
 from crawl_py.ai.senses import nearest_foe
 from crawl_py.ai.steering import approach
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import TURN, Brain, Hunting, Identity
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point

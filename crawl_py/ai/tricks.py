@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import frozen
-
 from crawl_py.ai.brains import hunter
 from crawl_py.ai.deeds import TrickPlayed
 from crawl_py.ai.marks import is_distracted
 from crawl_py.ai.senses import friends_in_reach, nearest_foe
 from crawl_py.ai.steering import approach, retreat
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import (
     TURN,
     Asleep,

@@ -1,9 +1,8 @@
 """Monsters with names: where each turns up, what it says, and what it leaves."""
 
-from attrs import frozen
-
 from crawl_py.ai.deeds import Spoke
 from crawl_py.content.catalogue import Content
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.components import Asleep, Conjured, Identity
 from crawl_py.engine.creatures import heroes, side_of, who

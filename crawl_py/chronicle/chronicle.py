@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from crawl_py.chronicle.bouts import Bout, follow
 from crawl_py.chronicle.combat import further_victim
@@ -10,6 +10,7 @@ from crawl_py.chronicle.grammar import Narrator
 from crawl_py.chronicle.log import Log, Message
 from crawl_py.chronicle.narration import tell
 from crawl_py.chronicle.recap import Wound, note_wound
+from crawl_py.core.records import frozen
 from crawl_py.engine import events as ev
 from crawl_py.engine.features import Place
 from crawl_py.hellspider.events import ChaseBegan, FightEnded, GiftGained, PowerGained

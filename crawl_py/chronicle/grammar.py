@@ -1,8 +1,7 @@
 """Naming creatures from one hero's point of view."""
 
-from attrs import frozen
-
 from crawl_py.content.catalogue import Content
+from crawl_py.core.records import frozen
 from crawl_py.core.words import is_personal, sentence
 from crawl_py.engine.components import Who
 

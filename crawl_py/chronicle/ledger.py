@@ -1,8 +1,7 @@
 """The Hellspider's ledger in words and bars: her powers, her likely next ones, and her limbs."""
 
-from attrs import frozen
-
 from crawl_py.chronicle.omens import CAUSES, element_name, gained_name, gift_name, power_name
+from crawl_py.core.records import frozen
 from crawl_py.core.words import listed, sentence
 from crawl_py.hellspider import defence, lessons, offence
 from crawl_py.hellspider.forms import TETHER_RADIUS, aura_radius, hp_in, leaves_at

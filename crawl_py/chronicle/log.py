@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from attrs import define, evolve, field, frozen
+from attrs import define, evolve, field
+
+from crawl_py.core.records import frozen
 
 Tone = Literal["plain", "good", "warning", "danger", "omen"]
 

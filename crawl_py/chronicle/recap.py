@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.chronicle.grammar import Narrator
 from crawl_py.content import magic as kinds
 from crawl_py.content.magic import Magic
+from crawl_py.core.records import frozen
 from crawl_py.core.words import a, counted
 from crawl_py.engine.events import Damaged, Event
 from crawl_py.engine.view import View

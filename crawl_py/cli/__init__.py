@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 
 from crawl_py.cli.arguments import is_for_the_game, parse
-from crawl_py.cli.quickstart import quick_start
+from crawl_py.cli.starting import building_to_last, defer_tcod_package
 from crawl_py.core.errors import UserError
 
 _INTERRUPTED = 130
@@ -15,9 +15,10 @@ _INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 for success, 1 for a failed check, 2 for bad input."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle threads slow numpy's import.
+    defer_tcod_package()
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        with quick_start("imports") if is_for_the_game(arguments) else nullcontext():
+        with building_to_last() if is_for_the_game(arguments) else nullcontext():
             command, flags = parse(arguments)
         status: int = command.run(flags)
         sys.stdout.flush()

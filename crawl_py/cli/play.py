@@ -19,7 +19,7 @@ from crawl_py.cli.flags import (
     flag,
     setup_flags,
 )
-from crawl_py.cli.quickstart import quick_start
+from crawl_py.cli.starting import building_to_last
 from crawl_py.cli.stock_tables import recall_stock_tables
 from crawl_py.core.errors import UserError
 from crawl_py.frontends.ansi import colours_for, has_unicode
@@ -40,9 +40,9 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(flags: Namespace) -> int:
-    with quick_start("content"):
+    with building_to_last():
         launcher = _launcher(flags)
-    return show(flags, quick_start("game")(launcher))
+    return show(flags, building_to_last()(launcher))
 
 
 def _launcher(flags: Namespace) -> Callable[[App], None]:

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.dice import Formula
+from crawl_py.core.records import frozen
 from crawl_py.core.schema import within
 
 Layout = Literal[

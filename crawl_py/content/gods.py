@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from crawl_py.content.terms import Trait
+from crawl_py.core.records import frozen
 from crawl_py.core.schema import within
 
 TOP_PIETY = 200

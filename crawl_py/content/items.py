@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from crawl_py.content.magic import Magic
 from crawl_py.content.terms import (
@@ -17,6 +17,7 @@ from crawl_py.content.terms import (
 )
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import unknown
+from crawl_py.core.records import frozen
 from crawl_py.core.schema import within
 from crawl_py.core.words import to_id
 from crawl_py.geometry.sight import SIGHT

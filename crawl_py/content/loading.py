@@ -73,7 +73,8 @@ def load_content(*extra: Path) -> Content:
                 entries[key] = file.structure(entry, kind, [key])
                 sources.append((file, key, entries[key]))
     content = Content(**tables, folders=extra)
-    for file, key, value in sources:
+    # The tests check the built-in tables, which only an added entry can then put wrong.
+    for file, key, value in sources if extra else ():
         for place, cause in _broken_references(content, value, [key]):
             raise file.error(place, cause)
     return content

@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from crawl_py.content.terms import Colour, Element, School, Trait
 from crawl_py.core.dice import Formula
+from crawl_py.core.records import frozen
 from crawl_py.core.schema import within
 from crawl_py.geometry.sight import SIGHT
 

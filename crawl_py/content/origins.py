@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from crawl_py.content.creatures import Blow
 from crawl_py.content.items import Bonuses
 from crawl_py.content.terms import Skill, Slot
+from crawl_py.core.records import frozen
 from crawl_py.core.schema import within
 
 

@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from crawl_py.content.magic import Damage, Envenom, Inflict, Magic
 from crawl_py.content.terms import Colour, Element, Trait
+from crawl_py.core.records import frozen
 
 
 @frozen(kw_only=True)

@@ -13,8 +13,9 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, Self
 
-from attrs import field, frozen
+from attrs import field
 
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 
 _NUMBER = r"\d{1,6}"

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.terms import Colour
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import Stats
 from crawl_py.engine.grid import Grid, Outlook
 from crawl_py.geometry.point import Cells, Metric, Point

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from crawl_py.content.terms import Skill
+from crawl_py.core.records import frozen
 from crawl_py.engine.preferences import Exclusion, Pickups
 from crawl_py.geometry.point import Point
 

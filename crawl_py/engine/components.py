@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from crawl_py.content.creatures import Blow
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour, Resistances, School, Skill, Trait
+from crawl_py.core.records import frozen
 from crawl_py.geometry.point import Point
 
 TURN = 10  # In aut, the unit of time.

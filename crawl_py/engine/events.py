@@ -3,10 +3,11 @@
 from typing import Any, ClassVar, Literal, TypeVar
 
 import attrs
-from attrs import field, frozen
+from attrs import field
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Element, Skill
+from crawl_py.core.records import frozen
 from crawl_py.core.words import tag_of
 from crawl_py.engine.components import Manner, Who
 from crawl_py.engine.features import Place

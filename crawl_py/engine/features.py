@@ -1,8 +1,7 @@
 """Where a level is, and what its cells can hold besides terrain and items."""
 
-from attrs import frozen
-
 from crawl_py.content.catalogue import Content
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import Who
 
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve, fields, frozen
+from attrs import evolve, fields
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Blow
 from crawl_py.content.items import Bonuses, Brand, Item, ItemKind, Weapon
 from crawl_py.content.origins import Species
 from crawl_py.content.terms import Element, Skill, Slot
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import Character, Inventory, Stats, Talent
 
 _FISTS = Weapon("fighting", damage=3, accuracy=4, delay=10, verb="punch")

@@ -1,10 +1,9 @@
 """A player's standing orders: what to pick up unasked, and where not to travel."""
 
-from attrs import frozen
-
 from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Category
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import Inventory
 from crawl_py.engine.features import Place
 from crawl_py.engine.packing import is_wanted, letter_for, takes_no_slot

@@ -7,11 +7,12 @@ from string import ascii_letters, digits
 from typing import Any
 
 import numpy as np
-from attrs import field, frozen
+from attrs import field
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour
 from crawl_py.core.plain import plain, typed
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import tag_of
 from crawl_py.engine.commands import Command, Pending

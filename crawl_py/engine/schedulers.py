@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import TURN, Controlled, Energy, Identity
 from crawl_py.engine.creatures import current
 from crawl_py.engine.gaits import NORMAL_SPEED

@@ -1,8 +1,7 @@
 """Each shop's keeper and trade, which follow from the seed and where it stands."""
 
-from attrs import frozen
-
 from crawl_py.content.terms import Category
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point

@@ -1,8 +1,7 @@
 """Her body on a level: its coming, its auras, and its going without a defeat."""
 
-from attrs import frozen
-
 from crawl_py.content.items import Item
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import Blame, Conjured, Health, Hunting
 from crawl_py.engine.creatures import heroes, sees
 from crawl_py.engine.events import Damaged

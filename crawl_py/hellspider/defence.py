@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.events import Damaged, Event
 from crawl_py.hellspider.events import CountersHalved, FightEnded, PowerGained

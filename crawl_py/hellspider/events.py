@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from crawl_py.content.terms import Element
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import Manner
 from crawl_py.engine.events import Event
 from crawl_py.hellspider.terms import Gain, Gift, Limb

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from crawl_py.content.terms import Element
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.events import Event
 from crawl_py.hellspider.events import (

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.events import Damaged, Event
 from crawl_py.hellspider import defence, offence

@@ -1,7 +1,5 @@
 """How she fights: mark cells, fall on them, lie exposed if she missed, recoil, close in again."""
 
-from attrs import frozen
-
 from crawl_py.ai import marks
 from crawl_py.ai.brains import hunter, search
 from crawl_py.ai.senses import nearest_foe
@@ -9,6 +7,7 @@ from crawl_py.ai.signals import Spun
 from crawl_py.ai.steering import approach
 from crawl_py.content.magic import Inflict
 from crawl_py.core.dice import Formula
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import TURN, Blame, Health, Threat
 from crawl_py.engine.creatures import are_foes, current, who
 from crawl_py.engine.damage import is_alive, wound

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from crawl_py.content.terms import Element
+from crawl_py.core.records import frozen
 
 HELLSPIDER = "hellspider"
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from crawl_py.content.catalogue import Content
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.features import Place
 from crawl_py.levels.legend import DOWN_STAIRS, plain_feature

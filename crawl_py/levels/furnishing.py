@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
 from crawl_py.content.items import Item, ItemKind
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.components import Asleep, Energy
 from crawl_py.engine.gaits import can_occupy

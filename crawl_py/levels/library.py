@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
-from importlib import resources
 from itertools import islice
 from pathlib import Path
 
@@ -70,7 +69,7 @@ def _usual_weight(vault: Vault) -> int:
 
 def built_in_files() -> list[Path]:
     """A wheel holds the two folders inside the package, and a checkout beside it."""
-    package = Path(str(resources.files("crawl_py")))
+    package = Path(__file__).parents[1]
     root = package / "maps" if (package / "maps").is_dir() else package.parent
     return files_in([root / "des", root / "vaults"])
 
@@ -112,7 +111,10 @@ def read_files(files: Iterable[Path]) -> Parsed:
 @Memo
 def library_of(content: Content) -> Library:
     """The vaults of a game. A malformed file is refused; an unplayable vault is just left out."""
-    return sound_library(content, *standing_sets(content))
+    sets = standing_sets(content)
+    if content.folders or any(parsed.errors for parsed in sets):
+        return sound_library(content, *sets)
+    return _shelved(sets)  # The tests hold every built-in vault playable.
 
 
 def sound_library(content: Content, *sets: Parsed) -> Library:
@@ -128,10 +130,14 @@ def standing_sets(content: Content) -> list[Parsed]:
     return [read_files(built_in_files()), read_files(files_in(content.folders))]
 
 
-def assemble(content: Content, *sets: Parsed) -> Library:
+def _shelved(sets: Iterable[Parsed]) -> Library:
     """A vault of a later set takes the place of its namesake in an earlier one."""
     vaults = {vault.name: vault for parsed in sets for vault in reversed(parsed.vaults)}
-    library = Library({name: vaults[name] for name in sorted(vaults)})
+    return Library({name: vaults[name] for name in sorted(vaults)})
+
+
+def assemble(content: Content, *sets: Parsed) -> Library:
+    library = _shelved(sets)
     for vault in library.vaults.values():
         if reason := next(obstacles(content, vault), None):
             library.reasons[vault.name] = reason

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from functools import cache
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
 from crawl_py.content.items import ItemKind
 from crawl_py.content.terms import Colour
 from crawl_py.core.errors import unknown
+from crawl_py.core.records import frozen
 from crawl_py.core.words import to_id
 from crawl_py.engine.features import Place
 from crawl_py.hellspider.terms import HELLSPIDER

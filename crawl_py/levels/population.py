@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.branches import Branch, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
 from crawl_py.core.dice import Formula
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.components import Asleep, Brain, Energy
 from crawl_py.engine.level import Level

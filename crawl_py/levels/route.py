@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import frozen
-
 from crawl_py.content.branches import Branch
 from crawl_py.content.catalogue import Content
+from crawl_py.core.records import frozen
 from crawl_py.core.words import to_id
 from crawl_py.engine.features import Place
 from crawl_py.vaults.model import DepthRange, Odds

@@ -1,7 +1,8 @@
 """Spells that fire again each time their caster waits, following one target."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from crawl_py.core.records import frozen
 from crawl_py.engine.commands import Wait
 from crawl_py.engine.components import TURN, Mana
 from crawl_py.engine.creatures import has_trait, sees

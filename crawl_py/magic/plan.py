@@ -2,10 +2,9 @@
 
 from typing import assert_never
 
-from attrs import frozen
-
 from crawl_py.content import magic as shapes
 from crawl_py.content.magic import Magic
+from crawl_py.core.records import frozen
 from crawl_py.engine.board import Board, Figure
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.shapes import annulus, cone

@@ -2,9 +2,8 @@
 
 from typing import Self
 
-from attrs import frozen
-
 from crawl_py.content.magic import Magic
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import Blame
 from crawl_py.engine.creatures import who
 from crawl_py.engine.world import World

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.items import Item
 from crawl_py.content.places import Terrain
+from crawl_py.core.records import frozen
 from crawl_py.engine.board import Board
 from crawl_py.engine.features import Place
 from crawl_py.engine.view import View

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from attrs import frozen
-
 from crawl_py.content.magic import Bolt, Burst, Homing, Magic, Planted, Tainted, Wisps
+from crawl_py.core.records import frozen
 from crawl_py.engine.board import Figure
 from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point, squared_distance

@@ -7,9 +7,10 @@ import heapq
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.terms import Trait
+from crawl_py.core.records import frozen
 from crawl_py.engine.board import Board, Figure
 from crawl_py.engine.components import TURN
 from crawl_py.engine.gaits import NORMAL_SPEED, can_occupy, can_stand, step_aut

@@ -2,9 +2,10 @@
 
 from typing import Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.magic import Magic
+from crawl_py.core.records import frozen
 from crawl_py.engine import commands
 from crawl_py.engine.commands import Cast, Command, Invoke, Strike, Use
 from crawl_py.engine.odds import item_power

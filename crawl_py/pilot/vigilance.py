@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-
+from crawl_py.core.records import frozen
 from crawl_py.core.words import listed, tallied
 from crawl_py.engine.board import Figure
 from crawl_py.engine.events import Damaged, Event, Missed, Refused, Sighted

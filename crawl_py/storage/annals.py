@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
-from attrs import frozen
-
 from crawl_py import __version__
+from crawl_py.core.records import frozen
 from crawl_py.core.textfile import MEGABYTE, read_text
 from crawl_py.modes.playable import Playable
 from crawl_py.storage import xlog

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from attrs import frozen
-
+from crawl_py.core.records import frozen
 from crawl_py.modes.playable import Data
 
 Change = Callable[[str, Data], Data]  # Given the mode, and the data in the older shape.

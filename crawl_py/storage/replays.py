@@ -9,9 +9,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from attrs import frozen
-
 from crawl_py.core.plain import plain, to_json, typed
+from crawl_py.core.records import frozen
 from crawl_py.engine.commands import Command
 from crawl_py.engine.saving import dump_command, load_command
 from crawl_py.modes.playable import AnySetup, Playable

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.core.errors import FileError
 from crawl_py.core.plain import digest
+from crawl_py.core.records import frozen
 from crawl_py.engine.commands import Command
 from crawl_py.modes.playable import AnySetup, Playable
 from crawl_py.modes.registry import game_type

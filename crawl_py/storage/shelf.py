@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from attrs import frozen
-
+from crawl_py.core.records import frozen
 from crawl_py.storage.annals import replay_paths
 
 

@@ -6,10 +6,9 @@ import re
 import zlib
 from pathlib import Path
 
-from attrs import frozen
-
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.plain import plain, to_json, typed
+from crawl_py.core.records import frozen
 from crawl_py.core.textfile import MEGABYTE
 from crawl_py.modes.playable import AnySetup, Data, Playable
 from crawl_py.modes.registry import MODES, game_type, title_of

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from attrs import frozen
 from tcod.console import Console
 
+from crawl_py.core.records import frozen
 from crawl_py.engine.events import Event
 from crawl_py.modes.playable import Playable
 from crawl_py.ui.app import App

@@ -5,11 +5,12 @@ from functools import partial
 from string import ascii_letters
 from typing import get_args
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.chronicle.summary import item_line
 from crawl_py.content.magic import Identify
 from crawl_py.content.terms import Category, Colour
+from crawl_py.core.records import frozen
 from crawl_py.core.words import sentence
 from crawl_py.engine.commands import Drop, Equip, PickUp, Unequip, Use
 from crawl_py.engine.odds import item_power

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from attrs import frozen
-
 from crawl_py.content.branches import Haunt, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
 from crawl_py.content.magic import Spell
 from crawl_py.core.errors import unknown
+from crawl_py.core.records import frozen
 from crawl_py.core.words import counted, listed, sentence
 from crawl_py.engine.features import Place
 from crawl_py.engine.view import View

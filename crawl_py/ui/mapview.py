@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from attrs import frozen
 from numpy.typing import NDArray
 from tcod.console import Console, rgb_graphic
 
 from crawl_py.content.places import Terrain
 from crawl_py.content.terms import Category, Colour
+from crawl_py.core.records import frozen
 from crawl_py.engine.board import Figure
 from crawl_py.engine.grid import Grid, Palette
 from crawl_py.engine.view import View

@@ -5,8 +5,9 @@ from functools import partial
 from string import ascii_lowercase
 from typing import Any
 
-from attrs import asdict, define, evolve, frozen
+from attrs import asdict, define, evolve
 
+from crawl_py.core.records import frozen
 from crawl_py.hellspider.presets import PRESETS
 from crawl_py.hellspider.saga import NEST_DEPTHS
 from crawl_py.modes.crawl.game import Game

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
 from string import ascii_letters
 
-from attrs import evolve, frozen
+from attrs import evolve
 from tcod.console import Console
 
 from crawl_py.content.terms import Colour
+from crawl_py.core.records import frozen
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line, wrapped, write

@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
+from crawl_py.core.records import frozen
 from crawl_py.geometry.point import COMPASS, Point
 
 LEVEL_WIDTH, LEVEL_HEIGHT = 80, 70

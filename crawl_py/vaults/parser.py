@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from crawl_py.core.errors import FileError, unknown
+from crawl_py.core.records import frozen
 from crawl_py.vaults import values
 from crawl_py.vaults.model import (
     ORIENTS,

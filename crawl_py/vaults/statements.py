@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from attrs import frozen
-
+from crawl_py.core.records import frozen
 from crawl_py.vaults.model import Remark, Source
 
 # Not `str.strip`'s idea of a blank: a no-break space is a glyph.

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from attrs import define, evolve, field, frozen
+from attrs import define, evolve, field
 
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.geometry.point import Point
 from crawl_py.vaults.model import NOTHING, Layer, Meaning, Vault

@@ -44,6 +44,12 @@ def test_a_fault_names_its_file_line_and_key(tmp_path, old, new, complaint):
     assert str(error.value).startswith(f"{path}{complaint}")
 
 
+def test_every_id_in_the_built_in_tables_exists(tmp_path):
+    """They are only checked along with a folder of one's own."""
+    (tmp_path / "spells.toml").touch()
+    assert load_content(tmp_path).spells == load_content().spells
+
+
 def test_every_monster_has_a_brain_that_exists():
     content = load_content()
     brains = crawl_rules(content, build_level=None).book.brains

@@ -8,12 +8,17 @@ from crawl_py.core.rng import Rng
 from crawl_py.engine.gaits import can_stand
 from crawl_py.levels.builder import build_with
 from crawl_py.levels.dealing import Hand, candidates
-from crawl_py.levels.library import library_of
+from crawl_py.levels.library import library_of, sound_library, standing_sets
 from crawl_py.vaults.rolling import roll
 from tests.levels.survey import CONTENT, ROUTE, around, cells_with, monsters_of, out_of_reach
 
 VAULTS = library_of(CONTENT).playable
 each_vault = pytest.mark.parametrize("vault", VAULTS, ids=lambda vault: vault.name)
+
+
+def test_every_built_in_vault_is_playable():
+    """The game takes this on trust."""
+    assert sound_library(CONTENT, *standing_sets(CONTENT)).reasons == {}
 
 
 def places_for(vault):

@@ -1,7 +1,8 @@
 """What wisps, orbs, prisms and spheres share: each is a creature that carries a spell."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from crawl_py.core.records import frozen
 from crawl_py.engine.board import Board
 from crawl_py.engine.components import Blame, Conjured, Identity, Who
 from crawl_py.engine.creatures import current, side_of, sides_seeing, who

@@ -1,8 +1,9 @@
 """Magic that lives in terrain for a time: coated walls, and a ring that spreads."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.magic import Fringe, Ring
+from crawl_py.core.records import frozen
 from crawl_py.engine.board import Figure
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import sides_seeing

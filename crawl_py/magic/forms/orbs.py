@@ -1,8 +1,9 @@
 """A slow missile. It keeps to its line until its target moves, then turns a little each cell."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.magic import Homing
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import TURN, Position
 from crawl_py.engine.creatures import has_trait, sees
 from crawl_py.engine.damage import is_alive

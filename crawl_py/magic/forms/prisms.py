@@ -1,8 +1,9 @@
 """A charge that sits on a cell, where foes can get at it, and bursts after two turns."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.magic import Planted
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import TURN, Conjured, Health
 from crawl_py.engine.events import Died
 from crawl_py.engine.spawning import free_cells_near

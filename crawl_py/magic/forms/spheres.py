@@ -1,9 +1,10 @@
 """A familiar that shoots at whatever its owner aims an attack spell at."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from crawl_py.content.magic import Bolt, Burst, Familiar, Smite
 from crawl_py.core.dice import Formula
+from crawl_py.core.records import frozen
 from crawl_py.engine.board import Board
 from crawl_py.engine.components import TURN, Conjured
 from crawl_py.engine.creatures import are_foes, sees, sides_seeing, who

@@ -1,8 +1,7 @@
 """Wisps in flight: each carries its spell to one foe."""
 
-from attrs import frozen
-
 from crawl_py.content.magic import Wisps
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import TURN, Conjured
 from crawl_py.engine.creatures import are_foes, has_trait
 from crawl_py.engine.damage import is_alive

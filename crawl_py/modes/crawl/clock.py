@@ -1,7 +1,6 @@
 """The clock. Each new level buys time, and running out of it withers the hero for good."""
 
-from attrs import frozen
-
+from crawl_py.core.records import frozen
 from crawl_py.engine.components import TURN, Character, Skills
 from crawl_py.engine.creatures import heroes, who
 from crawl_py.engine.events import ClockStruck, Travelled

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import ClassVar
 
-from attrs import frozen
-
 from crawl_py.content.catalogue import Content
 from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError, unknown
+from crawl_py.core.records import frozen
 from crawl_py.core.rng import check_seed
 from crawl_py.core.words import checked_name
 from crawl_py.hellspider.nest import NEST

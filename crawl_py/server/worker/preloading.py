@@ -18,7 +18,10 @@ _PLUG_SIZES = (30_000, 8000, 4000, 2000, 1000, 600, *range(479, 0, -16))
 
 
 def preload() -> None:
-    """Start, play, save and resume a few games, to fill every cache before the first fork."""
+    """Start, play, save and resume a few games, to fill every cache before the first fork.
+
+    That also imports what a local game puts off until it is needed.
+    """
     # On a full disk the server must still start, if only to say so.
     with suppress(OSError, UserError), tempfile.TemporaryDirectory() as home:
         for seed, start in enumerate(_STARTS):

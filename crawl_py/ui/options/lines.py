@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from attrs import frozen
+from crawl_py.core.records import frozen
 
 _BLOCKS = {"{": "}", "<": ">", "L<": ">"}
 _SETTING = re.compile(r"(\$?\w+)\s*([-+^:]?=)(.*)")

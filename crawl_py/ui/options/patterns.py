@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Self
 
 import re2  # type: ignore[import-untyped]
-from attrs import field, frozen
+from attrs import field
+
+from crawl_py.core.records import frozen
 
 _MOST_BYTES = 1 << 17
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
+from attrs import field
 
 from crawl_py.content.terms import Category
+from crawl_py.core.records import frozen
 from crawl_py.ui.keys import Key
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.options.patterns import Pattern

@@ -1,0 +1,39 @@
+"""`attrs.frozen`, in half the time for each class.
+
+attrs writes and compiles four methods for a class, and the game defines some 300 as it starts.
+Here it writes only `__init__`: the others are made of code that all classes share.
+"""
+
+from functools import partial
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+__all__ = ["frozen"]
+
+
+def _frozen(kind: type | None = None, /, **options: Any) -> Any:
+    if kind is None:
+        return partial(_frozen, **options)
+    if options.keys() - {"kw_only"} or vars(kind).keys() & {"__repr__", "__eq__", "__hash__"}:
+        return attrs.frozen(kind, **options)  # Few classes are so particular.
+    record: Any = attrs.frozen(kind, repr=False, eq=False, **options)
+    key = attrgetter("__class__", *(field.name for field in attrs.fields(record) if field.eq))
+
+    def equals(self: object, other: object) -> Any:
+        return key(self) == key(other) if type(other) is type(self) else NotImplemented
+
+    record.__repr__, record.__eq__, record.__hash__ = _repr, equals, lambda self: hash(key(self))
+    return record
+
+
+def _repr(record: Any) -> str:
+    names = (field.name for field in attrs.fields(type(record)) if field.repr)
+    return f"{type(record).__name__}({', '.join(f'{n}={getattr(record, n)!r}' for n in names)})"
+
+
+if TYPE_CHECKING:
+    from attrs import frozen  # mypy's plugin knows attrs' decorators by name.
+else:
+    frozen = _frozen

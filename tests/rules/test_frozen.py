@@ -1,0 +1,69 @@
+"""The quicker `frozen` must make the same classes as attrs' own."""
+
+import pickle
+
+import attrs
+import pytest
+
+from crawl_py.core import records
+
+each_decorator = pytest.mark.parametrize("frozen", [attrs.frozen, records.frozen])
+
+
+@records.frozen
+class Pair:
+    left: int
+    right: tuple[int, ...] = ()
+
+
+@each_decorator
+def test_records_are_equal_by_class_and_fields(frozen):
+    @frozen
+    class Mark:
+        pass
+
+    @frozen(kw_only=True)
+    class Hit(Mark):
+        amount: int
+        note: list[str] = attrs.field(factory=list, eq=False, repr=False)
+
+    @frozen
+    class Graze(Hit):
+        pass
+
+    alike = [Hit(amount=1), Hit(amount=1, note=["hard"])]
+    unlike = [Hit(amount=2), Graze(amount=1), Mark(), 1]
+    assert alike[0] == alike[1] and Mark() == Mark()
+    assert all(alike[0] != other for other in unlike)
+    assert len({*alike, *unlike}) == 1 + len(unlike)
+    assert [repr(each) for each in unlike[1:3]] == ["Graze(amount=1)", "Mark()"]
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        alike[0].amount = 2
+
+
+@each_decorator
+def test_options_and_a_class_s_own_methods_hold(frozen):
+    @frozen(eq=False)
+    class Unique:
+        name: str
+
+    @frozen(order=True)
+    class Depth:
+        floor: int
+
+    @frozen
+    class Secret:
+        word: str
+
+        def __repr__(self):
+            return "..."
+
+    assert Unique("a") != Unique("a") and repr(Unique("a")) == "Unique(name='a')"
+    assert Depth(1) < Depth(2) == Depth(2)
+    assert repr(Secret("a")) == "..." and Secret("a") == Secret("a")
+
+
+def test_a_record_can_be_pickled_evolved_and_matched():
+    match attrs.evolve(pickle.loads(pickle.dumps(Pair(1))), right=(2,)):
+        case Pair(left, right):
+            assert (left, right) == (1, (2,))
