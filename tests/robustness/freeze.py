@@ -14,7 +14,7 @@ from crawl_py.storage.migrations import current_version
 from tests.robustness.kits import KITS
 from tests.robustness.shapes import shape_of
 
-LAST_RELEASED = 0  # Each release raises this to its own format.
+LAST_RELEASED = 1  # Each release raises this to its own format.
 FROZEN = Path(__file__).parents[1] / "files" / "frozen"
 NAME = "Frozen"
 SAVED, JOURNALLED = 400, 10

@@ -1,5 +1,6 @@
 """Every mode through a Slot; the frozen files of every format; and the path between formats."""
 
+import hashlib
 import json
 import shutil
 
@@ -25,9 +26,10 @@ from tests.robustness.kits import KITS
 from tests.robustness.shapes import outline, shape_of
 
 ADVICE = (
-    "The saved shape has changed. If this format is released, add a step to storage/migrations.py."
-    " Then run: python -m tests.robustness.freeze"
+    f"The saved shape has changed. Formats up to {freeze.LAST_RELEASED} are released, so to change"
+    " one add a step to storage/migrations.py. Then run: python -m tests.robustness.freeze"
 )
+RELEASED = {1: "85b6aea53f00dbd5"}  # In each format's folder: cat * | sha256sum
 each_mode = pytest.mark.parametrize("mode", KITS)
 
 
@@ -146,11 +148,22 @@ def test_a_change_of_shape_is_caught(monkeypatch, change):
         check_shape("crawl")
 
 
-def test_a_released_format_cannot_be_frozen_again(monkeypatch, capsys):
-    monkeypatch.setattr(freeze, "LAST_RELEASED", current_version())
+@pytest.mark.parametrize("version", RELEASED)
+def test_a_released_format_cannot_be_frozen_again(monkeypatch, tmp_path, capsys, version):
+    monkeypatch.setattr(migrations, "STEPS", migrations.STEPS[: version - 1])
+    monkeypatch.setattr(freeze, "FROZEN", tmp_path / "frozen")
     with pytest.raises(SystemExit):
         freeze.main([])
-    assert "is released" in capsys.readouterr().err
+    assert f"format {version} is released" in capsys.readouterr().err
+    assert not freeze.FROZEN.exists()
+
+
+@pytest.mark.parametrize("version", range(1, freeze.LAST_RELEASED + 1))
+def test_the_files_of_a_released_format_are_as_they_were_released(version):
+    """Or else a change of shape could be passed by editing the file that it is checked against."""
+    paths = sorted((freeze.FROZEN / f"format-{version}").glob("[a-z]*"))
+    whole = b"".join(path.read_bytes() for path in paths).replace(b"\r\n", b"\n")
+    assert hashlib.sha256(whole).hexdigest()[:16] == RELEASED[version]
 
 
 def _renaming(old, new):
