@@ -13,7 +13,7 @@ from crawl_py.core.words import checked_name, is_name
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
 from crawl_py.modes.playable import AnySetup, Playable
-from crawl_py.modes.registry import game_type
+from crawl_py.modes.registry import game_type, title_of
 from crawl_py.storage import replays
 from crawl_py.storage.annals import TIME_FORMAT, Annals, morgue_path
 from crawl_py.storage.files import set_aside, take_lock, write_whole, writing
@@ -38,6 +38,13 @@ def saved_names(home: Path) -> list[str]:
 
 def mode_saved_as(home: Path, name: str) -> str | None:
     return saved_mode(Shelf(home, name).save)
+
+
+def _check_mode(home: Path, name: str, wished: str | None) -> None:
+    saved = mode_saved_as(home, name)
+    if saved and wished and saved != wished:
+        remedy = "Give only --name to go on with it, or choose another name"
+        raise UserError(f"{name} has a saved {title_of(saved)} game. {remedy}")
 
 
 def _timestamp() -> str:
@@ -65,13 +72,17 @@ class Slot:
         self._lock = lock
 
     @classmethod
-    def open(cls, home: Path, name: str, setup: AnySetup | None = None) -> "Slot":
+    def open(
+        cls, home: Path, name: str, setup: AnySetup | None = None, mode: str | None = None
+    ) -> "Slot":
         """Resume the character if it has a save, or else start it from `setup`.
 
+        A save must be of the setup's mode, or with no setup of `mode`, if that is given.
         It raises DamagedFile, having changed nothing, where `recover` can help.
         """
         slot = cls(home, name)
         try:
+            _check_mode(home, name, setup.mode if setup else mode)
             if setup is None or slot.save_path.exists():
                 slot._resume(setup)
             else:

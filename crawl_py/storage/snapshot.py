@@ -11,7 +11,7 @@ from crawl_py.core.plain import plain, to_json, typed
 from crawl_py.core.records import frozen
 from crawl_py.core.textfile import MEGABYTE
 from crawl_py.modes.playable import AnySetup, Data, Playable
-from crawl_py.modes.registry import MODES, game_type, title_of
+from crawl_py.modes.registry import MODES, game_type
 from crawl_py.storage import formats
 from crawl_py.storage.migrations import Part, migrated
 
@@ -29,10 +29,10 @@ class Bookmark:
     seconds: int = 0  # Of real time at play.
 
 
-def snapshot_text(game: Playable, state: Data | str, bookmark: Bookmark) -> str:
-    """The state is most of the work, so it may be given as the JSON that the caller has made."""
+def snapshot_text(game: Playable, state_json: str, bookmark: Bookmark) -> str:
+    """The state is most of the work, and its JSON also gives the fingerprint, so it comes made."""
     rest = to_json({"setup": plain(game.setup), "bookmark": plain(bookmark), "story": game.story()})
-    text = f'{rest[:-1]},"state":{state if isinstance(state, str) else to_json(state)}}}'
+    text = f'{rest[:-1]},"state":{state_json}}}'
     packed = base64.b64encode(zlib.compress(text.encode(), 1)).decode()
     return formats.sealed(formats.header("save", game.setup.mode) | {"packed": packed})
 
@@ -78,8 +78,6 @@ def restored(data: Data, version: int, wished: AnySetup | None = None) -> tuple[
 
     kind = game_type(data["mode"])
     setup = typed(part("setup"), kind.setup_type)
-    if wished and wished.mode != setup.mode:
-        remedy = "Give only --name to go on with it, or choose another name"
-        raise UserError(f"holds a saved {title_of(setup.mode)} game. {remedy}")
-    setup = kind.resumed_setup(setup, wished) if wished else setup
+    if isinstance(wished, kind.setup_type):
+        setup = kind.resumed_setup(setup, wished)
     return kind.restore(setup, part("state"), part("story")), typed(part("bookmark"), Bookmark)

@@ -22,10 +22,10 @@ def seed_or_fresh(seed: int | None) -> int:
     return secrets.randbelow(SEED_LIMIT) if seed is None else seed
 
 
-def enter_game(app: App, name: str, setup: AnySetup | None) -> None:
+def enter_game(app: App, name: str, setup: AnySetup | None, mode: str | None = None) -> None:
     """Resume `name` if it has a save, or else start it from `setup`."""
     try:
-        slot = Slot.open(app.home, name, setup)
+        slot = Slot.open(app.home, name, setup, mode)
     except DamagedFile as damage:
         salvage = survey(Shelf(app.home, name), setup)
         app.push(Offer(app, damage, salvage, partial(_recover, app, name, setup)))

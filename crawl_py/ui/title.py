@@ -35,8 +35,7 @@ def launch(app: App, wishes: Wishes, mode: str | None = None) -> None:
     if wishes != Wishes(name=wishes.name, seed=wishes.seed):
         mode = SOLO
     if wishes.name and (wishes.background or wishes.name in saved_names(app.home)):
-        is_party = _checked_mode(app, wishes.name, mode) in PARTY_MODES
-        enter_game(app, wishes.name, None if is_party else wishes.setup())
+        enter_game(app, wishes.name, wishes.setup() if mode else None)
         return
     _show_menu(app, wishes)
     if wishes.start:
@@ -48,17 +47,7 @@ def launch_party(app: App, mode: str, name: str | None, seed: int | None) -> Non
         _show_menu(app, Wishes(name=name, seed=seed))
         front_of(mode).ask(app, name, seed)
     else:
-        _checked_mode(app, name, mode)
-        enter_game(app, name, None)
-
-
-def _checked_mode(app: App, name: str, wished: str | None) -> str | None:
-    """The mode of the name's save, if it has one, which must be the one wished for."""
-    saved = mode_saved_as(app.home, name)
-    if saved and wished and saved != wished:
-        remedy = "Give only --name to go on with it, or choose another name"
-        raise UserError(f"{name} has a saved {title_of(saved)} game. {remedy}")
-    return saved
+        enter_game(app, name, None, mode)
 
 
 def _show_lessons(app: App) -> None:

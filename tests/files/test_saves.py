@@ -10,6 +10,7 @@ from crawl_py.api import Answer, Cast, Game, Move, Setup, TakeStairs, Use, UserE
 from crawl_py.engine.commands import Abandon, Train
 from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.geometry.point import SQUARE
+from crawl_py.modes.delve.setup import Setup as Party
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.storage.replays import Checkpoint, opening_line, read_replay, stretch_text
 from crawl_py.storage.slot import Slot
@@ -182,6 +183,16 @@ def test_a_damaged_journal_is_refused_with_its_line(home):
     with pytest.raises(UserError, match=r"Ann\.journal:2: is damaged"):
         Slot.open(home, "Ann")
     assert contents(home / "saves") == before
+
+
+@pytest.mark.parametrize("wish", [{"setup": Party(name="Ann", seed=1)}, {"mode": "delve"}])
+def test_a_save_of_another_mode_is_refused_and_left_alone(home, wish):
+    saved_game(home)
+    before = contents(home / "saves")
+    with pytest.raises(UserError, match=r"^Ann has a saved solo game\. Give only --name"):
+        Slot.open(home, "Ann", **wish)
+    assert contents(home / "saves") == before
+    assert Slot.open(home, "Ann", mode="crawl").game.setup == SETUP
 
 
 def test_a_second_process_is_refused(home):
