@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -14,10 +13,10 @@ from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
 from crawl_py.modes.playable import AnySetup, Playable
 from crawl_py.modes.registry import game_type, title_of
-from crawl_py.storage import replays
 from crawl_py.storage.annals import TIME_FORMAT, Annals, morgue_path
 from crawl_py.storage.files import set_aside, take_lock, write_whole, writing
 from crawl_py.storage.journal import Journal, read_journal
+from crawl_py.storage.recording import GIVEN_UP, Recording
 from crawl_py.storage.salvage import rebuild
 from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.snapshot import Bookmark, read_snapshot, saved_mode, snapshot_text
@@ -110,6 +109,10 @@ class Slot:
         return self._shelf.replay(self._bookmark.started)
 
     @property
+    def _recording(self) -> Recording:
+        return Recording(self.replay_path, self.game.setup, self._bookmark)
+
+    @property
     def _annals(self) -> Annals:
         return Annals(self.home, self.game, self._bookmark.started, self._seconds)
 
@@ -132,7 +135,7 @@ class Slot:
     def _resume(self, wished: AnySetup | None) -> None:
         self.game, self._bookmark = read_snapshot(self.save_path, wished)
         self._catch_up(list(read_journal(self._shelf.journal, self.game, self._bookmark)))
-        self.checkpoint() if self._unsaved else self._open_journal()
+        self.checkpoint() if self._unsaved or self._recording.is_broken else self._open_journal()
         if not self.game.ending:
             self.game.say(f"Welcome back, {self.name}.", "omen")
 
@@ -206,13 +209,8 @@ class Slot:
 
     def report_crash(self, details: str) -> Path:
         """Write a replay of the whole game that ends with the command that was in hand."""
-        earlier = ""
-        with suppress(OSError, UnicodeError):
-            earlier = self.replay_path.read_bytes()[: self._bookmark.replay_bytes].decode()
-        opening = "" if earlier else replays.opening_line(self.game.setup)
-        last = replays.stretch_text(self._unsaved, None, opening, traceback=details.splitlines())
         path = self.home / "crashes" / f"crash-{self.name}-{_timestamp()}.replay"
-        write_whole(path, earlier + last)
+        write_whole(path, self._recording.crash_text(self._unsaved, details))
         return path
 
     def release(self) -> None:
@@ -226,28 +224,14 @@ class Slot:
 
     def _snapshot(self, *, keep_old: bool = True) -> None:
         old, state = self._bookmark, to_json(self.game.state())
-        length = self._record(digest_of_json(state))
+        if self._recording.is_broken:  # The words are saved with the bookmark that gives it up.
+            self.game.say(GIVEN_UP, "warning")
+        length = self._recording.extend(self._unsaved, digest_of_json(state))
         new = Bookmark(old.started, old.commands + len(self._unsaved), length, self._seconds)
         previous = self._shelf.previous if keep_old else None
         write_whole(self.save_path, snapshot_text(self.game, state, new), previous)
         self._bookmark, self._unsaved = new, []
         self._unsaved_seconds %= 1
-
-    def _record(self, fingerprint: str) -> int:
-        """Bring the replay up to date. One that was deleted or cut is given up, as length 0."""
-        length, path = self._bookmark.replay_bytes, self.replay_path
-        if not length and not self._bookmark.commands:
-            opening = replays.opening_line(self.game.setup)
-            text = replays.stretch_text(self._unsaved, fingerprint, opening)
-        elif not length or not path.is_file() or path.stat().st_size < length:
-            return 0
-        elif self._unsaved:
-            text = replays.stretch_text(self._unsaved, fingerprint)
-        elif path.stat().st_size == length:
-            return length
-        else:
-            text = ""  # There is only the remnant of an unfinished save to cut off.
-        return replays.extend_replay(path, length, text)
 
     def _open_journal(self) -> None:
         self._close_journal()

@@ -15,6 +15,7 @@ from crawl_py.pilot.bot.bot import Bot
 from crawl_py.storage.replays import Checkpoint, opening_line, read_replay, stretch_text
 from crawl_py.storage.slot import Slot
 from crawl_py.tools.replaying import Playback
+from tests.robustness.kits import KITS
 from tests.stage import CHASER, run
 
 SETUP = Setup(name="Ann", start="nest", seed=4)
@@ -222,12 +223,40 @@ def test_a_save_that_cannot_be_written_destroys_nothing(home, monkeypatch, code,
     assert sum(1 for _ in Playback(again.replay_path).steps()) == 20
 
 
-def test_a_deleted_replay_does_not_stop_the_game(home):
-    saved_game(home).replay_path.unlink()
-    slot = Slot.open(home, "Ann")
-    play(slot, 3)
-    slot.save()
+def warnings_of_the_replay(slot):
+    return sum(m.count for m in slot.game.log.messages if "replay was deleted or cut" in m.text)
+
+
+@pytest.mark.parametrize("leave", [Slot.save, Slot.release])
+@pytest.mark.parametrize("spoil", [os.unlink, lambda path: os.truncate(path, 300)])
+def test_a_spoilt_replay_is_told_of_once_and_does_not_stop_the_game(home, spoil, leave):
+    spoil(saved_game(home).replay_path)
+    for _ in range(3):
+        slot = Slot.open(home, "Ann")
+        assert warnings_of_the_replay(slot) == 1
+        play(slot, 1)
+        leave(slot)
     assert Slot.open(home, "Ann").game.view.turn == 33
+
+
+@pytest.mark.parametrize("mode", KITS)
+def test_a_replay_deleted_in_play_is_told_of_even_if_that_is_found_on_exit(home, mode):
+    slot = KITS[mode].begin(home, "Ann", 0)
+    KITS[mode].play(slot, 3)
+    slot.checkpoint()
+    assert warnings_of_the_replay(slot) == 0
+    slot.replay_path.unlink()
+    slot.save()
+    assert warnings_of_the_replay(Slot.open(home, "Ann")) == 1
+
+
+def test_a_replay_deleted_before_it_held_a_command_is_written_again(home):
+    slot = Slot.open(home, "Ann", SETUP)
+    slot.replay_path.unlink()
+    play(slot, 5)
+    slot.save()
+    assert warnings_of_the_replay(slot) == 0
+    assert sum(1 for _ in Playback(slot.replay_path).steps()) == 5
 
 
 @pytest.mark.parametrize("name", ["../x", "a b", "", "x" * 21, "a\x1b[2J"])
