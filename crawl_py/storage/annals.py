@@ -36,7 +36,7 @@ class Annals:
 
     def close(self) -> Record:
         """Log the game's end. If a kill fell just after that, this gives the line already there."""
-        ended = datetime.now().astimezone().strftime(TIME_FORMAT) + "+" * self.started.count("+")
+        ended = timestamp() + "+" * self.started.count("+")
         fields = {
             **self.game.outcome(),
             "tmsg": self.game.fate,
@@ -61,12 +61,20 @@ class Annals:
         }
 
 
+def timestamp() -> str:
+    return datetime.now().astimezone().strftime(TIME_FORMAT)
+
+
 def _now() -> str:
     return xlog.stamp(datetime.now(UTC))
 
 
 def finished_games(home: Path) -> list[Record]:
     return xlog.read_records(home / "logfile")
+
+
+def is_finished(home: Path, name: str, started: str) -> bool:
+    return any(record.get("id") == f"{name}-{started}" for record in finished_games(home))
 
 
 def morgue_path(home: Path, record: Record) -> Path:

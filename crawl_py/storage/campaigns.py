@@ -17,7 +17,7 @@ from crawl_py.core.words import NAME_LIMIT, checked_name
 from crawl_py.modes.delve.game import Game
 from crawl_py.modes.delve.setup import Setup
 from crawl_py.storage import formats, replays
-from crawl_py.storage.annals import TIME_FORMAT
+from crawl_py.storage.annals import timestamp
 from crawl_py.storage.files import write_whole, writing
 from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.slot import Slot, mode_saved_as, saved_names
@@ -109,15 +109,13 @@ def install(home: Path, copy: Copy, name: str) -> None:
     slot = Slot(home, name)
     try:
         _check_free(shelf)  # Again, now that no other process can begin it.
-        started, length = datetime.now().astimezone().strftime(TIME_FORMAT), 0
+        shelf.clear_remains()
+        started, length = timestamp(), 0
         while shelf.replay(started).exists():
             started += "+"
         with suppress(*formats.DAMAGE):  # A campaign is worth having without its replay.
             recorded = replays.with_setup(copy.replay, setup)
             length = replays.extend_replay(shelf.replay(started), 0, recorded)
-        with writing(shelf.save):
-            shelf.journal.unlink(missing_ok=True)
-            shelf.previous.unlink(missing_ok=True)
         game = Game.restore(setup, state, copy.game.story())
         bookmark = evolve(copy.bookmark, started=started, replay_bytes=length)
         write_whole(shelf.save, snapshot_text(game, to_json(state), bookmark))

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import frozen
-
+from crawl_py.core.records import frozen
 from crawl_py.engine.commands import Command
 from crawl_py.modes.playable import AnySetup
 from crawl_py.storage.replays import extend_replay, opening_line, stretch_text

@@ -6,6 +6,7 @@ snapshot before, or even with none, a damaged save need cost no turn.
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 from attrs import evolve
@@ -13,17 +14,27 @@ from attrs import evolve
 from crawl_py.core.errors import FileError
 from crawl_py.core.plain import digest
 from crawl_py.core.records import frozen
+from crawl_py.core.words import is_name
 from crawl_py.engine.commands import Command
 from crawl_py.modes.playable import AnySetup, Playable
 from crawl_py.modes.registry import game_type
 from crawl_py.storage import formats
-from crawl_py.storage.annals import finished_games
+from crawl_py.storage.annals import is_finished
 from crawl_py.storage.journal import read_journal
 from crawl_py.storage.replays import Checkpoint, entries_of, read_opening
 from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.snapshot import Bookmark, read_snapshot
 
 Source = Literal["snapshot", "previous", "replay"]
+
+
+class MissingSave(formats.DamagedFile):
+    """What is left may still hold the game."""
+
+    def __init__(self, save: Path) -> None:
+        super().__init__(
+            save, None, "is missing. Start that name again, to recover it or start anew"
+        )
 
 
 @frozen
@@ -46,6 +57,24 @@ class Salvage:
     @property
     def commands(self) -> int:
         return sum(len(stretch.commands) for stretch in self.stretches) + len(self.journal)
+
+
+def is_lost(shelf: Shelf, wished: AnySetup | None = None) -> bool:
+    """Whether a game that has not ended is without its save, and can be brought back."""
+    if not shelf.has_remains:
+        return False
+    try:
+        return _latest_sound(shelf, wished) is not None
+    except FileError:  # Another release could read it, or this one with the game's content.
+        return True
+
+
+def lost_games(home: Path) -> list[Shelf]:
+    try:
+        names = sorted({path.stem for path in (home / "saves").iterdir()})
+    except OSError:
+        return []
+    return [shelf for name in names if is_name(name) and is_lost(shelf := Shelf(home, name))]
 
 
 def survey(shelf: Shelf, wished: AnySetup | None, trusted: int | None = None) -> Salvage | None:
@@ -78,14 +107,17 @@ def rebuild(shelf: Shelf, wished: AnySetup | None, trusted: int | None = None) -
 def _latest_sound(
     shelf: Shelf, wished: AnySetup | None
 ) -> tuple[Source, Playable, Bookmark] | None:
+    """Nothing earlier than its save is taken of a game that the logfile has."""
     with suppress(formats.DamagedFile):
-        return "snapshot", *read_snapshot(shelf.save, wished)
+        if shelf.save.exists():
+            return "snapshot", *read_snapshot(shelf.save, wished)
     with suppress(formats.DamagedFile):
         if shelf.previous.exists():
-            return "previous", *read_snapshot(shelf.previous, wished)
+            game, bookmark = read_snapshot(shelf.previous, wished)
+            has_ended = is_finished(shelf.home, game.setup.name, bookmark.started)
+            return None if has_ended else ("previous", game, bookmark)
     started = shelf.last_started()
-    ended = {record.get("id") for record in finished_games(shelf.home)}
-    if started and f"{shelf.name}-{started}" not in ended:
+    if started and not is_finished(shelf.home, shelf.name, started):
         with suppress(formats.DamagedFile):
             path = shelf.replay(started)
             setup, _ = read_opening(path, formats.read_stored(path, "replay"))

@@ -1,10 +1,11 @@
-"""Where one character's files are."""
+"""Where one character's files are, and clearing them away."""
 
 import re
 from pathlib import Path
 
 from crawl_py.core.records import frozen
-from crawl_py.storage.annals import replay_paths
+from crawl_py.storage.annals import replay_paths, timestamp
+from crawl_py.storage.files import set_aside, writing
 
 
 @frozen
@@ -28,6 +29,27 @@ class Shelf:
     def damaged(self) -> Path:
         """The folder for files that a recovery has set aside."""
         return self.home / "damaged"
+
+    @property
+    def has_remains(self) -> bool:
+        """Whether the save has gone and left other files, which no kill brings about."""
+        return not self.save.exists() and (self.previous.exists() or self.journal.exists())
+
+    def keep_aside(self, *others: Path) -> None:
+        folder = self.damaged / f"{self.name}-{timestamp()}"
+        set_aside(self.save, self.previous, self.journal, *others, folder=folder)
+
+    def clear(self) -> None:
+        """The save goes last, so that a kill never leaves a finished game's earlier self."""
+        with writing(self.save):
+            for path in (self.journal, self.previous, self.save):
+                path.unlink(missing_ok=True)
+
+    def clear_remains(self) -> None:
+        """Make room for a new game. The old one's replay stays where it is."""
+        if self.has_remains:
+            self.keep_aside()
+            self.clear()
 
     def replay(self, started: str) -> Path:
         return self.home / "replays" / f"{self.name}-{started}.replay"

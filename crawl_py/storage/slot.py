@@ -2,8 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 from crawl_py.core.errors import UserError
@@ -13,11 +11,11 @@ from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
 from crawl_py.modes.playable import AnySetup, Playable
 from crawl_py.modes.registry import game_type, title_of
-from crawl_py.storage.annals import TIME_FORMAT, Annals, morgue_path
-from crawl_py.storage.files import set_aside, take_lock, write_whole, writing
+from crawl_py.storage.annals import Annals, morgue_path, timestamp
+from crawl_py.storage.files import take_lock, write_whole, writing
 from crawl_py.storage.journal import Journal, read_journal
 from crawl_py.storage.recording import GIVEN_UP, Recording
-from crawl_py.storage.salvage import rebuild
+from crawl_py.storage.salvage import MissingSave, is_lost, rebuild
 from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.snapshot import Bookmark, read_snapshot, saved_mode, snapshot_text
 from crawl_py.storage.xlog import Record
@@ -46,10 +44,6 @@ def _check_mode(home: Path, name: str, wished: str | None) -> None:
         raise UserError(f"{name} has a saved {title_of(saved)} game. {remedy}")
 
 
-def _timestamp() -> str:
-    return datetime.now().astimezone().strftime(TIME_FORMAT)
-
-
 class Slot:
     """Holds the character's lock from `open` or `recover` until `release`."""
 
@@ -59,7 +53,7 @@ class Slot:
         self.home, self.name = home, checked_name(name)
         self._shelf = Shelf(home, name)
         self.save_path = self._shelf.save
-        self._bookmark = Bookmark(_timestamp())
+        self._bookmark = Bookmark(timestamp())
         self._unsaved: list[Command] = []
         self._unsaved_seconds, self._last_moment = 0.0, time.monotonic()
         self._journal: Journal | None = None
@@ -82,6 +76,8 @@ class Slot:
         slot = cls(home, name)
         try:
             _check_mode(home, name, setup.mode if setup else mode)
+            if is_lost(slot._shelf, setup):
+                raise MissingSave(slot.save_path)
             if setup is None or slot.save_path.exists():
                 slot._resume(setup)
             else:
@@ -104,6 +100,15 @@ class Slot:
         slot.release()
         return None
 
+    @classmethod
+    def give_up(cls, home: Path, name: str) -> None:
+        """Free the name of a game whose save is missing, and keep its other files aside."""
+        slot = cls(home, name)
+        try:
+            slot._shelf.clear_remains()
+        finally:
+            slot.release()
+
     @property
     def replay_path(self) -> Path:
         return self._shelf.replay(self._bookmark.started)
@@ -124,7 +129,7 @@ class Slot:
         self.game = game_type(setup.mode).new(setup)
         while self.replay_path.exists():
             self._bookmark = Bookmark(self._bookmark.started + "+")
-        self._remove_files()  # A game whose save was deleted by hand has left some.
+        self._shelf.clear_remains()
         self.checkpoint()
         self._mark_beginning()
 
@@ -142,13 +147,12 @@ class Slot:
     def _recover(self, wished: AnySetup | None) -> bool:
         """A kill at any point leaves the game either recovered, or to be offered again."""
         shelf, salvage = self._shelf, rebuild(self._shelf, wished)
-        aside = partial(set_aside, folder=shelf.damaged / f"{self.name}-{_timestamp()}")
-        aside(shelf.save, shelf.previous, shelf.journal)
         if salvage is None:
-            self._remove_files()
+            shelf.keep_aside()
+            shelf.clear()
             return False
         self.game, self._bookmark = salvage.game, salvage.bookmark
-        aside(self.replay_path)
+        shelf.keep_aside(self.replay_path)
         self._catch_up(salvage.journal)
         self._snapshot(keep_old=salvage.source == "snapshot")
         self._open_journal()
@@ -198,7 +202,8 @@ class Slot:
         self.record = self._annals.close()
         morgue = morgue_path(self.home, self.record)
         write_whole(morgue, self.game.morgue())
-        self._remove_files()
+        self._close_journal()
+        self._shelf.clear()
         self.release()
         return morgue
 
@@ -209,7 +214,7 @@ class Slot:
 
     def report_crash(self, details: str) -> Path:
         """Write a replay of the whole game that ends with the command that was in hand."""
-        path = self.home / "crashes" / f"crash-{self.name}-{_timestamp()}.replay"
+        path = self.home / "crashes" / f"crash-{self.name}-{timestamp()}.replay"
         write_whole(path, self._recording.crash_text(self._unsaved, details))
         return path
 
@@ -246,12 +251,6 @@ class Slot:
         self._close_journal()
         with writing(self._shelf.journal):
             self._shelf.journal.unlink(missing_ok=True)
-
-    def _remove_files(self) -> None:
-        self._forget_journal()
-        with writing(self.save_path):
-            self._shelf.previous.unlink(missing_ok=True)
-            self.save_path.unlink(missing_ok=True)
 
 
 def _changed_nothing(command: Command, events: Sequence[Event]) -> bool:

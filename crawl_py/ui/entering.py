@@ -4,17 +4,17 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from crawl_py.core.errors import UserError
+from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import NAME_LIMIT, checked_name, sentence
 from crawl_py.modes.playable import AnySetup
 from crawl_py.storage.formats import DamagedFile
-from crawl_py.storage.salvage import survey
+from crawl_py.storage.salvage import MissingSave, Salvage, is_lost, survey
 from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.slot import Slot, saved_names
 from crawl_py.ui.app import App
 from crawl_py.ui.fronts import front_of
-from crawl_py.ui.recovery import Offer
+from crawl_py.ui.recovery import offer_of_damaged, offer_of_lost
 from crawl_py.ui.widgets import Page, TextEntry
 
 
@@ -26,11 +26,33 @@ def enter_game(app: App, name: str, setup: AnySetup | None, mode: str | None = N
     """Resume `name` if it has a save, or else start it from `setup`."""
     try:
         slot = Slot.open(app.home, name, setup, mode)
+    except MissingSave:
+        _offer_lost(app, name, setup)
     except DamagedFile as damage:
         salvage = survey(Shelf(app.home, name), setup)
-        app.push(Offer(app, damage, salvage, partial(_recover, app, name, setup)))
+        app.push(offer_of_damaged(app, damage, salvage, partial(_recover, app, name, setup)))
     else:
         _show(app, slot)
+
+
+def offer_if_lost(app: App, name: str | None) -> None:
+    """For a name given alone, which would otherwise lead to a new game's questions first."""
+    if name and is_lost(Shelf(app.home, name)):
+        _offer_lost(app, name, None)
+
+
+def _offer_lost(app: App, name: str, setup: AnySetup | None) -> None:
+    def start_anew() -> None:
+        Slot.give_up(app.home, name)
+        if setup:
+            enter_game(app, name, setup)
+
+    shelf = Shelf(app.home, name)
+    try:
+        found: Salvage | FileError | None = survey(shelf, setup)
+    except FileError as error:
+        found = error
+    app.push(offer_of_lost(app, shelf, found, partial(_recover, app, name, setup), start_anew))
 
 
 def _recover(app: App, name: str, setup: AnySetup | None) -> None:

@@ -1,17 +1,18 @@
-"""The page that refuses a damaged save, and offers what is left."""
+"""The pages that refuse a damaged or missing save, and offer what is left."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from pathlib import Path
 
 from crawl_py.core.errors import FileError
 from crawl_py.core.words import counted
+from crawl_py.modes.registry import title_of
 from crawl_py.storage.formats import DamagedFile
-from crawl_py.storage.salvage import Salvage
+from crawl_py.storage.salvage import MissingSave, Salvage
 from crawl_py.storage.shelf import Shelf
 from crawl_py.ui.app import App
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Text
-from crawl_py.ui.widgets import Page
+from crawl_py.ui.widgets import Action, Page
 
 _SOURCES = {
     "snapshot": "the last snapshot",
@@ -22,33 +23,60 @@ _SOURCES = {
 
 class Offer(Page):
     def __init__(
-        self, app: App, damage: DamagedFile, salvage: Salvage | None, accept: Callable[[], object]
+        self, app: App, damage: DamagedFile, terms: Text, actions: Mapping[Key, tuple[str, Action]]
     ) -> None:
         file = Path(damage.file)
+        fault = f"{file.name} is missing." if isinstance(damage, MissingSave) else _briefly(damage)
         lines: Text = [
-            (f"{FileError(file.name, damage.line, damage.cause)}.", "yellow"),
-            f"Nothing has been changed. It is in {file.parent}",
+            (fault, "yellow"),
+            f"Nothing has been changed. The game's files are in {file.parent}",
             "",
-            (_terms(salvage), "white"),
-            *["Any turns after those are lost."] * (file.suffix == ".journal"),
+            *terms,
             f"The files as they are now will be kept in {Shelf(app.home, file.stem).damaged}",
         ]
-        label = "recovers the game" if salvage else "sets it aside"
-        super().__init__(
-            app, f"{file.stem} cannot be resumed as it is", lines, {"r": (label, accept)}
-        )
+        super().__init__(app, f"{file.stem} cannot be resumed as it is", lines, actions)
         self.damage = damage
 
     def press(self, key: Key) -> None:
-        """On a direct start there is no menu to go back to, so declining ends in the error."""
+        """On a direct start there is no menu to go back to, so closing it ends in the error."""
         super().press(key)
         if self.app.done and key not in self.actions:
             raise self.damage
 
 
-def _terms(salvage: Salvage | None) -> str:
+def offer_of_damaged(
+    app: App, damage: DamagedFile, salvage: Salvage | None, recover: Action
+) -> Offer:
     if salvage is None:
-        return "No earlier snapshot or replay is sound. Press r to free the name for a new game."
+        terms = "No earlier snapshot or replay is sound. Press r to free the name for a new game."
+        return Offer(app, damage, [(terms, "white")], {"r": ("sets it aside", recover)})
+    loss = ["Any turns after those are lost."] * damage.file.endswith(".journal")
+    lines: Text = [(_terms(salvage), "white"), *loss]
+    return Offer(app, damage, lines, {"r": ("recovers the game", recover)})
+
+
+def offer_of_lost(
+    app: App, shelf: Shelf, found: Salvage | FileError | None, recover: Action, start_anew: Action
+) -> Offer:
+    """Starting anew has a key of its own, so that an Enter or Esc too many puts no game away."""
+    lines: Text = []
+    actions = {}
+    if isinstance(found, Salvage):
+        what = f"{shelf.name}'s {title_of(found.game.setup.mode)} game can still be recovered."
+        lines = [what, (_terms(found), "white")]
+        actions["r"] = "recovers the game", recover
+    elif found:
+        lines = [f"It cannot be recovered yet. {_briefly(found)}"]
+    lines = [*lines, ("Press n to set it aside, and use the name for a new game.", "white")]
+    actions["n"] = "starts anew", start_anew
+    return Offer(app, MissingSave(shelf.save), lines, actions)
+
+
+def _briefly(error: FileError) -> str:
+    return f"{FileError(Path(error.file).name, error.line, error.cause)}."
+
+
+def _terms(salvage: Salvage) -> str:
     since = f", and the {counted(salvage.commands, 'command')} recorded since"
     start = f"{_SOURCES[salvage.source]}, at turn {salvage.game.turn}"
     return f"Press r to go on from {start}{since * bool(salvage.commands)}."

@@ -8,9 +8,11 @@ from crawl_py import __version__
 from crawl_py.core.errors import UserError
 from crawl_py.modes.crawl.setup import STARTS
 from crawl_py.modes.registry import PARTY_MODES, SOLO, title_of
+from crawl_py.storage.salvage import lost_games
+from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.slot import mode_saved_as, saved_names
 from crawl_py.ui.app import App
-from crawl_py.ui.entering import enter_game
+from crawl_py.ui.entering import enter_game, offer_if_lost
 from crawl_py.ui.fronts import front_of
 from crawl_py.ui.help import help_page
 from crawl_py.ui.new_game import Wishes, ask
@@ -40,12 +42,14 @@ def launch(app: App, wishes: Wishes, mode: str | None = None) -> None:
     _show_menu(app, wishes)
     if wishes.start:
         ask(app, wishes)
+    offer_if_lost(app, wishes.name)
 
 
 def launch_party(app: App, mode: str, name: str | None, seed: int | None) -> None:
     if name is None or name not in saved_names(app.home):
         _show_menu(app, Wishes(name=name, seed=seed))
         front_of(mode).ask(app, name, seed)
+        offer_if_lost(app, name)
     else:
         enter_game(app, name, None, mode)
 
@@ -61,7 +65,7 @@ def _show_menu(app: App, wishes: Wishes) -> None:
         Menu(
             app,
             f"crawl-py {__version__}",
-            partial(_choices, app, wishes),
+            partial(_choices, app, wishes, lost_games(app.home)),
             "chooses",
             stays_open=True,
             escape="quits",
@@ -69,9 +73,12 @@ def _show_menu(app: App, wishes: Wishes) -> None:
     )
 
 
-def _choices(app: App, wishes: Wishes) -> list[Entry]:
-    saves = zip(_SAVE_KEYS, saved_names(app.home), strict=False)
-    resumes = [Entry(key, _resuming(app, name), partial(_resume, app, name)) for key, name in saves]
+def _choices(app: App, wishes: Wishes, lost: list[Shelf]) -> list[Entry]:
+    """`lost` is found once, since that reads whole snapshots."""
+    games = {name: _resuming(app, name) for name in saved_names(app.home)}
+    games |= {s.name: f"Recover {s.name}, whose save is missing" for s in lost if s.has_remains}
+    rows = zip(_SAVE_KEYS, games, strict=False)
+    resumes = [Entry(key, games[name], partial(_resume, app, name)) for key, name in rows]
     starts = [
         Entry(
             start[0], f"{start.title():<10} {blurb}", partial(ask, app, evolve(wishes, start=start))

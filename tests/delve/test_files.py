@@ -198,6 +198,7 @@ def test_a_restore_leaves_any_other_save_of_that_name_alone(home, run, other):
     run("delve", "backup", "Band")
     if other == "solo":
         save.unlink()
+        Slot.give_up(home, "Band")
         Slot.open(home, "Band", Solo(name="Band")).save()
     else:
         save.write_bytes(save.read_bytes()[:500])

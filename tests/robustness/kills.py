@@ -22,6 +22,7 @@ from tempfile import TemporaryDirectory
 from crawl_py.engine.commands import Command
 from crawl_py.storage.annals import finished_games, morgue_of, replay_paths
 from crawl_py.storage.replays import read_replay
+from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.slot import Slot, saved_names
 from crawl_py.tools.replaying import Playback
 from tests.robustness import doomed
@@ -30,7 +31,7 @@ from tests.robustness.kits import KITS, Kit
 NAME = "Ann"
 _LIVES = 10  # Of one game, unless it ends first.
 _MOST_KEYS = 40
-_LINES_OF_A_SAVE = 150  # A few more than there are.
+_LINES_OF_A_SAVE = 190  # A few more than the longest has, which is the end of a game.
 _PATIENCE = 120
 _SAVE_AND_EXIT = b"\x13"
 
@@ -84,6 +85,7 @@ def resumed(home: Path) -> tuple[int, int, bool]:
             turn = slot.game.turn
         if has_ended := not saved_names(copy):
             assert len(finished_games(copy)) == 1, "it is neither saved nor logged once"
+            assert not Shelf(copy, NAME).has_remains, "its earlier files outlived its save"
             (record,) = finished_games(copy)
             assert morgue_of(copy, record)
             turn = int(record["turn"])

@@ -9,7 +9,7 @@ import pytest
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.plain import digest
-from crawl_py.storage import formats, salvage, slot
+from crawl_py.storage import formats, salvage, shelf, slot
 from crawl_py.storage.formats import DamagedFile
 from crawl_py.storage.journal import read_journal
 from crawl_py.storage.replays import read_replay
@@ -127,7 +127,7 @@ def test_a_recovery_that_is_cut_short_can_be_done_again(victim, monkeypatch, ste
 
     harm(victim.paths["save"], "cut", 999)
     with monkeypatch.context() as patch, pytest.raises(UserError, match="no space"):
-        patch.setattr(slot, step, fail)
+        patch.setattr(shelf if step == "set_aside" else slot, step, fail)
         Slot.recover(victim.home, NAME)
     assert _recovered(victim) == victim.state_with()
 
@@ -168,7 +168,7 @@ class _Anything(int):
     [
         (_blind_to_checksums, "replay", "not noticed"),
         (lambda patch: patch.setattr(salvage, "_stretches", lambda *_: []), "save", "more was"),
-        (lambda patch: patch.setattr(slot, "set_aside", lambda *_, **__: 0), "save", "not kept"),
+        (lambda patch: patch.setattr(shelf, "set_aside", lambda *_, **__: 0), "save", "not kept"),
     ],
 )
 def test_the_run_fails_on_a_planted_fault(victim, monkeypatch, plant, file, complaint):

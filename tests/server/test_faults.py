@@ -92,6 +92,17 @@ def test_the_lobby_offers_to_recover_a_damaged_save(host):
     assert val.clock == clock
 
 
+def test_a_game_whose_save_is_missing_is_offered_in_place_of_a_new_one(host):
+    wes = host.player("Wes")
+    clock = wes.pass_turn()
+    wes.type("Sy").expect(LOBBY)
+    (host.root / "players/wes/main/saves/Wes.save").unlink()
+    wes.type("pda").expect(r"(?s)Wes.save is missing.*r recovers")
+    assert str(host.root) not in wes.text
+    wes.type("r").expect("Wes is recovered")
+    assert wes.clock == clock
+
+
 def test_after_sigterm_or_sigkill_every_game_resumes_at_its_last_turn(tmp_path):
     names = "Ada", "Bo"
     with Host(tmp_path, *ROOMY) as host:
