@@ -16,12 +16,14 @@ from crawl_py.core.textfile import MEGABYTE, read_bytes
 from crawl_py.levels.library import built_in_files, library_of
 from crawl_py.storage.files import default_home
 
+# The tables are made by these packages alone: the layers let `content` and `vaults` use no others.
+_MAKERS = ("core", "geometry", "content", "vaults", "levels")
 _MOST_BYTES = 16 * MEGABYTE  # Many times what is ever written.
 _SEAL_BYTES = 32
 
 
 def recall_stock_tables() -> None:
-    """Any change to a file of the game, code or data, has them read afresh."""
+    """Any change to the data, or to the code that reads it, has them read afresh."""
     path, key = default_home() / "cache" / "tables", _installation_key()
     if kept := _read(path, key):
         content, library = pickle.loads(kept)
@@ -34,9 +36,10 @@ def recall_stock_tables() -> None:
 def _installation_key() -> bytes:
     """No other installation has it, so nothing is unpickled from a home that someone has sent."""
     files = [attrs.__file__, *map(str, built_in_files())]
-    for folder, subfolders, names in os.walk(Path(crawl_py.__file__).parent):
-        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
-        files += [f"{folder}/{name}" for name in sorted(names) if name.endswith((".py", ".toml"))]
+    for package in _MAKERS:
+        for folder, _, names in os.walk(Path(crawl_py.__file__).with_name(package)):
+            files += [f"{folder}/{name}" for name in names if name.endswith((".py", ".toml"))]
+    files.sort()
     stats = zip(files, map(os.stat, files), strict=True)
     marks = [(file, stat.st_ino, stat.st_size, stat.st_mtime_ns) for file, stat in stats]
     return hashlib.sha256(ascii((sys.version, marks)).encode()).digest()

@@ -42,9 +42,9 @@ def test_a_later_start_reads_no_table_but_gives_the_same_game(path):
     assert later_game == first_game
 
 
-@pytest.mark.parametrize("name", ["rules.py", "data/spells.toml", "maps.des"])
-def test_an_edit_to_any_file_of_the_game_outdates_the_tables(tmp_path, monkeypatch, name):
-    (tmp_path / "data").mkdir()
+@pytest.mark.parametrize("name", ["core/dice.py", "content/data/spells.toml", "maps.des"])
+def test_an_edit_to_their_data_or_code_outdates_the_tables(tmp_path, monkeypatch, name):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
     for each in (name, "maps.des"):
         (tmp_path / each).write_text("hp = 1")
         os.utime(tmp_path / each, (0, 0))
