@@ -9,7 +9,7 @@ import pytest
 from crawl_py import cli
 from crawl_py.cli.starting import building_to_last
 
-PUT_OFF = {"cattrs"}
+PUT_OFF = {"cattrs", "crawl_py.ui.menu_bindings", "crawl_py.ui.aiming", "crawl_py.ui.item_menus"}
 FOR_WINDOWS = {"tcod.context", "tcod.event", "tcod.libtcodpy"}
 
 PLAY = """

@@ -9,24 +9,15 @@ from crawl_py.engine.events import Event
 from crawl_py.modes.crawl.game import Game
 from crawl_py.pilot.activities import Activity
 from crawl_py.pilot.vigilance import Stop
-from crawl_py.ui import character_pages, item_menus, looking, spell_menus
 from crawl_py.ui.app import App
+from crawl_py.ui.bindings import BINDINGS
 from crawl_py.ui.fronts import Front, Stage
 from crawl_py.ui.keys import Key
-from crawl_py.ui.level_map import LevelMap
 from crawl_py.ui.new_game import Wishes, ask, show_game
 from crawl_py.ui.paint import Line
-from crawl_py.ui.play import Binding, Play
+from crawl_py.ui.play import Play
 
-_LOOKS: dict[Key, Binding] = {
-    "x": lambda play: play.app.push(looking.Looking(play)),
-    "X": lambda play: play.app.push(LevelMap(play)),
-    "ctrl-x": looking.list_in_view,
-    "i": item_menus.show_pack,
-    "I": spell_menus.list_spells,
-    "%": character_pages.show_character,
-    "ctrl-p": character_pages.show_history,
-}
+_LOOKS = ("x", "X", "ctrl-x", "i", "I", "%", "ctrl-p")
 
 
 class _Watched(Play):
@@ -42,7 +33,7 @@ class _SoloStage(Stage[Game]):
 
     def __init__(self, app: App, game: Game) -> None:
         super().__init__(app, game)
-        self._play = _Watched(app, game, _LOOKS)
+        self._play = _Watched(app, game, {key: BINDINGS[key] for key in _LOOKS})
 
     @property
     def hint(self) -> str:
@@ -66,7 +57,7 @@ class _SoloStage(Stage[Game]):
 
     def look(self, key: Key) -> bool:
         if key in _LOOKS:
-            _LOOKS[key](self._play)
+            BINDINGS[key](self._play)
         return key in _LOOKS
 
     def news(self) -> list[str]:
