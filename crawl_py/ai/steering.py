@@ -1,6 +1,6 @@
 """Getting about: toward a goal, round a crowd, and away."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from crawl_py.content.terms import Trait
 from crawl_py.engine.components import TURN
@@ -27,8 +27,8 @@ def _costs(palette: Palette, gaits: tuple[Trait, ...]) -> Costs:
     return palette.costs(lambda kind: can_stand(gaits, kind) or (opens and bool(kind.opens_to)))
 
 
-def _gaits(world: World, monster: int) -> tuple[Trait, ...]:
-    traits = current(world, monster).traits
+@lru_cache(maxsize=256)
+def _gaits(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
     return tuple(gait for gait in _GAITS if gait in traits)
 
 
@@ -42,7 +42,7 @@ def _costs_in(grid: Grid, gaits: tuple[Trait, ...], window: tuple[slice, slice])
 
 def _map_to(world: World, monster: int, goal: Point, radius: int) -> DistanceMap:
     """Monsters that move alike share one map for each goal."""
-    level, gaits = world.level, _gaits(world, monster)
+    level, gaits = world.level, _gaits(current(world, monster).traits)
     key = goal, gaits, radius, level.grid.revision
     distances: DistanceMap | None = level.paths.pop(key, None)
     if distances is None:
@@ -61,23 +61,26 @@ def approach(world: World, monster: int, goal: Point) -> int | None:
     distances = _map_to(world, monster, goal, _NEAR)
     if not distances.reaches(here):
         distances = _map_to(world, monster, goal, _FAR)
-    closer = distances.steps_closer(here, goal)
-    if not closer:
+    has_way = False
+    for closer in distances.steps_closer(here, goal):
+        if is_inviting(world, monster, closer):
+            return step_to(world, monster, closer)
+        has_way = True
+    if not has_way:
         return None
-    cell = next((cell for cell in closer if is_inviting(world, monster, cell)), None)
-    cell = cell or _flank(world, monster, goal, distances.at(here))
+    cell = _flank(world, monster, goal, distances.at(here))
     return step_to(world, monster, cell) if cell else TURN
 
 
 def _flank(world: World, monster: int, goal: Point, direct: int) -> Point | None:
     """With the straight way blocked, look for a short way round the crowd."""
     here, radius, bodies = world.at(monster), _LONGEST_DETOUR + 1, world.level.bodies
-    if direct > _LONGEST_DETOUR or all(cell in bodies for cell in world.metric.neighbours(here)):
+    if direct > _LONGEST_DETOUR or world.metric.is_hemmed_in(here, bodies):
         return None
-    if direct > 1 and all(cell in bodies for cell in world.metric.neighbours(goal)):
+    if direct > 1 and world.metric.is_hemmed_in(goal, bodies):
         return None
     corner, window = window_around(goal, radius)
-    costs = _costs_in(world.level.grid, _gaits(world, monster), window)
+    costs = _costs_in(world.level.grid, _gaits(current(world, monster).traits), window)
     for cell in bodies:
         if SQUARE.distance(cell, goal) <= radius and cell != here:
             costs[cell.y - corner.y, cell.x - corner.x] = 0

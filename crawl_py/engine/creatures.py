@@ -1,6 +1,7 @@
 """Questions that every rule asks about a creature."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -92,6 +93,8 @@ def is_concealed(world: World, creature: int, viewer: int) -> bool:
 
 
 def sees(world: World, viewer: int, creature: int) -> bool:
+    if creature == viewer:
+        return True
     in_sight = world.at(creature) in world.level.grid.outlook(world.at(viewer)).seen
     return in_sight and not is_concealed(world, creature, viewer)
 
@@ -102,8 +105,11 @@ def sides_seeing(world: World, cells: Iterable[Point]) -> tuple[str, ...]:
     return tuple(sorted({side_of(world, hero) for hero in watchers}))
 
 
+_who = lru_cache(maxsize=256)(Who)  # A turn's events name the same few again and again.
+
+
 def who(world: World, creature: int) -> Who:
     identity = world.entities.get(creature, Identity)
     watchers = {side_of(world, hero) for hero in heroes(world) if sees(world, hero, creature)}
     label = identity.label or identity.kind
-    return Who(creature, identity.kind, identity.name, identity.side, label, (*sorted(watchers),))
+    return _who(creature, identity.kind, identity.name, identity.side, label, (*sorted(watchers),))

@@ -30,7 +30,6 @@ class Palette:
         self.solid = self.where(lambda kind: kind.solid)
         self.opaque = self.where(lambda kind: kind.opaque)
         self.notable = self.where(lambda kind: kind.notable)
-        self.hazardous = self.where(lambda kind: kind.hazard)
 
     def where(self, test: Callable[[Terrain], object]) -> Mask:
         return np.array([bool(test(kind)) for kind in self.kinds])

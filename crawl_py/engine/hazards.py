@@ -59,11 +59,11 @@ def hazards_at(world: World, cell: Point) -> list[tuple[Hazard, Who | None]]:
 
 def suffer_hazards(world: World) -> None:
     level = world.level
-    harmful = level.grid.palette.hazardous
+    kinds, codes = level.grid.palette.kinds, level.grid.codes.data
     exposed = [
         creature
         for cell, creature in level.bodies.items()
-        if cell in level.clouds or harmful[level.grid.codes.item(cell.y, cell.x)]
+        if cell in level.clouds or kinds[codes[cell.y, cell.x]].hazard
     ]
     for creature in sorted(exposed):
         for hazard, owner in hazards_at(world, world.at(creature)):

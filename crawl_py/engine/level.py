@@ -7,6 +7,7 @@ from attrs import define, field
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour
+from crawl_py.engine.board import Figure
 from crawl_py.engine.components import Position, Stats
 from crawl_py.engine.features import Cloud, Corpse, Link, Patch, Place
 from crawl_py.engine.grid import Codes, Grid
@@ -45,9 +46,11 @@ class Level:
     memories: dict[str, Memory] = field(factory=dict)
     left_at: int = 0
 
-    # Derived, and so not saved: the tangible creature on each cell, and cached path maps.
+    # Derived, and so not saved: the tangible creature on each cell, cached path maps, and each
+    # creature's latest figure after the components that it was made from.
     bodies: dict[Point, int] = field(factory=dict, init=False)
     paths: dict[Any, Any] = field(factory=dict, init=False)
+    figures: dict[int, tuple[list[Any], Figure]] = field(factory=dict, init=False)
 
     def memory(self, side: str) -> Memory:
         if side not in self.memories:
@@ -67,6 +70,7 @@ class Level:
 
     def remove(self, entity: int) -> list[object]:
         self.vacate(entity)
+        self.figures.pop(entity, None)
         return self.entities.remove(entity)
 
     def add_item(self, cell: Point, item: Item) -> None:

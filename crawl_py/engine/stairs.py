@@ -54,6 +54,7 @@ def travel(world: World, leader: int, link: Link) -> None:
     travellers = {creature: old.remove(creature) for creature in chain(party, followers)}
     old.left_at = world.time
     old.paths.clear()
+    old.figures.clear()
     old.grid.forget_outlooks()
 
     world.elsewhere[old.place] = old

@@ -41,6 +41,11 @@ class Entities:
         component: C | None = self._tables[kind].get(entity)
         return component
 
+    def parts(self, entity: int, kinds: tuple[type, ...]) -> list[Any]:
+        """What `find` gives for each kind."""
+        tables = self._tables
+        return [tables[kind].get(entity) for kind in kinds]
+
     def put(self, entity: int, *components: object) -> None:
         for component in components:
             self._tables[type(component)][entity] = component

@@ -24,6 +24,8 @@ from crawl_py.engine.components import (
     Purse,
     Skills,
     Spellbook,
+    Stats,
+    Statuses,
     Talent,
     Threat,
 )
@@ -40,8 +42,19 @@ from crawl_py.engine.view import View
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point
 
+_PORTRAYED = (Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep)
+
 
 def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure:
+    """Every caster in a crowd asks for everyone, so a figure is kept until its parts change."""
+    parts = [concealed, *world.entities.parts(creature, _PORTRAYED)]
+    kept = world.level.figures.get(creature)
+    if kept is None or kept[0] != parts:
+        kept = world.level.figures[creature] = parts, _portrait(world, creature, concealed)
+    return kept[1]
+
+
+def _portrait(world: World, creature: int, concealed: bool) -> Figure:
     entities = world.entities
     identity, health = entities.get(creature, Identity), entities.get(creature, Health)
     poison, threat = entities.find(creature, Poison), entities.find(creature, Threat)
@@ -57,7 +70,7 @@ def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure
         hp=health.hp,
         max_hp=health.maximum,
         stats=current(world, creature),
-        statuses=tuple(status.id for status in active(world, creature)),
+        statuses=tuple([status.id for status in active(world, creature)]),
         poison=poison.amount if poison else 0,
         asleep=entities.has(creature, Asleep),
         concealed=concealed,
@@ -69,10 +82,11 @@ def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure
 def true_board(world: World, caster: int) -> Board:
     """The real terrain, and everyone in the caster's line of sight, invisible or not."""
     seen = world.level.grid.outlook(world.at(caster)).seen
+    fallen = world.entities.table(Fallen)
     figures = tuple(
         figure_of(world, creature, concealed=is_concealed(world, creature, caster))
         for creature in creatures_on(world, seen)
-        if not world.entities.has(creature, Fallen)
+        if creature not in fallen
     )
     return Board(world.level.grid, world.metric, figures, {}, *_fuel_and_corpses(world, seen))
 
@@ -107,10 +121,11 @@ def view_of(world: World, hero: int) -> View:
     seen = reduce(or_, [outlook.seen for outlook in vantages.values()])
     in_sight = np.zeros(level.grid.codes.shape, dtype=np.bool_)
     known = Grid(level.grid.palette, memory.terrain.copy())
-    for outlook in vantages.values():
+    for at, outlook in vantages.items():
         window = outlook.window
         in_sight[window] |= outlook.mask
-        np.copyto(known.codes[window], level.grid.codes[window], where=outlook.mask)
+        if level.patches or memory.last_look != (at, level.grid.revision):
+            np.copyto(known.codes[window], level.grid.codes[window], where=outlook.mask)
     present = entities.table(Position)
     figures = tuple(figure_of(world, other) for other in memory.in_view if other in present)
     looks = unknown_looks(world, hero)
@@ -139,7 +154,7 @@ def view_of(world: World, hero: int) -> View:
         shares=shares(skills) if skills else {},
         trains_by_use=bool(skills and skills.automatic),
         book=entities.get(hero, Spellbook),
-        gold=(entities.find(hero, Purse) or Purse()).gold,
+        gold=purse.gold if (purse := entities.find(hero, Purse)) else 0,
         faith=entities.find(hero, Faith),
         wares=level.shops.get(world.at(hero)),
         preferences=preferences_of(world, hero),

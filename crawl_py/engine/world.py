@@ -1,9 +1,10 @@
 """The state of a game, and the rules that a mode plugs into it."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
-from attrs import define, evolve, field, frozen
+from attrs import Attribute, define, field, frozen
 
 from crawl_py.content.catalogue import Content
 from crawl_py.core.rng import Rng
@@ -50,6 +51,13 @@ class Rulebook:
     reactions: tuple[tuple[type[Event], Reaction], ...] = ()
     saved_types: tuple[type, ...] = ()  # Its classes of component and record.
 
+    @cached_property
+    def reactions_to(self) -> Mapping[type[Event], list[Reaction]]:
+        by_kind: dict[type[Event], list[Reaction]] = {}
+        for kind, react in self.reactions:
+            by_kind.setdefault(kind, []).append(react)
+        return by_kind
+
     def __add__(self, later: "Rulebook") -> "Rulebook":
         return Rulebook(
             handlers={**self.handlers, **later.handlers},
@@ -72,12 +80,22 @@ class Rules:
     perceive: System | None = None  # Keeps sides' memories up, if not by the engine's own sight.
 
 
+def _adopt_rules(world: "World", _: "Attribute[Rules] | None", rules: Rules) -> Rules:
+    world.content, world.metric = rules.content, rules.metric
+    return rules
+
+
+def _adopt_level(world: "World", _: "Attribute[Level] | None", level: Level) -> Level:
+    world.entities = level.entities
+    return level
+
+
 @define(eq=False)
 class World:
-    rules: Rules
+    rules: Rules = field(on_setattr=_adopt_rules)
     seed: int
     rng: Rng
-    level: Level
+    level: Level = field(on_setattr=_adopt_level)
     elsewhere: dict[Place, Level] = field(factory=dict)
     records: dict[type, Any] = field(factory=dict)  # Components of the game as a whole.
     time: int = 0
@@ -91,20 +109,17 @@ class World:
     dying: dict[int, Blame] = field(factory=dict, init=False)
     confirmed: bool = field(default=False, init=False)
 
-    @property
-    def content(self) -> Content:
-        return self.rules.content
+    # These follow `rules` and `level`. As properties, they would take a twentieth of a turn.
+    content: Content = field(init=False)
+    metric: Metric = field(init=False)
+    entities: Entities = field(init=False)
 
-    @property
-    def metric(self) -> Metric:
-        return self.rules.metric
-
-    @property
-    def entities(self) -> Entities:
-        return self.level.entities
+    def __attrs_post_init__(self) -> None:
+        _adopt_rules(self, None, self.rules)
+        _adopt_level(self, None, self.level)
 
     def at(self, entity: int) -> Point:
-        return self.level.entities.get(entity, Position).cell
+        return self.entities.get(entity, Position).cell
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -118,11 +133,11 @@ class World:
         self.records[type(record)] = record
 
     def emit(self, event: Event) -> None:
-        event = evolve(event, time=self.time)
+        """The event must be a new one: it is stamped with the time, not copied."""
+        object.__setattr__(event, "time", self.time)
         self.events.append(event)
-        for kind, react in self.rules.book.reactions:
-            if type(event) is kind:
-                react(self, event)
+        for react in self.rules.book.reactions_to.get(type(event), ()):
+            react(self, event)
 
     def confirm(self, question: str) -> None:
         """Go on only if the command's actor has already said yes."""

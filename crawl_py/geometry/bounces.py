@@ -21,13 +21,17 @@ class _Fold(NamedTuple):
     y_axis: Point
 
 
+_ZERO = Point(0, 0)
 _UNFOLDED = _Fold(Point(1, 0), Point(0, 1))
 
 
-@lru_cache(maxsize=2048)
-def _step(fold: _Fold, start: Point, end: Point) -> Point:
-    """A step of the straight line, as the real room has it."""
-    return Point(0, 0).plus(fold.x_axis, end.x - start.x).plus(fold.y_axis, end.y - start.y)
+@lru_cache(maxsize=1024)
+def _folded(toward: Point, length: int, fold: _Fold) -> tuple[tuple[Point, ...], ...]:
+    """The `line_offsets`, as the real room has them."""
+    return tuple(
+        tuple(_ZERO.plus(fold.x_axis, x).plus(fold.y_axis, y) for x, y in options)
+        for options in line_offsets(toward, length)
+    )
 
 
 @cache
@@ -54,22 +58,23 @@ def bouncing_ray(
     A cell that is neither a wall nor clear is unknown: the bolt may enter it, but never turns
     toward it.
     """
-    straight = origin.x == toward.x or origin.y == toward.y
-    cell, unfolded, fold, used, bounced = origin, Point(0, 0), _UNFOLDED, 0, False
-    for options in line_offsets(toward.minus(origin), length):
-        last, unfolded = unfolded, options[0]
-        step = _step(fold, last, unfolded)
-        blocked = is_wall(ahead := cell.plus(step))
-        if blocked and len(options) > 1:
-            aside = cell.plus(_step(fold, last, options[1]))
-            if not is_wall(aside):
-                ahead, unfolded, blocked = aside, options[1], False
+    heading = toward.minus(origin)
+    straight = not (heading.x and heading.y)
+    line = _folded(heading, length, _UNFOLDED)
+    cell, source, fold, used, bounced = origin, origin, _UNFOLDED, 0, False
+    for along in range(len(line)):
+        ahead = source.plus(line[along][0])  # `source` is where the bolt seems to have come from.
+        blocked = not is_clear(ahead) and is_wall(ahead)
+        if blocked and len(line[along]) > 1 and not is_wall(aside := source.plus(line[along][1])):
+            ahead, blocked = aside, False
         if not blocked:
             cell, used = ahead, used + 1
         elif reflects(ahead):
-            normal, slide = _mirror(cell, step, straight, is_clear)
+            normal, slide = _mirror(cell, ahead.minus(cell), straight, is_clear)
             fold, bounced = _mirrored(fold, normal), True
             cell, used = cell.plus(slide), used + BOUNCE_COST + any(slide)
+            line = _folded(heading, length, fold)
+            source = cell.minus(line[along][0])
         else:
             return
         if used > length:
@@ -81,7 +86,7 @@ def _mirror(
     cell: Point, step: Point, straight: bool, is_clear: Callable[[Point], bool]
 ) -> tuple[Point, Point]:
     """The way that the wall faces, and the step that a glancing bolt takes along it."""
-    stay = Point(0, 0)
+    stay = _ZERO
     if step.x and step.y:
         across, down = Point(step.x, 0), Point(0, step.y)
         if is_clear(cell.plus(across)) == is_clear(cell.plus(down)):

@@ -1,11 +1,10 @@
 """Walking distances, through tcod's Dijkstra."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
 import tcod.path
-from attrs import frozen
 from numpy.typing import NDArray
 
 from crawl_py.geometry.point import SQUARE, Metric, Point, squared_distance
@@ -17,18 +16,18 @@ Costs = NDArray[np.int32]
 UNREACHABLE = int(np.iinfo(np.int32).max)
 
 
-@frozen(eq=False)
 class DistanceMap:
     """How far each cell of a window is from the nearest goal."""
 
-    values: NDArray[np.int32]
-    corner: Point
-    metric: Metric
+    def __init__(self, values: NDArray[np.int32], corner: Point, metric: Metric) -> None:
+        self.values, self.metric = values, metric
+        self._left, self._top = corner
+        self._height, self._width = values.shape
+        self._cells = values.data  # Gives one cell in half the time that the array does.
 
-    def at(self, cell: Point) -> int:
-        x, y = cell.x - self.corner.x, cell.y - self.corner.y
-        height, width = self.values.shape
-        return self.values.item(y, x) if 0 <= x < width and 0 <= y < height else UNREACHABLE
+    def at(self, cell: tuple[int, int]) -> int:
+        x, y = cell[0] - self._left, cell[1] - self._top
+        return self._cells[y, x] if 0 <= x < self._width and 0 <= y < self._height else UNREACHABLE
 
     def reaches(self, cell: Point) -> bool:
         return self.at(cell) != UNREACHABLE
@@ -40,24 +39,34 @@ class DistanceMap:
 
     def downhill(self, start: Point) -> list[Point]:
         """A shortest path from `start` to a goal, without `start`. Straight steps win ties."""
-        path, cell = [], start
-        while self.at(best := min(self.metric.neighbours(cell), key=self.at)) < self.at(cell):
-            path.append(cell := best)
+        path, cell, left = [], start, self.at(start)
+        while left:
+            x, y = cell
+            around = [self.at((x + dx, y + dy)) for dx, dy in self.metric.steps]
+            if min(around) >= left:
+                break
+            left = min(around)
+            path.append(cell := cell.plus(self.metric.steps[around.index(left)]))
         return path
 
     def nearest(self, cells: Iterable[Point]) -> Point | None:
         best = min(cells, key=lambda cell: (self.at(cell), cell), default=None)
         return best if best is not None and self.reaches(best) else None
 
-    def steps_closer(self, start: Point, goal: Point) -> list[Point]:
-        """The neighbours of `start` that are nearer to the goal, best first."""
-        (left, top), (height, width) = self.corner, self.values.shape
-        here, value, ranked = self.at(start), self.values.item, []
-        for cell in self.metric.neighbours(start):
-            x, y = cell.x - left, cell.y - top
-            if 0 <= x < width and 0 <= y < height and (distance := value(y, x)) < here:
-                ranked.append((distance, squared_distance(cell, goal), cell))
-        return [cell for _, _, cell in sorted(ranked)]
+    def steps_closer(self, start: Point, goal: Point) -> Iterator[Point]:
+        """The neighbours of `start` that are nearer to the goal, best first. Steps must cost 1."""
+        (x, y), here = start, self.at(start)
+        steps = _straightest_first(self.metric, goal.x - x, goal.y - y)
+        if here == UNREACHABLE:  # Otherwise all that are nearer are so by one step.
+            steps = tuple(sorted(steps, key=lambda step: self.at(start.plus(step))))
+        for step in steps:
+            if self.at((x + step.x, y + step.y)) < here:
+                yield start.plus(step)
+
+
+@lru_cache(maxsize=512)
+def _straightest_first(metric: Metric, dx: int, dy: int) -> tuple[Point, ...]:
+    return tuple(sorted(metric.steps, key=lambda s: (squared_distance(s, Point(dx, dy)), s)))
 
 
 def distance_map(

@@ -1,6 +1,6 @@
 """Cells, directions and the ways to measure between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,6 +43,9 @@ class Metric:
 
     def neighbours(self, cell: Point) -> list[Point]:
         return list(_around(self, cell))
+
+    def is_hemmed_in(self, cell: Point, taken: Container[Point]) -> bool:
+        return all(map(taken.__contains__, _around(self, cell)))
 
 
 @lru_cache(maxsize=1024)

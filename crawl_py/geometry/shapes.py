@@ -1,6 +1,10 @@
 """Areas in open ground. A board cuts them down to what an effect can reach."""
 
 from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from crawl_py.geometry.point import SQUARE, Cells, Metric, Point
 from crawl_py.geometry.sight import Mask
@@ -46,5 +50,12 @@ def cone(origin: Point, toward: Point, length: int, metric: Metric = SQUARE) -> 
 @lru_cache(maxsize=256)
 def cone_offsets(toward: Point, length: int, metric: Metric) -> Cells:
     """The `cone` from (0, 0)."""
-    (dx, dy), around = toward, annulus(_ZERO, 1, length, metric)
-    return frozenset(c for c in around if 2 * abs(c.x * dy - c.y * dx) <= c.x * dx + c.y * dy)
+    (dx, dy), (cells, xs, ys) = toward, _surroundings(length, metric)
+    return frozenset(cells[2 * abs(xs * dy - ys * dx) <= xs * dx + ys * dy].tolist())
+
+
+@lru_cache(maxsize=16)
+def _surroundings(length: int, metric: Metric) -> tuple[NDArray[Any], ...]:
+    """The cells within `length` of (0, 0), and their xs and ys."""
+    around = annulus(_ZERO, 1, length, metric)
+    return np.fromiter(around, dtype=np.object_), *np.array([*around]).reshape(-1, 2).T

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain, groupby
 
 from crawl_py.content.magic import Bolt, Burst, Homing, Magic, Planted, Tainted, Wisps
 from crawl_py.core.records import frozen
@@ -13,7 +14,7 @@ from crawl_py.geometry.shapes import disc
 from crawl_py.magic.aiming import best_plan
 from crawl_py.magic.chances import chance_to_land, damage_range
 from crawl_py.magic.plan import Plan, plan, range_of
-from crawl_py.pilot.footwork_foes import MovedFigures, Stance, Tempo, stance_after, tempos
+from crawl_py.pilot.footwork_foes import Crowd, Stance, Tempo, tempos
 from crawl_py.pilot.routes import is_passable
 
 _CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is worth advising.
@@ -72,11 +73,14 @@ def _best_blast(stance: Stance, magic: Magic, power: int, radius: int) -> Hint |
     """Planning every centre for nine stances is slow, so those near most foes go first."""
     board, caster, best = stance.board, stance.caster, None
     length, reach = range_of(caster, magic, power), board.outlook(caster.at).reach
-    foes = [cell for cell, body in board.bodies().items() if body.side != caster.side]
-    near = Counter(cell for foe in foes for cell in disc(foe, radius, board.metric) & reach)
-    for aim in sorted(
-        near, key=lambda c: (-near[c], c not in foes, squared_distance(c, caster.at), c)
-    ):
+    foes = {cell for cell, body in board.bodies().items() if body.side != caster.side}
+    near = Counter(chain.from_iterable([disc(foe, radius, board.metric) & reach for foe in foes]))
+
+    def tie_break(cell: Point) -> tuple[bool, int, Point]:
+        return cell not in foes, squared_distance(cell, caster.at), cell
+
+    groups = groupby(sorted(near, key=near.__getitem__, reverse=True), key=near.__getitem__)
+    for aim in chain.from_iterable(sorted(cells, key=tie_break) for _, cells in groups):
         if best and best.count >= near[aim]:
             break
         if radius < board.metric.distance(caster.at, aim) <= length:
@@ -121,7 +125,6 @@ class Footwork:
         self.now = Stance(view.board, view.hero)
         self._previous = previous
         self._stances: dict[tuple[Point, tuple[int, ...], int], Stance] = {}
-        self._moved: MovedFigures = {}
 
     @cached_property
     def steps(self) -> list[Stance]:
@@ -151,10 +154,14 @@ class Footwork:
     def _tempos(self) -> dict[int, Tempo]:
         return tempos(self.view, self._previous)
 
+    @cached_property
+    def _crowd(self) -> Crowd:
+        return Crowd(self.view)
+
     def _stance(self, cell: Point, waits: list[int], doubt: int) -> Stance:
         if (key := (cell, tuple(waits), doubt)) not in self._stances:
             by_foe = dict(zip(self._tempos, waits, strict=True))
-            self._stances[key] = stance_after(self.view, cell, by_foe, doubt, self._moved)
+            self._stances[key] = self._crowd.after(cell, by_foe, doubt)
         return self._stances[key]
 
 

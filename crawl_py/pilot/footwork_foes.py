@@ -4,29 +4,21 @@ This is a player's reckoning: it knows each kind's speed and habits, and what th
 """
 
 import heapq
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
-from crawl_py.content.terms import Trait
 from crawl_py.core.records import frozen
 from crawl_py.engine.board import Board, Figure
 from crawl_py.engine.components import TURN
-from crawl_py.engine.gaits import NORMAL_SPEED, can_occupy, can_stand, step_aut
-from crawl_py.engine.grid import Palette
-from crawl_py.engine.odds import is_harmed_by
+from crawl_py.engine.gaits import NORMAL_SPEED, step_aut
 from crawl_py.engine.view import View
-from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
 from crawl_py.geometry.point import Point, squared_distance
-from crawl_py.geometry.sight import SIGHT
-from crawl_py.pilot.footwork_habits import is_mobile, landings, pause_chance
+from crawl_py.pilot.footwork_habits import Mover, is_mobile
+from crawl_py.pilot.footwork_ways import Ways
 
-_GAITS: tuple[Trait, ...] = ("flying", "swims")
 _DETOUR = 4
 _SHY_DISTANCE = 2
-
-MovedFigures = dict[tuple[int, Point], Figure]  # By id and new cell.
 
 
 @frozen
@@ -74,135 +66,111 @@ def tempos(view: View, previous: View | None) -> dict[int, Tempo]:
     return found
 
 
-def stance_after(
-    view: View, cell: Point, waits: Mapping[int, int], doubt: int, moved: MovedFigures
-) -> Stance:
-    """How things stand once the hero has stepped to `cell`, or waited on it, and foes have moved.
+class Crowd:
+    """The foes of one view. Whatever is worked out for one stance is kept for the rest."""
 
-    `waits` gives the aut before each foe's first action. A foe stops to aim or to cast wherever
-    the percentage chance of that is above `doubt`. `moved` is shared by a view's stances.
-    """
-    hero = view.hero
-    aut = TURN if cell == hero.at else step_aut(hero.stats.traits, view.grid[cell])
-    aut = aut * NORMAL_SPEED // hero.stats.speed
-    crowd = _Crowd(view, cell, doubt)
-    kinds = view.content.monsters
-    movers = {f.id: f for f in view.foes if f.kind in kinds and is_mobile(kinds[f.kind], f)}
-    # Each entry is the moment in hundredths of an aut, the foe, and its own aut spent so far.
-    queue = sorted((_moment(foe, waits[i]), i, waits[i]) for i, foe in movers.items())
-    while queue and queue[0][0] <= aut * 100:
-        _, i, spent = heapq.heappop(queue)
-        if taken := crowd.move(movers[i]):
-            heapq.heappush(queue, (_moment(movers[i], spent + taken), i, spent + taken))
-    figures = tuple([_placed(f, crowd.places.get(f.id, f.at), moved) for f in view.board.figures])
-    caster = _placed(hero, cell, moved)
-    return Stance(evolve(view.board, figures=figures), caster, tuple(crowd.attackers))
+    def __init__(self, view: View) -> None:
+        self._view, self._ways, kinds = view, Ways(view), view.content.monsters
+        self._movers = {
+            foe.id: Mover(view, kinds[foe.kind], foe)
+            for foe in view.foes
+            if foe.kind in kinds and is_mobile(kinds[foe.kind], foe)
+        }
+        self._bodies = [figure for figure in view.board.figures if figure.tangible]
+        self._moved: dict[tuple[int, Point], Figure] = {}
 
+    def after(self, cell: Point, waits: Mapping[int, int], doubt: int) -> Stance:
+        """How things stand once the hero has stepped to `cell`, or waited on it, and foes moved.
 
-def _placed(figure: Figure, cell: Point, moved: MovedFigures) -> Figure:
-    if figure.at != cell and (figure.id, cell) not in moved:
-        moved[figure.id, cell] = evolve(figure, at=cell)
-    return moved.get((figure.id, cell), figure)
+        `waits` gives the aut before each foe's first action. A foe stops to aim or to cast
+        wherever the percentage chance of that is above `doubt`.
+        """
+        view, hero, movers = self._view, self._view.hero, self._movers
+        aut = TURN if cell == hero.at else step_aut(hero.stats.traits, view.grid[cell])
+        end = aut * NORMAL_SPEED // hero.stats.speed * 100
+        future = _Future(self._ways, self._bodies, hero, cell, doubt)
+        # Each entry is the moment in hundredths of an aut, the foe, and its own aut spent so far.
+        queue = sorted([(mover.moment(waits[i]), i, waits[i]) for i, mover in movers.items()])
+        while queue and queue[0][0] <= end:
+            _, i, spent = heapq.heappop(queue)
+            if taken := future.move(movers[i]):
+                heapq.heappush(queue, (movers[i].moment(spent + taken), i, spent + taken))
+        figures = [self._placed(f, future.places.get(f.id, f.at)) for f in view.board.figures]
+        board = evolve(view.board, figures=tuple(figures))
+        return Stance(board, self._placed(hero, cell), tuple(future.attackers))
 
-
-def _moment(foe: Figure, spent: int) -> int:
-    return spent * 100 * NORMAL_SPEED // foe.stats.speed
-
-
-@lru_cache(maxsize=256)
-def _gaits(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
-    return tuple(gait for gait in _GAITS if gait in traits)
-
-
-@cache
-def _costs_by_code(palette: Palette, gaits: tuple[Trait, ...]) -> Costs:
-    return palette.costs(lambda terrain: can_stand(gaits, terrain))
+    def _placed(self, figure: Figure, cell: Point) -> Figure:
+        if figure.at == cell:
+            return figure
+        if (key := (figure.id, cell)) not in self._moved:
+            self._moved[key] = evolve(figure, at=cell)
+        return self._moved[key]
 
 
-class _Crowd:
+class _Future:
     """Everyone's cells, as the foes move one at a time."""
 
-    def __init__(self, view: View, hero_cell: Point, doubt: int) -> None:
-        self.view, self.metric, self.doubt = view, view.board.metric, doubt
-        bodies = [figure for figure in view.board.figures if figure.tangible]
-        self.places = {body.id: body.at for body in bodies} | {view.hero.id: hero_cell}
-        self.quarry = [self.places[body.id] for body in bodies if body.side == view.hero.side]
+    def __init__(
+        self, ways: Ways, bodies: list[Figure], hero: Figure, hero_cell: Point, doubt: int
+    ) -> None:
+        self._ways, self._metric, self._doubt, self._hero_cell = ways, ways.metric, doubt, hero_cell
+        self.places = {body.id: body.at for body in bodies} | {hero.id: hero_cell}
         self.attackers: list[int] = []
-        self._maps: dict[tuple[Point, tuple[Trait, ...]], DistanceMap] = {}
-        self._maps_by_ground: dict[tuple[Point, int, bytes], DistanceMap] = {}
+        self._taken = set(self.places.values())
+        self._quarry = [self.places[body.id] for body in bodies if body.side == hero.side]
 
-    def move(self, foe: Figure) -> int:
+    def move(self, foe: Mover) -> int:
         """Give a foe one action. Returns the aut that it takes, or 0 if it will do no more."""
-        here, traits = self.places[foe.id], foe.stats.traits
-        if foe.marks:
-            self.places[foe.id] = next((c for c in landings(foe) if self._is_open(foe, c)), here)
+        here = self.places[foe.id]
+        if foe.landings is not None:
+            self._shift(foe, here, self._first_open(foe, here, foe.landings) or here)
             return 0
         goal = self._nearest_quarry(here)
-        distance, cell = self.metric.distance(here, goal), None
-        if (
-            distance > 1
-            and pause_chance(self.view.content.monsters[foe.kind], distance) > self.doubt
-        ):
+        distance, cell = self._metric.distance(here, goal), None
+        if distance > 1 and foe.pause_chance(distance) > self._doubt:
             return 0
-        if "fleeing" in traits or ("keeps-away" in traits and distance == _SHY_DISTANCE):
-            cell = self._away(foe, goal)
-        if cell is None and distance > 1 and "fleeing" not in traits:
-            cell = self._toward(foe, goal)
+        if foe.flees or (foe.keeps_away and distance == _SHY_DISTANCE):
+            cell = self._away(foe, here, goal)
+        if cell is None and distance > 1 and not foe.flees:
+            cell = self._toward(foe, here, goal)
         if cell is None:
-            if distance == 1 and goal == self.places[self.view.hero.id]:
+            if distance == 1 and goal == self._hero_cell:
                 self.attackers.append(foe.id)
             return TURN
+        self._shift(foe, here, cell)
+        return foe.aut_onto(cell)
+
+    def _shift(self, foe: Mover, here: Point, cell: Point) -> None:
+        if here != self._hero_cell:
+            self._taken.discard(here)
+        self._taken.add(cell)
         self.places[foe.id] = cell
-        return step_aut(traits, self.view.grid[cell])
 
     def _nearest_quarry(self, here: Point) -> Point:
-        if len(self.quarry) == 1:
-            return self.quarry[0]
-        return min(self.quarry, key=lambda cell: self.metric.distance(here, cell), default=here)
+        if len(self._quarry) == 1:
+            return self._quarry[0]
+        return min(self._quarry, key=lambda cell: self._metric.distance(here, cell), default=here)
 
-    def _away(self, foe: Figure, danger: Point) -> Point | None:
-        here, distance = self.places[foe.id], self.metric.distance
-        options = (cell for cell in self.metric.neighbours(here) if self._is_open(foe, cell))
-        best = max(options, key=lambda cell: squared_distance(cell, danger), default=here)
+    def _away(self, foe: Mover, here: Point, danger: Point) -> Point | None:
+        cells = sorted(self._metric.neighbours(here), key=lambda c: -squared_distance(c, danger))
+        best, distance = self._first_open(foe, here, cells) or here, self._metric.distance
         return best if distance(best, danger) > distance(here, danger) else None
 
-    def _toward(self, foe: Figure, goal: Point) -> Point | None:
+    def _toward(self, foe: Mover, here: Point, goal: Point) -> Point | None:
         """Straight in if there is room, or else by a short way round the others."""
-        here, gaits = self.places[foe.id], _gaits(foe.stats.traits)
-        if (goal, gaits) not in self._maps:
-            self._maps[goal, gaits] = self._map(goal, gaits, SIGHT + 2, [])
-        direct = self._maps[goal, gaits]
-        cell = self._downhill(foe, direct, goal)
-        if cell or direct.at(here) > _DETOUR:
+        direct = self._ways.to(goal, foe.gaits)
+        cell = self._first_open(foe, here, direct.steps_closer(here, goal))
+        if cell or direct.at(here) > _DETOUR or self._is_shut_out(here, goal):
             return cell
-        around = self._map(goal, gaits, _DETOUR + 1, [c for c in self.places.values() if c != here])
+        around = self._ways.avoiding(self._taken - {here}, goal, foe.gaits, _DETOUR + 1)
         short = around.at(here) <= direct.at(here) + _DETOUR
-        return self._downhill(foe, around, goal) if short else None
+        return self._first_open(foe, here, around.steps_closer(here, goal)) if short else None
 
-    def _downhill(self, foe: Figure, distances: DistanceMap, goal: Point) -> Point | None:
-        for cell in distances.steps_closer(self.places[foe.id], goal):
-            if self._is_open(foe, cell):
+    def _is_shut_out(self, here: Point, goal: Point) -> bool:
+        return any(self._metric.is_hemmed_in(cell, self._taken) for cell in (here, goal))
+
+    def _first_open(self, foe: Mover, here: Point, cells: Iterable[Point]) -> Point | None:
+        for cell in cells:
+            if cell not in self._taken and foe.would_step(here, cell):
                 return cell
         return None
-
-    def _map(
-        self, goal: Point, gaits: tuple[Trait, ...], radius: int, blocked: list[Point]
-    ) -> DistanceMap:
-        grid = self.view.grid
-        corner, window = window_around(goal, radius)
-        costs = _costs_by_code(grid.palette, gaits).take(grid.codes[window])
-        for cell in blocked:
-            if max(abs(cell.x - goal.x), abs(cell.y - goal.y)) <= radius:
-                costs[cell.y - corner.y, cell.x - corner.x] = 0
-        # On dry land, those who fly or swim go the same ways as those who walk.
-        if (key := (goal, radius, costs.tobytes())) not in self._maps_by_ground:
-            self._maps_by_ground[key] = distance_map(costs, [goal], self.metric, corner)
-        return self._maps_by_ground[key]
-
-    def _is_open(self, foe: Figure, cell: Point) -> bool:
-        view = self.view
-        if cell in view.clouds and self.places[foe.id] not in view.clouds:
-            hazard = view.content.clouds[view.clouds[cell]].hazard
-            if hazard and is_harmed_by(foe.stats, hazard):
-                return False
-        return cell not in self.places.values() and can_occupy(view.grid, foe.stats.traits, cell)

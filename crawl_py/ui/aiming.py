@@ -28,7 +28,10 @@ _FIRE = ("f", "enter", ".", " ", "5")
 
 
 class Aiming(CursorScreen):
-    """After a step is taken from here, `again` brings the preview back."""
+    """After a step is taken from here, `again` brings the preview back.
+
+    `aim` is the best one, if the caller has already worked that out.
+    """
 
     def __init__(
         self,
@@ -38,10 +41,11 @@ class Aiming(CursorScreen):
         power: int,
         fire: Callable[[Point | None], Command],
         again: Callable[[], object] | None = None,
+        aim: Point | None = None,
     ) -> None:
         view = play.view
         nearest = view.foes[0].at if view.foes and magic.hostile else None
-        start = best_aim(view.board, view.hero, magic, power) or nearest or view.hero.at
+        start = aim or best_aim(view.board, view.hero, magic, power) or nearest or view.hero.at
         super().__init__(play, start, SIGHT)
         self.title, self.magic, self.power, self.fire, self.again = title, magic, power, fire, again
         self.footwork = Footwork(view, play.previous)

@@ -2,6 +2,9 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from attrs import evolve
@@ -68,19 +71,25 @@ def rows_of(messages: Sequence[Message], width: int) -> list[Row]:
             rows[-1].append((f" {text}", colour))
             used += 1 + len(text)
         else:
-            parts = [text] if len(text) <= width else textwrap.wrap(text, width)
+            parts = [text] if len(text) <= width else _wrapped(text, width)
             rows += [[(part, colour)] for part in parts]
             used, turn = len(parts[-1]), message.turn
     return rows
 
 
+@lru_cache(maxsize=64)
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, width)
+
+
 def last_rows(messages: Sequence[Message], width: int, count: int) -> list[Row]:
     """Only whole turns are laid out, so that a row reads the same as it scrolls up."""
-    start, turns = len(messages), 0
-    while start and turns < count:
-        start -= 1
-        turns += not start or messages[start - 1].turn != messages[start].turn
-    return rows_of(messages[start:], width)[-count:] if count else []
+    rows: list[Row] = []
+    for _, latest_first in groupby(reversed(messages), key=attrgetter("turn")):
+        if len(rows) >= count:
+            break
+        rows[:0] = rows_of([*latest_first][::-1], width)
+    return rows[-count:] if count else []
 
 
 def draw_rows(console: Console, top: int, rows: Sequence[Row]) -> None:

@@ -9,7 +9,6 @@ from crawl_py.content.magic import Fringe, Planted, Ring, Spell
 from crawl_py.content.terms import Colour
 from crawl_py.engine.commands import Cast, Forget, Memorise, Quiver
 from crawl_py.engine.growth import free_spell_levels
-from crawl_py.engine.view import View
 from crawl_py.magic.aiming import best_plan
 from crawl_py.pilot.footwork import Footwork, advise
 from crawl_py.pilot.vigilance import threats
@@ -53,7 +52,8 @@ def preview(play: Play, spell: Spell, *, forced: bool) -> None:
         return
     play.last_spell = spell.id
     lies_in_wait = isinstance(spell.shape, Fringe | Ring | Planted) and view.foes
-    if spell.hostile and not (forced or lies_in_wait or _would_hit(view, spell, power)):
+    aim, outcome = best_plan(view.board, view.hero, spell, power)
+    if spell.hostile and not (forced or lies_in_wait or outcome.foes_of(view.hero)):
         advice = advise(Footwork(view, play.previous), spell, power) if view.foes else None
         play.do(Cast(play.hero, spell.id))
         if advice and play.view.time == view.time:
@@ -62,11 +62,7 @@ def preview(play: Play, spell: Spell, *, forced: bool) -> None:
     title = f"{spell.name} ({view.failure(spell)}% fail)"
     fire = partial(Cast, play.hero, spell.id, forced=True)
     again = partial(preview, play, spell, forced=forced)
-    play.app.push(Aiming(play, title, spell, power, fire, again))
-
-
-def _would_hit(view: View, spell: Spell, power: int) -> bool:
-    return bool(best_plan(view.board, view.hero, spell, power)[1].foes_of(view.hero))
+    play.app.push(Aiming(play, title, spell, power, fire, again, aim))
 
 
 def _entries(

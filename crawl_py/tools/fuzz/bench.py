@@ -58,7 +58,6 @@ class Bench:
             for field in attrs.fields(type(holder)):
                 if isinstance(value := getattr(holder, field.name), dict | list | set):
                     setattr(holder, field.name, copy(value))
-        world.level, world.rng = level, Rng.restore(self._dice)
         level.memories = {
             side: evolve(m, terrain=m.terrain.copy(), surveyed=m.surveyed.copy(), items={**m.items})
             for side, m in level.memories.items()
@@ -68,6 +67,7 @@ class Bench:
         for kind in originals.kinds():
             level.entities.table(kind).update(originals.table(kind))
         level.entities.change(self.game.hero, Talent, fixed_power=power)
+        world.level, world.rng = level, Rng.restore(self._dice)
         return world
 
     @cached_property
