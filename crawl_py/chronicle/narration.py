@@ -16,6 +16,8 @@ _HANDLING = {
 
 
 def tell(voice: Narrator, event: ev.Event) -> Message | None:
+    if isinstance(event, ev.Moved):  # Most events are.
+        return _tell_movement(voice, event)
     for teller in (tell_deed, _tell_movement, tell_combat, _tell_finds, _tell_growth, tell_omen):
         if message := teller(voice, event):
             return message

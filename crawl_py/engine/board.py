@@ -12,7 +12,7 @@ from crawl_py.engine.grid import Grid, Outlook
 from crawl_py.geometry.point import Cells, Metric, Point
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)  # Without slots, a frozen class is built in half the time.
 class Figure:
     """A creature as it stands now. A `concealed` one is there, but the planner cannot see it."""
 
@@ -39,7 +39,7 @@ class Figure:
         return "intangible" not in self.stats.traits
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Board:
     """A side's board has unseen cells as open ground, so `vantages` gives its heroes' own sight."""
 

@@ -43,7 +43,7 @@ def palette_of(content: Content) -> Palette:
     return Palette(content.terrain)
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Outlook:
     """From one cell: all that is `seen`, the open cells in `reach` of an effect, the `barriers`."""
 

@@ -22,7 +22,7 @@ from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.sight import Mask
 
 
-@frozen(kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False, slots=False)
 class View:
     content: Content
     time: int

@@ -1,22 +1,23 @@
 """A Console as ANSI bytes: only the cells that changed since the last frame."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from tcod.console import Console
 
-from crawl_py.ui.paint import RGB
+from crawl_py.ui.paint import RGB, Words, words_of
 
 Colours = Literal["truecolor", "256", "16", "8", "none"]
+Change = tuple[int, int, int, int, int]  # Row, column, character, fg and bg.
 
 # The alternate screen, no cursor, no wrapping, the keypad's own codes, and marked pastes.
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b=\x1b[?2004h"
 LEAVE = b"\x1b[0m\x1b[?2004l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 _RGB_BITS = 0xFFFFFF
+_BLANK = ord(" ")
 _NUMBERS = {r | g << 8 | b << 16: number for number, (r, g, b) in enumerate(RGB.values())}
 _BY_NUMBER = tuple(RGB.values())
 _BLACK, _BLUE, _DIM = 0, 4, 8
@@ -67,10 +68,23 @@ def _style(fg: int, bg: int, old_bg: int | None, colours: Colours) -> str:
     return f"\x1b[{_code(fg, colours, 30)}{background}m"
 
 
+def _changes(old: Words, new: Words) -> Iterator[Change]:
+    """In reading order. A blank looks the same whatever its foreground."""
+    width, places = new.shape[1], [*dict.fromkeys((np.flatnonzero(old != new) // 3).tolist())]
+    before, after = (
+        (words.reshape(-1, 3).take(places, axis=0) & _RGB_BITS).tolist() for words in (old, new)
+    )
+    for place, (was, _, old_bg), (character, fg, bg) in zip(places, before, after, strict=True):
+        if character != _BLANK:
+            yield place // width, place % width, character, fg, bg
+        elif was != _BLANK or bg != old_bg:
+            yield place // width, place % width, character, 0, bg
+
+
 class Renderer:
     def __init__(self, colours: Colours, unicode: bool) -> None:
         self._colours, self._encoding = colours, "utf-8" if unicode else "ascii"
-        self._shown: NDArray[np.uint32] | None = None
+        self._shown: Words | None = None
         self._pen: tuple[int, int] | None = None
 
     def forget(self) -> None:
@@ -78,30 +92,22 @@ class Renderer:
         self._shown = self._pen = None
 
     def render(self, console: Console) -> bytes:
-        cells = console.rgba.view(np.uint32).reshape(console.height, console.width, 3).copy()
-        cells[..., 1:] &= _RGB_BITS
-        # A blank looks the same whatever its foreground.
-        cells[..., 1] *= cells[..., 0] != ord(" ")
-        if self._shown is None or self._shown.shape != cells.shape:
-            out, changed = ["\x1b[0m\x1b[2J"], np.ones(cells.shape[:2], dtype=np.bool_)
-            self._pen = None
-        else:
-            differs = cells != self._shown
-            out, changed = [], differs[..., 0] | differs[..., 1] | differs[..., 2]
-        self._shown = cells
-        rows, columns = changed.nonzero()
-        self._emit(out, zip(rows.tolist(), columns.tolist(), cells[changed].tolist(), strict=True))
+        words, shown, out = words_of(console).copy(), self._shown, []
+        if shown is None or shown.shape != words.shape:
+            out, shown, self._pen = ["\x1b[0m\x1b[2J"], ~words, None
+        self._shown = words
+        self._emit(out, _changes(shown, words))
         return "".join(out).encode(self._encoding, "replace")
 
-    def _emit(self, out: list[str], changes: Iterable[tuple[int, int, list[int]]]) -> None:
+    def _emit(self, out: list[str], changes: Iterable[Change]) -> None:
         row = column = -1
-        for y, x, (character, fg, bg) in changes:
+        for y, x, character, fg, bg in changes:
             if y != row:
                 out.append(f"\x1b[{y + 1};{x + 1}H")
             elif x != column:
                 out.append(f"\x1b[{x - column}C" if x - column > 1 else "\x1b[C")
             row, column, pen = y, x + 1, self._pen
-            if pen is None or bg != pen[1] or (fg != pen[0] and character != ord(" ")):
+            if pen is None or bg != pen[1] or (fg != pen[0] and character != _BLANK):
                 old_bg = _NUMBERS[pen[1]] if pen else None
                 out.append(_style(_NUMBERS[fg], _NUMBERS[bg], old_bg, self._colours))
                 self._pen = fg, bg

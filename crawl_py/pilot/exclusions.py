@@ -26,11 +26,13 @@ def _union(zones: Iterable[Cells]) -> Cells:
 
 
 def excluded(view: View) -> Cells:
-    return _union(areas(view))
+    return _union(areas(view)) if view.preferences.exclusions else frozenset()
 
 
 def barred(view: View) -> Cells:
     """An area that the hero is already in may be crossed, to get out of it."""
+    if not view.preferences.exclusions:
+        return frozenset()
     return _union(area for area in areas(view) if view.hero.at not in area)
 
 

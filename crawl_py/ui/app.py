@@ -8,7 +8,7 @@ from crawl_py.storage.slot import Slot
 from crawl_py.ui.keys import Key
 from crawl_py.ui.options import Options
 from crawl_py.ui.options.keymap import Context
-from crawl_py.ui.paint import wrapped, write
+from crawl_py.ui.paint import clear, wrapped, write
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _MOST_WIDTH, _MOST_HEIGHT = 500, 200
@@ -101,7 +101,7 @@ class App:
 
     def draw(self) -> Console:
         console = self.console
-        console.clear()
+        clear(console)
         if not self._fits:
             size = f"{console.width}x{console.height}"
             notice = f"Too small: crawl-py needs {LEAST_WIDTH}x{LEAST_HEIGHT}, and this is {size}."

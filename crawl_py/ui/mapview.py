@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from tcod.console import Console, rgb_graphic
+from tcod.console import Console, rgba_graphic
 
 from crawl_py.content.places import Terrain
 from crawl_py.content.terms import Category, Colour
@@ -17,7 +15,7 @@ from crawl_py.engine.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask
 from crawl_py.pilot import exclusions
-from crawl_py.ui.paint import RGB
+from crawl_py.ui.paint import RGB, Words, words_of
 
 ITEM_GLYPHS: Mapping[Category, str] = {
     "weapon": ")",
@@ -33,6 +31,7 @@ ITEM_GLYPHS: Mapping[Category, str] = {
 }
 MARK_GLYPH = "x"
 CURSOR: Colour = "lightcyan"  # The background of the cell that the keys move.
+_OPAQUE = 255
 
 
 @frozen
@@ -46,20 +45,17 @@ Overlay = Mapping[Point, Glyph]
 
 
 @cache
-def _tiles(palette: Palette, wall: Colour, floor: Colour, unicode: bool) -> NDArray[Any]:
-    """Each terrain's tile as `tiles[in_sight, code]`. Stairs stay bright when remembered."""
+def _tiles(palette: Palette, wall: Colour, floor: Colour, unicode: bool) -> Words:
+    """Each terrain's tile as `tiles[2 * code + in_sight]`. Stairs stay bright when remembered."""
 
     def tile(kind: Terrain, in_sight: bool) -> tuple[int, object, object]:
         colour = kind.colour or (wall if kind.solid else floor)
         glyph = (unicode and kind.fancy_glyph) or kind.glyph
-        return (
-            ord(glyph),
-            RGB[colour if in_sight or kind.stairs or kind.notable else "darkgrey"],
-            RGB["black"],
-        )
+        fg = RGB[colour if in_sight or kind.stairs or kind.notable else "darkgrey"]
+        return ord(glyph), (*fg, _OPAQUE), (*RGB["black"], _OPAQUE)
 
-    rows = [[tile(kind, in_sight) for kind in palette.kinds] for in_sight in (False, True)]
-    return np.array(rows, dtype=rgb_graphic)
+    rows = [[tile(kind, in_sight) for in_sight in (False, True)] for kind in palette.kinds]
+    return np.array(rows, dtype=rgba_graphic).view(np.uint32).reshape(-1, 3)
 
 
 def draw_map(
@@ -86,11 +82,11 @@ def draw_terrain(
     left, top = centre.x - size.x // 2, centre.y - size.y // 2
     x0, y0 = max(0, left), max(0, top)
     x1, y1 = min(grid.width, left + size.x), min(grid.height, top + size.y)
-    cells = console.rgb
     if x0 < x1 and y0 < y1:
-        tiles = _tiles(grid.palette, wall, floor, unicode)
-        lit = in_sight[y0:y1, x0:x1].view(np.uint8)
-        cells[y0 - top : y1 - top, x0 - left : x1 - left] = tiles[lit, grid.codes[y0:y1, x0:x1]]
+        numbers = 2 * grid.codes[y0:y1, x0:x1].astype(np.intp) + in_sight[y0:y1, x0:x1]
+        tiles = _tiles(grid.palette, wall, floor, unicode).take(numbers, axis=0)
+        words_of(console)[y0 - top : y1 - top, x0 - left : x1 - left] = tiles
+    cells = console.rgb
     for cell, glyph in glyphs.items():
         x, y = cell.x - left, cell.y - top
         if 0 <= x < size.x and 0 <= y < size.y:

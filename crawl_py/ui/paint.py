@@ -2,13 +2,17 @@
 
 import textwrap
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
 from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 
 Line = tuple[str, Colour]
 Text = list[Line | str]
+Words = NDArray[np.uint32]
 
 # In the order of the ANSI colour numbers.
 RGB: Mapping[Colour, tuple[int, int, int]] = {
@@ -29,6 +33,22 @@ RGB: Mapping[Colour, tuple[int, int, int]] = {
     "lightcyan": (135, 255, 255),
     "white": (255, 255, 255),
 }
+
+
+def words_of(console: Console) -> Words:
+    """Each cell's character, fg and bg, as `words[y, x]`. Its records are ten times slower."""
+    tiles = console.rgba
+    return tiles.view(np.uint32).reshape(*tiles.shape, 3)
+
+
+@lru_cache(maxsize=1)
+def _blank(height: int, width: int) -> Words:
+    return words_of(Console(width, height))
+
+
+def clear(console: Console) -> None:
+    words = words_of(console)
+    words[...] = _blank(*words.shape[:2])
 
 
 def write(
