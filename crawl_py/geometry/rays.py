@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import chain
 
-from crawl_py.geometry.point import Point
+from crawl_py.geometry.point import Cells, Point
 
 _TURN = Point(13, 4)  # A slope of about 17 degrees.
 
@@ -33,6 +34,12 @@ def line_offsets(toward: Point, length: int) -> tuple[tuple[Point, ...], ...]:
         else:
             steps.append(tuple(Point(sign_x * n, sign_y * along) for n in offsets))
     return tuple(steps)
+
+
+@lru_cache(maxsize=512)
+def swept_offsets(toward: Point, length: int) -> Cells:
+    """Every cell that a `ray` from (0, 0) might take."""
+    return frozenset(chain(*line_offsets(toward, length)))
 
 
 def ray(origin: Point, toward: Point, length: int, is_open: Callable[[Point], bool]) -> list[Point]:

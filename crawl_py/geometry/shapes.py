@@ -1,13 +1,15 @@
 """Areas in open ground. A board cuts them down to what an effect can reach."""
 
 from functools import lru_cache
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from crawl_py.geometry.point import SQUARE, Cells, Metric, Point
 from crawl_py.geometry.sight import Mask
+
+N = TypeVar("N", int, NDArray[np.int_])
 
 _ZERO = Point(0, 0)
 
@@ -50,12 +52,25 @@ def cone(origin: Point, toward: Point, length: int, metric: Metric = SQUARE) -> 
 @lru_cache(maxsize=256)
 def cone_offsets(toward: Point, length: int, metric: Metric) -> Cells:
     """The `cone` from (0, 0)."""
-    (dx, dy), (cells, xs, ys) = toward, _surroundings(length, metric)
-    return frozenset(cells[2 * abs(xs * dy - ys * dx) <= xs * dx + ys * dy].tolist())
-
-
-@lru_cache(maxsize=16)
-def _surroundings(length: int, metric: Metric) -> tuple[NDArray[Any], ...]:
-    """The cells within `length` of (0, 0), and their xs and ys."""
     around = annulus(_ZERO, 1, length, metric)
-    return np.fromiter(around, dtype=np.object_), *np.array([*around]).reshape(-1, 2).T
+    return frozenset(cell for cell in around if _margin(*toward, *cell) >= 0)
+
+
+def cones_holding(offsets: list[Point], length: int, metric: Metric) -> tuple[list[Point], Mask]:
+    """Every aim from (0, 0), and as `holds[offset, aim]`, whether its cone holds each offset."""
+    aims, rows, holds = _cone_table(length, metric)
+    return aims, holds.take([rows.get(offset, -1) for offset in offsets], axis=0)
+
+
+@lru_cache(maxsize=8)
+def _cone_table(length: int, metric: Metric) -> tuple[list[Point], dict[Point, int], Mask]:
+    """Its last row is for a cell out of range."""
+    cells = sorted(annulus(_ZERO, 1, length, metric))
+    xs, ys = np.array(cells, dtype=np.int_).reshape(-1, 2).T
+    holds = np.pad(_margin(xs, ys, xs[:, None], ys[:, None]) >= 0, ((0, 1), (0, 0)))
+    return cells, {cell: row for row, cell in enumerate(cells)}, holds
+
+
+def _margin(dx: N, dy: N, x: N, y: N) -> N:
+    """Below zero where (x, y) is outside the cone toward (dx, dy)."""
+    return x * dx + y * dy - 2 * abs(x * dy - y * dx)

@@ -20,7 +20,7 @@ from crawl_py.pilot.routes import is_passable
 _CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is worth advising.
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Hint:
     """A cast from a stance. `count` is of foes, or of wisps, which mostly share one foe.
 
@@ -38,7 +38,7 @@ class Hint:
     def cell(self) -> Point:
         return self.stance.cell
 
-    @property
+    @cached_property
     def harms_friends(self) -> bool:
         return bool(self.outcome.friends_of(self.stance.caster))
 
