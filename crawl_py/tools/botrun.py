@@ -7,6 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle
 from typing import Literal, TypeVar
 
+import numpy as np
 from attrs import evolve, frozen
 
 from crawl_py.chronicle.summary import fate
@@ -114,7 +115,7 @@ def _is_by_own_spell(view: View, wound: Damaged) -> bool:
 
 
 def _progress(view: View) -> tuple[object, ...]:
-    return view.place, view.character.xp, int(view.surveyed.sum())
+    return view.place, view.character.xp, np.count_nonzero(view.surveyed)
 
 
 def map_in_order(work: Callable[[S], T], setups: Sequence[S], jobs: int) -> Iterator[T]:

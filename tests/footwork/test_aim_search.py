@@ -1,10 +1,13 @@
 """The search for the best aim skips most aims. It must agree with trying them all."""
 
+from math import atan2
+
 import pytest
 
 from crawl_py.content.loading import load_content
+from crawl_py.content.magic import Cone
 from crawl_py.core.rng import Rng
-from crawl_py.geometry.point import squared_distance
+from crawl_py.geometry.point import SQUARE, squared_distance
 from crawl_py.magic import aiming
 from crawl_py.magic.plan import plan, range_of
 from crawl_py.scenes.reading import Extra, Player, Scene
@@ -22,18 +25,36 @@ POWER = 100
 
 
 def cluttered(seed):
-    rng, glyphs = Rng(seed), "." * (20 + 8 * seed) + "###=%abzabzf"
-    rows = ["".join(rng.choice(glyphs) for _ in range(13)) for _ in range(13)]
-    rows[6] = f"{rows[6][:6]}@{rows[6][7:]}"
+    rng, glyphs = Rng(seed), "." * (20 + 8 * (seed % 12)) + "###=%abzabzf"
+    half = 4 + seed % 5  # Some maps end within a bolt's range, with no wall at the rim.
+    span = range(2 * half + 1)
+    rows = ["".join(rng.choice(glyphs) for _ in span) for _ in span]
+    rows[half] = f"{rows[half][:half]}@{rows[half][half + 1 :]}"
     game = stage(CONTENT, Scene(seed, tuple(rows), (), Player(), LEGEND))
     game.begin()
     return game.view
 
 
+def aims_of(view, spell):
+    """Foes, and cells within a blast or a step of one. A bounce adds walls, one a direction."""
+    shape, length, foes = spell.shape, range_of(view.hero, spell, POWER), view.foes
+    spread = 1 if isinstance(shape, Cone) else getattr(shape, "radius", 0)
+    aims = [
+        cell
+        for cell in sorted(view.outlook.reach)
+        if view.distance(cell) <= length
+        and any(SQUARE.distance(cell, f.at) <= spread for f in foes)
+    ]
+    if not (aims and getattr(shape, "bounces", False)):
+        return aims
+    aims += [wall for wall in sorted(view.outlook.barriers) if view.distance(wall) <= length - 2]
+    angles = [round(atan2(*aim.minus(view.hero.at)), 9) for aim in aims]
+    return [aim for n, aim in enumerate(aims) if angles.index(angles[n]) == n]
+
+
 def by_trying_all(view, spell):
     board, hero, ranked = view.board, view.hero, []
-    aims = aiming._candidates(board, hero, spell, range_of(hero, spell, POWER))
-    for aim in aims:
+    for aim in aims_of(view, spell):
         outcome = plan(board, hero, spell, POWER, aim)
         if foes := outcome.foes_of(hero):
             harm = len(outcome.friends_of(hero)), -sum(map(outcome.times_hit, foes))
@@ -43,7 +64,7 @@ def by_trying_all(view, spell):
     return min(ranked, key=lambda pair: pair[0], default=(None, None))[1]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_best_aim_is_the_best_of_all(seed):
     view = cluttered(seed)
     found = {spell.id: aiming.best_aim(view.board, view.hero, spell, POWER) for spell in AIMED}

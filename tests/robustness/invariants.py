@@ -72,13 +72,13 @@ def _name(level: Level, entity: int) -> str:
 
 def _whole_creatures(level: Level) -> Faults:
     entities = level.entities
-    creatures = entities.table(Identity).keys()
+    creatures = set(entities.table(Identity))
     for kind in (Position, Stats, Health):
-        for entity in creatures - entities.table(kind).keys():
+        for entity in creatures.difference(entities.table(kind)):
             yield f"{_name(level, entity)} has no {kind.__name__}"
     for kind in ALL:  # A mode's own components may also be of rooms, doors and the like.
-        for entity in entities.table(kind).keys() - creatures:
-            yield f"a {kind.__name__} is left over from #{entity}"
+        if not creatures.issuperset(table := entities.table(kind)):
+            yield f"a {kind.__name__} is left over from #{min(table.keys() - creatures)}"
 
 
 def _one_body_a_cell(level: Level) -> Faults:
