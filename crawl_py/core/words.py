@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 from crawl_py.core.errors import UserError
 
@@ -22,7 +23,12 @@ def title_from(id_: str) -> str:
 
 def tag_of(kind: type) -> str:
     """The name that a class goes by in files: `TakeStairs` is `take-stairs`."""
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", kind.__name__).lower()
+    return _hyphenated(kind.__name__)
+
+
+@cache
+def _hyphenated(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
 
 
 def is_name(text: str) -> bool:

@@ -24,13 +24,17 @@ class Journal:
 
     def __init__(self, path: Path, mode: str, bookmark: Bookmark) -> None:
         self.path = path
+        self._command: Command | None = None
+        self._line = b""
         place = {"started": bookmark.started, "after": bookmark.commands}
         write_whole(path, formats.sealed(formats.header("journal", mode) | place))
         with writing(path):
             self._descriptor = os.open(path, os.O_WRONLY | os.O_APPEND)
 
     def append(self, command: Command) -> None:
-        line = formats.sealed(dump_command(command)).encode()
+        if command != self._command:  # A rest or a run is one command, over and over.
+            self._command, self._line = command, formats.sealed(dump_command(command)).encode()
+        line = self._line
         try:
             while line:
                 line = line[os.write(self._descriptor, line) :]
