@@ -16,12 +16,19 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Writer = Callable[[Any], Any]
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)  # Plain data has no loops.
 
 
 def plain(value: Any) -> Any:
     """Defaults are written out, so that a later release may change them without changing a save."""
     kind: type = type(value)
     return _writer(kind)(value)
+
+
+def plain_table(table: Mapping[int, Any], kind: type) -> dict[int, Any]:
+    """In order of key. It is quicker than `plain` where all are of one class."""
+    write = _writer(kind)
+    return {key: write(table[key]) for key in sorted(table)}
 
 
 @cache
@@ -79,7 +86,7 @@ def _converter() -> "Converter":
 
 
 def to_json(data: Any) -> str:
-    return json.dumps(data, separators=(",", ":"))
+    return _ENCODER.encode(data)
 
 
 def digest(data: Any) -> str:

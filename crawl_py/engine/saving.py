@@ -11,7 +11,7 @@ from attrs import field
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour
-from crawl_py.core.plain import plain, typed
+from crawl_py.core.plain import plain, plain_table, typed
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import tag_of
@@ -88,12 +88,23 @@ def _by_tag(kinds: tuple[type[Command], ...]) -> Mapping[str, type[Command]]:
 
 def dump_world(world: World) -> dict[str, Any]:
     """Equal games give equal data, whatever order their dicts were filled in."""
-    levels = [world.level, *(world.elsewhere[place] for place in sorted(world.elsewhere))]
+    data = dump_unpeopled(world)
+    for level, level_data in zip(levels_in_order(world), data["levels"], strict=True):
+        level_data["entities"] = _dump_entities(level.entities)
+    return data
+
+
+def levels_in_order(world: World) -> list[Level]:
+    return [world.level, *(world.elsewhere[place] for place in sorted(world.elsewhere))]
+
+
+def dump_unpeopled(world: World) -> dict[str, Any]:
+    """With each level's `entities` left empty."""
     pending = world.pending
     saved = SavedWorld(
         seed=world.seed,
         rng=world.rng.dump(),
-        levels=[_dump_level(level) for level in levels],
+        levels=[_dump_level(level) for level in levels_in_order(world)],
         records={tag_of(k): plain(world.records[k]) for k in sorted(world.records, key=tag_of)},
         time=world.time,
         turn=world.turn,
@@ -102,8 +113,6 @@ def dump_world(world: World) -> dict[str, Any]:
         ending=world.ending,
     )
     data: dict[str, Any] = plain(saved)
-    for level, level_data in zip(levels, data["levels"], strict=True):
-        level_data["entities"] = _dump_entities(level.entities)
     return data
 
 
@@ -166,7 +175,7 @@ def _dump_level(level: Level) -> SavedLevel:
 
 def _dump_entities(entities: Entities) -> dict[str, dict[int, Any]]:
     return {
-        tag_of(kind): {entity: plain(entities.get(entity, kind)) for entity in entities.ids(kind)}
+        tag_of(kind): plain_table(entities.table(kind), kind)
         for kind in sorted(entities.kinds(), key=tag_of)
     }
 

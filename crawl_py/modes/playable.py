@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Protocol, Self
 
 from crawl_py.chronicle.log import Log, Message, Tone
+from crawl_py.core.plain import to_json
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Ending, Event
 
@@ -42,6 +43,10 @@ class Playable(ABC):
     @abstractmethod
     def state(self) -> Data:
         """All that the rules act on. Equal games give equal data: replays are checked by it."""
+
+    def state_json(self) -> str:
+        """A mode may reach the same text by a quicker way."""
+        return to_json(self.state())
 
     @abstractmethod
     def story(self) -> Data:

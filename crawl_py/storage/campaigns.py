@@ -12,7 +12,7 @@ from typing import Literal, cast
 from attrs import evolve, frozen
 
 from crawl_py.core.errors import FileError, UserError
-from crawl_py.core.plain import plain, to_json, typed
+from crawl_py.core.plain import plain, typed
 from crawl_py.core.words import NAME_LIMIT, checked_name
 from crawl_py.modes.delve.game import Game
 from crawl_py.modes.delve.setup import Setup
@@ -118,7 +118,7 @@ def install(home: Path, copy: Copy, name: str) -> None:
             length = replays.extend_replay(shelf.replay(started), 0, recorded)
         game = Game.restore(setup, state, copy.game.story())
         bookmark = evolve(copy.bookmark, started=started, replay_bytes=length)
-        write_whole(shelf.save, snapshot_text(game, to_json(state), bookmark))
+        write_whole(shelf.save, snapshot_text(game, game.state_json(), bookmark))
     finally:
         slot.release()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from crawl_py.core.errors import UserError
-from crawl_py.core.plain import digest_of_json, to_json
+from crawl_py.core.plain import digest_of_json
 from crawl_py.core.words import checked_name, is_name
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
@@ -177,7 +177,8 @@ class Slot:
             self._unsaved.pop()
         elif self._journal:
             self._journal.append(command)
-        self._annals.mark(self.game.milestones(events))
+        if milestones := list(self.game.milestones(events)):
+            self._annals.mark(milestones)
         self._in_doubt = False
         if len(self._unsaved) >= _LONGEST_JOURNAL or self.game.is_arrival(events):
             self.checkpoint()
@@ -228,7 +229,7 @@ class Slot:
         self._open_journal()
 
     def _snapshot(self, *, keep_old: bool = True) -> None:
-        old, state = self._bookmark, to_json(self.game.state())
+        old, state = self._bookmark, self.game.state_json()
         if self._recording.is_broken:  # The words are saved with the bookmark that gives it up.
             self.game.say(GIVEN_UP, "warning")
         length = self._recording.extend(self._unsaved, digest_of_json(state))

@@ -1,19 +1,25 @@
 import errno
 import json
 import os
+import zlib
 
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crawl_py.api import Answer, Cast, Game, Move, Setup, TakeStairs, Use, UserError, Wait
+from crawl_py.content.creatures import Blow
 from crawl_py.engine.commands import Abandon, Train
+from crawl_py.engine.components import Identity, Stats
 from crawl_py.engine.saving import dump_world, load_world
+from crawl_py.engine.saving_json import world_json
 from crawl_py.geometry.point import SQUARE
 from crawl_py.modes.delve.setup import Setup as Party
 from crawl_py.pilot.bot.bot import Bot
 from crawl_py.storage.replays import Checkpoint, opening_line, read_replay, stretch_text
 from crawl_py.storage.slot import Slot
+from crawl_py.tools.bench.arenas import everywhere
 from crawl_py.tools.replaying import Playback
 from tests.robustness.kits import KITS
 from tests.stage import CHASER, run
@@ -104,6 +110,38 @@ def test_a_game_that_was_never_saved_resumes_whole(home, turns):
     playback = Playback(again.replay_path)
     assert sum(1 for _ in playback.steps()) == turns
     assert dump_world(playback.game.world) == dump_world(slot.game.world)
+
+
+def test_monsters_that_are_nearly_alike_keep_their_own_json():
+    game = Game.new(SETUP)
+    entities, hero = game.world.entities, game.hero
+    stats, identity = entities.get(hero, Stats), entities.get(hero, Identity)
+    resists = [{"fire": 1, "cold": 1}, {"cold": 1, "fire": 1}, {"cold": 1, "fire": 2}]
+    near = [evolve(stats, resist=resist) for resist in resists]
+    near += [evolve(stats, heroic=False), evolve(stats, blows=(Blow(3),)), stats, identity]
+    near += [evolve(identity, label=label) for label in ('"entities":{}', "Zoë")]
+    for entity, component in zip(range(9999, 0, -1), near, strict=False):
+        entities.put(entity, component)
+    assert world_json(game.world) == json.dumps(game.state(), separators=(",", ":"))
+
+
+def test_a_save_of_every_level_holds_the_whole_state():
+    game = everywhere(1)
+    is_same = game.state_json() == json.dumps(game.state(), separators=(",", ":"))
+    assert is_same and len(game.world.elsewhere) > 10  # A diff of such lines would take minutes.
+
+
+def test_the_journal_has_a_sealed_line_for_each_command_repeated_or_not(home):
+    slot = Slot.open(home, "Ann", SETUP)
+    hero = slot.game.hero
+    wait = f'{{"do":"wait","actor":{hero}'
+    train = f'{{"do":"train","actor":{hero},"skill":"stealth","weight":'
+    for command in (Wait(hero), Wait(hero), *(Train(hero, "stealth", w) for w in (2, 0))):
+        slot.do(command)
+    slot.do(Wait(hero))
+    lines = (wait, wait, f"{train}2", f"{train}0", wait)
+    expected = "".join(f'{line},"crc32":{zlib.crc32(line.encode())}}}\n' for line in lines)
+    assert (home / "saves" / "Ann.journal").read_text().partition("\n")[2] == expected
 
 
 def test_a_clean_exit_leaves_no_journal(home):

@@ -1,8 +1,10 @@
 """Every mode through a Slot; the frozen files of every format; and the path between formats."""
 
+import base64
 import hashlib
 import json
 import shutil
+import zlib
 
 import pytest
 from attrs import evolve, field, make_class
@@ -166,6 +168,16 @@ def test_the_files_of_a_released_format_are_as_they_were_released(version):
     assert hashlib.sha256(whole).hexdigest()[:16] == RELEASED[version]
 
 
+@each_mode
+def test_a_frozen_save_gives_the_same_text_and_fingerprint_again(mode):
+    save = frozen_path(mode, current_version(), "save")
+    text = read_snapshot(save)[0].state_json()
+    packed = zlib.decompress(base64.b64decode(json.loads(save.read_text())["packed"]))
+    assert packed.decode().endswith(f',"state":{text}}}')
+    last_line = save.with_suffix(".replay").read_text().splitlines()[-1]
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == json.loads(last_line)["check"]
+
+
 def _renaming(old, new):
     return lambda mode, data: {new if key == old else key: data[key] for key in data}
 
@@ -184,6 +196,7 @@ def test_a_game_two_formats_old_is_migrated_and_its_replay_goes_on(home, monkeyp
     state, story = kind.state, kind.story
     with monkeypatch.context() as old:
         old.setattr(kind, "state", lambda game: _renaming("turn", "tick")("", state(game)))
+        old.setattr(kind, "state_json", lambda game: to_json(game.state()))
         old.setattr(kind, "story", lambda game: _renaming("hero", "player")("", story(game)))
         for module in (snapshot, replays):
             old.setattr(module, "plain", old_plain)

@@ -75,6 +75,13 @@ class Game(Playable):
     def state(self) -> Data:
         return dump_world(self.world)
 
+    def state_json(self) -> str:
+        if not self.world.elsewhere:
+            return super().state_json()
+        from crawl_py.engine.saving_json import world_json  # A new game starts sooner without it.
+
+        return world_json(self.world)
+
     def story(self) -> Data:
         return {"hero": self.hero, "chronicle": plain(self.chronicle)}
 
