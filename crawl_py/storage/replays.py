@@ -6,7 +6,8 @@ so each checkpoint gives the format of its own stretch.
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from crawl_py.core.plain import plain, to_json, typed
@@ -19,6 +20,7 @@ from crawl_py.storage import formats
 from crawl_py.storage.files import writing
 from crawl_py.storage.formats import DamagedFile, Piece
 from crawl_py.storage.migrations import changes_since, current_version, migrated
+from crawl_py.storage.snapshot import Bookmark
 
 
 @frozen
@@ -37,6 +39,47 @@ class Replay:
 
     def new_game(self) -> Playable:
         return game_type(self.setup.mode).new(self.setup)
+
+
+@frozen
+class Recording:
+    """A replay as the last snapshot left it. One that has been given up has length 0."""
+
+    path: Path
+    setup: AnySetup
+    bookmark: Bookmark
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether it has lost commands, and has yet to be given up."""
+        return bool(self.bookmark.commands and self.bookmark.replay_bytes and not self._sound_bytes)
+
+    @property
+    def _sound_bytes(self) -> int:
+        length = self.bookmark.replay_bytes
+        return length if self.path.is_file() and self.path.stat().st_size >= length else 0
+
+    def extend(self, commands: Sequence[Command], fingerprint: str) -> int:
+        """Gives the new length."""
+        length = self._sound_bytes
+        if not length and self.bookmark.commands:
+            return 0
+        if not length:
+            text = stretch_text(commands, fingerprint, opening_line(self.setup))
+        elif commands:
+            text = stretch_text(commands, fingerprint)
+        elif self.path.stat().st_size == length:
+            return length
+        else:
+            text = ""  # There is only the remnant of an unfinished save to cut off.
+        return extend_replay(self.path, length, text)
+
+    def crash_text(self, commands: Sequence[Command], traceback: str) -> str:
+        earlier = ""
+        with suppress(OSError, UnicodeError):
+            earlier = self.path.read_bytes()[: self.bookmark.replay_bytes].decode()
+        opening = "" if earlier else opening_line(self.setup)
+        return earlier + stretch_text(commands, None, opening, traceback=traceback.splitlines())
 
 
 def opening_line(setup: AnySetup) -> str:

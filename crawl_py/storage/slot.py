@@ -14,7 +14,7 @@ from crawl_py.modes.registry import game_type, title_of
 from crawl_py.storage.annals import Annals, morgue_path, timestamp
 from crawl_py.storage.files import take_lock, write_whole, writing
 from crawl_py.storage.journal import Journal, read_journal
-from crawl_py.storage.recording import GIVEN_UP, Recording
+from crawl_py.storage.replays import Recording
 from crawl_py.storage.salvage import MissingSave, is_lost, rebuild
 from crawl_py.storage.shelf import Shelf
 from crawl_py.storage.snapshot import Bookmark, read_snapshot, saved_mode, snapshot_text
@@ -22,6 +22,7 @@ from crawl_py.storage.xlog import Record
 
 _LONGEST_JOURNAL = 1000
 _LONGEST_THOUGHT = 30  # Seconds. A longer pause is time away from the game.
+_GIVEN_UP = "This game's replay was deleted or cut, so recording stops. The game is safe."
 
 
 def saved_names(home: Path) -> list[str]:
@@ -231,7 +232,7 @@ class Slot:
     def _snapshot(self, *, keep_old: bool = True) -> None:
         old, state = self._bookmark, self.game.state_json()
         if self._recording.is_broken:  # The words are saved with the bookmark that gives it up.
-            self.game.say(GIVEN_UP, "warning")
+            self.game.say(_GIVEN_UP, "warning")
         length = self._recording.extend(self._unsaved, digest_of_json(state))
         new = Bookmark(old.started, old.commands + len(self._unsaved), length, self._seconds)
         previous = self._shelf.previous if keep_old else None
