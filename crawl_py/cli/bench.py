@@ -16,6 +16,8 @@ def add_flags(parser: ArgumentParser) -> None:
     parser.add_argument("cases", metavar="CASE", nargs="*", help=cases)
     busy = "count CPU time, not wall time, on a busy machine; the dcss case cannot"
     flag(parser, "cpu-time", action="store_true", help=busy)
+    where = "list where the named cases spend their time, and time nothing"
+    flag(parser, "profile", action="store_true", help=where)
     flag(parser, "json", action="store_true", help="print one JSON object at the end")
 
 
@@ -29,6 +31,8 @@ def run(flags: Namespace) -> int:
     for case in flags.cases:
         if case not in CASES:
             raise UserError(unknown("case", case, CASES))
+    if flags.profile:
+        return _profile(flags)
     clock, rows = time.process_time if flags.cpu_time else time.perf_counter, []
     if not flags.json:
         print(HEADING, flush=True)
@@ -41,3 +45,18 @@ def run(flags: Namespace) -> int:
     verdict = f"Targets missed: {missed}." if missed else "No target was missed."
     print(json.dumps({"figures": rows, "missed": missed}) if flags.json else verdict)
     return 1 if missed else 0
+
+
+def _profile(flags: Namespace) -> int:
+    from crawl_py.tools.bench.suite import profile
+
+    if not flags.cases or "dcss" in flags.cases:
+        raise UserError("--profile needs a case, such as turn. It cannot see into the dcss case")
+    profiles = {case: profile(case) for case in flags.cases}
+    if flags.json:
+        print(json.dumps({"profiles": profiles}))
+        return 0
+    for case, shares in profiles.items():
+        print(f"{case}: the time within each function and all that it calls, under cProfile")
+        print(*(f"{share:6.1f}%  {name}" for name, share in shares.items()), sep="\n")
+    return 0

@@ -130,3 +130,17 @@ def test_the_command_fails_on_a_miss(monkeypatch, capsys, steps, status, verdict
 def test_an_unknown_case_is_refused(capsys):
     assert main(["bench", "explroe"]) == 2
     assert "did you mean 'explore'?" in capsys.readouterr().err
+
+
+def test_a_profile_covers_the_keys_and_not_the_staging(capsys):
+    assert main(["bench", "rest", "--profile", "--json"]) == 0
+    shares = json.loads(capsys.readouterr().out)["profiles"]["rest"]
+    by_function = {name.split()[-1]: share for name, share in shares.items()}
+    assert 100 >= by_function["step"] > by_function["settle"] > 0
+    assert not any(name.startswith("levels/") for name in shares)
+
+
+@pytest.mark.parametrize("cases", [[], ["dcss"]])
+def test_a_profile_needs_a_case_that_runs_in_process(cases, capsys):
+    assert main(["bench", "--profile", *cases]) == 2
+    assert "--profile needs a case" in capsys.readouterr().err

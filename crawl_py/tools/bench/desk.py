@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from attrs import frozen
@@ -17,10 +17,11 @@ from crawl_py.ui.options import Options
 
 @frozen
 class Trial:
-    """Where a case may write, and the clock that it reads."""
+    """Where a case may write, the clock that it reads, and a profiler to enter for each key."""
 
     home: Path
     clock: Callable[[], float]
+    profiler: AbstractContextManager[object] = nullcontext()
 
 
 @frozen
@@ -28,21 +29,23 @@ class Desk:
     game: Game
     slot: Slot
     terminal: Terminal
-    clock: Callable[[], float]
+    trial: Trial
 
     def press(self, keys: bytes) -> float:
         """The milliseconds from a key's bytes to those of the frame that answers it."""
-        began = self.clock()
-        self.terminal.receive(keys)
-        return 1000 * (self.clock() - began)
+        began = self.trial.clock()
+        with self.trial.profiler:
+            self.terminal.receive(keys)
+        return 1000 * (self.trial.clock() - began)
 
     def see_through(self, keys: bytes) -> float:
         """As `press`, but to the last frame of whatever the key begins. No pause is waited out."""
-        began = self.clock()
-        self.terminal.receive(keys)
-        while self.terminal.timeout is not None:
-            self.terminal.wake()
-        return 1000 * (self.clock() - began)
+        began = self.trial.clock()
+        with self.trial.profiler:
+            self.terminal.receive(keys)
+            while self.terminal.timeout is not None:
+                self.terminal.wake()
+        return 1000 * (self.trial.clock() - began)
 
 
 @contextmanager
@@ -55,6 +58,6 @@ def seated(trial: Trial, game: Game) -> Iterator[Desk]:
         show_game(app, game)
         terminal = Terminal(app)
         terminal.resize(80, 24)
-        yield Desk(game, slot, terminal, trial.clock)
+        yield Desk(game, slot, terminal, trial)
     finally:
         slot.release()

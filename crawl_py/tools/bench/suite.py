@@ -2,14 +2,22 @@
 
 import multiprocessing
 import tempfile
+import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from cProfile import Profile
 from pathlib import Path
+from typing import TypeVar
+
+from attrs import evolve
 
 from crawl_py.core.errors import UserError
 from crawl_py.tools.bench import fighting, roaming, versus
 from crawl_py.tools.bench.desk import Trial
 from crawl_py.tools.bench.figures import Figure
+from crawl_py.tools.bench.profiling import shares
+
+R = TypeVar("R")
 
 CASES: Mapping[str, Callable[[Trial], list[Figure]]] = {
     "dcss": versus.versus_dcss,
@@ -24,12 +32,25 @@ CASES: Mapping[str, Callable[[Trial], list[Figure]]] = {
 
 
 def measure(case: str, clock: Callable[[], float]) -> list[Figure]:
+    return _apart(_run, case, clock)
+
+
+def profile(case: str) -> dict[str, float]:
+    return _apart(_run_profiled, case, time.perf_counter)
+
+
+def _apart(run: Callable[[str, Trial], R], case: str, clock: Callable[[], float]) -> R:
     """In a fresh process and an empty folder, so that no case warms the caches of the next."""
     with (
         tempfile.TemporaryDirectory(prefix="crawl-py-bench-") as home,
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool,
     ):
-        return pool.submit(_run, case, Trial(Path(home), clock)).result()
+        return pool.submit(run, case, Trial(Path(home), clock)).result()
+
+
+def _run_profiled(case: str, trial: Trial) -> dict[str, float]:
+    _run(case, evolve(trial, profiler=(profiler := Profile())))
+    return shares(profiler)
 
 
 def _run(case: str, trial: Trial) -> list[Figure]:
