@@ -27,6 +27,7 @@ clean:
 	@echo "Setting up .venv (first run only)..."
 	@$(PYTHON) -m venv .venv
 	@.venv/bin/pip install --quiet --disable-pip-version-check --editable .
+	@.venv/bin/python -m compileall -q crawl_py
 	@touch $@
 
 .venv-dev/ready: pyproject.toml

@@ -1,13 +1,13 @@
 """Strict structuring of hand-written TOML into attrs classes, with located errors."""
 
 import re
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 import attrs
+import tomli
 
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
@@ -142,7 +142,7 @@ class TomlFile:
         self.name = name
         self.lines = text.split("\n")
         try:
-            self.data = tomllib.loads(text)
+            self.data = tomli.loads(text)
         except (ValueError, RecursionError) as error:
             cause, _, place = str(error).partition(" (at ")
             found = re.match(r"line (\d+)", place)
