@@ -65,10 +65,17 @@ def _guess(board: Board, caster: Figure, magic: Magic, length: int, prey: list[F
         case Bolt() | Homing():
             likeliest = min(prey, key=lambda foe: (metric.distance(origin, foe.at), foe.hp))
             return lambda aim: [by_cell[likeliest.at]]
-        case Burst():
-            return lambda aim: _on(disc((origin, *flight(aim))[-1], shape.radius, metric), by_cell)
-    radius = shape.radius if isinstance(shape, Planted) else 0
-    return lambda aim: _on(disc(aim, radius, metric), by_cell)
+    near: defaultdict[Point, list[int]] = defaultdict(list)
+    for index, foe in enumerate(prey):
+        for cell in disc(foe.at, _radius(magic), metric):
+            near[cell].append(index)
+    if isinstance(shape, Burst):
+        return lambda aim: near[(origin, *flight(aim))[-1]]
+    return near.__getitem__
+
+
+def _radius(magic: Magic) -> int:
+    return magic.shape.radius if isinstance(magic.shape, Burst | Planted) else 0
 
 
 def _along_line(origin: Point, length: int, prey: list[Figure]) -> Guess:
@@ -94,7 +101,7 @@ def _candidates(
 ) -> Iterable[Point]:
     """The foes; for a blast, the cells around them; for a bounce, the walls as well."""
     shape, distance, outlook = magic.shape, board.metric.distance, board.outlook(origin)
-    radius = shape.radius if isinstance(shape, Burst | Planted) else 0
+    radius = _radius(magic)
     around = set(foes).union(*(disc(foe, radius, board.metric) for foe in foes if radius))
     cells = [cell for cell in around & outlook.reach if distance(origin, cell) <= length]
     if not cells or not (isinstance(shape, Bolt) and shape.bounces):
