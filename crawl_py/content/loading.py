@@ -1,8 +1,9 @@
 """Reading the content tables, and checking that every id they mention exists."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -24,6 +25,8 @@ from crawl_py.core.schema import Key, TomlFile
 from crawl_py.core.textfile import read_text
 
 BUILT_IN = Path(__file__).with_name("data")
+_BOUND = get_args(BoundBrain)
+_LEAVES = (str, int, Formula)
 
 _TABLES = {f.name: get_args(f.type)[1] for f in attrs.fields(Content) if f.name != "folders"}
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
@@ -73,8 +76,7 @@ def load_content(*extra: Path) -> Content:
                 entries[key] = file.structure(entry, kind, [key])
                 sources.append((file, key, entries[key]))
     content = Content(**tables, folders=extra)
-    # The tests check the built-in tables, which only an added entry can then put wrong.
-    for file, key, value in sources if extra else ():
+    for file, key, value in sources:
         for place, cause in _broken_references(content, value, [key]):
             raise file.error(place, cause)
     return content
@@ -106,25 +108,31 @@ def _entry(file: TomlFile, key: str, values: object, kind: type) -> dict[str, An
 
 
 def _broken_references(content: Content, value: Any, key: Key) -> Iterator[tuple[Key, str]]:
-    if isinstance(value, tuple | dict):
-        for part, member in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _broken_references(content, member, [*key, part])
-    elif attrs.has(type(value)) and not isinstance(value, Formula):
+    members: Iterable[tuple[str | int, Any]] = ()
+    if isinstance(value, dict):
+        members = value.items()
+    elif isinstance(value, tuple):
+        members = enumerate(value)
+    elif names := _field_names(value.__class__):
         yield from _broken_fields(content, value, key)
-        for field in attrs.fields(type(value)):
-            member = getattr(value, field.name)
-            if member and not isinstance(member, str | int):
-                yield from _broken_references(content, member, [*key, field.name])
+        members = [(name, getattr(value, name)) for name in names]
+    for part, member in members:
+        if member and not isinstance(member, _LEAVES):
+            yield from _broken_references(content, member, [*key, part])
+
+
+@cache
+def _field_names(kind: type) -> list[str]:
+    return list(attrs.fields_dict(kind)) if attrs.has(kind) else []
 
 
 def _misplaced_brains(content: Content, value: Any, key: Key) -> Iterator[tuple[Key, str]]:
-    bound = get_args(BoundBrain)
     if isinstance(value, Monster):
-        if value.brain in bound and "conjured" not in value.traits and value.id != value.brain:
+        if value.brain in _BOUND and "conjured" not in value.traits and value.id != value.brain:
             yield [*key, "brain"], f"the brain {value.brain!r} needs rules of its own to place it"
     elif isinstance(value, Follower | Haunt | Spawn | Summon):
         placed = content.monsters.get(value.monster)
-        if placed and placed.brain in bound:
+        if placed and placed.brain in _BOUND:
             yield [*key, "monster"], f"only its own rules can place the monster {placed.id!r}"
 
 

@@ -19,6 +19,8 @@ def _frozen(kind: type | None = None, /, **options: Any) -> Any:
     if options.keys() - {"kw_only"} or vars(kind).keys() & {"__repr__", "__eq__", "__hash__"}:
         return attrs.frozen(kind, **options)  # Few classes are so particular.
     record: Any = attrs.frozen(kind, repr=False, eq=False, **options)
+    if any(f.eq_key or callable(f.repr) or f.hash is not None for f in attrs.fields(record)):
+        raise TypeError(f"{kind.__name__} has a field that needs attrs' own `frozen`")
     key = attrgetter("__class__", *(field.name for field in attrs.fields(record) if field.eq))
 
     def equals(self: object, other: object) -> Any:

@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 import numpy as np
-from attrs import define, field
+from attrs import define, field, setters
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour
@@ -35,7 +35,7 @@ class Memory:
 class Level:
     place: Place
     grid: Grid
-    entities: Entities = field(factory=Entities)
+    entities: Entities = field(factory=Entities, on_setattr=setters.frozen)  # World has it too.
     items: dict[Point, tuple[Item, ...]] = field(factory=dict)
     links: dict[Point, Link] = field(factory=dict)
     clouds: dict[Point, Cloud] = field(factory=dict)

@@ -124,6 +124,7 @@ def view_of(world: World, hero: int) -> View:
     for at, outlook in vantages.items():
         window = outlook.window
         in_sight[window] |= outlook.mask
+        # Memory is as good as sight after a look, but never holds patches.
         if level.patches or memory.last_look != (at, level.grid.revision):
             np.copyto(known.codes[window], level.grid.codes[window], where=outlook.mask)
     present = entities.table(Position)

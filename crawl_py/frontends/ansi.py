@@ -70,7 +70,8 @@ def _style(fg: int, bg: int, old_bg: int | None, colours: Colours) -> str:
 
 def _changes(old: Words, new: Words) -> Iterator[Change]:
     """In reading order. A blank looks the same whatever its foreground."""
-    width, places = new.shape[1], [*dict.fromkeys((np.flatnonzero(old != new) // 3).tolist())]
+    cell_of_each_word = (np.flatnonzero(old != new) // 3).tolist()
+    width, places = new.shape[1], list(dict.fromkeys(cell_of_each_word))
     before, after = (
         (words.reshape(-1, 3).take(places, axis=0) & _RGB_BITS).tolist() for words in (old, new)
     )
@@ -94,7 +95,8 @@ class Renderer:
     def render(self, console: Console) -> bytes:
         words, shown, out = words_of(console).copy(), self._shown, []
         if shown is None or shown.shape != words.shape:
-            out, shown, self._pen = ["\x1b[0m\x1b[2J"], ~words, None
+            out, self._pen = ["\x1b[0m\x1b[2J"], None
+            shown = ~words  # Unlike them in every cell.
         self._shown = words
         self._emit(out, _changes(shown, words))
         return "".join(out).encode(self._encoding, "replace")

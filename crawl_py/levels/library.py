@@ -111,10 +111,7 @@ def read_files(files: Iterable[Path]) -> Parsed:
 @Memo
 def library_of(content: Content) -> Library:
     """The vaults of a game. A malformed file is refused; an unplayable vault is just left out."""
-    sets = standing_sets(content)
-    if content.folders or any(parsed.errors for parsed in sets):
-        return sound_library(content, *sets)
-    return _shelved(sets)  # The tests hold every built-in vault playable.
+    return sound_library(content, *standing_sets(content))
 
 
 def sound_library(content: Content, *sets: Parsed) -> Library:
@@ -130,14 +127,10 @@ def standing_sets(content: Content) -> list[Parsed]:
     return [read_files(built_in_files()), read_files(files_in(content.folders))]
 
 
-def _shelved(sets: Iterable[Parsed]) -> Library:
+def assemble(content: Content, *sets: Parsed) -> Library:
     """A vault of a later set takes the place of its namesake in an earlier one."""
     vaults = {vault.name: vault for parsed in sets for vault in reversed(parsed.vaults)}
-    return Library({name: vaults[name] for name in sorted(vaults)})
-
-
-def assemble(content: Content, *sets: Parsed) -> Library:
-    library = _shelved(sets)
+    library = Library({name: vaults[name] for name in sorted(vaults)})
     for vault in library.vaults.values():
         if reason := next(obstacles(content, vault), None):
             library.reasons[vault.name] = reason

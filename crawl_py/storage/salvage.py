@@ -46,13 +46,17 @@ class _Stretch:
 
 @frozen
 class Salvage:
-    """`game` is the latest that is sound, and the commands after it have yet to be played."""
+    """`game` is the latest that is sound, and the commands after it have yet to be played.
+
+    It `is_whole` if those are known to reach the last turn played.
+    """
 
     source: Source
     game: Playable
     bookmark: Bookmark
     stretches: Sequence[_Stretch]
     journal: Sequence[Command]
+    is_whole: bool
 
     @property
     def commands(self) -> int:
@@ -84,10 +88,16 @@ def survey(shelf: Shelf, wished: AnySetup | None, trusted: int | None = None) ->
     source, game, bookmark = start
     stretches = _stretches(shelf, game.setup.mode, bookmark)[:trusted]
     journal: list[Command] = []
+    end, is_whole = stretches[-1].bookmark if stretches else bookmark, False
     with suppress(formats.DamagedFile):  # What came before the damage stays in the list.
-        end = stretches[-1].bookmark if stretches else bookmark
         journal.extend(read_journal(shelf.journal, game, end))
-    return Salvage(source, game, bookmark, stretches, journal)
+        is_whole = source == "snapshot" or shelf.journal.exists()
+        is_whole |= bool(stretches) and _ends_replay(shelf, end)
+    return Salvage(source, game, bookmark, stretches, journal, is_whole)
+
+
+def _ends_replay(shelf: Shelf, bookmark: Bookmark) -> bool:
+    return shelf.replay(bookmark.started).stat().st_size == bookmark.replay_bytes
 
 
 def rebuild(shelf: Shelf, wished: AnySetup | None, trusted: int | None = None) -> Salvage | None:

@@ -50,9 +50,7 @@ def offer_of_damaged(
     if salvage is None:
         terms = "No earlier snapshot or replay is sound. Press r to free the name for a new game."
         return Offer(app, damage, [(terms, "white")], {"r": ("sets it aside", recover)})
-    loss = ["Any turns after those are lost."] * damage.file.endswith(".journal")
-    lines: Text = [(_terms(salvage), "white"), *loss]
-    return Offer(app, damage, lines, {"r": ("recovers the game", recover)})
+    return Offer(app, damage, _terms(salvage), {"r": ("recovers the game", recover)})
 
 
 def offer_of_lost(
@@ -63,7 +61,7 @@ def offer_of_lost(
     actions = {}
     if isinstance(found, Salvage):
         what = f"{shelf.name}'s {title_of(found.game.setup.mode)} game can still be recovered."
-        lines = [what, (_terms(found), "white")]
+        lines = [what, *_terms(found)]
         actions["r"] = "recovers the game", recover
     elif found:
         lines = [f"It cannot be recovered yet. {_briefly(found)}"]
@@ -76,7 +74,8 @@ def _briefly(error: FileError) -> str:
     return f"{FileError(Path(error.file).name, error.line, error.cause)}."
 
 
-def _terms(salvage: Salvage) -> str:
+def _terms(salvage: Salvage) -> Text:
     since = f", and the {counted(salvage.commands, 'command')} recorded since"
     start = f"{_SOURCES[salvage.source]}, at turn {salvage.game.turn}"
-    return f"Press r to go on from {start}{since * bool(salvage.commands)}."
+    offer: Text = [(f"Press r to go on from {start}{since * bool(salvage.commands)}.", "white")]
+    return offer if salvage.is_whole else [*offer, ("Any turns after that are lost.", "yellow")]

@@ -1,5 +1,8 @@
+import shutil
+
 import pytest
 
+from crawl_py.content import loading
 from crawl_py.content.loading import load_content
 from crawl_py.core.errors import FileError
 from crawl_py.modes.crawl.rules import crawl_rules
@@ -44,10 +47,13 @@ def test_a_fault_names_its_file_line_and_key(tmp_path, old, new, complaint):
     assert str(error.value).startswith(f"{path}{complaint}")
 
 
-def test_every_id_in_the_built_in_tables_exists(tmp_path):
-    """They are only checked along with a folder of one's own."""
-    (tmp_path / "spells.toml").touch()
-    assert load_content(tmp_path).spells == load_content().spells
+def test_a_slip_in_a_built_in_table_is_located_too(tmp_path, monkeypatch):
+    shutil.copytree(loading.BUILT_IN, data := tmp_path / "data")
+    path = data / "backgrounds/classic.toml"
+    path.write_text(path.read_text().replace('"magic-dart"', '"magic-drat"'))
+    monkeypatch.setattr(loading, "BUILT_IN", data)
+    with pytest.raises(FileError, match=r"classic.toml:\d+: .*did you mean 'magic-dart'"):
+        load_content.__wrapped__()
 
 
 def test_every_monster_has_a_brain_that_exists():

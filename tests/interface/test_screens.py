@@ -80,7 +80,7 @@ def test_the_offer_for_a_damaged_journal_says_that_turns_are_lost(home):
     *sound, middle, last = journal.read_text().splitlines(keepends=True)
     journal.write_text("".join([*sound, middle.swapcase(), last]))
     seat = in_game(home)
-    assert "Any turns after those are lost." in seat.text
+    assert "Any turns after that are lost." in seat.text
     assert "Time: 1.0" in seat.type("r")
 
 

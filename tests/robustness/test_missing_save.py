@@ -180,3 +180,15 @@ def test_the_earlier_files_of_a_finished_game_do_not_bring_it_back(home, mode, s
         assert Slot.recover(home, NAME) is None
     assert "Ann" not in Seat(home, lambda app: launch(app, Wishes())).text
     assert KITS[mode].begin(home, NAME, 1).game.setup.seed == 1
+
+
+@pytest.mark.parametrize(
+    ("gone", "loses"),
+    [((), False), (("replay",), True), (("journal",), False), (("journal", "replay"), True)],
+)
+def test_the_offer_says_when_turns_are_lost(tmp_path, gone, loses):
+    """With no journal, the game is as after a clean save: the replay holds its last turn."""
+    victim = bereft(tmp_path)
+    for file in gone:
+        victim.paths[file].unlink()
+    assert ("Any turns after that are lost." in in_game(victim.home).text) == loses

@@ -67,3 +67,12 @@ def test_a_record_can_be_pickled_evolved_and_matched():
     match attrs.evolve(pickle.loads(pickle.dumps(Pair(1))), right=(2,)):
         case Pair(left, right):
             assert (left, right) == (1, (2,))
+
+
+@pytest.mark.parametrize("option", [{"eq": str.lower}, {"repr": hex}, {"hash": False}])
+def test_a_field_that_it_would_get_wrong_is_refused(option):
+    with pytest.raises(TypeError, match="attrs' own"):
+
+        @records.frozen
+        class Odd:
+            part: str = attrs.field(**option)

@@ -128,3 +128,10 @@ def test_subvaults_are_used_up_and_go_by_depth(deal):
 def test_an_unplayable_vault_is_left_out(deal):
     headers = {"lua": "PLACE: D:1\n: x()", "snark": "PLACE: D:1\nMONS: snark", "ok": "PLACE: D:1"}
     assert deal(headers, dungeon(1), seeds=9) == [[["ok"]]] * 9
+
+
+def test_a_built_in_vault_that_cannot_be_played_is_left_out(tmp_path, monkeypatch):
+    (path := tmp_path / "ours.des").write_text(des("ITEM: book of rime", "....d....", "forge"))
+    monkeypatch.setattr(library, "built_in_files", lambda: [path])
+    shelved = library.library_of.__wrapped__(load_content())
+    assert list(shelved.reasons) == ["forge"] and not shelved.playable

@@ -53,7 +53,9 @@ class Bench:
 
     def fresh_world(self, power: int) -> World:
         """Just what staging the arena again would give, for a fraction of the time."""
-        world, level = copy(self.game.world), copy(self.game.world.level)
+        world, original = copy(self.game.world), self.game.world.level
+        level = evolve(original, entities=Entities())
+        level.bodies = original.bodies
         for holder in (world, level):
             for field in attrs.fields(type(holder)):
                 if isinstance(value := getattr(holder, field.name), dict | list | set):
@@ -63,9 +65,8 @@ class Bench:
             for side, m in level.memories.items()
         }
         level.grid = _copied(level.grid)
-        originals, level.entities = level.entities, Entities()
-        for kind in originals.kinds():
-            level.entities.table(kind).update(originals.table(kind))
+        for kind in original.entities.kinds():
+            level.entities.table(kind).update(original.entities.table(kind))
         level.entities.change(self.game.hero, Talent, fixed_power=power)
         world.level, world.rng = level, Rng.restore(self._dice)
         return world
