@@ -3,10 +3,10 @@
 from itertools import chain
 
 from crawl_py.engine.commands import Refusal, TakeStairs
-from crawl_py.engine.components import TURN, Asleep, Energy, Hunting, Stats, Threat
+from crawl_py.engine.components import TURN, Asleep, Conjured, Energy, Hunting, Stats, Threat
 from crawl_py.engine.creatures import current, heroes, who
 from crawl_py.engine.damage import regenerate
-from crawl_py.engine.death import dismiss_conjurations
+from crawl_py.engine.death import dismiss_conjurations, fade
 from crawl_py.engine.events import Moved, Travelled
 from crawl_py.engine.features import Link, Place
 from crawl_py.engine.gaits import can_stand
@@ -50,6 +50,7 @@ def travel(world: World, leader: int, link: Link) -> None:
     for hero in party:
         dismiss_conjurations(world, hero)
     followers = [] if link.slot is None else _followers(world, leader, party)
+    _leave_conjurations(world, followers)
     end_lingering(old, lambda thing: thing.owner is not None)
     travellers = {creature: old.remove(creature) for creature in chain(party, followers)}
     old.left_at = world.time
@@ -65,7 +66,8 @@ def travel(world: World, leader: int, link: Link) -> None:
         world.level.put(squatter, next(free_cells_near(world.level, arrival), arrival))
     for creature, components in travellers.items():
         world.entities.put(creature, *components)
-        world.entities.drop(creature, Hunting)
+        for of_the_old_level in (Hunting, Threat):
+            world.entities.drop(creature, of_the_old_level)
         room = free_cells_near(world.level, arrival, world.entities.get(creature, Stats).traits)
         world.level.put(creature, next(room, arrival))
     came = tuple(who(world, follower) for follower in followers)
@@ -76,7 +78,7 @@ def travel(world: World, leader: int, link: Link) -> None:
 
 def _followers(world: World, leader: int, party: list[int]) -> list[int]:
     beside = (world.level.bodies.get(cell) for cell in world.metric.neighbours(world.at(leader)))
-    return sorted(
+    able = sorted(
         creature
         for creature in beside
         if creature is not None
@@ -84,6 +86,20 @@ def _followers(world: World, leader: int, party: list[int]) -> list[int]:
         and not world.entities.has(creature, Asleep)
         and not _CANNOT_FOLLOW.intersection(current(world, creature).traits)
     )
+    followers: list[int] = []
+    for creature in able:  # An owner is older than what it conjured, and so comes first.
+        conjured = world.entities.find(creature, Conjured)
+        if conjured is None or conjured.owner in followers:
+            followers.append(creature)
+    return followers
+
+
+def _leave_conjurations(world: World, followers: list[int]) -> None:
+    """What a follower has conjured ends, unless it follows too."""
+    for creature in world.entities.ids(Conjured):
+        conjured = world.entities.find(creature, Conjured)
+        if conjured and conjured.owner in followers and creature not in followers:
+            fade(world, creature)
 
 
 def _catch_up(world: World) -> None:

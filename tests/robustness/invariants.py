@@ -210,6 +210,9 @@ def _the_levels_together(world: World) -> Faults:
         )
         for entity in level.entities.table(Controlled):
             yield f"{_name(level, entity)} was left behind on {place}"
+        for entity, conjured in level.entities.table(Conjured).items():
+            if not (conjured.outlives or level.entities.has(conjured.owner, Identity)):
+                yield f"{_name(level, entity)} was left on {place} without its owner"
         for entity in seen & level.entities.table(Identity).keys():
             yield f"{_name(level, entity)} is on two levels"
         seen.update(level.entities.table(Identity))

@@ -108,6 +108,17 @@ class Scene:
         path.mkdir() if self.rng.random() < 0.3 else path.write_text("{")
         return self.menu() + b"1"
 
+    def ruined_save(self) -> bytes:
+        """The save is missing, or nothing of the game is sound."""
+        self._copy_still()
+        shelf = Shelf(self.app.home, NAME)
+        if self.rng.random() < 0.5:
+            shelf.save.unlink()
+        else:
+            for path in (*self.app.home.glob("saves/*"), *self.app.home.glob("replays/*")):
+                path.write_text("{")
+        return self.menu() + b"1"
+
     def damaged_keepsakes(self) -> bytes:
         """What the party modes keep from one game to the next."""
         for path in (unlocks_path(self.app.home), self.app.home / "backups" / f"{NAME}.1{SUFFIX}"):
@@ -152,7 +163,7 @@ def situations(mode: str) -> list[Callable[[Scene], bytes]]:
         return [Scene.lobby]
     shared = [Scene.menu, Scene.new_game_under_a_fixed_name, Scene.ended_game, Scene.records]
     shared += [Scene.damaged_save, *[Scene.new_game] * 3, *[Scene.saved_game] * 4]
-    solo = [Scene.lone_lesson, *[Scene.lessons] * 2, *[Scene.furnished_game] * 8]
+    solo = [Scene.ruined_save, Scene.lone_lesson, *[Scene.lessons] * 2, *[Scene.furnished_game] * 8]
     return shared + (solo if mode == SOLO else [Scene.damaged_keepsakes, *[Scene.saved_game] * 10])
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from crawl_py.engine.commands import TakeStairs
+from crawl_py.engine.components import Conjured, Threat
 from crawl_py.geometry.point import Point
 from tests.stage import ALLY, CHASER, field, run, staged
 
@@ -92,6 +94,31 @@ def test_a_sleeper_can_be_stabbed():
 def test_adjacent_foes_follow_down_stairs_and_others_stay():
     log = run("a@..b", "descend", player={"on": ">"}, a=CHASER, b=CHASER)
     assert [actor["id"] for actor in log.state["actors"]] == ["@", "a"]
+
+
+@pytest.mark.parametrize(
+    ("picture", "below", "above"),
+    [("m@..b", "m", ""), ("b@..m", "", "bm"), ("m@b..", "bm", "")],
+    ids=["mother follows", "brood is beside the stairs", "both follow"],
+)
+def test_stairs_never_part_a_brood_from_its_mother(picture, below, above):
+    game = staged(picture, player={"on": ">"}, m=CHASER, b=CHASER)
+    world, upstairs = game.world, game.world.level
+    ids = {figure.label: figure.id for figure in game.view.foes}
+    world.entities.put(ids["b"], Conjured(ids["m"]))
+    game.do(TakeStairs(game.hero, "down"))
+
+    def letters(level):
+        return "".join(sorted(label for label, i in ids.items() if i in level.bodies.values()))
+
+    assert (letters(world.level), letters(upstairs)) == (below, above)
+
+
+def test_a_follower_leaves_its_marks_behind():
+    game = staged("a@..", player={"on": ">"}, a=CHASER)
+    game.world.entities.put(game.view.foes[0].id, Threat((Point(2, 0),), "pounce", 0))
+    game.do(TakeStairs(game.hero, "down"))
+    assert [foe.marks for foe in game.view.foes] == [()]
 
 
 def test_a_level_is_as_it_was_left():
