@@ -55,9 +55,19 @@ class Hint:
 
 def is_positional(magic: Magic) -> bool:
     """Whether the caster's cell matters to an attack, beyond being in range of somebody."""
-    shape = magic.shape
-    plain = isinstance(shape, Bolt) and not (shape.pierces or shape.bounces)
-    return magic.hostile and not plain and not isinstance(shape, Tainted)
+    return magic.hostile and not _hits_one(magic) and not isinstance(magic.shape, Tainted)
+
+
+def _hits_one(magic: Magic) -> bool:
+    return isinstance(magic.shape, Bolt) and not (magic.shape.pierces or magic.shape.bounces)
+
+
+def cannot_be_bettered(now: Stance, magic: Magic, power: int) -> bool:
+    """Whether a plain missile already does all that it could from any cell."""
+    if not _hits_one(magic):
+        return False
+    hint = hint_for(now, magic, power)
+    return hint.count == 1 and not hint.force
 
 
 def hint_for(stance: Stance, magic: Magic, power: int) -> Hint:

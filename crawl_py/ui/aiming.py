@@ -11,7 +11,16 @@ from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.magic.aiming import best_aim
 from crawl_py.magic.plan import plan, range_of
-from crawl_py.pilot.footwork import Advice, Footwork, Hint, advise, fewest, is_positional, tally
+from crawl_py.pilot.footwork import (
+    Advice,
+    Footwork,
+    Hint,
+    advise,
+    cannot_be_bettered,
+    fewest,
+    is_positional,
+    tally,
+)
 from crawl_py.pilot.routes import step_onto
 from crawl_py.ui import step_hints
 from crawl_py.ui.app import Screen
@@ -64,6 +73,8 @@ class Aiming(CursorScreen):
     def _advice(self) -> Advice | None:
         """A plain missile has hints only when it needs a step to reach anybody."""
         if not self.magic.hostile or not self.play.view.foes:
+            return None
+        if cannot_be_bettered(self.footwork.now, self.magic, self.power):
             return None
         advice = advise(self.footwork, self.magic, self.power)
         return advice if advice.choices and (is_positional(self.magic) or advice.best) else None

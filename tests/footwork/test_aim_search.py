@@ -10,6 +10,7 @@ from crawl_py.core.rng import Rng
 from crawl_py.geometry.point import SQUARE, squared_distance
 from crawl_py.magic import aiming
 from crawl_py.magic.plan import plan, range_of
+from crawl_py.pilot.footwork import Footwork, advise, cannot_be_bettered
 from crawl_py.scenes.reading import Extra, Player, Scene
 from crawl_py.scenes.staging import stage
 
@@ -70,3 +71,14 @@ def test_the_best_aim_is_the_best_of_all(seed):
     found = {spell.id: aiming.best_aim(view.board, view.hero, spell, POWER) for spell in AIMED}
     assert found == {spell.id: by_trying_all(view, spell) for spell in AIMED}
     assert any(found.values())
+
+
+def test_hints_are_skipped_only_where_none_would_be_advised():
+    skipped = 0
+    for seed in range(4):
+        footwork = Footwork(cluttered(seed))
+        for spell in AIMED:
+            if cannot_be_bettered(footwork.now, spell, POWER):
+                skipped += 1
+                assert advise(footwork, spell, POWER).best is None, (seed, spell.id)
+    assert skipped > 10

@@ -15,7 +15,7 @@ def shares(profile: Profile) -> dict[str, float]:
     functions = Stats(profile).stats  # type: ignore[attr-defined]
     total = sum(own for _, _, own, _, _ in functions.values())
     found = {
-        f"{Path(file).relative_to(_PACKAGE)}:{line} {name}": round(100 * within / total, 1)
+        f"{Path(file).relative_to(_PACKAGE)}:{line} {name}": round(100 * min(1, within / total), 1)
         for (file, line, name), (_, _, _, within, _) in functions.items()
         if Path(file).is_relative_to(_PACKAGE) and not name.startswith("<")
     }
