@@ -63,7 +63,7 @@ def test_a_stride_is_aimed_from_the_new_cell(content, line):
 def test_a_technique_needs_a_weapon(content):
     script = "preview technique e", "technique e"
     preview, *records = play(content, *script, player="weapon = 'spear'")
-    assert (preview["technique"], preview["strong"], preview["aut"]) == ("polearms", [[4, 1]], 15)
+    assert (preview["technique"], preview["weak"], preview["aut"]) == ("polearms", [[4, 1]], 13)
     assert [cell for cell, _ in wounds(records)] == [[4, 1]]
     preview, refusal, _ = play(content, *script)
     assert preview["problem"] == refusal["reason"] == "You need a weapon for a technique."

@@ -1,5 +1,7 @@
 """Where a weapon can strike. It is planned as a spell of the same shape would be."""
 
+from attrs import evolve
+
 from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import Magic
 from crawl_py.content.shapes import Bolt, Smite
@@ -8,10 +10,12 @@ from crawl_py.core.dice import Formula
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.rules.combat.odds import DISTRACTIONS
 from crawl_py.crawl.rules.hero.stats import wielded
 from crawl_py.geometry.point import Point
 
 _CANNOT_LUNGE = frozenset({"blind", "confused", "fleeing", "held", "helpless", "stationary"})
+_OFF_GUARD = DISTRACTIONS | {"helpless", "overreached"}
 
 
 def strike_shape(attacker: Figure) -> Magic:
@@ -31,14 +35,33 @@ def technique_of(content: Content, pack: Inventory) -> TechniqueKind | None:
 
 def plan_technique(board: Board, attacker: Figure, technique: TechniqueKind, step: Point) -> Plan:
     """`attacker` has taken the step already."""
-    return plan(board, attacker, technique.magic, 0, attacker.at.plus(step))
+    outcome = plan(board, attacker, technique.magic, 0, attacker.at.plus(step))
+    if foe := parrying_foe(outcome):
+        return evolve(outcome, weak=outcome.weak | {foe.at}, strong=outcome.strong - {foe.at})
+    return outcome
+
+
+def parrying_foe(outcome: Plan) -> Figure | None:
+    """One that a technique catches alone and on its guard. Its cell is weak, whatever was drawn.
+
+    Otherwise the best way to fight one foe would be to shuffle between two cells.
+    """
+    seen = [victim for victim in outcome.victims if not victim.concealed]
+    return seen[0] if len(seen) == 1 and not _is_off_guard(seen[0]) else None
+
+
+def _is_off_guard(foe: Figure) -> bool:
+    return _is_busy(foe) or not _OFF_GUARD.isdisjoint(foe.stats.traits)
 
 
 def is_poised_to_lunge(foe: Figure) -> bool:
     """Whether it will follow and strike, if a hero beside it steps out of its reach."""
     traits = foe.stats.traits
-    is_busy = foe.asleep or foe.marks or "overbalanced" in foe.statuses
-    return "lunges" in traits and not is_busy and _CANNOT_LUNGE.isdisjoint(traits)
+    return "lunges" in traits and not _is_busy(foe) and _CANNOT_LUNGE.isdisjoint(traits)
+
+
+def _is_busy(foe: Figure) -> bool:
+    return foe.asleep or bool(foe.marks) or "overbalanced" in foe.statuses
 
 
 def strikable(board: Board, attacker: Figure) -> list[Figure]:

@@ -46,9 +46,9 @@ def stride_aut(board: Board, hero: Figure, step: Point) -> int:
 
 
 def technique_aut(board: Board, hero: Figure, step: Point) -> int:
-    """Half as long again as a blow, and longer by whatever slows the step."""
+    """A quarter longer than a blow, and longer by whatever slows the step."""
     step_delay = step_aut(hero.stats.traits, board.grid[hero.at.plus(step)]) - TURN
-    return max(1, -(-hero.stats.delay * 3 // 2) + step_delay)
+    return max(1, -(-hero.stats.delay * 5 // 4) + step_delay)
 
 
 def echo_of(board: Board, caster: Figure, spell: Spell, outcome: Plan) -> int:

@@ -5,6 +5,7 @@ import pytest
 from crawl_py.api import Point, Technique
 from crawl_py.content.loading import load_content
 from crawl_py.crawl.events import Thwarted
+from crawl_py.engine.events import Damaged
 from crawl_py.engine.statuses import give_status
 from tests.stage import ALLY, INVISIBLE, field, run, staged
 
@@ -37,8 +38,40 @@ def test_a_technique_steps_and_never_misses(weapon, struck, spared, way):
     for _ in range("nesw".index(way)):
         placed = {letter: (-y, x) for letter, (x, y) in placed.items()}
     log = technique(weapon, field(13, **placed), way, **{k: {"ev": 1000} for k in placed})
-    assert log.hurt() == "".join(struck) and log.state["time"] == 15
+    assert log.hurt() == "".join(struck) and log.state["time"] == 13
     assert log.of("move", actor="@")[0]["to"] == log.actor("@")["at"] != [6, 6]
+
+
+def strength_of_a_cut(picture, status=None, **legend):
+    """Against foe `a`, which a step north leaves on a strong cell. By its hardest blow."""
+
+    def blow(seed):
+        game = staged(picture, seed=seed, player={"weapon": "long sword"}, **legend)
+        foe = min(game.view.foes, key=lambda foe: foe.at.y)
+        if status:
+            give_status(game.world, foe.id, status, 9)
+        events = game.do(Technique(game.hero, Point(0, -1)))
+        return next(e.amount for e in events if isinstance(e, Damaged) and e.target.id == foe.id)
+
+    hero = staged(picture, player={"weapon": "long sword"}).view.hero
+    return round(2 * max(map(blow, range(60))) / hero.stats.blows[0].damage) * 50
+
+
+def test_a_foe_caught_alone_parries_half():
+    assert strength_of_a_cut("a.\n.@") == 50
+
+
+def test_nobody_parries_in_company():
+    assert strength_of_a_cut("a.\nb@") == 150
+
+
+def test_an_unseen_companion_does_not_change_what_was_previewed():
+    assert strength_of_a_cut("a.\nb@", b=INVISIBLE) == 50
+
+
+@pytest.mark.parametrize("status", ["overbalanced", "exposed"])
+def test_a_foe_off_its_guard_cannot_parry(status):
+    assert strength_of_a_cut("a.\n.@", status) == 150
 
 
 def test_a_mace_drives_its_victim_back():

@@ -67,9 +67,15 @@ def test_a_lunge_is_foretold_and_made_unless_the_foe_is_on_a_strong_cell(home, s
 
 
 def test_a_techniques_strong_cell_stops_a_lunge_too(home):
+    seat = fighter(home, "spear", "a..\n.@.\n..b", a=ORC | {"traits": ["lunges"]})
+    text = seat.type("vu")
+    assert "strongly" in text and "orc can strike" in text and "lunge" not in text
+
+
+def test_a_foe_that_parries_says_so_and_still_lunges(home):
     seat = fighter(home, "spear", "a..\n.@.\n...", a=ORC | {"traits": ["lunges"]})
     text = seat.type("vu")
-    assert "strongly" in text and "Then: orc can strike." in text
+    assert "alone, it parries half" in text and "orc can lunge" in text
 
 
 def test_an_aimed_spell_opens_too_and_fires_at_nobody_only_if_forced(home):

@@ -174,7 +174,7 @@ def test_a_marking_foes_page_says_who_is_struck_and_how_often(home):
 def test_a_weapons_page_gives_the_time_that_its_technique_takes(home):
     seat = fighter(home, "mace", "@.a")
     letter = next(k for k, item in seat.game.view.pack.items.items() if item.kind == "mace")
-    assert "half as long again as a plain blow" in " ".join(seat.type("i", letter).split())
+    assert "a quarter longer than a plain blow" in " ".join(seat.type("i", letter).split())
 
 
 @pytest.mark.parametrize("words", ["s picks the best stride", "Many foes mark", "Some foes lunge"])

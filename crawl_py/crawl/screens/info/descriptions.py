@@ -245,7 +245,8 @@ def _describe_technique(technique: TechniqueKind) -> Text:
     return [
         "",
         (f"Technique: {technique.name} (v, a direction, then f)", "yellow"),
-        f"{technique.description} The step and its blows are one action, which takes half as long "
-        f"again as a plain blow. They never miss, though armour may stop them.{push}",
+        f"{technique.description} The step and its blows are one action, which takes a quarter "
+        "longer than a plain blow. They never miss, but a foe that is caught alone and on its "
+        f"guard parries, and takes half.{push}",
         *_drawn(technique_diagram(technique), "white"),
     ]

@@ -26,12 +26,15 @@ def fitted(width: int, wording: Callable[[bool], Line]) -> Line:
     return line if width_of(line[0]) <= width else wording(True)
 
 
-def weapon_forecast(hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> str:
+def weapon_forecast(
+    hint: Hint, wounds: Sequence[Wound], *, brief: bool, is_parried: bool = False
+) -> str:
     names = names_of([wound.foe for wound in wounds], brief)
     damage = _span(n for wound in wounds for n in (wound.least, wound.most))
     chances = [wound.lands for wound in wounds]
     odds = "" if min(chances) == CERTAIN else f", {_span(map(percent, chances))}%"
-    return "; ".join([f"Hits {names} ({damage}{odds})", *_strengths(hint, brief)]) + "."
+    remarks = ["alone, it parries half"] if is_parried else _strengths(hint, brief)
+    return "; ".join([f"Hits {names} ({damage}{odds})", *remarks]) + "."
 
 
 def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = False) -> Line:

@@ -10,7 +10,7 @@ from crawl_py.crawl.assist.stride_advice import Attack
 from crawl_py.crawl.assist.stride_hints import footing_hint, technique_attack
 from crawl_py.crawl.assist.wounds import Wound, weapon_wounds
 from crawl_py.crawl.magic.plan import Plan
-from crawl_py.crawl.magic.reach import technique_of
+from crawl_py.crawl.magic.reach import parrying_foe, technique_of
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.forecast import weapon_forecast
 from crawl_py.crawl.screens.targeting.striding import StridePreview
@@ -68,7 +68,8 @@ class TechniquePreview(StridePreview):
 
     def summary(self, hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> Line:
         if wounds:
-            return weapon_forecast(hint, wounds, brief=brief), "white"
+            is_parried = bool(self.way and parrying_foe(hint.outcome))
+            return weapon_forecast(hint, wounds, brief=brief, is_parried=is_parried), "white"
         return "Hits no foe." if self.way else "No foe is in reach of a plain blow.", "yellow"
 
     def key_help(self) -> str:
