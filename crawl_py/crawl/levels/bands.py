@@ -1,8 +1,9 @@
 """Who comes together as a band: a leader, its followers, a shooter, support and a front line."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from crawl_py.content.branches import Branch
+from crawl_py.content.branches import Branch, Spawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
 from crawl_py.core.rng import Rng
@@ -22,12 +23,16 @@ def role_of(content: Content, monster: Monster) -> Role:
     return "shooter" if monster.brain in _SHOOTING or monster.spells else "front"
 
 
+def spawns_at(branch: Branch, depth: int, spawns: Sequence[Spawn]) -> Sequence[Spawn]:
+    """Those that live at this depth, or at the branch's last; or failing that, all of them."""
+    depth = min(depth, max((spawn.last for spawn in branch.monsters), default=0))
+    return [spawn for spawn in spawns if spawn.first <= depth <= spawn.last] or spawns
+
+
 def natives(content: Content, branch: Branch, depth: int) -> list[tuple[Monster, int]]:
     """Those who walk this level, each with its weight."""
-    depth = min(depth, max((spawn.last for spawn in branch.monsters), default=0))
-    walkers = [spawn for spawn in branch.monsters if not spawn.habitat]
-    spawns = [spawn for spawn in walkers if spawn.first <= depth <= spawn.last] or walkers
-    return [(content.monsters[spawn.monster], spawn.weight) for spawn in spawns]
+    walkers = spawns_at(branch, depth, [spawn for spawn in branch.monsters if not spawn.habitat])
+    return [(content.monsters[spawn.monster], spawn.weight) for spawn in walkers]
 
 
 def followers_of(content: Content, leader: Monster, rng: Rng) -> list[Monster]:

@@ -12,7 +12,7 @@ from crawl_py.core.dice import Formula
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Asleep
-from crawl_py.crawl.levels.bands import followers_of, muster_band, natives
+from crawl_py.crawl.levels.bands import followers_of, muster_band, natives, spawns_at
 from crawl_py.crawl.levels.legend import traps
 from crawl_py.crawl.levels.loot import pile_of_gold, random_item
 from crawl_py.crawl.rules.dungeon.spawning import add_sleeper, free_cells_near
@@ -51,15 +51,14 @@ class Stocker:
             homes = self._apart(self._roomiest_first(homes))
         for home in islice(homes, self._roll(branch.groups) if branch.monsters else 0):
             is_stray = depth > 1 and self._happens(branch.stray_chance)
-            spawn = self._random_spawn(rng.between(*_STRAY_DEPTHS) if is_stray else 0)
+            native_to = level.place.depth + (rng.between(*_STRAY_DEPTHS) if is_stray else 0)
+            spawns = spawns_at(branch, native_to, branch.monsters)
+            spawn = rng.weighted((spawn, spawn.weight) for spawn in spawns)
             monster = self.content.monsters[spawn.monster]
             if spawn.habitat:
                 self._add_in_habitat(spawn, floor, stairs)
-            elif branch.band:
-                pool, size = (
-                    natives(self.content, branch, level.place.depth),
-                    self._roll(branch.band),
-                )
+            elif branch.band:  # It picks its own leader, from those who walk.
+                pool, size = natives(self.content, branch, native_to), self._roll(branch.band)
                 self._add_all(muster_band(self.content, pool, size, rng), home, stairs)
             elif is_stray and spawn.first > level.place.depth:
                 self._add_band(evolve(monster, band=()), home, stairs)
@@ -130,12 +129,6 @@ class Stocker:
         ]
         if cells:
             self._add(self.content.monsters[spawn.monster], self.rng.choice(cells))
-
-    def _random_spawn(self, deeper: int) -> Spawn:
-        spawns = self._branch.monsters
-        depth = min(self.level.place.depth + deeper, max(spawn.last for spawn in spawns))
-        natives = [spawn for spawn in spawns if spawn.first <= depth <= spawn.last] or spawns
-        return self.rng.weighted((spawn, spawn.weight) for spawn in natives)
 
     def _add(self, monster: Monster, cell: Point) -> None:
         add_sleeper(self.level, self.new_id(), monster, cell, self.rng)

@@ -127,6 +127,11 @@ def test_without_bands_strays_come_from_deeper_down_but_never_to_the_first_level
     assert deepest(2, stray_chance=100) in (4, 5)
 
 
+def test_a_stray_band_comes_from_deeper_down():
+    first = {spawn.monster: spawn.first for spawn in CONTENT.branches["dungeon"].monsters}
+    assert max(first[kind] for kind in kinds_on(stocked(2, stray_chance=100))) in (4, 5)
+
+
 def test_some_lone_monsters_start_awake_below_the_first_level():
     def awake(level):
         return [m for m in level.entities.ids(Brain) if not level.entities.has(m, Asleep)]

@@ -289,3 +289,7 @@ def test_a_spreading_shape_is_drawn_with_its_strength_at_each_distance():
 
 def test_every_marked_attack_is_explained():
     assert MARKS.keys() == MARKED_ATTACKS.keys()
+
+
+def test_a_long_weapon_name_leaves_room_for_the_techniques_key(home):
+    assert "(v)" in fighter(home, "long sword plus:2 ego:electrocution", "@..a").text

@@ -41,11 +41,11 @@ def draw_panel(console: Console, x: int, height: int, view: View) -> None:
     )
     for y, (first, second) in enumerate(rows, 3):
         write(console, x, y, f"{first:<{_SECOND_COLUMN}}{second}")
-    end = write(console, x, 6, head(_weapon(view), WIDTH))
-    if technique := technique_of(view.content, view.pack):
-        write(
-            console, end, 6, _as_many_as_fit([f" (v: {technique.name})"], x + WIDTH - end), "cyan"
-        )
+    technique = technique_of(view.content, view.pack)
+    key = f" (v: {technique.name})" if technique else ""
+    if key and width_of(_weapon(view) + key) > WIDTH:
+        key = " (v)"
+    write(console, write(console, x, 6, head(_weapon(view), WIDTH - len(key))), 6, key, "cyan")
     write(console, x, 7, *_quiver(view))
     _draw_statuses(console, x, 8, view)
     draw_creatures(console, x, height, view)
