@@ -8,6 +8,7 @@ from attrs import evolve
 from crawl_py.content.catalogue import Content
 from crawl_py.content.terms import Colour
 from crawl_py.core.records import frozen
+from crawl_py.crawl.components import Guard
 from crawl_py.engine.components import Stats
 from crawl_py.engine.grid import Grid
 from crawl_py.engine.sight import Outlook
@@ -35,6 +36,9 @@ class Figure:
     concealed: bool = False
     marks: tuple[Point, ...] = ()
     intent: str = ""  # The attack that will fall on `marks`.
+    landing: Point | None = None  # These two are as in its `Threat`.
+    next_marks: tuple[Point, ...] = ()
+    guard: Guard | None = None
 
     @property
     def tangible(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field
 
+from crawl_py.content.guard import HabitAnswer, HeroHabit
 from crawl_py.content.items import Item
 from crawl_py.content.terms import School, Skill
 from crawl_py.core.records import frozen
@@ -62,11 +63,28 @@ class Repertoire:
 
 @frozen
 class Threat:
-    """Cells marked for an attack that falls once `World.turn` is past `turn`."""
+    """Cells marked for an attack that falls once `World.turn` is past `turn`.
+
+    After a miss its maker comes down on any `landing`. It will then mark any `next_cells`.
+    """
 
     cells: tuple[Point, ...]
     manner: str
     turn: int
+    landing: Point | None = None
+    next_cells: tuple[Point, ...] = ()
+
+
+@frozen
+class Guard:
+    """The Hellspider's forelegs, which parry what comes from before her. No `facing`, no guard.
+
+    She `expects` each habit of the last hit that she has an answer to.
+    """
+
+    facing: Point | None = None
+    answers: tuple[HabitAnswer, ...] = ()
+    expects: tuple[HeroHabit, ...] = ()
 
 
 @frozen(kw_only=True)

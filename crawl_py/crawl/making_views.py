@@ -9,7 +9,7 @@ import numpy as np
 from crawl_py.content.items import Item
 from crawl_py.crawl import components
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.components import Asleep, Poison, Threat
+from crawl_py.crawl.components import Asleep, Guard, Poison, Threat
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.rules.hero.growth import progress, shares
 from crawl_py.crawl.rules.hero.setting_preferences import preferences_of
@@ -25,7 +25,7 @@ from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point
 
-_FIGURE_PARTS = (Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep)
+_FIGURE_PARTS = (Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep, Guard)
 
 
 def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure:
@@ -59,6 +59,9 @@ def _make_figure(world: World, creature: int, concealed: bool) -> Figure:
         concealed=concealed,
         marks=threat.cells if threat else (),
         intent=threat.manner if threat else "",
+        landing=threat.landing if threat else None,
+        next_marks=threat.next_cells if threat else (),
+        guard=entities.find(creature, Guard),
     )
 
 

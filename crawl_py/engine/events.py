@@ -1,6 +1,6 @@
 """What happened. Messages, animations, the log and the Hellspider all read these."""
 
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from attrs import field
 
@@ -13,6 +13,8 @@ from crawl_py.geometry.point import Point
 C = TypeVar("C")
 
 WeaponClass = Literal["", "fast", "hard", "missile"]
+Means = Literal["", "spell", "wand", "weapon", "conjuration"]
+StrideWay = Literal["", "toward", "away", "left", "right"]  # As one who faces the target has it.
 Ending = Literal["won", "died", "left", "abandoned"]
 
 EVENT_KINDS: dict[str, type["Event"]] = {}  # By their names in the log.
@@ -50,9 +52,21 @@ class Transformed(Event):
     into: Who
 
 
+class HitStyle(NamedTuple):
+    """How a hit was dealt. Poison, clouds and the like have no `means`, and so no style."""
+
+    means: Means = ""
+    shape: str = ""
+    distance: int = 0
+    stride: StrideWay = ""
+
+
 @frozen(kw_only=True)
 class Damaged(Event):
-    """`resisted` is the pips that met the element: below zero for a weakness."""
+    """`resisted` is the pips that met the element: below zero for a weakness.
+
+    Only a hero's hit has the fields of a `HitStyle`. `guard` is the percentage that got past one.
+    """
 
     tag = "damage"
     source: Who | None
@@ -70,6 +84,15 @@ class Damaged(Event):
     resisted: int = 0
     weapon: WeaponClass = ""
     via: Who | None = None
+    means: Means = ""
+    shape: str = ""
+    distance: int = 0
+    stride: StrideWay = ""
+    guard: int = 100
+
+    @property
+    def style(self) -> HitStyle:
+        return HitStyle(self.means, self.shape, self.distance, self.stride)
 
 
 @frozen

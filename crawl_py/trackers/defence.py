@@ -7,6 +7,7 @@ from attrs import evolve, field
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.events import Damaged, Event
+from crawl_py.trackers.counters import added, halved, ranked, shares_of
 from crawl_py.trackers.events import CountersHalved, FightEnded, PowerGained
 from crawl_py.trackers.terms import HELLSPIDER, Gain, Power
 
@@ -57,7 +58,7 @@ def observe(defence: Defence, event: Event) -> Defence:
             owes_toll = gain.power == "electricity" or (defence.owes_toll and gain.cause != "toll")
             return evolve(defence, powers=(*defence.powers, gain.power), owes_toll=owes_toll)
         case CountersHalved():
-            counters, methods = _halved(defence.counters), _halved(defence.methods)
+            counters, methods = halved(defence.counters), halved(defence.methods)
             return Defence(counters, defence.powers, owes_toll=defence.owes_toll, methods=methods)
     return defence
 
@@ -73,28 +74,15 @@ def _wounded(defence: Defence, event: Damaged) -> Defence:
     means = event.weapon or ("fast" if event.cause == "melee" else "conjuration")
     return evolve(
         defence,
-        counters=_added(defence.counters, {**shares, "plain": plain}),
-        methods=_added(defence.methods, {**shares, means: plain}),
+        counters=added(defence.counters, {**shares, "plain": plain}),
+        methods=added(defence.methods, {**shares, means: plain}),
         stabbed=defence.stabbed or event.stab,
     )
 
 
 def with_damage(defence: Defence, counter: str, amount: int) -> Defence:
     """For a mode that has counters of its own. A draw of one gives `hp`, and names it as cause."""
-    return evolve(defence, counters=_added(defence.counters, {counter: amount}))
-
-
-def _added(counters: Mapping[str, int], shares: Mapping[str, int]) -> dict[str, int]:
-    totals = {name: counters.get(name, 0) + shares.get(name, 0) for name in {*counters, *shares}}
-    return {name: totals[name] for name in sorted(totals) if totals[name] > 0}
-
-
-def _halved(counters: Mapping[str, int]) -> dict[str, int]:
-    return {counter: total // 2 for counter, total in counters.items() if total > 1}
-
-
-def ranked(counters: Mapping[str, int]) -> list[tuple[str, int]]:
-    return sorted(counters.items(), key=lambda pair: (-pair[1], pair[0]))
+    return evolve(defence, counters=added(defence.counters, {counter: amount}))
 
 
 def weights(defence: Defence) -> list[tuple[str, int]]:
@@ -104,8 +92,7 @@ def weights(defence: Defence) -> list[tuple[str, int]]:
 
 def odds(defence: Defence) -> dict[str, float]:
     """The chance of each counter in her next draw."""
-    total = sum(weight for _, weight in weights(defence))
-    return {counter: weight / total for counter, weight in weights(defence)}
+    return shares_of(weights(defence))
 
 
 def answers_owed(defence: Defence) -> list[Gain]:

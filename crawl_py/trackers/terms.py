@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from crawl_py.content.guard import HabitAnswer
 from crawl_py.content.terms import Element
 from crawl_py.core.records import frozen
 
@@ -12,7 +13,7 @@ Power = Literal[
     "fire", "cold", "electricity", "poison", "negative",
     "retribution", "carry-on", "warding", "mr", "ac", "ev", "hp",
     "vigilance", "implacable", "unbanishable", "jumps-clear",
-    "plating", "agility", "bulk", "brood", "fire-claws", "cold-claws",
+    "plating", "agility", "bulk", "brood", "fire-claws", "cold-claws", HabitAnswer,
 ]  # fmt: skip
 
 Limb = Literal[

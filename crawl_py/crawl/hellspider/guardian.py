@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from crawl_py.engine.events import Event
-from crawl_py.trackers.defence import Defence, answers_owed, gained, observe, ranked
+from crawl_py.trackers.counters import ranked
+from crawl_py.trackers.defence import Defence, answers_owed, gained, observe
 from crawl_py.trackers.events import CountersHalved
 from crawl_py.trackers.terms import Gain, Power
 

@@ -7,6 +7,8 @@ from crawl_py.content.shapes import Homing
 from crawl_py.content.terms import Element
 from crawl_py.core.dice import Formula
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.rules.combat.guard import percent_past
+from crawl_py.crawl.rules.combat.hit_style import means_of_shape
 from crawl_py.crawl.rules.combat.odds import CERTAIN, evasion, hex_chance, spell_chance
 from crawl_py.engine.components import Stats
 from crawl_py.geometry.point import Point
@@ -131,7 +133,17 @@ def wound_range(
         parts = _roundings(amount * damage.share)
         return [amount - part + taken for part in parts for taken in _roundings(part * left)]
 
-    return min(outcomes(max(0, low - _armour(damage, victim.stats)))), max(outcomes(high))
+    least, most = min(outcomes(max(0, low - _armour(damage, victim.stats)))), max(outcomes(high))
+    guard = past_guard(caster, victim, magic)
+    return _roundings(least * guard)[0], _roundings(most * guard)[1]
+
+
+def past_guard(attacker: Figure, victim: Figure, magic: Magic | None = None) -> int:
+    """The percentage of a hit that the victim's guard lets through. No magic means a weapon."""
+    if victim.guard is None:
+        return 100
+    means = means_of_shape(magic.shape) if magic else "weapon"
+    return percent_past(victim.guard, attacker.at.minus(victim.at), means)
 
 
 def _roundings(hundredths: int) -> tuple[int, int]:

@@ -22,6 +22,7 @@ from crawl_py.crawl.magic.chances import (
     chance_to_land,
     grown,
     open_cells_around,
+    past_guard,
     percent_taken,
     power_after_flight,
 )
@@ -77,6 +78,7 @@ def spell_harm(
     """The direct damage of so many hits. Poison, clouds and collisions are not counted."""
     distance, stats = board.metric.distance(caster.at, victim.at), victim.stats
     chance, rolls = chance_to_land(magic, power, victim, distance), []
+    guard = past_guard(caster, victim, magic)
     if isinstance(magic.shape, Homing):
         power = power_after_flight(power, distance)
     for effect in magic.effects:
@@ -90,14 +92,14 @@ def spell_harm(
             )
             before = (with_100 - added) * strength // 100
             left = percent_taken(board.content, stats, effect.element)
-            after = 100 + effect.share * (left - 100) // 100
+            after = (100 + effect.share * (left - 100) // 100) * guard // 100
             rolls.append(_Roll(effect.dice, power, added, before, effect.armour, stats.ac, after))
         elif isinstance(effect, Drain | Torment):
             most = max(0, victim.hp // 2 - 1) * strength // 100
             if isinstance(effect, Drain):
                 drawn = effect.dice.typical(power) * strength // 100
                 most = min(drawn, victim.hp, caster.max_hp - caster.hp)
-            left = percent_taken(board.content, stats, "negative")
+            left = percent_taken(board.content, stats, "negative") * guard // 100
             rolls.append(_Roll(_fixed(most), 0, 0, 100, "none", 0, left))
     return _harm((*rolls,) * times, victim.hp).at_chance(chance)
 
@@ -133,8 +135,9 @@ def _blow_rolls(
             opening = OPENING_PERCENT * CERTAIN // 100
             stabs = [(1, CERTAIN - opening), (2, opening)]
     extra = blow.extra * percent_taken(board.content, stats, blow.brand) // 100 if blow.brand else 0
+    after = (100 + extra) * past_guard(attacker, victim) // 100
     return [
-        (_Roll(_die(blow.damage), 0, 0, strength * times, "full", stats.ac, 100 + extra), chance)
+        (_Roll(_die(blow.damage), 0, 0, strength * times, "full", stats.ac, after), chance)
         for times, chance in stabs
     ]
 

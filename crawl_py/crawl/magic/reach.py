@@ -9,6 +9,7 @@ from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.dice import Formula
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.components import Inventory
+from crawl_py.crawl.magic.chances import past_guard
 from crawl_py.crawl.magic.plan import Plan, plan
 from crawl_py.crawl.rules.combat.odds import DISTRACTIONS
 from crawl_py.crawl.rules.hero.stats import wielded
@@ -36,22 +37,23 @@ def technique_of(content: Content, pack: Inventory) -> TechniqueKind | None:
 def plan_technique(board: Board, attacker: Figure, technique: TechniqueKind, step: Point) -> Plan:
     """`attacker` has taken the step already."""
     outcome = plan(board, attacker, technique.magic, 0, attacker.at.plus(step))
-    if foe := parrying_foe(outcome):
+    if foe := parrying_foe(attacker, outcome):
         return evolve(outcome, weak=outcome.weak | {foe.at}, strong=outcome.strong - {foe.at})
     return outcome
 
 
-def parrying_foe(outcome: Plan) -> Figure | None:
+def parrying_foe(attacker: Figure, outcome: Plan) -> Figure | None:
     """One that a technique catches alone and on its guard. Its cell is weak, whatever was drawn.
 
     Otherwise the best way to fight one foe would be to shuffle between two cells.
     """
     seen = [victim for victim in outcome.victims if not victim.concealed]
-    return seen[0] if len(seen) == 1 and not _is_off_guard(seen[0]) else None
+    return seen[0] if len(seen) == 1 and not _is_off_guard(seen[0], attacker) else None
 
 
-def _is_off_guard(foe: Figure) -> bool:
-    return _is_busy(foe) or not _OFF_GUARD.isdisjoint(foe.stats.traits)
+def _is_off_guard(foe: Figure, attacker: Figure) -> bool:
+    is_flanked = foe.guard is not None and past_guard(attacker, foe) >= 100
+    return is_flanked or _is_busy(foe) or not _OFF_GUARD.isdisjoint(foe.stats.traits)
 
 
 def is_poised_to_lunge(foe: Figure) -> bool:

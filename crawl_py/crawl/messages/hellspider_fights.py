@@ -11,7 +11,7 @@ from crawl_py.crawl.messages.hellspider import element_name, gained_name, gift_n
 from crawl_py.engine.events import Damaged, Event
 from crawl_py.engine.features import Place
 from crawl_py.trackers import events as ev
-from crawl_py.trackers.defence import ranked
+from crawl_py.trackers.counters import ranked
 from crawl_py.trackers.terms import HELLSPIDER
 
 _OUTCOMES = {"wounds": "driven off", "skipped": "slipped past"}

@@ -15,6 +15,7 @@ from crawl_py.crawl.messages.hellspider import (
     power_name,
 )
 from crawl_py.trackers import defence, offence
+from crawl_py.trackers.counters import ranked
 from crawl_py.trackers.terms import Gain, Power
 
 _BAR = 20
@@ -84,7 +85,7 @@ def next_draw(saga: Saga) -> Section:
 
 
 def _next_lesson(saga: Saga) -> Section:
-    methods = defence.ranked(saga.defence.methods)
+    methods = ranked(saga.defence.methods)
     total = sum(amount for _, amount in methods)
     lines = [_bar(CAUSES[method], amount / total, "") for method, amount in methods]
     powers = [gain.power for gain in guardian.next_gains(saga.defence)]

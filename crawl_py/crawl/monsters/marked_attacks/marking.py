@@ -65,28 +65,39 @@ def cross(middle: Point) -> list[Point]:
 
 def mark(world: World, monster: int, foe: int, patterns: Mapping[str, list[Point]]) -> bool:
     """Mark a pattern that the foe has a safe step out of, and that holds at most one friend."""
-    level, here, there = world.level, world.at(monster), world.at(foe)
-    reach = level.grid.outlook(here).reach
-    marked = {cell for threat in world.entities.table(Threat).values() for cell in threat.cells}
-    exits = {
-        cell
-        for cell in world.metric.neighbours(there)
-        if can_stand((), level.grid[cell]) and cell not in level.bodies
-        if cell not in marked and not hazards_at(world, cell)
-        if not (level.grid[cell].snare or level.grid[cell].trap)
-    }
+    here, there, exits = world.at(monster), world.at(foe), safe_exits(world, foe)
+    reach = world.level.grid.outlook(here).reach
     fair = [
         name
         for name, cells in patterns.items()
         if there in cells and exits - set(cells) and _friends_on(world, monster, cells) <= 1
     ]
-    if there not in reach or not fair or has_trait(world, foe, "held"):
+    if there not in reach or not fair:
         return False
     manner = world.rng.choice(fair)
     cells = tuple(cell for cell in patterns[manner] if cell in reach and cell != here)
-    world.entities.put(monster, Threat(cells, manner, world.turn))
-    world.emit(CellsMarked(who(world, monster), manner, cells))
+    lay_marks(world, monster, Threat(cells, manner, world.turn))
     return True
+
+
+def safe_exits(world: World, foe: int) -> set[Point]:
+    """The cells that it could step to unharmed. New marks on it must leave one of them."""
+    if has_trait(world, foe, "held"):
+        return set()
+    level = world.level
+    marked = {cell for threat in world.entities.table(Threat).values() for cell in threat.cells}
+    return {
+        cell
+        for cell in world.metric.neighbours(world.at(foe))
+        if can_stand((), level.grid[cell]) and cell not in level.bodies
+        if cell not in marked and not hazards_at(world, cell)
+        if not (level.grid[cell].snare or level.grid[cell].trap)
+    }
+
+
+def lay_marks(world: World, monster: int, threat: Threat) -> None:
+    world.entities.put(monster, threat)
+    world.emit(CellsMarked(who(world, monster), threat.manner, threat.cells))
 
 
 def _friends_on(world: World, monster: int, cells: list[Point]) -> int:
@@ -100,7 +111,7 @@ def strike_marks(world: World, monster: int, threat: Threat) -> list[int]:
     world.entities.drop(monster, Threat)
     caught = [bodies[cell] for cell in threat.cells if bodies.get(cell, monster) != monster]
     world.emit(MarksStruck(who(world, monster), threat.manner, threat.cells, bool(caught)))
-    if threat.manner in LEAPS:
+    if threat.landing or threat.manner in LEAPS:
         _leap(world, monster, threat, caught)
     return caught
 
@@ -111,13 +122,14 @@ def free_among(world: World, creature: int, cells: Iterable[Point]) -> list[Poin
 
 
 def _leap(world: World, monster: int, threat: Threat, caught: list[int]) -> None:
-    """Land on a mark: beside the first one caught, or else on the first or last that is free."""
-    room = free_among(world, monster, threat.cells)
+    """Land on a mark: beside the first one caught, or else on its landing, the first or last."""
+    cells = (threat.landing, *threat.cells) if threat.landing else threat.cells
+    room = free_among(world, monster, cells)
     if caught:
         here, there = world.at(monster), world.at(caught[0])
         room = [] if world.metric.distance(here, there) == 1 else room
         room = [cell for cell in room if world.metric.distance(cell, there) == 1]
-    elif LEAPS[threat.manner] == "last":
+    elif LEAPS.get(threat.manner) == "last":
         room.reverse()
     if room:
         relocate(world, monster, room[0], "leap")

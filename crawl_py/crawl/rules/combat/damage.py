@@ -4,12 +4,15 @@ from typing import Literal
 
 from crawl_py.content.magic import Damage
 from crawl_py.content.terms import Element
-from crawl_py.crawl.components import Mana
+from crawl_py.crawl.components import Guard, Mana
+from crawl_py.crawl.events import Moved
+from crawl_py.crawl.rules.combat.guard import percent_past
+from crawl_py.crawl.rules.combat.hit_style import style_of
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.dungeon.perception import notice_arrivals
 from crawl_py.engine.components import TURN, Blame, Health, Position
 from crawl_py.engine.creatures import effective_stats, heroes, status_kinds, who
-from crawl_py.engine.events import Damaged, Restored, WeaponClass
+from crawl_py.engine.events import Damaged, HitStyle, Restored, WeaponClass
 from crawl_py.engine.world import World
 
 
@@ -56,7 +59,7 @@ def apply_damage(
     weapon: WeaponClass = "",
 ) -> int:
     """Take HP that armour has let through: all of `plain`, and what resistance leaves of
-    `elemental`. Returns their sum. The dead are removed after the whole action.
+    `elemental`, less what a guard parries. Returns that. The dead are removed after the action.
     """
     notice_arrivals(world, target, *([blame.source.id] if blame.source else []))
     stats = effective_stats(world, target)
@@ -64,6 +67,10 @@ def apply_damage(
     percent = world.content.resistances[stats.resist_scale].percent(element, pips)
     elemental = world.rng.divide(elemental * percent, 100)
     amount = plain + elemental
+    style, guard = _style_and_guard(world, target, blame)
+    if amount and guard != 100:
+        whole, amount = amount, world.rng.divide(amount * guard, 100)
+        elemental = elemental * amount // whole
     if blame.cause in ("melee", "shot") and elemental:
         # The log credits a brand with half of its blow, so that the Hellspider learns from brands.
         elemental = max(elemental, (amount + 1) // 2)
@@ -88,10 +95,26 @@ def apply_damage(
         resisted=pips,
         weapon=weapon,
         via=blame.via,
+        guard=guard,
+        **style._asdict(),
     )
     world.emit(wound)
     provoke(world, target, blame)
     return amount
+
+
+def _style_and_guard(world: World, target: int, blame: Blame) -> tuple[HitStyle, int]:
+    """The style of a hero's hit, and the percentage of anybody's that gets past a guard."""
+    source, guard = blame.source, world.entities.find(target, Guard)
+    if not (source and (source.is_hero or guard) and world.entities.has(source.id, Position)):
+        return HitStyle(), 100
+    cell, there = world.at(source.id), world.at(target)
+    # A stride's step is an event of this same instant.
+    steps = (e for e in world.events if isinstance(e, Moved) and e.time == world.time)
+    origin = next((e.origin for e in steps if e.actor.id == source.id and e.gait == "walk"), cell)
+    style = style_of(world.content, blame, origin, cell, there)
+    percent = percent_past(guard, cell.minus(there), style.means)
+    return style if source.is_hero else HitStyle(), percent
 
 
 def provoke(world: World, target: int, blame: Blame) -> None:

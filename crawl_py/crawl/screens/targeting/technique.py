@@ -68,7 +68,7 @@ class TechniquePreview(StridePreview):
 
     def summary(self, hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> Line:
         if wounds:
-            is_parried = bool(self.way and parrying_foe(hint.outcome))
+            is_parried = bool(self.way and parrying_foe(hint.stance.caster, hint.outcome))
             return weapon_forecast(hint, wounds, brief=brief, is_parried=is_parried), "white"
         return "Hits no foe." if self.way else "No foe is in reach of a plain blow.", "yellow"
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable
 
+from attrs import evolve
+
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.techniques import TechniqueKind
@@ -208,4 +210,6 @@ def _is_refused(events: list[Event]) -> bool:
 
 
 def _deeds(events: Iterable[Event]) -> list[Event]:
-    return [event for event in events if isinstance(event, _DEEDS)]
+    """A wound's note of the stride is left out, since a step and a cast are no stride."""
+    deeds = (event for event in events if isinstance(event, _DEEDS))
+    return [evolve(deed, stride="") if isinstance(deed, Damaged) else deed for deed in deeds]
