@@ -18,6 +18,7 @@ _COMMANDS = {
     "options": "List the lines of an rc file that the game skips, and why.",
     "bot": "Let the bot play, and report how its games end.",
     "bench": "Time the game beside DCSS and in its hard cases.",
+    "spell": "Draw a spell, weigh it beside its peers, or try it in an arena.",
     "fuzz": "Test the geometry of every spell on generated maps.",
     "ledger": "Show what the Hellspider would learn from an event log.",
     "des": "Check vault files, draw a vault, or walk into one.",

@@ -29,5 +29,17 @@ def mean_of(values: Sequence[int]) -> dict[str, float]:
     }
 
 
+def ratio_of(pairs: Sequence[tuple[float, float]]) -> dict[str, float | None] | None:
+    """The sum of the firsts over that of the seconds. Its margin is by the delta method."""
+    below = sum(second for _, second in pairs)
+    if not below:
+        return None
+    ratio, margin = sum(first for first, _ in pairs) / below, None
+    if len(pairs) > 1:
+        spread = stdev(first - ratio * second for first, second in pairs)
+        margin = round(_Z * spread * sqrt(len(pairs)) / below, 1)
+    return {"mean": round(ratio, 1), "margin": margin}
+
+
 def mean_text(mean: dict[str, float]) -> str:
     return f"{mean['mean']} +-{mean['margin']}"

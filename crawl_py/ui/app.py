@@ -15,6 +15,7 @@ from crawl_py.ui.paint import clear, wrapped, write_lines
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 FRAME_SECONDS = 0.03  # Of an animation.
+_IDLE_SECONDS = 0.25
 _MOST_WIDTH, _MOST_HEIGHT = 500, 200
 _SPOKEN_SIZE = 240, 120  # For a screen reader: so large that little wraps or scrolls.
 
@@ -64,6 +65,8 @@ class App:
         self.name_is_fixed = False  # As on a server, where the character's name is the account's.
         # Opens a mode's scores at one game. The main menu gives the home's, and a server its own.
         self.show_scores: Callable[[str, Record | None], None] | None = None
+        # Called a few times a second, under any screen, while that has nothing to do but wait.
+        self.when_idle: Callable[[], None] | None = None
         self.wants_redraw = self.wants_suspend = False  # For the frontend to act on, and clear.
         self.console = Console(LEAST_WIDTH, LEAST_HEIGHT)
         self._cancelled: tuple[Context, Collection[Key]] | None = None
@@ -74,7 +77,8 @@ class App:
 
     @property
     def delay(self) -> float | None:
-        return self.screens[-1].delay if self.screens else None
+        delay = self.screens[-1].delay if self.screens else None
+        return _IDLE_SECONDS if delay is None and self.when_idle else delay
 
     @property
     def _fits(self) -> bool:
@@ -122,7 +126,9 @@ class App:
                 self.screens[-1].press(key)
 
     def tick(self) -> None:
-        if self.screens:
+        if self.screens and self.when_idle and self.screens[-1].delay is None:
+            self.when_idle()
+        elif self.screens:
             self.screens[-1].tick()
 
     def hurry(self) -> None:
