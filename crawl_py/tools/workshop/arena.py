@@ -1,6 +1,6 @@
 """`crawl-py spell --try`: generated fights on the game's own screen, with a spell that reloads."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from attrs import evolve
@@ -34,7 +34,7 @@ from crawl_py.ui.paint import Line, wrapped
 
 _POWER_STEP = 10
 _FAULT_ROWS = 4
-_KEYS = "za casts   > new fight   r same fight   + - power   S leaves"
+_KEYS = "> new fight   r same fight   + - power   S leaves"
 _ENDINGS = {"won": "The band is dead.", "died": "You have died."}
 
 
@@ -126,7 +126,7 @@ class _ArenaScreen(Play):
     def __init__(self, arena: Arena, game: Game, commands: Sequence[Command]) -> None:
         self.arena, self.commands = arena, list(commands)
         # The caster has no scroll to read and no stairs to take, so these keys are free.
-        self._own_keys = {
+        self._own_keys: dict[Key, Callable[[], None]] = {
             "r": arena.restart,
             ">": arena.next_fight,
             "+": lambda: arena.change_power(_POWER_STEP),
@@ -152,9 +152,9 @@ class _ArenaScreen(Play):
     def draw(self, console: Console) -> None:
         if ending := self.view.ending:
             over = _ENDINGS.get(ending, "The fight is over.")
-            self.draw_with(console, [(f"{over} {_KEYS.partition('   ')[2]}", "yellow")])
+            self.draw_with(console, [(f"{over} {_KEYS}", "yellow")])
         elif self.idle and not self.hint:
-            self.draw_with(console, [(_KEYS, "cyan")])
+            self.draw_with(console, [(f"za casts   {_KEYS}", "cyan")])
         else:
             super().draw(console)
 

@@ -1,9 +1,12 @@
 """The cast that a player would choose, and how it would fare from each cell nearby."""
 
+from attrs import evolve
+
 from crawl_py.content.magic import Blink, Spell
 from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.options import Footing, Option, Options
 from crawl_py.crawl.bot.cast_value import worth_of
+from crawl_py.crawl.commands import Cast
 from crawl_py.crawl.magic.aiming import best_plan
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.view import View
@@ -37,7 +40,9 @@ def _best_from(options: Options, footing: Footing, spell: Spell) -> Option | Non
     has_use = outcome.foes_of(hero) or spell.shape.lies_in_wait
     if outcome.problem or outcome.friends_of(hero) or not has_use:
         return None
-    return options.cast(spell, footing, aim, outcome)
+    cast = options.cast(spell, footing, aim, outcome)
+    assert isinstance(cast.command, Cast)
+    return evolve(cast, command=evolve(cast.command, forced=True))  # It may have no victim yet.
 
 
 def _promise(view: View, cast: Option) -> int:

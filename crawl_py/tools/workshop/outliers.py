@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from math import exp, log
-from statistics import median
+from statistics import fmean, median
 from typing import Any
 
 from crawl_py.content.catalogue import Content
@@ -38,15 +38,14 @@ def par(level: int, power: int) -> float:
 
 def verdict(content: Content, spell: Spell, power: int, casts: Sequence[Tally]) -> dict[str, Any]:
     """`casts` were at deathless foes, so that no overkill hides their damage."""
-    dealt, usual = sum(cast.dealt.total() for cast in casts), par(spell.level, power)
     # Each shot of a spell that repeats takes a turn, and so counts as a cast.
-    shots = [max(1, cast.shots) for cast in casts]
-    wounded = sum(len(cast.wounded) * count for cast, count in zip(casts, shots, strict=True))
+    shots = [(cast.dealt.total() / max(1, cast.shots), len(cast.wounded)) for cast in casts]
     damage = {
         "roll": heaviest_roll(content, spell, power),
-        "per_foe": dealt / max(1, wounded),
-        "per_cast": dealt / max(1, sum(shots)),
+        "per_foe": fmean([dealt / max(1, foes) for dealt, foes in shots] or [0]),
+        "per_cast": fmean([dealt for dealt, _ in shots] or [0]),
     }
+    usual = par(spell.level, power)
     pars = {measure: round(amount / usual, 1) for measure, amount in damage.items()}
     # A monster's or a god's spell is not balanced by its level.
     over = [] if spell.innate else [name for name, limit in LIMITS.items() if pars[name] > limit]

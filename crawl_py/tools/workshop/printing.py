@@ -33,7 +33,8 @@ _MEASURES = {"roll": "its roll", "per_foe": "on each foe", "per_cast": "in all"}
 _KEY = (
     f"Worth is the HP that a cast takes off foes within {TURNS_WATCHED} turns, by any means. Cell "
     "is how much an average cell, within a step, falls short of the best. Spared is the HP that a "
-    "cast saves its caster in those turns. +- is a 95% interval."
+    "cast saves its caster in those turns. +- is a 95% interval. A spell with * is given what it "
+    "needs, such as a corpse or poisoned foes."
 )
 
 
@@ -113,6 +114,7 @@ def _table(entries: Sequence[Report], level: int, chosen: str | None = None) -> 
     yield [(f"  {'':{_NAME_WIDTH}}{titles}{'' if chosen else '  Limit'}", "cyan")]
     for entry in sorted(entries, key=lambda entry: -entry["worth_per_turn"]["mean"]):
         suffix = "" if entry["level"] == level else f" (L{entry['level']})"
+        suffix += "*" if entry["notes"] else ""
         name = padded(head(entry["name"], _NAME_WIDTH - len(suffix)) + suffix, _NAME_WIDTH)
         text = (
             f"{name}{entry['casts']:5}{_interval(entry['worth_per_turn'], 1):>13}"
@@ -149,25 +151,21 @@ def _what_a_cast_does(content: Content, report: Report) -> str:
         "kills": "kills {}",
         "foes_moved": "moves {} foes",
         "allies": "calls {} allies",
-        "healed": "changes its caster's HP by {:+}",
+        "healed": "changes your HP by {:+}",
     }
     deeds += [phrase.format(each[name]) for name, phrase in phrases.items() if each[name]]
     if spared["margin"] is not None and abs(spared["mean"]) > spared["margin"]:
-        deeds.append(f"{'saves' if spared['mean'] > 0 else 'costs'} it {abs(spared['mean'])} HP")
+        deeds.append(f"{'saves' if spared['mean'] > 0 else 'costs'} you {abs(spared['mean'])} HP")
     done = listed(deeds) if deeds else "does nothing to foes, and saves no HP beyond chance"
-    strides = (
-        f" {report['strides']} of {report['casts']} were strides." if report["strides"] else ""
-    )
-    return f"An average cast {done}.{strides}"
+    strides = f" Strides: {report['strides']} of {report['casts']} casts."
+    return f"An average cast {done}.{strides if report['strides'] else ''}"
 
 
 def _verdict(spell: Spell, report: Report) -> list[Row]:
     if spell.innate:
         return _text("It is innate, so it is not judged by its level.")
-    figures = ", ".join(
-        f"{words} {report['pars'][name]} (limit {LIMITS[name]})"
-        for name, words in _MEASURES.items()
-    )
+    pars = report["pars"]
+    figures = ", ".join(f"{_MEASURES[name]} {pars[name]} (limit {LIMITS[name]})" for name in pars)
     damage = f"Par for level {spell.level} is {report['par']} damage. In pars: {figures}."
     if report["outlier"]:
         return _text(f"OUTLIER: {spell.name} is too strong. {damage}", "lightred")

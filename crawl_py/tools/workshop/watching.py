@@ -20,11 +20,9 @@ class TableWatcher:
     def _read_stamps(self) -> dict[Path, tuple[int, int, int]]:
         stamps = {}
         for folder in self._folders:
-            with suppress(
-                OSError
-            ):  # A folder may vanish as it is listed, and a file as it is read.
-                for path in (*folder.glob("*"), *folder.glob("*/*")):
-                    if path.suffix.lower() == ".toml" and not path.name.startswith("."):
+            for path in (*folder.glob("*"), *folder.glob("*/*")):
+                if path.suffix.lower() == ".toml" and not path.name.startswith("."):
+                    with suppress(OSError):  # An editor may have just renamed it.
                         stat = path.stat()
                         stamps[path] = stat.st_ino, stat.st_size, stat.st_mtime_ns
         return stamps
