@@ -4,10 +4,12 @@ The count is of events, and not of kinds of effect, so a new effect is weighed w
 """
 
 from collections import Counter
+from functools import partial
 
 from attrs import define, evolve, field
 
 from crawl_py.content.ids import SpellId
+from crawl_py.core.rng import Rng
 from crawl_py.crawl.assist.options import Options
 from crawl_py.crawl.commands import Cast, Move, Wait
 from crawl_py.crawl.events import Moved, SpellCast
@@ -18,7 +20,7 @@ from crawl_py.engine.components import TURN, Health, Statuses, Who
 from crawl_py.engine.creatures import side_of
 from crawl_py.engine.events import Damaged, Died, Refused, Restored, Summoned
 from crawl_py.engine.step import step
-from crawl_py.engine.world import Rulebook, World
+from crawl_py.engine.world import BrainFunction, Rulebook, World
 from crawl_py.tools.workshop.choosing import clearance
 from crawl_py.tools.workshop.staging import FollowUp
 
@@ -47,6 +49,7 @@ class Trial:
         self.world, self.tally = world.copy(), Tally()
         self._hero, self._follow_up, self._deathless = hero, follow_up, deathless
         self._spell, self._began, self._ends = "", world.time, world.time
+        self._is_foe_acting = False
         watching = Rulebook(
             each_turn=(self._count_statuses,),
             reactions=(
@@ -58,7 +61,9 @@ class Trial:
                 (Summoned, self._on_summons),
             ),
         )
-        self.world.rules = evolve(world.rules, book=watching + world.rules.book)
+        book = world.rules.book
+        brains = {name: partial(self._run_brain, brain) for name, brain in book.brains.items()}
+        self.world.rules = evolve(world.rules, book=watching + evolve(book, brains=brains))
 
     def run(self, cast: Command | None = None, turns: int = TURNS_WATCHED) -> bool:
         """False if the cast is refused. With none, it shows how the fight would have gone."""
@@ -88,6 +93,14 @@ class Trial:
             choices = [o for o in options.moves() if isinstance(o.command, Move) and not o.unsafe]
         best = max(choices, key=lambda option: clearance(view, option.to), default=None)
         return best.command if best else Wait(self._hero)
+
+    def _run_brain(self, brain: BrainFunction, world: World, actor: int) -> int:
+        """Each action has its own dice, so a foe left alone rolls as it would with no cast."""
+        world.rng = Rng(world.seed, f"trial/{world.time}/{actor}")
+        self._is_foe_acting = side_of(world, actor) != HEROES
+        aut = brain(world, actor)
+        self._is_foe_acting = False
+        return aut
 
     def _is_the_spells(self, event: Damaged | Died) -> bool:
         """Whether the spell did this to a foe, by any means."""
@@ -119,7 +132,7 @@ class Trial:
                 self.tally.dealt[event.manner] += max(0, health.hp) if health else 0
 
     def _on_move(self, world: World, event: Moved) -> None:
-        is_forced = event.gait not in ("walk", "swap", "blink", "teleport", "leap", "arrive")
+        is_forced = not self._is_foe_acting and event.gait not in ("walk", "arrive")
         self.tally.counts["foes_moved"] += is_forced and event.actor.side != HEROES
 
     def _on_healing(self, world: World, event: Restored) -> None:

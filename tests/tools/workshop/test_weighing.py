@@ -69,7 +69,7 @@ def test_a_spell_that_changes_nothing_spares_nothing_and_paralysis_spares_much(t
     assert [sample.spared for sample in samples("idle", folder)] == [0] * 4
     held = samples("hold", folder)
     assert sum(sample.spared for sample in held) > 40
-    assert max(sample.tally.statuses["paralysed"] for sample in held) == 6 * 8
+    assert held[0].tally.statuses["paralysed"] == 6 * 8  # All six foes, for every turn watched.
 
 
 @pytest.mark.parametrize(
