@@ -95,7 +95,8 @@ def _colour_of(glyph: str) -> Colour:
 def _powers(rows: Sequence[Report], usual: int) -> Iterator[Row]:
     """A table of its damage. If it rolls none, whatever else grows with power."""
     facts = next(row["facts"] for row in rows if row["power"] == usual)
-    yield from _text(f"At power {usual}: {' '.join(facts)}") if facts else ()
+    if facts:
+        yield from _text(f"At power {usual}: {' '.join(facts)}")
     if any(row["most"] for row in rows):
         yield [("  Power   Range    Damage    Mean", "cyan")]
         for row in rows:
@@ -112,7 +113,7 @@ def _table(entries: Sequence[Report], level: int, chosen: str | None = None) -> 
     """The best first. With none `chosen`, all have been judged."""
     titles = f"{'Casts':>5}{'Worth/turn':>13}{'Worth/MP':>12}{'Cell %':>9}{'Spared':>10}"
     yield [(f"  {'':{_NAME_WIDTH}}{titles}{'' if chosen else '  Limit'}", "cyan")]
-    for entry in sorted(entries, key=lambda entry: -entry["worth_per_turn"]["mean"]):
+    for entry in sorted(entries, key=_rank, reverse=True):
         suffix = "" if entry["level"] == level else f" (L{entry['level']})"
         suffix += "*" if entry["notes"] else ""
         name = padded(head(entry["name"], _NAME_WIDTH - len(suffix)) + suffix, _NAME_WIDTH)
@@ -127,6 +128,10 @@ def _table(entries: Sequence[Report], level: int, chosen: str | None = None) -> 
             yield [(f"! {text}", "lightred")]
         else:
             yield [(f"> {text}", "yellow") if entry["id"] == chosen else (f"  {text}", "lightgrey")]
+
+
+def _rank(entry: Report) -> list[float]:
+    return [entry[name]["mean"] if entry[name] else 0 for name in ("worth_per_turn", "hp_spared")]
 
 
 def _interval(ratio: Report | None, places: int) -> str:

@@ -22,7 +22,7 @@ _LONGEST_APPROACH = 4
 
 @frozen
 class Fight:
-    """One process's task. Only the `judged` spells are also cast at deathless foes."""
+    """Only the `judged` spells are also cast at deathless foes."""
 
     setup: Setup
     setting: Setting

@@ -35,7 +35,7 @@ class Tally:
     dealt: Counter[str] = field(factory=Counter)  # The HP taken off foes, by cause.
     wounded: set[int] = field(factory=set)
     statuses: Counter[str] = field(factory=Counter)  # Turns under each, summed over its bearers.
-    counts: Counter[str] = field(factory=Counter)  # Of kills, allies, foes_moved and healed.
+    counts: Counter[str] = field(factory=Counter)  # Kills, allies, foes_moved and healed.
     shots: int = 0  # More than one for a spell that repeats.
     suffered: int = 0
 
@@ -119,8 +119,8 @@ class Trial:
         if victim == self._hero and event.time < self._ends:
             self.tally.suffered += event.amount
         elif self._is_the_spells(event):
-            by_ally = event.source and event.by_ally and event.source.kind
-            self.tally.dealt[by_ally or event.cause] += event.amount - overkill
+            means = event.source.kind if event.source and event.by_ally else event.cause
+            self.tally.dealt[means] += event.amount - overkill
             self.tally.wounded.add(victim)
 
     def _on_death(self, world: World, event: Died) -> None:
@@ -132,7 +132,8 @@ class Trial:
                 self.tally.dealt[event.manner] += max(0, health.hp) if health else 0
 
     def _on_move(self, world: World, event: Moved) -> None:
-        is_forced = not self._is_foe_acting and event.gait not in ("walk", "arrive")
+        """A lunge is a foe's own move too, though it comes within the caster's action."""
+        is_forced = not self._is_foe_acting and event.gait != "leap"
         self.tally.counts["foes_moved"] += is_forced and event.actor.side != HEROES
 
     def _on_healing(self, world: World, event: Restored) -> None:

@@ -63,13 +63,14 @@ def test_the_cell_matters_to_a_drawn_shape_and_not_to_one_that_fills_the_room(tm
 
 
 def test_a_spell_that_changes_nothing_spares_nothing_and_paralysis_spares_much(tmp_path):
-    hold = '{ kind = "inflict", status = "paralysed", turns = 20 }'
+    hold = damage(1) + ', { kind = "inflict", status = "paralysed", turns = 20 }'
     idle = entry("idle", '{ kind = "caster" }', '{ kind = "reveal" }')
     folder = folder_with(tmp_path, entry("hold", ALL_ROUND, hold), idle)
     assert [sample.spared for sample in samples("idle", folder)] == [0] * 4
     held = samples("hold", folder)
     assert sum(sample.spared for sample in held) > 40
-    assert held[0].tally.statuses["paralysed"] == 6 * 8  # All six foes, for every turn watched.
+    first = held[0].tally
+    assert first.statuses["paralysed"] == 8 * len(first.wounded) > 0  # For every turn watched.
 
 
 @pytest.mark.parametrize(
@@ -90,6 +91,13 @@ def test_harm_that_comes_later_or_needs_help_is_counted(spell, cause):
     tallies = [sample.tally for sample in samples(spell, level=2) if sample.tally]
     assert sum(tally.dealt[cause] for tally in tallies) > 0
     assert not any("magic-dart" in tally.dealt for tally in tallies)
+
+
+def test_only_the_foes_that_the_spell_moves_count_as_moved():
+    def moved(spell):
+        return sum(s.tally.counts["foes_moved"] for s in samples(spell, level=7) if s.tally)
+
+    assert moved("noxious-bog") == 0 < moved("mystic-blast")
 
 
 def test_each_repeat_costs_a_turn_and_an_mp(tmp_path):
