@@ -1,20 +1,30 @@
 """The effects of magic, and a spell: one shape, which says where, and effects, which say what."""
 
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
-from attrs import field
+from attrs import evolve, field
 
 from crawl_py.content.pictures import FULL, STRENGTHS
-from crawl_py.content.shapes import Caster, Pattern, Shape
+from crawl_py.content.shapes import Caster, Homing, Pattern, Shape
 from crawl_py.content.terms import Colour, Element, School, Trait
 from crawl_py.core.dice import Formula
+from crawl_py.core.plain import NOT_STORED
 from crawl_py.core.records import frozen
 from crawl_py.core.schema import BadKey, within
 
 
 @frozen
-class Damage:
+class Placed:
+    """An effect that works on cells or on whoever is there, and so may have a shape of its own."""
+
+    # A creature's blows are saved with their effects, but those never have a shape.
+    shape: Shape | None = field(default=None, kw_only=True, metadata=NOT_STORED)
+
+
+@frozen
+class Damage(Placed):
     """`share` is the percentage that is the element's, and so can be resisted.
 
     It may grow with the `open-cells` around the victim, with `nearness`, or with `poison` levels.
@@ -28,19 +38,19 @@ class Damage:
 
 
 @frozen
-class Drain:
+class Drain(Placed):
     """Negative energy, no more than the caster is wounded by. The caster gains half."""
 
     dice: Formula
 
 
 @frozen
-class Torment:
+class Torment(Placed):
     """Takes just under half of the victim's HP, and so never kills."""
 
 
 @frozen
-class Envenom:
+class Envenom(Placed):
     """Adds levels of poison. A `forceful` dose half works even on the resistant."""
 
     levels: int = field(default=1, validator=within(1, 4))
@@ -48,7 +58,7 @@ class Envenom:
 
 
 @frozen
-class Inflict:
+class Inflict(Placed):
     """Gives a status, good or bad; with `only`, just to creatures that have that trait."""
 
     status: str
@@ -58,25 +68,33 @@ class Inflict:
 
 
 @frozen
-class Cure:
+class Cure(Placed):
     statuses: tuple[str, ...] = ()
     poison: bool = False
 
 
 @frozen
-class Restore:
+class Restore(Placed):
     hp: Formula | None = None
     mp: Formula | None = None
 
 
 @frozen
-class Knockback:
+class Knockback(Placed):
     cells: Formula
     collision: Formula
 
 
 @frozen
-class Fill:
+class Pull(Placed):
+    """Drags a foe up to so many `cells`, toward the caster or the `middle` of the shape."""
+
+    cells: Formula
+    toward: Literal["caster", "middle"] = "caster"
+
+
+@frozen
+class Fill(Placed):
     """Fills the shape with a cloud; with `only_fuel`, just where there is something to burn."""
 
     cloud: str
@@ -86,7 +104,7 @@ class Fill:
 
 
 @frozen
-class Summon:
+class Summon(Placed):
     """An ally on each cell of the shape. Past `limit`, the oldest of its kind goes."""
 
     monster: str
@@ -97,24 +115,24 @@ class Summon:
 
 
 @frozen
-class Banish:
+class Banish(Placed):
     """Sends the victim out of the world."""
 
 
 @frozen
-class Pacify:
+class Pacify(Placed):
     """Sends the victim away in peace. The chance is `strength` out of its HP, up to 90%."""
 
     strength: Formula
 
 
 @frozen
-class Polymorph:
+class Polymorph(Placed):
     """Turns the victim into another monster of about its HD."""
 
 
 @frozen
-class Dig:
+class Dig(Placed):
     """Turns the rock in the shape to floor."""
 
 
@@ -146,11 +164,16 @@ class Enchant:
 # These happen to each creature that a cast touches.
 CreatureEffect = (
     Damage | Drain | Torment | Envenom | Inflict | Cure | Restore | Knockback | Banish | Pacify
-    | Polymorph
+    | Polymorph | Pull
 )  # fmt: skip
-# These happen once for a cast.
-AreaEffect = Fill | Summon | Dig | Blink | Teleport | Reveal | Identify | Enchant
+# These happen once for a cast: to its caster, or to its cells.
+CasterEffect = Blink | Teleport | Reveal | Identify | Enchant
+AreaEffect = Fill | Summon | Dig | CasterEffect
 Effect = CreatureEffect | AreaEffect
+
+
+def own_shape(effect: object) -> Shape | None:
+    return effect.shape if isinstance(effect, Placed) else None
 
 
 @frozen(kw_only=True)
@@ -160,12 +183,14 @@ class Magic:
     With `hit` it can be dodged, and with `hex` resisted. A `glare` lands less often the farther
     and mightier its victim. It passes over those with a trait that it `spares`, and if `only`
     names a trait, over all who lack that. `by_distance` has a mark of strength (o, x or X) for each
-    cell out from the caster, and its last goes on for ever.
+    cell out from the caster, and its last goes on for ever. With a `charge`, it marks its
+    cells at once, and falls on them that many turns later.
     """
 
     shape: Shape = Caster()
     effects: tuple[Effect, ...]
     by_distance: str = ""
+    charge: int = field(default=0, validator=within(0, 9))
     hit: Formula | None = None
     hex: Formula | None = None
     glare: bool = False
@@ -180,7 +205,7 @@ class Magic:
         if not STRENGTHS.keys() >= set(self.by_distance):
             raise BadKey("by_distance", 'takes only the marks o, x and X, as in "oxX"')
         has_rings = self.shape.anchored and self.shape.hostile
-        if self.by_distance and (isinstance(self.shape, Pattern) or not has_rings):
+        if self.by_distance and (isinstance(self.shape, Pattern | Homing) or not has_rings):
             raise BadKey("by_distance", "is for a shape around the caster that has no picture")
 
     def strength_at(self, distance: int) -> int:
@@ -192,8 +217,39 @@ class Magic:
         return self.shape.aimed
 
     @cached_property
+    def is_staged(self) -> bool:
+        return any(map(own_shape, self.effects))
+
+    @property
+    def stages(self) -> tuple["Magic", ...]:
+        """Each run of effects that share a shape, as magic that has only those."""
+        return self._stages if self.is_staged else (self,)
+
+    @cached_property
+    def _stages(self) -> tuple["Magic", ...]:
+        runs = groupby(self.effects, key=lambda effect: own_shape(effect) or self.shape)
+        return tuple(self._stage(shape, tuple(effects)) for shape, effects in runs)
+
+    def _stage(self, shape: Shape, written: tuple[Effect, ...]) -> "Magic":
+        effects = tuple(evolve(e, shape=None) if isinstance(e, Placed) else e for e in written)
+        if all(isinstance(e, CasterEffect) for e in effects) and not shape.is_destination:
+            shape = Caster()  # It would otherwise have victims, and do nothing to them.
+        if shape == self.shape:
+            return evolve(self, effects=effects)
+        return evolve(
+            self, shape=shape, effects=effects, by_distance="", hit=None, hex=None, glare=False
+        )
+
+    @property
+    def lies_in_wait(self) -> bool:
+        """Whether it is worth casting before any foe is in reach."""
+        return self.shape.lies_in_wait or self.charge > 0
+
+    @cached_property
     def hostile(self) -> bool:
         """A picture that only says where allies appear has no victims."""
+        if self.is_staged:
+            return any(stage.hostile for stage in self.stages)
         if isinstance(self.shape, Pattern) and self.effects:
             return not all(isinstance(effect, Summon) for effect in self.effects)
         return self.shape.hostile
@@ -205,6 +261,19 @@ class Magic:
     @cached_property
     def damage(self) -> Damage | None:
         return next((effect for effect in self.effects if isinstance(effect, Damage)), None)
+
+    @cached_property
+    def pull(self) -> Pull | None:
+        return next((effect for effect in self.effects if isinstance(effect, Pull)), None)
+
+    @property
+    def only_pulls(self) -> bool:
+        return self.pull is not None and len(self.effects) == 1
+
+    @cached_property
+    def pushes(self) -> bool:
+        """Whether it drives its victims back before they can act."""
+        return not self.charge and any(isinstance(effect, Knockback) for effect in self.effects)
 
 
 @frozen(kw_only=True)

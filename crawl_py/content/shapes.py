@@ -27,6 +27,8 @@ from crawl_py.core.schema import BadKey, within
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 
+Target = Literal["nearest", "farthest", "densest"]
+
 
 class ShapeFacts(ABC):
     """The defaults suit an area around the caster, whose victims are hit at once."""
@@ -49,6 +51,21 @@ class ShapeFacts(ABC):
         return False
 
     @property
+    def target(self) -> Target | None:
+        """The foe at which it aims itself."""
+        return None
+
+    @property
+    def min_range(self) -> int:
+        """The distance of the nearest cell at which it can be aimed."""
+        return 1
+
+    @property
+    def has_aim(self) -> bool:
+        """Whether it has an aim, be that its caster's or its own."""
+        return self.aimed or self.target is not None
+
+    @property
     def turns_to_face(self) -> bool:
         """Whether its aim gives only a direction."""
         return False
@@ -62,6 +79,11 @@ class ShapeFacts(ABC):
     def blast_radius(self) -> int | None:
         """For a shape that fills a square where it lands."""
         return None
+
+    @property
+    def has_middle(self) -> bool:
+        """Whether it lies around some other cell than its caster's."""
+        return bool(self.blast_radius)
 
     @property
     def ricochets(self) -> bool:
@@ -88,6 +110,18 @@ class Ranged(ShapeFacts):
 
 
 @frozen
+class Aimable(Ranged):
+    """Its caster aims it, unless it has a `target`."""
+
+    target: Target | None = field(default=None, kw_only=True)
+    min_range: int = field(default=1, kw_only=True, validator=within(1, SIGHT))
+
+    @property
+    def aimed(self) -> bool:
+        return self.target is None
+
+
+@frozen
 class Caster(ShapeFacts):
     """The caster alone."""
 
@@ -98,10 +132,10 @@ class Caster(ShapeFacts):
 
 
 @frozen
-class Bolt(Ranged):
+class Bolt(Aimable):
     """A line toward the aim. It ends at the first creature, unless it pierces or bounces."""
 
-    aimed = flies = True
+    flies = True
 
     pierces: bool = False
     bounces: bool = False
@@ -116,10 +150,10 @@ class Bolt(Ranged):
 
 
 @frozen
-class Burst(Ranged):
+class Burst(Aimable):
     """Flies to the aim or the first creature, and fills a square there."""
 
-    aimed = flies = True
+    flies = True
 
     radius: int = field(default=1, validator=within(0, 3))
 
@@ -145,10 +179,10 @@ class Annulus(ShapeFacts):
 
 
 @frozen
-class Spot(Ranged):
+class Spot(Aimable):
     """One empty cell that the caster picks."""
 
-    aimed = is_destination = True
+    is_destination = True
     hostile = False
 
 
@@ -170,21 +204,23 @@ class Wisps(ShapeFacts):
 
 
 @frozen
-class Smite(Ranged):
-    """One cell in reach, over the heads of whoever is between."""
+class Smite(Aimable):
+    """A cell in reach, over the heads of whoever is between, and those within `radius` of it."""
 
-    aimed = True
+    radius: int = field(default=0, validator=within(0, 3))
 
     @property
     def blast_radius(self) -> int:
-        return 0
+        return self.radius
 
 
 @frozen
-class Cone(Ranged):
+class Cone(Aimable):
     """A wedge toward the aim, half a cell wider on each side for every cell that it goes."""
 
-    aimed = turns_to_face = True
+    @property
+    def turns_to_face(self) -> bool:
+        return self.aimed
 
 
 @frozen
@@ -233,10 +269,10 @@ class Tainted(ShapeFacts):
 
 
 @frozen
-class Planted(Ranged):
+class Planted(Aimable):
     """A charge, set on an empty cell, which bursts over `radius` after two turns."""
 
-    aimed = delayed = lies_in_wait = True
+    delayed = lies_in_wait = True
 
     radius: int = field(default=2, validator=within(1, 3))
 
@@ -246,10 +282,10 @@ class Planted(Ranged):
 
 
 @frozen
-class Homing(Ranged):
+class Homing(Aimable):
     """A slow missile that steers after its target, and is weak until it has flown four cells."""
 
-    aimed = delayed = flies = True
+    delayed = flies = True
 
 
 @frozen
@@ -294,14 +330,17 @@ class Pattern(ShapeFacts):
     aim: Literal["none", "direction", "cell"] = "none"
     diagonal: tuple[str, ...] = ()
     range: Formula | None = None
+    target: Target | None = None
+    min_range: int = field(default=1, validator=within(1, SIGHT))
 
     def __attrs_post_init__(self) -> None:
         if self.aim == "cell" and self.range is None:
             raise BadKey("range", 'is missing, and aim = "cell" needs it')
         if self.aim != "cell" and self.range is not None:
             raise BadKey("range", 'needs aim = "cell"; any other picture gives its own reach')
-        if self.diagonal and self.aim == "none":
-            raise BadKey("diagonal", 'needs aim = "direction" or "cell"; otherwise nothing turns')
+        for key in ("diagonal", "target"):
+            if getattr(self, key) and self.aim == "none":
+                raise BadKey(key, 'needs aim = "direction" or "cell"; otherwise nothing turns')
         _ = self.pictures  # So that a faulty one is refused as the content loads.
 
     @cached_property
@@ -309,7 +348,7 @@ class Pattern(ShapeFacts):
         """By the direction that each faces, clockwise from north."""
         has_caster = self.aim != "cell"
         straight = read_picture("rows", self.rows, has_caster=has_caster)
-        turned = quarter_turns(NORTH, straight) if self.aimed else {NORTH: straight}
+        turned = quarter_turns(NORTH, straight) if self.has_aim else {NORTH: straight}
         if self.diagonal:
             slanted = read_picture("diagonal", self.diagonal, has_caster=has_caster)
             turned |= quarter_turns(NORTH_EAST, slanted)
@@ -326,11 +365,15 @@ class Pattern(ShapeFacts):
 
     @property
     def aimed(self) -> bool:
-        return self.aim != "none"
+        return self.aim != "none" and self.target is None
 
     @property
     def turns_to_face(self) -> bool:
-        return self.aim == "direction"
+        return self.aim == "direction" and self.target is None
+
+    @property
+    def has_middle(self) -> bool:
+        return self.aim == "cell"
 
     def reach(self, power: int) -> int:
         return min(SIGHT, self.range.typical(power)) if self.range else self.extent

@@ -24,6 +24,7 @@ T = TypeVar("T")
 K = TypeVar("K")
 Writer = Callable[[Any], Any]
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)  # Plain data has no loops.
+NOT_STORED = {"stored": False}  # The metadata of a field that has its default in any stored record.
 
 
 class Table(dict[K, T]):
@@ -61,8 +62,13 @@ def _writer(hint: Any) -> Writer:
     return _record_writer(hint) if attrs.has(hint) else lambda value: value
 
 
+def stored_fields(kind: type) -> list[Any]:
+    fields = attrs.fields(attrs.resolve_types(kind))
+    return [field for field in fields if field.init and field.metadata.get("stored", True)]
+
+
 def _record_writer(kind: type) -> Writer:
-    fields = [field for field in attrs.fields(attrs.resolve_types(kind)) if field.init]
+    fields = stored_fields(kind)
     names = [field.name for field in fields]
     nested = [(field.name, _writer(field.type)) for field in fields if not _is_plain(field.type)]
 
@@ -128,7 +134,20 @@ def _converter() -> "Converter":
     converter.register_structure_hook(Formula, lambda text, _: Formula.parse(text))
     converter.register_structure_hook(Fraction, lambda text, _: _fraction(text))
     converter.register_structure_hook_func(_is_table, _typed_table)
+    converter.register_structure_hook_factory(_unstored_names, _reader_of_stored_fields)
     return converter
+
+
+def _unstored_names(kind: Any) -> Any:
+    fields = attrs.fields(kind) if isinstance(kind, type) and attrs.has(kind) else ()
+    return [field.name for field in fields if field.metadata == NOT_STORED]
+
+
+def _reader_of_stored_fields(kind: type) -> Callable[[Any, Any], Any]:
+    from cattrs.gen import make_dict_structure_fn, override
+
+    omitted: dict[str, Any] = dict.fromkeys(_unstored_names(kind), override(omit=True))
+    return make_dict_structure_fn(kind, _converter(), _cattrs_forbid_extra_keys=True, **omitted)
 
 
 def _fraction(text: str) -> Fraction:

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import or_
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -72,7 +73,7 @@ def _reader(kind: Any) -> Reader:
         return partial(_mapping, *map(_reader, parts))
     if origin in (Union, UnionType):
         if NoneType in parts:
-            (present,) = (_reader(part) for part in parts if part is not NoneType)
+            present = _reader(reduce(or_, [part for part in parts if part is not NoneType]))
             return lambda value: None if value is None else present(value)
         return partial(_tagged, {tag_of(member): member for member in parts})
     return partial(_record, kind)

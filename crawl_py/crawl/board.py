@@ -1,6 +1,6 @@
 """A still picture of part of a level, for planning: the true one, or what a side knows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from attrs import evolve
@@ -71,3 +71,7 @@ class Board:
         if not any(figure.concealed for figure in self.figures):
             return self
         return evolve(self, figures=tuple(f for f in self.figures if not f.concealed))
+
+    def with_moved(self, moves: Iterable[tuple[Figure, Point]]) -> "Board":
+        moved = {figure.id: evolve(figure, at=cell) for figure, cell in moves}
+        return evolve(self, figures=tuple([moved.get(f.id, f) for f in self.figures]))

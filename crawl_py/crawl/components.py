@@ -87,6 +87,35 @@ class Guard:
     expects: tuple[HeroHabit, ...] = ()
 
 
+@frozen
+class MarkedStage:
+    """The cells of one stage of a charged cast, as its plan had them."""
+
+    cells: tuple[Point, ...]
+    weak: tuple[Point, ...]
+    strong: tuple[Point, ...]
+    flight: tuple[Point, ...]
+    arrivals: tuple[Point, ...]
+    middle: Point | None
+
+
+@frozen
+class ChargedCast:
+    cause: str
+    power: int
+    origin: Point
+    falls_at: int
+    stages: tuple[MarkedStage, ...]
+    risked: tuple[int, ...]
+
+
+@frozen
+class Charging:
+    """A creature's casts that have marked their cells and are yet to fall, the oldest first."""
+
+    casts: tuple[ChargedCast, ...]
+
+
 @frozen(kw_only=True)
 class Character:
     species: str

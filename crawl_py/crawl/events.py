@@ -12,7 +12,7 @@ from crawl_py.engine.events import Event
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 
-Gait = Literal["walk", "swap", "knockback", "blink", "teleport", "leap", "arrive"]
+Gait = Literal["walk", "swap", "knockback", "pull", "blink", "teleport", "leap", "arrive"]
 
 UNSEEN_IN_THE_WAY = "Something unseen is in the way."
 
@@ -93,10 +93,13 @@ class SpellCast(Event):
 
 @frozen
 class Flared(Event):
-    """Lingering magic has acted: a blast, an arc, a sphere's shot or a ring's advance."""
+    """Lingering magic has acted: a blast, an arc, a sphere's shot or a ring's advance.
+
+    So too for the fall of a charge, and for each stage of a spell after its first.
+    """
 
     cause: str
-    manner: Literal["blast", "arc", "shot", "advance"]
+    manner: Literal["blast", "arc", "shot", "advance", "fall", "stage"]
     at: Point
     cells: tuple[Point, ...]
     seen_by: tuple[str, ...]

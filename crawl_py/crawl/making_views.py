@@ -9,7 +9,8 @@ import numpy as np
 from crawl_py.content.items import Item
 from crawl_py.crawl import components
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.components import Asleep, Guard, Poison, Threat
+from crawl_py.crawl.charge_marks import ChargeMarks, marks_of
+from crawl_py.crawl.components import Asleep, Charging, Guard, Poison, Threat
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.rules.hero.growth import progress, shares
 from crawl_py.crawl.rules.hero.setting_preferences import preferences_of
@@ -104,6 +105,15 @@ def _chart_of(world: World, hero: int, place: Place) -> Chart:
     return Chart(grid, items, wares, lambda cell: sign(cell, grid[cell].id), landings, entrances)
 
 
+def _charges(world: World, board: Board, hero: int, seen: Cells) -> tuple[ChargeMarks, ...]:
+    marks = (
+        marks_of(board, figure_of(world, hero), figure_of(world, caster), cast, seen, world.time)
+        for caster in world.entities.ids(Charging)
+        for cast in world.entities.get(caster, Charging).casts
+    )
+    return tuple(charge for charge in marks if charge.strengths)
+
+
 def view_of(world: World, hero: int) -> View:
     level, entities, side = world.level, world.entities, side_of(world, hero)
     memory = level.memory(side)
@@ -123,6 +133,9 @@ def view_of(world: World, hero: int) -> View:
     looks = unknown_looks(world, hero)
     skills, fallen = entities.find(hero, components.Skills), entities.find(hero, Fallen)
     character = entities.get(hero, components.Character)
+    board = Board(
+        world.content, known, world.metric, figures, vantages, *_fuel_and_corpses(world, seen)
+    )
     return View(
         content=world.content,
         time=world.time,
@@ -131,14 +144,13 @@ def view_of(world: World, hero: int) -> View:
         visited=(level.place, *world.elsewhere),
         question=world.pending.question if world.pending else None,
         ending=world.ending,
-        board=Board(
-            world.content, known, world.metric, figures, vantages, *_fuel_and_corpses(world, seen)
-        ),
+        board=board,
         in_sight=in_sight,
         surveyed=memory.surveyed.copy(),
         items=_items_as_seen(looks, memory),
         clouds={c: cloud.kind for c, cloud in level.clouds.items() if c in seen},
         tints={c: tint for c, tint in level.tints.items() if c in seen},
+        charges=_charges(world, board, hero, seen),
         hero=next((f for f in figures if f.id == hero), None) or figure_of(world, hero),
         mana=entities.get(hero, components.Mana),
         character=character,

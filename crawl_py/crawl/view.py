@@ -12,6 +12,7 @@ from crawl_py.content.places import Hazard
 from crawl_py.content.terms import Colour, Skill
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.charge_marks import ChargeMarks
 from crawl_py.crawl.components import Character, Faith, Inventory, Mana, Spellbook, Talent
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.rules.combat.odds import is_harmed_by, miscast_chance, percent, spell_power
@@ -47,6 +48,7 @@ class View:
     items: Mapping[Point, tuple[Item, ...]]
     clouds: Mapping[Point, str]
     tints: Mapping[Point, Colour]
+    charges: tuple[ChargeMarks, ...]
 
     hero: Figure
     mana: Mana
@@ -111,8 +113,16 @@ class View:
 
     @cached_property
     def marked(self) -> Cells:
-        """The cells on which a foe's attack is about to fall."""
-        return frozenset(cell for figure in self.board.figures for cell in figure.marks)
+        """The cells on which an attack is about to fall: a foe's, or the hero's own harmful one."""
+        return self.marked_by_foes.union(*(charge.unsafe for charge in self.charges))
+
+    @cached_property
+    def marked_by_foes(self) -> Cells:
+        attacks = frozenset(cell for figure in self.board.figures for cell in figure.marks)
+        return attacks.union(*(c.strengths for c in self.charges if not c.is_friendly))
+
+    def charges_on(self, cell: Point) -> list[ChargeMarks]:
+        return [charge for charge in self.charges if cell in charge.strengths]
 
     @property
     def has_rune(self) -> bool:

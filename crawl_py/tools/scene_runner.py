@@ -87,6 +87,7 @@ def _listed(cells: Cells) -> list[list[int]]:
 def _preview_record(
     view: View, subject: Record, outcome: Plan, option: Option | None = None
 ) -> Record:
+    landings = [[foe.label, list(cell)] for foe, cell in outcome.landings]
     return {
         "event": "preview",
         "time": view.time,
@@ -99,5 +100,7 @@ def _preview_record(
         "targets": [victim.label for victim in outcome.victims if victim not in outcome.immune],
         "warnings": [friend.label for friend in outcome.friends_of(view.hero)],
         **({"immune": [victim.label for victim in outcome.immune]} if outcome.immune else {}),
+        **({"aim": list(outcome.target)} if outcome.target else {}),
+        **({"landings": landings} if landings else {}),
         **({"problem": outcome.problem} if outcome.problem else {}),
     }

@@ -62,8 +62,8 @@ def classes_in(module, *bases):
 
 
 def test_every_shape_and_effect_is_in_its_union():
-    assert classes_in(shapes, shapes.Ranged) == set(get_args(shapes.Shape))
-    assert classes_in(magic, magic.Magic, magic.Spell) == set(get_args(magic.Effect))
+    assert classes_in(shapes, shapes.Ranged, shapes.Aimable) == set(get_args(shapes.Shape))
+    assert classes_in(magic, magic.Placed, magic.Magic, magic.Spell) == set(get_args(magic.Effect))
 
 
 def test_every_shape_and_effect_is_in_the_manual():

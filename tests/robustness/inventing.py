@@ -3,7 +3,8 @@
 import json
 from collections.abc import Mapping
 from copy import deepcopy
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin
 
@@ -114,7 +115,8 @@ def _fields(kind):
 
 
 def _present(kind):
-    return get_args(kind)[0] if NoneType in get_args(kind) else kind
+    parts = get_args(kind)
+    return reduce(or_, [p for p in parts if p is not NoneType]) if NoneType in parts else kind
 
 
 @cache

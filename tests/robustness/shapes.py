@@ -96,7 +96,7 @@ def _spelled(hint: Any) -> str:
 
 def _fields(kind: type) -> dict[str, Any]:
     if attrs.has(kind):
-        names = [field.name for field in attrs.fields(kind) if field.init]
+        names = [field.name for field in plain.stored_fields(kind)]
     else:
         names = getattr(kind, "_fields", ())
     hints = get_type_hints(kind) if names else {}

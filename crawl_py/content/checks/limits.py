@@ -7,7 +7,7 @@ from typing import Any
 from crawl_py.content.branches import Branch, Spawn
 from crawl_py.content.creatures import Blow, Follower, Monster, ResistScale, StatusKind
 from crawl_py.content.items import Bonuses, Brand, ItemKind, Weapon
-from crawl_py.content.magic import Knockback, Spell, Summon
+from crawl_py.content.magic import Knockback, Pull, Spell, Summon
 from crawl_py.content.origins import Background, Kit, Species
 from crawl_py.content.shapes import Chain
 from crawl_py.core.controls import control_fault
@@ -35,6 +35,7 @@ _RANGES: Mapping[type, Mapping[str, _Range]] = {
     Kit: {"skills": (0, 27)},
     Knockback: {"cells": (0, 200)},
     Monster: {"resist": _PIPS},
+    Pull: {"cells": (0, 200)},
     ResistScale: {"default": _PERCENT, "elements": _PERCENT},
     Spawn: {"first": (1, 1000), "last": (1, 1000)},
     Species: {"aptitudes": (-4, 20), "ac_per_level": _BONUS},

@@ -6,19 +6,18 @@ from typing import Any
 from crawl_py.content import magic as kinds
 from crawl_py.content import shapes
 from crawl_py.content.catalogue import Content
+from crawl_py.content.checks import spell_parts
 from crawl_py.content.checks.fault import Fault
 from crawl_py.content.checks.limits import TOP_POWER
+from crawl_py.content.checks.spell_parts import NOTHING
 from crawl_py.content.creatures import Blow, Monster, StatusKind
 from crawl_py.content.items import ItemKind
 from crawl_py.content.origins import Species
 from crawl_py.content.places import CloudKind, Hazard, Terrain
 from crawl_py.core.dice import Formula
-from crawl_py.core.words import tag_of
 
 # The formulas of shapes and effects that must be able to roll more than 0.
 _AMOUNTS = ("range", "steps", "arcs", "shots", "turns", "dice", "cells", "strength")
-_NOT_ON_ONESELF = kinds.Knockback | kinds.Drain | kinds.Banish | kinds.Pacify | kinds.Polymorph
-_NOTHING = "so it can do nothing"
 
 
 def faults(content: Content, entry: Any) -> Iterator[Fault]:
@@ -42,40 +41,46 @@ def _under(found: Iterator[Fault], *key: str | int) -> Iterator[Fault]:
 
 def _magic(content: Content, magic: kinds.Magic, power: int) -> Iterator[Fault]:
     if not (magic.effects or magic.noise or isinstance(magic.shape, shapes.Ring | shapes.Fringe)):
-        yield Fault(("effects",), f"is empty, {_NOTHING}")
+        yield Fault(("effects",), f"is empty, {NOTHING}")
     if magic.only in magic.spares:
-        yield Fault(("only",), f"is also a trait that it spares, {_NOTHING}")
-    yield from _under(_part(content, magic.shape, power), "shape")
-    for index, effect in enumerate(magic.effects):
-        yield from _under(_effect(content, magic, effect, power), "effects", index)
+        yield Fault(("only",), f"is also a trait that it spares, {NOTHING}")
+    yield from _under(_shape(content, magic.shape, power), "shape")
+    yield from spell_parts.stage_faults(magic)
+    yield from spell_parts.charge_faults(magic)
+    for index, (stage, effect) in enumerate(spell_parts.staged_effects(magic)):
+        if shape := kinds.own_shape(magic.effects[index]):
+            yield from _under(_shape(content, shape, power), "effects", index, "shape")
+        yield from _under(_effect(content, stage, effect, power), "effects", index)
+
+
+def _shape(content: Content, shape: shapes.Shape, power: int) -> Iterator[Fault]:
+    yield from _part(content, shape, power)
+    yield from spell_parts.aim_faults(shape, power)
 
 
 def _effect(
     content: Content, magic: kinds.Magic, effect: kinds.Effect, power: int
 ) -> Iterator[Fault]:
-    shape, name = magic.shape, tag_of(type(effect))
     yield from _part(content, effect, power)
-    if isinstance(effect, kinds.Dig) and not isinstance(shape, shapes.Tunnel):
-        yield Fault(("kind",), "dig needs the shape tunnel: no other reaches into rock")
-    if isinstance(effect, _NOT_ON_ONESELF) and not magic.hostile:
-        yield Fault(("kind",), f"{name} would fall on its own caster, {_NOTHING}")
+    yield from spell_parts.effect_faults(magic, effect, power)
     if isinstance(effect, kinds.Inflict) and effect.only in magic.spares:
-        yield Fault(("only",), f"is a trait that the magic spares, {_NOTHING}")
+        yield Fault(("only",), f"is a trait that the magic spares, {NOTHING}")
 
 
 def _part(content: Content, part: Any, power: int) -> Iterator[Fault]:
     """A shape, an effect or a trail."""
+    yield from _stray_shape(part)
     for name in _AMOUNTS:
         amount = getattr(part, name, None)
-        if amount and not _most(name, amount, power) and not _works_at_zero(content, part):
-            yield Fault((name,), f"is always 0 here, {_NOTHING}")
+        if amount and not _most(part, name, amount, power) and not _works_at_zero(content, part):
+            yield Fault((name,), f"is always 0 here, {NOTHING}")
     match part:
         case shapes.Annulus() if part.inner > part.outer:
-            yield Fault(("inner",), f"is beyond outer, {part.outer}, {_NOTHING}")
+            yield Fault(("inner",), f"is beyond outer, {part.outer}, {NOTHING}")
         case kinds.Cure(statuses=(), poison=False):
-            yield Fault((), f"has neither statuses nor poison, {_NOTHING}")
+            yield Fault((), f"has neither statuses nor poison, {NOTHING}")
         case kinds.Restore() if not any(f.bounds(power)[1] for f in (part.hp, part.mp) if f):
-            yield Fault((), f"gives neither hp nor mp, {_NOTHING}")
+            yield Fault((), f"gives neither hp nor mp, {NOTHING}")
     if terrain := content.terrain.get(getattr(part, "terrain", "")):
         if terrain.stairs or terrain.id == "unseen" or terrain.opens_to or terrain.closes_to:
             yield Fault(("terrain",), f"{terrain.id} cannot be laid for a time", terrain)
@@ -83,9 +88,15 @@ def _part(content: Content, part: Any, power: int) -> Iterator[Fault]:
             yield Fault(("terrain",), f"{terrain.id} must be solid, to coat walls", terrain)
 
 
-def _most(name: str, amount: Formula, power: int) -> int:
+def _stray_shape(part: Any) -> Iterator[Fault]:
+    """The effects of a stage have given their shape to it."""
+    if kinds.own_shape(part):
+        yield Fault(("shape",), "is only for an effect of a spell or an item")
+
+
+def _most(part: Any, name: str, amount: Formula, power: int) -> int:
     """Lengths and strengths are not rolled, but take the middle of their formula."""
-    is_rolled = name not in ("range", "steps", "strength")
+    is_rolled = name not in ("range", "steps", "strength") and not isinstance(part, kinds.Pull)
     return amount.bounds(power)[1] if is_rolled else amount.typical(power)
 
 
@@ -102,12 +113,14 @@ def _place(content: Content, kind: Terrain | CloudKind) -> Iterator[Fault]:
     if isinstance(kind, Terrain) and kind.snare:
         yield from _under(_part(content, kind.snare, 0), "snare")
     if isinstance(kind, Terrain) and kind.trap:
-        if kind.trap.shape != shapes.Caster():
+        if kind.trap.shape != shapes.Caster() or kind.trap.is_staged:
             yield Fault(("trap", "shape"), "a trap has no shape: it works on whoever steps on it")
         yield from _under(_magic(content, kind.trap, 0), "trap")
 
 
 def _hazard(content: Content, hazard: Hazard) -> Iterator[Fault]:
+    for name in ("damage", "poison"):
+        yield from _under(_stray_shape(getattr(hazard, name)), name)
     if hazard.inflicts:
         yield from _under(_part(content, hazard.inflicts, 0), "inflicts")
     elif not hazard.poison:
@@ -122,8 +135,8 @@ def _status(content: Content, status: StatusKind) -> Iterator[Fault]:
     for index, effect in enumerate(status.on_death):
         yield from _under(_effect(content, blast, effect, TOP_POWER), "on_death", index)
     for index, effect in enumerate(status.then):
-        if isinstance(effect, kinds.Fill | kinds.Summon | kinds.Dig | kinds.Knockback):
-            yield Fault(("then", index, "kind"), f"has no cells to work on here, {_NOTHING}")
+        if isinstance(effect, kinds.Fill | kinds.Summon | kinds.Dig | kinds.Knockback | kinds.Pull):
+            yield Fault(("then", index, "kind"), f"has no cells to work on here, {NOTHING}")
         yield from _under(_part(content, effect, 0), "then", index)
 
 

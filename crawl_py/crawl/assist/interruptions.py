@@ -69,7 +69,7 @@ def _is_stranded(view: View, foe: Figure) -> bool:
     if pause_chance(kind.brain, distance):
         return False
     spells = [view.content.spells[spell] for spell in kind.spells]
-    return all(s.aimed and range_of(foe, s, _TOP_POWER) < distance for s in spells)
+    return all(s.shape.has_aim and range_of(foe, s, _TOP_POWER) < distance for s in spells)
 
 
 def _is_near(view: View, foe: Figure) -> bool:

@@ -15,7 +15,7 @@ from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.commands import Cast, Move, Strike, Technique, Use, Wait
 from crawl_py.crawl.magic.aiming import best_plan
-from crawl_py.crawl.magic.harm import Harm, attack_harm, blow_harm, spell_harm
+from crawl_py.crawl.magic.harm import Harm, attack_harm, blow_harm
 from crawl_py.crawl.magic.immunity import evident_futility
 from crawl_py.crawl.magic.plan import Plan, plan, range_of
 from crawl_py.crawl.magic.reach import plan_strike, plan_technique, strikable, technique_of
@@ -26,6 +26,7 @@ from crawl_py.crawl.magic.strides import (
     technique_aut,
     why_no_stride,
 )
+from crawl_py.crawl.magic.totals import total_harm
 from crawl_py.crawl.magic.why_not import why_not
 from crawl_py.crawl.rules.combat.odds import CERTAIN, glancing, item_power
 from crawl_py.crawl.view import View
@@ -34,7 +35,7 @@ from crawl_py.engine.components import TURN
 from crawl_py.engine.grid import UNSEEN, Grid
 from crawl_py.engine.walking import NORMAL_SPEED, can_stand, step_aut
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.sight import Mask
+from crawl_py.geometry.sight import SIGHT, Mask
 
 _NO_PLAN = Plan()
 
@@ -161,8 +162,8 @@ class Options:
     def casts(self, spell: Spell, *, with_strides: bool = True) -> Iterator[Option]:
         """At its best aim from each footing, where that would harm a foe and no friend."""
         power, shape = self.view.power(spell), spell.shape
-        # No anchored shape has a victim more than one cell past its reach.
-        length = range_of(self.view.hero, spell, power) + 1
+        # No anchored shape finds its nearest victim more than one cell past its reach.
+        length = SIGHT if spell.is_staged else range_of(self.view.hero, spell, power) + 1
         for footing in (self.here, *(self.strides if with_strides and shape.anchored else ())):
             if not shape.anchored or footing.nearest_foe <= length:
                 aim, outcome = best_plan(footing.board, footing.hero, spell, power)
@@ -203,7 +204,7 @@ class Options:
             return True
         walled = evolve(footing.board, grid=self._walled_grid)
         hopeful, wary = (plan(b, footing.hero, magic, power, aim) for b in (footing.board, walled))
-        return hopeful.victims == wary.victims
+        return (hopeful.victims, hopeful.landings) == (wary.victims, wary.landings)
 
     @cached_property
     def _doubtful(self) -> Mask:
@@ -277,10 +278,8 @@ class Options:
 def _harms(
     footing: Footing, magic: Magic, power: int, outcome: Plan, chance: int = CERTAIN
 ) -> dict[int, Harm]:
-    board, hero, harms = footing.board, footing.hero, {}
-    for foe in outcome.foes_of(hero):
-        strength, times = outcome.strength_at(foe.at), outcome.times_hit(foe)
-        harms[foe.id] = spell_harm(board, hero, magic, power, foe, strength, times).at_chance(
-            chance
-        )
-    return harms
+    board, hero = footing.board, footing.hero
+    return {
+        foe.id: total_harm(board, hero, magic, power, outcome, foe).at_chance(chance)
+        for foe in outcome.foes_of(hero)
+    }

@@ -71,7 +71,8 @@ def is_positional(magic: Magic) -> bool:
 
 def _hits_one(magic: Magic) -> bool:
     shape = magic.shape
-    return shape.stops_at_a_body and shape.blast_radius is None and not shape.delayed
+    is_plain = not (shape.delayed or magic.is_staged or magic.charge)
+    return is_plain and shape.stops_at_a_body and shape.blast_radius is None
 
 
 def is_best_from_here(now: Stance, magic: Magic, power: int) -> bool:
@@ -84,9 +85,9 @@ def is_best_from_here(now: Stance, magic: Magic, power: int) -> bool:
 
 def hint_for(stance: Stance, magic: Magic, power: int) -> Hint:
     """At the aim that spares friends, and then hits most."""
-    if isinstance(magic.shape, Burst | Planted) and (
-        hint := _best_blast(stance, magic, power, magic.shape.radius)
-    ):
+    shape = magic.shape
+    is_aimed_blast = isinstance(shape, Burst | Planted) and magic.aimed and not magic.is_staged
+    if is_aimed_blast and (hint := _best_blast(stance, magic, power, shape.blast_radius or 0)):
         return hint
     return hint_from_plan(
         stance, magic, power, *best_plan(stance.board, stance.caster, magic, power)
@@ -118,7 +119,7 @@ def hint_from_plan(
     stance: Stance, magic: Magic, power: int, aim: Point | None, outcome: Plan
 ) -> Hint:
     foes = outcome.foes_of(stance.caster)
-    force = sum(_strength(stance, magic, power, f) * outcome.strength_at(f.at) for f in foes)
+    force = sum(_strength(stance, magic, power, f) * outcome.strength_on(f) for f in foes)
     return Hint(stance, aim, outcome, len(foes), sum(map(outcome.times_hit, foes)), force)
 
 

@@ -83,11 +83,11 @@ def _worth(attack: Attack) -> int:
 def _blows(view: View, attack: Attack, aut: int) -> int:
     """From the survivors, in tenths. No more foes strike than there are open cells around."""
     cell, harms = attack.hint.cell, attack.option.harms if attack.option else {}
-    blows = []
+    blows, outcome = [], attack.hint.outcome
     for foe in view.foes:
         harm = harms.get(foe.id)
         pushed, survives = int(attack.pushes and bool(harm)), CERTAIN - (harm.kill if harm else 0)
-        swings = blows_from(view, foe, cell, aut, pushed, attack.hint.outcome.strong)
+        swings = blows_from(view, outcome.after_cast(foe), cell, aut, pushed, outcome.strong_now)
         blows.append(swings * survives // CERTAIN)
     room = sum(not view.grid[c].solid for c in view.board.metric.neighbours(cell))
     return sum(sorted(blows, reverse=True)[:room])

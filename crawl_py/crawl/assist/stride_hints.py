@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from crawl_py.content.magic import Knockback, Magic, Spell
+from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.words import counted
 from crawl_py.crawl.assist.foe_forecast import Stance
@@ -51,15 +51,14 @@ def footing_hint(
 ) -> Hint:
     hint = hint_from_plan(Stance(footing.board, footing.hero), magic, power, aim, outcome)
     # A wall only takes victims away, unless the magic works through walls.
-    may_change = outcome.victims or magic.shape.lies_in_wait
+    may_change = outcome.victims or outcome.landings or magic.shape.lies_in_wait
     is_sure = not may_change or options.is_sure(footing, magic, power, aim)
     return evolve(hint, is_sure=is_sure, unsafe=footing.unsafe)
 
 
 def spell_attack(options: Options, spell: Spell, footing: Footing) -> Attack:
     hint = spell_hint(options, spell, footing)
-    pushes = any(isinstance(effect, Knockback) for effect in spell.effects)
-    return Attack(hint, options.cast(spell, footing, hint.aim, hint.outcome), pushes)
+    return Attack(hint, options.cast(spell, footing, hint.aim, hint.outcome), spell.pushes)
 
 
 def technique_attack(options: Options, technique: TechniqueKind, footing: Footing) -> Attack:

@@ -7,8 +7,8 @@ from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.step_hints import Hint
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.commands import Technique
-from crawl_py.crawl.magic.chances import chance_to_land, wound_range
-from crawl_py.crawl.magic.harm import blow_chance, blow_range, spell_harm
+from crawl_py.crawl.magic.harm import blow_chance, blow_range
+from crawl_py.crawl.magic.totals import total_chance, total_harm, total_range
 from crawl_py.crawl.rules.combat.odds import CERTAIN, CLEAVE_PERCENT
 
 
@@ -31,13 +31,12 @@ class Wound:
 def magic_wounds(magic: Magic, power: int, hint: Hint) -> list[Wound]:
     """If it is not miscast. No kill is promised by magic that gives its victim time to move."""
     board, caster, outcome, wounds = hint.stance.board, hint.stance.caster, hint.outcome, []
-    is_prompt = not isinstance(magic.shape, Homing | Planted | Ring)
+    is_prompt = not (magic.charge or isinstance(magic.shape, Homing | Planted | Ring))
     for foe in outcome.foes_of(caster):
-        strength, times = outcome.strength_at(foe.at), outcome.times_hit(foe)
-        least, most = wound_range(board, caster, magic, power, foe, strength)
-        lands = chance_to_land(magic, power, foe, board.metric.distance(caster.at, foe.at))
+        cast, times = (board, caster, magic, power, outcome, foe), outcome.times_hit(foe)
+        (least, most), lands = total_range(*cast), total_chance(*cast)
         may_kill = is_prompt and most * times >= foe.hp
-        kill = spell_harm(board, caster, magic, power, foe, strength, times).kill if may_kill else 0
+        kill = total_harm(*cast).kill if may_kill else 0
         is_sure = may_kill and lands == CERTAIN and least * times >= foe.hp
         wounds.append(Wound(foe, least, most, lands, kill, is_sure))
     return wounds

@@ -19,6 +19,7 @@ _TURNS_COUNTED = 3  # Of anything that goes on working.
 _KILL_BONUS = 30  # A dead foe strikes no more, so a kill is worth this percentage of its full HP.
 # What a status is worth, as a percentage of its victim's HP.
 _CRIPPLING: Mapping[Trait, int] = {"helpless": 60, "confused": 45, "held": 40, "blind": 30}
+_ROOTED = frozenset({"stationary", "helpless", "held"})
 _SLOWING = 15
 _MOST_CRIPPLED_HP = 60
 
@@ -33,10 +34,11 @@ def worth_of(view: View, option: Option) -> int:
 
 
 def _with_side_effects(view: View, option: Option, magic: Magic, foe: Figure, dealt: int) -> int:
-    if extras := sum([_side_effect_worth(view, effect, foe) for effect in magic.effects]):
-        distance = view.board.metric.distance(option.to, foe.at)
-        extras = extras * option.outcome.strength_at(foe.at) // 100
-        dealt += extras * chance_to_land(magic, option.power, foe, distance) // CERTAIN
+    for hit in option.outcome.hits_on(foe, view.board, magic):
+        if extras := sum([_side_effect_worth(view, effect, foe) for effect in hit.magic.effects]):
+            distance = view.board.metric.distance(option.to, hit.victim.at)
+            lands = chance_to_land(hit.magic, option.power, hit.victim, distance)
+            dealt += extras * hit.strength // 100 * lands // CERTAIN
     if isinstance(magic.effects[0] if magic.effects else None, parts.Drain):
         dealt = dealt * 3 // 2  # It heals half of what it takes.
     return dealt * _percent_of_a_hit(view, option, magic, foe) // 100
@@ -44,6 +46,8 @@ def _with_side_effects(view: View, option: Option, magic: Magic, foe: Figure, de
 
 def _percent_of_a_hit(view: View, option: Option, magic: Magic, foe: Figure) -> int:
     """For magic that goes on working, or may come too late."""
+    if magic.charge:
+        return _percent_that_stay(view, option, magic, foe)
     match shape := magic.shape:
         case shapes.Fringe():
             fresh = any(view.grid[wall].id != shape.terrain for wall in option.outcome.walls)
@@ -53,6 +57,16 @@ def _percent_of_a_hit(view: View, option: Option, magic: Magic, foe: Figure) -> 
         case shapes.Homing():
             return 70  # It is slow, and may miss.
     return 200 if isinstance(magic, Spell) and magic.repeats else 100
+
+
+def _percent_that_stay(view: View, option: Option, magic: Magic, foe: Figure) -> int:
+    """How likely a foe is to be on its cell, and not yet dealt with, when a charge falls."""
+    if foe.asleep or not _ROOTED.isdisjoint(foe.stats.traits):
+        stays = 100
+    else:  # One who is beside the hero has no reason to move.
+        stays = 80 if view.board.metric.distance(option.to, foe.at) == 1 else 25
+    earlier = sum(charge.is_friendly for charge in view.charges_on(foe.at))
+    return stays * 4 // (3 + magic.charge) // (1 + earlier)
 
 
 def _side_effect_worth(view: View, effect: parts.Effect, foe: Figure) -> int:

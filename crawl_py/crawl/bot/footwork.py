@@ -5,7 +5,6 @@ Costs are in hundredths of an HP: the blows that it will take meanwhile, and a p
 
 from collections.abc import Iterable
 
-from crawl_py.content.magic import Knockback
 from crawl_py.crawl.assist.exposure import blows_from
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.bot.situation import Situation
@@ -47,8 +46,8 @@ def cost_of(now: Situation, option: Option) -> int:
 def wounds_after(now: Situation, option: Option) -> int:
     """What the foes that survive the option will do, with a share of the turn after."""
     view, cell, push = now.view, option.to, _push_of(now, option)
-    blows, shots, strong = [], 0, option.outcome.strong
-    for foe in now.threats:
+    blows, shots, strong = [], 0, option.outcome.strong_now
+    for foe in map(option.outcome.after_cast, now.threats):
         harm = option.harms.get(foe.id)
         survives, pushed = CERTAIN - (harm.kill if harm else 0), push if harm else 0
         soon = blows_from(view, foe, cell, option.aut, pushed, strong)
@@ -71,8 +70,7 @@ def _push_of(now: Situation, option: Option) -> int:
     if isinstance(option.command, Technique):
         technique = technique_of(now.view.content, now.view.pack)
         return min(1, technique.knockback) if technique else 0
-    effects = option.magic.effects if option.magic else ()
-    return int(any(isinstance(effect, Knockback) for effect in effects))
+    return int(bool(option.magic and option.magic.pushes))
 
 
 def distance_from_foes(now: Situation, cell: Point) -> tuple[int, int]:

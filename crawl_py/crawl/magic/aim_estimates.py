@@ -8,9 +8,10 @@ from math import gcd
 import numpy as np
 
 from crawl_py.content.magic import Magic
+from crawl_py.content.pictures import CLOCKWISE
 from crawl_py.content.shapes import Cone, Pattern
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.magic.plan import can_affect, flight_of, range_of
+from crawl_py.crawl.magic.plan import MOST_HITS, can_affect, flight_of, range_of
 from crawl_py.geometry.bounces import BOUNCE_COST
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.rays import swept_offsets
@@ -31,6 +32,10 @@ def prospects(board: Board, caster: Figure, magic: Magic, power: int) -> Prospec
     ]
     prey.sort(key=lambda foe: (distance(origin, foe.at), foe.id))  # As victims are.
     if not prey:
+        return
+    if magic.is_staged:  # No one shape tells whom it might hit, so every aim will be planned.
+        aims = _candidates(board, origin, magic, length, foes)
+        yield MOST_HITS * len(prey), [(aim, prey[0]) for aim in aims]
         return
     if isinstance(magic.shape, Cone):
         yield from _of_cones(board, origin, length, foes, prey)
@@ -108,9 +113,11 @@ def _candidates(
 ) -> Iterable[Point]:
     """The foes; for a blast, the cells around them; for a bounce, walls too; or else any cell."""
     shape, distance, outlook = magic.shape, board.metric.distance, board.outlook(origin)
+    if shape.turns_to_face:
+        return map(origin.plus, shape.pictures if isinstance(shape, Pattern) else CLOCKWISE)
     if shape.blast_radius is None and not shape.flies:
         return [cell for cell in outlook.reach if 0 < distance(origin, cell) <= length]
-    radius = shape.blast_radius or 0
+    radius = max(stage.shape.blast_radius or 0 for stage in magic.stages)
     around = set(foes).union(*(disc(foe, radius, board.metric) for foe in foes if radius))
     cells = [cell for cell in around & outlook.reach if distance(origin, cell) <= length]
     if not cells or not shape.ricochets:

@@ -23,7 +23,7 @@ def best_plan(board: Board, caster: Figure, magic: Magic, power: int) -> tuple[P
     Hints ask this of ten boards, so aims are planned in order of the best that they could rank,
     and only until none that is left could win.
     """
-    if isinstance(magic.shape, Pattern) and magic.shape.turns_to_face:
+    if isinstance(magic.shape, Pattern) and magic.shape.turns_to_face and not magic.is_staged:
         return _best_facing(board, caster, magic, magic.shape, power)
     best: tuple[Rank, Point, Plan] | None = None
     for hope, aim in _aims_by_best_case(board, caster, magic, power):
@@ -34,7 +34,11 @@ def best_plan(board: Board, caster: Figure, magic: Magic, power: int) -> tuple[P
             friends, hits = len(outcome.friends_of(caster)), sum(map(outcome.times_hit, foes))
             rank = _rank(board, caster, aim, friends, hits, foes[0])
             best = (rank, aim, outcome) if best is None or rank < best[0] else best
-    return best[1:] if best else (None, plan(board, caster, magic, power))
+    if best:
+        return best[1:]
+    needs_a_facing = magic.shape.turns_to_face and not magic.hostile
+    facing = facing_aim(board, caster, magic) if needs_a_facing else None
+    return facing, plan(board, caster, magic, power, facing)
 
 
 def _best_facing(

@@ -1,4 +1,4 @@
-"""Asking before a hero ends an action where their own prism or inner flame may burst."""
+"""Asking before a hero ends an action where their own prism, charge or inner flame may burst."""
 
 from collections.abc import Iterator
 
@@ -6,9 +6,13 @@ from attrs import evolve
 
 from crawl_py.content.magic import Blink, Magic
 from crawl_py.core.words import listed
+from crawl_py.crawl.charge_marks import cells_that_hurt
 from crawl_py.crawl.commands import Cast, Invoke, Move, Strike, Technique, Use, Wait
+from crawl_py.crawl.components import ChargedCast
+from crawl_py.crawl.magic.delayed import charges
 from crawl_py.crawl.magic.delayed.carriers import Charge
 from crawl_py.crawl.magic.delayed.prisms import Prism, blast_cells
+from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.dungeon.movement import seen_foe_at
 from crawl_py.crawl.rules.items.identification import as_seen
 from crawl_py.crawl.rules.items.inventory import carried
@@ -26,14 +30,15 @@ def warn_of_blasts(handler: Handler, world: World, command: Command) -> int:
     hero = command.actor
     cell = _destination(world, command)
     blasts = dict(_unheeded_blasts(world, hero, cell)) if cell else {}
-    if blasts:
+    casts = _unheeded_charges(world, hero, cell) if cell else []
+    if names := [*blasts.values(), *(world.content.cause_name(cast.cause) for cast in casts)]:
         asking = "stay in" if cell == world.at(hero) else "move into"
-        world.confirm(
-            f"Really {asking} the blast of your {listed(dict.fromkeys(blasts.values()))}?"
-        )
+        world.confirm(f"Really {asking} the blast of your {listed(dict.fromkeys(names))}?")
     aut = handler(world, command)
     for bomb in blasts:
         _accept_risk(world, hero, bomb)
+    for cast in casts:
+        charges.accept_risk(world, hero, cast)
     return aut
 
 
@@ -54,7 +59,7 @@ def _destination(world: World, command: Command) -> Point | None:
         case Cast() | Invoke() | Use():
             magic = _magic_as_seen(world, command)
             if magic and Blink() in magic.effects:
-                return command.aim if magic.aimed else None
+                return command.aim if magic.shape.is_destination else None
             return here
         case Wait() | Strike():
             return here
@@ -84,6 +89,15 @@ def _unheeded_blasts(world: World, hero: int, cell: Point) -> Iterator[tuple[int
             is_beside = world.metric.distance(cell, world.at(creature)) <= 1
             if is_beside and hero not in status.risked and sees(world, hero, creature):
                 yield creature, world.content.cause_name(status.id)
+
+
+def _unheeded_charges(world: World, hero: int, cell: Point) -> list[ChargedCast]:
+    return [
+        cast
+        for cast in charges.casts_of(world, hero)
+        if hero not in cast.risked
+        if cell in cells_that_hurt(true_board(world, hero), figure_of(world, hero), cast)
+    ]
 
 
 def _accept_risk(world: World, hero: int, bomb: int) -> None:

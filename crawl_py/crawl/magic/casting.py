@@ -26,6 +26,8 @@ class Casting:
     subject: str | None = None  # The letter of an item that it is used on.
     risked: tuple[int, ...] = ()  # The friends whom its caster has agreed to hit.
     strength: int = FULL  # The percentage of its full effect that the victim in hand takes.
+    target: Point | None = None  # Where the preview showed it aiming itself.
+    middle: Point | None = None  # Of the shape in hand, if that is not `origin`.
 
     @classmethod
     def by(cls, world: World, caster: int, magic: Magic, cause: str, power: int) -> Self:

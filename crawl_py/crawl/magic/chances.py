@@ -1,11 +1,17 @@
 """How likely magic is to land, and how hard. The rules and the forecasts share these."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from attrs import evolve
+
 from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import Damage, Drain, Magic, Pacify, Torment
 from crawl_py.content.pictures import FULL
 from crawl_py.content.shapes import Homing
 from crawl_py.content.terms import Element
 from crawl_py.core.dice import Formula
+from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.rules.combat.guard import percent_past
 from crawl_py.crawl.rules.combat.hit_style import means_of_shape
@@ -19,6 +25,24 @@ _FULL_FLIGHT = 4
 _SUREST_PEACE = 90
 _TOP_POISON = 4
 _LIFE_DRAIN = Damage(Formula.parse(0), "negative", armour="none")  # As Drain and Torment wound.
+
+Span = tuple[int, int]  # The least and the most.
+Wounding = Damage | Drain | Torment
+
+
+@frozen
+class Hit:
+    """One stage of some magic on one victim, who is on the board as that stage finds it."""
+
+    magic: Magic
+    board: Board
+    victim: Figure
+    strength: int = FULL
+    times: int = 1
+
+    def chance(self, caster: Figure, power: int) -> int:
+        distance = self.board.metric.distance(caster.at, self.victim.at)
+        return chance_to_land(self.magic, power, self.victim, distance)
 
 
 def chance_to_land(magic: Magic, power: int, victim: Figure, distance: int = 2) -> int:
@@ -79,36 +103,54 @@ def grown(damage: Damage, amount: int, *, open_cells: int, distance: int, poison
     return amount
 
 
+def added_up(victim: Figure, wounds: Iterable[Callable[[Figure], Span]]) -> Span:
+    """Of wounds in turn. Each is given the victim with the HP that those before it leave."""
+
+    def left_after(taken: int) -> Figure:
+        return evolve(victim, hp=max(0, victim.hp - taken)) if taken else victim
+
+    least = most = 0
+    for wound in wounds:
+        weakest = wound(left_after(least))
+        strongest = weakest if least == most else wound(left_after(most))
+        least, most = least + weakest[0], most + strongest[1]
+    return least, most
+
+
 def damage_range(
     magic: Magic,
     power: int,
     victim: Figure,
     board: Board | None = None,
     origin: Point | None = None,
-) -> tuple[int, int]:
+) -> Span:
     """The least and most that one hit does, before defences. `origin` is the caster's cell."""
+    effects = (effect for effect in magic.effects if isinstance(effect, Wounding))
+    return added_up(victim, (partial(_rolled, magic, e, power, board, origin) for e in effects))
+
+
+def _rolled(
+    magic: Magic,
+    effect: Wounding,
+    power: int,
+    board: Board | None,
+    origin: Point | None,
+    victim: Figure,
+) -> Span:
     distance = board.metric.distance(origin, victim.at) if board and origin else _FULL_FLIGHT
     if isinstance(magic.shape, Homing):
         power = power_after_flight(power, distance)
-    for effect in magic.effects:
-        match effect:
-            case Torment():
-                return (max(0, victim.hp // 2 - 1),) * 2
-            case Drain():
-                return effect.dice.bounds(power)
-            case Damage():
-                needed = effect.grows_with == "open-cells"
-                room = (
-                    open_cells_around(board, origin or victim.at, victim.at)
-                    if board and needed
-                    else 8
-                )
-                low, high = (
-                    grown(effect, roll, open_cells=room, distance=distance, poison=victim.poison)
-                    for roll in effect.dice.bounds(power)
-                )
-                return low, high
-    return 0, 0
+    if isinstance(effect, Torment):
+        return (max(0, victim.hp // 2 - 1),) * 2
+    if isinstance(effect, Drain):
+        return effect.dice.bounds(power)
+    needed = effect.grows_with == "open-cells"
+    room = open_cells_around(board, origin or victim.at, victim.at) if board and needed else 8
+    low, high = (
+        grown(effect, roll, open_cells=room, distance=distance, poison=victim.poison)
+        for roll in effect.dice.bounds(power)
+    )
+    return low, high
 
 
 def percent_taken(content: Content, stats: Stats, element: Element) -> int:
@@ -118,14 +160,28 @@ def percent_taken(content: Content, stats: Stats, element: Element) -> int:
 
 def wound_range(
     board: Board, caster: Figure, magic: Magic, power: int, victim: Figure, strength: int = FULL
-) -> tuple[int, int]:
+) -> Span:
     """The least and most HP that one hit takes, after armour and resistance."""
-    low, high = damage_range(magic, power, victim, board, caster.at)
+    effects = (effect for effect in magic.effects if isinstance(effect, Wounding))
+    wounds = (partial(_wound, board, caster, magic, e, power, strength) for e in effects)
+    return added_up(victim, wounds)
+
+
+def _wound(
+    board: Board,
+    caster: Figure,
+    magic: Magic,
+    effect: Wounding,
+    power: int,
+    strength: int,
+    victim: Figure,
+) -> Span:
+    low, high = _rolled(magic, effect, power, board, caster.at, victim)
     low, high = _roundings(low * strength)[0], _roundings(high * strength)[1]
-    if any(isinstance(effect, Drain) for effect in magic.effects):
+    if isinstance(effect, Drain):
         most = min(victim.hp, caster.max_hp - caster.hp)
         low, high = min(low, most), min(high, most)
-    damage = magic.damage or _LIFE_DRAIN
+    damage = effect if isinstance(effect, Damage) else _LIFE_DRAIN
     left = percent_taken(board.content, victim.stats, damage.element)
 
     def outcomes(amount: int) -> list[int]:

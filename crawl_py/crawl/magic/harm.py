@@ -19,7 +19,7 @@ from crawl_py.core.dice import Formula
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.chances import (
-    chance_to_land,
+    Hit,
     grown,
     open_cells_around,
     past_guard,
@@ -76,8 +76,22 @@ def spell_harm(
     times: int = 1,
 ) -> Harm:
     """The direct damage of so many hits. Poison, clouds and collisions are not counted."""
-    distance, stats = board.metric.distance(caster.at, victim.at), victim.stats
-    chance, rolls = chance_to_land(magic, power, victim, distance), []
+    return harm_of_hits(caster, power, [Hit(magic, board, victim, strength, times)])
+
+
+def harm_of_hits(caster: Figure, power: int, hits: Sequence[Hit]) -> Harm:
+    """Of stages on one victim. Each lands or fails by itself, and `kill` needs them all to land."""
+    hp, mean, all_land, all_rolls = hits[0].victim.hp, 0, CERTAIN, tuple[_Roll, ...]()
+    for hit in hits:
+        chance, rolls = hit.chance(caster, power), _spell_rolls(caster, power, hit)
+        mean += _harm(rolls, hp).at_chance(chance).mean
+        all_land, all_rolls = all_land * chance // CERTAIN, all_rolls + rolls
+    return Harm(mean, _harm(all_rolls, hp).kill * all_land // CERTAIN)
+
+
+def _spell_rolls(caster: Figure, power: int, hit: Hit) -> tuple[_Roll, ...]:
+    board, magic, victim, strength = hit.board, hit.magic, hit.victim, hit.strength
+    distance, stats, rolls = board.metric.distance(caster.at, victim.at), victim.stats, []
     guard = past_guard(caster, victim, magic)
     if isinstance(magic.shape, Homing):
         power = power_after_flight(power, distance)
@@ -101,7 +115,7 @@ def spell_harm(
                 most = min(drawn, victim.hp, caster.max_hp - caster.hp)
             left = percent_taken(board.content, stats, "negative") * guard // 100
             rolls.append(_Roll(_fixed(most), 0, 0, 100, "none", 0, left))
-    return _harm((*rolls,) * times, victim.hp).at_chance(chance)
+    return (*rolls,) * hit.times
 
 
 def blow_harm(

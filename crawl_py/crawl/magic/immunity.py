@@ -59,7 +59,7 @@ def _works(board: Board, effect: kinds.Effect, victim: Figure) -> bool | None:
             return can_be_envenomed(stats, effect)
         case kinds.Inflict():
             return effect.only is None or effect.only in stats.traits
-        case kinds.Knockback():
+        case kinds.Knockback() | kinds.Pull():
             return "stationary" not in stats.traits
         case kinds.Banish():
             return can_be_banished(stats)

@@ -1,9 +1,10 @@
 """Where magic lands. The cursor, the bot and the rules all ask `plan`, which rolls no dice."""
 
 from collections.abc import Mapping
+from itertools import dropwhile
 from typing import assert_never
 
-from attrs import evolve
+from attrs import evolve, field
 
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
@@ -11,14 +12,24 @@ from crawl_py.content.pictures import FULL, NORTH, STRONG, WEAK
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic import areas
-from crawl_py.crawl.magic.chances import earths_arcs
+from crawl_py.crawl.magic.chances import Hit, earths_arcs
 from crawl_py.crawl.magic.homing import free_cells_beside, route_to_foe
 from crawl_py.crawl.magic.immunity import is_immune
+from crawl_py.crawl.magic.pulling import Landings, in_pulling_order, landings_of
 from crawl_py.geometry.point import Cells, Point, squared_distance
 from crawl_py.geometry.shapes import annulus, cone
 from crawl_py.geometry.sight import SIGHT
 
 MOST_HITS = 2
+
+
+@frozen
+class Stage:
+    """One stage of some magic, planned on the board as the stages before it leave that."""
+
+    magic: Magic
+    board: Board = field(eq=False, repr=False)
+    outcome: "Plan"
 
 
 @frozen
@@ -28,6 +39,10 @@ class Plan:
     `flight` is a missile's whole path, in order. `walls` are those that the magic will coat.
     `immune` are the victims to whom it can do nothing, though they may still stop it. `weak` and
     `strong` are the cells where it does half, and half as much again. Allies come on `arrivals`.
+
+    `target` is where it has aimed itself, and `middle` the cell that a blast lies around. With
+    `stages` it is their sum, and its victims are where they stand before any of `landings`.
+    `pulling` are the cells on which it does nothing but pull.
     """
 
     cells: Cells = frozenset()
@@ -39,6 +54,12 @@ class Plan:
     weak: Cells = frozenset()
     strong: Cells = frozenset()
     arrivals: Cells = frozenset()
+    target: Point | None = None
+    middle: Point | None = None
+    landings: Landings = ()
+    pulling: Cells = frozenset()
+    stages: tuple[Stage, ...] = ()
+    is_charged: bool = False
 
     def strength_at(self, cell: Point) -> int:
         return WEAK if cell in self.weak else STRONG if cell in self.strong else FULL
@@ -55,7 +76,42 @@ class Plan:
         return any(victim.side == side for victim in self.victims)
 
     def times_hit(self, victim: Figure) -> int:
-        return min(MOST_HITS, max(1, self.flight.count(victim.at)))
+        """Stages count as one hit."""
+        return 1 if self.stages else min(MOST_HITS, max(1, self.flight.count(victim.at)))
+
+    def hits_on(self, victim: Figure, board: Board, magic: Magic) -> list[Hit]:
+        """One for each stage that may affect the victim. The plan is of this magic and board."""
+        if not self.stages:
+            return [Hit(magic, board, victim, self.strength_at(victim.at), self.times_hit(victim))]
+        return [
+            hit
+            for stage in self.stages
+            for struck in stage.outcome.victims
+            if struck.id == victim.id and struck not in stage.outcome.immune
+            for hit in stage.outcome.hits_on(struck, stage.board, stage.magic)
+        ]
+
+    def strength_on(self, victim: Figure) -> int:
+        """Of the strongest stage that reaches the victim, wherever it is by then."""
+        strengths = (
+            stage.outcome.strength_at(struck.at)
+            for stage in _counted(self.stages)
+            for struck in stage.outcome.victims
+            if struck.id == victim.id
+        )
+        return max(strengths, default=FULL) if self.stages else self.strength_at(victim.at)
+
+    def after_cast(self, foe: Figure) -> Figure:
+        """The foe where it will be when it next acts."""
+        for pulled, cell in () if self.is_charged else self.landings:
+            if pulled.id == foe.id:
+                return evolve(foe, at=cell)
+        return foe
+
+    @property
+    def strong_now(self) -> Cells:
+        """The strong cells that are struck in time to stop a lunge."""
+        return frozenset() if self.is_charged else self.strong
 
 
 class _Impossible(Exception):
@@ -63,10 +119,97 @@ class _Impossible(Exception):
 
 
 def plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | None = None) -> Plan:
-    """No effect leaves the cells that its caster can reach, so a preview is never a guess."""
+    """No effect leaves the cells that its caster can reach, so a preview is never a guess.
+
+    Magic that aims itself takes no notice of `aim`.
+    """
+    if magic.shape.target:
+        aim = _own_aim(board.without_concealed(), caster, magic, power)
+        if aim is None:
+            return Plan(problem="No foe that it could affect is in range.")
+    return plan_at(board, caster, magic, power, aim)
+
+
+def plan_at(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | None) -> Plan:
+    """As `plan`, but magic that aims itself has chosen `aim` already."""
+    if magic.needs_corpse and board.corpses.isdisjoint(board.outlook(caster.at).reach):
+        return Plan(problem="There is no corpse in reach.")
+    outcome = (_plan_stages if magic.is_staged else _plan_stage)(board, caster, magic, power, aim)
+    if magic.shape.target and not outcome.problem:
+        outcome = evolve(outcome, target=aim)
+    return evolve(outcome, is_charged=True) if magic.charge else outcome
+
+
+def _own_aim(board: Board, caster: Figure, magic: Magic, power: int) -> Point | None:
+    """A tie goes to the foe with least HP, then the northmost, then the westmost."""
+    shape, reach = magic.shape, board.outlook(caster.at).reach
+    distances = range(shape.min_range, range_of(caster, magic, power) + 1)
+
+    def rank(foe: Figure) -> tuple[int, ...]:
+        distance, tie = board.metric.distance(caster.at, foe.at), (foe.hp, foe.at.y, foe.at.x)
+        if shape.target != "densest":
+            return distance if shape.target == "nearest" else -distance, *tie
+        outcome = plan_at(board, caster, magic, power, foe.at)
+        return -len(outcome.foes_of(caster)), len(outcome.friends_of(caster)), distance, *tie
+
+    foes = [
+        foe
+        for cell, foe in board.bodies().items()
+        if foe.side != caster.side and cell in reach
+        if board.metric.distance(caster.at, cell) in distances
+        if can_affect(board, caster, magic, power, foe)
+    ]
+    return min(foes, key=rank).at if foes else None
+
+
+def _plan_stages(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | None) -> Plan:
+    """Only a problem with the spell's own shape stops it. Another stage with one has no cells."""
+    stages, now = [], board
+    for part in magic.stages:
+        outcome = _plan_stage(now, caster, part, power, aim)
+        if outcome.problem and part.shape == magic.shape:
+            return outcome
+        stages.append(Stage(part, now, outcome))
+        now = now.with_moved(outcome.landings) if outcome.landings else now
+    return _sum_of(tuple(stages), board, caster)
+
+
+def _counted(stages: tuple[Stage, ...]) -> list[Stage]:
+    """To be pulled is not to be hit, unless the magic does nothing else to anybody."""
+    hostile = [stage for stage in stages if stage.magic.hostile]
+    return [stage for stage in hostile if not stage.magic.only_pulls] or hostile
+
+
+def _sum_of(stages: tuple[Stage, ...], board: Board, caster: Figure) -> Plan:
+    plans, counted = [s.outcome for s in stages], [s.outcome for s in _counted(stages)]
+    touched = {victim.id for part in counted for victim in part.victims}
+    affected = {v.id for part in counted for v in part.victims if v not in part.immune}
+    victims = _nearest_first(board, caster, [f for f in board.figures if f.id in touched])
+    placed = [stage for stage in stages if not isinstance(stage.magic.shape, shapes.Caster)]
+    strengths: dict[Point, int] = {}
+    for part in (stage.outcome for stage in placed if not stage.magic.only_pulls):
+        strengths |= {c: max(part.strength_at(c), strengths.get(c, 0)) for c in part.cells}
+    cells = frozenset(cell for stage in placed for cell in stage.outcome.cells)
+    whole = Plan(
+        cells,
+        victims,
+        flight=next((part.flight for part in plans if part.flight), ()),
+        immune=tuple(victim for victim in victims if victim.id not in affected),
+        arrivals=frozenset(cell for part in plans for cell in part.arrivals),
+        landings=_all_landings(board, plans),
+        pulling=cells.difference(strengths),
+        stages=stages,
+    )
+    return _graded(whole, strengths)
+
+
+def _all_landings(board: Board, plans: list[Plan]) -> Landings:
+    ends = {foe.id: cell for part in plans for foe, cell in part.landings}
+    return tuple((figure, ends[figure.id]) for figure in board.figures if figure.id in ends)
+
+
+def _plan_stage(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | None) -> Plan:
     try:
-        if magic.needs_corpse and board.corpses.isdisjoint(board.outlook(caster.at).reach):
-            raise _Impossible("There is no corpse in reach.")
         outcome = _plan(board, caster, magic, power, aim)
     except _Impossible as problem:
         return Plan(problem=str(problem))
@@ -74,10 +217,26 @@ def plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | No
         cells = outcome.cells.union(victim.at for victim in outcome.victims)
         distance, origin = board.metric.distance, caster.at
         outcome = _graded(outcome, {c: magic.strength_at(distance(origin, c)) for c in cells})
-    if magic.summon:
+    if magic.summon and not isinstance(magic.shape, shapes.Wisps | shapes.Homing | shapes.Familiar):
         outcome = evolve(outcome, arrivals=_arrivals(board, caster, magic, outcome))
-    immune = [victim for victim in outcome.victims if is_immune(board, magic, power, victim)]
-    return evolve(outcome, immune=tuple(immune)) if immune else outcome
+    if magic.only_pulls:
+        foes = tuple(victim for victim in outcome.victims if victim.side != caster.side)
+        outcome = evolve(outcome, victims=foes, pulling=outcome.cells)
+    if immune := [victim for victim in outcome.victims if is_immune(board, magic, power, victim)]:
+        outcome = evolve(outcome, immune=tuple(immune))
+    if magic.pull:
+        outcome = evolve(outcome, landings=foresee_pull(board, caster, magic, power, outcome))
+    return outcome
+
+
+def foresee_pull(board: Board, caster: Figure, magic: Magic, power: int, outcome: Plan) -> Landings:
+    """Of those of the plan's victims who are on this board. What a carrier does is not foreseen."""
+    if not magic.pull or magic.shape.delayed:
+        return ()
+    goal = outcome.middle if outcome.middle and magic.pull.toward == "middle" else caster.at
+    foes = in_pulling_order((f for f in outcome.foes_of(caster) if f.at in board.bodies()), goal)
+    foes += [foe for foe in foes if outcome.times_hit(foe) > 1]
+    return landings_of(board, caster, foes, goal, magic.pull.cells.typical(power))
 
 
 def _graded(outcome: Plan, strengths: Mapping[Point, int]) -> Plan:
@@ -117,6 +276,9 @@ def _plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | N
     reach, length = board.outlook(origin).reach, range_of(caster, magic, power)
     flight: list[Point] = []
     walls: Cells = frozenset()
+    middle = None
+    if aim and shape.min_range > 1 and 0 < metric.distance(origin, aim) < shape.min_range:
+        raise _Impossible("That is too close.")
     match shape:
         case shapes.Caster():
             return Plan(frozenset({origin}))
@@ -153,7 +315,8 @@ def _plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | N
         case shapes.Tainted():
             cells = areas.tainted(board, origin)
         case shapes.Smite():
-            cells = frozenset({_cell_in_reach(board, caster, _direction(origin, aim), length)})
+            middle = _cell_in_reach(board, caster, _direction(origin, aim), length)
+            cells = areas.blast(board, origin, middle, shape.radius)
         case shapes.Planted():
             flight = [_empty_cell(board, caster, aim, length)]
             cells = areas.blast(board, origin, flight[0], shape.radius)
@@ -163,17 +326,22 @@ def _plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | N
                 raise _Impossible("Something solid is in the way.")
             cells = frozenset(flight)
             if shape.blast_radius is not None:
-                cells = areas.blast(board, origin, flight[-1], shape.blast_radius)
+                middle = flight[-1]
+                cells = areas.blast(board, origin, middle, shape.blast_radius)
         case _:
             assert_never(shape)
-    return Plan(cells, victims_in(board, caster, magic, cells), tuple(flight), walls=walls)
+    victims = victims_in(board, caster, magic, cells)
+    return Plan(cells, victims, tuple(flight), walls=walls, middle=middle)
 
 
 def range_of(caster: Figure, magic: Magic, power: int) -> int:
     """How far the shape goes. Far-casting adds one to destructive missiles, but not to a touch."""
     length = magic.shape.reach(power)
-    is_missile = isinstance(magic.shape, shapes.Ranged) and length > 1 and magic.damage is not None
-    return min(SIGHT, length + 1) if is_missile and "far-casting" in caster.stats.traits else length
+    if "far-casting" not in caster.stats.traits:
+        return length
+    destroys = any(stage.damage for stage in magic.stages if stage.shape == magic.shape)
+    is_missile = isinstance(magic.shape, shapes.Ranged) and length > 1 and destroys
+    return min(SIGHT, length + 1) if is_missile else length
 
 
 def is_spared(figure: Figure, magic: Magic, side: str | None = None) -> bool:
@@ -185,15 +353,24 @@ def is_spared(figure: Figure, magic: Magic, side: str | None = None) -> bool:
 
 
 def can_affect(board: Board, caster: Figure, magic: Magic, power: int, figure: Figure) -> bool:
+    if magic.is_staged:
+        hostile = (stage for stage in magic.stages if stage.hostile or not magic.hostile)
+        return any(can_affect(board, caster, stage, power, figure) for stage in hostile)
+    if magic.only_pulls and figure.side == caster.side:
+        return False
     return not (is_spared(figure, magic, caster.side) or is_immune(board, magic, power, figure))
 
 
 def victims_in(board: Board, caster: Figure, magic: Magic, cells: Cells) -> tuple[Figure, ...]:
     present = [figure for figure in board.figures if figure.at in cells and figure.tangible]
     hit = [figure for figure in present if not is_spared(figure, magic, caster.side)]
-    if len(hit) > 1:
-        hit.sort(key=lambda f: (board.metric.distance(caster.at, f.at), f.id))
-    return tuple(hit)
+    return _nearest_first(board, caster, hit)
+
+
+def _nearest_first(board: Board, caster: Figure, figures: list[Figure]) -> tuple[Figure, ...]:
+    if len(figures) > 1:
+        figures.sort(key=lambda f: (board.metric.distance(caster.at, f.at), f.id))
+    return tuple(figures)
 
 
 def _direction(origin: Point, aim: Point | None) -> Point:
@@ -203,9 +380,12 @@ def _direction(origin: Point, aim: Point | None) -> Point:
 
 
 def flight_of(board: Board, caster: Figure, magic: Magic, length: int, aim: Point) -> list[Point]:
-    """A missile's path, up to whatever stops it."""
+    """A missile's path, up to whatever stops it. It flies over all within its `min_range`."""
     shape = magic.shape
     cells = (areas.ricochet if shape.ricochets else areas.beam)(board, caster.at, aim, length)
+    if shape.min_range > 1 and not shape.delayed:
+        distance = board.metric.distance
+        cells = list(dropwhile(lambda cell: distance(caster.at, cell) < shape.min_range, cells))
     if not shape.stops_at_a_body:
         return cells
     bodies, bursts_at = board.bodies(), None if shape.blast_radius is None else aim
@@ -249,14 +429,14 @@ def _plan_pattern(
     length: int,
 ) -> Plan:
     anchor, reach = caster.at, board.outlook(caster.at).reach
-    picture = shape.facing(_direction(anchor, aim).minus(anchor) if shape.aimed else NORTH)
-    if not shape.anchored:
+    picture = shape.facing(_direction(anchor, aim).minus(anchor) if shape.has_aim else NORTH)
+    if shape.has_middle:
         anchor = _cell_in_reach(board, caster, aim, length)
         reach = areas.in_line_of(board, caster.at, anchor)
     strengths = {c: mark for o, mark in picture.items() if (c := anchor.plus(o)) in reach}
     cells = frozenset(strengths)
     victims = victims_in(board, caster, magic, cells) if magic.hostile else ()
-    return _graded(Plan(cells, victims), strengths)
+    return _graded(Plan(cells, victims, middle=anchor if shape.has_middle else None), strengths)
 
 
 def _plan_wisps(board: Board, caster: Figure, magic: Magic, count: int, steps: int) -> Plan:

@@ -5,7 +5,7 @@ from attrs import evolve
 from crawl_py.content import magic as kinds
 from crawl_py.content import shapes
 from crawl_py.core.words import listed, your
-from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.effects.identifying import unknown_letters
 from crawl_py.crawl.magic.effects.on_cells import TOP_PLUS, enchantable
@@ -35,32 +35,30 @@ def refuse_if_raging(world: World, caster: int) -> None:
 
 
 def check_casting(
-    world: World, casting: Casting, aim: Point | None, seen: tuple[Board, Figure] | None = None
+    world: World, casting: Casting, aim: Point | None, seen: tuple[Figure, Plan] | None = None
 ) -> Casting:
-    """Returns the casting, with the friends whom its caster has agreed to hit.
+    """Returns the casting, with the friends whom its caster has agreed to hit, and its target.
 
-    `seen` is the known board and the caster on it, if the caller has those already.
+    `seen` is the caster and the plan on the known board, if the caller has those already.
     """
     refuse_if_raging(world, casting.caster)
     magic = casting.magic
-    if seen:
-        caster, known = seen[1], plan(*seen, magic, casting.power, aim)
-    else:
-        caster, known = known_plan(world, casting, aim)
+    caster, known = seen or known_plan(world, casting, aim)
     if reason := known.problem or _futility(world, magic, caster):
         raise Refusal(reason)
     if 2 * caster.poison >= caster.hp and _enrages(world, magic):
         world.confirm("You could not cure your poison. Go berserk anyway?")
     if aim and magic.shape.is_destination and kinds.Blink() in magic.effects:
         confirm_hazard(world, caster.id, aim)
-    if _hurts_caster(world, magic, caster):
+    hurts_caster = any(_hurts_caster(world, stage, caster) for stage in magic.stages)
+    if hurts_caster:
         world.confirm("That will hurt you. Go on?")
-        return evolve(casting, risked=(caster.id,))
     if friends := known.friends_of(caster):
         names = ("yourself" if f.id == caster.id else _possessed(f) for f in friends)
         world.confirm(f"Really hit {listed(dict.fromkeys(names))}?")
     # One who is immune now was not asked about, and may be immune no longer while a cloud lasts.
-    return evolve(casting, risked=tuple(friend.id for friend in friends))
+    risked = [friend.id for friend in friends] + [caster.id] * hurts_caster
+    return evolve(casting, risked=tuple(risked), target=known.target)
 
 
 def why_useless(world: World, casting: Casting, aim: Point | None) -> str:
@@ -111,8 +109,9 @@ def _what_is_missing(world: World, magic: kinds.Magic, caster: Figure, effect: k
         case kinds.Enchant() if not enchantable(world, caster.id, effect):
             what = "wield a weapon" if effect.slot == "weapon" else "wear body armour"
             return f"You must {what} below +{TOP_PLUS}, and no artefact, for that."
-        case kinds.Blink() if not magic.aimed and not landing_cells(world, caster.id, as_seen=True):
-            return "There is no room to blink here."
+        case kinds.Blink() if not magic.shape.is_destination:
+            has_room = landing_cells(world, caster.id, as_seen=True)
+            return "" if has_room else "There is no room to blink here."
         case kinds.Identify() if not unknown_letters(world, caster.id):
             return "You carry nothing unknown."
         case kinds.Summon(borrows_spell=True) if not spell_to_lend(world, caster.id):

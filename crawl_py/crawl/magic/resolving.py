@@ -1,31 +1,31 @@
-"""Carrying out a plan: at once, or through its shape's own rule in delayed/."""
+"""Carrying out a plan: at once, stage by stage, or through a rule in delayed/."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from attrs import evolve
 
 from crawl_py.content import magic as kinds
 from crawl_py.content import shapes
 from crawl_py.crawl.board import Figure
-from crawl_py.crawl.events import UNSEEN_IN_THE_WAY, SpellCast, Thwarted
+from crawl_py.crawl.events import UNSEEN_IN_THE_WAY, Flared, SpellCast, Thwarted
 from crawl_py.crawl.magic.casting import Casting
-from crawl_py.crawl.magic.delayed import ice, orbs, prisms, spheres, wisps
+from crawl_py.crawl.magic.delayed import charges, ice, orbs, prisms, spheres, wisps
 from crawl_py.crawl.magic.effects.applying import (
     apply_area_effects,
     apply_effects,
     in_order,
     try_to_hit,
 )
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.plan import Plan, foresee_pull, is_spared, plan, plan_at
 from crawl_py.crawl.magic.refund import refund
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.combat.displacement import landing_cells
 from crawl_py.crawl.rules.combat.noise import make_noise
 from crawl_py.engine.components import Controlled
-from crawl_py.engine.creatures import is_concealed, who
+from crawl_py.engine.creatures import is_concealed, sides_seeing, who
 from crawl_py.engine.world import World
-from crawl_py.geometry.point import Point, squared_distance
+from crawl_py.geometry.point import Cells, Point, squared_distance
 
 OWN_RULES: Mapping[type, Callable[[World, Casting, Any, Plan], None]] = {
     shapes.Wisps: wisps.release_wisps,
@@ -39,51 +39,119 @@ OWN_RULES: Mapping[type, Callable[[World, Casting, Any, Plan], None]] = {
 
 def true_plan(world: World, casting: Casting, aim: Point | None) -> Plan:
     board, caster = true_board(world, casting.caster), figure_of(world, casting.caster)
+    if casting.magic.charge:  # Marks that stopped at an unseen foe would give it away.
+        board = board.without_concealed()
+    if casting.target:  # A foe that a stride brings into view does not draw the aim.
+        return plan_at(board, caster, casting.magic, casting.power, casting.target)
     return plan(board, caster, casting.magic, casting.power, aim)
 
 
 def release_spell(
-    world: World,
-    caster: int,
-    spell: kinds.Spell,
-    power: int,
-    aim: Point | None,
-    risked: tuple[int, ...] = (),
+    world: World, caster: int, spell: kinds.Spell, power: int, aim: Point | None
 ) -> None:
-    """Cast a spell that has been checked and paid for. Monsters skip both, and call only this."""
-    casting = evolve(Casting.by(world, caster, spell, spell.id, power), risked=risked)
-    refund(world, casting, resolve_spell(world, casting, aim))
+    """A monster's cast, which is neither checked nor paid for."""
+    release(world, Casting.by(world, caster, spell, spell.id, power), aim)
 
 
-def resolve_spell(world: World, casting: Casting, aim: Point | None) -> list[Figure]:
-    """Plan a spell on the true board, emit `SpellCast`, and resolve it. Returns whom it hit."""
+def release(world: World, casting: Casting, aim: Point | None) -> Plan:
+    """Cast a spell that has been checked and paid for. Returns the plan that it followed."""
+    outcome, struck = resolve_spell(world, casting, aim)
+    refund(world, casting, struck)
+    return outcome
+
+
+def resolve_spell(world: World, casting: Casting, aim: Point | None) -> tuple[Plan, list[Figure]]:
+    """Plan a spell on the true board, emit `SpellCast`, and resolve it. Also gives whom it hit."""
     outcome = true_plan(world, casting, aim)
     caster, cells = who(world, casting.caster), tuple(sorted(outcome.cells))
-    strong = tuple(sorted(outcome.strong))
+    strong = tuple(sorted(outcome.strong_now))
     world.emit(SpellCast(caster, casting.cause, casting.origin, cells, outcome.flight, strong))
-    return resolve(world, casting, outcome)
+    struck = resolve(world, casting, outcome)
+    spheres.take_aim(world, casting, outcome)
+    return outcome, struck
 
 
 def resolve(world: World, casting: Casting, outcome: Plan) -> list[Figure]:
     magic, struck = casting.magic, []
     if outcome.problem:
         return []
-    if _is_obstructed(world, casting, outcome):
+    plans = [stage.outcome for stage in outcome.stages] or [outcome]
+    stages = _by_stage(casting, plans)
+    if not magic.charge and any(_is_obstructed(world, *stage) for stage in stages):
         world.emit(Thwarted(who(world, casting.caster), UNSEEN_IN_THE_WAY))
     if magic.needs_corpse:
         _spend_corpse(world, casting.origin)
-    if rule := OWN_RULES.get(type(magic.shape)):
+    if magic.charge:
+        charges.mark(world, casting, plans)
+    elif rule := OWN_RULES.get(type(magic.shape)):
         rule(world, casting, magic.shape, outcome)
     else:
-        for victim in _each_hit(magic, outcome):
-            if try_to_hit(world, casting.at_strength(outcome.strength_at(victim.at)), victim):
-                struck.append(victim)
-        if not magic.hostile:
-            apply_effects(world, casting, casting.caster)
-        apply_area_effects(world, casting, outcome.cells, outcome)
+        struck = _strike(world, *stages[0]) + _strike_later_stages(world, stages[1:])
     if magic.noise:
         make_noise(world, casting.origin, magic.noise)
     return struck
+
+
+def let_charges_fall(world: World) -> None:
+    for casting, plans in charges.take_those_due(world):
+        _flare(world, casting, "fall", frozenset(c for part in plans for c in part.cells))
+        first, *rest = _by_stage(casting, plans)
+        _strike(world, first[0], _with_those_there(world, *first))
+        _strike_later_stages(world, rest)
+
+
+def _by_stage(casting: Casting, plans: list[Plan]) -> list[tuple[Casting, Plan]]:
+    if not (casting.magic.is_staged or casting.magic.pull):
+        return [(casting, plans[0])]
+    stages = zip(casting.magic.stages, plans, strict=False)  # Content may change under a save.
+    return [(evolve(casting, magic=magic, middle=part.middle), part) for magic, part in stages]
+
+
+def _strike(world: World, casting: Casting, outcome: Plan) -> list[Figure]:
+    """One stage. Returns whom it hit."""
+    if outcome.problem:
+        return []
+    struck = [
+        victim
+        for victim in _each_hit(casting.magic, outcome)
+        if try_to_hit(world, casting.at_strength(outcome.strength_at(victim.at)), victim)
+    ]
+    if not casting.magic.hostile:
+        apply_effects(world, casting, casting.caster)
+    apply_area_effects(world, casting, outcome.cells, outcome)
+    return struck
+
+
+def _strike_later_stages(world: World, stages: list[tuple[Casting, Plan]]) -> list[Figure]:
+    """Each keeps the cells that were planned for it, and hits whoever is on them by then."""
+    struck = []
+    for casting, outcome in stages:
+        if casting.magic.hostile and outcome.cells:
+            _flare(world, casting, "stage", outcome.cells)
+        struck += _strike(world, casting, _with_those_there(world, casting, outcome))
+    return struck
+
+
+def _with_those_there(world: World, casting: Casting, outcome: Plan) -> Plan:
+    magic, bodies = casting.magic, world.level.bodies
+    present = [bodies[cell] for cell in outcome.cells if cell in bodies and magic.hostile]
+    victims = [
+        figure_of(world, body, concealed=is_concealed(world, body, casting.caster))
+        for body in present
+    ]
+    victims = [
+        victim
+        for victim in victims
+        if not is_spared(victim, magic, casting.side)
+        if not (magic.only_pulls and victim.side == casting.side)
+    ]
+    victims.sort(key=lambda victim: (world.metric.distance(casting.origin, victim.at), victim.id))
+    return evolve(outcome, victims=tuple(victims))
+
+
+def _flare(world: World, casting: Casting, manner: Literal["fall", "stage"], cells: Cells) -> None:
+    seen_by = sides_seeing(world, cells)
+    world.emit(Flared(casting.cause, manner, casting.origin, tuple(sorted(cells)), seen_by))
 
 
 def _is_obstructed(world: World, casting: Casting, outcome: Plan) -> bool:
@@ -92,6 +160,8 @@ def _is_obstructed(world: World, casting: Casting, outcome: Plan) -> bool:
     if not world.entities.has(caster, Controlled):
         return False
     shape = casting.magic.shape
+    if casting.magic.pull and _is_pull_obstructed(world, casting, outcome):
+        return True
     if shape.seekers:
         cells = outcome.cells.union(outcome.flight)
     elif shape.stops_at_a_body or isinstance(shape, shapes.Planted):
@@ -105,8 +175,17 @@ def _is_obstructed(world: World, casting: Casting, outcome: Plan) -> bool:
     return any(is_concealed(world, bodies[cell], caster) for cell in cells if cell in bodies)
 
 
+def _is_pull_obstructed(world: World, casting: Casting, outcome: Plan) -> bool:
+    board, caster = true_board(world, casting.caster), figure_of(world, casting.caster)
+    known = board.without_concealed()
+    if known is board:
+        return False
+    shown = foresee_pull(known, caster, casting.magic, casting.power, outcome)
+    return shown != tuple(landing for landing in outcome.landings if not landing[0].concealed)
+
+
 def _each_hit(magic: kinds.Magic, outcome: Plan) -> list[Figure]:
-    victims = in_order(magic, outcome.victims)
+    victims = in_order(magic, outcome.victims, outcome.middle)
     return [*victims, *(victim for victim in victims if outcome.times_hit(victim) > 1)]
 
 

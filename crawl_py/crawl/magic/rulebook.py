@@ -6,10 +6,11 @@ from crawl_py.crawl.magic import (
     channelling,
     lingering,
     memorising,
+    resolving,
     spellcasting,
     using_items,
 )
-from crawl_py.crawl.magic.delayed import carriers, ice, orbs, prisms, spheres, wisps
+from crawl_py.crawl.magic.delayed import carriers, charges, ice, orbs, prisms, spheres, wisps
 from crawl_py.engine.events import Damaged, Died, StatusEnded
 from crawl_py.engine.world import Rulebook
 
@@ -28,6 +29,7 @@ MAGIC = Rulebook(
     each_turn=(
         ice.chill_from_walls,
         ice.spread_rings,
+        resolving.let_charges_fall,
         lingering.apply_status_damage,
     ),
     after_deaths=(channelling.end_broken_channels,),
@@ -37,7 +39,7 @@ MAGIC = Rulebook(
         (events.Moved, wisps.walk_into_wisps),
         (events.Moved, orbs.collide),
         (events.Moved, lingering.spring_trap),
-        (events.SpellCast, spheres.take_aim),
+        (events.Travelled, charges.lift_all),
         (Damaged, lingering.trigger_on_wound),
         (Died, lingering.burst_on_death),
         (Died, prisms.shatter),

@@ -1,6 +1,9 @@
 """Casting spells: check, step if it is a stride, pay, resolve, and return the echo."""
 
+from attrs import evolve
+
 from crawl_py.content.magic import Spell
+from crawl_py.crawl.board import Board
 from crawl_py.crawl.commands import Cast
 from crawl_py.crawl.components import Mana, Spellbook, Talent
 from crawl_py.crawl.events import Miscast, Thwarted
@@ -8,9 +11,9 @@ from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.channelling import hold_channel, open_channel
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.refusals import check_casting
-from crawl_py.crawl.magic.resolving import release_spell
+from crawl_py.crawl.magic.resolving import release
 from crawl_py.crawl.magic.strides import after_step, echo_of, stride_aut, why_no_stride
-from crawl_py.crawl.magic.why_not import why_not, why_not_begin
+from crawl_py.crawl.magic.why_not import why_hits_no_foe, why_not, why_not_begin
 from crawl_py.crawl.making_views import figure_of, true_board, view_of
 from crawl_py.crawl.rules.combat.damage import is_alive, restore
 from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance, spell_power
@@ -37,21 +40,28 @@ def cast(world: World, command: Cast) -> int:
             raise Refusal(reason)
         aut = stride_aut(board, figure, step)
         board, figure = after_step(board, figure, step)
-    if reason := why_not(board, figure, mp, spell, power, command.aim, forced=command.forced):
+    if reason := why_not(board, figure, mp, spell, power, forced=True):
+        raise Refusal(reason)
+    known = plan(board, figure, spell, power, command.aim)
+    needs_a_foe = spell.hostile and not command.forced
+    if needs_a_foe and (reason := why_hits_no_foe(board, figure, spell, command.aim, known)):
         raise Refusal(reason)
     casting = Casting(caster, spell, power, Blame(who(world, caster), spell.id), figure.at)
-    casting = check_casting(world, casting, command.aim, (board, figure))
+    casting = check_casting(world, casting, command.aim, (figure, known))
     if step is not None:
         confirm_hazard(world, caster, figure.at)
         if not stride_onto(world, caster, figure.at):
             return TURN
     if is_alive(world, caster):
-        _pay_and_release(world, casting, spell, command.aim)
+        _pay_and_release(world, board, casting, spell, command.aim)
     return aut
 
 
-def _pay_and_release(world: World, casting: Casting, spell: Spell, aim: Point | None) -> None:
-    caster, entities = casting.caster, world.entities
+def _pay_and_release(
+    world: World, board: Board, checked: Casting, spell: Spell, aim: Point | None
+) -> None:
+    caster, entities = checked.caster, world.entities
+    casting = evolve(checked, blame=Blame(who(world, caster), spell.id), origin=world.at(caster))
     mp = entities.get(caster, Mana).mp
     entities.change(caster, Mana, mp=max(0, mp - spell.level))
     if world.rng.chance(miscast_chance(entities.get(caster, Talent), spell), CERTAIN):
@@ -59,14 +69,11 @@ def _pay_and_release(world: World, casting: Casting, spell: Spell, aim: Point | 
         return
     restore(world, caster, hp=-spell.hp_cost)
     channel = open_channel(world, casting, spell.repeats, aim) if spell.repeats else None
-    echo = 0
-    if spell.shape.anchored:
-        board, figure = true_board(world, caster), figure_of(world, caster)
-        outcome = plan(board, figure, spell, casting.power, aim)
-        echo = echo_of(board, figure, spell, outcome)
-        if outcome.problem:  # It lay out of sight until the step was taken.
-            world.emit(Thwarted(who(world, caster), outcome.problem))
-    release_spell(world, caster, spell, casting.power, aim, casting.risked)
+    figure = figure_of(world, caster)
+    outcome = release(world, casting, aim)
+    if outcome.problem and spell.shape.anchored:  # It lay out of sight until the step was taken.
+        world.emit(Thwarted(who(world, caster), outcome.problem))
+    echo = echo_of(board, figure, spell, outcome)
     # A foe that had overreached may have returned some MP already.
     if is_alive(world, caster) and (echo := min(echo, mp - 1 - entities.get(caster, Mana).mp)) > 0:
         restore(world, caster, mp=echo)

@@ -52,8 +52,11 @@ def technique_aut(board: Board, hero: Figure, step: Point) -> int:
 
 
 def echo_of(board: Board, caster: Figure, spell: Spell, outcome: Plan) -> int:
-    """The MP that an anchored cast returns: 1 for each foe past the first, but never all."""
-    if not spell.shape.anchored:
+    """The MP that an anchored cast returns: 1 for each foe past the first, but never all.
+
+    A charge has none, since nobody knows yet whom it will hit.
+    """
+    if not spell.shape.anchored or spell.charge:
         return 0
     foes = sum(not _is_harmless(board, foe) for foe in outcome.foes_of(caster))
     return max(0, min(foes - 1, spell.level - 1))

@@ -6,7 +6,7 @@ Each function is pure, and returns the sentence to show, or an empty string if a
 from crawl_py.content.magic import Spell
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.immunity import immunity_note
-from crawl_py.crawl.magic.plan import immune_foes, plan
+from crawl_py.crawl.magic.plan import Plan, immune_foes, plan
 from crawl_py.geometry.point import Point
 
 TOO_BERSERK = "You are too berserk for that."
@@ -40,7 +40,12 @@ def why_not(
         return TOO_BERSERK
     if forced or not spell.hostile:
         return ""
-    outcome = plan(board, caster, spell, power, aim)
+    return why_hits_no_foe(board, caster, spell, aim, plan(board, caster, spell, power, aim))
+
+
+def why_hits_no_foe(
+    board: Board, caster: Figure, spell: Spell, aim: Point | None, outcome: Plan
+) -> str:
     if outcome.foes_of(caster):
         return ""
     lacks_aim = spell.aimed and aim is None  # The plan's problem would only be that.

@@ -1,6 +1,6 @@
 """A character in words, for the character screen and the morgue."""
 
-from crawl_py.content.magic import Spell
+from crawl_py.content.magic import Damage, Spell
 from crawl_py.core.columns import padded
 from crawl_py.core.words import a, bare
 from crawl_py.crawl.messages.spell_numbers import damage_bounds
@@ -93,7 +93,9 @@ def item_line(view: View, letter: str) -> str:
 
 
 def damage_range(view: View, spell: Spell) -> str:
-    return "{}-{}".format(*damage_bounds(spell.damage, view.power(spell))) if spell.damage else "-"
+    effects = (effect for effect in spell.effects if isinstance(effect, Damage))
+    spans = [damage_bounds(effect, view.power(spell)) for effect in effects]
+    return f"{sum(low for low, _ in spans)}-{sum(high for _, high in spans)}" if spans else "-"
 
 
 SPELL_HEADING = f"{'Spell':<22}{'Schools':<19}{'Level':>6}{'Fail':>6}{'Power':>7}{'Damage':>9}"

@@ -49,6 +49,8 @@ def tell_combat(voice: Narrator, event: Event) -> Message | None:
             return Message(f"{voice.does(event.target, 'die')}.")
         case ev.Flared(manner="blast") if voice.side in event.seen_by:
             return Message(f"{_cause_does(voice, event.cause, 'burst')}!")
+        case ev.Flared(manner="fall") if voice.side in event.seen_by:
+            return Message(f"{_cause_does(voice, event.cause, 'fall')} on the marked cells!")
         case Summoned() if voice.sees(event.ally):
             return Message(f"{sentence(does(a(event.ally.name), 'appear'))}.")
         case Transformed() if voice.sees(event.target):
@@ -59,6 +61,10 @@ def tell_combat(voice: Narrator, event: Event) -> Message | None:
             return Message(f"{voice.does(event.target, 'fade')}.")
         case ev.SpellCast() if voice.sees(event.actor):
             spell = content.spells[event.spell]
+            if spell.charge:
+                charges = voice.does(event.actor, "begin")
+                text = f"{charges} to charge {_title_or(a, spell.name)}."
+                return Message(text, "plain" if voice.is_you(event.actor) else "warning")
             if spell.verb:
                 return Message(f"{voice.acts(event.actor, spell.verb)}.")
             is_boon = voice.is_you(event.actor) and _is_granted(content, spell.id)

@@ -19,6 +19,7 @@ from crawl_py.geometry.sight import SIGHT
 # No letter or digit, which would pass for a creature or a hint. More ink is more harm.
 STRENGTH_GLYPHS: Mapping[int, str] = {WEAK: ":", FULL: "*", STRONG: "%"}
 ARRIVAL_GLYPH = "+"
+PULL_GLYPH = ","
 _MEANINGS = {
     "@": "you",
     "|": "your step",
@@ -30,6 +31,7 @@ _MEANINGS = {
     "m": "not hit",
     "=": "iced wall",
     ARRIVAL_GLYPH: "ally",
+    PULL_GLYPH: "pull",
     ">": "by distance",
 }
 
@@ -63,7 +65,7 @@ def key_to(picture: Iterable[str]) -> str:
     return "   ".join(f"{glyph} {meaning}" for glyph, meaning in _MEANINGS.items() if glyph in used)
 
 
-KEY = f"{key_to('@:*%')}\n{key_to('MWm=+>')}"
+KEY = f"{key_to('@:*%')}\n{key_to('MWm=+,>')}"
 
 
 def technique_diagram(technique: TechniqueKind) -> list[str]:
@@ -78,7 +80,7 @@ def _pattern_diagram(shape: shapes.Pattern, trails: Mapping[Point, str]) -> list
     for facing in (NORTH, NORTH_EAST) if shape.diagonal else (NORTH,):
         drawn = {Point(-facing.x, -facing.y): trails[facing]} if trails else {}
         drawn |= {cell: STRENGTH_GLYPHS[mark] for cell, mark in shape.pictures[facing].items()}
-        pictures.append(drawn | {Point(0, 0): "@"} if shape.anchored else drawn)
+        pictures.append(drawn if shape.has_middle else drawn | {Point(0, 0): "@"})
     downs = [cell.y for drawn in pictures for cell in drawn]
 
     def row(drawn: Mapping[Point, str], y: int) -> str:
@@ -88,6 +90,19 @@ def _pattern_diagram(shape: shapes.Pattern, trails: Mapping[Point, str]) -> list
 
 
 def diagram(content: Content, magic: Magic, power: int) -> list[str]:
+    """Stages are drawn one below another, but for those on the caster alone."""
+    stages = [stage for stage in magic.stages if not isinstance(stage.shape, shapes.Caster)]
+    rows: list[str] = []
+    for stage in stages or magic.stages[:1]:
+        picture = _stage_diagram(content, stage, power)
+        if stage.only_pulls:
+            as_pulls = str.maketrans(dict.fromkeys(STRENGTH_GLYPHS.values(), PULL_GLYPH))
+            picture = [row.translate(as_pulls) for row in picture]
+        rows += ["", *picture]
+    return rows[1:]
+
+
+def _stage_diagram(content: Content, magic: Magic, power: int) -> list[str]:
     if isinstance(magic.shape, shapes.Caster):
         return _self_magic_diagram(content, magic)
     if isinstance(magic.shape, shapes.Pattern):
@@ -146,6 +161,8 @@ def _self_magic_diagram(content: Content, magic: Magic) -> list[str]:
 
 def _setting(magic: Magic, power: int) -> list[str]:
     shape = magic.shape
+    if shape.target or shape.min_range > 1 or (isinstance(shape, shapes.Smite) and shape.radius):
+        return _setting_in_range(shape, shape.reach(power))
     if shape.ricochets:
         return _BOUNCE.split()
     if isinstance(shape, shapes.Bolt) and shape.range.typical(power) == 1:
@@ -158,6 +175,19 @@ def _setting(magic: Magic, power: int) -> list[str]:
     blank = ["." * (2 * radius + 1)] * radius
     east = "." * (radius - 1) + "m" if shape.aimed else "." * radius
     return [*blank, "." * radius + "@" + east, *blank]
+
+
+def _setting_in_range(shape: shapes.Shape, reach: int) -> list[str]:
+    """With an aim that the shape can take, and a nearer foe if it would pass that over."""
+    radius = reach // 2 if isinstance(shape, shapes.Cone) else shape.blast_radius or 0
+    distance = reach if shape.target == "farthest" else max(shape.min_range, radius + 2)
+    distance = max(1, min(distance, reach))
+    row = ["@", *"." * (max(reach, distance + (shape.blast_radius or 0)) + 1)]
+    if shape.min_range > 1 or shape.target == "farthest":
+        row[1] = "n"
+    row[distance] = "x" if isinstance(shape, shapes.Spot | shapes.Planted) else "m"
+    blank = ["." * len(row)] * radius
+    return [*blank, "".join(row), *blank]
 
 
 def _figure(number: int, cell: Point, glyph: str, magic: Magic) -> Figure:

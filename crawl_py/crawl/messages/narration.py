@@ -39,6 +39,8 @@ def _tell_movement(voice: Narrator, event: Event) -> Message | None:
             return Message(f"{voice.does(event.actor, event.gait)}.")
         case ev.Moved(gait="knockback") if voice.sees(event.actor):
             return Message(f"{voice.does(event.actor, 'are')} hurled back.")
+        case ev.Moved(gait="pull") if voice.sees(event.actor):
+            return Message(f"{voice.does(event.actor, 'are')} dragged in.")
         case ev.Struggled(against="wall") if event.terrain and voice.is_you(event.actor):
             terrain = voice.content.terrain[event.terrain]
             how = "bump into" if terrain.solid else "stop at the edge of"

@@ -29,9 +29,18 @@ def _span(formula: Formula, power: int) -> str:
 
 def facts(content: Content, magic: Magic, power: int, reach: int) -> list[str]:
     """One sentence each. `reach` is the shape's range for this caster."""
-    subject = "its victim " if magic.hostile else "you "
-    lines = [_extent(magic, power, reach)]
-    lines += (_effect(content, effect, power, subject) for effect in magic.effects)
+    lines = [_own_aim(magic.shape)]
+    for number, stage in enumerate(magic.stages):
+        subject = "its victim " if stage.hostile else "you "
+        length = reach if stage.shape == magic.shape else stage.shape.reach(power)
+        if len(magic.stages) > 1:
+            on_you = ", on you" if isinstance(stage.shape, shapes.Caster) else ""
+            lines.append(f"Stage {number + 1}{on_you}:")
+        lines.append(_extent(stage, power, length))
+        lines += (_effect(content, effect, power, subject) for effect in stage.effects)
+    if magic.charge:
+        turns = counted(magic.charge, "more turn")
+        lines.append(f"It marks its cells at once, and falls on them after {turns}.")
     lines.append(_by_distance(magic))
     if magic.hit and not magic.shape.anchored:
         lines.append(f"It can be dodged (accuracy {magic.hit.typical(power)}).")
@@ -41,7 +50,7 @@ def facts(content: Content, magic: Magic, power: int, reach: int) -> list[str]:
         lines.append("It never misses." if magic.shape.anchored else "It cannot be dodged.")
     if isinstance(magic, Spell) and magic.shape.anchored:
         lines.append("You can stride with it.")
-        if magic.hostile and magic.level > 1:
+        if magic.hostile and magic.level > 1 and not magic.charge:
             lines.append(f"Each foe past the first returns 1 MP, up to {magic.level - 1}.")
     allies = ["allies"] if magic.spares_allies else []
     if spared := allies + [f"the {trait}" for trait in magic.spares]:
@@ -52,6 +61,13 @@ def facts(content: Content, magic: Magic, power: int, reach: int) -> list[str]:
         times = counted(magic.repeats, "more time")
         lines.append(f"Waiting fires it up to {times}, for 1 MP each.")
     return [line for line in lines if line]
+
+
+def _own_aim(shape: shapes.Shape) -> str:
+    if shape.target == "densest":
+        return "It aims itself at the foe where it hits most; of equals, the nearest."
+    tie = "of equals, the one with least HP"
+    return f"It aims itself at the {shape.target} foe; {tie}." if shape.target else ""
 
 
 def _by_distance(magic: Magic) -> str:
@@ -66,7 +82,9 @@ def _by_distance(magic: Magic) -> str:
 
 
 def _extent(magic: Magic, power: int, reach: int) -> str:
-    match shape := magic.shape:
+    shape = magic.shape
+    span = f"Range {shape.min_range} to {reach}" if shape.min_range > 1 else f"Range {reach}"
+    match shape:
         case shapes.Caster() | shapes.Beside() | shapes.Tainted():
             return ""
         case shapes.Annulus():
@@ -78,10 +96,14 @@ def _extent(magic: Magic, power: int, reach: int) -> str:
             return f"Each of {wisps} flies up to {counted(reach, 'cell')}, at once."
         case shapes.Pattern() if shape.turns_to_face:
             return f"It turns to face any of {len(shape.pictures)} directions."
-        case shapes.Pattern() if shape.anchored:
+        case shapes.Pattern(aim="none"):
             return "It lies around you, as drawn."
+        case shapes.Pattern(aim="direction"):
+            return f"{span}. It turns toward its aim."
+        case shapes.Smite() if shape.radius:
+            return f"{span}. It covers all within {shape.radius} of the aim."
         case shapes.Pattern():
-            return f"Range {reach}. Its middle lies on the aim, and its top points away from you."
+            return f"{span}. Its middle lies on the aim, and its top points away from you."
         case shapes.Fringe():
             turns = counted(_span(shape.turns, power), "turn")
             return f"It coats walls within {reach}, and works at once, then each turn for {turns}."
@@ -92,7 +114,7 @@ def _extent(magic: Magic, power: int, reach: int) -> str:
             return f"It strikes your neighbours and hops on {hops}, but not past one who resists."
         case shapes.Familiar():
             return f"It has {counted(_span(shape.shots, power), 'shot')}."
-    return f"Range {reach}."
+    return f"{span}."
 
 
 def _effect(content: Content, effect: Effect, power: int, subject: str) -> str:
@@ -119,6 +141,10 @@ def _effect(content: Content, effect: Effect, power: int, subject: str) -> str:
             crash = _span(effect.collision, power)
             cells = counted(_span(effect.cells, power), "cell")
             return f"It pushes up to {cells}, and a collision does {crash}."
+        case kinds.Pull():
+            goal = "you" if effect.toward == "caster" else "its middle"
+            cells = counted(effect.cells.typical(power), "cell")
+            return f"It pulls foes up to {cells} toward {goal}."
         case kinds.Fill():
             cloud = content.clouds[effect.cloud]
             cloud = content.clouds[cloud.becomes or cloud.id]

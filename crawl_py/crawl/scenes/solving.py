@@ -86,9 +86,8 @@ def _casts(attempt: Attempt, spell: Spell, step: Point | None) -> Iterable[Cast]
 
 def _outcome_key(spell: Spell, outcome: Plan, target: Figure | None) -> Hashable:
     """Of a spell that is over at once, only who is hit, and how hard. A ray follows its target."""
-    lingers = spell.repeats or any(isinstance(e, AreaEffect) for e in spell.effects)
+    lingers = spell.repeats or spell.charge or any(isinstance(e, AreaEffect) for e in spell.effects)
     if spell.aimed and spell.hostile and not (spell.shape.delayed or lingers):
-        return tuple(
-            (v.id, outcome.times_hit(v), outcome.strength_at(v.at)) for v in outcome.victims
-        )
+        hits = tuple((v.id, outcome.times_hit(v), outcome.strength_on(v)) for v in outcome.victims)
+        return hits, tuple((foe.id, cell) for foe, cell in outcome.landings)
     return outcome.cells, outcome.flight, target.id if target and spell.repeats else None

@@ -77,12 +77,18 @@ def test_a_prism_broken_early_bursts_one_cell_wide():
     assert run("@....bc", *script).hurt(cause="fulminant-prism") == "b"
 
 
-def test_a_battlesphere_adds_one_shot_to_each_aimed_spell_until_it_is_spent():
+def test_a_battlesphere_adds_one_shot_to_each_attack_spell_until_it_is_spent():
     log = run(field(9, a=(4, 0)), "cast battlesphere", "cast starburst", *["cast magic-dart"] * 12)
     steps = [record["step"] for record in log.of("damage", cause="battlesphere", source="@")]
     assert 4 <= len(steps) <= 9
-    assert steps == list(range(2, 2 + len(steps)))
+    assert steps == list(range(1, 1 + len(steps)))
     assert log.actor("battlesphere") is None
+
+
+def test_a_battlesphere_shoots_the_nearest_foe_that_an_anchored_spell_leaves_alive():
+    picture = field(11, a=(2, 0), b=(0, 3), c=(-4, 0), d=(1, -2))
+    log = run(picture, "cast battlesphere", "cast starburst", a={"hp": 1})
+    assert log.hurt(cause="battlesphere") == "b"
 
 
 def test_an_orb_takes_time_and_cannot_be_dodged():

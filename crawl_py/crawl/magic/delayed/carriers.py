@@ -8,8 +8,9 @@ from crawl_py.crawl.components import Conjured
 from crawl_py.crawl.events import Flared
 from crawl_py.crawl.magic import areas
 from crawl_py.crawl.magic.casting import Casting
-from crawl_py.crawl.magic.effects.applying import apply_area_effects, try_to_hit
+from crawl_py.crawl.magic.effects.applying import apply_area_effects, in_order, try_to_hit
 from crawl_py.crawl.magic.plan import is_spared
+from crawl_py.crawl.magic.pulling import in_pulling_order
 from crawl_py.crawl.making_views import figure_of
 from crawl_py.crawl.rules.combat.noise import make_noise
 from crawl_py.crawl.rules.dungeon.spawning import spawn, stats_of
@@ -68,6 +69,8 @@ def detonate(world: World, casting: Casting, radius: int, seen_from: Point | Non
         Flared(casting.cause, "blast", centre, (*sorted(cells),), sides_seeing(world, cells))
     )
     victims = [figure_of(world, level.bodies[cell]) for cell in sorted(cells & level.bodies.keys())]
+    if casting.magic.pull or casting.magic.pushes:
+        victims = [*in_order(casting.magic, tuple(in_pulling_order(victims, centre)))]
     for victim in victims:
         if not is_spared(victim, casting.magic, casting.side):
             try_to_hit(world, casting, victim)

@@ -8,7 +8,12 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.events import Flared, Moved
 from crawl_py.crawl.magic import areas
 from crawl_py.crawl.magic.casting import Casting
-from crawl_py.crawl.magic.effects.applying import in_order, try_to_hit
+from crawl_py.crawl.magic.effects.applying import (
+    apply_area_effects,
+    fill_only,
+    in_order,
+    try_to_hit,
+)
 from crawl_py.crawl.magic.plan import Plan, victims_in
 from crawl_py.crawl.magic.refund import refund
 from crawl_py.crawl.making_views import figure_of, true_board
@@ -54,6 +59,7 @@ def coat_walls(world: World, casting: Casting, shape: Fringe, outcome: Plan) -> 
     ramparts = Ramparts(casting.cause, casting.power, walls, until, casting.risked)
     world.entities.put(casting.caster, ramparts)
     refund(world, casting, _strike(world, casting, outcome.cells))
+    apply_area_effects(world, casting, outcome.cells, outcome)
 
 
 def chill_from_walls(world: World) -> None:
@@ -74,6 +80,7 @@ def raise_ring(world: World, casting: Casting, shape: Ring, outcome: Plan) -> No
     cells = tuple(sorted(outcome.cells))
     glacier = Glacier(casting.cause, casting.power, 1, cells, world.time + 2 * TURN)
     world.entities.put(casting.caster, glacier)
+    apply_area_effects(world, casting, outcome.cells, outcome)
 
 
 def spread_rings(world: World) -> None:
@@ -84,13 +91,15 @@ def spread_rings(world: World) -> None:
         if not isinstance(shape, Ring) or radius > shape.outer or not is_alive(world, caster):
             world.entities.drop(caster, Glacier)
         elif glacier.grows_at <= world.time:
-            lift_patches(world.level, glacier.cells, shape.terrain)
+            left = frozenset(glacier.cells)
+            lift_patches(world.level, left, shape.terrain)
             reach = world.level.grid.outlook(casting.origin).reach
             cells = tuple(sorted(annulus(casting.origin, radius, radius, world.metric) & reach))
             world.emit(
                 Flared(casting.cause, "advance", casting.origin, cells, sides_seeing(world, cells))
             )
             _freeze(world, casting, shape, frozenset(cells))
+            fill_only(world, casting.at_strength(casting.magic.strength_at(radius - 1)), left)
             world.entities.put(caster, evolve(glacier, radius=radius, cells=cells))
 
 

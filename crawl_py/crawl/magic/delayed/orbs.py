@@ -90,7 +90,10 @@ def collide(world: World, event: Moved) -> None:
         casting, victim = casting_of(world, here[0]), figure_of(world, body)
         if not (is_spared(victim, casting.magic, casting.side) or casting.protects(world, body)):
             flown = world.entities.get(here[0], Orb).flown
-            casting = evolve(casting, power=power_after_flight(casting.power, flown))
+            power = power_after_flight(casting.power, flown)
+            # It comes from the cell before, which gives a knockback its direction.
+            origin = event.origin if event.actor.id == here[0] else world.at(casting.caster)
+            casting = evolve(casting, power=power, origin=origin)
             world.level.remove(here[0])
             refund(world, casting, [victim] if try_to_hit(world, casting, victim) else [])
             apply_area_effects(world, casting, frozenset({victim.at}))

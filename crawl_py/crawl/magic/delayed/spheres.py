@@ -1,16 +1,16 @@
-"""A familiar that shoots at whatever its owner aims an attack spell at."""
+"""A familiar that adds a shot to each of its owner's attack spells."""
 
 from attrs import evolve
 
-from crawl_py.content.shapes import Bolt, Burst, Familiar, Smite
+from crawl_py.content.shapes import Bolt, Familiar, Homing, Planted
 from crawl_py.core.dice import Formula
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board
 from crawl_py.crawl.components import Conjured
-from crawl_py.crawl.events import Flared, SpellCast
+from crawl_py.crawl.events import Flared
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.delayed.carriers import casting_of, conjure
-from crawl_py.crawl.magic.effects.applying import try_to_hit
+from crawl_py.crawl.magic.effects.applying import apply_area_effects, try_to_hit
 from crawl_py.crawl.magic.effects.summoning import conjured_by
 from crawl_py.crawl.magic.plan import Plan, plan
 from crawl_py.crawl.making_views import figure_of, true_board
@@ -48,17 +48,13 @@ def call_sphere(world: World, casting: Casting, shape: Familiar, outcome: Plan) 
     world.emit(Summoned(who(world, caster), who(world, sphere)))
 
 
-def take_aim(world: World, event: SpellCast) -> None:
-    spell, owner, bodies = world.content.spells[event.spell], event.actor.id, world.level.bodies
-    if (
-        world.entities.table(Sphere)
-        and spell.damage
-        and isinstance(spell.shape, Bolt | Burst | Smite)
-    ):
-        present = (bodies[cell] for cell in (*event.flight, *event.cells) if cell in bodies)
-        foes = (
-            body for body in present if are_foes(world, owner, body) and sees(world, owner, body)
-        )
+def take_aim(world: World, casting: Casting, outcome: Plan) -> None:
+    """At the nearest foe in sight that a damaging spell has touched, and left alive."""
+    magic, owner = casting.magic, casting.caster
+    is_carried = isinstance(magic.shape, Homing | Planted)
+    if world.entities.table(Sphere) and magic.hostile and magic.damage and not is_carried:
+        alive = (victim.id for victim in outcome.victims if is_alive(world, victim.id))
+        foes = (body for body in alive if are_foes(world, owner, body) and sees(world, owner, body))
         for sphere in conjured_by(world, owner, SPHERE):
             world.entities.change(sphere, Sphere, target=next(foes, None))
 
@@ -131,6 +127,7 @@ def _shoot(world: World, sphere: int, target: int) -> None:
     )
     for victim in shot.victims:
         try_to_hit(world, casting, victim)
+        apply_area_effects(world, casting, frozenset({victim.at}))
     shots = world.entities.get(sphere, Sphere).shots - 1
     world.entities.put(sphere, Sphere(shots))
     if shots <= 0:

@@ -7,16 +7,21 @@ from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.chances import chance_to_hex, chance_to_hit
 from crawl_py.crawl.magic.effects import on_cells, on_creatures
 from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.pulling import in_pulling_order
 from crawl_py.crawl.rules.combat.damage import is_alive, provoke
 from crawl_py.crawl.rules.combat.odds import CERTAIN
 from crawl_py.engine.creatures import who
 from crawl_py.engine.events import Missed
 from crawl_py.engine.world import World
-from crawl_py.geometry.point import Cells
+from crawl_py.geometry.point import Cells, Point
 
 
-def in_order(magic: kinds.Magic, victims: tuple[Figure, ...]) -> tuple[Figure, ...]:
+def in_order(
+    magic: kinds.Magic, victims: tuple[Figure, ...], middle: Point | None = None
+) -> tuple[Figure, ...]:
     """`victims` come nearest first. Pushing the farthest first clears the way for the rest."""
+    if middle and magic.pull and magic.pull.toward == "middle":
+        return tuple(in_pulling_order(victims, middle))
     pushes = any(isinstance(effect, kinds.Knockback) for effect in magic.effects)
     return victims[::-1] if pushes else victims
 
@@ -59,4 +64,11 @@ def apply_area_effects(
                 part = frozenset(c for c in cells if outcome.strength_at(c) == strength)
                 on_cells.apply(world, casting.at_strength(strength), effect, part)
         elif isinstance(effect, kinds.AreaEffect):
+            on_cells.apply(world, casting, effect, cells)
+
+
+def fill_only(world: World, casting: Casting, cells: Cells) -> None:
+    """For magic that reaches more cells after its other area effects have happened."""
+    for effect in casting.magic.effects:
+        if isinstance(effect, kinds.Fill):
             on_cells.apply(world, casting, effect, cells)

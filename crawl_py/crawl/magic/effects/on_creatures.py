@@ -9,6 +9,7 @@ from crawl_py.crawl.components import Poison
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.chances import grown, open_cells_around
 from crawl_py.crawl.magic.effects.removing import pacify, polymorph
+from crawl_py.crawl.magic.pulling import pulled_to
 from crawl_py.crawl.making_views import true_board
 from crawl_py.crawl.rules.combat.damage import (
     after_armour,
@@ -17,7 +18,7 @@ from crawl_py.crawl.rules.combat.damage import (
     is_alive,
     restore,
 )
-from crawl_py.crawl.rules.combat.displacement import banish, push
+from crawl_py.crawl.rules.combat.displacement import banish, push, relocate
 from crawl_py.crawl.rules.combat.poison import cure_poison, envenom
 from crawl_py.engine.components import Health
 from crawl_py.engine.creatures import effective_stats, side_of
@@ -43,6 +44,8 @@ def apply(world: World, casting: Casting, effect: kinds.CreatureEffect, target: 
             _restore(world, casting, effect, target)
         case kinds.Knockback():
             _knock_back(world, casting, effect, target)
+        case kinds.Pull():
+            _pull(world, casting, effect, target)
         case kinds.Banish():
             banish(world, target, casting.blame)
         case kinds.Pacify():
@@ -119,3 +122,17 @@ def _knock_back(world: World, casting: Casting, effect: kinds.Knockback, target:
             rolled = effect.collision.roll(world.rng, casting.power)
             amount = after_armour(world, rolled, effective_stats(world, creature).ac)
             apply_damage(world, creature, evolve(casting.blame, cause="collision"), amount)
+
+
+def _pull(world: World, casting: Casting, effect: kinds.Pull, target: int) -> None:
+    if side_of(world, target) == casting.side:
+        return
+    goal, grid, start = casting.origin, world.level.grid, world.at(target)
+    if effect.toward == "middle":
+        goal = casting.middle or goal
+    elif casting.blame.via and is_alive(world, casting.caster):  # Its origin is its carrier's.
+        goal = world.at(casting.caster)
+    reach, traits = grid.outlook(casting.origin).reach, effective_stats(world, target).traits
+    cells = effect.cells.typical(casting.power)
+    if (end := pulled_to(grid, reach, world.level.bodies, traits, start, goal, cells)) != start:
+        relocate(world, target, end, "pull")

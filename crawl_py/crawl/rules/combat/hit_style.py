@@ -46,10 +46,11 @@ def _means_and_shape(content: Content, blame: Blame) -> tuple[Means, str]:
     item = content.items.get(blame.cause)
     if not (magic := content.spells.get(blame.cause) or (item and item.use)):
         return "", ""
-    means = "conjuration" if blame.via else means_of_shape(magic.shape)
+    shape = next((stage.shape for stage in magic.stages if stage.damage), magic.shape)
+    means = "conjuration" if blame.via else means_of_shape(shape)
     if item and means == "spell" and item.category in ("wand", "missile"):
         means = "wand" if item.category == "wand" else "weapon"
-    return means, _shape_name(magic.shape)
+    return means, _shape_name(shape)
 
 
 def _shape_name(shape: Shape) -> str:

@@ -13,6 +13,7 @@ from crawl_py.content.techniques import TechniqueKind
 from crawl_py.content.terms import Colour, Trait
 from crawl_py.core.words import a, counted, listed, sentence, the
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.charge_marks import ChargeMarks
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.chances import chance_to_land
 from crawl_py.crawl.magic.plan import can_affect, range_of
@@ -88,10 +89,17 @@ def describe_cell(view: View, saga: Saga | None, cell: Point) -> tuple[str, Text
     if markers := [foe for foe in view.foes if cell in foe.marks]:
         attacks = listed([f"{the(foe.name)}'s {foe.intent}" for foe in markers])
         sections.append(("marked", [f"Whoever stays here, friend or foe, meets {attacks}."]))
+    if notes := [f"{sentence(charge_note(view, c))}." for c in view.charges_on(cell)]:
+        sections.append(("marked", [*notes]))
     (title, lines), *rest = sections
     for heading, more in rest:
         lines += ["", (sentence(heading), "white"), *more]
     return sentence(title), lines
+
+
+def charge_note(view: View, charge: ChargeMarks) -> str:
+    name, turns = view.content.cause_name(charge.cause), counted(charge.turns_left, "turn")
+    return f"marked for {name}, due within {turns}"
 
 
 def describe_creature(view: View, figure: Figure) -> Text:
@@ -229,7 +237,7 @@ def describe_spell(view: View, spell: Spell) -> Text:
 def describe_magic(view: View, magic: Magic, power: int) -> Text:
     """Its numbers at this power, and a picture of its shape."""
     lines: Text = [" ".join(facts(view.content, magic, power, range_of(view.hero, magic, power)))]
-    if isinstance(magic.shape, Caster) and not isinstance(magic, Spell):
+    if isinstance(magic.shape, Caster) and not (isinstance(magic, Spell) or magic.is_staged):
         return lines
     return [*lines, *_drawn(diagram(view.content, magic, power), magic.colour)]
 

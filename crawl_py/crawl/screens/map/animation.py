@@ -7,6 +7,7 @@ from crawl_py.content.magic import Magic
 from crawl_py.content.shapes import Bolt, Homing, Planted
 from crawl_py.content.terms import Colour
 from crawl_py.crawl.events import Flared, ItemUsed, Moved, SpellCast, TechniqueUsed
+from crawl_py.crawl.messages.diagrams import PULL_GLYPH
 from crawl_py.crawl.monsters.events import MarksStruck
 from crawl_py.crawl.view import View
 from crawl_py.engine.events import Event
@@ -20,6 +21,7 @@ _HOLD = 2  # Frames for which a flash stays.
 def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
     """`view` is from before the events."""
     content, frames = view.content, list[Overlay]()
+    pulls = [event for event in events if isinstance(event, Moved) and event.gait == "pull"]
     for event in events:
         match event:
             case SpellCast():
@@ -30,6 +32,8 @@ def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
                 frames += _magic_frames(magic, event)
             case Moved() if event.actor.kind in ("wisp", "orb"):
                 frames.append(_lit([event.to], content.monsters[event.actor.kind].colour))
+            case Moved(gait="pull") if event is pulls[0]:
+                frames += [_pulled(view, pulls)] * _HOLD
             case Flared():
                 cause = content.spells.get(event.cause)
                 frames += [_lit(event.cells, cause.colour if cause else "lightred")] * _HOLD
@@ -50,14 +54,24 @@ def _magic_frames(magic: Magic, event: SpellCast | ItemUsed) -> list[Overlay]:
         return [_lit(event.flight[:1], magic.colour)] * _HOLD
     if not magic.hostile and not isinstance(event, SpellCast):
         return []
-    flight = event.flight if magic.aimed else ()
+    flight = event.flight if magic.shape.has_aim else ()
     frames = [_lit(flight[: n + 2], magic.colour) for n in range(0, len(flight), 2)]
-    if not isinstance(magic.shape, Bolt):
+    if magic.is_staged:  # Each later stage has a flash of its own.
+        frames.append(_lit(event.cells, magic.colour))
+    elif not isinstance(magic.shape, Bolt):
         middle = flight[-1] if flight else event.at
         for radius in sorted({SQUARE.distance(middle, cell) for cell in event.cells}):
             inside = (cell for cell in event.cells if SQUARE.distance(middle, cell) <= radius)
             frames.append(_lit(inside, magic.colour))
     return frames + frames[-1:]
+
+
+def _pulled(view: View, pulls: Sequence[Moved]) -> Overlay:
+    """All at once, however many there are. One who is not in view stays unseen."""
+    known = {figure.id: figure for figure in view.board.figures}
+    seen = [(pull, known[pull.actor.id]) for pull in pulls if pull.actor.id in known]
+    left = {pull.origin: Glyph(PULL_GLYPH, "white") for pull, _ in seen}
+    return left | {pull.to: Glyph(figure.glyph, figure.colour) for pull, figure in seen}
 
 
 def _technique_frames(view: View, event: TechniqueUsed) -> list[Overlay]:

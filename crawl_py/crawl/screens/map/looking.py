@@ -10,7 +10,7 @@ from crawl_py.content.places import Terrain
 from crawl_py.core.words import a, sentence
 from crawl_py.crawl.assist.activities import Travel
 from crawl_py.crawl.assist.exclusions import excluded
-from crawl_py.crawl.screens.info.descriptions import describe_cell
+from crawl_py.crawl.screens.info.descriptions import charge_note, describe_cell
 from crawl_py.crawl.screens.map.panel import condition
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
@@ -38,7 +38,9 @@ def contents(view: View, cell: Point) -> str:
     things += [view.content.clouds[view.clouds[cell]].name] if cell in view.clouds else []
     things += [view.content.item_name(item) for item in view.items.get(cell, ())]
     things += ["a corpse"] if cell in view.board.corpses else []
-    things += ["marked for an attack"] if cell in view.marked else []
+    is_attacked = any(cell in figure.marks for figure in view.board.figures)
+    things += ["marked for an attack"] if is_attacked else []
+    things += [charge_note(view, charge) for charge in view.charges_on(cell)]
     things += [view.chart_of(view.place).sign(cell) or view.grid[cell].name]
     things += ["excluded from travel"] if cell in excluded(view) else []
     return sentence("; ".join(things)) + "."

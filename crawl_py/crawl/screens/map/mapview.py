@@ -7,6 +7,7 @@ from tcod.console import Console
 from crawl_py.content.terms import Category
 from crawl_py.crawl.assist import exclusions
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.messages.diagrams import STRENGTH_GLYPHS
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui.map_drawing import Glyph, Overlay, draw_terrain
@@ -57,13 +58,17 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
     for zone in exclusions.on_this_level(view):
         under = glyphs.get(zone.centre) or Glyph(view.grid[zone.centre].glyph, "black")
         glyphs[zone.centre] = Glyph(under.character, "black", "magenta")
-    marked = view.marked
-    glyphs.update(dict.fromkeys(marked, Glyph(MARK_GLYPH, "white", "red")))
+    marks = {
+        cell: Glyph(STRENGTH_GLYPHS[strength], "white", "blue")
+        for charge in view.charges
+        for cell, strength in charge.strengths.items()
+    }
+    marks |= dict.fromkeys(view.marked_by_foes, Glyph(MARK_GLYPH, "white", "red"))
+    glyphs |= marks
     heroes = [view.hero] if view.hero.at in view.grid else []  # None on a recalled level.
     for figure in (*sorted(view.board.figures, key=lambda f: f.tangible), *heroes):
-        glyphs[figure.at] = (
-            Glyph(figure.glyph, "white", "red") if figure.at in marked else glyph_of(figure)
-        )
+        mark = marks.get(figure.at)
+        glyphs[figure.at] = Glyph(figure.glyph, mark.fg, mark.bg) if mark else glyph_of(figure)
     return glyphs
 
 

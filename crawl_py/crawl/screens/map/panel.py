@@ -87,6 +87,8 @@ def _shot(view: View) -> Line:
 
 def status_labels(view: View) -> list[Line]:
     labels: list[Line] = [("MARKED", "lightred")] if view.hero.at in view.marked else []
+    if waits := [charge.turns_left for charge in view.charges if charge.is_friendly]:
+        labels.append((f"Charge {min(waits)}", "lightblue"))
     if hazard := view.hazard_at(view.hero.at):
         labels.append((f"In {view.content.cause_name(hazard.cause).lower()}", "lightred"))
     if view.hero.poison:

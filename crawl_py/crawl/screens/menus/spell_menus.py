@@ -61,7 +61,7 @@ def preview(play: Play, spell: Spell, *, forced: bool) -> None:
     again = partial(preview, play, spell, forced=forced)
     aim, outcome = best_or_futile_plan(view.board, view.hero, spell, power)
     meets_a_foe = aim is not None or any(v.side != view.hero.side for v in outcome.victims)
-    lies_in_wait = spell.shape.lies_in_wait and view.foes
+    lies_in_wait = spell.lies_in_wait and view.foes
     is_worth_showing = forced or not spell.hostile or lies_in_wait or meets_a_foe
     is_threatened = any(not (f.asleep or "stationary" in f.stats.traits) for f in view.foes)
     if spell.shape.anchored:

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from tcod.console import Console
 
-from crawl_py.content.magic import Knockback, Magic, Spell
+from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.shapes import Spot
 from crawl_py.crawl.assist.routes import step_onto
 from crawl_py.crawl.assist.step_hints import (
@@ -121,8 +121,8 @@ class Aiming(CursorScreen):
     def _aftermath(self, here: Hint, brief: bool) -> Line:
         view, wounds = self.play.view, magic_wounds(self.magic, self.power, here)
         aut = TURN * NORMAL_SPEED // view.hero.stats.speed
-        pushes = any(isinstance(effect, Knockback) for effect in self.magic.effects)
-        text, colour = dangers(view, here.cell, aut, wounds, pushes=pushes, brief=brief)
+        outcome, pushes = here.outcome, self.magic.pushes
+        text, colour = dangers(view, here.cell, aut, wounds, outcome, pushes=pushes, brief=brief)
         return " ".join([*kills(wounds, brief=brief), text]), colour
 
     def _keys(self) -> str:

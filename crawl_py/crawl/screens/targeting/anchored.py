@@ -95,7 +95,7 @@ class AnchoredPreview(StridePreview):
 
     def fire(self) -> None:
         hint, spell = self._turned(), self.spell
-        needs_a_foe = spell.hostile and not (self.forced or spell.shape.lies_in_wait)
+        needs_a_foe = spell.hostile and not (self.forced or spell.lies_in_wait)
         if needs_a_foe and not hint.count:
             self.refusal = "That would hurt no foe. Stride, or Esc and then Z casts it anyway."
         elif not hint.outcome.problem:

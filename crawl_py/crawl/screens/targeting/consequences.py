@@ -6,6 +6,7 @@ from crawl_py.core.words import counted
 from crawl_py.crawl.assist.exposure import blows_from, can_shoot, will_lunge
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.magic.plan import Plan
 from crawl_py.crawl.screens.targeting.forecast import names_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
@@ -32,18 +33,18 @@ def dangers(
     cell: Point,
     aut: int,
     wounds: Sequence[Wound],
+    outcome: Plan,
     *,
     pushes: bool,
     brief: bool,
-    strong: Cells = frozenset(),
 ) -> Line:
     """What can hurt a hero who ends on `cell` after `aut`. Those who surely die are left out."""
     dead = {wound.foe.id for wound in wounds if wound.is_surely_fatal}
     pushed = {wound.foe.id for wound in wounds if pushes}
-    living = [foe for foe in view.foes if foe.id not in dead]
+    living = [outcome.after_cast(foe) for foe in view.foes if foe.id not in dead]
     threats: dict[str, list[Figure]] = {}
     for foe in living:
-        if threat := _threat(view, foe, cell, aut, strong, is_pushed=foe.id in pushed):
+        if threat := _threat(view, foe, cell, aut, outcome.strong_now, is_pushed=foe.id in pushed):
             threats.setdefault(threat, []).append(foe)
     perils = _perils(view, cell, living, brief)
     parts = [*perils, *(f"{names_of(foes, brief)} {threat}" for threat, foes in threats.items())]
@@ -70,6 +71,8 @@ def _perils(view: View, cell: Point, foes: list[Figure], brief: bool) -> list[st
     perils, ground = [], view.grid[cell]
     if markers := [foe for foe in foes if cell in foe.marks]:
         perils.append(f"MARKED by {names_of(markers, brief)}")
+    charges = (charge for charge in view.charges if cell in charge.unsafe)
+    perils += dict.fromkeys(f"MARKED by {view.content.cause_name(c.cause)}" for c in charges)
     if hazard := view.hazard_at(cell):
         perils.append(f"IN {view.content.cause_name(hazard.cause).upper()}")
     if ground.snare and cell != view.hero.at and "web-walker" not in view.hero.stats.traits:

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable, Sequence
 from crawl_py.content import magic as parts
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic, Spell
+from crawl_py.content.pictures import STRONG, WEAK
 from crawl_py.core.columns import width_of
 from crawl_py.core.words import a, counted, sentence, tallied
 from crawl_py.crawl.assist.step_hints import Hint
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
-from crawl_py.crawl.magic.chances import chance_to_land, damage_range, wound_range
+from crawl_py.crawl.magic.chances import damage_range
 from crawl_py.crawl.magic.immunity import evident_futility
 from crawl_py.crawl.magic.plan import immune_foes
+from crawl_py.crawl.magic.totals import total_chance, total_range
 from crawl_py.crawl.rules.combat.odds import CERTAIN, percent
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand
-from crawl_py.geometry.point import Cells
+from crawl_py.geometry.point import Cells, bearing
 from crawl_py.ui.paint import Line
 
 
@@ -46,11 +48,13 @@ def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = 
     if (foes or not magic.hostile) and (futility := evident_futility(view.content, caster, magic)):
         return futility, "yellow"
     if not magic.hostile:
-        return _harmless_effect(view, magic, power, hint), "white"
+        falls = f" It {_falls(magic)}." if magic.charge else ""
+        return _harmless_effect(view, magic, power, hint) + falls, "white"
     text = "; ".join(
         [
             _hits(view, magic, power, hint, brief),
             *_strengths(hint, brief),
+            *_aim_and_pull(magic, hint, brief),
             *_remarks(magic, hint, brief),
             *_follow_up(magic, hint),
         ]
@@ -108,7 +112,7 @@ def _harmless_effect(view: View, magic: Magic, power: int, hint: Hint) -> str:
             case parts.Dig():
                 return f"Digs along {counted(len(cells), 'cell')}.{_falling_clingers(view, cells)}"
             case parts.Blink():
-                return "You will land here." if magic.aimed else "You will land at random in sight."
+                return f"You will land {'here' if shape.is_destination else 'at random in sight'}."
     return "It affects only you."
 
 
@@ -117,13 +121,12 @@ def _hits(view: View, magic: Magic, power: int, hint: Hint, brief: bool) -> str:
     foes = hint.outcome.foes_of(caster)
     if not foes:
         return "No effect" if immune_foes(board, caster, magic, hint.outcome) else "Hits no foe"
-    names, distance = names_of(foes, brief), board.metric.distance
-    strength = hint.outcome.strength_at
-    bounds = [n for f in foes for n in wound_range(board, caster, magic, power, f, strength(f.at))]
+    names, cast = names_of(foes, brief), (board, caster, magic, power, hint.outcome)
+    bounds = [n for foe in foes for n in total_range(*cast, foe)]
     damage = _span(bounds) if max(bounds) else ""
     each = " each" if len(foes) > 1 else ""
     # `bounds` is each foe's least and then most, so the odd places hold the most.
-    if len({strength(foe.at) for foe in foes}) > 1:
+    if len(set(map(hint.outcome.strength_on, foes))) > 1:
         each = ""
     elif (
         len(tops := set(bounds[1::2])) > 1
@@ -144,11 +147,28 @@ def _hits(view: View, magic: Magic, power: int, hint: Hint, brief: bool) -> str:
     if not damage and (fill := next((e for e in magic.effects if isinstance(e, parts.Fill)), None)):
         return f"Covers {names} in {a(view.content.clouds[fill.cloud].name)}"
     names += " twice" if hint.hits == 2 * hint.count else ""
-    chances = [chance_to_land(magic, power, foe, distance(caster.at, foe.at)) for foe in foes]
+    names += " if still there" if magic.charge else ""
+    chances = [total_chance(*cast, foe) for foe in foes]
     what = f"{damage}{each}" if damage else _affliction(view, magic)
     is_sure_hit = shape.anchored and min(chances) == CERTAIN and what
     odds = "" if is_sure_hit else f"{_span(map(percent, chances))}%"
-    return f"Hits {names} ({', '.join(filter(None, (what, odds)))})"
+    verb = "Pulls" if magic.only_pulls else "Hits"
+    return f"{verb} {names} ({', '.join(filter(None, (what, odds)))})"
+
+
+def _aim_and_pull(magic: Magic, hint: Hint, brief: bool) -> list[str]:
+    """The foe that it has chosen, told by its bearing since names are shared; and who moves."""
+    outcome, remarks = hint.outcome, []
+    if outcome.target:
+        name = "" if brief else f"at {_short_name(hint.stance.board.bodies()[outcome.target])}, "
+        remarks.append(f"aims {name}{bearing(hint.cell, outcome.target)}")
+    if magic.pull and not (magic.only_pulls or magic.shape.delayed):
+        remarks.append(f"pulls {len(outcome.landings) or 'nobody'}")
+    return remarks
+
+
+def _falls(magic: Magic) -> str:
+    return f"falls after {counted(magic.charge, 'more turn')}"
 
 
 def _strengths(hint: Hint, brief: bool) -> list[str]:
@@ -156,8 +176,8 @@ def _strengths(hint: Hint, brief: bool) -> list[str]:
     outcome, foes = hint.outcome, hint.outcome.foes_of(hint.stance.caster)
     are_alike = len({foe.name for foe in foes}) == 1  # Names would not tell them apart.
     remarks = []
-    for how, cells in (("strongly", outcome.strong), ("weakly", outcome.weak)):
-        some = [foe for foe in foes if foe.at in cells]
+    for how, strength in (("strongly", STRONG), ("weakly", WEAK)):
+        some = [foe for foe in foes if outcome.strength_on(foe) == strength]
         if some and len(some) == len(foes):
             remarks.append(f"all {how}" if len(some) > 1 else how)
         elif some:
@@ -175,13 +195,14 @@ def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
     board, caster, outcome, shape = hint.stance.board, hint.stance.caster, hint.outcome, magic.shape
     foes = [body for body in board.bodies().values() if body.side != caster.side]
     victims = outcome.foes_of(caster)
-    inner = shape.inner if isinstance(shape, shapes.Annulus) else 0
+    inner = shape.inner if isinstance(shape, shapes.Annulus) else shape.min_range
+    missed = [foe for foe in foes if foe not in outcome.victims]
     saps = any(isinstance(effect, parts.Drain | parts.Torment) for effect in magic.effects)
     element = magic.damage.element if magic.damage else "negative" if saps else "physical"
     some_twice = hint.count < hint.hits < 2 * hint.count
     reasons = {
         "twice": [foe for foe in victims if some_twice and outcome.times_hit(foe) > 1],
-        "too close": [foe for foe in foes if board.metric.distance(caster.at, foe.at) < inner],
+        "too close": [foe for foe in missed if board.metric.distance(caster.at, foe.at) < inner],
         "immune": immune_foes(board, caster, magic, outcome),
         "resistant": [foe for foe in victims if foe.stats.resist.get(element, 0) > 0],
     }
@@ -193,6 +214,8 @@ def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
 
 
 def _follow_up(magic: Magic, hint: Hint) -> list[str]:
+    if magic.charge:
+        return [_falls(magic)]
     if isinstance(magic.shape, shapes.Ring):
         return [f"grows to {magic.shape.outer} as you stay put"]
     if allies := len(hint.outcome.arrivals):

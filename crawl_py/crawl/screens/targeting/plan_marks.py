@@ -9,7 +9,7 @@ from crawl_py.content.shapes import Bolt, Planted
 from crawl_py.content.terms import Colour
 from crawl_py.crawl.assist.foe_forecast import Stance
 from crawl_py.crawl.magic.plan import Plan
-from crawl_py.crawl.messages.diagrams import ARRIVAL_GLYPH, STRENGTH_GLYPHS
+from crawl_py.crawl.messages.diagrams import ARRIVAL_GLYPH, PULL_GLYPH, STRENGTH_GLYPHS
 from crawl_py.crawl.screens.map.mapview import MARK_GLYPH
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
@@ -20,14 +20,17 @@ _VICTIMS: Mapping[int, tuple[Colour, Colour]] = {
     FULL: ("black", "lightgrey"),
     STRONG: ("black", "yellow"),
 }
+_TARGET: tuple[Colour, Colour] = "black", "lightgreen"
 
 
 def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dict[Point, Glyph]:
     """Each covered cell shows its strength. Victims and coated walls are inverted.
 
-    A foe's marks are left in sight, and nobody is drawn on a cell where it is only foreseen.
+    A foe's marks are left in sight. One who is pulled is drawn where it lands, but nobody is drawn
+    on a cell to which it is only expected to walk.
     """
     marks = {cell: STRENGTH_GLYPHS[outcome.strength_at(cell)] for cell in outcome.cells}
+    marks |= dict.fromkeys(outcome.pulling, PULL_GLYPH)
     if isinstance(magic.shape, Bolt) and magic.shape.bounces:
         marks |= _strokes(stance.cell, outcome.flight)
     elif isinstance(magic.shape, Planted):
@@ -36,7 +39,7 @@ def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dic
         marks = _strokes(stance.cell, outcome.flight) | marks
     glyphs = {cell: Glyph(mark, magic.colour) for cell, mark in marks.items()}
     glyphs |= dict.fromkeys(outcome.arrivals, Glyph(ARRIVAL_GLYPH, "lightgreen"))
-    glyphs |= dict.fromkeys(view.marked & glyphs.keys(), Glyph(MARK_GLYPH, "yellow", "red"))
+    glyphs |= dict.fromkeys(view.marked_by_foes & glyphs.keys(), Glyph(MARK_GLYPH, "yellow", "red"))
     others = {figure.at: figure.id for figure in view.others}
     glyphs = {
         cell: glyph
@@ -44,17 +47,19 @@ def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dic
         if cell not in others and cell != stance.cell and view.grid[cell].id != "unseen"
     }
     glyphs |= {wall: Glyph(view.grid[wall].glyph, "black", magic.colour) for wall in outcome.walls}
+    landings = {foe.id: cell for foe, cell in outcome.landings}
+    pulled = [foe for foe, _ in outcome.landings if others.get(foe.at) == foe.id]
+    glyphs |= {foe.at: Glyph(foe.glyph, "darkgrey") for foe in pulled}
+    glyphs |= {landings[foe.id]: Glyph(foe.glyph, foe.colour) for foe in pulled}
     for victim in (*outcome.foes_of(stance.caster), *outcome.friends_of(stance.caster)):
-        fg, bg = _VICTIMS[outcome.strength_at(victim.at)]
+        cell = landings.get(victim.id, victim.at)
+        fg, bg = _TARGET if victim.at == outcome.target else _VICTIMS[outcome.strength_on(victim)]
         if victim.side == stance.caster.side:
             fg, bg = "black", "lightred"
-        elif victim.at in view.marked:
-            fg, bg = (
-                "black",
-                "red",
-            )  # One that is spared stays white.
+        elif cell in view.marked_by_foes:
+            fg, bg = "black", "red"  # One that is spared stays white.
         if others.get(victim.at) == victim.id or victim.id == view.hero.id:
-            glyphs[victim.at] = Glyph(victim.glyph, fg, bg)
+            glyphs[cell] = Glyph(victim.glyph, fg, bg)
     return glyphs
 
 

@@ -142,9 +142,9 @@ class StridePreview(Screen):
                 hint.cell,
                 option.aut,
                 wounds,
+                option.outcome,
                 pushes=self.attacks[hint.cell].pushes,
                 brief=brief,
-                strong=option.outcome.strong,
             )
 
         rows = [fitted(width, row) for row in (hits, results, dangers)]

@@ -1,0 +1,50 @@
+"""What a hero sees of the charged casts that are yet to fall."""
+
+from collections.abc import Mapping
+
+from crawl_py.content.pictures import FULL, STRONG, WEAK
+from crawl_py.core.records import frozen
+from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.components import ChargedCast
+from crawl_py.crawl.magic.plan import can_affect
+from crawl_py.engine.components import TURN
+from crawl_py.geometry.point import Cells, Point
+
+
+@frozen
+class ChargeMarks:
+    """`strengths` has each marked cell that is known. `unsafe` are those to keep off."""
+
+    cause: str
+    is_friendly: bool
+    turns_left: int
+    strengths: Mapping[Point, int]
+    unsafe: Cells
+
+
+def marks_of(
+    board: Board, hero: Figure, caster: Figure, cast: ChargedCast, seen: Cells, time: int
+) -> ChargeMarks:
+    """Of another's cast, only the cells in sight are known. An ally's spares the hero."""
+    strengths: dict[Point, int] = {}
+    for stage in cast.stages:
+        for cell in stage.cells if caster.id == hero.id else seen.intersection(stage.cells):
+            strength = WEAK if cell in stage.weak else STRONG if cell in stage.strong else FULL
+            strengths[cell] = max(strength, strengths.get(cell, 0))
+    is_friendly = caster.side == hero.side
+    unsafe = frozenset(() if is_friendly else strengths)
+    if caster.id == hero.id:
+        unsafe = cells_that_hurt(board, hero, cast)
+    turns_left = -((time - cast.falls_at) // TURN)  # Rounded up.
+    return ChargeMarks(cast.cause, is_friendly, turns_left, strengths, unsafe)
+
+
+def cells_that_hurt(board: Board, caster: Figure, cast: ChargedCast) -> Cells:
+    """Those on which the cast would affect its own caster."""
+    stages = zip(board.content.magic(cast.cause).stages, cast.stages, strict=False)
+    return frozenset(
+        cell
+        for magic, stage in stages
+        if magic.hostile and can_affect(board, caster, magic, cast.power, caster)
+        for cell in stage.cells
+    )
