@@ -102,10 +102,11 @@ class Plan:
         return max(strengths, default=FULL) if self.stages else self.strength_at(victim.at)
 
     def after_cast(self, foe: Figure) -> Figure:
-        """The foe where it will be when it next acts."""
+        """The foe where it will be when it next acts. One who has been moved does not lunge."""
         for pulled, cell in () if self.is_charged else self.landings:
             if pulled.id == foe.id:
-                return evolve(foe, at=cell)
+                traits = tuple(trait for trait in foe.stats.traits if trait != "lunges")
+                return evolve(foe, at=cell, stats=evolve(foe.stats, traits=traits))
         return foe
 
     @property

@@ -17,7 +17,7 @@ from crawl_py.crawl.magic.effects.applying import (
     in_order,
     try_to_hit,
 )
-from crawl_py.crawl.magic.plan import Plan, foresee_pull, is_spared, plan, plan_at
+from crawl_py.crawl.magic.plan import Plan, Stage, foresee_pull, is_spared, plan, plan_at
 from crawl_py.crawl.magic.refund import refund
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.combat.displacement import landing_cells
@@ -77,7 +77,11 @@ def resolve(world: World, casting: Casting, outcome: Plan) -> list[Figure]:
         return []
     plans = [stage.outcome for stage in outcome.stages] or [outcome]
     stages = _by_stage(casting, plans)
-    if not magic.charge and any(_is_obstructed(world, *stage) for stage in stages):
+    is_previewed = world.entities.has(casting.caster, Controlled) and not magic.charge
+    if is_previewed and (
+        any(_is_obstructed(world, *stage) for stage in stages)
+        or (magic.pull and _is_pull_obstructed(world, casting, outcome))
+    ):
         world.emit(Thwarted(who(world, casting.caster), UNSEEN_IN_THE_WAY))
     if magic.needs_corpse:
         _spend_corpse(world, casting.origin)
@@ -157,11 +161,7 @@ def _flare(world: World, casting: Casting, manner: Literal["fall", "stage"], cel
 def _is_obstructed(world: World, casting: Casting, outcome: Plan) -> bool:
     """Whether a foe that a hero cannot see will make the magic depart from its preview."""
     caster, cells = casting.caster, frozenset[Point]()
-    if not world.entities.has(caster, Controlled):
-        return False
     shape = casting.magic.shape
-    if casting.magic.pull and _is_pull_obstructed(world, casting, outcome):
-        return True
     if shape.seekers:
         cells = outcome.cells.union(outcome.flight)
     elif shape.stops_at_a_body or isinstance(shape, shapes.Planted):
@@ -176,12 +176,14 @@ def _is_obstructed(world: World, casting: Casting, outcome: Plan) -> bool:
 
 
 def _is_pull_obstructed(world: World, casting: Casting, outcome: Plan) -> bool:
-    board, caster = true_board(world, casting.caster), figure_of(world, casting.caster)
-    known = board.without_concealed()
-    if known is board:
-        return False
-    shown = foresee_pull(known, caster, casting.magic, casting.power, outcome)
-    return shown != tuple(landing for landing in outcome.landings if not landing[0].concealed)
+    """Whether such a foe will make another land elsewhere than was shown."""
+    caster = figure_of(world, casting.caster)
+    for stage in outcome.stages or [Stage(casting.magic, true_board(world, caster.id), outcome)]:
+        known, landings = stage.board.without_concealed(), stage.outcome.landings
+        shown = foresee_pull(known, caster, stage.magic, casting.power, stage.outcome)
+        if shown != tuple((foe, cell) for foe, cell in landings if not foe.concealed):
+            return True
+    return False
 
 
 def _each_hit(magic: kinds.Magic, outcome: Plan) -> list[Figure]:

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 from attrs import evolve
@@ -15,6 +16,7 @@ from crawl_py.crawl.messages.diagrams import diagram
 from crawl_py.crawl.messages.spell_numbers import facts
 from crawl_py.engine.components import Health
 from crawl_py.engine.event_log import log_record
+from crawl_py.engine.step import step
 from crawl_py.geometry.point import Point
 from tests.crawl.magic.workshop import DESIGNS, FOLDER, run, seated, staged, trial, wounds
 from tests.stage import ALLY, CHASER, INVISIBLE, Log, field
@@ -162,6 +164,13 @@ def test_the_preview_draws_the_pulled_where_they_land_and_digits_are_facts(home)
         assert seat.cell(dx, dy).data == str(len(hurt))
 
 
+def test_a_foe_that_will_be_pulled_is_not_said_to_lunge(home):
+    picture = field(9, a=(-3, -2))
+    game = staged(picture, player={"spells": ["implosion"]}, a={"monster": "orc"})
+    text = seated(home, game).type("za", "l")
+    assert "pulls 1" in text and "orc can strike" in text
+
+
 def test_stages_add_up_on_one_who_is_in_both_and_one_may_work_on_the_caster(home):
     ring = {"kind": "annulus", "outer": 2}
     haste = {"kind": "inflict", "status": "might", "turns": 5, "shape": {"kind": "caster"}}
@@ -276,3 +285,50 @@ def test_descriptions_give_the_aim_the_stages_and_the_charge():
     narrow = evolve(DESIGNS.spells["implosion"].effects[0].shape, outer=1)
     small = evolve(DESIGNS.spells["implosion"].stages[0], shape=narrow)
     assert diagram(DESIGNS, small, 50)[2] == ".,@,."
+
+
+RING = {"kind": "annulus", "outer": 4}
+WELL = {"kind": "smite", "range": 5, "radius": 2}
+PULL = {"kind": "pull", "cells": 2}
+COMBINED = {
+    "implosion": (RING | {"outer": 2}, PULL | {"shape": RING}, HIT),
+    "well": (WELL | {"target": "densest"}, PULL | {"toward": "middle"}, HIT | {"shape": RING}),
+    "harpoon": (
+        {"kind": "bolt", "range": 6, "min_range": 2, "target": "farthest"},
+        PULL,
+        HIT | {"shape": {"kind": "chain", "arcs": 1}},
+    ),
+    "rake": (
+        {"kind": "pattern", "aim": "direction", "rows": ["oXo", ".@."]},
+        PULL | {"shape": {"kind": "cone", "range": 4}},
+        HIT | {"dice": 20},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", COMBINED)
+def test_on_any_ground_a_cast_does_what_its_preview_showed(name):
+    content, rng, moved = trial(*COMBINED[name], spares_allies=True), Random(name), 0
+    for _ in range(25):
+        cells = rng.choices(".#", [6, 1], k=81)
+        for letter, index in zip("abcdefg", rng.sample(range(81), 7), strict=True):
+            cells[index] = letter
+        cells[40] = "@"
+        picture = "\n".join("".join(cells[row : row + 9]) for row in range(0, 81, 9))
+        game = staged(picture, content=content, g=ALLY, f={"traits": ["stationary"]})
+        options, known = Options(game.view), {f.id: f.label for f in game.view.board.figures}
+        footings = {footing.step: footing for footing in (options.here, *options.strides)}
+        for option in options.casts(content.spells["trial"]):
+            command, world = option.command, game.world.copy()
+            in_sight = world.level.grid.outlook(option.to).seen
+            finds_more = any(
+                c in in_sight and b not in known for c, b in world.level.bodies.items()
+            )
+            is_sure = options.is_sure(footings[command.step], option.magic, 50, command.aim)
+            if is_sure and not finds_more:
+                log = Log(map(log_record, step(world, command)))
+                shown = {foe.label: list(cell) for foe, cell in option.outcome.landings}
+                assert {move["actor"]: move["to"] for move in log.of("move", gait="pull")} == shown
+                assert wounds(log) == {known[foe]: hp for foe, hp in option.harm.items()}, picture
+                moved += len(shown)
+    assert moved > 20
