@@ -37,7 +37,7 @@ def choose_cast(view: View, spell: Spell) -> Choice:
 def _best_from(options: Options, footing: Footing, spell: Spell) -> Option | None:
     hero = footing.hero
     aim, outcome = best_plan(footing.board, hero, spell, options.view.power(spell))
-    has_use = outcome.foes_of(hero) or spell.shape.lies_in_wait
+    has_use = outcome.foes_of(hero) or spell.lies_in_wait
     if outcome.problem or outcome.friends_of(hero) or not has_use:
         return None
     cast = options.cast(spell, footing, aim, outcome)
