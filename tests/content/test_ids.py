@@ -106,6 +106,7 @@ def test_a_misspelt_id_is_found(slip):
 
 
 def test_content_that_lacks_a_named_id_is_refused():
-    sources = [source for source in read_folder(BUILT_IN) if source[1] != "overbalanced"]
+    gone = "overbalanced", "beckon", "book-of-force"  # With the entries that name it.
+    sources = [source for source in read_folder(BUILT_IN) if source[1] not in gone]
     with pytest.raises(FileError, match="statuses lacks 'overbalanced', which the rules name"):
         checked_content(sources, ())

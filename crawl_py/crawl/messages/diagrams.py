@@ -140,10 +140,11 @@ def _ruler(magic: Magic, power: int) -> list[str]:
     """The strength at each distance, for a shape that seeks or spreads, and so has no set cells."""
     shape = magic.shape
     is_roving = isinstance(shape, shapes.Wisps | shapes.Chain | shapes.Tainted | shapes.Ring)
-    if not (is_roving and magic.by_distance):
+    if not ((is_roving or shape.target) and magic.by_distance):
         return []
     hops = shape.arcs.typical(power) if isinstance(shape, shapes.Chain) else 0
-    distances = range(1, min(SIGHT, shape.reach(power) + hops) + 1)
+    farthest = shape.reach(power) + hops + (shape.blast_radius or 0)
+    distances = range(1, min(SIGHT, farthest) + 1)
     return ["", f"@{''.join(STRENGTH_GLYPHS[magic.strength_at(d)] for d in distances)}>"]
 
 

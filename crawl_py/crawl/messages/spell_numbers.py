@@ -50,7 +50,8 @@ def facts(content: Content, magic: Magic, power: int, reach: int) -> list[str]:
         lines.append("It never misses." if magic.shape.anchored else "It cannot be dodged.")
     if isinstance(magic, Spell) and magic.shape.anchored:
         lines.append("You can stride with it.")
-        if magic.hostile and magic.level > 1 and not magic.charge:
+        hits_several = any(s.hostile and not _hits_only_one(s.shape) for s in magic.stages)
+        if hits_several and magic.level > 1 and not magic.charge:
             lines.append(f"Each foe past the first returns 1 MP, up to {magic.level - 1}.")
     allies = ["allies"] if magic.spares_allies else []
     if spared := allies + [f"the {trait}" for trait in magic.spares]:
@@ -177,3 +178,7 @@ def _damage(damage: kinds.Damage, power: int) -> str:
     element = f", {damage.share}% of it{element}" if element and damage.share < 100 else element
     growth = _GROWTH.get(damage.grows_with or "", "")
     return f"Damage {low}-{high}{element}{_ARMOUR[damage.armour]}.{growth}"
+
+
+def _hits_only_one(shape: shapes.Shape) -> bool:
+    return shape.blast_radius == 0 or (shape.stops_at_a_body and shape.blast_radius is None)

@@ -85,7 +85,7 @@ def outcomes(stage, source, defence, tries):
     for seed in range(tries):
         world, foe, aim = prepared(stage, source, defence, seed)
         events = answered(world, source.command(stage.hero, aim), yes=True)
-        if isinstance(source.magic.shape, shapes.Planted):
+        for _ in range(source.magic.charge or isinstance(source.magic.shape, shapes.Planted)):
             events += answered(world, Wait(stage.hero), yes=True)
         yield events, [e for e in befell(events, foe) if getattr(e, "cause", "") != "poison"], foe
 
@@ -96,8 +96,8 @@ def test_a_preview_promises_no_harm_that_the_cast_cannot_do(source):
     stage = next(s for s in stages if re.search("dummy(?! too close)", preview_of(s, source, {})))
     for name, defence in DEFENCES.items():
         text = preview_of(stage, source, defence)
-        if "dummy immune" in text:
-            assert text.startswith("No effect"), (name, text)
+        if "dummy immune" in text or text.startswith("No foe that it could affect"):
+            assert text.startswith("No foe" if source.magic.shape.target else "No effect"), name
             assert not any(felt for _, felt, _ in outcomes(stage, source, defence, 2)), (name, text)
             continue
         span = re.search(r"[(,] ?(\d+)(?:-(\d+))?(?![-\d%]| arcs)", text)
