@@ -55,6 +55,7 @@ Trait = Literal[
     "implacable",  # Cannot be pacified.
     "intangible",  # Nothing can hit it, and it stops nothing.
     "invisible",
+    "jabs",  # With no way round a friend, it strikes over it.
     "jumps-clear",  # Hops to safety rather than drown.
     "keeps-away",  # Backs off to shoot.
     "lunges",  # Follows and strikes twice, when a hero steps out of its reach.

@@ -76,6 +76,7 @@ class TechniqueUsed(Event):
     at: Point
     cells: tuple[Point, ...]
     strong: tuple[Point, ...] = ()
+    parried_by: Who | None = None
 
 
 @frozen

@@ -42,11 +42,20 @@ def blows_from(
     if not pushed and will_lunge(view, foe, cell, strong):
         return TURN + max(TURN, actions + TURN // 2)  # A lunge strikes twice.
     kind = view.content.monsters.get(foe.kind)
-    reach = 2 if kind and kind.brain == "pikeman" else 1
+    reach = 2 if (kind and kind.brain == "pikeman") or _may_jab(view, foe, cell) else 1
     steps = max(0, view.board.metric.distance(foe.at, cell) + pushed - reach)
     if steps and "stationary" in foe.stats.traits:
         return 0
     return max(0, actions - steps * TURN)
+
+
+def _may_jab(view: View, foe: Figure, cell: Point) -> bool:
+    """Whether only walls and bodies lie between it and the cell."""
+    metric, bodies = view.board.metric, view.board.bodies()
+    if "jabs" not in foe.stats.traits or metric.distance(foe.at, cell) != 2:
+        return False
+    between = [c for c in metric.neighbours(foe.at) if metric.distance(c, cell) == 1]
+    return all(view.grid[c].solid or (c in bodies and c != view.hero.at) for c in between)
 
 
 def can_shoot(view: View, foe: Figure, cell: Point) -> bool:

@@ -5,7 +5,7 @@ from crawl_py.core.words import your
 from crawl_py.crawl.commands import Strike, Technique
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.events import UNSEEN_IN_THE_WAY, Struck, TechniqueUsed, Thwarted
-from crawl_py.crawl.magic.reach import plan_strike, plan_technique, technique_of
+from crawl_py.crawl.magic.reach import parrying_foe, plan_strike, plan_technique, technique_of
 from crawl_py.crawl.magic.strides import after_step, technique_aut, why_no_stride
 from crawl_py.crawl.making_views import figure_of, true_board, view_of
 from crawl_py.crawl.rules.combat.damage import is_alive
@@ -67,7 +67,8 @@ def _strike_all(world: World, actor: int, technique: TechniqueKind, step: Point)
     attacker = figure_of(world, actor)
     outcome = plan_technique(true_board(world, actor), attacker, technique, step)
     cells, strong = tuple(sorted(outcome.cells)), tuple(sorted(outcome.strong))
-    world.emit(TechniqueUsed(who(world, actor), technique.id, attacker.at, cells, strong))
+    parrier = who(world, foe.id) if (foe := parrying_foe(attacker, outcome)) else None
+    world.emit(TechniqueUsed(who(world, actor), technique.id, attacker.at, cells, strong, parrier))
     for victim in reversed(outcome.victims):  # Shoving the farthest first makes room for the rest.
         if is_alive(world, victim.id) and world.at(victim.id) == victim.at:
             strength = outcome.strength_at(victim.at)

@@ -72,7 +72,8 @@ def tell_combat(voice: Narrator, event: Event) -> Message | None:
             return Message(f"{voice.does(event.actor, verb)} {_title_or(a, spell.name)}.")
         case ev.TechniqueUsed() if voice.sees(event.actor):
             name = content.techniques[event.technique].name
-            return Message(f"{voice.does(event.actor, 'use')} {_title_or(a, name)}.")
+            parry = f" {voice.does(event.parried_by, 'parry')} half." if event.parried_by else ""
+            return Message(f"{voice.does(event.actor, 'use')} {_title_or(a, name)}.{parry}")
         case ev.Miscast() if voice.sees(event.actor):
             name = _title_or(a, content.spells[event.spell].name)
             return Message(f"{voice.does(event.actor, 'miscast')} {name}.", "warning")

@@ -24,6 +24,7 @@ TRICKS: Mapping[Trick, str] = {
     "raise": "calls a corpse to its feet!",
     "split": "splits in two!",
     "lunge": "lunges after {other}!",
+    "jab": "jabs over {other}!",
 }
 # By the name of a marked attack: what its maker does as it marks the cells.
 WINDUPS = {

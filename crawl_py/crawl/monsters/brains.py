@@ -6,6 +6,7 @@ from crawl_py.crawl.components import Hunting, Repertoire
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.resolving import release_spell
 from crawl_py.crawl.making_views import figure_of, true_board
+from crawl_py.crawl.monsters.events import TrickPlayed
 from crawl_py.crawl.monsters.finding_foes import distance_between, foes_of, nearest_foe
 from crawl_py.crawl.monsters.steering import approach, retreat, wander
 from crawl_py.crawl.rules.combat.displacement import landing_cells, relocate
@@ -13,7 +14,15 @@ from crawl_py.crawl.rules.combat.melee import attack
 from crawl_py.crawl.rules.combat.noise import fall_asleep
 from crawl_py.crawl.rules.dungeon.movement import stumble
 from crawl_py.engine.components import TURN, Identity
-from crawl_py.engine.creatures import effective_stats, heroes, is_concealed, side_of
+from crawl_py.engine.creatures import (
+    are_foes,
+    effective_stats,
+    has_trait,
+    heroes,
+    is_concealed,
+    side_of,
+    who,
+)
 from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
 
@@ -71,7 +80,25 @@ def close_in(world: World, monster: int, foe: int) -> int:
         return attack(world, monster, foe)
     if "stationary" in effective_stats(world, monster).traits:
         return TURN
-    return approach(world, monster, world.at(foe)) or TURN
+    here = world.at(monster)
+    aut = approach(world, monster, world.at(foe)) or TURN
+    is_blocked = world.level.bodies.get(here) == monster
+    return (is_blocked and _jab(world, monster, foe)) or aut
+
+
+def _jab(world: World, monster: int, foe: int) -> int | None:
+    """Over a friend, so that a corridor does not turn every band into a queue of duels."""
+    if not has_trait(world, monster, "jabs") or distance_between(world, monster, foe) != 2:
+        return None
+    here, there, bodies = world.at(monster), world.at(foe), world.level.bodies
+    between = [c for c in world.metric.neighbours(here) if world.metric.distance(c, there) == 1]
+    friends = [
+        bodies[c] for c in between if c in bodies and not are_foes(world, monster, bodies[c])
+    ]
+    if not friends or there not in world.level.grid.outlook(here).reach:
+        return None
+    world.emit(TrickPlayed(who(world, monster), "jab", who(world, friends[0])))
+    return attack(world, monster, foe)
 
 
 def search(world: World, monster: int) -> int:

@@ -19,7 +19,7 @@ MONSTERS = Rulebook(
     },
     wrappers=(lunge_after_retreat,),
     each_turn=(uniques.say_first_words,),
-    after_deaths=(marking.lift_marks_of_the_disabled,),
+    after_deaths=(marking.lift_marks_of_the_disabled, marking.lift_marks_with_no_way_out),
     reactions=(
         (Moved, marking.lift_marks_of_the_displaced),
         (Travelled, uniques.place_unique),

@@ -3,7 +3,7 @@
 import pytest
 
 from crawl_py.api import Move, Point, Wait
-from crawl_py.crawl.components import Skills, Worth
+from crawl_py.crawl.components import Skills, Threat, Worth
 from crawl_py.crawl.monsters.marked_attacks.marking import mark
 from crawl_py.crawl.rules.dungeon.hazards import lay_cloud
 from crawl_py.engine.components import Brain, Identity
@@ -110,3 +110,37 @@ def test_no_web_trap_or_hazard_counts_as_the_way_out(way_out):
     else:
         world.level.grid[Point(1, 0)] = way_out
     assert mark(world, game.view.foes[0].id, game.hero, {"shot": lane}) == (way_out == "floor")
+
+
+JABBER = CHASER | {"traits": ["jabs"]}
+
+
+def strikers(picture, **legend):
+    log = run(picture, "wait 12", **legend)
+    return {r["source"] for r in (*log.of("damage"), *log.of("miss"))}
+
+
+def test_in_a_corridor_the_second_of_a_file_jabs_over_the_first():
+    assert strikers("@abc", a=JABBER, b=JABBER, c=JABBER) == {"a", "b"}
+
+
+def test_only_a_jabber_jabs():
+    assert strikers("@ab", a=CHASER, b=CHASER) == {"a"}
+
+
+def test_nobody_jabs_round_a_wall():
+    assert "b" not in strikers("@#b\n#a#", a=CHASER, b=JABBER)
+
+
+def test_a_jabber_with_a_way_round_takes_it():
+    log = run("...\n@ab", "wait", a=CHASER, b=JABBER)
+    assert log.of("move", actor="b") and log.hurt(source="b") == ""
+
+
+@pytest.mark.parametrize(("picture", "is_marked"), [("a@...b", True), ("a@.b", False)])
+def test_marks_go_if_another_foe_takes_the_last_way_out(picture, is_marked):
+    game = staged(picture, b=CHASER)
+    marker = min(game.view.foes, key=lambda foe: foe.at).id
+    game.world.entities.put(marker, Threat((game.view.hero.at,), "sweep", game.world.turn + 1))
+    game.do(Wait(game.hero))
+    assert bool(game.view.marked) == is_marked

@@ -75,7 +75,8 @@ def test_a_techniques_strong_cell_stops_a_lunge_too(home):
 def test_a_foe_that_parries_says_so_and_still_lunges(home):
     seat = fighter(home, "spear", "a..\n.@.\n...", a=ORC | {"traits": ["lunges"]})
     text = seat.type("vu")
-    assert "alone, it parries half" in text and "orc can lunge" in text
+    assert "a lone victim parries half" in text and "orc can lunge" in text
+    assert "The orc parries half." in seat.type("f")
 
 
 def test_an_aimed_spell_opens_too_and_fires_at_nobody_only_if_forced(home):

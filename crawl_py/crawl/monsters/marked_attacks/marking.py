@@ -10,7 +10,7 @@ from crawl_py.crawl.events import Moved
 from crawl_py.crawl.monsters.events import CellsMarked, MarksStruck
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.crawl.rules.dungeon.hazards import hazards_at
-from crawl_py.engine.creatures import are_foes, effective_stats, has_trait, who
+from crawl_py.engine.creatures import are_foes, effective_stats, has_trait, heroes, who
 from crawl_py.engine.statuses import active, end_status
 from crawl_py.engine.walking import can_occupy, can_stand
 from crawl_py.engine.world import World
@@ -33,6 +33,16 @@ def lift_marks_of_the_disabled(world: World) -> None:
     for monster in world.entities.ids(Threat):
         if is_distracted(world, monster) or has_trait(world, monster, "helpless"):
             world.entities.drop(monster, Threat)
+
+
+def lift_marks_with_no_way_out(world: World) -> None:
+    """After a mark is laid, another foe may take the hero's last way out, or net the hero."""
+    for monster in world.entities.ids(Threat):
+        threat = world.entities.get(monster, Threat)
+        if not is_due(world, threat):
+            marked = (hero for hero in heroes(world) if world.at(hero) in threat.cells)
+            if any(not safe_exits(world, hero) for hero in marked):
+                world.entities.drop(monster, Threat)
 
 
 def lift_marks_of_the_displaced(world: World, event: Moved) -> None:

@@ -39,6 +39,7 @@ TRAITS: Mapping[Trait, str] = {
     "icy": "is spared by hail",
     "implacable": "cannot be pacified",
     "invisible": "is invisible",
+    "jabs": "jabs over a friend that blocks its way",
     "jumps-clear": "jumps rather than drown",
     "keeps-away": "keeps its distance",
     "lunges": "lunges after you",

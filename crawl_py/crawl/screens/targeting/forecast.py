@@ -35,7 +35,7 @@ def weapon_forecast(
     damage = _span(n for wound in wounds for n in (wound.least, wound.most))
     chances = [wound.lands for wound in wounds]
     odds = "" if min(chances) == CERTAIN else f", {_span(map(percent, chances))}%"
-    remarks = ["alone, it parries half"] if is_parried else _strengths(hint, brief)
+    remarks = ["a lone victim parries half"] if is_parried else _strengths(hint, brief)
     return "; ".join([f"Hits {names} ({damage}{odds})", *remarks]) + "."
 
 
