@@ -28,8 +28,10 @@ from crawl_py.crawl import bot_games as solo
 from crawl_py.crawl import bot_report as solo_report
 from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.crawl.fights import DEFAULT_FOES, DEFAULT_PLACE, MOST_FOES, place_named
+from crawl_py.crawl.hellspider.nest import NEST
 from crawl_py.crawl.setup import Setup, check_setup
 from crawl_py.delve import bot_games as delve
+from crawl_py.engine.features import Place
 from crawl_py.engine.modes import PARTY_MODES
 from crawl_py.expedition import bot_games as expedition
 from crawl_py.tools.bots.fights import study
@@ -48,6 +50,8 @@ def add_flags(parser: ArgumentParser) -> None:
     flag(parser, "place", metavar="P", help=f"the level of the fights ({DEFAULT_PLACE})")
     foes = f"in each fight: a number, or a range such as 4-8 ({DEFAULT_FOES})"
     flag(parser, "foes", metavar="N", type=_foe_counts, help=foes)
+    flag(parser, "boss", metavar="K", type=positive, help="fight the Hellspider's Kth fight, alone")
+    flag(parser, "wands", action="store_true", default=None, help="with --boss: keep the wands")
     flag(parser, "jobs", metavar="N", type=positive, help="processes (one for each core)")
     flag(parser, "json", action="store_true", help="print one JSON object")
     setup_flags(parser, "what the bot is called")
@@ -64,7 +68,7 @@ def _foe_counts(text: str) -> range:
 def run(flags: Namespace) -> int:
     gc.set_threshold(100_000)  # Games make many small values and few cycles.
     if flags.mode in PARTY_MODES:
-        check_party_flags(flags, "fights", "policy", "place", "foes")
+        check_party_flags(flags, "fights", "policy", "place", "foes", "boss", "wands")
         return _party_games(flags)
     content = chosen_content(flags)
     given = {name: getattr(flags, name) for name in fields_dict(Setup) if name in flags}
@@ -97,7 +101,7 @@ def _policies(text: str) -> tuple[str, ...]:
 
 
 def _solo_games(flags: Namespace, setups: list[Setup]) -> int:
-    for name in ("place", "foes"):
+    for name in ("place", "foes", "boss", "wands"):
         if getattr(flags, name) is not None:
             raise UserError(f"--{name} goes with --fights")
     policy, *others = _policies(flags.policy or DEFAULT_POLICY)
@@ -124,17 +128,37 @@ def _party_games(flags: Namespace) -> int:
 def _fights(flags: Namespace, content: Content, setups: list[Setup]) -> int:
     if flags.games:
         raise UserError("--fights plays no whole games, and takes no --games")
-    place = place_named(content, DEFAULT_PLACE if flags.place is None else flags.place)
-    if flags.start not in (None, place.branch):
-        raise UserError(f"--fights are where --place says, so --start cannot be {flags.start}")
-    fights = study.Study(
-        place.title(content),
-        flags.foes or range(DEFAULT_FOES, DEFAULT_FOES + 1),
-        _policies(flags.policy) if flags.policy else study.COMPARED,
-    )
+    policies = _policies(flags.policy) if flags.policy else study.COMPARED
+    if flags.boss:
+        fights = _boss_study(flags, content, setups[0], policies)
+    else:
+        fights = _band_study(flags, content, policies)
     report = fights.report_on(*_run(flags, fights.play, setups, "fights"))
     _print(flags, report, study.report_lines(report))
     return 0
+
+
+def _band_study(flags: Namespace, content: Content, policies: tuple[str, ...]) -> study.Study:
+    if flags.wands:
+        raise UserError("--wands goes with --boss")
+    place = place_named(content, DEFAULT_PLACE if flags.place is None else flags.place)
+    if flags.start not in (None, place.branch):
+        raise UserError(f"--fights are where --place says, so --start cannot be {flags.start}")
+    foes = flags.foes or range(DEFAULT_FOES, DEFAULT_FOES + 1)
+    return study.Study(place.title(content), foes, policies)
+
+
+def _boss_study(
+    flags: Namespace, content: Content, setup: Setup, policies: tuple[str, ...]
+) -> study.Study:
+    if flags.place is not None or flags.foes or flags.start not in (None, NEST):
+        raise UserError(
+            "--boss is in the Nest and alone, so it takes no --place, --foes or --start"
+        )
+    if flags.boss > setup.nest_depth:
+        raise UserError(f"--boss must be from 1 to {setup.nest_depth}, the levels of the Nest")
+    place = Place(NEST, flags.boss).title(content)
+    return study.Study(place, range(1, 2), policies, flags.boss, bool(flags.wands))
 
 
 def _run(

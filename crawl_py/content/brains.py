@@ -57,7 +57,6 @@ LONGEST_DETOUR = 4  # The extra steps that a monster will take to get round othe
 # The marked attacks that move their maker, and the free mark that it lands on after a miss.
 LEAPS: Mapping[str, Literal["first", "last"]] = {
     "charge": "last",
-    "lunge": "last",
     "pounce": "first",
 }
 

@@ -11,6 +11,7 @@ from crawl_py.content.gods import God
 from crawl_py.content.items import Brand, Item, ItemKind, Property, parse_item
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.origins import Background, Species
+from crawl_py.content.patterns import MarkedPattern
 from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.records import frozen
@@ -35,6 +36,7 @@ class Content:
     backgrounds: Mapping[str, Background]
     gods: Mapping[str, God]
     techniques: Mapping[str, TechniqueKind]
+    patterns: Mapping[str, MarkedPattern]
     folders: tuple[Path, ...] = ()  # Those that a user added.
     skips_checks: bool = False  # As in the Setup of its game. Its vaults are read leniently too.
     tables_json: str = field(default="{}", repr=False)  # Every entry as written, for replays.

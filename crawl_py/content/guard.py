@@ -22,8 +22,10 @@ HabitAnswer = Literal[
 ]
 
 # The percentage of a hit that she takes.
-GUARDED, OPENED, SWATTED = 33, 150, 50
+GUARDED, OPENED, SWATTED = 25, 150, 50
+KICK = 33  # The percentage of her first blow that she can deal to one who is round her guard.
 DRINK_HP = 25
+THROW_CELLS = 3
 
 
 def _drawn(rows: str) -> Pattern:
@@ -73,6 +75,7 @@ ANSWERS: Mapping[HabitAnswer, AnswerKind] = {
     "swat": AnswerKind("conjurations", at_once=True, opens=_drawn("""
         x.....x
         .x...x.
+        .......
         ...@...
     """)),
     "drink": AnswerKind("wands", at_once=True, opens=_drawn("""

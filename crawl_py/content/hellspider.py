@@ -27,13 +27,19 @@ EV = Growth(10, 5)
 MR = Growth(20, 15)
 LEARNING_STEP = Growth(8, 6)  # How far one attack's result moves the weights of her limbs.
 SPINES = Growth(4, 2)  # The most damage that retribution does.
+SPILT_MP = Growth(4, 1)  # What a hero gains when a pattern misses.
 AMBUSH_HURRY = Growth(0, 25)  # The turns by which the hunter comes back sooner.
 AMBUSH_EAGERNESS = Growth(4, 2)
 FIXED_HP = 200  # In a preset in which she does not grow.
-REGENERATION = 100  # HP in 100 turns, in a preset in which she does.
+REGENERATION = 50  # HP in 100 turns, in a preset in which she does.
 
 BLOW_DAMAGE = ((25,), (30, 5), (35, 10, 5), (40, 15, 10, 5), (40, 20, 15, 10, 5))
 BLOW_VERBS = ("rake", "bite", "claw", "claw", "lash")
+HERO_LEVELS = (14, 14, 15, 15, 16)  # As the bot has them, from a start at the Nest.
+BLOWS_BETWEEN = (5, 5, 5, 3, 2)  # The single blows that she strikes between two patterns.
+# These blows cannot be dodged. Each figure is a percentage of the blow's damage.
+MARKED_BLOW = 150
+COUNTER_BLOW = (150, 140, 100, 80, 52)  # Lighter as she has more answers to spring.
 
 # Each row of the table adds one of these.
 GIFTS: tuple[tuple[Gift, ...], ...] = (
@@ -43,6 +49,21 @@ GIFTS: tuple[tuple[Gift, ...], ...] = (
     ("constrict", "jump", "berserk"),
     ("brand",),
 )
+# Being slipped past gives her one from each of these, and being left in mid-fight one in all.
+GIFTS_FOR_SKIPPING: tuple[tuple[Gift, ...], ...] = (
+    ("speed", "constrict"),
+    ("trample", "web-spit", "curare"),
+)
+
+# Who comes with her to a staircase or the rune, in each row.
+ESCORTS: tuple[tuple[MonsterId, ...], ...] = (
+    ("spiderling",) * 3,  # Fodder, to be led under her pounce.
+    ("redback",) * 2,  # They run across the webs that hem you in.
+    ("jumping-spider", "jumping-spider", "redback"),  # They crowd in, and burn in her breath.
+    ("wolf-spider", "redback"),  # They fight on while she is out of the world.
+    ("wolf-spider", "jumping-spider", "redback"),
+)
+SECOND_PHASE_ESCORT: tuple[MonsterId, ...] = ("spiderling",) * 3
 
 # The last level has these bands on top of its own, however shallow the Nest.
 COURT: tuple[tuple[MonsterId, ...], ...] = (

@@ -17,14 +17,15 @@ TerrainId = Literal[
 
 StatusId = Literal[
     "afraid", "bared", "berserk", "bog-trail", "brilliance", "channelling", "constricted",
-    "exposed", "haste", "invisible", "might", "overbalanced", "revealed", "slow", "teleporting",
-    "tethered", "webbed",
+    "corroded", "exposed", "haste", "invisible", "might", "overbalanced", "revealed", "slow",
+    "teleporting", "tethered", "unshelled", "webbed",
 ]  # fmt: skip
 
 MonsterId = Literal[
     "battlesphere", "orb", "prism", "wisp", "zombie", "dummy", "chaser",
     "hellspider", "spiderling", "bolas-spider", "bombardier-beetle", "brood-mother",
     "emperor-scorpion", "ghost-moth", "moth-of-wrath", "ram-beetle", "scythe-mantis", "wolf-spider",
+    "jumping-spider", "redback",
 ]  # fmt: skip
 
 SpellId = Literal[
@@ -34,6 +35,7 @@ SpellId = Literal[
     "hellspider-electricity-spit", "hellspider-electricity-breath",
     "hellspider-poison-spit", "hellspider-poison-breath",
     "hellspider-negative-spit", "hellspider-negative-breath",
+    "hellspider-acid-spit", "hellspider-acid-breath",
 ]  # fmt: skip
 
 ItemId = Literal[

@@ -18,6 +18,7 @@ from crawl_py.content.ids import NAMED_IDS
 from crawl_py.content.items import ItemKind
 from crawl_py.content.magic import Cure, Fill, Inflict, Summon
 from crawl_py.content.origins import Kit
+from crawl_py.content.patterns import MarkedPattern
 from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.content.shapes import Fringe, Ring
 from crawl_py.core.dice import Formula
@@ -53,6 +54,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Inflict: {"status": "statuses"},
     ItemKind: {"spells": "spells"},
     Kit: {"spells": "spells", "library": "spells"},
+    MarkedPattern: {"leaves": "terrain"},
     Monster: {"spells": "spells", "resist_scale": "resistances"},
     Ring: {"terrain": "terrain"},
     Summon: {"monster": "monsters"},

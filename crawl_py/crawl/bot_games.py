@@ -13,6 +13,7 @@ from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.messages.character_sheet import fate
+from crawl_py.crawl.messages.hellspider_fights import Bout
 from crawl_py.crawl.setup import Setup
 from crawl_py.crawl.view import View
 from crawl_py.engine.bot_game import Outcome, Verdict
@@ -26,13 +27,15 @@ _LONGEST_GAME = 150_000
 
 @frozen
 class Fight:
-    """A fight with the Hellspider. `harm` is the damage that she took."""
+    """A fight with the Hellspider. `harm` is the damage that she took, and `hp_lost` the hero."""
 
     number: int
     won: bool
     harm: int
     casts: int
     turns: int
+    hp_lost: int = 0
+    died: bool = False
 
 
 @frozen
@@ -51,6 +54,7 @@ class Result:
     killer: str | None
     spell_damage: dict[str, int]
     fights: tuple[Fight, ...]
+    powers: tuple[str, ...] = ()  # Those that she gained, in order.
 
 
 def series(first: Setup, number: int, backgrounds: list[str]) -> list[Setup]:
@@ -78,7 +82,7 @@ class SoloBotGame:
         return cls(Game.new(setup), policy)
 
     def give_command(self) -> None:
-        for event in self._do(self._bot.choose(self._view)):
+        for event in self._do(self._bot.choose(self._view, self._game.saga)):
             if isinstance(event, Damaged) and _is_by_own_spell(self._view, event):
                 self._spell_damage[event.cause] += event.amount
         self._view = self._game.view
@@ -107,11 +111,14 @@ class SoloBotGame:
             depth=max(place.below_surface(view.content) for place in view.visited),
             killer=(blame.source.kind if blame.source else blame.cause) if blame else None,
             spell_damage=dict(self._spell_damage),
-            fights=tuple(
-                Fight(b.fight, b.won, sum(b.harm.values()), b.casts, b.turns)
-                for b in chronicle.bouts
-            ),
+            fights=tuple(_fight(bout, outcome) for bout in chronicle.bouts),
+            powers=saga.defence.powers if (saga := self._game.saga) else (),
         )
+
+
+def _fight(bout: Bout, outcome: Outcome) -> Fight:
+    harm, died = sum(bout.harm.values()), outcome == "died" and not bout.outcome
+    return Fight(bout.fight, bout.won, harm, bout.casts, bout.turns, bout.hp_lost, died)
 
 
 def _is_by_own_spell(view: View, wound: Damaged) -> bool:

@@ -31,13 +31,15 @@ def _group(results: Sequence[Result]) -> dict[str, Any]:
 
 
 def _fights(fights: Sequence[Fight]) -> dict[str, Any]:
-    """Casts and turns are of those won. Harm a turn is of all, since lost fights are cut short."""
+    """Casts and turns are of those won. The other figures are of all."""
     won = [fight for fight in fights if fight.won]
     harm, turns = sum(fight.harm for fight in fights), sum(fight.turns for fight in fights)
     return {
         "fought": len(fights),
         "casts": mean_of([fight.casts for fight in won]),
         "turns": mean_of([fight.turns for fight in won]),
+        "hp_lost": mean_of([fight.hp_lost for fight in fights]),
+        "deaths": sum(fight.died for fight in fights),
         "harm_per_turn": round(harm / max(1, turns), 1),
     }
 
@@ -48,6 +50,7 @@ def balance(results: Sequence[Result]) -> dict[str, Any]:
     return _group(results) | {
         "ended_on_first_level": sum(r.outcome == "died" and r.depth == 1 for r in results),
         "backgrounds": {b: _group([r for r in results if r.background == b]) for b in backgrounds},
+        "powers": dict(Counter(p for result in results for p in result.powers).most_common()),
         "fights": {
             number: _fights([fight for fight in fights if fight.number == number])
             for number in sorted({fight.number for fight in fights})
@@ -70,7 +73,7 @@ def report_lines(report: Mapping[str, Any]) -> list[str]:
     fights = (
         f"Hellspider fight {number}: won {f['turns']['count']} of {f['fought']}, "
         f"in {f['casts']['mean']} casts and {mean_text(f['turns'])} turns; "
-        f"{f['harm_per_turn']} harm a turn"
+        f"{f['harm_per_turn']} harm a turn; cost {mean_text(f['hp_lost'])} HP, deaths {f['deaths']}"
         for number, f in report["fights"].items()
     )
     return [
@@ -79,6 +82,7 @@ def report_lines(report: Mapping[str, Any]) -> list[str]:
         f"killers: {_top(report['killers'], _LISTED)}",
         f"spell damage: {_top(report['spell_damage'], _LISTED)}",
         *fights,
+        f"her powers: {_top(_shares(Counter(report['powers'])), _LISTED)}",
     ]
 
 

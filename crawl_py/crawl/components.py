@@ -79,7 +79,7 @@ class Threat:
 class Guard:
     """The Hellspider's forelegs, which parry what comes from before her. No `facing`, no guard.
 
-    She `expects` each habit of the last hit that she has an answer to.
+    She `expects` each habit of the hero's last action that she has an answer to.
     """
 
     facing: Point | None = None

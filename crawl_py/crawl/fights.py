@@ -63,7 +63,7 @@ def fight_world(content: Content, setup: Setup, place: Place, foes: int) -> tupl
     if type(foes) is not int or not 1 <= foes <= MOST_FOES:
         raise UserError(f"a fight has 1 to {MOST_FOES} foes, not {foes!r}")
     rng, branch = Rng(setup.seed, "fight"), content.branches[place.branch]
-    grid, start, cells = _ground(content, place, foes, rng)
+    grid, start, cells = fight_ground(content, place, foes, rng)
     rules = crawl_rules(content, lambda _, below: Level(below, grid))
     rules = evolve(rules, book=rules.book + Rulebook(after_deaths=(_end_if_won,)))
     world = World(rules, setup.seed, Rng(setup.seed, "play"), Level(place, grid))
@@ -81,7 +81,9 @@ def _end_if_won(world: World) -> None:
         world.end("won")
 
 
-def _ground(content: Content, place: Place, foes: int, rng: Rng) -> tuple[Grid, Point, list[Point]]:
+def fight_ground(
+    content: Content, place: Place, foes: int, rng: Rng
+) -> tuple[Grid, Point, list[Point]]:
     """One of the branch's layouts, a start with room to step, and the band's cells in its sight."""
     branch = content.branches[place.branch]
     for _ in range(_TRIES):

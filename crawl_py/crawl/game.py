@@ -76,6 +76,15 @@ class Game(Playable):
         game.begin()
         return game
 
+    @classmethod
+    def boss_fight(cls, setup: Setup, fight: int = 1, *, wands: bool = False) -> Self:
+        """That fight with the Hellspider, and nobody else. It ends as `won` or `died`."""
+        from crawl_py.crawl.boss_fights import boss_world  # No ordinary start needs it.
+
+        game = cls(setup, *boss_world(content_for(setup), setup, fight, wands=wands))
+        game.begin()
+        return game
+
     def copy(self, seed: int | None = None) -> Self:
         """An independent game. With a seed, its dice are rerolled from here on."""
         world = self.world.copy()

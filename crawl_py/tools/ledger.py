@@ -17,7 +17,7 @@ from crawl_py.core.words import tag_of, to_id
 from crawl_py.crawl.hellspider.history import NEST_DEPTHS, SAGA_EVENTS
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.engine.components import Who
-from crawl_py.engine.events import Damaged, Event, WeaponClass
+from crawl_py.engine.events import Damaged, Event, Means, StrideWay, WeaponClass
 from crawl_py.geometry.point import Point
 from crawl_py.trackers import events as ev
 from crawl_py.trackers.offence import LIMBS
@@ -28,6 +28,7 @@ T = TypeVar("T", bound=attrs.AttrsInstance)
 _LONGEST_LINE = 8 * MEGABYTE  # Room for the closing state of the largest scene.
 _MOST_GAINS = 1000  # Each copies those before it. No game has a tenth as many.
 _HARDEST_BLOW = 10**9
+_FARTHEST = 1000
 _HER = Who(0, HELLSPIDER, HELLSPIDER, "", HELLSPIDER)
 _IDS = ("event", "target_kind", "element")
 _KINDS = {kind.tag or tag_of(kind): kind for kind in SAGA_EVENTS}
@@ -50,6 +51,10 @@ class _Damage:
     hexed: bool = False
     stab: bool = False
     weapon: WeaponClass = ""
+    means: Means = ""
+    shape: str = ""
+    distance: int = 0
+    stride: StrideWay = ""
 
 
 def read_events(path: Path) -> Iterator[Event]:
@@ -101,6 +106,7 @@ def _event(record: Mapping[str, Any]) -> Event | None:
         raise ValueError(f"amount: must not be below 0, not {damage.amount}")
     _within("amount", damage.amount, range(_HARDEST_BLOW + 1))
     _within("elemental", damage.elemental, range(damage.amount + 1))
+    _within("distance", damage.distance, range(_FARTHEST + 1))
     return Damaged(
         source=None, target=_HER, target_kind=HELLSPIDER, at=Point(0, 0), **attrs.asdict(damage)
     )
@@ -131,6 +137,9 @@ def _checked(event: Event) -> Event:
                 raise ValueError(f"brands: expected none or {len(LIMBS)}, not {len(event.brands)}")
         case ev.HellspiderArrived() | ev.FightEnded():
             _within("fight", event.fight, range(1, NEST_DEPTHS.stop))
+        case ev.PowerGained():
+            for fight in event.fights:
+                _within("fights", fight, range(1, NEST_DEPTHS.stop))
         case ev.LimbMet():
             _within("step", event.step, range(101))
     return event

@@ -85,14 +85,23 @@ def with_damage(defence: Defence, counter: str, amount: int) -> Defence:
     return evolve(defence, counters=added(defence.counters, {counter: amount}))
 
 
-def weights(defence: Defence) -> list[tuple[str, int]]:
-    """The counters, heaviest first. With no damage counted, she draws AC or EV."""
-    return ranked(defence.counters) or [("plain", 1)]
+def open_counters(defence: Defence, *, stacks: bool) -> list[tuple[str, int]]:
+    """Those with something left to give, heaviest first."""
+    counters = ranked(defence.counters)
+    return [pair for pair in counters if possible_powers(defence, pair[0], stacks=stacks)]
 
 
-def odds(defence: Defence) -> dict[str, float]:
+def weights(defence: Defence, *, stacks: bool = False) -> list[tuple[str, int]]:
+    """With no open counter she draws AC or EV; and with those spent, whatever is left."""
+    if counters := open_counters(defence, stacks=stacks):
+        return counters
+    left = [c for c in (*_POWERS_BY_COUNTER, "hexes") if possible_powers(defence, c, stacks=stacks)]
+    return [(counter, 1) for counter in (["plain"] if "plain" in left else left)]
+
+
+def odds(defence: Defence, *, stacks: bool = False) -> dict[str, float]:
     """The chance of each counter in her next draw."""
-    return shares_of(weights(defence))
+    return shares_of(weights(defence, stacks=stacks))
 
 
 def answers_owed(defence: Defence) -> list[Gain]:
@@ -102,19 +111,22 @@ def answers_owed(defence: Defence) -> list[Gain]:
     return [gain for gain in owed if gain.power not in defence.powers]
 
 
-def possible_powers(defence: Defence, counter: str) -> list[Power]:
-    """What a draw of this counter may give, each entry as likely as the next."""
-    if counter == "hexes":
-        return ["mr"]
-    stock = _POWERS_BY_COUNTER.get(counter, ())
+def possible_powers(defence: Defence, counter: str, *, stacks: bool = False) -> list[Power]:
+    """What a draw of this counter may give, each as likely as the next.
+
+    If her armour `stacks`, AC and EV can be drawn again.
+    """
+    if counter not in _POWERS_BY_COUNTER:
+        return ["mr" if counter == "hexes" else "hp"]
+    stock = _POWERS_BY_COUNTER[counter]
     left = (power for power in stock if defence.powers.count(power) < stock.count(power))
-    return list(dict.fromkeys(left)) or ["hp"]
+    return list(stock if stacks and counter == "plain" else dict.fromkeys(left))
 
 
 def draw(defence: Defence, rng: Rng) -> Iterator[Event]:
     """The events of one return: two powers, and then the counters halve."""
     for _ in range(POWERS_PER_RETURN):
-        event = gained(defence, _next_gain(defence, rng))
+        event = gained(defence, next_gain(defence, rng))
         defence = observe(defence, event)
         yield event
     yield CountersHalved()
@@ -124,10 +136,11 @@ def gained(defence: Defence, gain: Gain) -> PowerGained:
     return PowerGained(gain, defence.powers.count(gain.power) + 1)
 
 
-def _next_gain(defence: Defence, rng: Rng) -> Gain:
+def next_gain(defence: Defence, rng: Rng, *, stacks: bool = False) -> Gain:
     if owed := answers_owed(defence):
         return owed[0]
     if defence.owes_toll:
         return Gain("hp", "toll")
-    counter = rng.weighted(weights(defence))
-    return Gain(rng.choice(possible_powers(defence, counter)), counter)
+    counter = rng.weighted(weights(defence, stacks=stacks))
+    power = rng.choice(possible_powers(defence, counter, stacks=stacks))
+    return Gain(power, counter if counter in defence.counters else "guess")

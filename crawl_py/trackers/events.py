@@ -2,12 +2,12 @@
 
 from typing import Literal
 
+from crawl_py.content.guard import HabitAnswer
 from crawl_py.content.hellspider import Gift
-from crawl_py.content.terms import Element
 from crawl_py.core.records import frozen
 from crawl_py.engine.components import Manner
 from crawl_py.engine.events import Event
-from crawl_py.trackers.terms import Gain, Limb
+from crawl_py.trackers.terms import Gain, Limb, LimbBrand
 
 Entrance = Literal["webs", "rune", "post", "ambush", "chase"]
 Outcome = Literal[Manner, "skipped"]
@@ -16,11 +16,11 @@ Reception = Literal["dodged", "resisted", "unresisted", "weakness"]
 
 @frozen
 class SagaBegan(Event):
-    """`brands` has one element for each limb, or none if her attack does not learn."""
+    """`brands` has one for each limb, or none if her attack does not learn."""
 
     preset: str
     fights: int
-    brands: tuple[Element, ...] = ()
+    brands: tuple[LimbBrand, ...] = ()
     resets_weights: bool = False
 
 
@@ -29,11 +29,29 @@ class HellspiderArrived(Event):
     fight: int
     fights: int
     entrance: Entrance
+    is_first: bool = False  # The hero has not met her before.
 
 
 @frozen
 class HellspiderWithdrew(Event):
     """She was left alone, and will come back whole."""
+
+
+@frozen
+class SubjectsScattered(Event):
+    """The sleepers near her post have gone to a far part of the level."""
+
+
+@frozen
+class PatternShown(Event):
+    """She has marked a new pattern for the first time in this fight."""
+
+    pattern: str
+
+
+@frozen
+class Countered(Event):
+    answer: HabitAnswer
 
 
 @frozen
@@ -60,10 +78,11 @@ class ChaseBegan(Event):
 
 @frozen
 class PowerGained(Event):
-    """`count` is how many times she now has this power."""
+    """`count` is how many times she now has this power. `fights` are those that taught it."""
 
     gain: Gain
     count: int
+    fights: tuple[int, ...] = ()
 
 
 @frozen
@@ -75,7 +94,7 @@ class CountersHalved(Event):
 class GiftGained(Event):
     gift: Gift
     brand: str | None = None
-    cause: Literal["depth", "skipped"] = "depth"
+    cause: Literal["depth", "skipped", "fled"] = "depth"
 
 
 @frozen
@@ -93,4 +112,4 @@ class HabitChanged(Event):
     """A shift in her weights that is large enough to tell."""
 
     cause: Literal[Reception, "soaked"]
-    element: Element
+    element: LimbBrand

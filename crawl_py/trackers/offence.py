@@ -5,36 +5,38 @@ from typing import get_args
 
 from attrs import evolve, field
 
-from crawl_py.content.terms import Element
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.events import Event
 from crawl_py.trackers import events as ev
-from crawl_py.trackers.terms import ELEMENTS, Limb
+from crawl_py.trackers.terms import ELEMENTS, Limb, LimbBrand
 
 LIMBS: tuple[Limb, ...] = get_args(Limb)
 FLOOR, START, CEILING = 5, 40, 100
 
 _HALF_STEPS: Mapping[ev.Reception, int] = {"resisted": -2, "unresisted": 1, "weakness": 2}
 _WORTH_TELLING = 25
+_CLOSE_LIMBS = 4  # They come first.
 
 
 @frozen
 class Offence:
     """`findings` is how the hero last took each element. With no `brands`, she uses no limbs."""
 
-    brands: Mapping[Limb, Element] = field(factory=dict)
+    brands: Mapping[Limb, LimbBrand] = field(factory=dict)
     weights: Mapping[Limb, int] = field(factory=dict)
-    findings: Mapping[Element, ev.Reception] = field(factory=dict)
+    findings: Mapping[LimbBrand, ev.Reception] = field(factory=dict)
     resets: bool = False
 
 
-def draw_brands(rng: Rng) -> tuple[Element, ...]:
-    """Every element is on some limb, and none on more than two."""
-    return tuple(rng.shuffled([*ELEMENTS, *rng.shuffled(ELEMENTS)][: len(LIMBS)]))
+def draw_brands(rng: Rng) -> tuple[LimbBrand, ...]:
+    """Every brand is on some limb, and one element on two. Anti-magic needs a touch."""
+    brands: list[LimbBrand] = rng.shuffled([*ELEMENTS, "acid", rng.choice(ELEMENTS)])
+    brands.insert(rng.below(_CLOSE_LIMBS), "antimagic")
+    return tuple(brands)
 
 
-def new_offence(brands: Sequence[Element], resets: bool) -> Offence:
+def new_offence(brands: Sequence[LimbBrand], resets: bool) -> Offence:
     limbs = dict(zip(LIMBS, brands, strict=False))
     return Offence(limbs, dict.fromkeys(limbs, START), resets=resets)
 

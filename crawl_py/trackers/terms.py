@@ -21,12 +21,17 @@ Limb = Literal[
     "left-spit", "right-spit", "left-breath", "right-breath",
 ]  # fmt: skip
 
+LimbBrand = Literal[Element, "acid", "antimagic"]
+
 ELEMENTS: tuple[Element, ...] = ("fire", "cold", "electricity", "poison", "negative")
 
 
 @frozen
 class Gain:
-    """`cause` is a counter, a trick such as `stab`, or `toll` for the price of electricity."""
+    """`cause` is a counter, a trick such as `stab`, or `toll` for the price of electricity.
+
+    It is `guess` if no counter had anything left to give.
+    """
 
     power: Power
     cause: str

@@ -73,3 +73,30 @@ def test_bad_flags_are_refused_with_a_cause(capsys, flags, cause):
     except SystemExit as stop:  # As argparse refuses.
         status = stop.code
     assert status == 2 and cause in capsys.readouterr().err
+
+
+def test_her_fights_are_played_alone_with_wands_or_without(capsys):
+    flags = ["--fights", "2", "--boss", "2", "--policy", "footwork,standing", "--jobs", "1"]
+    assert main(["bot", *flags, "--wands", "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["boss"], report["wands"], report["place"]) == (2, True, "Nest:2")
+    assert [p["wins"] + p["deaths"] for p in report["policies"].values()] == [2, 2]
+    for wands in (True, False):
+        game = Game.boss_fight(Setup(), 4, wands=wands)
+        assert any("wand" in item.kind for item in game.view.pack.items.values()) == wands
+        assert [foe.kind for foe in game.view.foes] == ["hellspider"]
+        assert (len(game.saga.defence.powers), len(game.saga.gifts)) == (6, 3)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--boss 1", "--boss goes with --fights"),
+        ("--fights 1 --wands", "--wands goes with --boss"),
+        ("--fights 1 --boss 4 --nest-depth 3", "from 1 to 3"),
+        ("--fights 1 --boss 1 --foes 3", "takes no --place, --foes"),
+    ],
+)
+def test_flags_that_do_not_go_with_a_boss(capsys, flags, cause):
+    assert main(["bot", *flags.split()]) == 2
+    assert cause in capsys.readouterr().err

@@ -23,8 +23,7 @@ def test_every_brain_says_what_previews_should_expect_of_it():
 
 
 def test_every_marked_attack_is_narrated():
-    hellspiders = {"lunge", "pounce", "whirl"}
-    assert set(WINDUPS) == {attack.name for attack in MARKED_ATTACKS.values()} | hellspiders
+    assert set(WINDUPS) == {attack.name for attack in MARKED_ATTACKS.values()}
     assert set(LEAPS) <= set(WINDUPS)
 
 

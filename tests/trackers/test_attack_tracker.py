@@ -78,10 +78,12 @@ def test_limbs_are_drawn_by_weight():
         assert drawn[limb] / 10_000 == pytest.approx(0.3 if limb == "tail" else 0.1, abs=0.015)
 
 
-def test_every_element_is_on_some_limb():
+def test_every_brand_is_on_some_limb():
     draws = {draw_brands(Rng(seed)) for seed in range(20)}
     assert len(draws) == 20
-    assert all(len(brands) == 8 and set(brands) == set(ELEMENTS) for brands in draws)
+    for brands in draws:
+        assert (len(brands), set(brands)) == (8, {*ELEMENTS, "acid", "antimagic"})
+        assert "antimagic" in brands[:4]  # She has no spit or breath of it.
 
 
 def endure(turns, fight=3, **stats):

@@ -57,13 +57,15 @@ def test_counters_halve_after_a_return():
     assert adapt(Defence({"fire": 61, "cold": 1}), Rng(0))[0].counters == {"fire": 30}
 
 
-def test_with_nothing_logged_she_gains_ac_and_ev_and_then_hp():
+def test_with_nothing_logged_she_gains_ac_and_ev_and_then_guesses():
     assert sorted(gains(Defence())) == ["ac", "ev"]
-    assert gains(Defence(powers=("ac", "ev"))) == ["hp", "hp"]
+    guesses = adapt(Defence(powers=("ac", "ev")), Rng(0))[1]
+    assert guesses[0].cause == "guess" and guesses[0].power not in ("ac", "ev", "hp")
 
 
-def test_an_element_stops_at_three_pips():
-    assert gains(Defence({"fire": 9}, ("fire", "fire"))) == ["fire", "hp"]
+def test_an_element_stops_at_three_pips_and_then_leaves_the_draw():
+    assert gains(Defence({"fire": 999, "cold": 1}, ("fire", "fire"))) == ["fire", "cold"]
+    assert odds(Defence({"fire": 90, "cold": 10}, ("fire",) * 3)) == {"cold": 1}
 
 
 def test_electricity_makes_the_next_power_a_dud_even_on_the_next_return():
@@ -86,7 +88,9 @@ def test_a_trick_is_answered_once_and_takes_one_of_the_two_powers(manner, power)
 
 def test_allies_teach_each_of_three_powers_once():
     once = Defence({"allies": 99}, tuple(gains(Defence({"allies": 99}))))
-    assert {*once.powers, *gains(once)} == {"retribution", "carry-on", "warding", "hp"}
+    third, fourth = gains(once)
+    assert {*once.powers, third} == {"retribution", "carry-on", "warding"}
+    assert fourth in ("ac", "ev")
 
 
 def studied(*fights):

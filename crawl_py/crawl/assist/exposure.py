@@ -42,7 +42,9 @@ def blows_from(
     if not pushed and will_lunge(view, foe, cell, strong):
         return TURN + max(TURN, actions + TURN // 2)  # A lunge strikes twice.
     kind = view.content.monsters.get(foe.kind)
-    reach = 2 if (kind and kind.brain == "pikeman") or _may_jab(view, foe, cell) else 1
+    # The Hellspider steps and strikes in one action.
+    is_long = kind is not None and kind.brain in ("pikeman", "hellspider")
+    reach = 2 if is_long or _may_jab(view, foe, cell) else 1
     steps = max(0, view.board.metric.distance(foe.at, cell) + pushed - reach)
     if steps and "stationary" in foe.stats.traits:
         return 0

@@ -12,6 +12,7 @@ from crawl_py.content.brains import KEEPS_AWAY_AT, LONGEST_DETOUR
 from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.foe_movement import FoeMovement, FoePaths, is_mobile
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.rules.combat.guard import sidling_steps
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import NORMAL_SPEED, step_aut
@@ -146,7 +147,16 @@ class _Simulation:
                 self.attackers.append(foe.id)
             return TURN
         self._shift(foe, here, cell)
+        if foe.skitters and not foe.flees:
+            self._skitter_on(foe, cell, goal)
+            return TURN
         return foe.aut_onto(cell)
+
+    def _skitter_on(self, foe: FoeMovement, here: Point, goal: Point) -> None:
+        if self._metric.distance(here, goal) > 1:
+            self._shift(foe, here, self._toward(foe, here, goal) or here)
+        elif goal == self._hero_cell:
+            self.attackers.append(foe.id)
 
     def _shift(self, foe: FoeMovement, here: Point, cell: Point) -> None:
         if here != self._hero_cell:
@@ -166,6 +176,8 @@ class _Simulation:
 
     def _toward(self, foe: FoeMovement, here: Point, goal: Point) -> Point | None:
         """Straight in if there is room, or else by a short way round the others."""
+        if foe.sidles and (cell := self._first_open(foe, here, sidling_steps(here, goal))):
+            return cell
         direct = self._paths.to(goal, foe.movement)
         cell = self._first_open(foe, here, direct.steps_closer(here, goal))
         if cell or direct.at(here) > LONGEST_DETOUR or self._is_shut_out(here, goal):

@@ -29,6 +29,8 @@ def is_mobile(kind: Monster, foe: Figure) -> bool:
 
 def landings(foe: Figure) -> tuple[Point, ...]:
     """The marks on which a foe comes down when its attack misses, the likeliest first."""
+    if foe.landing:
+        return (foe.landing, *foe.marks)
     if foe.intent not in LEAPS:
         return ()
     return foe.marks[::-1] if LEAPS[foe.intent] == "last" else foe.marks
@@ -43,6 +45,8 @@ class FoeMovement:
         self.flees, self.keeps_away = "fleeing" in traits, "keeps-away" in traits
         self.movement = tuple([trait for trait in _MOVEMENT_TRAITS if trait in traits])
         self.landings = landings(foe) if foe.marks else None
+        self.skitters = kind.brain == "hellspider"  # Two cells a turn, or one and a blow.
+        self.sidles = foe.guard is not None and "sidle" in foe.guard.answers
         self._brain = kind.brain
         self._casting = kind.cast_chance if kind.spells else 0
         self._auts: dict[Point, int] = {}

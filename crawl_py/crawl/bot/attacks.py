@@ -8,7 +8,8 @@ from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.routes import step_onto
 from crawl_py.crawl.assist.step_hints import safe_steps
 from crawl_py.crawl.board import Figure
-from crawl_py.crawl.bot.cast_value import ally_worth, worth_of
+from crawl_py.crawl.bot.cast_value import ally_worth
+from crawl_py.crawl.bot.flanking import step_round_guard
 from crawl_py.crawl.bot.footwork import best_bargain, distance_from_foes, wounds_after
 from crawl_py.crawl.bot.policy import is_allowed
 from crawl_py.crawl.bot.situation import Situation
@@ -53,6 +54,8 @@ def attack(now: Situation, foes: list[Figure], *, is_stuck: bool) -> Command | N
         is_away = distance_from_foes(now, farthest) > distance_from_foes(now, here)
         attacks = [attack for attack in attacks if attack[0].to == (farthest if is_away else here)]
     best = best_bargain(now, attacks)
+    if step := step_round_guard(now, best):
+        return step
     wait = _hold_ground(view, foes) if now.policy.waits else None
     return wait if best is None or (wait and _is_too_soon(now, best)) else best.command
 
@@ -99,7 +102,7 @@ def _item_uses(now: Situation) -> Iterator[tuple[Option, int]]:
     for option in now.options.item_uses():
         is_allowed_now = option.magic and is_allowed(now.policy, now.view, option.magic)
         if is_allowed_now and option.command not in now.refused:
-            yield option, worth_of(now.view, option)
+            yield option, now.worth(option)
 
 
 def _hold_ground(view: View, foes: list[Figure]) -> Command | None:

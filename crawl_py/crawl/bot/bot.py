@@ -11,6 +11,7 @@ from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.bot.survival import escape
 from crawl_py.crawl.bot.upkeep import Upkeep
 from crawl_py.crawl.commands import Move, Wait
+from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.features import Place
@@ -34,7 +35,8 @@ class Bot:
     turns_without_harm: int = 0
     tried: set[Command] = field(factory=set)  # Given since time last passed, and so refused.
 
-    def choose(self, view: View) -> Command:
+    def choose(self, view: View, saga: Saga | None = None) -> Command:
+        """`saga` is the Hellspider's ledger, for a policy that heeds it."""
         if view.question:
             yes = view.question.endswith("trap?") or view.question.startswith("Really stay")
             return Answer(view.hero.id, yes)
@@ -44,7 +46,7 @@ class Bot:
             self.lowest_hp, self.ignored = {}, set()
         if view.time != self.time:
             self.time, self.tried = view.time, set()
-        command = self._decide(Situation(view, self.policy, self.tried))
+        command = self._decide(Situation(view, self.policy, self.tried, saga))
         if command in self.tried:
             command = Wait(view.hero.id)
         self.tried.add(command)

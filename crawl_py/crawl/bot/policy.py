@@ -24,11 +24,13 @@ class Policy:
 
     If it `waits`, it lets foes come to it.
     Against the Hellspider it uses its `best_element` freely, `always`, or only in the `last` fight.
+    If it `heeds_ledger`, it changes its element and its habits to suit what she learns.
     """
 
     steps: Literal["well", "never", "at-random", "away"] = "well"
     waits: bool = True
     best_element: Literal["freely", "always", "last"] = "freely"
+    heeds_ledger: bool = False
 
 
 DEFAULT_POLICY = "footwork"
@@ -40,6 +42,7 @@ POLICIES: Mapping[str, Policy] = {
     "hasty": Policy(steps="never", waits=False),
     "purist": Policy(best_element="always"),
     "patient": Policy(best_element="last"),
+    "advised": Policy(heeds_ledger=True),
 }
 
 

@@ -9,7 +9,9 @@ from crawl_py.crawl.assist.interruptions import threats
 from crawl_py.crawl.assist.options import Option, Options
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.bot.cast_value import worth_of
+from crawl_py.crawl.bot.ledger_advice import advised_worth
 from crawl_py.crawl.bot.policy import Policy, is_allowed
+from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.chances import damage_range
 from crawl_py.crawl.rules.combat.odds import CERTAIN, melee_chance
 from crawl_py.crawl.view import View
@@ -21,8 +23,10 @@ _MOST_TURNS_COUNTED = 8
 
 
 class Situation:
-    def __init__(self, view: View, policy: Policy, refused: Set[Command]) -> None:
-        self.view, self.policy, self.refused = view, policy, refused
+    def __init__(
+        self, view: View, policy: Policy, refused: Set[Command], saga: Saga | None = None
+    ) -> None:
+        self.view, self.policy, self.refused, self.saga = view, policy, refused, saga
         self.options, self.threats = Options(view), threats(view)
 
     def is_worth_trying(self, spell: Spell) -> bool:
@@ -39,7 +43,13 @@ class Situation:
         found = [*options.blows(), *(options.techniques() if may_step else ())]
         for spell in filter(self.is_worth_trying, options.spells()):
             found += options.casts(spell, with_strides=may_step)
-        return [(o, worth_of(self.view, o)) for o in found if o.command not in self.refused]
+        return [(o, self.worth(o)) for o in found if o.command not in self.refused]
+
+    def worth(self, option: Option) -> int:
+        worth = worth_of(self.view, option)
+        if self.policy.heeds_ledger:
+            return advised_worth(self.view, self.saga, option, worth)
+        return worth
 
     @property
     def best_worth(self) -> int:

@@ -1,28 +1,28 @@
 """What follows a fight: the stairs open or the rune drops, and she gains powers."""
 
-from crawl_py.content.hellspider import GIFTS, Gift
+from crawl_py.crawl.components import Asleep
 from crawl_py.crawl.events import Repelled, Travelled
-from crawl_py.crawl.hellspider.body import RUNE, hellspider_on, remove_body
-from crawl_py.crawl.hellspider.guardian import gain_events
+from crawl_py.crawl.hellspider.body import RUNE, clear_her_work, hellspider_on, remove_body
 from crawl_py.crawl.hellspider.history import Saga, fold
+from crawl_py.crawl.hellspider.lessons import (
+    gains_from_defeat,
+    gift_for_fleeing,
+    gifts_for_skipping,
+)
 from crawl_py.crawl.hellspider.nest import NEST, WEBBED_STAIRS
+from crawl_py.crawl.hellspider.poise import saga_of
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near
 from crawl_py.crawl.rules.dungeon.stairs import open_cells
 from crawl_py.engine.creatures import heroes
-from crawl_py.engine.events import Died, Event
+from crawl_py.engine.events import Died, Event, StatusBegan
 from crawl_py.engine.features import Link
+from crawl_py.engine.level import Level
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.trackers import events as ev
-from crawl_py.trackers.defence import draw
 from crawl_py.trackers.terms import HELLSPIDER
 
 _SHAFTS = 3
-# Being slipped past gives one from each of these. Only speed can come twice.
-_GIFTS_FOR_SKIPPING: tuple[tuple[Gift, ...], ...] = (
-    ("speed", "constrict"),
-    ("trample", "web-spit", "curare"),
-)
 
 
 def update_saga(world: World, event: Event) -> None:
@@ -35,13 +35,15 @@ def end_fight(world: World, event: Repelled | Died) -> None:
     if saga is None or saga.slain or event.target.kind != HELLSPIDER:
         return
     ending = ev.FightEnded(saga.fight, saga.is_last_fight, event.manner)
+    clear_her_work(world.level, event.target.id)
     world.emit(ending)
     if saga.preset.bars_the_way and ending.final:
         _leave_rune(world, event.at)
     elif saga.preset.bars_the_way:
         _quake(world)
     if not ending.final:
-        _gain_powers(world, fold(saga, ending))
+        for gain in gains_from_defeat(world.content, fold(saga, ending), world.rng):
+            world.emit(gain)
 
 
 def on_hero_leaving(world: World, event: Travelled) -> None:
@@ -50,19 +52,38 @@ def on_hero_leaving(world: World, event: Travelled) -> None:
     if saga is None:
         return
     old = world.elsewhere[event.origin]
-    if (her := hellspider_on(old)) is not None:
-        remove_body(old, saga, her)
     guarded = saga.preset.appears == "guarding" and event.to.branch == NEST
     skipped = range(saga.fight, event.to.depth if guarded else 0)
-    if her is not None and not skipped:
-        world.emit(ev.HellspiderWithdrew())
-    gifts = {*saga.gifts}
+    if (her := hellspider_on(old)) is not None and skipped:
+        remove_body(old, saga, her)
+    elif her is not None:
+        withdraw(world, old, saga, her)
     for fight in skipped:
         world.emit(ev.FightEnded(fight, final=False, manner="skipped"))
-        for choices in _GIFTS_FOR_SKIPPING:
-            if left := [gift for gift in choices if gift == "speed" or gift not in gifts]:
-                gifts.add(gift := world.rng.choice(left))
-                world.emit(ev.GiftGained(gift, cause="skipped"))
+        for gift in gifts_for_skipping(saga_of(world), world.rng):
+            world.emit(gift)
+
+
+def withdraw(world: World, level: Level, saga: Saga, her: int) -> None:
+    """She has been left alone. If she never woke, no fight was begun, and it costs nothing."""
+    was_awake = not level.entities.has(her, Asleep)
+    remove_body(level, saga, her)
+    world.emit(ev.HellspiderWithdrew())
+    if was_awake:
+        _charge_for_flight(world, saga)
+
+
+def on_status(world: World, event: StatusBegan) -> None:
+    """To frighten her off is to break off the fight too."""
+    is_fear = "fleeing" in world.content.statuses[event.status].traits
+    if is_fear and event.target.kind == HELLSPIDER and (saga := world.record(Saga)):
+        _charge_for_flight(world, saga)
+
+
+def _charge_for_flight(world: World, saga: Saga) -> None:
+    """Once a level. One who roams is meant to be outrun."""
+    if not saga.is_roaming and saga.fled_from != saga.fight:
+        world.emit(gift_for_fleeing(saga, world.rng))
 
 
 def _leave_rune(world: World, cell: Point) -> None:
@@ -90,15 +111,3 @@ def _quake(world: World) -> None:
         level.grid[cell] = "shaft"
         level.links[cell] = Link(level.links[stairs[0]].to)
     world.emit(ev.Quaked())
-
-
-def _gain_powers(world: World, saga: Saga) -> None:
-    if saga.preset.defence:
-        is_drawn = saga.preset.defence == "drawn"
-        for event in draw(saga.defence, world.rng) if is_drawn else gain_events(saga.defence):
-            world.emit(event)
-    if saga.preset.grows:
-        brands = sorted(b.id for b in world.content.brands.values() if b.element or b.venom)
-        for choices in GIFTS[len(saga.gifts) + 1 : saga.row + 1]:
-            gift = world.rng.choice(choices)
-            world.emit(ev.GiftGained(gift, world.rng.choice(brands) if gift == "brand" else None))

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from crawl_py.content.catalogue import Content
+from crawl_py.content.hellspider import ESCORTS
 from crawl_py.content.ids import StatusId
 from crawl_py.content.items import Item
 from crawl_py.core.records import frozen
-from crawl_py.crawl.components import Conjured, Hunting
+from crawl_py.crawl.components import Conjured, Guard, Hunting, Threat
+from crawl_py.crawl.hellspider.escort import call_escort, scatter_sleepers
 from crawl_py.crawl.hellspider.fight_stats import (
     TETHER_RADIUS,
     aura_radius,
@@ -15,9 +18,11 @@ from crawl_py.crawl.hellspider.fight_stats import (
     stats_in,
 )
 from crawl_py.crawl.hellspider.history import Saga
-from crawl_py.crawl.rules.combat.noise import fall_asleep, make_noise
-from crawl_py.crawl.rules.dungeon.spawning import spawn, stats_of
-from crawl_py.engine.components import Blame, Health
+from crawl_py.crawl.hellspider.poise import face
+from crawl_py.crawl.rules.combat.noise import fall_asleep
+from crawl_py.crawl.rules.dungeon.hazards import end_lingering
+from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn, stats_of
+from crawl_py.engine.components import Blame, Health, Stats
 from crawl_py.engine.creatures import heroes, sees, who
 from crawl_py.engine.events import Damaged
 from crawl_py.engine.level import Level
@@ -30,7 +35,6 @@ from crawl_py.trackers.terms import HELLSPIDER
 RUNE = Item("gossamer-rune")
 
 _AURA_TURNS = 2
-_ARRIVAL_NOISE = 14
 
 
 @frozen
@@ -45,19 +49,50 @@ def hellspider_on(level: Level) -> int | None:
     return next(iter(level.entities.table(Incarnation)), None)
 
 
+def body_parts(content: Content, saga: Saga) -> tuple[Stats, Health, Guard]:
+    """As she is at the start of the fight that is due."""
+    base, hp = stats_of(content.monsters[HELLSPIDER]), hp_in(saga)
+    stats = stats_in(saga, base, content.brands.get(brand_in(saga) or ""))
+    return stats, Health(hp, hp), Guard(answers=saga.habits.answers)
+
+
 def arrive(world: World, saga: Saga, post: Point, cell: Point, entrance: Entrance) -> None:
     """At a post she comes through asleep, and so can be stabbed, until she has learned better."""
-    level, content = world.level, world.content
+    level = world.level
     if entrance == "rune":
         level.set_items(post, tuple(item for item in level.items[post] if item != RUNE))
-    base = stats_of(content.monsters[HELLSPIDER])
-    stats, hp = stats_in(saga, base, content.brands.get(brand_in(saga) or "")), hp_in(saga)
-    parts = stats, Health(hp, hp), Incarnation(post, world.time), Hunting(post, world.time)
-    her = spawn(world, HELLSPIDER, cell, *parts)
-    make_noise(world, cell, _ARRIVAL_NOISE)
+    stats, *parts = body_parts(world.content, saga)
+    body = Incarnation(post, world.time)
+    her = spawn(world, HELLSPIDER, cell, stats, *parts, body, Hunting(post, world.time))
     if entrance in ("webs", "post") and "wakeful" not in stats.traits:
         fall_asleep(world, her)
-    world.emit(HellspiderArrived(saga.fight, saga.fights, entrance))
+    world.emit(HellspiderArrived(saga.fight, saga.fights, entrance, is_first=not saga.met))
+    if entrance not in ("ambush", "chase"):
+        scatter_sleepers(world, her, post)
+        call_escort(world, saga, her, ESCORTS[saga.row])
+
+
+def step_out_of_the_world(world: World, her: int) -> None:
+    traits = world.entities.get(her, Stats).traits
+    world.entities.change(her, Stats, traits=(*traits, "intangible"))
+    world.level.vacate(her)
+    face(world, her, None)
+
+
+def step_back_into_the_world(world: World, her: int) -> None:
+    """If she is out of it. Somebody may have taken her cell meanwhile."""
+    level, traits, here = world.level, world.entities.get(her, Stats).traits, world.at(her)
+    if "intangible" in traits:
+        solid = tuple(trait for trait in traits if trait != "intangible")
+        world.entities.change(her, Stats, traits=solid)
+        level.put(her, next(free_cells_near(level, here), here) if here in level.bodies else here)
+
+
+def return_if_interrupted(world: World) -> None:
+    """She does not stay out of the world once her marks have gone."""
+    for her in world.entities.ids(Guard):
+        if not world.entities.has(her, Threat):
+            step_back_into_the_world(world, her)
 
 
 def remove_body(level: Level, saga: Saga, her: int) -> None:
@@ -71,6 +106,12 @@ def remove_body(level: Level, saga: Saga, her: int) -> None:
     conjured = level.entities.table(Conjured)
     for creature in [her, *sorted(c for c in conjured if conjured[c].owner == her)]:
         level.remove(creature)
+    clear_her_work(level, her)
+
+
+def clear_her_work(level: Level, her: int) -> None:
+    """Her webs, rifts and clouds go when she does."""
+    end_lingering(level, lambda thing: thing.owner is not None and thing.owner.id == her)
 
 
 def _auras(world: World, saga: Saga, her: int) -> Iterator[tuple[int, str, bool]]:

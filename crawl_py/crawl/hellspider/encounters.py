@@ -5,16 +5,16 @@ from attrs import evolve
 from crawl_py.content.hellspider import AMBUSH_EAGERNESS, AMBUSH_HURRY
 from crawl_py.crawl.components import Asleep, Inventory
 from crawl_py.crawl.events import Moved
+from crawl_py.crawl.hellspider.aftermath import withdraw
 from crawl_py.crawl.hellspider.body import (
     RUNE,
     Incarnation,
     arrive,
     hellspider_on,
-    remove_body,
     spread_auras,
 )
 from crawl_py.crawl.hellspider.history import Saga, fold, start_event
-from crawl_py.crawl.hellspider.nest import NEST
+from crawl_py.crawl.hellspider.nest import NEST, staircases_down
 from crawl_py.crawl.rules.combat.displacement import landing_cells, relocate
 from crawl_py.crawl.rules.dungeon.perception import creatures_in_sight
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near
@@ -23,9 +23,9 @@ from crawl_py.engine.creatures import are_foes, heroes, sees
 from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
-from crawl_py.trackers.events import ChaseBegan, Entrance, HellspiderArrived, HellspiderWithdrew
+from crawl_py.trackers.events import ChaseBegan, Entrance, HellspiderArrived
 
-_NEAR = 4
+_NEAR = 3  # Within the clearing round a staircase.
 _WITHDRAWS_AFTER = 20 * TURN
 _AMBUSH_DISTANCES = range(2, 5)
 _WEBBED_CHANCE = 250  # Chances are in thousandths, each turn.
@@ -35,7 +35,7 @@ _CHASE_COOL_DOWN = 15 * TURN
 
 def log_saga_start(world: World) -> None:
     """Log her preset and brands on the first turn, so that the log alone can rebuild her."""
-    if world.time == TURN and (saga := world.record(Saga)):
+    if world.time == TURN and (saga := world.record(Saga)) and not saga.alone:
         world.emit(start_event(saga))
 
 
@@ -46,10 +46,9 @@ def appear_or_withdraw(world: World) -> None:
     if not saga.chasing and _rune_is_taken(world):
         world.emit(ChaseBegan())
         saga = fold(saga, ChaseBegan())
-    roaming = saga.chasing or saga.preset.appears == "hunting"
     if (her := hellspider_on(world.level)) is not None:
-        _stay_or_withdraw(world, saga, her, roaming)
-    elif roaming:
+        _stay_or_withdraw(world, saga, her)
+    elif saga.is_roaming:
         _try_ambush(world, saga)
     elif post := _post_approached(world, saga):
         arrive(world, saga, post, next(free_cells_near(world.level, post)), _entrance(saga))
@@ -74,19 +73,18 @@ def _entrance(saga: Saga) -> Entrance:
     return "rune" if saga.is_last_fight else "webs"
 
 
-def _stay_or_withdraw(world: World, saga: Saga, her: int, roaming: bool) -> None:
+def _stay_or_withdraw(world: World, saga: Saga, her: int) -> None:
     """At a post she stays while a hero is in sight or near one. Roaming, only if attacked."""
-    if not roaming and any(sees(world, hero, her) for hero in heroes(world)):
+    if not saga.is_roaming and any(sees(world, hero, her) for hero in heroes(world)):
         world.entities.change(her, Incarnation, heeded_at=world.time)
-    elif not roaming and (post := _post_approached(world, saga)):
+    elif not saga.is_roaming and (post := _post_approached(world, saga)):
         world.entities.change(her, Incarnation, heeded_at=world.time)
         relocate(world, her, next(free_cells_near(world.level, post)), "teleport")
         if post != world.entities.get(her, Incarnation).post:
             world.entities.change(her, Incarnation, post=post)
             world.emit(HellspiderArrived(saga.fight, saga.fights, _entrance(saga)))
     elif world.time - world.entities.get(her, Incarnation).heeded_at > _WITHDRAWS_AFTER:
-        remove_body(world.level, saga, her)
-        world.emit(HellspiderWithdrew())
+        withdraw(world, world.level, saga, her)
 
 
 def _post_approached(world: World, saga: Saga) -> Point | None:
@@ -98,8 +96,7 @@ def _post_approached(world: World, saga: Saga) -> Point | None:
         # While she is the rune, its place is still her post.
         posts += [body.post for body in level.entities.table(Incarnation).values()]
     else:
-        ways_down = (cell for cell in level.links if level.grid[cell].stairs == "down")
-        posts = [cell for cell in ways_down if level.links[cell].slot is not None]
+        posts = staircases_down(level)
     for cell in map(world.at, heroes(world)):
         for post in sorted(posts):
             near = world.metric.distance(cell, post) <= _NEAR

@@ -1,20 +1,21 @@
 """The `Saga`: her state between fights. Only `fold` changes it, so the event log rebuilds it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 
-from attrs import evolve
+from attrs import evolve, field
 
 from crawl_py.content.hellspider import LAST_ROW, Gift, Growth
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.hellspider.presets import PRESETS, Preset
 from crawl_py.engine.events import Damaged, Event
-from crawl_py.trackers import defence, offence
+from crawl_py.trackers import defence, habits, offence
 from crawl_py.trackers import events as ev
 from crawl_py.trackers.defence import Defence
+from crawl_py.trackers.habits import Habits
 from crawl_py.trackers.offence import Offence
-from crawl_py.trackers.terms import Power
+from crawl_py.trackers.terms import HELLSPIDER, Power
 
 NEST_DEPTHS = range(3, 8)
 
@@ -29,6 +30,7 @@ class Saga:
     """The Hellspider's state across all her fights, with what she has learnt in them.
 
     `fight` is the one now due, from 1. It is also the level of the Nest that it is on.
+    `fed_in` has the fights in which each counter grew, and `taught_by` those behind each power.
     """
 
     fights: int
@@ -40,6 +42,12 @@ class Saga:
     offence: Offence = Offence()
     left_at: int = 0
     chasing: bool = False
+    habits: Habits = Habits()
+    fed_in: Mapping[str, tuple[int, ...]] = field(factory=dict)
+    taught_by: Mapping[Power, tuple[int, ...]] = field(factory=dict)
+    fled_from: int = 0  # The last fight that she was paid for the hero's leaving.
+    met: bool = False
+    alone: bool = False  # She has no escort, as in a scene or a generated fight.
 
     @property
     def preset(self) -> Preset:
@@ -52,6 +60,16 @@ class Saga:
     @property
     def slain(self) -> bool:
         return self.fight > self.fights
+
+    @property
+    def is_learning(self) -> bool:
+        """Whether she has a return left."""
+        return self.fight < self.fights
+
+    @property
+    def is_roaming(self) -> bool:
+        """Whether she comes to the hero, and keeps no post."""
+        return self.chasing or self.preset.appears == "hunting"
 
     @property
     def row(self) -> int:
@@ -84,7 +102,7 @@ def fold(saga: Saga, event: Event) -> Saga:
             limbs = offence.new_offence(event.brands, event.resets_weights)
             return Saga(event.fights, preset_name=event.preset, offence=limbs)
         case ev.HellspiderArrived():
-            saga = evolve(saga, fight=event.fight)
+            saga = evolve(saga, fight=event.fight, met=True)
         case ev.HellspiderWithdrew():
             saga = evolve(saga, left_at=event.time)
         case ev.FightEnded():
@@ -94,11 +112,33 @@ def fold(saga: Saga, event: Event) -> Saga:
             saga = evolve(saga, fight=saga.fights, chasing=True)
         case ev.GiftGained():
             saga = evolve(saga, gifts=(*saga.gifts, event.gift), brand=event.brand or saga.brand)
-    return evolve(
+            saga = evolve(saga, fled_from=saga.fight) if event.cause == "fled" else saga
+        case ev.PowerGained(gain=gain):
+            fights = sorted({*saga.taught_by.get(gain.power, ()), *event.fights})
+            saga = evolve(saga, taught_by={**saga.taught_by, gain.power: tuple(fights)})
+        case Damaged() if event.target_kind != HELLSPIDER:
+            return saga
+    after = evolve(
         saga,
         defence=defence.observe(saga.defence, event),
         offence=offence.observe(saga.offence, event),
+        habits=habits.observe(saga.habits, event),
     )
+    return evolve(after, fed_in=_fed_in(saga, after))
+
+
+def _fed_in(before: Saga, after: Saga) -> dict[str, tuple[int, ...]]:
+    """A counter that has been halved to nothing forgets its fights."""
+    old, fed = _counters(before), {}
+    for counter, total in sorted(_counters(after).items()):
+        fights = before.fed_in.get(counter, ())
+        is_new = total > old.get(counter, 0) and before.fight not in fights
+        fed[counter] = (*fights, before.fight) if is_new else fights
+    return fed
+
+
+def _counters(saga: Saga) -> dict[str, int]:
+    return {**saga.defence.methods, **saga.defence.counters, **saga.habits.counters}
 
 
 def saga_from_events(events: Iterable[Event]) -> Saga:

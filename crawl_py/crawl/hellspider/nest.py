@@ -1,4 +1,4 @@
-"""What is added to a new level of the Nest: webbed stairs, wands and books, and her court."""
+"""What is added to a new level of the Nest: webs, clearings, wands and books, and her court."""
 
 from collections.abc import Callable
 
@@ -12,12 +12,15 @@ from crawl_py.crawl.hellspider.presets import Preset
 from crawl_py.crawl.rules.dungeon.spawning import add_sleeper, free_cells_near
 from crawl_py.crawl.rules.dungeon.stairs import open_cells
 from crawl_py.engine.level import Level
-from crawl_py.geometry.point import SQUARE, Point
+from crawl_py.geometry.point import SQUARE, Point, squared_distance
+from crawl_py.geometry.shapes import disc
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.trackers.terms import ELEMENTS
 
 NEST = "nest"
 WEBBED_STAIRS = "webbed-stairs"
+
+_CLEARING = 20  # The square of its radius: nine cells across, without the corners.
 
 
 def prepare_nest_level(
@@ -25,6 +28,8 @@ def prepare_nest_level(
 ) -> None:
     if preset.bars_the_way:
         _web_stairs(level)
+    for stairs in staircases_down(level) if preset.appears != "hunting" else ():
+        clear_ground(content, level, stairs)
     floor = rng.shuffled(cell for cell in open_cells(level) if level.grid[cell].id == "floor")
     if level.place.depth == fights:
         _add_court(content, level, floor, rng, new_id)
@@ -41,6 +46,12 @@ def prepare_nest_level(
                 level.add_item(floor.pop(), Item(kind.id, charges))
 
 
+def staircases_down(level: Level) -> list[Point]:
+    """Her posts. Hatches and shafts are not among them."""
+    ways_down = (cell for cell in level.links if level.grid[cell].stairs == "down")
+    return [cell for cell in ways_down if level.links[cell].slot is not None]
+
+
 def _web_stairs(level: Level) -> None:
     for cell in [cell for cell in level.links if level.grid[cell].stairs == "down"]:
         if level.links[cell].slot is None:
@@ -48,6 +59,17 @@ def _web_stairs(level: Level) -> None:
             del level.links[cell]
         else:
             level.grid[cell] = WEBBED_STAIRS
+
+
+def clear_ground(content: Content, level: Level, post: Point) -> None:
+    """Make room for footwork. Deep water stays, for her to cling over, as do sealed vaults."""
+    grid, wall = level.grid, content.branches[NEST].wall
+    for cell in disc(post, SIGHT) - level.no_teleports:
+        is_inside = 0 < cell.x < grid.width - 1 and 0 < cell.y < grid.height - 1
+        if is_inside and squared_distance(cell, post) <= _CLEARING:
+            ground = grid[cell]
+            if ground.id == wall or ground.snare or ground.water == "shallow":
+                grid[cell] = "floor"
 
 
 def _deals_element(content: Content, kind: ItemKind, element: Element) -> bool:

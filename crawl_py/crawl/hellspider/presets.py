@@ -13,6 +13,12 @@ class Preset:
     leaves: Literal["when-beaten", "by-fractions", "by-damage"]
     defence: Literal["drawn", "specific"] | None
     learns_attack: bool
+    learns_habits: bool = False
+
+    @property
+    def armour_stacks(self) -> bool:
+        """Whether +10 AC and +10 EV can be drawn again. With habits, she has better to learn."""
+        return not self.learns_habits
 
     @property
     def bars_the_way(self) -> bool:
@@ -27,8 +33,8 @@ class Preset:
 
 PRESETS: Mapping[str, Preset] = {
     "adaptive": Preset(
-        "Bars each level; learns your attacks and your defences.",
-        "barring", "when-beaten", "drawn", learns_attack=True,
+        "Bars each level; learns your attacks, habits and defences.",
+        "barring", "when-beaten", "drawn", learns_attack=True, learns_habits=True,
     ),
     "gauntlet": Preset(
         "Bars each level; learns to resist what beat her.",

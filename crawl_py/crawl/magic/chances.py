@@ -14,7 +14,7 @@ from crawl_py.core.dice import Formula
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.rules.combat.guard import percent_past
-from crawl_py.crawl.rules.combat.hit_style import means_of_shape
+from crawl_py.crawl.rules.combat.hit_style import means_of
 from crawl_py.crawl.rules.combat.odds import CERTAIN, evasion, hex_chance, spell_chance
 from crawl_py.engine.components import Stats
 from crawl_py.geometry.point import Point
@@ -198,7 +198,7 @@ def past_guard(attacker: Figure, victim: Figure, magic: Magic | None = None) -> 
     """The percentage of a hit that the victim's guard lets through. No magic means a weapon."""
     if victim.guard is None:
         return 100
-    means = means_of_shape(magic.shape) if magic else "weapon"
+    means = means_of(magic) if magic else "weapon"
     return percent_past(victim.guard, attacker.at.minus(victim.at), means)
 
 

@@ -1,15 +1,17 @@
 """Messages about the Hellspider: her arrivals and exits, and what she has learned."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from crawl_py.content.catalogue import Content
 from crawl_py.content.hellspider import Gift
-from crawl_py.content.terms import Element
+from crawl_py.core.words import listed
 from crawl_py.crawl.hellspider.fight_stats import SPEED_STEP, STEPS
 from crawl_py.crawl.messages.grammar import Narrator
+from crawl_py.crawl.messages.hellspider_answers import ANSWER_WORDS
 from crawl_py.engine.events import Event
 from crawl_py.engine.log import Message
 from crawl_py.trackers import events as ev
-from crawl_py.trackers.terms import Power
+from crawl_py.trackers.terms import LimbBrand, Power
 
 CAUSES = {
     "fire": "your fire",
@@ -24,6 +26,16 @@ CAUSES = {
     "hard": "heavy weapons",
     "missile": "your missiles",
     "conjuration": "raw magic",
+    "rays": "your rays",
+    "ring": "your ring",
+    "range": "long range",
+    "toe-to-toe": "toe to toe",
+    "conjurations": "conjurations",
+    "wands": "your wands",
+    "stride-left": "strides left",
+    "stride-right": "strides right",
+    "stride-away": "strides away",
+    "guess": "guesswork",
     "stab": "your stab",
     "pacified": "being pacified",
     "banished": "being banished",
@@ -54,6 +66,7 @@ _POWERS: Mapping[Power, str] = {
     "brood": _GIFTS["spawn"],
     "fire-claws": "flaming claws",
     "cold-claws": "freezing claws",
+    **{answer: words.name for answer, words in ANSWER_WORDS.items()},
 }
 _ENTRANCES: Mapping[ev.Entrance, str] = {
     "webs": "The webbed stairs bulge",
@@ -63,16 +76,29 @@ _ENTRANCES: Mapping[ev.Entrance, str] = {
     "chase": "The rune shrieks in your pack",
 }
 _EXITS: Mapping[ev.Outcome, str] = {
-    "wounds": "Wounded, the Hellspider phases out of the world.",
+    "wounds": "Wounded, the Hellspider phases away into the Abyss.",
     "banished": "The Hellspider tumbles into the Abyss. She knows the way back.",
     "pacified": "Soothed for now, the Hellspider drifts out of the world.",
-    "drowned": "The Hellspider sinks, and phases out with her last breath.",
+    "drowned": "The Hellspider sinks, and phases into the Abyss with her last breath.",
     "skipped": "You have slipped past the Hellspider. She will not forget it.",
 }
+_GIFT_CAUSES = {
+    "depth": "Deeper down",
+    "skipped": "Stung at being passed",
+    "fled": "For your flight",
+}
+_FIRST_MEETING = (
+    " She learns from every fight: E opens her ledger."
+    " Her guard covers the cells marked ; so stride round it."
+)
 
 
-def element_name(element: Element | Power) -> str:
-    return "draining" if element == "negative" else element
+def element_name(element: LimbBrand | Power) -> str:
+    return {"negative": "draining", "antimagic": "anti-magic"}.get(element, element)
+
+
+def fights_named(fights: Sequence[int]) -> str:
+    return f"fight{'s' if len(fights) > 1 else ''} {listed([str(fight) for fight in fights])}"
 
 
 def power_name(power: Power, count: int) -> str:
@@ -96,15 +122,22 @@ def gift_name(gift: Gift, brand: str | None) -> str:
 
 
 def tell_hellspider(voice: Narrator, event: Event) -> Message | None:
-    return Message(text, "omen") if (text := _text(event)) else None
+    if isinstance(event, ev.Countered):
+        return Message(f"She expected that, and {ANSWER_WORDS[event.answer].deed}!", "danger")
+    return Message(text, "omen") if (text := _text(voice.content, event)) else None
 
 
-def _text(event: Event) -> str | None:
+def _text(content: Content, event: Event) -> str | None:
     match event:
         case ev.HellspiderArrived():
             roaming = event.entrance in ("ambush", "chase")
             count = "" if roaming else f" Fight {event.fight} of {event.fights}."
-            return f"{_ENTRANCES[event.entrance]}: the Transdimensional Hellspider is here!{count}"
+            arrival = f"{_ENTRANCES[event.entrance]}: the Transdimensional Hellspider is here!"
+            return arrival + count + (_FIRST_MEETING if event.is_first else "")
+        case ev.SubjectsScattered():
+            return "Her sleeping subjects scuttle off to quieter corners."
+        case ev.PatternShown() if pattern := content.patterns.get(event.pattern):
+            return pattern.description
         case ev.HellspiderWithdrew():
             return "The Hellspider slips out of the world. She will be back, and whole."
         case ev.FightEnded(final=True):
@@ -118,9 +151,11 @@ def _text(event: Event) -> str | None:
         case ev.ChaseBegan():
             return "You have her rune, and she lives. She will hound you all the way up."
         case ev.PowerGained(gain=gain):
-            return f"From {CAUSES[gain.cause]} she gains {gained_name(gain.power, event.count)}."
+            when = f" in {fights_named(event.fights)}" if event.fights else ""
+            power = gained_name(gain.power, event.count)
+            return f"From {CAUSES[gain.cause]}{when} she gains {power}."
         case ev.GiftGained():
-            cause = "Stung at being passed" if event.cause == "skipped" else "Deeper down"
+            cause = _GIFT_CAUSES[event.cause]
             return f"{cause}, she will have {gift_name(event.gift, event.brand)}."
         case ev.HabitChanged():
             return _habit(event)

@@ -3,6 +3,7 @@
 from attrs import define, field
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.guard import ANSWERS, HabitAnswer
 from crawl_py.core.percentages import whole_percent
 from crawl_py.core.words import counted, listed
 from crawl_py.crawl.events import ItemUsed, SpellCast
@@ -11,7 +12,8 @@ from crawl_py.crawl.messages.hellspider import element_name, gained_name, gift_n
 from crawl_py.engine.events import Damaged, Event
 from crawl_py.engine.features import Place
 from crawl_py.trackers import events as ev
-from crawl_py.trackers.counters import ranked
+from crawl_py.trackers.counters import added, ranked
+from crawl_py.trackers.habits import habits_of
 from crawl_py.trackers.terms import HELLSPIDER
 
 _OUTCOMES = {"wounds": "driven off", "skipped": "slipped past"}
@@ -20,7 +22,10 @@ _NOT_WON = ("", "left alone", "slipped past")
 
 @define
 class Bout:
-    """One fight. `outcome` is empty while it lasts. `harm` is the damage to her, by element."""
+    """One fight. `outcome` is empty while it lasts. `harm` is the damage to her, by element.
+
+    `habits` is the same by habit, and `answers` are the ones that she took from this fight.
+    """
 
     fight: int
     place: Place
@@ -31,6 +36,8 @@ class Bout:
     harm: dict[str, int] = field(factory=dict)
     outcome: str = ""
     lessons: list[str] = field(factory=list)
+    habits: dict[str, int] = field(factory=dict)
+    answers: list[HabitAnswer] = field(factory=list)
 
     @property
     def won(self) -> bool:
@@ -62,6 +69,7 @@ def record_fight(bouts: list[Bout], voice: Narrator, event: Event, turn: int, pl
     match event:
         case ev.PowerGained():
             bout.lessons.append(gained_name(event.gain.power, event.count))
+            bout.answers += [answer for answer in ANSWERS if answer == event.gain.power]
         case ev.GiftGained():
             bout.lessons.append(gift_name(event.gift, event.brand))
         case _ if not bout.outcome:
@@ -82,6 +90,7 @@ def _tally(bout: Bout, voice: Narrator, event: Event) -> None:
             for name, amount in ((element_name(event.element), event.elemental), ("force", plain)):
                 if amount:
                     bout.harm[name] = bout.harm.get(name, 0) + amount
+            bout.habits = added(bout.habits, dict.fromkeys(habits_of(event.style), event.amount))
         case ev.HellspiderWithdrew():
             bout.outcome = "left alone"
         case ev.FightEnded():

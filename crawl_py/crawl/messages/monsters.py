@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from crawl_py.content.patterns import MarkedPattern
 from crawl_py.core.words import sentence
 from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.monsters.events import (
@@ -32,7 +33,6 @@ WINDUPS = {
     "charge": "lowers its horns",
     "hurl": "heaves up a boulder",
     "lasso": "swings its line",
-    "lunge": "crouches to lunge",
     "net": "whirls a net",
     "pounce": "coils to pounce",
     "reap": "spreads its blades",
@@ -41,7 +41,6 @@ WINDUPS = {
     "sweep": "draws back for a great sweep",
     "thrust": "draws back to thrust",
     "trade": "eyes the spot where you stand",
-    "whirl": "rears up to whirl",
 }
 # An attack that is not here `finds nobody` or `falls on the marked cells`. Its blows may
 # still miss, so no wording says that it hurts.
@@ -67,8 +66,7 @@ def tell_monsters(voice: Narrator, event: Event) -> Message | None:
                 return Message(f"{loss}, and the stump is seared shut.", "good")
             return Message(voice.acts(event.target, "loses a head, and grows two more!"), "danger")
         case CellsMarked() if voice.sees(event.actor):
-            windup = voice.acts(event.actor, WINDUPS[event.manner])
-            return Message(f"{windup}. Step off the marked cells!", "danger")
+            return Message(_warning(voice, event), "danger")
         case MarksStruck() if voice.sees(event.actor):
             miss, hit = _miss_and_hit(voice, event)
             return Message(hit, "danger") if event.caught else Message(miss, "good")
@@ -78,12 +76,25 @@ def tell_monsters(voice: Narrator, event: Event) -> Message | None:
     return None
 
 
+def _warning(voice: Narrator, event: CellsMarked) -> str:
+    pattern = _pattern_of(voice, event)
+    if pattern and event.beat:
+        return f"Her {pattern.name} comes on again. Keep off the marked cells!"
+    windup = voice.acts(event.actor, pattern.windup if pattern else WINDUPS[event.manner])
+    return f"{windup}. Step off the marked cells!"
+
+
+def _pattern_of(voice: Narrator, event: CellsMarked | MarksStruck) -> MarkedPattern | None:
+    return voice.content.patterns.get(event.manner) if event.actor.kind == HELLSPIDER else None
+
+
 def _miss_and_hit(voice: Narrator, event: MarksStruck) -> tuple[str, str]:
     name = event.manner
     if name in _MISSES_AND_HITS:
         miss, hit = _MISSES_AND_HITS[name]
         return f"{voice.acts(event.actor, miss)}.", f"{voice.acts(event.actor, hit)}!"
     if event.actor.kind == HELLSPIDER:
-        return f"Her {name} finds nobody. Strike now!", f"Her {name} falls with every limb!"
+        name = pattern.name if (pattern := _pattern_of(voice, event)) else name
+        return f"Her {name} finds nobody.", f"Her {name} falls with all her strength!"
     whose = sentence(voice.whose(event.actor))
     return f"{whose} {name} finds nobody.", f"{whose} {name} falls on the marked cells!"

@@ -35,11 +35,12 @@ class HeadSevered(Event):
 
 @frozen
 class CellsMarked(Event):
-    """`manner` is the name of the marked attack, such as `charge`."""
+    """`manner` is the name of the marked attack, such as `charge`. Its first `beat` is 0."""
 
     actor: Who
     manner: str
     cells: tuple[Point, ...]
+    beat: int = 0
 
 
 @frozen

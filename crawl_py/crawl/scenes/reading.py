@@ -11,6 +11,7 @@ from attrs import evolve, field
 
 from crawl_py.content.brains import MARKED_ATTACKS
 from crawl_py.content.catalogue import Content
+from crawl_py.content.hellspider import LAST_ROW
 from crawl_py.content.ids import TerrainId
 from crawl_py.content.terms import Resistances, Trait
 from crawl_py.core.dice import Formula
@@ -22,6 +23,7 @@ from crawl_py.core.textfile import read_text
 from crawl_py.core.words import a, to_id
 from crawl_py.crawl.scenes.lesson import Lesson
 from crawl_py.crawl.scenes.script import Pause, Step, parse_step
+from crawl_py.trackers.terms import HELLSPIDER, Power
 
 TERRAIN: Mapping[str, TerrainId] = {
     "#": "rock",
@@ -49,6 +51,7 @@ class Player:
     spells: tuple[str, ...] = ()  # Without any, every spell.
     damage: Formula | None = None  # In place of the dice of those spells.
     weapon: str | None = None
+    wand: str | None = None  # It has five charges.
     status: str | None = None  # One that the player starts with.
 
 
@@ -68,6 +71,8 @@ class LegendEntry:
     asleep: bool = False
     summoned_by: str | None = None
     marks: str | None = None  # A marked attack, which it starts with laid on the player.
+    fight: int | None = field(default=None, validator=within(1, LAST_ROW + 1))  # The Hellspider's.
+    powers: tuple[Power, ...] = ()  # What she has learnt by then.
 
 
 @frozen(kw_only=True)
@@ -106,8 +111,15 @@ def parse_scene(content: Content, name: str, text: str) -> Scene:
             raise file.error(["legend", letter, "monster"], cause)
         if fault := _summoner_fault(raw, letter):
             raise file.error(["legend", letter, "summoned_by"], fault)
-        if entry.marks is not None and entry.marks not in BRAIN_OF_ATTACK:
-            cause = unknown("marked attack", entry.marks, BRAIN_OF_ATTACK)
+        if entry.powers and not entry.fight:
+            raise file.error(["legend", letter, "powers"], "needs fight, from 1 to 5")
+        if entry.fight and (kind.id != HELLSPIDER or entry.ally or _in_a_fight(raw) != 1):
+            raise file.error(
+                ["legend", letter, "fight"], "is for one hostile Hellspider on the map"
+            )
+        attacks = content.patterns if entry.fight else BRAIN_OF_ATTACK
+        if entry.marks is not None and entry.marks not in attacks:
+            cause = unknown("marked attack", entry.marks, attacks)
             raise file.error(["legend", letter, "marks"], cause)
         if "conjured" in kind.traits:
             raise file.error(["legend", letter, "monster"], f"only a spell can make {a(kind.name)}")
@@ -116,6 +128,10 @@ def parse_scene(content: Content, name: str, text: str) -> Scene:
     if raw.lesson and not any(letter in raw.map for letter in foes):
         raise file.error(["map"], "a lesson needs a foe on its map")
     return Scene(raw.seed, rows, steps, _player(content, file, raw), raw.legend, raw.lesson)
+
+
+def _in_a_fight(raw: SceneFile) -> int:
+    return sum(raw.map.count(letter) for letter, entry in raw.legend.items() if entry.fight)
 
 
 def _summoner_fault(raw: SceneFile, letter: str) -> str | None:
@@ -140,13 +156,17 @@ def _player(content: Content, file: TomlFile, raw: SceneFile) -> Player:
     weapons = [kind.id for kind in content.items.values() if kind.weapon]
     if weapon is not None and weapon not in weapons:
         raise file.error(["player", "weapon"], unknown("weapon", weapon, weapons))
+    wand = None if raw.player.wand is None else to_id(raw.player.wand)
+    wands = [kind.id for kind in content.items.values() if kind.category == "wand"]
+    if wand is not None and wand not in wands:
+        raise file.error(["player", "wand"], unknown("wand", wand, wands))
     if (status := raw.player.status) is not None and status not in content.statuses:
         raise file.error(["player", "status"], unknown("status", status, content.statuses))
     if raw.lesson and not (spells or weapon):
         raise file.error(["lesson"], "needs [player] spells or a weapon, to teach")
     if raw.player.damage and not spells:
         raise file.error(["player", "damage"], "needs spells, the list of those that it is for")
-    return evolve(raw.player, spells=spells, weapon=weapon)
+    return evolve(raw.player, spells=spells, weapon=weapon, wand=wand)
 
 
 def _rows(file: TomlFile, raw: SceneFile) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.core.errors import unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.words import to_id
-from crawl_py.crawl.commands import Cast, Move, TakeStairs, Technique, Wait
+from crawl_py.crawl.commands import Cast, Move, TakeStairs, Technique, Use, Wait
 from crawl_py.crawl.magic.aiming import best_or_futile_plan, facing_aim
 from crawl_py.crawl.magic.strides import after_step, why_no_stride
 from crawl_py.crawl.view import View
@@ -17,7 +17,9 @@ from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import COMPASS, Point
 
 _CAST = re.compile(r"(.+?)(?: at (-?\d{1,6}) ?, ?(-?\d{1,6}))?(?: step (\w+))?")
-_VERBS = ("move", "wait", "cast", "technique", "preview", "descend", "ascend", "reload")
+_ZAP = re.compile(r"at (\d{1,6}) ?, ?(\d{1,6})")
+WAND_LETTER = "b"
+_VERBS = ("move", "wait", "cast", "technique", "zap", "preview", "descend", "ascend", "reload")
 
 
 @frozen
@@ -47,6 +49,11 @@ class UseTechnique:
 
 
 @frozen
+class Zap:
+    aim: Point
+
+
+@frozen
 class Climb:
     direction: Literal["up", "down"]
 
@@ -56,7 +63,7 @@ class Reload:
     pass
 
 
-Step = Walk | Pause | CastSpell | UseTechnique | Climb | Reload
+Step = Walk | Pause | CastSpell | UseTechnique | Zap | Climb | Reload
 
 
 def parse_step(content: Content, text: str) -> Step:
@@ -68,6 +75,10 @@ def parse_step(content: Content, text: str) -> Step:
             return UseTechnique(_direction(rest), only_preview=False)
         case "preview" if rest.partition(" ")[0] == "technique":
             return UseTechnique(_direction(rest.partition(" ")[2]), only_preview=True)
+        case "zap":
+            if not (found := _ZAP.fullmatch(rest)):
+                raise ValueError("expected 'zap at X,Y'")
+            return Zap(Point(int(found[1]), int(found[2])))
         case "wait":
             if not re.fullmatch(r"([1-9]\d{0,9})?", rest):
                 raise ValueError(f"wait takes a number of turns from 1, not {rest!r}")
@@ -116,6 +127,8 @@ def commands_for(view: View, step: Step) -> Iterable[Command]:
     match step:
         case Walk():
             return [Move(hero, step.step)]
+        case Zap():
+            return [Use(hero, WAND_LETTER, step.aim)]
         case Climb():
             return [TakeStairs(hero, step.direction)]
         case Pause():
@@ -134,6 +147,8 @@ def line_of(step: Step) -> str:
             return f"move {_name_of(step.step)}"
         case Pause():
             return f"wait {step.turns}"
+        case Zap():
+            return f"zap at {step.aim.x},{step.aim.y}"
         case Climb():
             return "ascend" if step.direction == "up" else "descend"
         case CastSpell():

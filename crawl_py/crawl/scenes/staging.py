@@ -9,6 +9,7 @@ from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Blow
+from crawl_py.content.hellspider import LAST_ROW
 from crawl_py.content.items import Item, Weapon
 from crawl_py.content.magic import Damage, Effect, Knockback
 from crawl_py.core.dice import Formula
@@ -24,6 +25,10 @@ from crawl_py.crawl.components import (
     Threat,
 )
 from crawl_py.crawl.game import Game
+from crawl_py.crawl.hellspider.body import body_parts
+from crawl_py.crawl.hellspider.history import Saga, fold
+from crawl_py.crawl.hellspider.patterns import mark_pattern
+from crawl_py.crawl.hellspider.poise import face, saga_of
 from crawl_py.crawl.monsters.marked_attacks.brains import MARKING_BRAINS
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.combat.noise import alert, fall_asleep
@@ -31,6 +36,7 @@ from crawl_py.crawl.rules.dungeon.spawning import MONSTERS, spawn, stats_of
 from crawl_py.crawl.rules.hero.creation import HEROES, add_hero
 from crawl_py.crawl.rules.hero.growth import xp_needed
 from crawl_py.crawl.scenes.reading import BRAIN_OF_ATTACK, TERRAIN, LegendEntry, Player, Scene
+from crawl_py.crawl.scenes.script import WAND_LETTER
 from crawl_py.crawl.setup import Setup
 from crawl_py.engine.components import Brain, Health, Identity, Stats
 from crawl_py.engine.creatures import heroes
@@ -40,11 +46,15 @@ from crawl_py.engine.level import Level
 from crawl_py.engine.statuses import give_status
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
+from crawl_py.trackers.defence import gained
+from crawl_py.trackers.events import HellspiderArrived
+from crawl_py.trackers.terms import Gain, Power
 
 _STAGE, _BELOW = Place("dungeon", 1), Place("dungeon", 2)
 _ROOM = 11
 _LEVEL = 10
 _STATUS_TURNS = 10
+_CHARGES = 5
 _PROPS = ("dummy", "chaser")  # These are drawn as their letters.
 
 
@@ -75,7 +85,9 @@ def stage(content: Content, scene: Scene) -> Game:
                 world.entities.put(level.bodies[cell], Conjured(owner))
     for cell, glyph in glyphs.items():
         attack = scene.legend[glyph].marks if glyph in scene.legend else None
-        if attack and cell in level.bodies:
+        if attack and cell in level.bodies and scene.legend[glyph].fight:
+            mark_pattern(world, saga_of(world), level.bodies[cell], hero, content.patterns[attack])
+        elif attack and cell in level.bodies:
             _lay_marks(world, level.bodies[cell], attack, start)
     return Game(Setup(name="Player", seed=scene.seed), world, hero)
 
@@ -135,6 +147,8 @@ def _add_player(world: World, scene: Scene, cell: Point) -> int:
     pack = Inventory()
     if player.weapon and (weapon := world.content.items[player.weapon].weapon):
         pack, stats = Inventory({"a": Item(player.weapon)}, ("a",)), _armed(stats, weapon)
+    if player.wand:
+        pack = evolve(pack, items={**pack.items, WAND_LETTER: Item(player.wand, _CHARGES)})
     return add_hero(
         world,
         "Player",
@@ -168,13 +182,18 @@ def _spell_keys() -> Iterator[str]:
 def _add_monster(world: World, letter: str, entry: LegendEntry, cell: Point, player: Point) -> None:
     kind = world.content.monsters[to_id(entry.monster)]
     given: dict[str, Any] = {name: getattr(entry, name) for name in ("ac", "ev", "mr", "speed")}
+    base, hp = stats_of(kind), kind.hp
+    if entry.fight:
+        world.keep(saga := _saga_in(entry.fight, entry.powers))
+        base, health, _ = body_parts(world.content, saga)
+        hp = health.hp
     stats = evolve(
-        stats_of(kind),
-        resist={**kind.resist, **entry.resist},
-        traits=kind.traits + entry.traits,
+        base,
+        resist={**base.resist, **entry.resist},
+        traits=base.traits + entry.traits,
         **{name: value for name, value in given.items() if value is not None},
     )
-    hp = entry.hp or kind.hp
+    hp = entry.hp or hp
     side = HEROES if entry.ally else MONSTERS
     monster = spawn(world, kind.id, cell, stats, Health(hp, hp), side=side)
     world.entities.change(monster, Identity, label=letter)
@@ -184,3 +203,14 @@ def _add_monster(world: World, letter: str, entry: LegendEntry, cell: Point, pla
         fall_asleep(world, monster)
     else:
         alert(world, monster, player)
+    if entry.fight:
+        face(world, monster, None if entry.asleep else player)
+        world.emit(HellspiderArrived(entry.fight, LAST_ROW + 1, "post"))
+
+
+def _saga_in(fight: int, powers: tuple[Power, ...]) -> Saga:
+    """Under `adaptive`, but with no limbs, so that a scene's blows are plain."""
+    saga = Saga(LAST_ROW + 1, fight, preset_name="adaptive", alone=True)
+    for power in powers:
+        saga = fold(saga, gained(saga.defence, Gain(power, "guess")))
+    return saga

@@ -13,7 +13,8 @@ from crawl_py.crawl.commands import Cast
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens import reminders, spoken
 from crawl_py.crawl.screens.ending import ending_page
-from crawl_py.crawl.screens.map import panel, sidebar
+from crawl_py.crawl.screens.info.ledger import show_lessons_of_fight
+from crawl_py.crawl.screens.map import boss_bar, panel, sidebar
 from crawl_py.crawl.screens.map.animation import frames_for
 from crawl_py.crawl.screens.map.mapview import draw_map
 from crawl_py.crawl.view import View
@@ -21,7 +22,7 @@ from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
 from crawl_py.engine.log import Message
 from crawl_py.geometry.point import Point
-from crawl_py.trackers.events import HellspiderArrived
+from crawl_py.trackers.events import FightEnded, HellspiderArrived
 from crawl_py.ui import logview
 from crawl_py.ui.app import FRAME_SECONDS, LEAST_HEIGHT, App
 from crawl_py.ui.game_screen import MORE, UNBOUND_KEY, GameScreen
@@ -56,6 +57,7 @@ class Play(GameScreen[Game]):
         self._events: Sequence[Event] = ()
         self._before: View = game.view
         self._unread: list[logview.Row] = []  # While there are any, the log is at --more--.
+        self._owes_lessons = False  # The page after a fight with the Hellspider follows that.
 
     def end_if_over(self) -> None:
         """A resumed game may have ended on the last turn that its journal holds."""
@@ -149,7 +151,9 @@ class Play(GameScreen[Game]):
             self._activity = None
         rows = logview.rows_of(fresh, self.app.console.width)
         hellspider_came = any(isinstance(event, HellspiderArrived) for event in self._events)
-        needs_pause = hellspider_came or len(rows) > self._log_rows
+        fight_ended = any(isinstance(event, FightEnded) for event in self._events)
+        self._owes_lessons = fight_ended and options.show_more
+        needs_pause = hellspider_came or fight_ended or len(rows) > self._log_rows
         if options.show_more and needs_pause:
             self._wait_at_more(rows)
         else:
@@ -201,6 +205,9 @@ class Play(GameScreen[Game]):
             self._show_last_page()
         elif not self._unread:
             self._activity, self._paused = None if everything else self._paused, None
+            if self._owes_lessons:
+                self._owes_lessons = False
+                show_lessons_of_fight(self.app, self.game)
 
     @property
     def delay(self) -> float | None:
@@ -266,7 +273,7 @@ class Play(GameScreen[Game]):
         """Draw the whole screen, with temporary rows under the log and marks on the map."""
         if self.app.options.screen_reader:
             self.draw_panel(console, 0, LEAST_HEIGHT)
-            spoken.draw(console, self.view, prompt, overlay or {})
+            spoken.draw(console, self.view, prompt, overlay or {}, self.game.saga)
             return
         room = console.width - panel.WIDTH - _GAP - sidebar.column_width(console)
         # `(n - 1) | 1` is the largest odd number up to n: the hero needs a middle cell.
@@ -274,7 +281,14 @@ class Play(GameScreen[Game]):
         height = min(_LARGEST_MAP.y, (console.height - self._log_rows - 1) | 1)
         shown, overlay = (self._before, self.frames[0]) if self.frames else (self.view, overlay)
         size, unicode = Point(width, height), self.app.unicode
-        draw_map(console, size, shown, centre or shown.hero.at, overlay or {}, unicode)
+        centre, saga = centre or shown.hero.at, self.game.saga
+        if her := boss_bar.hellspider_in(shown):
+            ground = boss_bar.ground_glyphs(shown, her, saga, unicode)
+            below_bar = centre.plus(Point(0, -boss_bar.ROWS // 2))
+            draw_map(console, size, shown, below_bar, overlay or {}, unicode, ground)
+            boss_bar.draw(console, width + _GAP - 1, her, saga)
+        else:
+            draw_map(console, size, shown, centre, overlay or {}, unicode)
         self.draw_panel(console, width + _GAP, height)
         prompt = wrapped(prompt, console.width)[: self._log_rows]
         room = self._log_rows - len(prompt)

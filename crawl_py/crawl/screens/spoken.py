@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from tcod.console import Console
 
 from crawl_py.crawl.assist.routes import is_passable
+from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.reach import technique_of
+from crawl_py.crawl.screens.map import boss_bar
 from crawl_py.crawl.screens.map.panel import condition, status_labels
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import COMPASS, Point, bearing
@@ -17,12 +19,16 @@ from crawl_py.ui.spoken import DIRECTIONS, draw_facts
 _NEAREST = 4
 
 
-def draw(console: Console, view: View, prompt: Sequence[Line], overlay: Overlay) -> None:
+def draw(
+    console: Console, view: View, prompt: Sequence[Line], overlay: Overlay, saga: Saga | None = None
+) -> None:
     """The top rows are left free for a lesson's panel."""
     cursors = [cell for cell, glyph in overlay.items() if glyph.bg == CURSOR]
+    her = boss_bar.hellspider_in(view)
     lines = [
         *_hero(view),
         *_creatures(view),
+        *([boss_bar.in_words(view, her, saga)] if her else []),
         *_ground(view),
         *(f"Cursor {bearing(view.hero.at, cell)}" for cell in cursors),
     ]

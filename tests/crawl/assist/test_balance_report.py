@@ -18,15 +18,16 @@ def test_wilson_s_interval(wins, games, interval):
 
 def result(background, depth, killer, damage, *fights):
     outcome = "died" if killer else "won"
-    return Result(0, background, outcome, 1, "", 1, 0, "", depth, killer, damage, fights)
+    powers = ("fire", "hp") if fights else ("fire",)
+    return Result(0, background, outcome, 1, "", 1, 0, "", depth, killer, damage, fights, powers)
 
 
 def test_the_report_adds_up():
     report = balance(
         [
             result("a", 1, "rat", {"shock": 10}),
-            result("a", 13, "hellspider", {"shock": 20}, Fight(1, False, 20, 9, 20)),
-            result("b", 16, None, {"pain": 10}, Fight(1, True, 100, 6, 10)),
+            result("a", 13, "hellspider", {"shock": 20}, Fight(1, False, 20, 9, 20, 90, died=True)),
+            result("b", 16, None, {"pain": 10}, Fight(1, True, 100, 6, 10, 10)),
         ]
     )
     assert (report["wins"], report["ended_on_first_level"]) == (1, 1)
@@ -34,6 +35,8 @@ def test_the_report_adds_up():
     assert report["killers"] == {"rat": 0.5, "hellspider": 0.5}
     assert report["spell_damage"] == {"shock": 0.75, "pain": 0.25}
     assert (report["fights"][1]["casts"]["mean"], report["fights"][1]["harm_per_turn"]) == (6, 4)
+    assert (report["fights"][1]["hp_lost"]["mean"], report["fights"][1]["deaths"]) == (50, 1)
+    assert report["powers"] == {"fire": 3, "hp": 2}
 
 
 @pytest.mark.parametrize(

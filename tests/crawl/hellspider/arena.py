@@ -1,5 +1,7 @@
 """Two places to meet her: a picture with a saga of the test's choosing, and a real Nest."""
 
+from attrs import evolve
+
 from crawl_py.api import Game, Setup, TakeStairs, Wait
 from crawl_py.crawl.hellspider.body import RUNE, arrive, hellspider_on
 from crawl_py.crawl.hellspider.history import Saga
@@ -49,7 +51,8 @@ class Arena:
         self.world.entities.change(self.hero, Stats, **stats)
 
     def hurt_her(self, amount, element="fire", **details):
-        blame = Blame(who(self.world, self.hero), "starburst")
+        """By no means that she can guard against, or take for a habit."""
+        blame = Blame(who(self.world, self.hero), "test")
         plain, elemental = (amount, 0) if element == "physical" else (0, amount)
         apply_damage(
             self.world, hellspider_on(self.world.level), blame, plain, element, elemental, **details
@@ -66,7 +69,7 @@ def duel(saga=None, picture=None, at=(10, 7), powers=(), gifts=(), fight=2, **sc
     arena = Arena(staged(picture or field(15), **scene))
     world = arena.world
     arena.wait()
-    world.keep(saga or Saga(5, fight, Defence(powers=powers), gifts))
+    world.keep(evolve(saga or Saga(5, fight, Defence(powers=powers), gifts), alone=True))
     world.entities.put(arena.hero, STURDY)
     arrive(world, arena.saga, Point(*at), Point(*at), "webs")
     alert(world, hellspider_on(world.level), world.at(arena.hero))

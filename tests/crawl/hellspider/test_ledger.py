@@ -11,6 +11,7 @@ from crawl_py.engine.event_log import log_record
 from crawl_py.menu.title import launch
 from crawl_py.tools.ledger import read_events
 from tests.crawl.hellspider.arena import Nest
+from tests.robustness.freeze import frozen_path
 from tests.ui.seat import Seat
 
 
@@ -19,12 +20,13 @@ def hit(amount, **fields):
 
 
 LOG = [
-    hit(60, element="fire", elemental=60),
+    hit(60, element="fire", elemental=60, means="spell", shape="star", distance=3),
     "",
     '{"event": "move"}',
     hit(10, by_ally=True, event=" Damage", target_kind="HELLSPIDER"),
     hit(500, target_kind="rat"),
     hit(30, element=None),
+    hit(0, means="wand"),
 ]
 
 
@@ -42,9 +44,10 @@ def ledger(tmp_path, capsys):
 
 def test_the_odds_as_json_and_as_bars(ledger):
     assert json.loads(ledger(LOG, "--json")[1]) == {
-        "odds": {"fire": 0.6, "allies": 0.1, "plain": 0.3}
+        "odds": {"fire": 0.6, "allies": 0.1, "plain": 0.3},
+        "habits": {"rays": 1},
     }
-    assert json.loads(ledger([], "--json")[1]) == {"odds": {"plain": 1}}
+    assert json.loads(ledger([], "--json")[1]) == {"odds": {"plain": 1}, "habits": {}}
     assert "your fire       60% ############ " in ledger(LOG)[1]
 
 
@@ -61,6 +64,8 @@ def test_the_odds_as_json_and_as_bars(ledger):
         (hit(-1), "amount: must not be below 0"),
         (hit(5, elemental=6), "elemental: must be from 0 to 5"),
         (hit(5, element="fier"), "did you mean 'fire'?"),
+        (hit(5, means="wnad"), "did you mean 'wand'?"),
+        (hit(5, distance=-1), "distance: must be from 0"),
         (hit(5, hexed="yes"), "hexed: expected true or false"),
         ('{"event": "saga-began", "preset": "huntr", "fights": 5}', "did you mean 'hunter'?"),
         ('{"event": "saga-began", "preset": "hunter", "fights": 1}', "fights: must be from 3 to 7"),
@@ -71,8 +76,15 @@ def test_the_odds_as_json_and_as_bars(ledger):
 def test_a_bad_line_is_an_error_with_its_number(ledger, line, cause):
     status, error = ledger([*LOG, line])
     assert status == 2
-    assert "events.jsonl:7: " in error
+    assert "events.jsonl:8: " in error
     assert cause in error
+
+
+def test_a_log_from_before_she_had_habits_still_folds(ledger, capsys):
+    main(["replay", str(frozen_path("crawl", 2, "replay")), "--events"])
+    status, out = ledger(capsys.readouterr().out.splitlines(), "--json")
+    assert (status, json.loads(out)["habits"]) == (0, {})
+    assert sum(json.loads(out)["odds"].values()) == pytest.approx(1)
 
 
 def after_one_fight(preset="adaptive"):
@@ -94,7 +106,8 @@ def test_a_written_log_rebuilds_her_exactly(tmp_path, preset):
 
 def test_the_screen_shows_her_powers_her_odds_and_her_weights(tmp_path):
     nest = after_one_fight()
-    screen = Seat(tmp_path, lambda app: show_game(app, nest.game)).type("E")
+    seat = Seat(tmp_path, lambda app: show_game(app, nest.game))
+    screen = seat.type("E") + seat.type(" ")
     assert "Adaptive, fight 2 of 5" in screen
     assert "your fire       75% ###############" in screen
     assert "plain force     25% #####" in screen

@@ -10,6 +10,7 @@ from crawl_py.crawl.monsters.events import MarksStruck
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.engine.events import Damaged, Missed, StatusBegan
 from crawl_py.geometry.point import Point
+from crawl_py.trackers.offence import new_offence
 from tests.crawl.hellspider.arena import duel
 
 
@@ -42,7 +43,7 @@ SIGNS = {
 @pytest.mark.parametrize("gift", SIGNS)
 def test_each_gift_shows_in_a_fight_and_only_with_it(gift):
     for gifts in ((gift,), ()):
-        arena = duel(gifts=gifts)
+        arena = duel(gifts=gifts, fight=1)  # Her later patterns leave webs too.
         arena.wait(60)
         assert SIGNS[gift](arena) == bool(gifts)
 
@@ -57,7 +58,8 @@ def test_each_gift_shows_in_a_fight_and_only_with_it(gift):
 def test_a_brand_is_on_her_blows(saga, element):
     arena = duel(saga, powers=("fire-claws",))
     arena.wait(10)
-    assert {wound.element for wound in arena.of(Damaged)} == {element}
+    hers = (wound for wound in arena.of(Damaged) if wound.source.kind == "hellspider")
+    assert {wound.element for wound in hers} == {element}
 
 
 def test_she_goes_berserk_only_when_nearly_down():
@@ -117,3 +119,12 @@ def test_blows_carry_on_to_another_foe_once_the_first_falls(powers):
     arena.world.entities.put(arena.her.id, Threat((Point(2, 0),), "whirl", 0))
     hits = [event.target.label for event in arena.wait() if isinstance(event, Damaged)]
     assert hits == ["a"] + ["@"] * 4 * len(powers)
+
+
+@pytest.mark.parametrize("brand", ["acid", "antimagic", "fire"])
+def test_acid_corrodes_and_anti_magic_drains(brand):
+    limbs = new_offence([brand] * 4 + ["fire"] * 4, resets=False)
+    arena = duel(Saga(5, 1, offence=limbs), picture="@.", at=(1, 0))
+    arena.wait(15)
+    assert suffered(arena, "corroded") == (brand == "acid")
+    assert (arena.game.view.mp < 1000) == (brand == "antimagic")

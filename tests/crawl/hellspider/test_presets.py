@@ -2,19 +2,25 @@
 
 import pytest
 
+from crawl_py.api import Game, Setup
+from crawl_py.content.hellspider import ESCORTS
+from crawl_py.crawl.bot.bot import Bot
+from crawl_py.crawl.bot.policy import POLICIES
 from crawl_py.crawl.commands import Move, PickUp, TakeStairs
 from crawl_py.crawl.components import Asleep
 from crawl_py.crawl.hellspider.body import RUNE, hellspider_on
-from crawl_py.crawl.hellspider.history import saga_from_events
+from crawl_py.crawl.hellspider.history import saga_from_events, start_event
 from crawl_py.crawl.rules.combat.displacement import relocate
+from crawl_py.crawl.rules.combat.noise import fall_asleep
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
 from crawl_py.crawl.rules.dungeon.stairs import open_cells
-from crawl_py.engine.components import Identity
+from crawl_py.engine.components import Health, Identity
 from crawl_py.engine.events import Refused
 from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.statuses import give_status
-from crawl_py.trackers.events import ChaseBegan, HellspiderArrived, HellspiderWithdrew
-from tests.crawl.hellspider.arena import Nest
+from crawl_py.geometry.shapes import disc
+from crawl_py.trackers.events import ChaseBegan, GiftGained, HellspiderArrived, HellspiderWithdrew
+from tests.crawl.hellspider.arena import STURDY, Nest
 
 
 def shafts(nest):
@@ -61,8 +67,8 @@ def test_each_adaptation_is_announced_with_its_cause():
     nest = Nest("gauntlet")
     nest.go_to(nest.posts()[0])
     nest.hurt_her(1000)
-    assert "From your fire she gains resistance to fire (takes 2/3)." in nest.messages
-    assert "From your fire she gains resistance to fire (takes 1/2)." in nest.messages
+    assert "From your fire in fight 1 she gains resistance to fire (takes 2/3)." in nest.messages
+    assert "From your fire in fight 1 she gains resistance to fire (takes 1/2)." in nest.messages
     assert (
         "  Nest:1: driven off (1 turn, 0 casts, 0 HP lost); fire 100%; she gained"
         in nest.game.morgue()
@@ -87,11 +93,14 @@ def test_she_comes_through_asleep_until_she_has_been_stabbed():
         give_status(nest.world, nest.hero, "invisible", 50)
         nest.go_to(nest.posts()[0])
         asleep.append(nest.world.entities.has(nest.her.id, Asleep))
+        nest.world.entities.put(nest.her.id, Health(500, 500))  # The stab must not end the fight.
         nest.do(Move(nest.hero, nest.her.at.minus(nest.game.view.hero.at)))
         nest.hurt_her(1000)
         nest.take("down")
     assert asleep == [True, False]
-    assert "From your stab she gains sleepless eyes that see the invisible." in nest.messages
+    assert any(
+        text.startswith("From your stab in fight 1 she gains sleep") for text in nest.messages
+    )
 
 
 def test_she_comes_to_whichever_staircase_is_neared():
@@ -235,3 +244,92 @@ def test_the_log_rebuilds_her_exactly_and_so_does_a_save(preset):
         assert saga_from_events(nest.log) == nest.saga
     loaded = load_world(dump_world(nest.world), nest.world.rules)
     assert loaded.record(type(nest.saga)) == nest.saga
+
+
+SKIPPING_GIFTS = {"speed", "constrict", "trample", "web-spit", "curare"}
+
+
+def met_awake(preset="adaptive"):
+    nest = Nest(preset, nest_depth=3)
+    nest.go_to(nest.posts()[0])
+    nest.hurt_her(1)
+    return nest
+
+
+def leave_her(nest):
+    world, post = nest.world, nest.posts()[0]
+    give_status(world, hellspider_on(world.level), "paralysed", 100)
+    nest.go_to(nest.stairs("up")[0])
+    nest.wait(25)
+    assert hellspider_on(world.level) is None
+    return post
+
+
+@pytest.mark.parametrize("preset", ["adaptive", "gauntlet", "guardian"])
+def test_leaving_her_in_mid_fight_earns_her_one_gift_a_level(preset):
+    nest = met_awake(preset)
+    for _ in range(2):
+        nest.go_to(leave_her(nest))
+        nest.hurt_her(1)
+        (gift,) = nest.saga.gifts
+        assert gift in SKIPPING_GIFTS
+    nest.hurt_her(1000)
+    nest.take("down")
+    nest.go_to(nest.posts()[0])
+    nest.hurt_her(1)
+    nest.take("up")
+    assert [gain.cause for gain in nest.of(GiftGained)].count("fled") == 2
+    assert saga_from_events([start_event(nest.saga), *nest.log]).gifts == nest.saga.gifts
+    assert len(nest.saga.gifts) == (2 if preset == "guardian" else 4)
+
+
+def test_frightening_her_off_has_the_same_price():
+    nest = met_awake()
+    give_status(nest.world, nest.her.id, "afraid", 5)
+    assert len(SKIPPING_GIFTS.intersection(nest.saga.gifts)) == 1
+
+
+def test_slipping_away_before_she_wakes_is_free():
+    nest = Nest("adaptive")
+    give_status(nest.world, nest.hero, "invisible", 50)
+    nest.go_to(nest.posts()[0])
+    leave_her(nest)
+    assert nest.saga.gifts == ()
+
+
+def test_she_brings_her_own_escort_and_the_sleepers_nearby_go_elsewhere():
+    nest = Nest("adaptive")
+    world, post = nest.world, nest.posts()[0]
+    room = free_cells_near(world.level, post)
+    relocate(world, nest.hero, next(room), "teleport")
+    give_status(world, nest.hero, "invisible", 50)
+    fall_asleep(world, sleeper := spawn(world, "wolf-spider", next(room)))
+    nest.wait()
+    escort = sorted(foe.kind for foe in nest.game.view.foes)
+    assert escort == ["hellspider", *ESCORTS[0]]
+    assert world.metric.distance(world.at(sleeper), post) > 14
+    nest.hurt_her(1000)
+    assert not nest.game.view.foes
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_staircase_has_room_to_fight(seed):
+    nest = Nest("adaptive", seed=seed)
+    grid = nest.world.level.grid
+    for post in nest.posts():
+        inside = [
+            c for c in disc(post, 3) if 0 < c.x < grid.width - 1 and 0 < c.y < grid.height - 1
+        ]
+        assert sum(grid[cell].solid for cell in inside) <= len(inside) // 5
+
+
+@pytest.mark.parametrize("preset", ["adaptive", "gauntlet", "guardian", "hunter"])
+@pytest.mark.parametrize("depth", range(3, 8))
+def test_every_fight_of_every_preset_can_be_won(preset, depth):
+    setup = Setup(background="reaver", hellspider=preset, nest_depth=depth, seed=depth)
+    for fight in {2, depth}:
+        game, bot = Game.boss_fight(setup, fight), Bot(POLICIES["advised"])
+        game.world.entities.put(game.hero, STURDY)
+        while not game.ending and game.turn < 200:
+            game.do(bot.choose(game.view, game.saga))
+        assert (game.ending, game.chronicle.bouts[-1].fight) == ("won", fight)

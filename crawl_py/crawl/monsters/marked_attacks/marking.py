@@ -94,8 +94,7 @@ def safe_exits(world: World, foe: int) -> set[Point]:
     """The cells that it could step to unharmed. New marks on it must leave one of them."""
     if has_trait(world, foe, "held"):
         return set()
-    level = world.level
-    marked = {cell for threat in world.entities.table(Threat).values() for cell in threat.cells}
+    level, marked = world.level, marked_cells(world)
     return {
         cell
         for cell in world.metric.neighbours(world.at(foe))
@@ -105,9 +104,13 @@ def safe_exits(world: World, foe: int) -> set[Point]:
     }
 
 
-def lay_marks(world: World, monster: int, threat: Threat) -> None:
+def marked_cells(world: World) -> set[Point]:
+    return {cell for threat in world.entities.table(Threat).values() for cell in threat.cells}
+
+
+def lay_marks(world: World, monster: int, threat: Threat, beat: int = 0) -> None:
     world.entities.put(monster, threat)
-    world.emit(CellsMarked(who(world, monster), threat.manner, threat.cells))
+    world.emit(CellsMarked(who(world, monster), threat.manner, threat.cells, beat))
 
 
 def _friends_on(world: World, monster: int, cells: list[Point]) -> int:

@@ -70,7 +70,7 @@ def apply_damage(
     style, guard = _style_and_guard(world, target, blame)
     if amount and guard != 100:
         whole, amount = amount, world.rng.divide(amount * guard, 100)
-        elemental = elemental * amount // whole
+        elemental = -(-elemental * amount // whole)  # Rounded up, so that a brand still shows.
     if blame.cause in ("melee", "shot") and elemental:
         # The log credits a brand with half of its blow, so that the Hellspider learns from brands.
         elemental = max(elemental, (amount + 1) // 2)

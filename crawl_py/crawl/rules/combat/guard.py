@@ -11,8 +11,9 @@ from crawl_py.content.guard import (
     guard_picture,
 )
 from crawl_py.crawl.components import Guard
+from crawl_py.crawl.rules.combat.hit_style import is_on_a_line
 from crawl_py.engine.events import Means
-from crawl_py.geometry.point import Point
+from crawl_py.geometry.point import SQUARE, Point, squared_distance
 
 
 def percent_past(guard: Guard | None, offset: Point, means: Means) -> int:
@@ -36,3 +37,11 @@ def counter_to(
         if is_ready and (answer == "swat" or not is_winding_up):
             return answer
     return None
+
+
+def sidling_steps(here: Point, goal: Point) -> list[Point]:
+    """The steps toward a goal that end off its rows, columns and diagonals, the nearest first."""
+    distance = SQUARE.distance(here, goal)
+    closer = (cell for cell in SQUARE.neighbours(here) if SQUARE.distance(cell, goal) < distance)
+    askew = (cell for cell in closer if not is_on_a_line(cell.minus(goal)))
+    return sorted(askew, key=lambda cell: squared_distance(cell, goal))

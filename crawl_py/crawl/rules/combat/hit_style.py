@@ -1,6 +1,7 @@
 """How a hit was dealt: by what means, in what shape, from how far, and with what step."""
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.magic import Magic
 from crawl_py.content.shapes import Homing, Pattern, Planted, Shape, Wisps
 from crawl_py.core.words import tag_of
 from crawl_py.engine.components import Blame
@@ -10,11 +11,12 @@ from crawl_py.geometry.point import SQUARE, Point
 _BY_HAND = ("melee", "shot")
 
 
-def means_of_shape(shape: Shape) -> Means:
-    """Nothing, for magic that lingers on the ground: it comes from no direction."""
+def means_of(magic: Magic) -> Means:
+    """Nothing, for magic that lingers on the ground or falls later: it comes from no direction."""
+    shape = magic.shape
     if isinstance(shape, Wisps | Homing | Planted):
         return "conjuration"
-    return "spell" if shape.hostile and not shape.delayed else ""
+    return "spell" if magic.hostile and not (shape.delayed or magic.charge) else ""
 
 
 def is_on_a_line(offset: Point) -> bool:
@@ -47,7 +49,7 @@ def _means_and_shape(content: Content, blame: Blame) -> tuple[Means, str]:
     if not (magic := content.spells.get(blame.cause) or (item and item.use)):
         return "", ""
     shape = next((stage.shape for stage in magic.stages if stage.damage), magic.shape)
-    means = "conjuration" if blame.via else means_of_shape(shape)
+    means = "conjuration" if blame.via else means_of(magic)
     if item and means == "spell" and item.category in ("wand", "missile"):
         means = "wand" if item.category == "wand" else "weapon"
     return means, _shape_name(shape)

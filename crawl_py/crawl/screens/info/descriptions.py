@@ -79,7 +79,7 @@ def describe_cell(view: View, saga: Saga | None, cell: Point) -> tuple[str, Text
     content, sections = view.content, list[tuple[str, Text]]()
     for figure in view.others:
         if figure.at == cell and figure.kind in content.monsters:
-            learned = ledger_lines(saga) if saga and figure.kind == HELLSPIDER else []
+            learned = ledger_lines(content, saga) if saga and figure.kind == HELLSPIDER else []
             sections.append((figure.name, [*describe_creature(view, figure), *learned]))
     for item in view.items.get(cell, ()):
         sections.append((content.item_name(item), describe_item(view, item)))
@@ -87,7 +87,7 @@ def describe_cell(view: View, saga: Saga | None, cell: Point) -> tuple[str, Text
         sections.append((cloud.name, [cloud.description]))
     if not sections or view.grid[cell].id != "floor":
         sections.append((view.grid[cell].name, [view.grid[cell].description]))
-    if markers := [foe for foe in view.foes if cell in foe.marks]:
+    if markers := [foe for foe in view.others if cell in foe.marks]:
         attacks = listed([f"{the(foe.name)}'s {foe.intent}" for foe in markers])
         sections.append(("marked", [f"Whoever stays here, friend or foe, meets {attacks}."]))
     if notes := [f"{sentence(charge_note(view, c))}." for c in view.charges_on(cell)]:

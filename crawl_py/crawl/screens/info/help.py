@@ -47,11 +47,13 @@ _ADVICE: tuple[Line | str, ...] = (
     "Look at a foe (x, then v) to learn which it does.",
     "",
     ("The Hellspider", "yellow"),
-    "She guards the way down on every level of the Nest. When she marks cells with x, step off "
-    "them: all her blows fall on whoever stays. If she finds nobody, she lies exposed for two "
-    "turns, with little AC or EV, and a spell that hits her costs only 1 MP.",
-    "Each time you beat her she gains two defences against whatever hurt her most. Look at her "
-    "(x, then v) to see the odds, and keep your best element fresh for the last fight.",
+    "She guards the way down on every level of the Nest, with a new pattern in each fight. From "
+    "the cells marked ; before her she takes a quarter, so stride round her guard. Step off her x "
+    "marks: X is where she will land, and a dim x is where she will sweep next. If she finds "
+    "nobody, she lies exposed and cannot turn, and a spell that hits her costs only 1 MP.",
+    "Each time you beat her she learns from what hurt her, and from how you moved. E shows the "
+    "odds, and what she will counter. Keep your best element fresh for the last fight. If you "
+    "flee, she gains an attack.",
 )
 
 

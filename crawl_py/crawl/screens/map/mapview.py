@@ -10,6 +10,7 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.messages.diagrams import STRENGTH_GLYPHS
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
+from crawl_py.trackers.terms import HELLSPIDER
 from crawl_py.ui.map_drawing import Glyph, Overlay, draw_terrain
 
 ITEM_GLYPHS: Mapping[Category, str] = {
@@ -24,14 +25,21 @@ ITEM_GLYPHS: Mapping[Category, str] = {
     "rune": "%",
     "gold": "$",
 }
-MARK_GLYPH = "x"
+MARK_GLYPH, LANDING_GLYPH = "x", "X"
 
 
 def draw_map(
-    console: Console, size: Point, view: View, centre: Point, overlay: Overlay, unicode: bool
+    console: Console,
+    size: Point,
+    view: View,
+    centre: Point,
+    overlay: Overlay,
+    unicode: bool,
+    underlay: Overlay | None = None,
 ) -> None:
-    """Fill `size` cells at the Console's top left."""
-    branch, glyphs = view.content.branches[view.place.branch], {**things(view, unicode), **overlay}
+    """Fill `size` cells at the Console's top left. Every thing is drawn over the `underlay`."""
+    branch = view.content.branches[view.place.branch]
+    glyphs = {**(underlay or {}), **things(view, unicode), **overlay}
     colours = branch.wall_colour, branch.floor_colour
     draw_terrain(console, size, view.grid, view.in_sight, centre, glyphs, unicode, *colours)
 
@@ -63,7 +71,9 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
         for charge in view.charges
         for cell, strength in charge.strengths.items()
     }
-    marks |= dict.fromkeys(view.marked_by_foes, Glyph(MARK_GLYPH, "white", "red"))
+    marks |= {cell: Glyph(mark_at(view, cell), "white", "red") for cell in view.marked_by_foes}
+    for other in view.others:
+        glyphs |= dict.fromkeys(other.next_marks, Glyph(MARK_GLYPH, "lightred"))
     glyphs |= marks
     heroes = [view.hero] if view.hero.at in view.grid else []  # None on a recalled level.
     for figure in (*sorted(view.board.figures, key=lambda f: f.tangible), *heroes):
@@ -72,9 +82,15 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
     return glyphs
 
 
+def mark_at(view: View, cell: Point) -> str:
+    return LANDING_GLYPH if any(other.landing == cell for other in view.others) else MARK_GLYPH
+
+
 def glyph_of(figure: Figure) -> Glyph:
     if "overreached" in figure.stats.traits:
         return Glyph(figure.glyph, "black", "yellow")
+    if figure.kind == HELLSPIDER:  # Nobody else has a background.
+        return Glyph(figure.glyph, "white", "magenta" if figure.tangible else "black")
     return Glyph(figure.glyph, figure.colour)
 
 

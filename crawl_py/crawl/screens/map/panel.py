@@ -10,6 +10,7 @@ from crawl_py.core.words import counted
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.messages.character_sheet import calling, god_and_piety
+from crawl_py.crawl.messages.hellspider import CAUSES
 from crawl_py.crawl.screens.map.mapview import glyph_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand
@@ -113,6 +114,7 @@ def condition(view: View, figure: Figure) -> list[str]:
     words = ["ally"] if figure.side == view.hero.side else []
     words += ["asleep"] if figure.asleep else []
     words += [f"about to {_VERBS.get(figure.intent, figure.intent)}"] if figure.intent else []
+    words += [f"expects {CAUSES[h]}" for h in figure.guard.expects] if figure.guard else []
     words += ["clinging"] if not can_stand(figure.stats.traits, view.grid[figure.at]) else []
     words += ["poisoned"] if figure.poison else []
     return words + [view.content.statuses[status].adjective for status in figure.statuses]

@@ -7,6 +7,7 @@ from tcod.console import Console
 
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.shapes import Spot
+from crawl_py.crawl.assist.counters import cause_of
 from crawl_py.crawl.assist.routes import step_onto
 from crawl_py.crawl.assist.step_hints import (
     Advice,
@@ -122,7 +123,10 @@ class Aiming(CursorScreen):
         view, wounds = self.play.view, magic_wounds(self.magic, self.power, here)
         aut = TURN * NORMAL_SPEED // view.hero.stats.speed
         outcome, pushes = here.outcome, self.magic.pushes
-        text, colour = dangers(view, here.cell, aut, wounds, outcome, pushes=pushes, brief=brief)
+        cause = cause_of(view, self.fire(self._aim))
+        text, colour = dangers(
+            view, here.cell, aut, wounds, outcome, cause=cause, pushes=pushes, brief=brief
+        )
         return " ".join([*kills(wounds, brief=brief), text]), colour
 
     def _keys(self) -> str:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
+from crawl_py.content.guard import GUARD
+from crawl_py.content.pictures import facing_toward
 from crawl_py.core.words import counted
+from crawl_py.crawl.assist.counters import counter_from
 from crawl_py.crawl.assist.exposure import blows_from, can_shoot, will_lunge
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.messages.hellspider_answers import ANSWER_WORDS
 from crawl_py.crawl.screens.targeting.forecast import names_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
-from crawl_py.geometry.point import Cells, Point
+from crawl_py.geometry.point import Cells, Point, bearing
 from crawl_py.ui.paint import Line
 
 
@@ -35,6 +39,7 @@ def dangers(
     wounds: Sequence[Wound],
     outcome: Plan,
     *,
+    cause: str,
     pushes: bool,
     brief: bool,
 ) -> Line:
@@ -47,10 +52,24 @@ def dangers(
         if threat := _threat(view, foe, cell, aut, outcome.strong_now, is_pushed=foe.id in pushed):
             threats.setdefault(threat, []).append(foe)
     perils = _perils(view, cell, living, brief)
+    if answer := counter_from(view, cause, cell, (w.foe for w in wounds if w.foe.id not in dead)):
+        perils.insert(0, f"SHE {ANSWER_WORDS[answer].deed.upper()}")
     parts = [*perils, *(f"{names_of(foes, brief)} {threat}" for threat, foes in threats.items())]
+    parts += [
+        _landing(view, cell, foe.landing)
+        for foe in view.others
+        if foe.landing and cell not in foe.marks
+    ]
     if not parts:
         return "Then: no foe in view can strike you.", "green"
     return f"Then: {'; '.join(parts)}.", "lightred" if perils else "yellow"
+
+
+def _landing(view: View, cell: Point, landing: Point) -> str:
+    """She comes down facing the cell that the hero has left."""
+    facing = facing_toward(view.hero.at.minus(landing), diagonals=False)
+    is_guarded = cell.minus(landing) in GUARD.pictures.get(facing, ())
+    return f"she lands {bearing(cell, landing)}, {'guarding' if is_guarded else 'flank to'} you"
 
 
 def _threat(

@@ -11,7 +11,7 @@ from crawl_py.core.words import a, counted, sentence, tallied
 from crawl_py.crawl.assist.step_hints import Hint
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
-from crawl_py.crawl.magic.chances import damage_range
+from crawl_py.crawl.magic.chances import damage_range, past_guard
 from crawl_py.crawl.magic.immunity import evident_futility
 from crawl_py.crawl.magic.plan import immune_foes
 from crawl_py.crawl.magic.totals import total_chance, total_range
@@ -36,6 +36,7 @@ def weapon_forecast(
     chances = [wound.lands for wound in wounds]
     odds = "" if min(chances) == CERTAIN else f", {_span(map(percent, chances))}%"
     remarks = ["a lone victim parries half"] if is_parried else _strengths(hint, brief)
+    remarks += _guards(hint)
     return "; ".join([f"Hits {names} ({damage}{odds})", *remarks]) + "."
 
 
@@ -54,6 +55,7 @@ def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = 
         [
             _hits(view, magic, power, hint, brief),
             *_strengths(hint, brief),
+            *_guards(hint, magic),
             *_aim_and_pull(magic, hint, brief),
             *_remarks(magic, hint, brief),
             *_follow_up(magic, hint),
@@ -183,6 +185,13 @@ def _strengths(hint: Hint, brief: bool) -> list[str]:
         elif some:
             remarks.append(f"{len(some) if brief or are_alike else names_of(some, brief)} {how}")
     return remarks
+
+
+def _guards(hint: Hint, magic: Magic | None = None) -> list[str]:
+    """The numbers allow for a guard already. This says why they are low or high."""
+    caster = hint.stance.caster
+    shares = (past_guard(caster, foe, magic) for foe in hint.outcome.foes_of(caster))
+    return ["into her guard" if share < 100 else "she is open" for share in shares if share != 100]
 
 
 def _affliction(view: View, magic: Magic) -> str:

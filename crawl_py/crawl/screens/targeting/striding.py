@@ -9,6 +9,7 @@ from tcod.console import Console
 
 from crawl_py.content.magic import Magic
 from crawl_py.core.columns import width_of
+from crawl_py.crawl.assist.counters import cause_of
 from crawl_py.crawl.assist.options import Footing, Option, Options
 from crawl_py.crawl.assist.step_hints import Advice, Hint
 from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
@@ -143,6 +144,7 @@ class StridePreview(Screen):
                 option.aut,
                 wounds,
                 option.outcome,
+                cause=cause_of(view, option.command),
                 pushes=self.attacks[hint.cell].pushes,
                 brief=brief,
             )

@@ -44,7 +44,7 @@ def play_fight(game: Game, policy: Policy, *, checks_hints: bool = False) -> Fig
         view = game.view
         if view.ending:
             break
-        command = bot.choose(view)
+        command = bot.choose(view, game.saga)
         strides = [o for o in game.options() if _has_digit(o)] if checks_hints else []
         if strides:  # Also one that the bot did not choose.
             tried = rng.choice(strides)

@@ -22,14 +22,22 @@ _HINT_GROUPS = {
 
 @frozen
 class Study:
-    """The seed picks the number of `foes`, so that a fight is the same in any batch."""
+    """The seed picks the number of `foes`, so that a fight is the same in any batch.
+
+    With a `boss`, it is that fight with the Hellspider instead.
+    """
 
     place: str
     foes: range
     policies: tuple[str, ...]
+    boss: int | None = None
+    wands: bool = False
 
     def play(self, setup: Setup) -> dict[str, FightTally]:
-        game = Game.fight(setup, self.place, Rng(setup.seed, "foes").choice(self.foes))
+        if self.boss:
+            game = Game.boss_fight(setup, self.boss, wands=self.wands)
+        else:
+            game = Game.fight(setup, self.place, Rng(setup.seed, "foes").choice(self.foes))
         return {
             name: play_fight(game.copy(), POLICIES[name], checks_hints=name == DEFAULT_POLICY)
             for name in self.policies
@@ -50,6 +58,7 @@ class Study:
             "fights": len(fights),
             "place": self.place,
             "foes": [self.foes[0], self.foes[-1]],
+            **({"boss": self.boss, "wands": self.wands} if self.boss else {}),
             "policies": policies,
             "ratios": {policy: _share(best, rate) for policy, rate in rates.items()},
             "hints": {g: {"count": hints[g], "true": hints[f"{g}_true"]} for g in _HINT_GROUPS},
@@ -87,6 +96,8 @@ def report_lines(report: dict[str, Any]) -> list[str]:
         return f"{whole_percent(figures['strides'], attacks)}%" if attacks else "-"
 
     foes = "-".join(map(str, dict.fromkeys(report["foes"])))
+    if "boss" in report:
+        foes = f"the Hellspider, {'with' if report['wands'] else 'without'} wands"
     lines = [
         f"fights: {report['fights']}, place: {report['place']}, foes: {foes} "
         f"({report['seconds']} s)",

@@ -1,0 +1,117 @@
+"""Generated fights with the Hellspider alone, against a hero as it usually is by then."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from crawl_py.content.catalogue import Content
+from crawl_py.content.hellspider import HERO_LEVELS
+from crawl_py.content.magic import Magic
+from crawl_py.core.errors import UserError
+from crawl_py.core.rng import Rng
+from crawl_py.crawl.components import Character, Mana, Spellbook
+from crawl_py.crawl.fights import fight_ground
+from crawl_py.crawl.hellspider.body import arrive
+from crawl_py.crawl.hellspider.history import Saga, fold, new_saga
+from crawl_py.crawl.hellspider.lessons import gains_from_defeat
+from crawl_py.crawl.hellspider.nest import NEST, clear_ground
+from crawl_py.crawl.rulebook import crawl_rules
+from crawl_py.crawl.rules.combat.hit_style import style_of
+from crawl_py.crawl.rules.combat.melee import MELEE
+from crawl_py.crawl.rules.hero.creation import HEROES, add_character
+from crawl_py.crawl.rules.hero.experience import share_xp
+from crawl_py.crawl.rules.hero.growth import xp_needed
+from crawl_py.crawl.setup import Setup, check_setup
+from crawl_py.engine.components import Blame, Who
+from crawl_py.engine.events import Damaged
+from crawl_py.engine.features import Place
+from crawl_py.engine.level import Level
+from crawl_py.engine.world import Rulebook, World
+from crawl_py.geometry.point import Point
+from crawl_py.trackers.events import FightEnded
+from crawl_py.trackers.terms import HELLSPIDER
+
+_DISTANCE = 3
+_HER = Who(0, HELLSPIDER, HELLSPIDER, "", HELLSPIDER)
+
+
+def boss_world(content: Content, setup: Setup, fight: int, *, wands: bool) -> tuple[World, int]:
+    """The world before its first turn, and the hero. The game is won when she is beaten."""
+    check_setup(content, setup)
+    if type(fight) is not int or not 1 <= fight <= setup.nest_depth:
+        raise UserError(f"her fights are from 1 to {setup.nest_depth}, not {fight!r}")
+    rng, place = Rng(setup.seed, "fight"), Place(NEST, fight)
+    grid, start, _ = fight_ground(content, place, 1, rng)
+    post = _toward_the_middle(start, Point(grid.width // 2, grid.height // 2))
+    level = Level(place, grid)
+    clear_ground(content, level, post)
+    grid[post] = "floor"
+    rules = crawl_rules(content, lambda _, below: Level(below, grid))
+    rules = evolve(rules, book=rules.book + Rulebook(reactions=((FightEnded, _win),)))
+    world = World(rules, setup.seed, Rng(setup.seed, "play"), level)
+    saga = evolve(
+        new_saga(setup.hellspider, setup.nest_depth, setup.reset_weights, rng), alone=True
+    )
+    hero = _add_hero(world, setup, start, evolve(saga, fight=fight).row, wands=wands)
+    spells = list(world.entities.get(hero, Spellbook).memorised.values())
+    while saga.fight < fight:
+        saga = _after_a_usual_fight(content, saga, spells, rng)
+    world.keep(saga)
+    world.events.clear()
+    arrive(world, saga, post, post, "ambush")
+    return world, hero
+
+
+def _win(world: World, event: FightEnded) -> None:
+    world.end("won")
+
+
+def _toward_the_middle(start: Point, middle: Point) -> Point:
+    dx, dy = middle.minus(start)
+    return start.plus(Point((dx > 0) - (dx < 0) or 1, (dy > 0) - (dy < 0)), _DISTANCE)
+
+
+def _add_hero(world: World, setup: Setup, start: Point, row: int, *, wands: bool) -> int:
+    """With the gear of its kit for the Nest, and no potions or scrolls."""
+    content, entities = world.content, world.entities
+    background = content.backgrounds[setup.background]
+    kit = background.kits[NEST]
+    kinds = {spec: content.items[content.item(spec).kind] for spec in kit.items}
+    gear = (s for s in kit.items if kinds[s].slot or (wands and kinds[s].category == "wand"))
+    species, kit = content.species[setup.species], evolve(kit, items=tuple(gear))
+    hero = add_character(world, setup.name, start, species, background, kit)
+    if (lack := xp_needed(HERO_LEVELS[row]) - entities.get(hero, Character).xp) > 0:
+        share_xp(world, HEROES, lack)
+    entities.change(hero, Mana, mp=entities.get(hero, Mana).maximum)
+    return hero
+
+
+def _after_a_usual_fight(content: Content, saga: Saga, spells: list[str], rng: Rng) -> Saga:
+    for event in (*_usual_hits(content, spells, rng), FightEnded(saga.fight, final=False)):
+        saga = fold(saga, event)
+    saga = evolve(saga, fight=saga.fight + (saga.preset.appears == "hunting"))
+    for event in list(gains_from_defeat(content, saga, rng)):
+        saga = fold(saga, event)
+    return saga
+
+
+def _usual_hits(content: Content, spells: list[str], rng: Rng) -> Iterator[Damaged]:
+    """Each attack, by its level, once standing and once with a stride. A weapon strikes close."""
+    magics: dict[str, Magic] = {s: content.spells[s] for s in spells if content.spells[s].damage}
+    for cause in magics or [MELEE]:
+        damage = magics[cause].damage if magics else None
+        amount = 10 * (content.spells[cause].level if magics else 1) ** 2
+        cell = Point(0, min(2, magics[cause].shape.reach(0)) if magics else 1)
+        for origin in (cell, cell.plus(Point(rng.choice((-1, 1)), 0))):
+            style = style_of(content, Blame(None, cause), origin, cell, Point(0, 0))
+            yield Damaged(
+                source=None,
+                target=_HER,
+                target_kind=HELLSPIDER,
+                at=Point(0, 0),
+                amount=amount,
+                cause=cause,
+                element=damage.element if damage else "physical",
+                elemental=amount * damage.share // 100 if damage else 0,
+                **style._asdict(),
+            )

@@ -1,0 +1,98 @@
+"""The Hellspider on the main screen: her bar over the map, and her guard and aura on the ground."""
+
+from math import ceil
+
+from tcod.console import Console
+
+from crawl_py.content.guard import guard_picture
+from crawl_py.content.terms import Element
+from crawl_py.core.columns import head, width_of
+from crawl_py.core.percentages import whole_percent
+from crawl_py.crawl.board import Figure
+from crawl_py.crawl.hellspider.fight_stats import TETHER_RADIUS, aura_radius
+from crawl_py.crawl.hellspider.history import Saga
+from crawl_py.crawl.messages.hellspider import CAUSES
+from crawl_py.crawl.messages.ledger import likeliest_lessons
+from crawl_py.crawl.view import View
+from crawl_py.geometry.point import Point
+from crawl_py.geometry.shapes import disc
+from crawl_py.trackers.terms import HELLSPIDER
+from crawl_py.ui.map_drawing import Glyph
+from crawl_py.ui.paint import Line, write, write_spans
+
+ROWS = 2
+_GUARDED, _OPEN = Glyph(";", "lightmagenta"), Glyph(",", "lightgreen")
+_WIDEST = 64
+_RESISTS: dict[Element, str] = {
+    "fire": "rF", "cold": "rC", "poison": "rP", "negative": "rN", "electricity": "rE",
+}  # fmt: skip
+
+
+def hellspider_in(view: View) -> Figure | None:
+    return next((other for other in view.others if other.kind == HELLSPIDER), None)
+
+
+def draw(console: Console, width: int, her: Figure, saga: Saga | None) -> None:
+    """Over the map's top rows. The bar's coloured part is her health."""
+    for y in range(ROWS):
+        write(console, 0, y, " " * width)
+    width = min(width, _WIDEST)
+    stage = f"  fight {saga.fight} of {saga.fights}" if saga and not saga.is_roaming else ""
+    title = head(f" Hellspider {max(0, her.hp)}/{her.max_hp}{stage}", width).ljust(width)
+    full = ceil(max(0, her.hp) * width / her.max_hp)
+    write(console, write(console, 0, 0, title[:full], "black", "magenta"), 0, title[full:], "white")
+    wordings = (_second_row(her, saga, detail) for detail in (2, 1, 0))
+    fitting = (row for row in wordings if sum(width_of(text) for text, _ in row) <= width)
+    write_spans(console, 0, 1, next(fitting, [(head(_resists(her), width), "lightcyan")]))
+
+
+def _second_row(her: Figure, saga: Saga | None, detail: int) -> list[Line]:
+    lessons = [
+        f"{_short(counter)} {whole_percent(share)}%" if detail else _short(counter)
+        for counter, share in (likeliest_lessons(saga) if saga else {}).items()
+    ]
+    resists = _resists(her)
+    if detail == 2:
+        learning = f"  learning {', '.join(lessons)}" if lessons else ""
+        resists = f"resists {resists or 'nothing'}"
+        return [(resists, "lightcyan"), (learning, "yellow"), ("  E ledger", "darkgrey")]
+    learning = f"next {' '.join(lessons) if detail else ','.join(lessons)}" if lessons else ""
+    return [(f"{resists} " if resists else "", "lightcyan"), (learning, "yellow")]
+
+
+def _short(counter: str) -> str:
+    short = {"plain": "force", "electricity": "elec", "toe-to-toe": "melee", "conjurations": "orbs"}
+    return short.get(counter) or CAUSES[counter].split()[-1]
+
+
+def _resists(her: Figure) -> str:
+    pips = her.stats.resist
+    return " ".join(name + "+" * pips[e] for e, name in _RESISTS.items() if pips.get(e, 0) > 0)
+
+
+def in_words(view: View, her: Figure, saga: Saga | None) -> str:
+    """The bar's second row and her guard, for a screen reader."""
+    percent = _guard_cells(her).get(view.hero.at, 100)
+    guard = "guards" if percent < 100 else "is open to" if percent > 100 else "does not guard"
+    row = "".join(text for text, _ in _second_row(her, saga, 2)[:2])
+    return f"She {guard} your cell, {row}"
+
+
+def ground_glyphs(view: View, her: Figure, saga: Saga | None, unicode: bool) -> dict[Point, Glyph]:
+    """On bare floor in sight: her aura's tint, and the cells that she guards or is open to."""
+    is_guardian = saga and saga.preset.appears == "guarding"
+    radius = max(aura_radius(saga) if saga else 0, TETHER_RADIUS if is_guardian else 0)
+    floor = view.content.terrain["floor"]
+    tinted = Glyph((unicode and floor.fancy_glyph) or floor.glyph, "magenta")
+    glyphs = dict.fromkeys(disc(her.at, radius), tinted)
+    for cell, percent in _guard_cells(her).items():
+        glyphs[cell] = _GUARDED if percent < 100 else _OPEN
+    seen = view.outlook.seen
+    return {c: glyph for c, glyph in glyphs.items() if c in seen and view.grid[c].id == "floor"}
+
+
+def _guard_cells(her: Figure) -> dict[Point, int]:
+    if her.guard is None or her.guard.facing is None:
+        return {}
+    picture = guard_picture(her.guard.facing, her.guard.answers)
+    return {her.at.plus(offset): percent for offset, percent in picture.items()}

@@ -1,0 +1,47 @@
+"""Games that were saved before, during and between her old fights go on with the new ones.
+
+Each file was written by the release that froze its format, from the bot's game as a fighter.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from crawl_py.api import Wait
+from crawl_py.crawl.bot.bot import Bot
+from crawl_py.crawl.components import Threat
+from crawl_py.crawl.monsters.events import CellsMarked, MarksStruck
+from crawl_py.storage.slot import Slot
+from tests.crawl.hellspider.arena import STURDY
+from tests.robustness.test_saves_before_strides import opened
+
+SAVES = Path(__file__).parents[1] / "files" / "hellspider"
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("when", "fight"), [("before", 1), ("during", 1), ("between", 2)])
+def test_she_is_fought_and_learns_from_an_old_save(home, version, when, fight):
+    slot = opened(home, SAVES / f"format-{version}-{when}.save", "Old")
+    game, bot, events = slot.game, Bot(), []
+    known = game.saga.defence.powers
+    assert (game.saga.fight, len(known)) == (fight, 2 * (fight - 1))
+    assert bool(game.view.marked) == (when == "during")
+    game.world.entities.put(game.hero, STURDY)
+    while game.saga.fight == fight:
+        events += game.do(bot.choose(game.view))
+        assert game.turn < 2000
+    assert game.saga.defence.powers[:-2] == known
+    assert any(isinstance(event, MarksStruck) for event in events)
+    assert when != "between" or "weave" in [e.manner for e in events if isinstance(e, CellsMarked)]
+    slot.save()
+    assert Slot.open(home, "Old").game.state() == game.state()
+
+
+@pytest.mark.parametrize("manner", ["lunge", "whirl"])
+def test_her_other_old_marks_fall_once(home, manner):
+    game = opened(home, SAVES / "format-2-during.save", "Old").game
+    (her,) = game.world.entities.ids(Threat)
+    game.world.entities.change(her, Threat, manner=manner)
+    events = game.do(Wait(game.hero))
+    assert [(e.manner, e.caught) for e in events if isinstance(e, MarksStruck)] == [(manner, True)]
+    assert not game.view.marked
