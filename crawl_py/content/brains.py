@@ -38,7 +38,7 @@ class MarkedAttack(Habit):
 MARKED_ATTACKS: Mapping[BrainName, MarkedAttack] = {
     "bombardier": MarkedAttack(name="spray", chance=40, distances=range(2, 6)),
     "burster": MarkedAttack(name="burst", chance=100, distances=range(1, 2), stagger=0),
-    "changeling": MarkedAttack(name="trade", chance=50, distances=range(3, 7)),
+    "changeling": MarkedAttack(name="trade", chance=30, distances=range(3, 7)),
     "charger": MarkedAttack(name="charge", chance=45, distances=range(2, 6), stagger=2),
     "hurler": MarkedAttack(name="hurl", chance=45, distances=range(3, 8), stagger=0),
     "marksman": MarkedAttack(name="shot", chance=25, distances=range(2, 7), stagger=0),
@@ -46,8 +46,8 @@ MARKED_ATTACKS: Mapping[BrainName, MarkedAttack] = {
     "pouncer": MarkedAttack(name="pounce", chance=35, distances=range(2, 5)),
     "reaper": MarkedAttack(name="reap", chance=60, distances=range(2, 4), stagger=2),
     "reeler": MarkedAttack(name="lasso", chance=50, distances=range(3, 7)),
-    "sweeper": MarkedAttack(name="sweep", chance=25, distances=range(1, 2)),
-    "thruster": MarkedAttack(name="thrust", chance=18, distances=range(1, 3), stagger=0),
+    "sweeper": MarkedAttack(name="sweep", chance=18, distances=range(1, 2)),
+    "thruster": MarkedAttack(name="thrust", chance=11, distances=range(1, 3), stagger=0),
 }
 
 POWER_PER_HD = 6  # The power of a monster's spells.
