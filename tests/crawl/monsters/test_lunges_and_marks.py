@@ -144,3 +144,18 @@ def test_marks_go_if_another_foe_takes_the_last_way_out(picture, is_marked):
     game.world.entities.put(marker, Threat((game.view.hero.at,), "sweep", game.world.turn + 1))
     game.do(Wait(game.hero))
     assert bool(game.view.marked) == is_marked
+
+
+@pytest.mark.parametrize(("corner", "is_laid"), [("#", False), (".", True)])
+def test_marks_that_are_meant_for_an_ally_leave_the_hero_a_way_out_too(corner, is_laid):
+    game = staged(f"{corner}##..\n@.b.a", b={"ally": True})
+    bodies, lane = game.world.level.bodies, [Point(x, 1) for x in range(4)]
+    assert mark(game.world, bodies[4, 1], bodies[2, 1], {"shot": lane}) == is_laid
+
+
+def test_marks_that_are_meant_for_an_ally_do_not_close_the_heros_way_out_of_others():
+    game = staged("#.b.a\n#@#..\n#c###", b={"ally": True})
+    world, bodies = game.world, game.world.level.bodies
+    assert mark(world, bodies[1, 2], game.hero, {"thrust": [Point(1, 1)]})
+    assert not mark(world, bodies[4, 0], bodies[2, 0], {"shot": [Point(x, 0) for x in (3, 2, 1)]})
+    assert mark(world, bodies[4, 0], bodies[2, 0], {"shot": [Point(3, 0), Point(2, 0)]})

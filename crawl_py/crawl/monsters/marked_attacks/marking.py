@@ -81,6 +81,7 @@ def mark(world: World, monster: int, foe: int, patterns: Mapping[str, list[Point
         name
         for name, cells in patterns.items()
         if there in cells and exits - set(cells) and _friends_on(world, monster, cells) <= 1
+        if not any(_would_trap(world, hero, cells) for hero in heroes(world))
     ]
     if there not in reach or not fair:
         return False
@@ -88,6 +89,13 @@ def mark(world: World, monster: int, foe: int, patterns: Mapping[str, list[Point
     cells = tuple(cell for cell in patterns[manner] if cell in reach and cell != here)
     lay_marks(world, monster, Threat(cells, manner, world.turn))
     return True
+
+
+def _would_trap(world: World, hero: int, cells: list[Point]) -> bool:
+    """Marks that are meant for an ally may cover a hero too, or a hero's last way out of others."""
+    here, exits = world.at(hero), safe_exits(world, hero)
+    is_marked = any(here in threat.cells for threat in world.entities.table(Threat).values())
+    return (here in cells or (is_marked and bool(exits))) and exits <= set(cells)
 
 
 def safe_exits(world: World, foe: int) -> set[Point]:
