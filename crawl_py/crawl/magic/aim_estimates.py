@@ -125,6 +125,8 @@ def _candidates(
     walls = [cell for cell in outlook.barriers if distance(origin, cell) <= length - BOUNCE_COST]
     by_direction: dict[tuple[int, int], Point] = {}
     for cell in sorted(cells) + sorted(walls):
+        if distance(origin, cell) < shape.min_range:
+            continue  # It would be refused, and take the place of a farther aim that way.
         dx, dy = cell.x - origin.x, cell.y - origin.y
         by_direction.setdefault((dx // gcd(dx, dy), dy // gcd(dx, dy)), cell)
     return by_direction.values()
