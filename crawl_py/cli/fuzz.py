@@ -1,24 +1,23 @@
 """`crawl-py fuzz`."""
 
 import json
+import os
 import sys
 import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from crawl_py.cli.flags import chosen_content, content_flag, flag, positive
+from crawl_py.cli.flags import content_flag, content_folders, flag, positive
+from crawl_py.cli.progress import progress
 from crawl_py.content.catalogue import Content
 from crawl_py.core.errors import FileError, UserError, os_reason, unknown
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import counted, listed, to_id
 
 if TYPE_CHECKING:
-    from crawl_py.tools.fuzz.campaign import Tally
     from crawl_py.tools.fuzz.report import Failure
-
-_CASTS_PER_ABILITY_CASE = 8  # When neither spells nor abilities are named.
+    from crawl_py.tools.fuzz.tally import Tally
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -29,17 +28,22 @@ def add_flags(parser: ArgumentParser) -> None:
     only = "only this ability of an Expedition hero; may be repeated"
     flag(parser, "ability", metavar="ID", type=to_id, action="append", default=[], help=only)
     content_flag(parser)
+    flag(parser, "jobs", metavar="N", type=positive, help="processes (one for each core)")
+    flag(parser, "first", action="store_true", help="stop at the first failure")
+    flag(parser, "no-shrink", action="store_true", help="report failures as they were found")
     flag(parser, "json", action="store_true", help="print one JSON object")
     flag(parser, "out", metavar="DIR", type=Path, default=Path(), help="for failures' scenes (.)")
     flag(parser, "scene", metavar="FILE", type=Path, help="check only this failure's scene again")
 
 
 def run(flags: Namespace) -> int:
-    content = chosen_content(flags)
+    from crawl_py.tools.fuzz.probes import PROBES, with_probes
+
+    content = with_probes(*map(Path, content_folders(flags)))
     _check_flags(content, flags)
-    began, began_cpu = time.perf_counter(), time.process_time()
+    began, began_cpu = time.perf_counter(), _cpu_seconds()
     tally = _recheck(content, flags.scene) if flags.scene else _explore(content, flags)
-    seconds, cpu_seconds = time.perf_counter() - began, time.process_time() - began_cpu
+    seconds, cpu_seconds = time.perf_counter() - began, _cpu_seconds() - began_cpu
     paths = [flags.scene or _write(failure, flags.out) for failure in tally.failures]
     uses = tally.abilities.total()
     cases = tally.cases.total() or uses
@@ -55,6 +59,8 @@ def run(flags: Namespace) -> int:
             "runs": tally.runs,
             "steps": tally.steps,
             "strides": tally.strides,
+            "probes": tally.probes,
+            "monster_runs": tally.monster_runs,
             "spells": dict(sorted(tally.cases.items())),
             "abilities": dict(sorted(tally.abilities.items())),
             "abilities_used": tally.abilities_used,
@@ -66,20 +72,31 @@ def run(flags: Namespace) -> int:
         for failure, path in zip(tally.failures, paths, strict=True):
             print(*(failure.lines if path else [failure.scene]), "", sep="\n")
             if path and failure.can_be_watched:
-                print(f"  Watch it:       crawl-py scene {path}{folders}")
+                probes = f" --content {PROBES}" if "probe-" in failure.scene else ""
+                print(f"  Watch it:       crawl-py scene {path}{probes}{folders}")
             if path:
                 print(f"  Check it again: crawl-py fuzz --scene {path}{folders}\n")
         abilities = counted(len(tally.abilities), "ability")
         work = [f"{counted(uses, 'case')} of {abilities}"] if uses else []
         if tally.cases or tally.runs:
             casts = f"{counted(cases, 'case')} of {counted(len(tally.cases), 'spell')}"
-            work = [casts, *work, counted(tally.strides, "stride"), counted(tally.runs, "run")]
+            work = [
+                casts,
+                *work,
+                counted(tally.strides, "stride"),
+                counted(tally.runs + tally.monster_runs, "run"),
+            ]
         print(
             f"{listed(work)} in {seconds:.1f} s",
             f"({(tally.cases.total() + uses) / seconds:.0f} a second):",
             counted(len(tally.failures), "failure") if tally.failures else "no failures",
         )
     return 1 if tally.failures else 0
+
+
+def _cpu_seconds() -> float:
+    """Those of the other jobs too."""
+    return sum(os.times()[:4])
 
 
 def _check_flags(content: Content, flags: Namespace) -> None:
@@ -102,50 +119,38 @@ def _abilities() -> list[str]:
 
 
 def _explore(content: Content, flags: Namespace) -> "Tally":
-    from hypothesis.configuration import set_hypothesis_home_dir
+    from crawl_py.tools.fuzz.batches import Search
+    from crawl_py.tools.fuzz.campaign import Campaign
+    from crawl_py.tools.fuzz.probes import is_probe
+    from crawl_py.tools.fuzz.tally import MOST_FAILURES
 
-    # Hypothesis would leave a folder of caches wherever the command is run.
-    with TemporaryDirectory() as caches:
-        set_hypothesis_home_dir(caches)
-        from crawl_py.tools.fuzz.abilities.campaign import fuzz_abilities
-        from crawl_py.tools.fuzz.campaign import Campaign
-
-        casts = 0 if flags.ability and not flags.spell else flags.cases
-        uses = 0 if flags.spell else flags.cases // _CASTS_PER_ABILITY_CASE
-        uses = flags.cases if flags.ability else uses
-
-        def show_progress(tally: "Tally") -> None:
-            if sys.stderr.isatty():
-                done = tally.cases.total() + tally.abilities.total()
-                failures = counted(len(tally.failures), "failure")
-                print(f"\r{done} of {casts + uses} cases, {failures} ", end="", file=sys.stderr)
-
-        spells = list(dict.fromkeys(flags.spell or content.spells))
-        campaign = Campaign(
-            content, spells, flags.seed, show_progress, with_techniques=not flags.spell
-        )
-        try:
-            tally = campaign.carry_out(casts) if casts else campaign.tally
-            abilities = list(dict.fromkeys(flags.ability or _abilities()))
-            fuzz_abilities(abilities, uses, flags.seed, tally, show_progress)
-            return tally
-        except KeyboardInterrupt:
-            if not campaign.tally.failures:
-                raise
-            return campaign.tally  # What has been found is still reported.
-        finally:
-            set_hypothesis_home_dir(None)
-            if sys.stderr.isatty():
-                print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    spells, abilities = (tuple(dict.fromkeys(ids)) for ids in (flags.spell, flags.ability))
+    search = Search(spells, abilities, flags.seed)
+    if not (spells or abilities):
+        spells = tuple(spell for spell in content.spells if not is_probe(spell))
+        search = Search(spells, tuple(_abilities()), flags.seed, everything=True)
+    most_failures = 1 if flags.first else MOST_FAILURES
+    campaign = Campaign(content, search, most_failures, shrinks=not flags.no_shrink)
+    try:
+        jobs = flags.jobs or os.cpu_count() or 1
+        campaign.carry_out(flags.cases, jobs, progress(flags.cases, "cases"))
+    except KeyboardInterrupt:
+        if not campaign.tally.failures:  # What has been found is still reported.
+            raise
+    finally:
+        if sys.stderr.isatty():
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    return campaign.tally
 
 
 def _recheck(content: Content, path: Path) -> "Tally":
     from crawl_py.tools.fuzz.abilities import campaign as abilities
     from crawl_py.tools.fuzz.abilities.cases import read_ability_case
-    from crawl_py.tools.fuzz.campaign import Tally, judge
     from crawl_py.tools.fuzz.cases import Case
     from crawl_py.tools.fuzz.report import Failure
+    from crawl_py.tools.fuzz.runs import judge
     from crawl_py.tools.fuzz.scenefile import read_trial
+    from crawl_py.tools.fuzz.tally import Tally
 
     tally = Tally(arenas=1)
     if case := read_ability_case(path):

@@ -18,7 +18,8 @@ SOLID = OPAQUE + "="
 METAL = "%"
 DEEP_WATER = "_"
 GROUND = SOLID + ".~>" + DEEP_WATER
-STILL_CREATURES = "mmmmeaiwyufsb"  # As often as each should come.
+STILL_CREATURES = "mmeaaiiwlyufsbdpvnoh"  # As often as each should come.
+CHOSEN = "k"  # The letter of whichever monster a run is about.
 
 
 @frozen
@@ -31,10 +32,14 @@ class Role:
     hp: int = 1000
     monster: str = "dummy"
     resists: tuple[Element, ...] = ()
+    pips: int = 3  # Against each that it `resists`.
+    ac: int | None = None
     ev: int | None = None
+    mr: int | None = None
 
 
 _ELEMENTS: tuple[Element, ...] = ("fire", "cold", "electricity", "poison", "negative")
+_PROOFS: tuple[Trait, ...] = ("unbanishable", "implacable", "unchanging", "nonliving")
 ROLES: Mapping[str, Role] = MappingProxyType(
     {
         "m": Role("foe"),
@@ -46,9 +51,18 @@ ROLES: Mapping[str, Role] = MappingProxyType(
         "f": Role("flying foe", ("flying",)),
         "s": Role("stationary foe", ("stationary",)),
         "b": Role("conjured ally", ("conjured",), ally=True),
-        "e": Role("evasive foe", ev=100),
+        "e": Role("evasive foe", ev=20, mr=60),
+        "l": Role("foe with 15 HP", ("cold-blooded",), hp=15),
+        "d": Role("armoured foe that clings to walls", ("clings",), ac=7),
+        "p": Role("foe that resists the elements", resists=_ELEMENTS, pips=1, ev=5),
+        "v": Role("foe that is weak to the elements", resists=_ELEMENTS, pips=-1),
+        "n": Role("foe immune to all that it can be", _PROOFS, resists=_ELEMENTS, mr=1000),
+        "o": Role("foe that has overreached", ("overreached",)),
+        "h": Role("ogre that cannot act", ("helpless",), monster="ogre"),
         "c": Role("foe that gives chase", hp=40, monster="chaser"),
         "r": Role("chaser immune to the elements", monster="chaser", resists=_ELEMENTS),
+        "j": Role("chaser that flies and evades", ("flying",), monster="chaser", ev=12),
+        CHOSEN: Role("monster", hp=200),
         "g": Role("ally that fights", ally=True, monster="chaser"),
     }
 )

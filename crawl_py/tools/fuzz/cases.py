@@ -7,11 +7,11 @@ from crawl_py.core.records import frozen
 from crawl_py.crawl.scenes.reading import LegendEntry, Player, Scene
 from crawl_py.crawl.scenes.script import CastSpell, Pause, Step
 from crawl_py.geometry.point import Point
-from crawl_py.tools.fuzz.arena import ROLES, Arena, Cell
+from crawl_py.tools.fuzz.arena import CHOSEN, ROLES, Arena, Cell
+from crawl_py.tools.fuzz.oracle.deeds import cells_text
 
 SETTLING_TURNS = 8  # Enough for an orb to land by the longest way.
 _SET_DAMAGE = Formula.parse(12)  # Its half, and half as much again, are whole.
-_IMMUNE = 3  # Pips of resistance.
 
 
 @frozen
@@ -35,11 +35,15 @@ class Case:
 
 @frozen
 class Outfit:
-    """With a `spell`, the caster knows no other, and it does set damage in place of its dice."""
+    """With a `spell`, the caster knows no other, and it does set damage in place of its dice.
+
+    `monster` is what the arena's `k` stands for.
+    """
 
     spell: str | None = None
     weapon: str | None = None
     status: str | None = None
+    monster: str | None = None
 
 
 @frozen
@@ -68,6 +72,10 @@ class Violation(AssertionError):
         self.actual = frozenset(actual)
         self.moment: list[str] = []  # In a run, the level just before the step that broke it.
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come back from another process."""
+        return Violation, (self.rule, self.message), vars(self)
+
 
 def require_none(rule: str, message: str, cells: Iterable[Cell]) -> None:
     if culprits := sorted(cells):
@@ -86,8 +94,11 @@ def require_same(rule: str, what: str, expected: Iterable[Cell], actual: Iterabl
     raise Violation(rule, f"{what}: {'; '.join(parts)}", expected, actual)
 
 
-def cells_text(cells: Iterable[Cell]) -> str:
-    return " ".join(f"{x},{y}" for x, y in cells) or "nowhere"
+def subjects_of(trial: Trial) -> set[str]:
+    """The spells that it casts, or else the weapon or the monster that it is about."""
+    spells = {step.spell for step in trial.steps if isinstance(step, CastSpell)}
+    others = (trial.outfit.weapon, trial.outfit.monster) if isinstance(trial, Run) else ()
+    return spells or {name for name in others if name}
 
 
 def scene_of(trial: Trial) -> Scene:
@@ -102,17 +113,19 @@ def scene_of(trial: Trial) -> Scene:
         status=outfit.status,
     )
     letters = sorted({arena.glyph(cell) for cell in arena.creatures})
-    legend = {letter: _extra(letter) for letter in letters}
+    legend = {letter: _extra(letter, outfit) for letter in letters}
     return Scene(arena.seed, arena.rows, trial.steps, player, legend)
 
 
-def _extra(letter: str) -> LegendEntry:
+def _extra(letter: str, outfit: Outfit) -> LegendEntry:
     role = ROLES[letter]
     return LegendEntry(
-        monster=role.monster,
+        monster=(letter == CHOSEN and outfit.monster) or role.monster,
         hp=role.hp,
+        ac=role.ac,
         ev=role.ev,
-        resist=dict.fromkeys(role.resists, _IMMUNE),
+        mr=role.mr,
+        resist=dict.fromkeys(role.resists, role.pips),
         traits=role.traits,
         ally=role.ally,
     )

@@ -1,73 +1,82 @@
 """The stateful run: hypothesis picks casts, moves, stairs and reloads as the game goes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+import hypothesis
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from crawl_py.content import magic as kinds
-from crawl_py.content import shapes
 from crawl_py.content.catalogue import Content
-from crawl_py.content.magic import Spell
+from crawl_py.core.rng import SEED_LIMIT, Rng
 from crawl_py.crawl.scenes.script import CastSpell, Climb, Pause, Reload, Step, Walk
 from crawl_py.geometry.paths import distance_map
 from crawl_py.geometry.point import COMPASS, Point
-from crawl_py.tools.fuzz.arena import STILL_CREATURES, Arena
+from crawl_py.tools.fuzz.arena import STILL_CREATURES
 from crawl_py.tools.fuzz.cases import Run, Violation
+from crawl_py.tools.fuzz.oracle.spells import is_aimed
 from crawl_py.tools.fuzz.runs import Playthrough
-from crawl_py.tools.fuzz.strategies import aim_from, arenas, dice, powers
+from crawl_py.tools.fuzz.strategies import TOP_POWER, random_aim, random_arena
+
+Ending = tuple[Run, Violation | None]
 
 # These leave poison, fumes, bog and corpses for other spells to work on.
 _SETUP_SPELLS = ("magic-dart", "sting", "mephitic-cloud", "noxious-bog")
-_INSTANT = (
-    shapes.Bolt | shapes.Burst | shapes.Star | shapes.Annulus | shapes.Smite | shapes.Cone
-    | shapes.Pattern
-)  # fmt: skip
 _LONGEST_WALK = 6
+# Hypothesis only generates: failures are caught, and shrunk as pictures. Its first run is a stub.
+_SETTINGS = hypothesis.settings(
+    max_examples=2,
+    stateful_step_count=12,
+    phases=[hypothesis.Phase.generate],
+    database=None,
+    deadline=None,
+    derandomize=False,
+    suppress_health_check=list(hypothesis.HealthCheck),
+    verbosity=hypothesis.Verbosity.quiet,
+)
 
 
-def lingers(spell: Spell) -> bool:
-    """Whether it leaves something behind, or needs something that a single cast cannot set up."""
-    simple = all(isinstance(effect, kinds.Damage) for effect in spell.effects)
-    return not (simple and isinstance(spell.shape, _INSTANT)) or bool(spell.repeats)
+def explore(content: Content, spells: Sequence[str], rng: Rng) -> list[Ending]:
+    endings: list[Ending] = []
+    machine = hypothesis.seed(rng.below(SEED_LIMIT))(lambda: Runs(content, spells, rng, endings))
+    run_state_machine_as_test(machine, settings=_SETTINGS)  # type: ignore[arg-type]
+    return endings
 
 
 class Runs(RuleBasedStateMachine):
     """A run features the first of its spells, and ends at the first broken property.
 
-    With no spells it does nothing, which is how a search is cut short.
+    Maps and aims come from `rng`. Into a draw as wide as those, hypothesis mixes constants from
+    whatever modules are loaded, and one process would then differ from another.
     """
 
     def __init__(
-        self,
-        content: Content,
-        spells: Sequence[str],
-        on_end: Callable[[Run, Violation | None], None],
+        self, content: Content, spells: Sequence[str], rng: Rng, endings: list[Ending]
     ) -> None:
         super().__init__()
-        self._content, self._on_end, self._is_idle = content, on_end, not spells
-        self._featured, self._others = (*spells, "")[0], [*spells[1:], *_SETUP_SPELLS]
+        self._content, self._rng, self._endings = content, rng, endings
+        self._featured, self._others = spells[0], [*spells[1:], *_SETUP_SPELLS]
         self._play: Playthrough | None = None
         self._violation: Violation | None = None
 
-    @initialize(arena=arenas(STILL_CREATURES + "wwccc"), power=powers(), aim=dice)
-    def begin(self, arena: Arena, power: int, aim: bytes) -> None:
-        self._play = None if self._is_idle else Playthrough(self._content, arena, power)
-        self._cast(self._featured, aim)
+    @initialize()
+    def begin(self) -> None:
+        arena = random_arena(self._rng, STILL_CREATURES + "wwcccc")
+        self._play = Playthrough(self._content, arena, self._rng.between(0, TOP_POWER))
+        self._cast(self._featured)
 
-    @rule(aim=dice)
-    def cast(self, aim: bytes) -> None:
-        self._cast(self._featured, aim)
+    @rule()
+    def cast(self) -> None:
+        self._cast(self._featured)
 
-    @rule(pick=st.integers(0, 255), aim=dice, follow_up=st.booleans())
-    def cast_another(self, pick: int, aim: bytes, follow_up: bool) -> None:
-        self._cast(self._others[pick % len(self._others)], aim)
+    @rule(follow_up=st.booleans())
+    def cast_another(self, follow_up: bool) -> None:
+        self._cast(self._rng.choice(self._others))
         if follow_up:
-            self._cast(self._featured, aim)
+            self._cast(self._featured)
 
-    @rule(aim=dice, way=st.sampled_from(list(COMPASS.values())))
-    def stride(self, aim: bytes, way: Point) -> None:
-        self._cast(self._featured, aim, way)
+    @rule(way=st.sampled_from(list(COMPASS.values())))
+    def stride(self, way: Point) -> None:
+        self._cast(self._featured, way)
 
     @rule(ways=st.lists(st.sampled_from(list(COMPASS.values())), min_size=1, max_size=3))
     def move(self, ways: list[Point]) -> None:
@@ -94,15 +103,15 @@ class Runs(RuleBasedStateMachine):
     def teardown(self) -> None:
         self._take(Reload())
         if self._play:
-            self._on_end(self._play.run, self._violation)
+            self._endings.append((self._play.run, self._violation))
 
-    def _cast(self, spell: str, aim: bytes, step: Point | None = None) -> None:
+    def _cast(self, spell: str, step: Point | None = None) -> None:
         if self._play:
             world = self._play.world
             caster = world.at(self._play.hero)
             others = sorted(world.level.bodies.keys() - {caster})
-            is_aimed = self._content.spells[spell].aimed
-            target = Point(*aim_from(aim, caster, others)) if is_aimed else None
+            aim = Point(*random_aim(self._rng, caster, others))
+            target = aim if is_aimed(self._content.spells[spell]) else None
             self._take(CastSpell(spell, target, only_preview=False, step=step))
 
     def _take(self, *steps: Step) -> None:

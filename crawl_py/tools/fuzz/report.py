@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from crawl_py.core.records import frozen
 from crawl_py.crawl.scenes.script import CastSpell, line_of
-from crawl_py.tools.fuzz.arena import ROLES, Cell, painted
+from crawl_py.tools.fuzz.arena import CHOSEN, ROLES, Cell, painted
 from crawl_py.tools.fuzz.cases import Case, Run, Trial, Violation
 from crawl_py.tools.fuzz.scenefile import scene_text
 
@@ -37,6 +37,8 @@ class Failure:
     @property
     def meanings(self) -> dict[str, str]:
         roles = {glyph: role.meaning for glyph, role in ROLES.items()}
+        if isinstance(self.trial, Run) and self.trial.outfit.monster:
+            roles[CHOSEN] = self.trial.outfit.monster
         return {"@": "caster", "&": "summon", **roles, **_TERRAIN}
 
     @property

@@ -2,13 +2,21 @@
 
 import json
 
-from crawl_py.content import shapes
 from crawl_py.content.catalogue import Content
 from crawl_py.core.plain import to_json
-from crawl_py.crawl.commands import Cast, Move, TakeStairs, Wait
-from crawl_py.crawl.magic.plan import plan
-from crawl_py.crawl.making_views import figure_of, view_of
-from crawl_py.crawl.scenes.script import CastSpell, Climb, Pause, Reload, Step, UseTechnique, Walk
+from crawl_py.crawl.commands import Move, TakeStairs, Wait
+from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.making_views import view_of
+from crawl_py.crawl.scenes.script import (
+    CastSpell,
+    Climb,
+    Pause,
+    Reload,
+    Step,
+    UseTechnique,
+    Walk,
+    aim_of,
+)
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import Identity
 from crawl_py.engine.events import Event
@@ -16,13 +24,14 @@ from crawl_py.engine.grid import Grid
 from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.world import World
 from crawl_py.tools.fuzz.arena import Arena, painted
-from crawl_py.tools.fuzz.cases import Outfit, Run, Violation
-from crawl_py.tools.fuzz.checking import crashes_as_violations
-from crawl_py.tools.fuzz.oracle.spells import forecast
+from crawl_py.tools.fuzz.cases import Case, Outfit, Run, Trial, Violation
+from crawl_py.tools.fuzz.checking import check_cases, crashes_as_violations
+from crawl_py.tools.fuzz.oracle.spells import power_of
 from crawl_py.tools.fuzz.properties import effect, preview
 from crawl_py.tools.fuzz.properties.lingering import Inspector
 from crawl_py.tools.fuzz.properties.strides import Stride
-from crawl_py.tools.fuzz.situations import rows_of, situation_of
+from crawl_py.tools.fuzz.referee import Referee, obey
+from crawl_py.tools.fuzz.situations import rows_of
 from crawl_py.tools.fuzz.staging import game_for
 
 _PLAIN = Outfit()
@@ -35,9 +44,13 @@ class Playthrough:
         self.arena, self.power, self.outfit = arena, power, outfit
         self.steps: list[Step] = []
         game = game_for(content, self.run)
-        self.world, self.hero = game.world, game.hero
+        self.hero, self.referee = game.hero, Referee(game.world, game.hero)
         self._control: World | None = None
         self._inspector = Inspector(self.hero)
+
+    @property
+    def world(self) -> World:
+        return self.referee.world
 
     @property
     def run(self) -> Run:
@@ -68,20 +81,20 @@ class Playthrough:
             case CastSpell() | UseTechnique() if step.only_preview or self.world.ending:
                 pass
             case UseTechnique():
-                Stride(self.world, self.hero, step.step, self._give).check_technique()
+                Stride(self.referee, step.step, self._give).check_technique()
             case CastSpell() if step.step:
-                Stride(self.world, self.hero, step.step, self._give).check_cast(step, self._power())
+                Stride(self.referee, step.step, self._give).check_cast(step, self._power(step))
             case CastSpell():
                 self._cast(step)
             case Reload():
                 self._reload()
 
-    def _give(self, command: Command) -> list[Event]:
+    def _give(self, command: Command, seen: Plan | None = None) -> list[Event]:
         if self.world.ending:
             return []
         self._inspector.look_before(self.world)
-        events = effect.obey(self.world, command)
-        if self._control and effect.obey(self._control, command) != events:
+        events = self.referee.give(command, seen)
+        if self._control and obey(self._control, command) != events:
             raise Violation("reload", "after a reload, the game goes differently")
         effect.check_standing(self.world)
         self._inspector.check(self.world, events)
@@ -98,31 +111,30 @@ class Playthrough:
                 raise Violation("reload", f"a reload changes the {kept}", before, after)
         if to_json(dump_world(loaded)) != saved:
             raise Violation("reload", "a game saves differently once it has been loaded")
-        self._control, self.world = self._control or self.world, loaded
+        self._control = self._control or self.world
+        self.referee.take_over(loaded)
 
-    def _power(self) -> int:
-        return self.power * figure_of(self.world, self.hero).stats.power // 100
+    def _power(self, step: CastSpell) -> int:
+        percent = self.referee.state.creatures[self.hero].scaled("power")
+        return power_of(self.world.content.spells[step.spell], self.power * percent // 100)
 
     def _cast(self, step: CastSpell) -> None:
-        world, spell = self.world, self.world.content.spells[step.spell]
-        view, now = view_of(world, self.hero), situation_of(world, self.hero)
-        seen = plan(view.board, view.hero, spell, view.power(spell), step.aim)
-        power = self._power()
-        preview.check_limits(now.arena, spell, power, seen)
-        known = now.as_known()
-        preview.check_oracle(known, spell, forecast(known, spell, power, step.aim), seen)
-
-        cells = {creature: cell for cell, creature in world.level.bodies.items()}
-        truth = forecast(now, spell, power, step.aim)
-        casting = effect.Casting(now, spell, power, self.hero, cells, seen, truth)
-        events = self._give(Cast(self.hero, spell.id, step.aim, forced=True))
-        is_instant = not isinstance(spell.shape, effect.DELAYED | shapes.Familiar)
-        if effect.is_able(view, spell) and effect.check_release(casting, events) and is_instant:
-            effect.check_hits(casting, [event for event in events if event.time == view.time])
+        view, state, power = view_of(self.world, self.hero), self.referee.state, self._power(step)
+        spell, aim = view.content.spells[step.spell], aim_of(view, step)
+        seen = plan(view.board, view.hero, spell, view.power(spell), aim)
+        preview.check_limits(state.situation(state.creatures[self.hero]).arena, spell, power, seen)
+        effect.check_cast(state, view, spell, power, aim, seen, self._give)
 
 
-def check_run(content: Content, run: Run) -> None:
-    with crashes_as_violations():
-        play = Playthrough(content, run.arena, run.power, run.outfit)
-    for step in run.steps:
-        play.take(step)
+def judge(content: Content, trial: Trial) -> Violation | None:
+    try:
+        if isinstance(trial, Case):
+            check_cases(content, trial.arena, [trial])
+        else:
+            with crashes_as_violations():
+                play = Playthrough(content, trial.arena, trial.power, trial.outfit)
+            for step in trial.steps:
+                play.take(step)
+    except Violation as violation:
+        return violation
+    return None

@@ -8,7 +8,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.core.errors import FileError
 from crawl_py.crawl.scenes.reading import LegendEntry, read_scene
 from crawl_py.crawl.scenes.script import CastSpell, line_of
-from crawl_py.tools.fuzz.arena import Arena
+from crawl_py.tools.fuzz.arena import CHOSEN, Arena
 from crawl_py.tools.fuzz.cases import Case, Outfit, Run, Trial, scene_of
 
 
@@ -41,9 +41,8 @@ def scene_text(trial: Trial, remarks: Iterable[str] = ()) -> str:
 
 
 def _entry(extra: LegendEntry) -> str:
-    pairs = _pairs(
-        monster=extra.monster, hp=extra.hp, ev=extra.ev, traits=extra.traits, ally=extra.ally
-    )
+    numbers = {"hp": extra.hp, "ac": extra.ac, "ev": extra.ev, "mr": extra.mr}
+    pairs = _pairs(monster=extra.monster, **numbers, traits=extra.traits, ally=extra.ally)
     pairs += [f"resist.{element} = {pips}" for element, pips in extra.resist.items()]
     return "{ " + ", ".join(pairs) + " }"
 
@@ -59,7 +58,9 @@ def read_trial(content: Content, path: Path) -> Trial:
         arena = Arena(scene.rows, scene.player.god == "vehumet", scene.seed)
     except ValueError as error:
         raise FileError(path, None, f"is not a scene of the fuzzer's: {error}") from error
-    outfit = Outfit(next(iter(scene.player.spells), None), scene.player.weapon, scene.player.status)
+    player, chosen = scene.player, scene.legend.get(CHOSEN)
+    monster = chosen.monster if chosen else None
+    outfit = Outfit(next(iter(player.spells), None), player.weapon, player.status, monster)
     trial: Trial = Run(arena, scene.player.power, scene.steps, outfit)
     if scene.player.on != ">" and scene.steps and isinstance(first := scene.steps[0], CastSpell):
         trial = Case(arena, first.spell, scene.player.power, first.aim)

@@ -5,11 +5,11 @@ This works on the picture instead, until no single change keeps the same propert
 """
 
 from collections.abc import Callable, Iterator
-from string import ascii_lowercase
+from itertools import combinations
 
 from attrs import evolve
 
-from crawl_py.crawl.scenes.script import CastSpell, Pause, Step
+from crawl_py.crawl.scenes.script import CastSpell, Pause, Step, Walk
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import HERO, Arena, Cell
 from crawl_py.tools.fuzz.cases import Case, Run, Trial, Violation
@@ -19,7 +19,13 @@ _Pass = Callable[[Trial], Iterator[Trial]]
 
 
 def shrink(trial: Trial, violation: Violation, judge: Judge) -> tuple[Trial, Violation]:
-    passes: tuple[_Pass, ...] = (_fewer_steps, _cropped, _fewer_features, _simpler_settings)
+    passes: tuple[_Pass, ...] = (
+        _fewer_steps,
+        _shorter_walks,
+        _cropped,
+        _fewer_features,
+        _simpler_settings,
+    )
     tried = {trial}
     shrinking = True
     while shrinking:
@@ -50,6 +56,31 @@ def _fewer_steps(trial: Trial) -> Iterator[Trial]:
         for index, step in enumerate(steps):
             for turns in range(1, step.turns) if isinstance(step, Pause) else ():
                 yield evolve(trial, steps=(*steps[:index], Pause(turns), *steps[index + 1 :]))
+
+
+def _shorter_walks(trial: Trial) -> Iterator[Trial]:
+    """Where the walk must end on the same cell, as for the stairs, no one step of it can go."""
+    if not isinstance(trial, Run):
+        return
+    steps = trial.steps
+    ways = {n: s.step for n, s in enumerate(steps) if isinstance(s, Walk | CastSpell) and s.step}
+    for index in ways:
+        if isinstance(stride := steps[index], CastSpell):
+            for parts in ((Walk(ways[index]),), (evolve(stride, step=None),)):
+                yield evolve(trial, steps=(*steps[:index], *parts, *steps[index + 1 :]))
+    for first, second in combinations(ways, 2):
+        both = ways[first].plus(ways[second])
+        if max(map(abs, both)) <= 1:
+            rest = [*steps[:second], *_walking(steps[second], None), *steps[second + 1 :]]
+            rest[first : first + 1] = _walking(steps[first], both if any(both) else None)
+            yield evolve(trial, steps=tuple(rest))
+
+
+def _walking(step: Step, way: Point | None) -> list[Step]:
+    """The same step, but another way, or on the spot."""
+    if isinstance(step, CastSpell):
+        return [evolve(step, step=way)]
+    return [Walk(way)] if way else []
 
 
 def _cropped(trial: Trial) -> Iterator[Trial]:
@@ -89,8 +120,8 @@ def _fewer_features(trial: Trial) -> Iterator[Trial]:
     for span in _spans(len(marked)):
         yield evolve(trial, arena=arena.repainted({marked[n]: "." for n in span}))
     for cell in marked:
-        plain = "m" if arena.glyph(cell) in ascii_lowercase else "#"
-        yield evolve(trial, arena=arena.repainted({cell: plain}))
+        for plain in "#m" if cell in arena.creatures else "#":
+            yield evolve(trial, arena=arena.repainted({cell: plain}))
 
 
 def _simpler_settings(trial: Trial) -> Iterator[Trial]:

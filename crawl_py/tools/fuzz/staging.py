@@ -1,24 +1,19 @@
 """An arena in the real engine, staged once and copied for each cast."""
 
 from collections.abc import Callable, Iterator
-from copy import copy
 from functools import cached_property
 
-import attrs
 import numpy as np
 from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.core.records import frozen
-from crawl_py.core.rng import Rng
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.components import Talent
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.scenes.staging import stage
 from crawl_py.crawl.view import View
 from crawl_py.engine.grid import Grid
-from crawl_py.engine.level import Memory
-from crawl_py.engine.store import Entities
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Arena, Cell
@@ -57,27 +52,9 @@ class StagedArena:
 
     def fresh_world(self, power: int) -> World:
         """Just what staging the arena again would give, for a fraction of the time."""
-        world, original = copy(self.game.world), self.game.world.level
-        level = evolve(original, entities=Entities())
-        level.bodies = original.bodies
-        for holder in (world, level):
-            for field in attrs.fields(type(holder)):
-                if isinstance(value := getattr(holder, field.name), dict | list | set):
-                    setattr(holder, field.name, copy(value))
-        level.memories = {
-            side: Memory(*map(copy, attrs.astuple(memory, recurse=False)))
-            for side, memory in level.memories.items()
-        }
-        level.grid = level.grid.copy()
-        for kind in original.entities.kinds():
-            level.entities.put_all(kind, original.entities.table(kind))
-        level.entities.change(self.game.hero, Talent, fixed_power=power)
-        world.level, world.rng = level, Rng.restore(self._dice)
+        world = self.game.world.copy()
+        world.entities.change(self.game.hero, Talent, fixed_power=power)
         return world
-
-    @cached_property
-    def _dice(self) -> str:
-        return self.game.world.rng.dump()
 
     @cached_property
     def twin(self) -> View:
@@ -107,7 +84,7 @@ class StagedArena:
 
     def _reflect(self) -> Iterator[Reflection]:
         view, grid = self.game.view, self.game.world.level.grid
-        for name, flips in _SYMMETRIES:
+        for name, flips in SYMMETRIES:
             turn, turned = transformed(grid, *flips)
             figures = tuple(evolve(figure, at=turn(figure.at)) for figure in view.board.figures)
             board = Board(view.content, turned, view.board.metric, figures, {})
@@ -115,21 +92,29 @@ class StagedArena:
             yield Reflection(name, turn, board, caster, sum(flips) % 2 == 1, flips[2])
 
 
+def turning(
+    width: int, height: int, flip_x: bool, flip_y: bool, swap: bool
+) -> Callable[[Cell], Point]:
+    """Where each cell of a map goes, under one of a square's symmetries."""
+
+    def turn(cell: Cell) -> Point:
+        x = width - 1 - cell[0] if flip_x else cell[0]
+        y = height - 1 - cell[1] if flip_y else cell[1]
+        return Point(y, x) if swap else Point(x, y)
+
+    return turn
+
+
 def transformed(
     grid: Grid, flip_x: bool, flip_y: bool, swap: bool
 ) -> tuple[Callable[[Cell], Point], Grid]:
     """Under one of a square's symmetries: where each cell goes, and the new grid."""
-
-    def turn(cell: Cell) -> Point:
-        x = grid.width - 1 - cell[0] if flip_x else cell[0]
-        y = grid.height - 1 - cell[1] if flip_y else cell[1]
-        return Point(y, x) if swap else Point(x, y)
-
+    turn = turning(grid.width, grid.height, flip_x, flip_y, swap)
     codes = grid.codes[:: -1 if flip_y else 1, :: -1 if flip_x else 1]
     return turn, Grid(grid.palette, np.array(codes.T if swap else codes))
 
 
-_SYMMETRIES = (
+SYMMETRIES = (
     ("mirrored left to right", (True, False, False)),
     ("mirrored top to bottom", (False, True, False)),
     ("turned half way round", (True, True, False)),

@@ -99,6 +99,11 @@ def aims(arena: Arena) -> st.SearchStrategy[Cell]:
     return dice.map(lambda rolls: aim_from(rolls, arena.caster, list(arena.creatures)))
 
 
+def random_aim(rng: Rng, caster: Cell, creatures: Sequence[Cell]) -> Cell:
+    """One of `aims`, without hypothesis."""
+    return aim_from(bytes(rng.below(256) for _ in range(3)), caster, creatures)
+
+
 def aim_from(rolls: bytes, caster: Cell, creatures: Sequence[Cell]) -> Cell:
     """Of 8 aims, 3 are at a creature, 1 beside one, and 4 anywhere around the caster."""
     manner, first, second = rolls

@@ -30,7 +30,7 @@ from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.statuses import give_status
 from crawl_py.engine.step import step
 from crawl_py.geometry.point import COMPASS
-from crawl_py.tools.fuzz.machine import lingers
+from crawl_py.tools.fuzz.scripts import lingers
 from tests.crawl.magic.magics import CONTENT, SOURCES, Stage, answered
 from tests.crawl.rules.items.kit import give, only
 from tests.stage import ALLY, INVISIBLE, run, staged

@@ -9,13 +9,24 @@ from attrs import evolve
 
 from crawl_py.content import magic, shapes
 from crawl_py.crawl.assist import options
-from crawl_py.crawl.magic import areas, lingering, plan, resolving, spellcasting, strides, striking
+from crawl_py.crawl.magic import (
+    areas,
+    chances,
+    lingering,
+    plan,
+    resolving,
+    spellcasting,
+    strides,
+    striking,
+)
 from crawl_py.crawl.magic.delayed import ice, wisps
 from crawl_py.crawl.magic.effects import applying, on_cells, on_creatures
+from crawl_py.crawl.monsters.marked_attacks import marking
 from crawl_py.crawl.rules.combat import displacement
 from crawl_py.crawl.rules.dungeon import perception, stairs
 from crawl_py.engine import saving, sight
 from crawl_py.engine.components import Brain
+from crawl_py.engine.creatures import heroes
 from crawl_py.engine.world import World
 from crawl_py.geometry import rays
 from crawl_py.geometry.point import Point
@@ -120,7 +131,7 @@ def effect_skips_the_farthest_victim(true_plan, *args):
     return evolve(outcome, victims=outcome.victims[:-1])
 
 
-@fault(World, "confirm", spell="starburst", breaks="effect")
+@fault(World, "confirm", spell="starburst", breaks="friend")
 def no_warning_for_allies(*_):
     pass
 
@@ -168,7 +179,7 @@ def bog_forgets_its_maker(lay_patch, world, cell, terrain, turns, owner):
     lay_patch(world, cell, terrain, turns, None)
 
 
-@fault(saving, "_copy_level", spell="conjure-flame", breaks="reload", found_by="runs")
+@fault(saving, "_copy_level", spell="conjure-flame", breaks="reload", found_by="long_runs")
 def save_drops_clouds(copy_level, level):
     return evolve(copy_level(level), clouds={})
 
@@ -283,3 +294,33 @@ def digit_leaves_out_weak_cells(harms, footing, spell, power, outcome, *args):
 @fault(striking, "_strike_all", spell="hook", breaks="technique", found_by="strides")
 def technique_faces_backward(strike_all, world, actor, technique, step):
     strike_all(world, actor, technique, Point(-step.x, -step.y))
+
+
+@fault(on_cells, "_fill", spell="mephitic-cloud", breaks="effect")
+def cloud_leaves_out_a_cell(fill, world, casting, effect, cells):
+    fill(world, casting, effect, frozenset(sorted(cells)[1:]))
+
+
+@fault(ice, "_strike", spell="frozen-ramparts", breaks="lingering")
+def ramparts_bite_only_once(strike, world, *args):
+    return [] if world.time else strike(world, *args)
+
+
+@fault(plan, "is_immune", spell="hook", breaks="immune")
+def nobody_is_immune(*_):
+    return False
+
+
+@fault(chances, "_armour", spell="hook", breaks="promise")
+def range_ignores_armour(*_):
+    return 0
+
+
+@fault(marking, "safe_exits", spell="hook", breaks="marks", found_by="monsters")
+def marks_leave_no_way_out(*_):
+    return {Point(-1, -1)}
+
+
+@fault(marking, "strike_marks", spell="hook", breaks="marks", found_by="monsters")
+def marks_strike_the_hero_wherever(strike_marks, world, monster, threat):
+    return strike_marks(world, monster, threat) or heroes(world)

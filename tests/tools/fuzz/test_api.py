@@ -11,8 +11,8 @@ from tests.tools.fuzz.faults import FAULTS
 MANUAL = (Path(__file__).parents[3] / "docs/fuzzing.md").read_text()
 
 
-def block(language):
-    return re.search(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
+def block(language, index=0):
+    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)[index]
 
 
 def test_the_manuals_example_passes_and_can_fail(tmp_path, monkeypatch):
@@ -28,6 +28,15 @@ def test_the_manuals_example_passes_and_can_fail(tmp_path, monkeypatch):
     FAULTS["ring_one_too_wide"].plant(monkeypatch)
     with pytest.raises(AssertionError, match="frost-ring breaks 'range'"):
         tests[0]()
+
+
+def test_the_manuals_shape_in_python_passes_and_can_fail():
+    example = {}
+    exec(block("python", 1), example)
+    example["test_the_hammer"]()
+    exec(block("python", 1).replace("fuzzing.reach(arena)", "arena.glyphs"), example)
+    with pytest.raises(AssertionError, match="hammer breaks 'walls'"):
+        example["test_the_hammer"]()
 
 
 def test_the_manual_names_all_of_the_api():

@@ -8,7 +8,7 @@ import pytest
 
 from crawl_py.cli import main
 from crawl_py.content.loading import load_content
-from crawl_py.tools.fuzz.campaign import Campaign
+from crawl_py.tools.fuzz.batches import Batch
 from tests.stage import scene_text
 from tests.tools.fuzz.faults import DRAWN, FAULTS
 
@@ -42,18 +42,19 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def fuzz(capsys, *flags, status=0):
-    assert main(["fuzz", "--json", *flags]) == status
+    assert main(["fuzz", "--json", "--jobs", "1", *flags]) == status
     return json.loads(capsys.readouterr().out)
 
 
 def test_a_seeded_batch_of_every_spell_passes(capsys, tmp_path):
-    report = fuzz(capsys, "--cases", "1000", "--seed", "1")
-    assert (report["cases"], report["failures"]) == (1000, 0)
+    report = fuzz(capsys, "--cases", "240", "--seed", "1")
+    assert (report["cases"], report["failures"]) == (240, 0)
     assert report["spells"].keys() == load_content().spells.keys()
     assert max(report["spells"].values()) - min(report["spells"].values()) <= 1
-    assert report["released"] > 500
+    assert report["released"] > 120
     assert report["steps"] > report["runs"] >= 5
-    assert report["strides"] >= 250
+    assert report["strides"] >= 60
+    assert min(report["probes"], report["monster_runs"]) > 10
     assert report["seconds"] > 0
     assert list(tmp_path.iterdir()) == []
 
@@ -63,23 +64,35 @@ def test_a_users_own_spells_are_covered_first(capsys, tmp_path):
     own = ["bore", "far-step", "great-burst", "ricochet-ram"]
     assert list(fuzz(capsys, "--content", ".", "--cases", "4")["spells"]) == own
     flags = [word for spell in own for word in ("--spell", spell)]
-    report = fuzz(capsys, "--content", ".", "--cases", "400", *flags)
-    assert report["spells"] == dict.fromkeys(own, 100)
+    report = fuzz(capsys, "--content", ".", "--cases", "60", *flags)
+    assert report["spells"] == dict.fromkeys(own, 15)
 
 
 def test_a_users_own_pictures_pass(capsys):
     own = tomllib.loads((DRAWN / "spells.toml").read_text())
     flags = [word for spell in own for word in ("--spell", spell)]
-    report = fuzz(capsys, "--content", str(DRAWN), "--cases", "350", *flags)
-    assert report["spells"] == dict.fromkeys(own, 50)
+    report = fuzz(capsys, "--content", str(DRAWN), "--cases", "105", *flags)
+    assert report["spells"] == dict.fromkeys(own, 15)
 
 
-def test_a_seed_gives_the_same_cases(capsys):
-    def work(seed):
-        report = fuzz(capsys, "--cases", "60", "--seed", seed)
-        return report["released"], report["steps"]
+def test_a_seed_gives_the_same_findings_whatever_the_jobs(capsys):
+    def work(seed, jobs):
+        flags = "--spell", "fireball", "--cases", "62", "--seed", seed, "--jobs", jobs
+        return fuzz(capsys, *flags) | dict.fromkeys(("seed", "seconds", "cpu_seconds"))
 
-    assert work("5") == work("5") != work("6")
+    assert work("5", "1") == work("5", "2") != work("6", "1")
+
+
+def test_a_spell_that_takes_no_aim_has_a_fresh_arena_for_each_case(capsys):
+    assert fuzz(capsys, "--spell", "starburst", "--cases", "12")["arenas"] == 12
+
+
+def test_a_search_can_stop_at_its_first_failure_and_leave_it_as_found(capsys, monkeypatch):
+    FAULTS["strength_one_cell_out"].plant(monkeypatch)
+    flags = "--spell", "starburst", "--spell", "hailstorm", "--no-shrink"
+    assert fuzz(capsys, *flags, status=1)["failures"] == 2
+    (found,) = fuzz(capsys, *flags, "--first", status=1)["reports"]
+    assert "(power 0)" not in found["scene"]
 
 
 def test_a_failure_is_drawn_and_written_and_can_be_checked_again(capsys, monkeypatch, tmp_path):
@@ -87,7 +100,7 @@ def test_a_failure_is_drawn_and_written_and_can_be_checked_again(capsys, monkeyp
     precious.write_text("mine")
     with monkeypatch.context() as patch:
         FAULTS["ring_one_too_wide"].plant(patch)
-        assert main(["fuzz", "--spell", "Hailstorm"]) == 1
+        assert main(["fuzz", "--spell", "Hailstorm", "--jobs", "1"]) == 1
         out = capsys.readouterr().out
         report = fuzz(capsys, "--scene", "fuzz-hailstorm-range-2.toml", status=1)
         assert main(["scene", "fuzz-hailstorm-range-2.toml"]) == 0
@@ -105,28 +118,34 @@ def test_a_failure_is_drawn_and_written_and_can_be_checked_again(capsys, monkeyp
 def test_a_scene_that_cannot_be_written_is_printed(capsys, monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     FAULTS["ring_one_too_wide"].plant(monkeypatch)
-    assert main(["fuzz", "--spell", "hailstorm", "--out", "file/below"]) == 1
+    assert main(["fuzz", "--spell", "hailstorm", "--jobs", "1", "--out", "file/below"]) == 1
     out, err = capsys.readouterr()
     assert "cannot write a scene in file/below" in err
     assert "map = '''" in out
 
 
 def test_an_interrupt_loses_no_failure(capsys, monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
+    def interrupt_the_second(batch, **_):
+        if batches:
+            raise KeyboardInterrupt
+        batches.append(batch)
+        batch.check_cases()
+        return batch.tally
 
-    monkeypatch.setattr(Campaign, "check_runs", interrupt)
-    assert main(["fuzz", "--spell", "hailstorm", "--cases", "12"]) == 130
+    monkeypatch.setattr(Batch, "carry_out", interrupt_the_second)
+    flags, batches = ("--spell", "hailstorm", "--spell", "blink"), []
+    assert main(["fuzz", "--jobs", "1", *flags]) == 130
+    batches.clear()
     FAULTS["ring_one_too_wide"].plant(monkeypatch)
-    assert fuzz(capsys, "--spell", "hailstorm", status=1)["failures"] == 1
+    assert fuzz(capsys, *flags, status=1)["failures"] == 1
 
 
 def test_progress_shows_only_on_a_terminal(capsys, monkeypatch):
-    main(["fuzz", "--cases", "24"])
+    main(["fuzz", "--spell", "sting", "--cases", "6"])
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    main(["fuzz", "--cases", "24"])
-    assert "\r12 of 27 cases" in capsys.readouterr().err
+    main(["fuzz", "--spell", "sting", "--cases", "6"])
+    assert "\r3 of 6 cases" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,12 @@ import pytest
 
 from crawl_py import fuzzing
 from crawl_py.content.pictures import facing_toward
+from crawl_py.core.dice import Formula
 from crawl_py.fuzzing import Arena
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz import arena, oracle
 from crawl_py.tools.fuzz.oracle import pictures
+from crawl_py.tools.fuzz.oracle.dice import LEAST, MOST, middle
 from tests.stage import field
 
 OPEN = Arena(field(15))
@@ -87,3 +89,19 @@ def test_a_tie_goes_to_the_casters_row_unless_that_is_blocked():
 )
 def test_bounces(picture, aim, path):
     assert fuzzing.bouncing_ray(Arena(picture), aim, 7) == path
+
+
+@pytest.mark.parametrize(
+    ("formula", "least", "most"),
+    [
+        ("5+2P/3", 18, 18),
+        ("r(P/10)+a(16)", 0, 16),
+        ("3d6+1", 4, 19),
+        ("1d(4+P/5)", 1, 8),
+        ("6<18+2P/3>", 6, 36),
+    ],
+)
+def test_the_oracle_reads_formulas_as_the_manual_does(formula, least, most):
+    written = Formula.parse(formula)
+    assert (LEAST.roll(written, 20), MOST.roll(written, 20)) == (least, most)
+    assert middle(written, 20) == (least + most) // 2

@@ -1,29 +1,33 @@
 import pytest
 
-from crawl_py.content.loading import load_content
 from crawl_py.crawl.scenes.reading import read_scene
-from crawl_py.tools.fuzz.campaign import Campaign, judge
+from crawl_py.tools.fuzz.batches import Batch, Search
+from crawl_py.tools.fuzz.campaign import shrunk
+from crawl_py.tools.fuzz.probes import with_probes
 from crawl_py.tools.fuzz.report import write_scene
+from crawl_py.tools.fuzz.runs import judge
 from crawl_py.tools.fuzz.scenefile import read_trial
 from crawl_py.tools.scene_runner import run_scene
 from tests.tools.fuzz.faults import DRAWN, FAULTS
 
 
-def hunt(fault):
-    techniques = fault.rule == "technique"
-    campaign = Campaign(
-        load_content(DRAWN), [fault.spell], most_failures=1, with_techniques=techniques
-    )
-    getattr(campaign, f"check_{fault.found_by}")(60 if fault.found_by == "runs" else 10_000)
-    return campaign.tally.failures
+def hunt(content, fault):
+    """Only by the kind of check that should find it, and a few cases at a time."""
+    search = Search((fault.spell,), everything=fault.rule in ("technique", "marks"))
+    for start in range(0, 6000, 6):
+        batch = Batch(content, search, range(start, start + 6))
+        getattr(batch, f"check_{fault.found_by}")()
+        if batch.tally.failures:
+            return shrunk(content, batch.tally.failures[0])
+    return pytest.fail("the fault is never found")
 
 
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_planted_fault_is_caught_shrunk_and_reproduced(name, monkeypatch, tmp_path):
-    fault, content = FAULTS[name], load_content(DRAWN)
+    fault, content = FAULTS[name], with_probes(DRAWN)
     with monkeypatch.context() as patch:
         fault.plant(patch)
-        (failure,) = hunt(fault)
+        failure = hunt(content, fault)
         path = write_scene(failure, tmp_path)
         assert judge(content, read_trial(content, path)).rule == fault.rule
 

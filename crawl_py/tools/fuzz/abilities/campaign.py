@@ -1,7 +1,7 @@
 """Many uses of abilities, shared evenly among them, and the report of one that fails."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from attrs import evolve
@@ -12,12 +12,13 @@ from crawl_py.expedition.tactics.kit import kit_of
 from crawl_py.tools.fuzz.abilities.cases import MEANINGS, AbilityCase, callings, case_text
 from crawl_py.tools.fuzz.abilities.checking import check_ability_case
 from crawl_py.tools.fuzz.arena import Arena, Cell
-from crawl_py.tools.fuzz.campaign import MOST_FAILURES, Tally
-from crawl_py.tools.fuzz.cases import Trial, Violation, cells_text
+from crawl_py.tools.fuzz.cases import Trial, Violation
 from crawl_py.tools.fuzz.oracle.abilities import steps
+from crawl_py.tools.fuzz.oracle.deeds import cells_text
 from crawl_py.tools.fuzz.report import Failure
 from crawl_py.tools.fuzz.shrinking import shrink
-from crawl_py.tools.fuzz.strategies import aim_from, random_arena
+from crawl_py.tools.fuzz.strategies import random_aim, random_arena
+from crawl_py.tools.fuzz.tally import MOST_FAILURES, Tally
 
 _CREATURES = "mmmmaaaiwyuffsb"
 
@@ -52,13 +53,7 @@ def judge(trial: Trial) -> Violation | None:
     return None
 
 
-def fuzz_abilities(
-    abilities: Sequence[str],
-    cases: int,
-    seed: int,
-    tally: Tally,
-    on_progress: Callable[[Tally], None] = lambda _: None,
-) -> None:
+def fuzz_abilities(abilities: Sequence[str], cases: int, seed: int, tally: Tally) -> None:
     """An ability that fails is set aside, and the rest go on."""
     rng, queue = Rng(seed, "abilities"), deque(abilities)
     for _ in range(cases):
@@ -72,7 +67,6 @@ def fuzz_abilities(
             tally.failures.append(_shrunk(case, violation))
         else:
             queue.append(case.spell)
-        on_progress(tally)
 
 
 def _random_case(rng: Rng, ability: str) -> AbilityCase:
@@ -97,7 +91,7 @@ def _aim(rng: Rng, case: AbilityCase) -> Cell:
     hopeful = [cell for cell in near if _is_promising(arena, cell, wants)]
     if hopeful and rng.chance(80):
         return rng.choice(hopeful)
-    return aim_from(bytes(rng.below(256) for _ in range(3)), arena.caster, list(arena.creatures))
+    return random_aim(rng, arena.caster, list(arena.creatures))
 
 
 def _is_promising(arena: Arena, cell: Cell, wants: str | None) -> bool:

@@ -17,9 +17,10 @@ from crawl_py.expedition.tactics.sight import known_board, true_board
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.abilities.cases import RESOURCE, AbilityCase, world_for
 from crawl_py.tools.fuzz.arena import DEEP_WATER, Arena, Cell
-from crawl_py.tools.fuzz.cases import Violation, cells_text, require_none, require_same
+from crawl_py.tools.fuzz.cases import Violation, require_none, require_same
 from crawl_py.tools.fuzz.checking import crashes_as_violations
 from crawl_py.tools.fuzz.oracle.abilities import Oracle, steps
+from crawl_py.tools.fuzz.oracle.deeds import cells_text
 from crawl_py.tools.fuzz.staging import transformed
 
 

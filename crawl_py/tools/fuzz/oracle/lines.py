@@ -10,11 +10,17 @@ from crawl_py.tools.fuzz.arena import OPAQUE, SOLID, Arena, Cell
 
 SIGHT = 7
 HALF = Fraction(1, 2)
-DIRECTIONS = tuple((dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
+# Where neighbours tie, they are taken in this order.
+DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
 
 def distance(a: Cell, b: Cell) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def as_the_crow_flies(a: Cell, b: Cell) -> int:
+    """Squared. Of two cells that are as many steps away, it holds the straighter nearer."""
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
 def neighbours(cell: Cell) -> list[Cell]:
@@ -27,7 +33,7 @@ def crossed(origin: Cell, toward: Cell, step: int) -> list[Cell]:
     return [(origin[0] + dx, origin[1] + dy) for dx, dy in offsets]
 
 
-@cache
+@lru_cache(maxsize=8192)
 def _crossed(dx: int, dy: int, step: int) -> tuple[Cell, ...]:
     share = Fraction(step, distance((0, 0), (dx, dy)))
 
@@ -38,11 +44,17 @@ def _crossed(dx: int, dy: int, step: int) -> tuple[Cell, ...]:
 
 
 def _is_clear(arena: Arena, origin: Cell, toward: Cell, obstacles: str, steps: int) -> bool:
-    for step in range(1, steps):
-        options = crossed(origin, toward, step)
-        if arena.glyph(options[0]) in obstacles and arena.glyph(options[-1]) in obstacles:
+    (x, y), glyph = origin, arena.glyphs.get
+    for (ax, ay), (bx, by) in _on_the_way(toward[0] - x, toward[1] - y, steps):
+        if glyph((x + ax, y + ay), "#") in obstacles and glyph((x + bx, y + by), "#") in obstacles:
             return False
     return True
+
+
+@cache
+def _on_the_way(dx: int, dy: int, steps: int) -> list[tuple[Cell, Cell]]:
+    """The two cells that a line is between at each step before the last, or one cell twice."""
+    return [(_crossed(dx, dy, step)[0], _crossed(dx, dy, step)[-1]) for step in range(1, steps)]
 
 
 def sees(arena: Arena, origin: Cell, cell: Cell) -> bool:
@@ -57,7 +69,7 @@ def reaches(arena: Arena, origin: Cell, cell: Cell) -> bool:
     return steps <= SIGHT and arena.is_open(cell) and _is_clear(arena, origin, cell, SOLID, steps)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def reach(arena: Arena) -> frozenset[Cell]:
     """All that the caster's magic may touch."""
     return frozenset(cell for cell in arena.glyphs if reaches(arena, arena.caster, cell))

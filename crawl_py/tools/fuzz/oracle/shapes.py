@@ -83,14 +83,14 @@ def fringe(arena: Arena, radius: int) -> frozenset[Cell]:
     return annulus(arena, 1, SIGHT) & beside
 
 
-def tunnel(arena: Arena, aim: Cell, length: int) -> list[Cell]:
+def tunnel(arena: Arena, aim: Cell, length: int, hard: Collection[Cell]) -> list[Cell]:
     """Through rock, up to the map's rim or to something in sight that cannot be dug."""
     cells = []
     for step in range(1, length + 1 if aim != arena.caster else 0):
         cell = crossed(arena.caster, aim, step)[0]
         if any(neighbour not in arena.glyphs for neighbour in neighbours(cell)):
             break
-        if arena.glyph(cell) in UNDIGGABLE and sees_wall(arena, cell):
+        if (cell in hard or arena.glyph(cell) in UNDIGGABLE) and sees_wall(arena, cell):
             break
         cells.append(cell)
     return cells

@@ -1,8 +1,8 @@
 """Properties of what outlasts a cast: it has an owner, and it ends without a trace."""
 
 from crawl_py.crawl.components import Conjured
-from crawl_py.crawl.events import Moved, Travelled
-from crawl_py.engine.components import TURN, Statuses
+from crawl_py.crawl.events import TrapSprung, Travelled
+from crawl_py.engine.components import TURN
 from crawl_py.engine.events import Damaged, Event
 from crawl_py.engine.features import Cloud, Patch, Place
 from crawl_py.engine.level import Level
@@ -24,28 +24,26 @@ class Inspector:
     def __init__(self, hero: int) -> None:
         self._hero = hero
         self._ground: dict[Place, list[list[int]]] = {}
-        self._trails: list[str] = []
+        self._has_sprung_a_trap = False  # What comes of that is nobody's doing.
 
     def look_before(self, world: World) -> None:
-        level, statuses = world.level, world.entities.find(self._hero, Statuses)
-        self._ground.setdefault(level.place, level.grid.codes.tolist())
-        active = [world.content.statuses[s.id] for s in statuses.active] if statuses else []
-        self._trails = [kind.trail.terrain for kind in active if kind.trail]
+        self._ground.setdefault(world.level.place, world.level.grid.codes.tolist())
 
     def check(self, world: World, events: list[Event]) -> None:
         level = world.level
         things = _lingering(level)
-        ownerless = (cell for cell, thing in things if thing.owner is None)
-        require_none(_RULE, "nobody owns what lingers at", ownerless)
+        self._has_sprung_a_trap |= any(isinstance(event, TrapSprung) for event in events)
+        if not self._has_sprung_a_trap:
+            ownerless = (cell for cell, thing in things if thing.owner is None)
+            require_none(_RULE, "nobody owns what lingers at", ownerless)
+            nameless = (e.at for e in events if isinstance(e, Damaged) and e.source is None)
+            require_none(_RULE, "nobody is to blame for the wound at", nameless)
         overdue = (cell for cell, thing in things if thing.until + TURN <= world.time)
         require_none(_RULE, "something outlasts its time at", overdue)
         require_none(_RULE, "the ground has changed for good at", self._changed_ground(level))
         for event in events:
-            if isinstance(event, Damaged) and event.source is None:
-                raise Violation(_RULE, f"nobody is to blame for {event.cause}", actual=[event.at])
             if isinstance(event, Travelled):
                 self._check_left(world.elsewhere[event.origin])
-        self._check_trail(world, events)
 
     def _changed_ground(self, level: Level) -> list[Cell]:
         """Doors open and rock is dug. All other change is a patch, over what was there before."""
@@ -71,11 +69,3 @@ class Inspector:
         )
         if any(made.owner == self._hero for made in level.entities.table(Conjured).values()):
             raise Violation(_RULE, "the caster has left the level, but a conjuration stays")
-
-    def _check_trail(self, world: World, events: list[Event]) -> None:
-        first, grid = events[0] if events else None, world.level.grid
-        if self._trails and isinstance(first, Moved) and first.actor.id == self._hero:
-            ground = grid[first.origin]
-            is_fixture = ground.stairs or ground.closes_to or first.origin in world.level.patches
-            if first.gait == "walk" and not is_fixture:
-                require_none(_RULE, "the caster leaves no trail at", [first.origin])

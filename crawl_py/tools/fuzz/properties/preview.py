@@ -1,24 +1,24 @@
 """Properties of a preview: its limits, the oracle's word, symmetry and secrecy."""
 
 from crawl_py.content import shapes
-from crawl_py.content.magic import Spell
-from crawl_py.crawl.components import Talent
+from crawl_py.content.magic import Magic, Spell
+from crawl_py.crawl.assist.foe_forecast import Stance
+from crawl_py.crawl.assist.step_hints import hint_from_plan
+from crawl_py.crawl.assist.wounds import Wound, magic_wounds
 from crawl_py.crawl.magic.aiming import best_aim
-from crawl_py.crawl.magic.plan import Plan, plan
-from crawl_py.crawl.rules.combat.odds import spell_power
+from crawl_py.crawl.magic.plan import Plan, immune_foes, plan
+from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Arena, Cell
-from crawl_py.tools.fuzz.cases import Violation, cells_text, require_none, require_same
+from crawl_py.tools.fuzz.cases import Violation, require_none, require_same
+from crawl_py.tools.fuzz.oracle import plans
+from crawl_py.tools.fuzz.oracle.deeds import cells_text
+from crawl_py.tools.fuzz.oracle.effects import require_known
 from crawl_py.tools.fuzz.oracle.lines import distance, reach
-from crawl_py.tools.fuzz.oracle.spells import (
-    MOST_HITS,
-    Forecast,
-    Situation,
-    is_spared,
-    landing_ranks,
-    length_of,
-    percent_at,
-)
+from crawl_py.tools.fuzz.oracle.pictures import extent
+from crawl_py.tools.fuzz.oracle.promises import chance_to_land, wound_range
+from crawl_py.tools.fuzz.oracle.spells import MOST_HITS, is_spared, length_of, target_of
+from crawl_py.tools.fuzz.oracle.state import State
 from crawl_py.tools.fuzz.staging import Reflection, StagedArena
 
 # Where several neighbours are equally good, these take the first in the order of the compass.
@@ -31,6 +31,12 @@ def hits_of(preview: Plan) -> list[Cell]:
 
 def check_limits(arena: Arena, spell: Spell, power: int, preview: Plan) -> None:
     """These hold whatever the oracle makes of the shape."""
+    parts = [stage.outcome for stage in preview.stages] or [preview]
+    for stage, part in zip(plans.stages_of(spell), parts, strict=False):
+        _check_limits(arena, stage, power, part)
+
+
+def _check_limits(arena: Arena, spell: Magic, power: int, preview: Plan) -> None:
     shape, length = spell.shape, length_of(spell, power, arena.vehumet)
     touched = {*preview.cells, *preview.flight, *(victim.at for victim in preview.victims)}
     if isinstance(shape, shapes.Bolt) and shape.bounces:
@@ -41,74 +47,87 @@ def check_limits(arena: Arena, spell: Spell, power: int, preview: Plan) -> None:
         require_none("bounces", "one bolt hits more than twice at", overdone)
     if not isinstance(shape, shapes.Tunnel):
         require_none("walls", "it gets into or past a wall or glass, to", touched - reach(arena))
-    spread = shape.blast_radius or 0
+    spread = shape.radius if isinstance(shape, shapes.Burst | shapes.Smite | shapes.Planted) else 0
     if isinstance(shape, shapes.Pattern) and shape.range:
-        spread = (
-            max(len(part) for rows in (shape.rows, shape.diagonal) for part in (rows, *rows)) // 2
-        )
+        spread = max(map(extent, filter(None, (shape.rows, shape.diagonal))))
     farthest = length + spread + (1 if isinstance(shape, shapes.Fringe | shapes.Wisps) else 0)
     beyond = (cell for cell in touched if distance(arena.caster, cell) > farthest)
     require_none("range", f"it should go no farther than {farthest}, but gets to", beyond)
 
 
-def check_oracle(now: Situation, spell: Spell, expected: Forecast, preview: Plan) -> None:
+def check_oracle(
+    state: State, spell: Spell, power: int, aim: Cell | None, preview: Plan
+) -> plans.Plan:
+    """Returns the oracle's own plan."""
+    planned = plans.plan(state, state.creatures[state.hero], spell, power, aim, as_seen=True)
+    expected = planned.whole
     if expected.refused != bool(preview.problem):
         message = f"it is refused: {preview.problem}" if preview.problem else "it should be refused"
         raise Violation("oracle", message, expected.cells, preview.cells)
-    _check_strengths(now, spell, expected, preview)
-    _check_arrivals(now, spell, expected, preview)
-    if expected.picks:
-        _check_picks(now, spell, expected, preview)
-        return
     require_same("oracle", "the preview's cells", expected.cells, preview.cells)
-    if expected.path is not None and expected.path != preview.flight:
+    if expected.path != preview.flight:
         message = (
             f"it should fly {cells_text(expected.path)}, but flies {cells_text(preview.flight)}"
         )
         raise Violation("oracle", message, expected.path, preview.flight)
-    require_same("oracle", "the preview's hits", expected.hits, hits_of(preview))
+    for name, due, shown in (
+        ("hits", expected.hits, hits_of(preview)),
+        ("weak cells", expected.at_percent(50), preview.weak),
+        ("strong cells", expected.at_percent(150), preview.strong),
+        ("coated walls", expected.walls, preview.walls),
+        ("cells for allies", expected.arrivals, preview.arrivals),
+        ("own aim", filter(None, [planned.target]), filter(None, [preview.target])),
+        ("cells that only pull", planned.pulling, preview.pulling),
+        ("ends of pulls", planned.landings.values(), (cell for _, cell in preview.landings)),
+    ):
+        require_same("oracle", f"the preview's {name}", due, shown)
+    if (order := [each.at for each in planned.victims]) != [each.at for each in preview.victims]:
+        raise Violation("oracle", f"its victims should be in the order {cells_text(order)}")
+    require_known(spell)
+    immune = (victim.at for victim in planned.victims if victim not in planned.affected)
+    require_same("immune", "the preview's immune", immune, (v.at for v in preview.immune))
+    return planned
 
 
-def _check_strengths(now: Situation, spell: Spell, expected: Forecast, preview: Plan) -> None:
-    cells = preview.cells.union(hits_of(preview))
-    for name, percent, shown in (("weak", 50, preview.weak), ("strong", 150, preview.strong)):
-        due = (cell for cell in cells if percent_at(now, spell, expected, cell) == percent)
-        require_same("oracle", f"the preview's {name} cells", due, shown)
-
-
-def _check_arrivals(now: Situation, spell: Spell, expected: Forecast, preview: Plan) -> None:
-    ranks: dict[Cell, tuple[int, int]] = dict.fromkeys(preview.cells, (0, 0))
-    if isinstance(spell.shape, shapes.Pattern):
-        ranks = landing_ranks(now, expected)
-    require_none("oracle", "no ally can come at", preview.arrivals - ranks.keys())
-    best = sorted(ranks, key=ranks.__getitem__)[: spell.summon.limit if spell.summon else 0]
-    if [ranks[cell] for cell in best] != sorted(ranks[cell] for cell in preview.arrivals):
-        message = "allies should come on the strongest free cells, nearest to a foe first"
-        raise Violation("oracle", message, best, preview.arrivals)
-
-
-def _check_picks(now: Situation, spell: Spell, expected: Forecast, preview: Plan) -> None:
-    require_none("oracle", "there is no room at", preview.cells - expected.cells)
-    best = sorted(expected.cells, key=lambda cell: (expected.rank[cell], cell))[: expected.picks]
-    if [expected.rank[c] for c in best] != sorted(expected.rank[c] for c in preview.cells):
-        message = f"it should take the {expected.picks} free cells nearest to a foe"
-        raise Violation("oracle", message, best, preview.cells)
-    marked = {victim.at for victim in preview.victims}
-    choices = [expected.quarry[cell] for cell in sorted(preview.cells) if cell in expected.quarry]
-    require_none("oracle", "no wisp has its nearest foe in range at", marked.difference(*choices))
-    for foes in choices:
-        if marked.isdisjoint(foes) and not any(is_spared(spell, now.bodies[foe]) for foe in foes):
-            raise Violation(
-                "oracle", f"a wisp should go for {cells_text(sorted(foes))}", foes, marked
+def check_wounds(
+    planned: plans.Plan, view: View, spell: Spell, power: int, preview: Plan
+) -> list[Wound]:
+    """The numbers that the preview gives for each foe, which are returned."""
+    hint = hint_from_plan(Stance(view.board, view.hero), spell, power, None, preview)
+    wounds, foes = magic_wounds(spell, power, hint), planned.foes
+    require_same("promise", "its foes", (foe.at for foe in foes), (w.foe.at for w in wounds))
+    known, whole = planned.state.situation(planned.caster).as_known(), planned.whole
+    unharmed = {victim.at for victim in planned.victims if victim not in planned.affected}
+    futile = (
+        cell
+        for cell, role in known.bodies.items()
+        if cell in (*whole.cells, *whole.path) and not role.ally
+        if cell in unharmed or is_spared(spell, role)
+    )
+    named = (foe.at for foe in immune_foes(view.board, view.hero, spell, preview))
+    require_same("immune", "the foes that it names as immune", futile, named)
+    for foe, wound in zip(foes, wounds, strict=True):
+        end = foe.at if spell.charge else planned.landings.get(foe.id, foe.at)
+        require_same("promise", "where it leaves a foe", [end], [preview.after_cast(wound.foe).at])
+        due = *wound_range(planned, power, foe), chance_to_land(planned, power, foe)
+        if due != (shown := (wound.least, wound.most, wound.lands)):
+            message = (
+                f"the least, the most and the millionths that land should be {due}, not {shown}"
             )
+            raise Violation("promise", message, actual=[foe.at])
+        if (percent := planned.percent_on(foe)) != preview.strength_on(wound.foe):
+            raise Violation("promise", f"it should be shown at {percent}%", actual=[foe.at])
+    return wounds
 
 
 def check_symmetry(
     staged: StagedArena, spell: Spell, power: int, aim: Point | None, seen: Plan
 ) -> None:
-    hits = hits_of(seen)
+    hits, stages = hits_of(seen), plans.stages_of(spell)
+    if target_of(spell) or (stages[1:] and any(isinstance(s.shape, _TIED) for s in stages)):
+        return  # Its ties go by the compass.
     for image in staged.reflections:
-        if not _is_alike_under(image, spell, staged.arena.caster, aim):
+        if not all(_is_alike_under(image, stage, staged.arena.caster, aim) for stage in stages):
             continue
         turned = plan(image.board, image.caster, spell, power, aim and image.turn(aim))
         if isinstance(spell.shape, _TIED):
@@ -122,7 +141,7 @@ def check_symmetry(
             raise Violation("symmetry", message, seen.cells, back)
 
 
-def _is_alike_under(image: Reflection, spell: Spell, caster: Cell, aim: Point | None) -> bool:
+def _is_alike_under(image: Reflection, spell: Magic, caster: Cell, aim: Point | None) -> bool:
     """A picture turns only with an aim, is never mirrored, and of four ways favours the upright."""
     shape = spell.shape
     if not isinstance(shape, shapes.Pattern):
@@ -140,7 +159,13 @@ def check_secrecy(
 
     def shown(preview: Plan) -> tuple[object, ...]:
         drawn = preview.cells, preview.flight, preview.walls, preview.arrivals
-        return drawn, preview.problem, hits_of(preview)
+        return (
+            drawn,
+            preview.target,
+            [cell for _, cell in preview.landings],
+            preview.problem,
+            hits_of(preview),
+        )
 
     if shown(other) != shown(seen):
         message = "the preview changes with what the caster cannot see"
@@ -148,8 +173,7 @@ def check_secrecy(
 
 
 def check_first_aim(staged: StagedArena, spell: Spell, power: int) -> None:
-    """The cell that the cursor starts on. It takes many plans, so one case of each arena asks."""
-    power = spell_power(Talent(fixed_power=power), spell)
+    """The cell that the cursor starts on."""
     ours, twins = (best_aim(v.board, v.hero, spell, power) for v in (staged.game.view, staged.twin))
     if ours != twins:
         message = "the cursor's first aim changes with what the caster cannot see"

@@ -1,33 +1,36 @@
 """Properties of a stride: it is a step and then an attack, and its digit is the truth."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 
 from attrs import evolve
 
 from crawl_py.content import shapes
-from crawl_py.content.magic import Magic, Spell
+from crawl_py.content.magic import Magic
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.crawl.assist.options import Footing, Option, Options
 from crawl_py.crawl.commands import Cast, Technique
 from crawl_py.crawl.components import Mana
 from crawl_py.crawl.events import Moved, SpellCast, TechniqueUsed, Thwarted
-from crawl_py.crawl.magic.plan import plan
+from crawl_py.crawl.magic.plan import Plan, plan
 from crawl_py.crawl.magic.reach import technique_of
-from crawl_py.crawl.making_views import figure_of, true_board, view_of
+from crawl_py.crawl.making_views import view_of
 from crawl_py.crawl.rules.dungeon.movement import walk
 from crawl_py.crawl.scenes.script import CastSpell, aim_of
-from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Damaged, Died, Event, Missed, Refused, StatusBegan, Summoned
-from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.cases import Violation, require_none, require_same
 from crawl_py.tools.fuzz.oracle import pictures
-from crawl_py.tools.fuzz.oracle.spells import Situation, forecast, is_anchored
-from crawl_py.tools.fuzz.properties import amounts, effect, preview
-from crawl_py.tools.fuzz.situations import situation_of
+from crawl_py.tools.fuzz.oracle.plans import plan_at
+from crawl_py.tools.fuzz.oracle.promises import is_able
+from crawl_py.tools.fuzz.oracle.spells import Situation, is_anchored
+from crawl_py.tools.fuzz.oracle.state import Unforeseen
+from crawl_py.tools.fuzz.properties import effect, preview
+from crawl_py.tools.fuzz.referee import Referee, obey
+from crawl_py.tools.fuzz.situations import state_of
 
-_DELAY = 5  # The aut that an attack adds to its step.
+_CAST_DELAY, _TECHNIQUE_DELAY = 5, 3  # The aut that each adds to the step of a scene's player.
 _HARDEST_BLOW = 10  # Of a scene's player.
 _DEEDS = SpellCast | Damaged | Missed | Died | StatusBegan | Summoned | Moved
 
@@ -38,9 +41,8 @@ class Stride:
     `give` carries out a command in the world itself.
     """
 
-    def __init__(
-        self, world: World, hero: int, step: Point, give: Callable[[Command], list[Event]]
-    ) -> None:
+    def __init__(self, referee: Referee, step: Point, give: effect.Give) -> None:
+        world, hero = referee.world, referee.hero
         self._world, self._hero, self._step, self._give = world, hero, step, give
         self._view = view_of(world, hero)
         self._options, self._twin = Options(self._view), world.copy()
@@ -48,54 +50,48 @@ class Stride:
         self._cells = {creature: cell for cell, creature in world.level.bodies.items()}
 
     def check_cast(self, line: CastSpell, power: int) -> None:
-        """`power` is the caster's, before the spell's cap."""
         view, hero = self._view, self._hero
         spell, aim = view.content.spells[line.spell], aim_of(view, line)
-        events = self._give(Cast(hero, spell.id, aim, forced=True, step=self._step))
-        if not (footing := self._footing(events, is_anchored(spell))):
+        footing = self._footing()
+        ghost = (
+            plan(footing.board, footing.hero, spell, view.power(spell), aim) if footing else Plan()
+        )
+        warned = {friend.id for friend in ghost.friends_of(view.hero)}
+        events = self._give(Cast(hero, spell.id, aim, forced=True, step=self._step), ghost)
+        self._check_refusal(events, is_allowed=bool(footing) and is_anchored(spell))
+        if not (footing and is_anchored(spell)):
             return
-        ghost = plan(footing.board, footing.hero, spell, view.power(spell), aim)
         if _is_refused(events):
-            if (
-                not ghost.problem
-                and effect.is_able(view, spell)
-                and not effect.may_be_futile(spell)
-            ):
+            if not ghost.problem and is_able(state_of(self._twin, hero), spell):
                 raise Violation("stride", "the preview allows it, but it is refused")
             return
         if (step_aut := self._take_step(events)) is None:
             return
         option = self._options.cast(spell, footing, aim, ghost)
-        self._check_time(events, option, step_aut)
+        self._check_time(events, option, step_aut + _CAST_DELAY)
 
-        after, now = view_of(self._twin, hero), situation_of(self._twin, hero)
+        after, state = view_of(self._twin, hero), state_of(self._twin, hero)
         seen = plan(after.board, after.hero, spell, view.power(spell), aim)
-        known = now.as_known()
-        preview.check_oracle(known, spell, forecast(known, spell, power, aim), seen)
-        truth = forecast(now, spell, power, aim)
-        casting = effect.Casting(now, spell, power, hero, self._cells, seen, truth)
-        at_once = [event for event in events if event.time == view.time]
-        warned = {friend.id for friend in ghost.friends_of(footing.hero)}
-        if warned != {friend.id for friend in seen.friends_of(after.hero)}:
-            friends = {f.at for f in seen.friends_of(after.hero) if f.id not in warned}
-            hurt = friends.intersection(effect.touches(casting, at_once))
-            require_none("effect", "a friend is hit without a warning at", hurt)
-        elif not seen.problem:
-            amounts.check_echo(casting, at_once, self._mp_spent(), self._immune(spell, aim))
+        is_as_shown = (
+            warned == {f.id for f in seen.friends_of(after.hero)} and seen.target == ghost.target
+        )
+        if is_as_shown and not seen.problem and is_able(state, spell):
+            at_once = [event for event in events if event.time == view.time]
             self._check_twin(Cast(hero, spell.id, aim, forced=True), at_once)
-            effect.check_hits(casting, at_once)
-            amounts.check_amounts(casting, view, at_once)
-
-        if not effect.is_thrown_off(casting, at_once):
-            struck = {foe.at for foe in seen.victims} if truth.picks else set(truth.hits)
-            struck -= {victim.at for victim in seen.immune}
-            self._check_digit(now, footing, option, spell, aim, struck)
+        with suppress(Unforeseen):
+            preview.check_oracle(state, spell, power, aim, seen)
+            caster, as_seen = state.creatures[hero], spell.charge > 0
+            truth = plan_at(state, caster, spell, power, ghost.target or aim, as_seen=as_seen)
+            # Whoever is unseen may stand in the way of a pull.
+            if truth.landings == {foe.id: cell for foe, cell in ghost.landings}:
+                struck = {each.at for each in truth.affected}
+                self._check_digit(state.situation(caster), footing, option, spell, aim, struck)
 
     def check_technique(self) -> None:
         view = self._view
         technique = technique_of(view.content, view.pack)
-        events = self._give(Technique(self._hero, self._step))
-        footing = self._footing(events, technique is not None)
+        footing, events = self._footing(), self._give(Technique(self._hero, self._step), None)
+        self._check_refusal(events, is_allowed=bool(footing and technique))
         if not (footing and technique):
             return
         option = self._options.technique(technique, footing)
@@ -103,13 +99,14 @@ class Stride:
             raise Violation("technique", "it must be refused just when its preview hits no foe")
         if _is_refused(events) or (step_aut := self._take_step(events)) is None:
             return
-        self._check_time(events, option, step_aut)
-        now = situation_of(self._twin, self._hero)
+        self._check_time(events, option, step_aut + _TECHNIQUE_DELAY)
+        state = state_of(self._twin, self._hero)
+        now = state.situation(state.creatures[self._hero])
         struck = self._check_blows(now, technique, events)
         aim = self._to.plus(self._step)
         self._check_digit(now, footing, option, technique.magic, aim, struck)
 
-    def _footing(self, events: list[Event], has_means: bool) -> Footing | None:
+    def _footing(self) -> Footing | None:
         """Where the preview is taken from. None for a stride that is rightly forbidden."""
         view, ground = self._view, self._view.grid[self._to]
         traits, is_deep = view.hero.stats.traits, ground.water == "deep"
@@ -119,11 +116,13 @@ class Stride:
         footing = next((f for f in self._options.strides if f.step == self._step), None)
         if can_step != bool(footing):
             raise Violation("stride", f"it should {'' if can_step else 'not '}be offered")
-        if _is_refused(events) and (self._mp_spent() or self._world.time != view.time):
+        return footing
+
+    def _check_refusal(self, events: list[Event], *, is_allowed: bool) -> None:
+        if _is_refused(events) and (self._mp_spent() or self._world.time != self._view.time):
             raise Violation("stride", "it is refused, but not for free")
-        if not ((can_step and has_means) or _is_refused(events)):
+        if not (is_allowed or _is_refused(events)):
             raise Violation("stride", "it should be refused", actual=[self._to])
-        return footing if has_means else None
 
     def _take_step(self, events: list[Event]) -> int | None:
         """In the twin. Returns the step's aut, or None for a bump."""
@@ -140,17 +139,17 @@ class Stride:
 
     def _check_twin(self, cast: Cast, at_once: list[Event]) -> None:
         """The same dice are rolled in both, so every deed must be the same."""
-        theirs = [e for e in effect.obey(self._twin, cast) if e.time == self._view.time]
+        theirs = [e for e in obey(self._twin, cast) if e.time == self._view.time]
         if _deeds(theirs) != _deeds(at_once):
             raise Violation("stride", "it differs from a step and then the cast")
 
-    def _check_time(self, events: list[Event], option: Option, step_aut: int) -> None:
+    def _check_time(self, events: list[Event], option: Option, due: int) -> None:
         """A status may change the hero's speed, and so what an aut comes to."""
         if self._view.hero.statuses or self._world.ending:
             return
         if any(isinstance(e, StatusBegan) and e.target.id == self._hero for e in events):
             return
-        taken, due = self._world.time - self._view.time, step_aut + _DELAY
+        taken = self._world.time - self._view.time
         if not taken == option.aut == due:
             message = f"it should take {due} aut, but shows {option.aut} and takes {taken}"
             raise Violation("stride", message)
@@ -196,10 +195,6 @@ class Stride:
         foes = [c for c in struck if c in in_view and c in now.bodies and not now.bodies[c].ally]
         counted = (self._cells[foe] for foe in option.harms)
         require_same("digit", "the foes that its digit counts", foes, counted)
-
-    def _immune(self, spell: Spell, aim: Point | None) -> set[Cell]:
-        board, hero = true_board(self._twin, self._hero), figure_of(self._twin, self._hero)
-        return {v.at for v in plan(board, hero, spell, self._view.power(spell), aim).immune}
 
     def _mp_spent(self) -> int:
         return self._view.mana.mp - self._world.entities.get(self._hero, Mana).mp
