@@ -7,7 +7,7 @@ INSTALL = -m pip install --quiet --disable-pip-version-check --prefer-binary
 # The only release that can convert the replays and killed games of 0.1.
 RELEASE_0_2_0 = 1275a1e5ba2dc399a7d9ca10ed31b1857b419890
 
-.PHONY: play upgrade test test-oldest lint docs clean
+.PHONY: play upgrade test test-oldest mutants lint docs clean
 
 play: .venv/ready
 	@.venv/bin/crawl-py $(ARGS)
@@ -21,6 +21,9 @@ test: .venv-dev/ready
 test-oldest: .venv-oldest/ready
 	.venv-oldest/bin/pytest -q -n auto $(ARGS)
 
+mutants: .venv-mutants/ready
+	.venv-mutants/bin/python -m tests.mutants $(ARGS)
+
 lint: .venv-dev/ready-to-lint
 	.venv-dev/bin/ruff check .
 	.venv-dev/bin/ruff format --check .
@@ -32,7 +35,7 @@ docs: .venv/ready
 	.venv/bin/python -m crawl_py.tools.class_reference > docs/classes.md
 
 clean:
-	rm -rf .venv .venv-dev .venv-oldest .venv-0.2.0 dist
+	rm -rf .venv .venv-dev .venv-oldest .venv-mutants .venv-0.2.0 dist
 
 .venv/ready: pyproject.toml
 	@echo "Setting up .venv (first run only)..."
@@ -58,6 +61,11 @@ clean:
 
 .venv-dev/ready-to-lint: .venv-dev/ready
 	.venv-dev/bin/python $(INSTALL) --editable '.[test,lint]'
+	@touch $@
+
+.venv-mutants/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-mutants
+	.venv-mutants/bin/python $(INSTALL) --editable '.[mutants]'
 	@touch $@
 
 # Without build isolation, so that the oldest hatchling builds it. For that, hatchling needs editables.
