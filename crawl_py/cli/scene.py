@@ -41,7 +41,7 @@ def run(flags: Namespace) -> int:
         return show(flags, lambda app: show_lesson(app, content, scene))
     game = stage(content, scene)
     game.begin()
-    spells = "" if scene.player.spells else " You know every spell."
+    spells = " You know every spell." if scene.player.spells is None else ""
     game.say(f"This is a scene: nothing is saved.{spells} S leaves.", "omen")
     return show(flags, lambda app: show_game(app, game))
 

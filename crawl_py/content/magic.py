@@ -243,7 +243,15 @@ class Magic:
     @property
     def lies_in_wait(self) -> bool:
         """Whether it is worth casting before any foe is in reach."""
-        return self.shape.lies_in_wait or self.charge > 0
+        return self.shape.lies_in_wait or self.charge > 0 or self.barrier is not None
+
+    @cached_property
+    def barrier(self) -> Fill | None:
+        """The cloud of a picture that does nothing else, and so is of use on empty ground."""
+        match self.shape, self.effects:
+            case Pattern(), [Fill(only_fuel=False) as fill]:
+                return fill
+        return None
 
     @cached_property
     def hostile(self) -> bool:

@@ -10,6 +10,7 @@ from crawl_py.geometry.sight import SIGHT
 
 WEAK, FULL, STRONG = 50, 100, 150  # Strengths, as percentages of the full effect.
 STRENGTHS: Mapping[str, int] = {"o": WEAK, "x": FULL, "X": STRONG}
+_MARKS = "o (half), x (full), X (half as much again), . (nothing) and @ (the caster)"
 NORTH, NORTH_EAST = Point(0, -1), Point(1, -1)
 CLOCKWISE = (
     NORTH, NORTH_EAST, Point(1, 0), Point(1, 1), Point(0, 1), Point(-1, 1), Point(-1, 0),
@@ -43,7 +44,7 @@ def read_picture(key: str, rows: tuple[str, ...], *, has_caster: bool) -> Pictur
             elif mark == "@":
                 casters.append(Point(x, y))
             elif mark != ".":
-                refuse(f"has the unknown mark {mark!r}; the marks are x, o, X, . and @", y)
+                refuse(f"has the unknown mark {mark!r}; the marks are {_MARKS}", y)
     if not marks:
         refuse("has no x, o or X, so it can do nothing")
     if has_caster and not casters:

@@ -28,9 +28,9 @@ _CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is w
 class Hint:
     """What a cast from a stance would do. `count` is the foes hit.
 
-    `hits` counts a foe again for a bounce. `force` compares casts at the same foes, and is 0 for
-    a missile that does the same from any cell. A stride's cell may be `unsafe`, and its count is
-    not sure if a wall that the hero has never seen could change it.
+    `hits` counts a foe again for a bounce or a wisp. `force` compares casts at the same foes, and
+    is 0 for a missile that does the same from any cell. A stride's cell may be `unsafe`, and its
+    count is not sure if a wall that the hero has never seen could change it.
     """
 
     stance: Stance

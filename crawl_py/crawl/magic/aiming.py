@@ -23,8 +23,12 @@ def best_plan(board: Board, caster: Figure, magic: Magic, power: int) -> tuple[P
     Hints ask this of ten boards, so aims are planned in order of the best that they could rank,
     and only until none that is left could win.
     """
-    if isinstance(magic.shape, Pattern) and magic.shape.turns_to_face and not magic.is_staged:
-        return _best_facing(board, caster, magic, magic.shape, power)
+    if isinstance(magic.shape, Pattern) and magic.shape.turns_to_face:
+        choose = _best_staged_facing if magic.is_staged else _best_facing
+        aim = choose(board, caster, magic, magic.shape, power)
+        if aim is None and not magic.hostile:
+            aim = facing_aim(board, caster, magic)
+        return aim, plan(board, caster, magic, power, aim)
     best: tuple[Rank, Point, Plan] | None = None
     for hope, aim in _aims_by_best_case(board, caster, magic, power):
         if best and best[0] <= hope:
@@ -43,7 +47,7 @@ def best_plan(board: Board, caster: Figure, magic: Magic, power: int) -> tuple[P
 
 def _best_facing(
     board: Board, caster: Figure, magic: Magic, shape: Pattern, power: int
-) -> tuple[Point | None, Plan]:
+) -> Point | None:
     """The one that spares friends, then hits most foes, then hits hardest, then is first."""
     reach, origin = board.outlook(caster.at).reach, caster.at
     near = [
@@ -61,10 +65,20 @@ def _best_facing(
             friends = sum(is_friend and offset in picture for offset, is_friend in near)
             rank = friends if magic.hostile else 0, -len(hits), -sum(hits)
             best = (rank, facing) if best is None or rank < best[0] else best
-    aim = origin.plus(best[1]) if best else None
-    if aim is None and not magic.hostile:
-        aim = facing_aim(board, caster, magic)
-    return aim, plan(board, caster, magic, power, aim)
+    return origin.plus(best[1]) if best else None
+
+
+def _best_staged_facing(
+    board: Board, caster: Figure, magic: Magic, shape: Pattern, power: int
+) -> Point | None:
+    """By the same rule. The picture alone does not tell whom stages hit, so each way is planned."""
+    ranks: dict[Point, Rank] = {}
+    for aim in map(caster.at.plus, shape.pictures):
+        outcome = plan(board, caster, magic, power, aim)
+        if foes := outcome.foes_of(caster):
+            strength = sum(map(outcome.strength_on, foes))
+            ranks[aim] = len(outcome.friends_of(caster)), -len(foes), -strength
+    return min(ranks, key=ranks.__getitem__, default=None)
 
 
 def facing_aim(board: Board, caster: Figure, magic: Magic) -> Point:

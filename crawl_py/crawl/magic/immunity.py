@@ -41,9 +41,8 @@ def evident_futility(content: Content, caster: Figure, magic: kinds.Magic) -> st
         moves = isinstance(effect, kinds.Blink | kinds.Teleport) or kinds.Teleport() in later
         if anchored and moves:
             return "You are anchored in space."
-        if isinstance(effect, kinds.Drain) and caster.hp >= caster.max_hp:
-            return "You are not wounded."
-    return ""
+    only_drains = {type(effect) for effect in magic.effects} == {kinds.Drain}
+    return "You are not wounded." if only_drains and caster.hp >= caster.max_hp else ""
 
 
 def _works(board: Board, effect: kinds.Effect, victim: Figure) -> bool | None:

@@ -42,7 +42,8 @@ class Plan:
 
     `target` is where it has aimed itself, and `middle` the cell that a blast lies around. With
     `stages` it is their sum, and its victims are where they stand before any of `landings`.
-    `pulling` are the cells on which it does nothing but pull.
+    `pulling` are the cells on which it does nothing but pull. A victim is hit each time that
+    `flight` gets to it, up to `most_hits`.
     """
 
     cells: Cells = frozenset()
@@ -60,6 +61,7 @@ class Plan:
     pulling: Cells = frozenset()
     stages: tuple[Stage, ...] = ()
     is_charged: bool = False
+    most_hits: int = MOST_HITS
 
     def strength_at(self, cell: Point) -> int:
         return WEAK if cell in self.weak else STRONG if cell in self.strong else FULL
@@ -77,7 +79,7 @@ class Plan:
 
     def times_hit(self, victim: Figure) -> int:
         """Stages count as one hit."""
-        return 1 if self.stages else min(MOST_HITS, max(1, self.flight.count(victim.at)))
+        return 1 if self.stages else min(self.most_hits, max(1, self.flight.count(victim.at)))
 
     def hits_on(self, victim: Figure, board: Board, magic: Magic) -> list[Hit]:
         """One for each stage that may affect the victim. The plan is of this magic and board."""
@@ -446,4 +448,5 @@ def _plan_wisps(board: Board, caster: Figure, magic: Magic, count: int, steps: i
     routes = [route_to_foe(board, caster, start) for start in starts]
     hits = [route for route in routes if 0 < len(route) <= steps]
     victims = victims_in(board, caster, magic, frozenset(route[-1] for route in hits))
-    return Plan(frozenset(starts), victims, tuple(cell for route in hits for cell in route))
+    flight = tuple(cell for route in hits for cell in route)
+    return Plan(frozenset(starts), victims, flight, most_hits=count)

@@ -27,7 +27,7 @@ _MEANINGS = {
     STRENGTH_GLYPHS[FULL]: "full",
     STRENGTH_GLYPHS[STRONG]: "half as much again",
     "M": "hit",
-    "W": "hit twice",
+    "W": "hit twice or more",
     "m": "not hit",
     "=": "iced wall",
     ARRIVAL_GLYPH: "ally",

@@ -140,4 +140,4 @@ class Attempt(Game):
     def _is_out_of_mp(self) -> bool:
         player, spells = self.scene.player, self.world.content.spells
         mp = self.world.entities.get(self.hero, Mana).mp
-        return not player.weapon and all(spells[spell].level > mp for spell in player.spells)
+        return not player.weapon and all(spells[spell].level > mp for spell in player.listed_spells)

@@ -48,11 +48,15 @@ class Player:
     mp: int = field(default=1000, validator=within(0, _BIG))
     god: Literal["none", "vehumet"] = "none"
     on: Literal[".", "~", ">"] = "."
-    spells: tuple[str, ...] = ()  # Without any, every spell.
+    spells: tuple[str, ...] | None = None  # If left out, every spell; but none in a lesson.
     damage: Formula | None = None  # In place of the dice of those spells.
     weapon: str | None = None
     wand: str | None = None  # It has five charges.
     status: str | None = None  # One that the player starts with.
+
+    @property
+    def listed_spells(self) -> tuple[str, ...]:
+        return self.spells or ()
 
 
 @frozen(kw_only=True)
@@ -148,7 +152,7 @@ def _summoner_fault(raw: SceneFile, letter: str) -> str | None:
 
 
 def _player(content: Content, file: TomlFile, raw: SceneFile) -> Player:
-    spells = tuple(dict.fromkeys(map(to_id, raw.player.spells)))
+    spells = tuple(dict.fromkeys(map(to_id, raw.player.listed_spells)))
     for spell in spells:
         if spell not in content.spells:
             raise file.error(["player", "spells"], unknown("spell", spell, content.spells))
@@ -166,7 +170,8 @@ def _player(content: Content, file: TomlFile, raw: SceneFile) -> Player:
         raise file.error(["lesson"], "needs [player] spells or a weapon, to teach")
     if raw.player.damage and not spells:
         raise file.error(["player", "damage"], "needs spells, the list of those that it is for")
-    return evolve(raw.player, spells=spells, weapon=weapon, wand=wand)
+    knows_all = raw.player.spells is None and not raw.lesson
+    return evolve(raw.player, spells=None if knows_all else spells, weapon=weapon, wand=wand)
 
 
 def _rows(file: TomlFile, raw: SceneFile) -> tuple[str, ...]:

@@ -106,7 +106,7 @@ def _with_set_damage(content: Content, player: Player) -> Content:
     if (damage := player.damage) is None:
         return content
     spells = dict(content.spells)
-    for spell in map(spells.__getitem__, player.spells):
+    for spell in map(spells.__getitem__, player.listed_spells):
         spells[spell.id] = evolve(
             spell, effects=tuple(_with_dice(e, damage) for e in spell.effects)
         )
@@ -135,7 +135,7 @@ def _empty_room(world: World, place: Place) -> Level:
 def _add_player(world: World, scene: Scene, cell: Point) -> int:
     player = scene.player
     known = sorted(world.content.spells.values(), key=lambda s: (s.innate, s.id != "magic-dart"))
-    spells = player.spells if player.spells or scene.lesson else [spell.id for spell in known]
+    spells = [spell.id for spell in known] if player.spells is None else player.spells
     stats = Stats(
         hd=_LEVEL,
         accuracy=30,

@@ -107,7 +107,7 @@ def scene_of(trial: Trial) -> Scene:
         power=trial.power,
         god="vehumet" if arena.vehumet else "none",
         on=">" if isinstance(trial, Run) else ".",
-        spells=(outfit.spell,) if outfit.spell else (),
+        spells=(outfit.spell,) if outfit.spell else None,
         damage=_SET_DAMAGE if outfit.spell else None,
         weapon=outfit.weapon,
         status=outfit.status,

@@ -60,7 +60,7 @@ def read_trial(content: Content, path: Path) -> Trial:
         raise FileError(path, None, f"is not a scene of the fuzzer's: {error}") from error
     player, chosen = scene.player, scene.legend.get(CHOSEN)
     monster = chosen.monster if chosen else None
-    outfit = Outfit(next(iter(player.spells), None), player.weapon, player.status, monster)
+    outfit = Outfit(next(iter(player.listed_spells), None), player.weapon, player.status, monster)
     trial: Trial = Run(arena, scene.player.power, scene.steps, outfit)
     if scene.player.on != ">" and scene.steps and isinstance(first := scene.steps[0], CastSpell):
         trial = Case(arena, first.spell, scene.player.power, first.aim)

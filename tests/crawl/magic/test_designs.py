@@ -9,11 +9,14 @@ from attrs import evolve
 
 from crawl_py.api import Answer, Cast, Move, Wait
 from crawl_py.crawl.assist.options import Options
+from crawl_py.crawl.assist.step_hints import Footwork, hint_for
+from crawl_py.crawl.assist.wounds import magic_wounds
 from crawl_py.crawl.bot.cast_value import worth_of
 from crawl_py.crawl.components import Mana
 from crawl_py.crawl.magic.resolving import release_spell
 from crawl_py.crawl.messages.diagrams import diagram
 from crawl_py.crawl.messages.spell_numbers import facts
+from crawl_py.crawl.screens.targeting.consequences import after_kills
 from crawl_py.engine.components import Health
 from crawl_py.engine.event_log import log_record
 from crawl_py.engine.step import step
@@ -332,3 +335,44 @@ def test_on_any_ground_a_cast_does_what_its_preview_showed(name):
                 assert wounds(log) == {known[foe]: hp for foe, hp in option.harm.items()}, picture
                 moved += len(shown)
     assert moved > 20
+
+
+def swarm(home, picture, count, **legend):
+    content = trial({"kind": "wisps", "count": count, "steps": 9}, HIT)
+    return seated(home, staged(picture, content=content, player={"spells": ["trial"]}, **legend))
+
+
+@pytest.mark.parametrize(("count", "words"), [(2, "twice"), (3, "3 times"), (5, "5 times")])
+def test_the_preview_counts_every_wisp_toward_a_kill(home, count, words):
+    picture = "......\n.@...a\n......"
+    assert "kills" not in swarm(home, picture, count, a={"hp": 10 * count + 1}).type("za")
+    seat = swarm(home, picture, count, a={"hp": 10 * count})
+    text = seat.type("za")
+    assert f"Hits dummy {words} (10)." in text and "Surely kills dummy." in text
+    seat.type("f")
+    assert not seat.game.view.foes
+
+
+def test_three_wisps_on_one_foe_and_one_on_another_are_not_two_on_each(home):
+    picture = "####...\nb..@..a\n####..."
+    text = swarm(home, picture, 4, b=ARMED).type("za")
+    assert "dummy hit 3 times" in text and "twice" not in text
+
+
+def test_a_kills_odds_are_given_up_before_its_names():
+    player = {"spells": ["starburst"], "damage": "9+1d8"}
+    game = staged("a.@.b", player=player, a={"hp": 12}, b=ARMED | {"hp": 11})
+    spell = game.view.content.spells["starburst"]
+    hurt = magic_wounds(spell, 50, hint_for(Footwork(game.view, None).now, spell, 50))
+    rows = [after_kills(width, hurt, lambda _: ("", "white"))[0] for width in (35, 34, 25)]
+    assert rows == [
+        "Probably kills dummy, rat (75-88%).",
+        "Probably kills dummy, rat.",
+        "Probably kills 2 foes.",
+    ]
+
+
+def test_a_scene_with_an_empty_list_of_spells_gives_none():
+    assert "far-lance" in staged("@a").view.book.memorised.values()
+    assert not staged("@a", player={"spells": []}).view.book.memorised
+    assert run("@a", "cast far-lance", player={"spells": []}).of("refused")

@@ -218,3 +218,18 @@ def test_draining_promises_no_more_than_the_caster_is_missing(home):
 def test_wisps_say_whom_they_hit_and_how_often(home):
     seat = in_scene(home, "....\n@..m\n....", player={"spells": ["foxfire"]})
     assert "Hits dummy twice (" in seat.type("f")
+
+
+def test_hourglass_needs_no_wound_since_it_does_more_than_drain(home):
+    seat = in_scene(home, "m.@", player={"spells": ["hourglass"], "damage": 10})
+    assert "Hits dummy (15); strongly." in seat.type("za")
+    assert "Hourglass hits the dummy for 15" in seat.type("f")
+
+
+def test_a_wall_of_flame_is_laid_before_any_foe_stands_in_it(home):
+    seat = in_scene(home, field(13, a=(6, 0)), player={"spells": ["firebreak"]})
+    assert "Leaves a flame cloud, with no foe in it." in seat.type("za")
+    seat.type("f")
+    hero = seat.game.view.hero.at
+    laid = {cell.minus(hero) for cell in seat.game.view.clouds}
+    assert laid == {(1, -2), (1, 2), *((2, dy) for dy in range(-2, 3))}

@@ -128,13 +128,14 @@ def test_a_weak_cell_has_its_own_glyph_and_half_the_damage(home):
     ("foe", "damage", "words"),
     [
         ({"hp": 10}, 10, "Surely kills dummy."),
-        ({"hp": 10, "ac": 1}, "9+1d8", "Probably kills dummy."),
+        ({"hp": 10, "ac": 1}, "9+1d8", "Probably kills dummy (94%)."),  # All but 1 in 8 x 2.
+        ({"hp": 12}, "9+1d8", "Probably kills dummy (75%)."),
         ({"hp": 11}, 10, None),
     ],
 )
 def test_a_kill_is_sure_only_if_the_least_damage_kills(home, foe, damage, words):
     text = caster(home, "starburst", "@.a", damage=damage, a=foe).type("za")
-    assert re.findall(r"\w+ kills dummy\.", text) == ([words] if words else [])
+    assert re.findall(r"\w+ kills dummy[^.]*\.", text) == ([words] if words else [])
 
 
 @pytest.mark.parametrize(

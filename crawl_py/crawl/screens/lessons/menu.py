@@ -47,7 +47,7 @@ class LessonMenu(Menu):
 
     def _entry(self, index: int) -> Entry:
         scene, solved = self.scenes[self.ids[index]], self.ids[index] in self.solved
-        attacks = [self.content.spells[spell].name for spell in scene.player.spells]
+        attacks = [self.content.spells[spell].name for spell in scene.player.listed_spells]
         if scene.player.weapon:
             attacks.append(self.content.items[scene.player.weapon].name.capitalize())
         title = scene.lesson.title if scene.lesson else ""

@@ -1,7 +1,7 @@
 """The preview of magic that cannot stride: a cursor, step hints, and a ghost to try a step."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 
 from tcod.console import Console
 
@@ -25,7 +25,7 @@ from crawl_py.crawl.magic.aiming import best_aim
 from crawl_py.crawl.magic.plan import plan, range_of
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import step_hints
-from crawl_py.crawl.screens.targeting.consequences import dangers, kills
+from crawl_py.crawl.screens.targeting.consequences import after_kills, dangers
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.crawl.screens.targeting.forecast import fitted, forecast, misses
 from crawl_py.crawl.screens.targeting.plan_marks import plan_overlay
@@ -112,22 +112,25 @@ class Aiming(CursorScreen):
             overlay |= self.cursor(overlay.get(self.cell))
         rows = [self._summary(console, here, "", tail)]
         if here.count:
-            rows.append(fitted(console.width, partial(self._aftermath, here)))
+            rows.append(self._aftermath(console.width, here))
         if self._was_refused:
             rows.append(("That would hurt no foe. Esc and then Z casts it anyway.", "lightred"))
         if advice and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(view, advice, "Steps"), "white"))
         self.play.draw_with(console, [*rows, (f"{self.title}: {self._keys()}", "cyan")], overlay)
 
-    def _aftermath(self, here: Hint, brief: bool) -> Line:
+    def _aftermath(self, width: int, here: Hint) -> Line:
         view, wounds = self.play.view, magic_wounds(self.magic, self.power, here)
         aut = TURN * NORMAL_SPEED // view.hero.stats.speed
         outcome, pushes = here.outcome, self.magic.pushes
         cause = cause_of(view, self.fire(self._aim))
-        text, colour = dangers(
-            view, here.cell, aut, wounds, outcome, cause=cause, pushes=pushes, brief=brief
-        )
-        return " ".join([*kills(wounds, brief=brief), text]), colour
+
+        def threats(brief: bool) -> Line:
+            return dangers(
+                view, here.cell, aut, wounds, outcome, cause=cause, pushes=pushes, brief=brief
+            )
+
+        return after_kills(width, wounds, threats)
 
     def _keys(self) -> str:
         if isinstance(self.magic.shape, Spot):

@@ -1,9 +1,11 @@
 """What follows from an attack, in words: who dies, what it costs, and what can strike back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import product
 
 from crawl_py.content.guard import GUARD
 from crawl_py.content.pictures import facing_toward
+from crawl_py.core.columns import width_of
 from crawl_py.core.words import counted
 from crawl_py.crawl.assist.counters import counter_from
 from crawl_py.crawl.assist.exposure import blows_from, can_shoot, will_lunge
@@ -11,20 +13,33 @@ from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.plan import Plan
 from crawl_py.crawl.messages.hellspider_answers import ANSWER_WORDS
-from crawl_py.crawl.screens.targeting.forecast import names_of
+from crawl_py.crawl.rules.combat.odds import percent
+from crawl_py.crawl.screens.targeting.forecast import names_of, span
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
 from crawl_py.geometry.point import Cells, Point, bearing
 from crawl_py.ui.paint import Line
 
 
-def kills(wounds: Sequence[Wound], *, brief: bool) -> list[str]:
+def after_kills(width: int, wounds: Sequence[Wound], rest: Callable[[bool], Line]) -> Line:
+    """Who dies, and then `rest`. To fit on one row, odds are given up sooner than names."""
+    for brief, with_odds in product((False, True), (True, False)):
+        text, colour = rest(brief)
+        text = " ".join([*_kills(wounds, brief=brief, with_odds=with_odds), text]).strip()
+        if width_of(text) <= width:
+            break
+    return text, colour
+
+
+def _kills(wounds: Sequence[Wound], *, brief: bool, with_odds: bool) -> list[str]:
     """One sentence for the sure kills, and one for those that are likelier than not."""
-    groups = {
-        "Surely": [wound.foe for wound in wounds if wound.is_surely_fatal],
-        "Probably": [wound.foe for wound in wounds if wound.is_probably_fatal],
-    }
-    return [f"{how} kills {names_of(foes, brief)}." for how, foes in groups.items() if foes]
+    sentences = []
+    if sure := [wound.foe for wound in wounds if wound.is_surely_fatal]:
+        sentences.append(f"Surely kills {names_of(sure, brief)}.")
+    if likely := [wound for wound in wounds if wound.is_probably_fatal]:
+        odds = f" ({span(percent(wound.kill) for wound in likely)}%)" if with_odds else ""
+        sentences.append(f"Probably kills {names_of([w.foe for w in likely], brief)}{odds}.")
+    return sentences
 
 
 def costs(aut: int, echo: int) -> list[str]:

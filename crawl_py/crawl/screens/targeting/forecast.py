@@ -32,9 +32,9 @@ def weapon_forecast(
     hint: Hint, wounds: Sequence[Wound], *, brief: bool, is_parried: bool = False
 ) -> str:
     names = names_of([wound.foe for wound in wounds], brief)
-    damage = _span(n for wound in wounds for n in (wound.least, wound.most))
+    damage = span(n for wound in wounds for n in (wound.least, wound.most))
     chances = [wound.lands for wound in wounds]
-    odds = "" if min(chances) == CERTAIN else f", {_span(map(percent, chances))}%"
+    odds = "" if min(chances) == CERTAIN else f", {span(map(percent, chances))}%"
     remarks = ["a lone victim parries half"] if is_parried else _strengths(hint, brief)
     remarks += _guards(hint)
     return "; ".join([f"Hits {names} ({damage}{odds})", *remarks]) + "."
@@ -58,7 +58,7 @@ def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = 
             *_guards(hint, magic),
             *_aim_and_pull(magic, hint, brief),
             *_remarks(magic, hint, brief),
-            *_follow_up(magic, hint),
+            *_follow_up(magic, hint, brief),
         ]
     )
     if friends := outcome.friends_of(caster):
@@ -73,9 +73,26 @@ def misses(magic: Magic, hint: Hint) -> str:
     return f"{sentence('; '.join(reasons))}." if reasons else ""
 
 
-def _span(numbers: Iterable[int]) -> str:
+def span(numbers: Iterable[int]) -> str:
     low, *rest = sorted(set(numbers))
     return f"{low}-{rest[-1]}" if rest else str(low)
+
+
+def repeat_hits(hint: Hint) -> dict[int, list[Figure]]:
+    """The foes that are hit more than once, by how many times."""
+    foes: dict[int, list[Figure]] = {}
+    for foe in hint.outcome.foes_of(hint.stance.caster):
+        if (times := hint.outcome.times_hit(foe)) > 1:
+            foes.setdefault(times, []).append(foe)
+    return foes
+
+
+def how_often_all(hint: Hint) -> str:
+    """As in `twice` or `3 times`, if that is so of every foe that is hit. Otherwise nothing."""
+    for times, foes in repeat_hits(hint).items():
+        if len(foes) == hint.count:
+            return "twice" if times == 2 else f"{times} times"
+    return ""
 
 
 def _short_name(foe: Figure) -> str:
@@ -92,19 +109,19 @@ def _harmless_effect(view: View, magic: Magic, power: int, hint: Hint) -> str:
     """What magic that has no victims will do."""
     shape, cells, arrivals = magic.shape, hint.outcome.cells, hint.outcome.arrivals
     if isinstance(shape, shapes.Familiar):
-        damage = _span(damage_range(magic, power, view.hero))
-        shots = counted(_span(shape.shots.bounds(power)), "shot")
+        damage = span(damage_range(magic, power, view.hero))
+        shots = counted(span(shape.shots.bounds(power)), "shot")
         return f"A sphere can add {shots} of {damage} to yours."
     for effect in magic.effects:
         match effect:
             case parts.Inflict():
                 status = view.content.statuses[effect.status]
-                turns = counted(_span(effect.turns.bounds(power)), "turn")
+                turns = counted(span(effect.turns.bounds(power)), "turn")
                 return f"{status.description} Lasts {turns}."
             case parts.Summon():
                 name = view.content.monsters[effect.monster].name
                 allies = a(name) if len(arrivals) == 1 else counted(len(arrivals), name)
-                return f"Calls {allies} for {counted(_span(effect.turns.bounds(power)), 'turn')}."
+                return f"Calls {allies} for {counted(span(effect.turns.bounds(power)), 'turn')}."
             case parts.Fill():
                 cloud = view.content.clouds[effect.cloud]
                 if cloud.becomes and view.clouds.get(min(cells)) == cloud.id:
@@ -122,10 +139,13 @@ def _hits(view: View, magic: Magic, power: int, hint: Hint, brief: bool) -> str:
     board, caster, shape = hint.stance.board, hint.stance.caster, magic.shape
     foes = hint.outcome.foes_of(caster)
     if not foes:
-        return "No effect" if immune_foes(board, caster, magic, hint.outcome) else "Hits no foe"
+        if immune_foes(board, caster, magic, hint.outcome):
+            return "No effect"
+        cloud = magic.barrier and view.content.clouds[magic.barrier.cloud]
+        return f"Leaves {a(cloud.name)}, with no foe in it" if cloud else "Hits no foe"
     names, cast = names_of(foes, brief), (board, caster, magic, power, hint.outcome)
     bounds = [n for foe in foes for n in total_range(*cast, foe)]
-    damage = _span(bounds) if max(bounds) else ""
+    damage = span(bounds) if max(bounds) else ""
     each = " each" if len(foes) > 1 else ""
     # `bounds` is each foe's least and then most, so the odd places hold the most.
     if len(set(map(hint.outcome.strength_on, foes))) > 1:
@@ -148,12 +168,12 @@ def _hits(view: View, magic: Magic, power: int, hint: Hint, brief: bool) -> str:
         return f"Too near death to be hurt: {names}"
     if not damage and (fill := next((e for e in magic.effects if isinstance(e, parts.Fill)), None)):
         return f"Covers {names} in {a(view.content.clouds[fill.cloud].name)}"
-    names += " twice" if hint.hits == 2 * hint.count else ""
+    names += f" {often}" if (often := how_often_all(hint)) else ""
     names += " if still there" if magic.charge else ""
     chances = [total_chance(*cast, foe) for foe in foes]
     what = f"{damage}{each}" if damage else _affliction(view, magic)
     is_sure_hit = shape.anchored and min(chances) == CERTAIN and what
-    odds = "" if is_sure_hit else f"{_span(map(percent, chances))}%"
+    odds = "" if is_sure_hit else f"{span(map(percent, chances))}%"
     verb = "Pulls" if magic.only_pulls else "Hits"
     return f"{verb} {names} ({', '.join(filter(None, (what, odds)))})"
 
@@ -200,17 +220,18 @@ def _affliction(view: View, magic: Magic) -> str:
 
 
 def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
-    """Who is hit twice, and why a foe that looks as if it should suffer will not."""
+    """Who is hit again, and why a foe that looks as if it should suffer will not."""
     board, caster, outcome, shape = hint.stance.board, hint.stance.caster, hint.outcome, magic.shape
     foes = [body for body in board.bodies().values() if body.side != caster.side]
     victims = outcome.foes_of(caster)
     inner = shape.inner if isinstance(shape, shapes.Annulus) else shape.min_range
-    missed = [foe for foe in foes if foe not in outcome.victims]
+    # A short row has no room both for the foe that it chose and for those that it passed over.
+    missed = [] if brief and outcome.target else [foe for foe in foes if foe not in outcome.victims]
     saps = any(isinstance(effect, parts.Drain | parts.Torment) for effect in magic.effects)
     element = magic.damage.element if magic.damage else "negative" if saps else "physical"
-    some_twice = hint.count < hint.hits < 2 * hint.count
+    repeats = {} if how_often_all(hint) else repeat_hits(hint)
     reasons = {
-        "twice": [foe for foe in victims if some_twice and outcome.times_hit(foe) > 1],
+        **{"twice" if n == 2 else f"hit {n} times": some for n, some in repeats.items()},
         "too close": [foe for foe in missed if board.metric.distance(caster.at, foe.at) < inner],
         "immune": immune_foes(board, caster, magic, outcome),
         "resistant": [foe for foe in victims if foe.stats.resist.get(element, 0) > 0],
@@ -222,9 +243,9 @@ def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
     ]
 
 
-def _follow_up(magic: Magic, hint: Hint) -> list[str]:
+def _follow_up(magic: Magic, hint: Hint, brief: bool) -> list[str]:
     if magic.charge:
-        return [_falls(magic)]
+        return [f"falls in {counted(magic.charge, 'turn')}" if brief else _falls(magic)]
     if isinstance(magic.shape, shapes.Ring):
         return [f"grows to {magic.shape.outer} as you stay put"]
     if allies := len(hint.outcome.arrivals):

@@ -4,6 +4,7 @@ from crawl_py.content.magic import Magic
 from crawl_py.core.words import counted
 from crawl_py.crawl.assist.step_hints import Advice, Hint
 from crawl_py.crawl.assist.stride_hints import compass
+from crawl_py.crawl.screens.targeting.forecast import how_often_all, repeat_hits
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import COMPASS, Point
 from crawl_py.ui.map_drawing import Glyph
@@ -73,8 +74,11 @@ def recommendation(view: View, magic: Magic, advice: Advice, verb: str = "Step")
 
 def _gain(magic: Magic, hint: Hint, now: Hint) -> str:
     count = counted(hint.count, "foe")
-    if twice := hint.hits - hint.count:
-        return f"{count}, {'hit' if twice == hint.count else twice} twice"
+    if often := how_often_all(hint):
+        return f"{count}, hit {often}"
+    if repeats := repeat_hits(hint):
+        again = f"{len(repeats[2])} twice" if max(repeats) == 2 else f"{hint.hits} hits"
+        return f"{count}, {again}"
     if hint.merit <= now.merit:
         return f"{count}, {'more surely' if magic.glare else 'harder'}"
     return count

@@ -129,12 +129,6 @@ class StridePreview(Screen):
             text, colour = self.summary(hint, wounds, brief=brief)
             return (head if self.way else "") + text, colour
 
-        def results(brief: bool) -> Line:
-            costs = consequences.costs(option.aut, option.echo) if option else []
-            return " ".join(
-                [*consequences.kills(wounds, brief=brief), *costs, tip]
-            ).strip(), "white"
-
         def dangers(brief: bool) -> Line:
             if not option or not view.foes:
                 return "", "white"
@@ -149,7 +143,10 @@ class StridePreview(Screen):
                 brief=brief,
             )
 
-        rows = [fitted(width, row) for row in (hits, results, dangers)]
+        costs = consequences.costs(option.aut, option.echo) if option else []
+        costs_and_tip: Line = " ".join([*costs, tip]), "white"
+        results = consequences.after_kills(width, wounds, lambda _: costs_and_tip)
+        rows = [fitted(width, hits), results, fitted(width, dangers)]
         if self.refusal:
             rows[-1] = self.refusal, "lightred"
         return [row for row in rows if row[0]]

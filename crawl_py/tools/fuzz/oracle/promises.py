@@ -84,7 +84,8 @@ def _is_futile(state: State, hero: Creature, spell: Spell, effect: kinds.Effect)
     is_stuck = "anchored" in hero.traits
     match effect:
         case kinds.Drain():
-            return hero.hp == hero.max_hp
+            does_more = any(not isinstance(other, kinds.Drain) for other in spell.effects)
+            return hero.hp == hero.max_hp and not does_more
         case kinds.Blink():
             is_chosen = isinstance(spell.shape, shape_kinds.Spot)
             return is_stuck or not (is_chosen or blink_cells(state, hero, as_seen=True))

@@ -316,5 +316,7 @@ def _beside(
     if not (starts := sorted(room, key=routes.rank)[:count]):
         return REFUSED
     flights = [way for way in map(routes.route, starts) if flies and 0 < len(way) <= steps]
-    hits = over(now, spell, [way[-1] for way in flights]).hits
+    ends = sorted(way[-1] for way in flights)
+    struck = over(now, spell, ends).hits
+    hits = tuple(end for end in ends if end in struck)  # Unlike bounces, every wisp counts.
     return Forecast(frozenset(starts), hits, tuple(cell for way in flights for cell in way))
