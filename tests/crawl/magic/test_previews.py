@@ -233,3 +233,9 @@ def test_a_wall_of_flame_is_laid_before_any_foe_stands_in_it(home):
     hero = seat.game.view.hero.at
     laid = {cell.minus(hero) for cell in seat.game.view.clouds}
     assert laid == {(1, -2), (1, 2), *((2, dy) for dy in range(-2, 3))}
+
+
+def test_a_spell_that_wounds_and_leaves_a_cloud_tells_of_both(home):
+    seat = in_scene(home, "@..m", player={"spells": ["volcano"]})
+    seat.resize(120, 30)
+    assert re.search(r"Hits dummy .*leaves a flame cloud", seat.type("za"))

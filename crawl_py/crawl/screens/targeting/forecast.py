@@ -59,6 +59,7 @@ def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = 
             *_aim_and_pull(magic, hint, brief),
             *_remarks(magic, hint, brief),
             *_follow_up(magic, hint, brief),
+            *([] if brief else _clouds_left(view, magic)),
         ]
     )
     if friends := outcome.friends_of(caster):
@@ -252,6 +253,12 @@ def _follow_up(magic: Magic, hint: Hint, brief: bool) -> list[str]:
         return [f"calls {counted(allies, 'ally')}"]
     repeats = magic.repeats if isinstance(magic, Spell) and hint.count else 0
     return [f"wait for up to {counted(repeats, 'more shot')}"] if repeats else []
+
+
+def _clouds_left(view: View, magic: Magic) -> list[str]:
+    """Of magic that also wounds. Otherwise the cloud is all that its summary tells of."""
+    fills = (e for e in magic.effects if isinstance(e, parts.Fill) and not e.only_fuel)
+    return [f"leaves {a(view.content.clouds[fill.cloud].name)}" for fill in fills if magic.damage]
 
 
 def _falling_clingers(view: View, dug: Cells) -> str:
