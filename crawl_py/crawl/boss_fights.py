@@ -1,15 +1,15 @@
 """Generated fights with the Hellspider alone, against a hero as it usually is by then."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.hellspider import HERO_LEVELS
-from crawl_py.content.magic import Magic
+from crawl_py.content.origins import Kit
 from crawl_py.core.errors import UserError
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.components import Character, Mana, Spellbook
+from crawl_py.crawl.components import Character, Mana
 from crawl_py.crawl.fights import fight_ground
 from crawl_py.crawl.hellspider.body import arrive
 from crawl_py.crawl.hellspider.history import Saga, fold, new_saga
@@ -32,6 +32,7 @@ from crawl_py.trackers.events import FightEnded
 from crawl_py.trackers.terms import HELLSPIDER
 
 _DISTANCE = 3
+_WEAPON_SHARE, _WAND_SHARE = 60, 6
 _HER = Who(0, HELLSPIDER, HELLSPIDER, "", HELLSPIDER)
 
 
@@ -53,9 +54,9 @@ def boss_world(content: Content, setup: Setup, fight: int, *, wands: bool) -> tu
         new_saga(setup.hellspider, setup.nest_depth, setup.reset_weights, rng), alone=True
     )
     hero = _add_hero(world, setup, start, evolve(saga, fight=fight).row, wands=wands)
-    spells = list(world.entities.get(hero, Spellbook).memorised.values())
+    attacks = _usual_attacks(content, content.backgrounds[setup.background].kits[NEST])
     while saga.fight < fight:
-        saga = _after_a_usual_fight(content, saga, spells, rng)
+        saga = _after_a_usual_fight(content, saga, attacks, rng)
     world.keep(saga)
     world.events.clear()
     arrive(world, saga, post, post, "ambush")
@@ -86,8 +87,21 @@ def _add_hero(world: World, setup: Setup, start: Point, row: int, *, wands: bool
     return hero
 
 
-def _after_a_usual_fight(content: Content, saga: Saga, spells: list[str], rng: Rng) -> Saga:
-    for event in (*_usual_hits(content, spells, rng), FightEnded(saga.fight, final=False)):
+def _usual_attacks(content: Content, kit: Kit) -> dict[str, int]:
+    """The cause of each, with its share of her wounds: a spell's goes by its level."""
+    spells = (content.spells[spell] for spell in kit.spells)
+    attacks = {spell.id: spell.level**2 for spell in spells if spell.damage} or {
+        MELEE: _WEAPON_SHARE
+    }
+    kinds = (content.items[content.item(spec).kind] for spec in kit.items)
+    return attacks | {kind.id: _WAND_SHARE for kind in kinds if kind.category == "wand"}
+
+
+def _after_a_usual_fight(
+    content: Content, saga: Saga, attacks: Mapping[str, int], rng: Rng
+) -> Saga:
+    hits = (hit for cause in attacks for hit in _hits(content, cause, attacks[cause], rng))
+    for event in (*hits, FightEnded(saga.fight, final=False)):
         saga = fold(saga, event)
     saga = evolve(saga, fight=saga.fight + (saga.preset.appears == "hunting"))
     for event in list(gains_from_defeat(content, saga, rng)):
@@ -95,23 +109,20 @@ def _after_a_usual_fight(content: Content, saga: Saga, spells: list[str], rng: R
     return saga
 
 
-def _usual_hits(content: Content, spells: list[str], rng: Rng) -> Iterator[Damaged]:
-    """Each attack, by its level, once standing and once with a stride. A weapon strikes close."""
-    magics: dict[str, Magic] = {s: content.spells[s] for s in spells if content.spells[s].damage}
-    for cause in magics or [MELEE]:
-        damage = magics[cause].damage if magics else None
-        amount = 10 * (content.spells[cause].level if magics else 1) ** 2
-        cell = Point(0, min(2, magics[cause].shape.reach(0)) if magics else 1)
-        for origin in (cell, cell.plus(Point(rng.choice((-1, 1)), 0))):
-            style = style_of(content, Blame(None, cause), origin, cell, Point(0, 0))
-            yield Damaged(
-                source=None,
-                target=_HER,
-                target_kind=HELLSPIDER,
-                at=Point(0, 0),
-                amount=amount,
-                cause=cause,
-                element=damage.element if damage else "physical",
-                elemental=amount * damage.share // 100 if damage else 0,
-                **style._asdict(),
-            )
+def _hits(content: Content, cause: str, amount: int, rng: Rng) -> Iterator[Damaged]:
+    """One standing, and one with a stride. A weapon strikes from beside her."""
+    magic = None if cause == MELEE else content.magic(cause)
+    damage, her = magic.damage if magic else None, Point(0, 0)
+    cell = Point(0, min(2, magic.shape.reach(0)) if magic else 1)
+    for origin in (cell, cell.plus(Point(rng.choice((-1, 1)), 0))):
+        yield Damaged(
+            source=None,
+            target=_HER,
+            target_kind=HELLSPIDER,
+            at=her,
+            amount=amount,
+            cause=cause,
+            element=damage.element if damage else "physical",
+            elemental=amount * damage.share // 100 if damage else 0,
+            **style_of(content, Blame(None, cause), origin, cell, her)._asdict(),
+        )

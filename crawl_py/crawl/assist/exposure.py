@@ -39,6 +39,8 @@ def blows_from(
     actions = aut * foe.stats.speed // NORMAL_SPEED - (TURN if is_busy(foe) else 0)
     if foe.asleep or "helpless" in foe.stats.traits or not foe.stats.blows:
         return 0
+    if foe.guard and (foe.marks or "exposed" in foe.statuses):
+        return 0  # A pattern, and the sprawl after it, outlast any action.
     if not pushed and will_lunge(view, foe, cell, strong):
         return TURN + max(TURN, actions + TURN // 2)  # A lunge strikes twice.
     kind = view.content.monsters.get(foe.kind)

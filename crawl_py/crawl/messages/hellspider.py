@@ -89,7 +89,7 @@ _GIFT_CAUSES = {
 }
 _FIRST_MEETING = (
     " She learns from every fight: E opens her ledger."
-    " Her guard covers the cells marked ; so stride round it."
+    " Her guard covers the cells marked ';', so stride round it."
 )
 
 

@@ -107,7 +107,7 @@ def still_fresh(saga: Saga) -> str:
 
 
 def how_she_fights(content: Content, saga: Saga) -> Section:
-    lines = [f"  Guard: from the cells marked ; before her, she takes {GUARDED}%. Stride round it."]
+    lines = [f"  Guard: from the cells marked ';' she takes {GUARDED}%. Stride round it."]
     for pattern in filter(None, (*known_patterns(content, saga), second_phase(content, saga))):
         lines.append(f"  {sentence(pattern.name)}: {pattern.description}")
     return Section("How she fights", lines)

@@ -48,8 +48,8 @@ _ADVICE: tuple[Line | str, ...] = (
     "",
     ("The Hellspider", "yellow"),
     "She guards the way down on every level of the Nest, with a new pattern in each fight. From "
-    "the cells marked ; before her she takes a quarter, so stride round her guard. Step off her x "
-    "marks: X is where she will land, and a dim x is where she will sweep next. If she finds "
+    "the cells marked ';' before her she takes a quarter, so stride round her guard. Step off her "
+    "x marks: X is where she will land, and + is where she will sweep next. If she finds "
     "nobody, she lies exposed and cannot turn, and a spell that hits her costs only 1 MP.",
     "Each time you beat her she learns from what hurt her, and from how you moved. E shows the "
     "odds, and what she will counter. Keep your best element fresh for the last fight. If you "

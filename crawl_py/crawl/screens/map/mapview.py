@@ -26,6 +26,7 @@ ITEM_GLYPHS: Mapping[Category, str] = {
     "gold": "$",
 }
 MARK_GLYPH, LANDING_GLYPH = "x", "X"
+NEXT_MARK = Glyph("+", "lightred")
 
 
 def draw_map(
@@ -73,7 +74,7 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
     }
     marks |= {cell: Glyph(mark_at(view, cell), "white", "red") for cell in view.marked_by_foes}
     for other in view.others:
-        glyphs |= dict.fromkeys(other.next_marks, Glyph(MARK_GLYPH, "lightred"))
+        glyphs |= dict.fromkeys(other.next_marks, NEXT_MARK)
     glyphs |= marks
     heroes = [view.hero] if view.hero.at in view.grid else []  # None on a recalled level.
     for figure in (*sorted(view.board.figures, key=lambda f: f.tangible), *heroes):

@@ -10,7 +10,7 @@ from crawl_py.content.terms import Colour
 from crawl_py.crawl.assist.foe_forecast import Stance
 from crawl_py.crawl.magic.plan import Plan
 from crawl_py.crawl.messages.diagrams import ARRIVAL_GLYPH, PULL_GLYPH, STRENGTH_GLYPHS
-from crawl_py.crawl.screens.map.mapview import MARK_GLYPH, mark_at
+from crawl_py.crawl.screens.map.mapview import NEXT_MARK, mark_at
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui.map_drawing import Glyph
@@ -43,7 +43,7 @@ def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dic
         glyphs[cell] = Glyph(mark_at(view, cell), "yellow", "red")
     for cell in (cell for other in view.others for cell in other.next_marks):
         if cell in glyphs and cell not in view.marked_by_foes:
-            glyphs[cell] = Glyph(MARK_GLYPH, "lightred")
+            glyphs[cell] = NEXT_MARK
     others = {figure.at: figure.id for figure in view.others}
     glyphs = {
         cell: glyph
