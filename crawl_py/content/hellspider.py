@@ -36,10 +36,9 @@ REGENERATION = 50  # HP in 100 turns, in a preset in which she does.
 BLOW_DAMAGE = ((25,), (30, 5), (35, 10, 5), (40, 15, 10, 5), (40, 20, 15, 10, 5))
 BLOW_VERBS = ("rake", "bite", "claw", "claw", "lash")
 HERO_LEVELS = (14, 14, 15, 15, 16)  # As the bot has them, from a start at the Nest.
-BLOWS_BETWEEN = (5, 5, 5, 3, 2)  # The single blows that she strikes between two patterns.
+BLOWS_BETWEEN = (5, 5, 5, 3, 3)  # The single blows that she strikes between two patterns.
 # These blows cannot be dodged. Each figure is a percentage of the blow's damage.
-MARKED_BLOW = 150
-COUNTER_BLOW = (150, 140, 100, 80, 52)  # Lighter as she has more answers to spring.
+MARKED_BLOW, COUNTER_BLOW = 150, 125
 
 # Each row of the table adds one of these.
 GIFTS: tuple[tuple[Gift, ...], ...] = (
@@ -59,8 +58,8 @@ GIFTS_FOR_SKIPPING: tuple[tuple[Gift, ...], ...] = (
 ESCORTS: tuple[tuple[MonsterId, ...], ...] = (
     ("spiderling",) * 3,  # Fodder, to be led under her pounce.
     ("redback",) * 2,  # They run across the webs that hem you in.
-    ("jumping-spider", "jumping-spider", "redback"),  # They crowd in, and burn in her breath.
-    ("wolf-spider", "redback"),  # They fight on while she is out of the world.
+    ("jumping-spider", "jumping-spider", "wolf-spider"),  # They crowd in, and burn in her breath.
+    ("wolf-spider", "spiderling"),  # They fight on while she is out of the world.
     ("wolf-spider", "jumping-spider", "redback"),
 )
 SECOND_PHASE_ESCORT: tuple[MonsterId, ...] = ("spiderling",) * 3

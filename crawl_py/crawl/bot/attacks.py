@@ -9,7 +9,7 @@ from crawl_py.crawl.assist.routes import step_onto
 from crawl_py.crawl.assist.step_hints import safe_steps
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.bot.cast_value import ally_worth
-from crawl_py.crawl.bot.flanking import step_round_guard
+from crawl_py.crawl.bot.flanking import step_or_pause
 from crawl_py.crawl.bot.footwork import best_bargain, distance_from_foes, wounds_after
 from crawl_py.crawl.bot.policy import is_allowed
 from crawl_py.crawl.bot.situation import Situation
@@ -54,7 +54,7 @@ def attack(now: Situation, foes: list[Figure], *, is_stuck: bool) -> Command | N
         is_away = distance_from_foes(now, farthest) > distance_from_foes(now, here)
         attacks = [attack for attack in attacks if attack[0].to == (farthest if is_away else here)]
     best = best_bargain(now, attacks)
-    if step := step_round_guard(now, best):
+    if step := step_or_pause(now, best):
         return step
     wait = _hold_ground(view, foes) if now.policy.waits else None
     return wait if best is None or (wait and _is_too_soon(now, best)) else best.command

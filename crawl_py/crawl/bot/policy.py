@@ -24,13 +24,15 @@ class Policy:
 
     If it `waits`, it lets foes come to it.
     Against the Hellspider it uses its `best_element` freely, `always`, or only in the `last` fight.
-    If it `heeds_ledger`, it changes its element and its habits to suit what she learns.
+    If it `heeds_counters`, it changes a habit that she expects. If it `heeds_odds`, it saves the
+    element that she is learning.
     """
 
     steps: Literal["well", "never", "at-random", "away"] = "well"
     waits: bool = True
     best_element: Literal["freely", "always", "last"] = "freely"
-    heeds_ledger: bool = False
+    heeds_counters: bool = True
+    heeds_odds: bool = False
 
 
 DEFAULT_POLICY = "footwork"
@@ -42,7 +44,8 @@ POLICIES: Mapping[str, Policy] = {
     "hasty": Policy(steps="never", waits=False),
     "purist": Policy(best_element="always"),
     "patient": Policy(best_element="last"),
-    "advised": Policy(heeds_ledger=True),
+    "advised": Policy(heeds_odds=True),
+    "greedy": Policy(heeds_counters=False),
 }
 
 

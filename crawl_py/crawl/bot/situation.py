@@ -9,7 +9,7 @@ from crawl_py.crawl.assist.interruptions import threats
 from crawl_py.crawl.assist.options import Option, Options
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.bot.cast_value import worth_of
-from crawl_py.crawl.bot.ledger_advice import advised_worth
+from crawl_py.crawl.bot.ledger_advice import worth_against_her
 from crawl_py.crawl.bot.policy import Policy, is_allowed
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.chances import damage_range
@@ -47,9 +47,7 @@ class Situation:
 
     def worth(self, option: Option) -> int:
         worth = worth_of(self.view, option)
-        if self.policy.heeds_ledger:
-            return advised_worth(self.view, self.saga, option, worth)
-        return worth
+        return worth_against_her(self.view, self.policy, self.saga, option, worth)
 
     @property
     def best_worth(self) -> int:

@@ -79,7 +79,7 @@ def _counter(world: World, saga: Saga, her: int, hero: int, answer: HabitAnswer)
     elif answer == "drag":
         _move(world, hero, _room_beside(world, hero, here), there)
     if is_alive(world, her):
-        strike_surely(world, saga, her, hero, COUNTER_BLOW[saga.row])
+        strike_surely(world, saga, her, hero, COUNTER_BLOW)
     if answer == "throw" and is_alive(world, hero):
         push(world, hero, here, THROW_CELLS)
     if is_alive(world, her):

@@ -1,6 +1,7 @@
 """Her answers to habits: each scene against the same one without it, and the previews of them."""
 
 import pytest
+from attrs import evolve
 
 from crawl_py.api import Game, Setup
 from crawl_py.content.guard import ANSWERS
@@ -11,6 +12,7 @@ from crawl_py.crawl.bot.policy import POLICIES
 from crawl_py.crawl.rules.combat.guard import percent_past
 from crawl_py.engine.events import Damaged
 from crawl_py.geometry.point import Point
+from crawl_py.trackers.defence import Defence
 from crawl_py.trackers.events import Countered
 from tests.crawl.hellspider.arena import Arena
 from tests.crawl.hellspider.test_patterns import her, played
@@ -108,7 +110,10 @@ def test_the_forecast_knows_where_she_will_skitter_to(powers):
 def test_previews_tell_her_guard_and_her_counters_truly(background):
     counters = 0
     for seed in range(3):
-        game, bot = Game.boss_fight(Setup(background=background, seed=seed), 5), Bot()
+        game, bot = (
+            Game.boss_fight(Setup(background=background, seed=seed), 5),
+            Bot(POLICIES["greedy"]),
+        )
         while not game.ending and game.turn < 40:
             view, command = game.view, bot.choose(game.view)
             option = next((o for o in game.options() if o.command == command and o.harms), None)
@@ -126,8 +131,10 @@ def test_previews_tell_her_guard_and_her_counters_truly(background):
     assert counters
 
 
-@pytest.mark.parametrize(("policy", "is_countered"), [("footwork", True), ("advised", False)])
-def test_the_advised_bot_changes_its_habit(policy, is_countered):
+@pytest.mark.parametrize(
+    ("policy", "is_countered"), [("greedy", True), ("standing", False), ("advised", False)]
+)
+def test_every_bot_but_the_greedy_one_changes_its_habit(policy, is_countered):
     player = {"spells": ["hailstorm"]}
     entry = her(1, powers=["cling"], speed=1, hp=9000)
     arena, bot = Arena(staged(field(15, h=(3, 0)), player=player, h=entry)), Bot(POLICIES[policy])
@@ -135,3 +142,11 @@ def test_the_advised_bot_changes_its_habit(policy, is_countered):
         arena.do(bot.choose(arena.game.view, arena.saga))
     assert bool(arena.of(Countered)) == is_countered
     assert sum(wound.target_kind == "hellspider" for wound in arena.of(Damaged)) >= 4
+
+
+@pytest.mark.parametrize(("policy", "spell"), [("greedy", "starburst"), ("advised", "crossfire")])
+def test_the_advised_bot_saves_the_element_that_she_is_learning(policy, spell):
+    player = {"spells": ["starburst", "crossfire"], "power": 100}
+    game = staged(field(15, h=(4, 0)), player=player, h=her(1, ac=0))
+    saga = evolve(game.saga, defence=Defence({"fire": 100}))
+    assert Bot(POLICIES[policy]).choose(game.view, saga).spell == spell
