@@ -21,7 +21,7 @@ from crawl_py.crawl.monsters.marked_attacks import marking
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.crawl.rules.combat.hit_style import stride_way
 from crawl_py.engine.components import Health
-from crawl_py.engine.creatures import effective_stats
+from crawl_py.engine.creatures import effective_stats, heroes
 from crawl_py.engine.statuses import give_status
 from crawl_py.engine.walking import can_occupy
 from crawl_py.engine.world import World
@@ -99,7 +99,7 @@ def mark_next_beat(world: World, saga: Saga, her: int, foe: int, pattern: Marked
     # A picture that lies on the foe can be turned to suit the ground. Any other has been shown.
     for way in (heading, *(shape.pictures if shape.aim == "cell" else ())):
         beat = _placed(world, her, shape, world.at(her), there, way)
-        if beat.cells and _leaves_a_way_out(beat, there, exits):
+        if beat.cells and _leaves_a_way_out(world, beat, there, exits):
             world.entities.put(her, evolve(poise, headings=tuple(later)))
             if pattern.sweeps:  # Her guard goes round with the sweep, and a little ahead of it.
                 ahead = Point(*heading).plus(heading).minus(_heading_before(poise.aim, beat))
@@ -123,7 +123,7 @@ def _first_beat(
         heading = facing_toward(there.minus(origin), diagonals=bool(shape.diagonal))
         beat = _placed(world, her, shape, origin, there, heading)
         is_a_threat = there in beat.cells or (pattern.second_phase and beat.cells)
-        if is_a_threat and _leaves_a_way_out(beat, there, exits):
+        if is_a_threat and _leaves_a_way_out(world, beat, there, exits):
             return beat
     return None
 
@@ -151,15 +151,19 @@ def _placed(
     return _Beat(origin, heading, tuple(cells), landing)
 
 
-def _leaves_a_way_out(beat: _Beat, there: Point, exits: set[Point]) -> bool:
-    return there not in beat.cells or bool(exits - {beat.origin, *beat.cells})
+def _leaves_a_way_out(world: World, beat: _Beat, there: Point, exits: set[Point]) -> bool:
+    """For her foe, and for a hero too when that foe is its ally."""
+    taken = {beat.origin, *beat.cells}
+    traps_a_hero = any(marking.would_trap(world, hero, taken) for hero in heroes(world))
+    return not traps_a_hero and (there not in beat.cells or bool(exits - taken))
 
 
 def _lay(world: World, saga: Saga, her: int, foe: int, pattern: MarkedPattern, beat: _Beat) -> None:
     there, poise, next_cells = world.at(foe), poise_of(world, her), tuple[Point, ...]()
     if poise.headings and (shape := pattern.beats[-len(poise.headings)]).aim != "cell":
         next_cells = _placed(world, her, shape, beat.origin, there, poise.headings[0]).cells
-    cells = (*beat.cells, *(_cut_off(world, saga, foe, beat) if there in beat.cells else ()))
+    is_on_a_hero = there in beat.cells and foe in heroes(world)
+    cells = (*beat.cells, *(_cut_off(world, saga, foe, beat) if is_on_a_hero else ()))
     world.entities.put(her, evolve(poise, aim=there))
     threat = Threat(cells, pattern.id, world.turn, beat.landing, next_cells)
     marking.lay_marks(world, her, threat, len(pattern.beats) - 1 - len(poise.headings))

@@ -1,6 +1,6 @@
 """Laying the marks of an attack, lifting them, and striking them a turn later."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from crawl_py.content.brains import LEAPS
 from crawl_py.content.ids import StatusId
@@ -81,7 +81,7 @@ def mark(world: World, monster: int, foe: int, patterns: Mapping[str, list[Point
         name
         for name, cells in patterns.items()
         if there in cells and exits - set(cells) and _friends_on(world, monster, cells) <= 1
-        if not any(_would_trap(world, hero, cells) for hero in heroes(world))
+        if not any(would_trap(world, hero, cells) for hero in heroes(world))
     ]
     if there not in reach or not fair:
         return False
@@ -91,7 +91,7 @@ def mark(world: World, monster: int, foe: int, patterns: Mapping[str, list[Point
     return True
 
 
-def _would_trap(world: World, hero: int, cells: list[Point]) -> bool:
+def would_trap(world: World, hero: int, cells: Collection[Point]) -> bool:
     """Marks that are meant for an ally may cover a hero too, or a hero's last way out of others."""
     here, exits = world.at(hero), safe_exits(world, hero)
     is_marked = any(here in threat.cells for threat in world.entities.table(Threat).values())
