@@ -28,9 +28,9 @@ def call_escort(world: World, saga: Saga, her: int, kinds: Iterable[MonsterId]) 
     cells = free_cells_near(world.level, here)
     room = (cell for cell in cells if all(world.metric.distance(cell, at) > 1 for at in foes))
     for kind, cell in zip(kinds, room, strict=False):
-        guard = spawn(world, kind, cell, Conjured(her), Hunting(here, world.time))
+        follower = spawn(world, kind, cell, Conjured(her), Hunting(here, world.time))
         if world.entities.has(her, Asleep):
-            fall_asleep(world, guard)
+            fall_asleep(world, follower)
 
 
 def scatter_sleepers(world: World, her: int, post: Point) -> None:

@@ -101,16 +101,12 @@ def mark_next_beat(world: World, saga: Saga, her: int, foe: int, pattern: Marked
         beat = _placed(world, her, shape, world.at(her), there, way)
         if beat.cells and _leaves_a_way_out(world, beat, there, exits):
             world.entities.put(her, evolve(poise, headings=tuple(later)))
-            if pattern.sweeps:  # Her guard goes round with the sweep, and a little ahead of it.
-                ahead = Point(*heading).plus(heading).minus(_heading_before(poise.aim, beat))
-                face(world, her, beat.origin.plus(ahead))
+            if pattern.sweeps and poise.aim:  # Her guard goes round too, an eighth ahead of it.
+                last = facing_toward(poise.aim.minus(beat.origin), diagonals=True)
+                face(world, her, beat.origin.plus(heading, 2).minus(last))
             _lay(world, saga, her, foe, pattern, beat)
             return True
     return False
-
-
-def _heading_before(aim: Point | None, beat: _Beat) -> Point:
-    return facing_toward(aim.minus(beat.origin), diagonals=True) if aim else beat.heading
 
 
 def _first_beat(
@@ -143,7 +139,7 @@ def _placed(
     grid, traits = world.level.grid, effective_stats(world, her).traits
     anchor = there if shape.aim == "cell" else origin
     picture = shape.facing(heading) if shape.aimed else shape.pictures[NORTH]
-    reach = grid.outlook(anchor).reach - {origin}
+    reach = (grid.outlook(anchor).reach & grid.outlook(origin).reach) - {origin}
     cells = [cell for cell in map(anchor.plus, picture) if cell in reach]
     drawn = next((anchor.plus(at) for at, mark in picture.items() if mark == STRONG), None)
     footing = [cell for cell in cells if drawn and can_occupy(grid, traits, cell)]
@@ -172,9 +168,9 @@ def _lay(world: World, saga: Saga, her: int, foe: int, pattern: MarkedPattern, b
 def _cut_off(world: World, saga: Saga, foe: int, beat: _Beat) -> list[Point]:
     """The exits that lie the ways in which she has learnt that the hero strides, but never all."""
     there, exits = world.at(foe), sorted(marking.safe_exits(world, foe) - set(beat.cells))
-    cut: list[Point] = []
+    reach, cut = world.level.grid.outlook(beat.origin).reach, list[Point]()
     for way, habit in STRIDE_HABITS.items():
         cells = [c for c in exits if stride_way(there, c.minus(there), beat.origin) == way]
         if ANSWER_TO[habit] in saga.habits.answers and len(cut) + len(cells) < len(exits):
-            cut += cells
+            cut += (cell for cell in cells if cell in reach)
     return cut

@@ -9,6 +9,7 @@ from crawl_py.crawl.scenes.script import CastSpell, Pause, Step
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import CHOSEN, ROLES, Arena, Cell
 from crawl_py.tools.fuzz.oracle.deeds import cells_text
+from crawl_py.trackers.terms import Power
 
 SETTLING_TURNS = 8  # Enough for an orb to land by the longest way.
 _SET_DAMAGE = Formula.parse(12)  # Its half, and half as much again, are whole.
@@ -37,13 +38,15 @@ class Case:
 class Outfit:
     """With a `spell`, the caster knows no other, and it does set damage in place of its dice.
 
-    `monster` is what the arena's `k` stands for.
+    `monster` is what the arena's `k` stands for. The Hellspider has a `fight`, and `powers`.
     """
 
     spell: str | None = None
     weapon: str | None = None
     status: str | None = None
     monster: str | None = None
+    fight: int | None = None
+    powers: tuple[Power, ...] = ()
 
 
 @frozen
@@ -128,4 +131,6 @@ def _extra(letter: str, outfit: Outfit) -> LegendEntry:
         resist=dict.fromkeys(role.resists, role.pips),
         traits=role.traits,
         ally=role.ally,
+        fight=outfit.fight if letter == CHOSEN else None,
+        powers=outfit.powers if letter == CHOSEN else (),
     )

@@ -156,14 +156,14 @@ class Referee:
         if world is not self.world:
             return brain(world, actor)
         self._catch_up(world.events)
-        first, stood = len(world.events), dict(world.level.bodies)
+        first, origin, stood = len(world.events), world.at(actor), dict(world.level.bodies)
         if name in _CARRIERS:
             carry_on = _CARRIERS[name]
             self._foretell("lingering", lambda state: carry_on(state, state.creatures[actor]))
             self._foretell("lingering", turns.after_action)
             return brain(world, actor)
         aut = brain(world, actor)
-        self._marks.check(world, stood, world.events[first:])
+        self._marks.check(world, origin, stood, world.events[first:])
         if not self.retired and (world.events[first:] or name not in _PLAIN_BRAINS):
             with self._until_unforeseen():
                 self._follow(None, is_plain=name in _PLAIN_BRAINS)

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+from attrs import evolve
+
 from crawl_py.content.catalogue import Content
 from crawl_py.core.errors import FileError
 from crawl_py.crawl.scenes.reading import LegendEntry, read_scene
@@ -43,6 +45,7 @@ def scene_text(trial: Trial, remarks: Iterable[str] = ()) -> str:
 def _entry(extra: LegendEntry) -> str:
     numbers = {"hp": extra.hp, "ac": extra.ac, "ev": extra.ev, "mr": extra.mr}
     pairs = _pairs(monster=extra.monster, **numbers, traits=extra.traits, ally=extra.ally)
+    pairs += _pairs(fight=extra.fight, powers=extra.powers)
     pairs += [f"resist.{element} = {pips}" for element, pips in extra.resist.items()]
     return "{ " + ", ".join(pairs) + " }"
 
@@ -61,6 +64,8 @@ def read_trial(content: Content, path: Path) -> Trial:
     player, chosen = scene.player, scene.legend.get(CHOSEN)
     monster = chosen.monster if chosen else None
     outfit = Outfit(next(iter(player.listed_spells), None), player.weapon, player.status, monster)
+    if chosen:
+        outfit = evolve(outfit, fight=chosen.fight, powers=chosen.powers)
     trial: Trial = Run(arena, scene.player.power, scene.steps, outfit)
     if scene.player.on != ">" and scene.steps and isinstance(first := scene.steps[0], CastSpell):
         trial = Case(arena, first.spell, scene.player.power, first.aim)

@@ -6,6 +6,8 @@ from crawl_py.content import magic as kinds
 from crawl_py.content import shapes
 from crawl_py.content.brains import MARKED_ATTACKS
 from crawl_py.content.catalogue import Content
+from crawl_py.content.guard import ANSWERS
+from crawl_py.content.hellspider import LAST_ROW
 from crawl_py.content.magic import Spell
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.scenes.script import CastSpell, Climb, Pause, Reload, Step, UseTechnique, Walk
@@ -15,6 +17,7 @@ from crawl_py.tools.fuzz.cases import Outfit, Run
 from crawl_py.tools.fuzz.oracle.lines import distance, reach
 from crawl_py.tools.fuzz.oracle.spells import is_aimed
 from crawl_py.tools.fuzz.strategies import TOP_POWER, random_aim, random_arena
+from crawl_py.trackers.terms import HELLSPIDER
 
 STRIDES_PER_RUN = 3
 
@@ -40,7 +43,7 @@ _MOST_CREATURES = 8
 _FOLLOW_UPS = 5
 _LEAVING_PERCENT = 15
 _LONG_SHOT_PERCENT = 70
-_TURNS_UNDER_MARKS = 6
+_TURNS_UNDER_MARKS, _TURNS_UNDER_PATTERNS = 6, 16
 _INSTANT = (
     shapes.Bolt | shapes.Burst | shapes.Star | shapes.Annulus | shapes.Smite | shapes.Cone
     | shapes.Pattern
@@ -60,7 +63,8 @@ def acts_later(spell: Spell) -> bool:
 
 def markers(content: Content) -> list[str]:
     """The monsters that lay marks."""
-    return [kind.id for kind in content.monsters.values() if kind.brain in MARKED_ATTACKS]
+    kinds = [kind.id for kind in content.monsters.values() if kind.brain in MARKED_ATTACKS]
+    return [*kinds, *[HELLSPIDER] * (LAST_ROW + 1)]  # She is as many monsters as she has fights.
 
 
 def spell_run(rng: Rng, spell: Spell) -> Run:
@@ -138,6 +142,8 @@ def _groundwork(spell: Spell) -> list[str]:
 
 def monster_run(rng: Rng, monster: str) -> Run:
     """The hero mostly stays put and takes it, but may step, or shove the monster off its marks."""
+    if monster == HELLSPIDER:
+        return _hellspider_run(rng)
     arena = _arena(rng, CHOSEN * 4 + "camgi", is_for_a_fight=True)
     shove = CastSpell("probe-shove", None, only_preview=False)
     steps = []
@@ -145,6 +151,20 @@ def monster_run(rng: Rng, monster: str) -> Run:
         options: list[tuple[Step, int]] = [(Pause(1), 6), (Walk(way), 3), (shove, 1)]
         steps.append(rng.weighted(options))
     return Run(arena, 0, tuple(steps), Outfit(monster=monster, status=rng.choice(_HINDRANCES)))
+
+
+def _hellspider_run(rng: Rng) -> Run:
+    """Any fight, with any answers. The hero mostly moves, since a second beat needs a dodge."""
+    arena = _arena(rng, CHOSEN * 4 + "cam", is_for_a_fight=True)
+    _, *others = (cell for cell in arena.glyphs if arena.glyph(cell) == CHOSEN)
+    arena = arena.repainted(dict.fromkeys(others, "."))
+    shove, steps = CastSpell("probe-shove", None, only_preview=False), []
+    for way in _ways(rng, arena, _TURNS_UNDER_PATTERNS):
+        options: list[tuple[Step, int]] = [(Walk(way), 12), (Pause(1), 2), (shove, 2)]
+        steps.append(rng.weighted([*options, (Reload(), 1)]))
+    answers = tuple(answer for answer in ANSWERS if rng.chance(40))
+    outfit = Outfit(monster=HELLSPIDER, fight=rng.between(1, LAST_ROW + 1), powers=answers)
+    return Run(arena, 0, tuple(steps), outfit)
 
 
 def _arena(rng: Rng, creatures: str, *, is_for_a_fight: bool = False) -> Arena:

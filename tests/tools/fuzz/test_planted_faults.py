@@ -1,6 +1,9 @@
 import pytest
 
+from crawl_py.core.rng import Rng
+from crawl_py.crawl.hellspider import patterns
 from crawl_py.crawl.scenes.reading import read_scene
+from crawl_py.tools.fuzz import scripts
 from crawl_py.tools.fuzz.batches import Batch, Search
 from crawl_py.tools.fuzz.campaign import shrunk
 from crawl_py.tools.fuzz.probes import with_probes
@@ -37,3 +40,15 @@ def test_a_planted_fault_is_caught_shrunk_and_reproduced(name, monkeypatch, tmp_
     assert len(failure.trial.steps) <= 5
     assert judge(content, read_trial(content, path)) is None
     assert list(run_scene(content, read_scene(content, path)))[-1]["event"] == "state"
+
+
+def hellspider_violations(runs):
+    content = with_probes(DRAWN)
+    trials = (scripts.monster_run(Rng(seed, "her"), "hellspider") for seed in range(runs))
+    return (found.rule for trial in trials if (found := judge(content, trial)))
+
+
+def test_the_hellspider_s_marks_leave_a_way_out_and_ones_that_do_not_are_caught(monkeypatch):
+    assert not list(hellspider_violations(25))
+    monkeypatch.setattr(patterns, "_leaves_a_way_out", lambda *_: True)
+    assert next(hellspider_violations(100)) == "marks"

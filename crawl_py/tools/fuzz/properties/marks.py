@@ -36,11 +36,13 @@ class MarksInspector:
         self._hero = hero
         self._laid: dict[int, _Marks] = {}
 
-    def check(self, world: World, stood: Mapping[Point, int], events: list[Event]) -> None:
-        """After a monster's action. `stood` is who was on each cell before it."""
+    def check(
+        self, world: World, origin: Point, stood: Mapping[Point, int], events: list[Event]
+    ) -> None:
+        """After a monster's action from `origin`. `stood` is who was on each cell before it."""
         for index, event in enumerate(events):
             if isinstance(event, MarksStruck):
-                self._check_blow(world, stood, event, events[index:])
+                self._check_blow(world, origin, stood, event, events[index:])
             elif isinstance(event, CellsMarked):
                 self._check_marking(world, event)
 
@@ -55,17 +57,23 @@ class MarksInspector:
         marked, prey = others | {*event.cells}, [hero]
         if hero.at not in marked:
             caught = (state.bodies[cell] for cell in event.cells if cell in state.bodies)
-            prey = [each for each in caught if each.side != maker.side]
+            # A later beat is aimed at nobody: it goes on from the one before.
+            prey = [each for each in caught if each.side != maker.side and not event.beat]
         elif hero.at not in event.cells and not _has_way_out(state, hero, others):
             return  # These marks are not what has the hero trapped.
         if prey and not any(_has_way_out(state, each, marked) for each in prey):
             raise Violation(_RULE, f"there is no way out of the {event.manner}", actual=marked)
 
     def _check_blow(
-        self, world: World, stood: Mapping[Point, int], blow: MarksStruck, events: list[Event]
+        self,
+        world: World,
+        origin: Point,
+        stood: Mapping[Point, int],
+        blow: MarksStruck,
+        events: list[Event],
     ) -> None:
         maker, marks = blow.actor.id, self._laid.pop(blow.actor.id, None)
-        if marks is None or stood.get(Point(*marks.laid_from)) != maker:
+        if marks is None or origin != marks.laid_from:
             raise Violation(
                 _RULE, "it strikes what it has not marked from there", actual=blow.cells
             )
