@@ -7,6 +7,7 @@ from attrs import evolve
 
 from crawl_py.api import Cast, Point, Wait
 from crawl_py.content import shapes
+from crawl_py.content.magic import Damage, Drain
 from crawl_py.core.rng import Rng
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.assist.foe_forecast import Stance
@@ -103,7 +104,9 @@ def test_a_preview_promises_no_harm_that_the_cast_cannot_do(source):
         span = re.search(r"[(,] ?(\d+)(?:-(\d+))?(?![-\d%]| arcs)", text)
         for events, felt, foe in outcomes(stage, source, defence, _TRIES):
             hits = [e for e in only(events, Damaged) if e.target.id == foe]
-            for amount in [hit.amount for hit in hits if span and hit.cause == source.id]:
+            amounts = [hit.amount for hit in hits if span and hit.cause == source.id]
+            wounding = [e for e in source.magic.effects if isinstance(e, Damage | Drain)]
+            for amount in [sum(amounts)] if amounts and len(wounding) > 1 else amounts:
                 assert int(span[1]) <= amount <= int(span[2] or span[1]), (name, text)
             if felt:
                 break

@@ -185,7 +185,8 @@ def _aim_and_pull(magic: Magic, hint: Hint, brief: bool) -> list[str]:
     if outcome.target:
         name = "" if brief else f"at {_short_name(hint.stance.board.bodies()[outcome.target])}, "
         remarks.append(f"aims {name}{bearing(hint.cell, outcome.target)}")
-    if magic.pull and not (magic.only_pulls or magic.shape.delayed):
+    has_room = not (brief and remarks)  # The map shows where they land.
+    if magic.pull and has_room and not (magic.only_pulls or magic.shape.delayed):
         remarks.append(f"pulls {len(outcome.landings) or 'nobody'}")
     return remarks
 
