@@ -58,11 +58,11 @@ GIFTS_FOR_SKIPPING: tuple[tuple[Gift, ...], ...] = (
 ESCORTS: tuple[tuple[MonsterId, ...], ...] = (
     ("spiderling",) * 3,  # Fodder, to be led under her pounce.
     ("redback",) * 2,  # They run across the webs that hem you in.
-    ("jumping-spider", "jumping-spider", "wolf-spider"),  # They crowd in, and burn in her breath.
+    ("jumping-spider", "jumping-spider", "redback"),  # They crowd in, and burn in her breath.
     ("wolf-spider", "spiderling"),  # They fight on while she is out of the world.
     ("wolf-spider", "jumping-spider", "redback"),
 )
-SECOND_PHASE_ESCORT: tuple[MonsterId, ...] = ("spiderling",) * 3
+SECOND_PHASE_ESCORT: tuple[MonsterId, ...] = ("redback", "spiderling", "spiderling")
 
 # The last level has these bands on top of its own, however shallow the Nest.
 COURT: tuple[tuple[MonsterId, ...], ...] = (
