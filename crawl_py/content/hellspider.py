@@ -57,9 +57,9 @@ GIFTS_FOR_SKIPPING: tuple[tuple[Gift, ...], ...] = (
 # Who comes with her to a staircase or the rune, in each row.
 ESCORTS: tuple[tuple[MonsterId, ...], ...] = (
     ("spiderling",) * 3,  # Fodder, to be led under her pounce.
-    ("redback",) * 2,  # They run across the webs that hem you in.
-    ("jumping-spider", "jumping-spider", "redback"),  # They crowd in, and burn in her breath.
-    ("wolf-spider", "spiderling"),  # They fight on while she is out of the world.
+    ("redback", "spiderling", "spiderling"),  # They run across the webs that hem you in.
+    ("wolf-spider", "jumping-spider"),  # They crowd in, and burn in her breath.
+    ("wolf-spider", "redback"),  # They fight on while she is out of the world.
     ("wolf-spider", "jumping-spider", "redback"),
 )
 SECOND_PHASE_ESCORT: tuple[MonsterId, ...] = ("redback", "spiderling", "spiderling")

@@ -49,7 +49,6 @@ ANSWER_WORDS: Mapping[HabitAnswer, AnswerWords] = {
 
 def answer_explained(answer: HabitAnswer) -> str:
     words = ANSWER_WORDS[answer]
-    when = (
-        f"any {words.trigger}" if ANSWERS[answer].at_once else f"a second {words.trigger} running"
-    )
-    return f"At {when} she {words.deed}. She is open {words.opens}."
+    when = "At any" if ANSWERS[answer].at_once else "Repeat a"
+    joint = "" if ANSWERS[answer].at_once else ", and"
+    return f"{when} {words.trigger}{joint} she {words.deed}. She is open {words.opens}."

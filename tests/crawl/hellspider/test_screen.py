@@ -68,6 +68,6 @@ def test_a_page_follows_a_fight(tmp_path):
     page = seat.type("\r")
     assert "fire           100% ####" in page and "Habits: your rays 100%." in page
     assert "Resistance to fire (takes 2/3)." in page
-    assert "At a second ray running she sidles away and lashes you." in page
+    assert "Repeat a ray, and she sidles away and lashes you." in page
     assert "Still fresh: cold, electricity, poison, draining, ring," in page
     assert "a sidle off your lines from fight 1" in seat.type("E")
