@@ -274,7 +274,7 @@ class Magic:
     def pull(self) -> Pull | None:
         return next((effect for effect in self.effects if isinstance(effect, Pull)), None)
 
-    @property
+    @cached_property
     def only_pulls(self) -> bool:
         return self.pull is not None and len(self.effects) == 1
 

@@ -58,7 +58,7 @@ def _may_jab(view: View, foe: Figure, cell: Point) -> bool:
     metric, bodies = view.board.metric, view.board.bodies()
     if "jabs" not in foe.stats.traits or metric.distance(foe.at, cell) != 2:
         return False
-    between = [c for c in metric.neighbours(foe.at) if metric.distance(c, cell) == 1]
+    between = set(metric.neighbours(foe.at)).intersection(metric.neighbours(cell))
     return all(view.grid[c].solid or (c in bodies and c != view.hero.at) for c in between)
 
 

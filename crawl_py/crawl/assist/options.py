@@ -6,18 +6,21 @@ It reads only the view. The previews, the bot and `Game.options` all get their f
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from attrs import evolve, field
+from attrs import field
 
 from crawl_py.content.magic import Magic, Spell
-from crawl_py.content.shapes import Planted
+from crawl_py.content.shapes import (
+    Planted,
+)
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.records import frozen
+from crawl_py.crawl.assist.unseen_walls import UnseenWalls
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.commands import Cast, Move, Strike, Technique, Use, Wait
 from crawl_py.crawl.magic.aiming import best_plan
 from crawl_py.crawl.magic.harm import Harm, attack_harm, blow_harm
 from crawl_py.crawl.magic.immunity import evident_futility
-from crawl_py.crawl.magic.plan import Plan, plan, range_of
+from crawl_py.crawl.magic.plan import Plan, range_of
 from crawl_py.crawl.magic.reach import plan_strike, plan_technique, strikable, technique_of
 from crawl_py.crawl.magic.strides import (
     after_step,
@@ -32,10 +35,9 @@ from crawl_py.crawl.rules.combat.odds import CERTAIN, glancing, item_power
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import TURN
-from crawl_py.engine.grid import UNSEEN, Grid
 from crawl_py.engine.walking import NORMAL_SPEED, can_stand, step_aut
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.sight import SIGHT, Mask
+from crawl_py.geometry.sight import SIGHT
 
 _NO_PLAN = Plan()
 
@@ -195,31 +197,20 @@ class Options:
                 harms, command = _harms(here, magic, power, outcome), Use(view.hero.id, letter, aim)
                 yield self._option(command, TURN, here, harms, outcome, magic, power)
 
-    def is_sure(self, footing: Footing, magic: Magic, power: int, aim: Point | None) -> bool:
-        """False if a wall that the hero has never seen could change whom a stride hits."""
-        if footing.step is None:
-            return True
-        outlook = footing.board.outlook(footing.hero.at)
-        if not self._doubtful[outlook.window][outlook.mask].any():
-            return True
-        walled = evolve(footing.board, grid=self._walled_grid)
-        hopeful, wary = (plan(b, footing.hero, magic, power, aim) for b in (footing.board, walled))
-        return (hopeful.victims, hopeful.landings) == (wary.victims, wary.landings)
+    def is_sure(
+        self, footing: Footing, magic: Magic, power: int, aim: Point | None, outcome: Plan
+    ) -> bool:
+        """False if a wall that the hero has never seen could change whom a stride hits.
+
+        `outcome` is the plan for this aim, which takes such cells to be open.
+        """
+        return footing.step is None or not self._unseen_walls.could_change(
+            footing.board, footing.hero, magic, power, aim, outcome
+        )
 
     @cached_property
-    def _doubtful(self) -> Mask:
-        """The cells never seen, and the doors out of sight, which may have been shut."""
-        view = self.view
-        doors = view.grid.where(lambda terrain: terrain.closes_to)
-        doubtful: Mask = (view.grid.codes == UNSEEN) | (doors & ~view.in_sight)
-        return doubtful
-
-    @cached_property
-    def _walled_grid(self) -> Grid:
-        grid = self.view.grid
-        codes = grid.codes.copy()
-        codes[self._doubtful] = grid.palette.code_of["rock"]
-        return Grid(grid.palette, codes)
+    def _unseen_walls(self) -> UnseenWalls:
+        return UnseenWalls(self.view)
 
     def _successes(self, spell: Spell) -> int:
         return (100 - self.view.failure(spell)) * CERTAIN // 100

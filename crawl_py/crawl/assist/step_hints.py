@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, groupby
+from operator import mul
 
 from crawl_py.content.magic import Magic
 from crawl_py.content.shapes import Burst, Homing, Planted, Tainted
@@ -119,17 +120,19 @@ def hint_from_plan(
     stance: Stance, magic: Magic, power: int, aim: Point | None, outcome: Plan
 ) -> Hint:
     foes = outcome.foes_of(stance.caster)
-    force = sum(_strength(stance, magic, power, f) * outcome.strength_on(f) for f in foes)
+    force = sum(map(mul, _weights(stance, magic, power, foes), map(outcome.strength_on, foes)))
     return Hint(stance, aim, outcome, len(foes), sum(map(outcome.times_hit, foes)), force)
 
 
-def _strength(stance: Stance, magic: Magic, power: int, foe: Figure) -> int:
+def _weights(stance: Stance, magic: Magic, power: int, foes: list[Figure]) -> list[int]:
+    """What each foe adds to a hint's force, before the strength of its cell."""
     if magic.glare:
-        return chance_to_land(magic, power, foe, stance.board.metric.distance(stance.cell, foe.at))
+        distance = stance.board.metric.distance
+        return [chance_to_land(magic, power, foe, distance(stance.cell, foe.at)) for foe in foes]
     varies = isinstance(magic.shape, Homing) or (magic.damage and magic.damage.grows_with)
     if varies:
-        return sum(damage_range(magic, power, foe, stance.board, stance.cell))
-    return 0 if _hits_one(magic) else 1
+        return [sum(damage_range(magic, power, foe, stance.board, stance.cell)) for foe in foes]
+    return [0 if _hits_one(magic) else 1] * len(foes)
 
 
 def safe_steps(view: View) -> list[Point]:

@@ -47,11 +47,9 @@ def advise_strides(
     auts = {hint: a.option.aut if a.option else TURN for hint, a in attacks.items()}
     rates = {h: worths[h] * 1000 // auts[h] if h.is_advisable else 0 for h in attacks}
     # Both are counted over the stride's time, or its length alone would tell against it.
-    extra_blows = {
-        hint: _blows(view, attacks[hint], auts[hint]) - _blows(view, standing, auts[hint])
-        for hint in steps
-        if hint.count
-    }
+    hitting = [hint for hint in steps if hint.count]
+    if_standing = {aut: _blows(view, standing, aut) for aut in {auts[hint] for hint in hitting}}
+    extra_blows = {h: _blows(view, attacks[h], auts[h]) - if_standing[auts[h]] for h in hitting}
 
     def is_prudent(hint: Hint) -> bool:
         if not (hint.count and hint.is_advisable):

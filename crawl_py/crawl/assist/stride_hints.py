@@ -52,7 +52,7 @@ def footing_hint(
     hint = hint_from_plan(Stance(footing.board, footing.hero), magic, power, aim, outcome)
     # A wall only takes victims away, unless the magic works through walls.
     may_change = outcome.victims or outcome.landings or magic.shape.lies_in_wait
-    is_sure = not may_change or options.is_sure(footing, magic, power, aim)
+    is_sure = not may_change or options.is_sure(footing, magic, power, aim, outcome)
     return evolve(hint, is_sure=is_sure, unsafe=footing.unsafe)
 
 

@@ -1,11 +1,14 @@
 """Shapes on a board. Each uses only what can be seen from its origin, so none can leak."""
 
+import itertools
+
 from crawl_py.crawl.board import Board
 from crawl_py.engine.grid import Grid
 from crawl_py.geometry.bounces import bouncing_ray
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.rays import line, ray
 from crawl_py.geometry.shapes import disc
+from crawl_py.geometry.sight import cells_of
 
 
 def beam(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
@@ -55,7 +58,7 @@ def in_line_of(board: Board, origin: Point, centre: Point) -> Cells:
 
 
 def beside(board: Board, cells: Cells) -> Cells:
-    return frozenset[Point]().union(*map(board.metric.neighbours, cells))
+    return frozenset(itertools.chain.from_iterable(map(board.metric.neighbours, cells)))
 
 
 def walls_near(board: Board, origin: Point, radius: int) -> Cells:
@@ -81,8 +84,8 @@ def chain(board: Board, origin: Point, conductors: Cells, hops: int) -> Cells:
 
 
 def fuel(board: Board, origin: Point) -> Cells:
-    reach = board.outlook(origin).reach - {origin}
-    return frozenset(cell for cell in reach if cell in board.fumes or board.grid[cell].flammable)
+    burns = board.fumes.union(cells_of(board.grid.where(lambda terrain: terrain.flammable)))
+    return (board.outlook(origin).reach & burns) - {origin}
 
 
 def tainted(board: Board, origin: Point) -> Cells:

@@ -6,6 +6,7 @@ integers, so every machine gets the same figures.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from attrs import evolve
@@ -53,9 +54,11 @@ class Harm:
         return Harm(self.mean * chance // CERTAIN, self.kill * chance // CERTAIN)
 
 
-@frozen
-class _Roll:
-    """Dice, and what is done to their sum, in order. Percentages are out of 100."""
+class _Roll(NamedTuple):
+    """Dice, and what is done to their sum, in order. Percentages are out of 100.
+
+    It is a tuple since it is a cache's key, which a preview looks up for every foe and stride.
+    """
 
     dice: Formula
     power: int
@@ -81,9 +84,12 @@ def spell_harm(
 
 def harm_of_hits(caster: Figure, power: int, hits: Sequence[Hit]) -> Harm:
     """Of stages on one victim. Each lands or fails by itself, and `kill` needs them all to land."""
-    hp, mean, all_land, all_rolls = hits[0].victim.hp, 0, CERTAIN, tuple[_Roll, ...]()
+    hp, mean, all_land = hits[0].victim.hp, 0, CERTAIN
+    all_rolls: tuple[_Roll, ...] = ()
     for hit in hits:
         chance, rolls = hit.chance(caster, power), _spell_rolls(caster, power, hit)
+        if len(hits) == 1:
+            return _harm(rolls, hp).at_chance(chance)
         mean += _harm(rolls, hp).at_chance(chance).mean
         all_land, all_rolls = all_land * chance // CERTAIN, all_rolls + rolls
     return Harm(mean, _harm(all_rolls, hp).kill * all_land // CERTAIN)
@@ -100,10 +106,8 @@ def _spell_rolls(caster: Figure, power: int, hit: Hit) -> tuple[_Roll, ...]:
             room = 0
             if effect.grows_with == "open-cells":
                 room = open_cells_around(board, caster.at, victim.at)
-            added, with_100 = (
-                grown(effect, roll, open_cells=room, distance=distance, poison=victim.poison)
-                for roll in (0, 100)
-            )
+            added = grown(effect, 0, open_cells=room, distance=distance, poison=victim.poison)
+            with_100 = grown(effect, 100, open_cells=room, distance=distance, poison=victim.poison)
             before = (with_100 - added) * strength // 100
             left = percent_taken(board.content, stats, effect.element)
             after = (100 + effect.share * (left - 100) // 100) * guard // 100

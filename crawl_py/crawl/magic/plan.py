@@ -1,6 +1,6 @@
 """Where magic lands. The cursor, the bot and the rules all ask `plan`, which rolls no dice."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import dropwhile
 from typing import assert_never
 
@@ -32,7 +32,7 @@ class Stage:
     outcome: "Plan"
 
 
-@frozen
+@frozen(slots=False)  # Without slots, it is built in half the time.
 class Plan:
     """`victims` are those it touches, nearest first. A `problem` says why it cannot be cast.
 
@@ -95,18 +95,22 @@ class Plan:
 
     def strength_on(self, victim: Figure) -> int:
         """Of the strongest stage that reaches the victim, wherever it is by then."""
+        if not self.stages:
+            return self.strength_at(victim.at)
         strengths = (
             stage.outcome.strength_at(struck.at)
             for stage in _counted(self.stages)
             for struck in stage.outcome.victims
             if struck.id == victim.id
         )
-        return max(strengths, default=FULL) if self.stages else self.strength_at(victim.at)
+        return max(strengths, default=FULL)
 
     def after_cast(self, foe: Figure) -> Figure:
         """The foe where it will be when it next acts. One who has been moved does not lunge."""
         for pulled, cell in () if self.is_charged else self.landings:
             if pulled.id == foe.id:
+                if "lunges" not in foe.stats.traits:
+                    return evolve(foe, at=cell)
                 traits = tuple(trait for trait in foe.stats.traits if trait != "lunges")
                 return evolve(foe, at=cell, stats=evolve(foe.stats, traits=traits))
         return foe
@@ -147,22 +151,29 @@ def _own_aim(board: Board, caster: Figure, magic: Magic, power: int) -> Point | 
     """A tie goes to the foe with least HP, then the northmost, then the westmost."""
     shape, reach = magic.shape, board.outlook(caster.at).reach
     distances = range(shape.min_range, range_of(caster, magic, power) + 1)
+    present = [figure for figure in board.figures if figure.at in reach and figure.tangible]
+    affected = [figure for figure in present if can_affect(board, caster, magic, power, figure)]
+    foes = [figure for figure in affected if figure.side != caster.side]
+    friends = [figure for figure in affected if figure.side == caster.side]
+    is_plain_blast = isinstance(shape, shapes.Smite) and not magic.is_staged
+
+    def caught(aim: Point) -> tuple[int, int]:
+        """How many foes, and how many friends. A plain blast needs no plan to tell."""
+        if is_plain_blast:
+            cells = areas.blast(board, caster.at, aim, shape.blast_radius or 0)
+            return sum([f.at in cells for f in foes]), sum([f.at in cells for f in friends])
+        outcome = plan_at(board, caster, magic, power, aim)
+        return len(outcome.foes_of(caster)), len(outcome.friends_of(caster))
 
     def rank(foe: Figure) -> tuple[int, ...]:
         distance, tie = board.metric.distance(caster.at, foe.at), (foe.hp, foe.at.y, foe.at.x)
         if shape.target != "densest":
             return distance if shape.target == "nearest" else -distance, *tie
-        outcome = plan_at(board, caster, magic, power, foe.at)
-        return -len(outcome.foes_of(caster)), len(outcome.friends_of(caster)), distance, *tie
+        foes_caught, friends_caught = caught(foe.at)
+        return -foes_caught, friends_caught, distance, *tie
 
-    foes = [
-        foe
-        for cell, foe in board.bodies().items()
-        if foe.side != caster.side and cell in reach
-        if board.metric.distance(caster.at, cell) in distances
-        if can_affect(board, caster, magic, power, foe)
-    ]
-    return min(foes, key=rank).at if foes else None
+    in_range = [foe for foe in foes if board.metric.distance(caster.at, foe.at) in distances]
+    return min(in_range, key=rank).at if in_range else None
 
 
 def _plan_stages(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | None) -> Plan:
@@ -189,21 +200,26 @@ def _sum_of(stages: tuple[Stage, ...], board: Board, caster: Figure) -> Plan:
     affected = {v.id for part in counted for v in part.victims if v not in part.immune}
     victims = _nearest_first(board, caster, [f for f in board.figures if f.id in touched])
     placed = [stage for stage in stages if not isinstance(stage.magic.shape, shapes.Caster)]
-    strengths: dict[Point, int] = {}
-    for part in (stage.outcome for stage in placed if not stage.magic.only_pulls):
-        strengths |= {c: max(part.strength_at(c), strengths.get(c, 0)) for c in part.cells}
-    cells = frozenset(cell for stage in placed for cell in stage.outcome.cells)
-    whole = Plan(
+    striking = [stage.outcome for stage in placed if not stage.magic.only_pulls]
+    cells = _union(stage.outcome.cells for stage in placed)
+    struck = _union(part.cells for part in striking)
+    return Plan(
         cells,
         victims,
         flight=next((part.flight for part in plans if part.flight), ()),
         immune=tuple(victim for victim in victims if victim.id not in affected),
-        arrivals=frozenset(cell for part in plans for cell in part.arrivals),
+        # Where stages overlap, the strongest counts.
+        weak=struck - _union(part.cells - part.weak for part in striking),
+        strong=_union(part.cells & part.strong for part in striking),
+        arrivals=_union(part.arrivals for part in plans),
         landings=_all_landings(board, plans),
-        pulling=cells.difference(strengths),
+        pulling=cells - struck,
         stages=stages,
     )
-    return _graded(whole, strengths)
+
+
+def _union(parts: Iterable[Cells]) -> Cells:
+    return frozenset[Point]().union(*parts)
 
 
 def _all_landings(board: Board, plans: list[Plan]) -> Landings:
@@ -219,7 +235,8 @@ def _plan_stage(board: Board, caster: Figure, magic: Magic, power: int, aim: Poi
     if magic.by_distance:
         cells = outcome.cells.union(victim.at for victim in outcome.victims)
         distance, origin = board.metric.distance, caster.at
-        outcome = _graded(outcome, {c: magic.strength_at(distance(origin, c)) for c in cells})
+        weak, strong = _weak_and_strong({c: magic.strength_at(distance(origin, c)) for c in cells})
+        outcome = evolve(outcome, weak=weak, strong=strong)
     if magic.summon and not isinstance(magic.shape, shapes.Wisps | shapes.Homing | shapes.Familiar):
         outcome = evolve(outcome, arrivals=_arrivals(board, caster, magic, outcome))
     if magic.only_pulls:
@@ -242,10 +259,10 @@ def foresee_pull(board: Board, caster: Figure, magic: Magic, power: int, outcome
     return landings_of(board, caster, foes, goal, magic.pull.cells.typical(power))
 
 
-def _graded(outcome: Plan, strengths: Mapping[Point, int]) -> Plan:
+def _weak_and_strong(strengths: Mapping[Point, int]) -> tuple[Cells, Cells]:
     weak = frozenset([cell for cell, strength in strengths.items() if strength == WEAK])
     strong = frozenset([cell for cell, strength in strengths.items() if strength == STRONG])
-    return evolve(outcome, weak=weak, strong=strong)
+    return weak, strong
 
 
 def _arrivals(board: Board, caster: Figure, magic: Magic, outcome: Plan) -> Cells:
@@ -352,7 +369,7 @@ def is_spared(figure: Figure, magic: Magic, side: str | None = None) -> bool:
     traits = figure.stats.traits
     if (magic.spares_allies and figure.side == side) or (magic.only and magic.only not in traits):
         return True
-    return bool(magic.spares) and any(trait in traits for trait in magic.spares)
+    return any(map(traits.__contains__, magic.spares))
 
 
 def can_affect(board: Board, caster: Figure, magic: Magic, power: int, figure: Figure) -> bool:
@@ -439,7 +456,9 @@ def _plan_pattern(
     strengths = {c: mark for o, mark in picture.items() if (c := anchor.plus(o)) in reach}
     cells = frozenset(strengths)
     victims = victims_in(board, caster, magic, cells) if magic.hostile else ()
-    return _graded(Plan(cells, victims, middle=anchor if shape.has_middle else None), strengths)
+    weak, strong = _weak_and_strong(strengths)
+    middle = anchor if shape.has_middle else None
+    return Plan(cells, victims, weak=weak, strong=strong, middle=middle)
 
 
 def _plan_wisps(board: Board, caster: Figure, magic: Magic, count: int, steps: int) -> Plan:

@@ -26,7 +26,7 @@ def total_range(
     """The least and most HP that it takes each time that the plan hits, if all of it lands."""
 
     def wound(hit: Hit, weakened: Figure) -> Span:
-        struck = evolve(hit.victim, hp=weakened.hp)
+        struck = hit.victim if hit.victim.hp == weakened.hp else evolve(hit.victim, hp=weakened.hp)
         return wound_range(hit.board, caster, hit.magic, power, struck, hit.strength)
 
     hits = outcome.hits_on(victim, board, magic)

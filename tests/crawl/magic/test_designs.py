@@ -327,7 +327,9 @@ def test_on_any_ground_a_cast_does_what_its_preview_showed(name):
             finds_more = any(
                 c in in_sight and b not in known for c, b in world.level.bodies.items()
             )
-            is_sure = options.is_sure(footings[command.step], option.magic, 50, command.aim)
+            is_sure = options.is_sure(
+                footings[command.step], option.magic, 50, command.aim, option.outcome
+            )
             if is_sure and not finds_more:
                 log = Log(map(log_record, step(world, command)))
                 shown = {foe.label: list(cell) for foe, cell in option.outcome.landings}

@@ -12,6 +12,7 @@ from crawl_py.core.rng import Rng
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.assist.foe_forecast import Stance
 from crawl_py.crawl.assist.step_hints import hint_from_plan
+from crawl_py.crawl.assist.wounds import magic_wounds
 from crawl_py.crawl.components import Poison
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.making_views import view_of
@@ -79,7 +80,8 @@ def preview_of(stage, source, defence):
     power = source.power(view)
     outcome = plan(view.board, view.hero, source.magic, power, aim)
     hint = hint_from_plan(Stance(view.board, view.hero), source.magic, power, aim, outcome)
-    return forecast(view, source.magic, power, hint)[0]
+    wounds = magic_wounds(source.magic, power, hint)
+    return forecast(view, source.magic, power, hint, wounds, brief=False)[0]
 
 
 def outcomes(stage, source, defence, tries):

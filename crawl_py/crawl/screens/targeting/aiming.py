@@ -19,7 +19,7 @@ from crawl_py.crawl.assist.step_hints import (
     is_positional,
     worst_case_count,
 )
-from crawl_py.crawl.assist.wounds import magic_wounds
+from crawl_py.crawl.assist.wounds import Wound, magic_wounds
 from crawl_py.crawl.commands import Wait
 from crawl_py.crawl.magic.aiming import best_aim
 from crawl_py.crawl.magic.plan import plan, range_of
@@ -110,17 +110,18 @@ class Aiming(CursorScreen):
             tail = step_hints.recommendation(view, self.magic, advice)
         if self.magic.aimed:
             overlay |= self.cursor(overlay.get(self.cell))
-        rows = [self._summary(console, here, "", tail)]
+        wounds = magic_wounds(self.magic, self.power, here)
+        rows = [self._summary(console, here, wounds, "", tail)]
         if here.count:
-            rows.append(self._aftermath(console.width, here))
+            rows.append(self._aftermath(console.width, here, wounds))
         if self._was_refused:
             rows.append(("That would hurt no foe. Esc and then Z casts it anyway.", "lightred"))
         if advice and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(view, advice, "Steps"), "white"))
         self.play.draw_with(console, [*rows, (f"{self.title}: {self._keys()}", "cyan")], overlay)
 
-    def _aftermath(self, width: int, here: Hint) -> Line:
-        view, wounds = self.play.view, magic_wounds(self.magic, self.power, here)
+    def _aftermath(self, width: int, here: Hint, wounds: list[Wound]) -> Line:
+        view = self.play.view
         aut = TURN * NORMAL_SPEED // view.hero.stats.speed
         outcome, pushes = here.outcome, self.magic.pushes
         cause = cause_of(view, self.fire(self._aim))
@@ -153,18 +154,23 @@ class Aiming(CursorScreen):
         way = step_hints.way_to(view, ghost)
         least = worst_case_count(self.footwork, ghost.cell, self.magic, self.power)
         doubt = f"May be {least}." if least < ghost.count else ""
-        summary = self._summary(console, ghost, f"Step {way}:" if way else "Wait:", doubt)
+        wounds = magic_wounds(self.magic, self.power, ghost)
+        summary = self._summary(console, ghost, wounds, f"Step {way}:" if way else "Wait:", doubt)
         deed = f"takes the step {way}" if way else "waits a turn"
         keys = f"Enter {deed}, moves or s try another, f goes back, Esc cancels"
         self.play.draw_with(console, [summary, (keys, "cyan")], overlay)
 
-    def _summary(self, console: Console, hint: Hint, head: str, tail: str) -> Line:
+    def _summary(
+        self, console: Console, hint: Hint, wounds: list[Wound], head: str, tail: str
+    ) -> Line:
         """The forecast on one row. Foes are counted instead of named if it would be too long."""
         if isinstance(self.magic.shape, Spot) and self.cell == self.play.view.hero.at:
             return "Where to?", "white"
 
         def wording(brief: bool) -> Line:
-            text, colour = forecast(self.play.view, self.magic, self.power, hint, brief=brief)
+            text, colour = forecast(
+                self.play.view, self.magic, self.power, hint, wounds, brief=brief
+            )
             return f"{head} {text} {tail}".strip(), colour
 
         return fitted(console.width, wording)

@@ -42,8 +42,10 @@ class AnchoredPreview(StridePreview):
         stance = Footwork(self.view, self.play.previous).waiting
         return hint_for(stance, self.spell, self.power) if stance else None
 
-    def chosen(self) -> tuple[Hint, Option]:
-        hint = self._turned()
+    def chosen(self) -> tuple[Hint, Option | None]:
+        hint, best = self._turned(), self.attacks[self.footing.hero.at]
+        if hint is best.hint:
+            return hint, best.option
         return hint, self.options.cast(self.spell, self.footing, hint.aim, hint.outcome)
 
     def _turned(self) -> Hint:
@@ -62,7 +64,7 @@ class AnchoredPreview(StridePreview):
         return magic_wounds(self.spell, self.power, hint)
 
     def summary(self, hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> Line:
-        text, colour = forecast(self.view, self.spell, self.power, hint, brief=brief)
+        text, colour = forecast(self.view, self.spell, self.power, hint, wounds, brief=brief)
         if hint.aim and self.play.app.options.screen_reader:
             facing = facing_toward(hint.aim.minus(hint.cell), diagonals=True)
             text += f" It faces {compass(facing)}."

@@ -14,7 +14,6 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.chances import damage_range, past_guard
 from crawl_py.crawl.magic.immunity import evident_futility
 from crawl_py.crawl.magic.plan import immune_foes
-from crawl_py.crawl.magic.totals import total_chance, total_range
 from crawl_py.crawl.rules.combat.odds import CERTAIN, percent
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand
@@ -40,7 +39,9 @@ def weapon_forecast(
     return "; ".join([f"Hits {names} ({damage}{odds})", *remarks]) + "."
 
 
-def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = False) -> Line:
+def forecast(
+    view: View, magic: Magic, power: int, hint: Hint, wounds: Sequence[Wound], *, brief: bool
+) -> Line:
     """If `brief`, foes of several kinds are counted, and those with a remark go unnamed."""
     outcome, caster = hint.outcome, hint.stance.caster
     if outcome.problem:
@@ -53,7 +54,7 @@ def forecast(view: View, magic: Magic, power: int, hint: Hint, *, brief: bool = 
         return _harmless_effect(view, magic, power, hint) + falls, "white"
     text = "; ".join(
         [
-            _hits(view, magic, power, hint, brief),
+            _hits(view, magic, hint, wounds, brief),
             *_strengths(hint, brief),
             *_guards(hint, magic),
             *_aim_and_pull(magic, hint, brief),
@@ -136,7 +137,7 @@ def _harmless_effect(view: View, magic: Magic, power: int, hint: Hint) -> str:
     return "It affects only you."
 
 
-def _hits(view: View, magic: Magic, power: int, hint: Hint, brief: bool) -> str:
+def _hits(view: View, magic: Magic, hint: Hint, wounds: Sequence[Wound], brief: bool) -> str:
     board, caster, shape = hint.stance.board, hint.stance.caster, magic.shape
     foes = hint.outcome.foes_of(caster)
     if not foes:
@@ -144,8 +145,8 @@ def _hits(view: View, magic: Magic, power: int, hint: Hint, brief: bool) -> str:
             return "No effect"
         cloud = magic.barrier and view.content.clouds[magic.barrier.cloud]
         return f"Leaves {a(cloud.name)}, with no foe in it" if cloud else "Hits no foe"
-    names, cast = names_of(foes, brief), (board, caster, magic, power, hint.outcome)
-    bounds = [n for foe in foes for n in total_range(*cast, foe)]
+    names = names_of(foes, brief)
+    bounds = [n for wound in wounds for n in (wound.least, wound.most)]
     damage = span(bounds) if max(bounds) else ""
     each = " each" if len(foes) > 1 else ""
     # `bounds` is each foe's least and then most, so the odd places hold the most.
@@ -171,7 +172,7 @@ def _hits(view: View, magic: Magic, power: int, hint: Hint, brief: bool) -> str:
         return f"Covers {names} in {a(view.content.clouds[fill.cloud].name)}"
     names += f" {often}" if (often := how_often_all(hint)) else ""
     names += " if still there" if magic.charge else ""
-    chances = [total_chance(*cast, foe) for foe in foes]
+    chances = [wound.lands for wound in wounds]
     what = f"{damage}{each}" if damage else _affliction(view, magic)
     is_sure_hit = shape.anchored and min(chances) == CERTAIN and what
     odds = "" if is_sure_hit else f"{span(map(percent, chances))}%"

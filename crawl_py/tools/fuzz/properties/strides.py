@@ -189,7 +189,7 @@ class Stride:
         if isinstance(magic.shape, shapes.Chain) and not unseen.isdisjoint(struck):
             return
         if (isinstance(magic.shape, shapes.Wisps) and unseen) or not self._options.is_sure(
-            footing, magic, option.power, aim
+            footing, magic, option.power, aim, option.outcome
         ):
             return
         foes = [c for c in struck if c in in_view and c in now.bodies and not now.bodies[c].ally]
