@@ -32,8 +32,9 @@ TARGETS = (
     "geometry/sight.py", "content/shapes.py", "content/pictures.py", "crawl/magic/areas.py",
     "crawl/magic/casting.py", "crawl/magic/chances.py", "crawl/magic/channelling.py",
     "crawl/magic/homing.py", "crawl/magic/immunity.py", "crawl/magic/lingering.py",
-    "crawl/magic/plan.py", "crawl/magic/pulling.py", "crawl/magic/refund.py",
-    "crawl/magic/resolving.py", "crawl/magic/effects/*.py", "crawl/magic/delayed/*.py",
+    "crawl/magic/outcome.py", "crawl/magic/plan.py", "crawl/magic/pulling.py",
+    "crawl/magic/refund.py", "crawl/magic/resolving.py", "crawl/magic/victims.py",
+    "crawl/magic/effects/*.py", "crawl/magic/delayed/*.py",
     "crawl/rules/combat/displacement.py", "crawl/rules/dungeon/hazards.py",
 )  # fmt: skip
 # Functions of those files that no magic calls.

@@ -6,7 +6,7 @@ from crawl_py.content.pictures import FULL, STRONG, WEAK
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.components import ChargedCast
-from crawl_py.crawl.magic.plan import can_affect
+from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.engine.components import TURN
 from crawl_py.geometry.point import Cells, Point
 

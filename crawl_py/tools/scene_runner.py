@@ -8,7 +8,8 @@ from crawl_py.core.plain import to_json
 from crawl_py.crawl.assist.options import Option, Options
 from crawl_py.crawl.closing_state import Record, state_record
 from crawl_py.crawl.game import Game
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.magic.strides import why_no_stride
 from crawl_py.crawl.magic.striking import NO_TECHNIQUE

@@ -7,7 +7,7 @@ from crawl_py.crawl.assist.stride_hints import spell_tip, technique_tip
 from crawl_py.crawl.commands import Cast, Move, Strike, Wait
 from crawl_py.crawl.magic.aiming import best_or_futile_plan
 from crawl_py.crawl.magic.immunity import immunity_note
-from crawl_py.crawl.magic.plan import immune_foes
+from crawl_py.crawl.magic.outcome import immune_foes
 from crawl_py.crawl.magic.reach import strikable
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command

@@ -9,9 +9,7 @@ from functools import cached_property
 from attrs import field
 
 from crawl_py.content.magic import Magic, Spell
-from crawl_py.content.shapes import (
-    Planted,
-)
+from crawl_py.content.shapes import Planted
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.unseen_walls import UnseenWalls
@@ -20,7 +18,8 @@ from crawl_py.crawl.commands import Cast, Move, Strike, Technique, Use, Wait
 from crawl_py.crawl.magic.aiming import best_plan
 from crawl_py.crawl.magic.harm import Harm, attack_harm, blow_harm
 from crawl_py.crawl.magic.immunity import evident_futility
-from crawl_py.crawl.magic.plan import Plan, range_of
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import range_of
 from crawl_py.crawl.magic.reach import plan_strike, plan_technique, strikable, technique_of
 from crawl_py.crawl.magic.strides import (
     after_step,

@@ -11,7 +11,8 @@ from crawl_py.crawl.assist.interruptions import Stop
 from crawl_py.crawl.commands import Cast, Invoke, Strike, Technique, Use
 from crawl_py.crawl.magic.aiming import best_or_futile_plan
 from crawl_py.crawl.magic.immunity import immunity_note
-from crawl_py.crawl.magic.plan import immune_foes, plan
+from crawl_py.crawl.magic.outcome import immune_foes
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.reach import strikable
 from crawl_py.crawl.rules.combat.odds import item_power
 from crawl_py.crawl.view import View

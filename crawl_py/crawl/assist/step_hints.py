@@ -17,7 +17,8 @@ from crawl_py.crawl.assist.routes import is_passable
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.aiming import best_plan
 from crawl_py.crawl.magic.chances import chance_to_land, damage_range
-from crawl_py.crawl.magic.plan import Plan, plan, range_of
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan, range_of
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point, squared_distance
 from crawl_py.geometry.shapes import disc

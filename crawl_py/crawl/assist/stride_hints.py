@@ -15,7 +15,8 @@ from crawl_py.crawl.assist.options import Footing, Options
 from crawl_py.crawl.assist.step_hints import Hint, hint_from_plan
 from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
 from crawl_py.crawl.magic.aiming import best_plan, facing_aim
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.reach import plan_technique, technique_of
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import COMPASS, Point

@@ -21,7 +21,8 @@ from crawl_py.content.shapes import (
     Tainted,
 )
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.view import View
 from crawl_py.engine.grid import UNSEEN, Grid
 from crawl_py.geometry.point import Point

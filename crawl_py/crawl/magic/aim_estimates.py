@@ -11,7 +11,9 @@ from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import CLOCKWISE
 from crawl_py.content.shapes import Cone, Pattern
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.magic.plan import MOST_HITS, can_affect, flight_of, range_of
+from crawl_py.crawl.magic.outcome import MOST_HITS
+from crawl_py.crawl.magic.plan import flight_of, range_of
+from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.geometry.bounces import BOUNCE_COST
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.rays import swept_offsets

@@ -7,7 +7,9 @@ from crawl_py.content.pictures import NORTH, facing_toward
 from crawl_py.content.shapes import Pattern
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.aim_estimates import prospects
-from crawl_py.crawl.magic.plan import Plan, can_affect, immune_foes, plan
+from crawl_py.crawl.magic.outcome import Plan, immune_foes
+from crawl_py.crawl.magic.plan import plan
+from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.geometry.point import Point, squared_distance
 
 Rank = tuple[int, ...]  # The less, the better.

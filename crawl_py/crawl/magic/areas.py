@@ -1,7 +1,5 @@
 """Shapes on a board. Each uses only what can be seen from its origin, so none can leak."""
 
-import itertools
-
 from crawl_py.crawl.board import Board
 from crawl_py.engine.grid import Grid
 from crawl_py.geometry.bounces import bouncing_ray
@@ -58,7 +56,7 @@ def in_line_of(board: Board, origin: Point, centre: Point) -> Cells:
 
 
 def beside(board: Board, cells: Cells) -> Cells:
-    return frozenset(itertools.chain.from_iterable(map(board.metric.neighbours, cells)))
+    return frozenset[Point]().union(*map(board.metric.neighbours, cells))
 
 
 def walls_near(board: Board, origin: Point, radius: int) -> Cells:

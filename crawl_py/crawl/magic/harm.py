@@ -88,9 +88,10 @@ def harm_of_hits(caster: Figure, power: int, hits: Sequence[Hit]) -> Harm:
     all_rolls: tuple[_Roll, ...] = ()
     for hit in hits:
         chance, rolls = hit.chance(caster, power), _spell_rolls(caster, power, hit)
+        harm = _harm(rolls, hp).at_chance(chance)
         if len(hits) == 1:
-            return _harm(rolls, hp).at_chance(chance)
-        mean += _harm(rolls, hp).at_chance(chance).mean
+            return harm
+        mean += harm.mean
         all_land, all_rolls = all_land * chance // CERTAIN, all_rolls + rolls
     return Harm(mean, _harm(all_rolls, hp).kill * all_land // CERTAIN)
 

@@ -1,124 +1,25 @@
 """Where magic lands. The cursor, the bot and the rules all ask `plan`, which rolls no dice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import dropwhile
 from typing import assert_never
 
-from attrs import evolve, field
+from attrs import evolve
 
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
-from crawl_py.content.pictures import FULL, NORTH, STRONG, WEAK
-from crawl_py.core.records import frozen
+from crawl_py.content.pictures import NORTH, STRONG, WEAK
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic import areas
-from crawl_py.crawl.magic.chances import Hit, earths_arcs
+from crawl_py.crawl.magic.chances import earths_arcs
 from crawl_py.crawl.magic.homing import free_cells_beside, route_to_foe
 from crawl_py.crawl.magic.immunity import is_immune
+from crawl_py.crawl.magic.outcome import Plan, Stage, sum_of
 from crawl_py.crawl.magic.pulling import Landings, in_pulling_order, landings_of
+from crawl_py.crawl.magic.victims import can_affect, is_spared, victims_in
 from crawl_py.geometry.point import Cells, Point, squared_distance
 from crawl_py.geometry.shapes import annulus, cone
 from crawl_py.geometry.sight import SIGHT
-
-MOST_HITS = 2
-
-
-@frozen
-class Stage:
-    """One stage of some magic, planned on the board as the stages before it leave that."""
-
-    magic: Magic
-    board: Board = field(eq=False, repr=False)
-    outcome: "Plan"
-
-
-@frozen(slots=False)  # Without slots, it is built in half the time.
-class Plan:
-    """`victims` are those it touches, nearest first. A `problem` says why it cannot be cast.
-
-    `flight` is a missile's whole path, in order. `walls` are those that the magic will coat.
-    `immune` are the victims to whom it can do nothing, though they may still stop it. `weak` and
-    `strong` are the cells where it does half, and half as much again. Allies come on `arrivals`.
-
-    `target` is where it has aimed itself, and `middle` the cell that a blast lies around. With
-    `stages` it is their sum, and its victims are where they stand before any of `landings`.
-    `pulling` are the cells on which it does nothing but pull. A victim is hit each time that
-    `flight` gets to it, up to `most_hits`.
-    """
-
-    cells: Cells = frozenset()
-    victims: tuple[Figure, ...] = ()
-    flight: tuple[Point, ...] = ()
-    problem: str = ""
-    walls: Cells = frozenset()
-    immune: tuple[Figure, ...] = ()
-    weak: Cells = frozenset()
-    strong: Cells = frozenset()
-    arrivals: Cells = frozenset()
-    target: Point | None = None
-    middle: Point | None = None
-    landings: Landings = ()
-    pulling: Cells = frozenset()
-    stages: tuple[Stage, ...] = ()
-    is_charged: bool = False
-    most_hits: int = MOST_HITS
-
-    def strength_at(self, cell: Point) -> int:
-        return WEAK if cell in self.weak else STRONG if cell in self.strong else FULL
-
-    def foes_of(self, caster: Figure) -> list[Figure]:
-        """The foes that it may affect."""
-        return [v for v in self.victims if v.side != caster.side and v not in self.immune]
-
-    def friends_of(self, caster: Figure) -> list[Figure]:
-        """The friends that it may affect, the caster included."""
-        return [v for v in self.victims if v.side == caster.side and v not in self.immune]
-
-    def touches_side(self, side: str) -> bool:
-        return any(victim.side == side for victim in self.victims)
-
-    def times_hit(self, victim: Figure) -> int:
-        """Stages count as one hit."""
-        return 1 if self.stages else min(self.most_hits, max(1, self.flight.count(victim.at)))
-
-    def hits_on(self, victim: Figure, board: Board, magic: Magic) -> list[Hit]:
-        """One for each stage that may affect the victim. The plan is of this magic and board."""
-        if not self.stages:
-            return [Hit(magic, board, victim, self.strength_at(victim.at), self.times_hit(victim))]
-        return [
-            hit
-            for stage in self.stages
-            for struck in stage.outcome.victims
-            if struck.id == victim.id and struck not in stage.outcome.immune
-            for hit in stage.outcome.hits_on(struck, stage.board, stage.magic)
-        ]
-
-    def strength_on(self, victim: Figure) -> int:
-        """Of the strongest stage that reaches the victim, wherever it is by then."""
-        if not self.stages:
-            return self.strength_at(victim.at)
-        strengths = (
-            stage.outcome.strength_at(struck.at)
-            for stage in _counted(self.stages)
-            for struck in stage.outcome.victims
-            if struck.id == victim.id
-        )
-        return max(strengths, default=FULL)
-
-    def after_cast(self, foe: Figure) -> Figure:
-        """The foe where it will be when it next acts. One who has been moved does not lunge."""
-        for pulled, cell in () if self.is_charged else self.landings:
-            if pulled.id == foe.id:
-                if "lunges" not in foe.stats.traits:
-                    return evolve(foe, at=cell)
-                traits = tuple(trait for trait in foe.stats.traits if trait != "lunges")
-                return evolve(foe, at=cell, stats=evolve(foe.stats, traits=traits))
-        return foe
-
-    @property
-    def strong_now(self) -> Cells:
-        """The strong cells that are struck in time to stop a lunge."""
-        return frozenset() if self.is_charged else self.strong
 
 
 class _Impossible(Exception):
@@ -185,46 +86,7 @@ def _plan_stages(board: Board, caster: Figure, magic: Magic, power: int, aim: Po
             return outcome
         stages.append(Stage(part, now, outcome))
         now = now.with_moved(outcome.landings) if outcome.landings else now
-    return _sum_of(tuple(stages), board, caster)
-
-
-def _counted(stages: tuple[Stage, ...]) -> list[Stage]:
-    """To be pulled is not to be hit, unless the magic does nothing else to anybody."""
-    hostile = [stage for stage in stages if stage.magic.hostile]
-    return [stage for stage in hostile if not stage.magic.only_pulls] or hostile
-
-
-def _sum_of(stages: tuple[Stage, ...], board: Board, caster: Figure) -> Plan:
-    plans, counted = [s.outcome for s in stages], [s.outcome for s in _counted(stages)]
-    touched = {victim.id for part in counted for victim in part.victims}
-    affected = {v.id for part in counted for v in part.victims if v not in part.immune}
-    victims = _nearest_first(board, caster, [f for f in board.figures if f.id in touched])
-    placed = [stage for stage in stages if not isinstance(stage.magic.shape, shapes.Caster)]
-    striking = [stage.outcome for stage in placed if not stage.magic.only_pulls]
-    cells = _union(stage.outcome.cells for stage in placed)
-    struck = _union(part.cells for part in striking)
-    return Plan(
-        cells,
-        victims,
-        flight=next((part.flight for part in plans if part.flight), ()),
-        immune=tuple(victim for victim in victims if victim.id not in affected),
-        # Where stages overlap, the strongest counts.
-        weak=struck - _union(part.cells - part.weak for part in striking),
-        strong=_union(part.cells & part.strong for part in striking),
-        arrivals=_union(part.arrivals for part in plans),
-        landings=_all_landings(board, plans),
-        pulling=cells - struck,
-        stages=stages,
-    )
-
-
-def _union(parts: Iterable[Cells]) -> Cells:
-    return frozenset[Point]().union(*parts)
-
-
-def _all_landings(board: Board, plans: list[Plan]) -> Landings:
-    ends = {foe.id: cell for part in plans for foe, cell in part.landings}
-    return tuple((figure, ends[figure.id]) for figure in board.figures if figure.id in ends)
+    return sum_of(tuple(stages), board, caster)
 
 
 def _plan_stage(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | None) -> Plan:
@@ -279,16 +141,6 @@ def _arrivals(board: Board, caster: Figure, magic: Magic, outcome: Plan) -> Cell
 
     free = (c for c in outcome.cells if c not in bodies and board.grid[c].water != "deep")
     return frozenset(sorted(free, key=rank)[:limit])
-
-
-def immune_foes(board: Board, caster: Figure, magic: Magic, outcome: Plan) -> list[Figure]:
-    """The foes in the magic's way that it passes over, or touches to no effect."""
-    return [
-        foe
-        for cell, foe in board.bodies().items()
-        if foe.side != caster.side and (cell in outcome.cells or cell in outcome.flight)
-        if foe in outcome.immune or is_spared(foe, magic, caster.side)
-    ]
 
 
 def _plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | None) -> Plan:
@@ -362,35 +214,6 @@ def range_of(caster: Figure, magic: Magic, power: int) -> int:
     destroys = any(stage.damage for stage in magic.stages if stage.shape == magic.shape)
     is_missile = isinstance(magic.shape, shapes.Ranged) and length > 1 and destroys
     return min(SIGHT, length + 1) if is_missile else length
-
-
-def is_spared(figure: Figure, magic: Magic, side: str | None = None) -> bool:
-    """`side` is the caster's."""
-    traits = figure.stats.traits
-    if (magic.spares_allies and figure.side == side) or (magic.only and magic.only not in traits):
-        return True
-    return any(map(traits.__contains__, magic.spares))
-
-
-def can_affect(board: Board, caster: Figure, magic: Magic, power: int, figure: Figure) -> bool:
-    if magic.is_staged:
-        hostile = (stage for stage in magic.stages if stage.hostile or not magic.hostile)
-        return any(can_affect(board, caster, stage, power, figure) for stage in hostile)
-    if magic.only_pulls and figure.side == caster.side:
-        return False
-    return not (is_spared(figure, magic, caster.side) or is_immune(board, magic, power, figure))
-
-
-def victims_in(board: Board, caster: Figure, magic: Magic, cells: Cells) -> tuple[Figure, ...]:
-    present = [figure for figure in board.figures if figure.at in cells and figure.tangible]
-    hit = [figure for figure in present if not is_spared(figure, magic, caster.side)]
-    return _nearest_first(board, caster, hit)
-
-
-def _nearest_first(board: Board, caster: Figure, figures: list[Figure]) -> tuple[Figure, ...]:
-    if len(figures) > 1:
-        figures.sort(key=lambda f: (board.metric.distance(caster.at, f.at), f.id))
-    return tuple(figures)
 
 
 def _direction(origin: Point, aim: Point | None) -> Point:

@@ -10,7 +10,8 @@ from crawl_py.core.dice import Formula
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.magic.chances import past_guard
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.rules.combat.odds import DISTRACTIONS
 from crawl_py.crawl.rules.hero.stats import wielded
 from crawl_py.geometry.point import Point

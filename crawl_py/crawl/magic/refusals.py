@@ -11,7 +11,8 @@ from crawl_py.crawl.magic.effects.identifying import unknown_letters
 from crawl_py.crawl.magic.effects.on_cells import TOP_PLUS, enchantable
 from crawl_py.crawl.magic.effects.summoning import spell_to_lend
 from crawl_py.crawl.magic.immunity import can_suffer, evident_futility, hazard_of
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.why_not import TOO_BERSERK
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.combat.displacement import landing_cells

@@ -17,8 +17,10 @@ from crawl_py.crawl.magic.effects.applying import (
     in_order,
     try_to_hit,
 )
-from crawl_py.crawl.magic.plan import Plan, Stage, foresee_pull, is_spared, plan, plan_at
+from crawl_py.crawl.magic.outcome import Plan, Stage
+from crawl_py.crawl.magic.plan import foresee_pull, plan, plan_at
 from crawl_py.crawl.magic.refund import refund
+from crawl_py.crawl.magic.victims import is_spared
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.combat.displacement import landing_cells
 from crawl_py.crawl.rules.combat.noise import make_noise

@@ -8,7 +8,7 @@ from crawl_py.content.magic import Magic
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.chances import Hit, Span, added_up, wound_range
 from crawl_py.crawl.magic.harm import Harm, harm_of_hits
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.rules.combat.odds import CERTAIN
 
 

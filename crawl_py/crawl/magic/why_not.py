@@ -6,7 +6,8 @@ Each function is pure, and returns the sentence to show, or an empty string if a
 from crawl_py.content.magic import Spell
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.immunity import immunity_note
-from crawl_py.crawl.magic.plan import Plan, immune_foes, plan
+from crawl_py.crawl.magic.outcome import Plan, immune_foes
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.geometry.point import Point
 
 TOO_BERSERK = "You are too berserk for that."

@@ -7,7 +7,8 @@ from crawl_py.content.magic import AreaEffect, Spell
 from crawl_py.content.shapes import Pattern
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.commands import Cast, Move, Technique, Wait
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.strides import after_step, why_no_stride
 from crawl_py.crawl.scenes.attempt import Action, Attempt, takes_a_step
 from crawl_py.crawl.scenes.reading import Scene

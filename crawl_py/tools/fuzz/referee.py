@@ -16,7 +16,7 @@ from crawl_py.crawl.components import Asleep, Guard, Talent
 from crawl_py.crawl.events import DoorMoved, Moved, SpellCast, Travelled
 from crawl_py.crawl.magic.delayed.carriers import Charge
 from crawl_py.crawl.magic.delayed.charges import casts_of
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.making_views import figure_of
 from crawl_py.crawl.monsters.events import TrickPlayed
 from crawl_py.engine.commands import Answer, Command

@@ -5,7 +5,8 @@ import json
 from crawl_py.content.catalogue import Content
 from crawl_py.core.plain import to_json
 from crawl_py.crawl.commands import Move, TakeStairs, Wait
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.making_views import view_of
 from crawl_py.crawl.scenes.script import (
     CastSpell,

@@ -9,8 +9,8 @@ from crawl_py.crawl.events import Flared
 from crawl_py.crawl.magic import areas
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.effects.applying import apply_area_effects, in_order, try_to_hit
-from crawl_py.crawl.magic.plan import is_spared
 from crawl_py.crawl.magic.pulling import in_pulling_order
+from crawl_py.crawl.magic.victims import is_spared
 from crawl_py.crawl.making_views import figure_of
 from crawl_py.crawl.rules.combat.noise import make_noise
 from crawl_py.crawl.rules.dungeon.spawning import spawn, stats_of

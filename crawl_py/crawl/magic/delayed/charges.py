@@ -7,7 +7,7 @@ from attrs import evolve
 from crawl_py.crawl.components import ChargedCast, Charging, MarkedStage
 from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.magic.casting import Casting
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.engine.components import TURN
 from crawl_py.engine.world import World

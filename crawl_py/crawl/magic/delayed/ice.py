@@ -14,8 +14,9 @@ from crawl_py.crawl.magic.effects.applying import (
     in_order,
     try_to_hit,
 )
-from crawl_py.crawl.magic.plan import Plan, victims_in
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.refund import refund
+from crawl_py.crawl.magic.victims import victims_in
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.dungeon.hazards import lay_patch, lift_patches

@@ -9,8 +9,9 @@ from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.chances import power_after_flight
 from crawl_py.crawl.magic.delayed.carriers import casting_of, conjure, detonate
 from crawl_py.crawl.magic.effects.applying import apply_area_effects, try_to_hit
-from crawl_py.crawl.magic.plan import Plan, is_spared
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.refund import refund
+from crawl_py.crawl.magic.victims import is_spared
 from crawl_py.crawl.making_views import figure_of
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.death import fade

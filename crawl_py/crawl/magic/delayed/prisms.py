@@ -14,7 +14,7 @@ from crawl_py.crawl.magic.delayed.carriers import (
     conjure,
     detonate,
 )
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near
 from crawl_py.engine.components import TURN, Health
 from crawl_py.engine.events import Died

@@ -12,7 +12,8 @@ from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.delayed.carriers import casting_of, conjure
 from crawl_py.crawl.magic.effects.applying import apply_area_effects, try_to_hit
 from crawl_py.crawl.magic.effects.summoning import conjured_by
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.death import fade

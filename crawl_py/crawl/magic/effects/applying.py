@@ -6,7 +6,7 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.chances import chance_to_hex, chance_to_hit
 from crawl_py.crawl.magic.effects import on_cells, on_creatures
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.pulling import in_pulling_order
 from crawl_py.crawl.rules.combat.damage import is_alive, provoke
 from crawl_py.crawl.rules.combat.odds import CERTAIN

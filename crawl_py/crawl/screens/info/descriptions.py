@@ -16,7 +16,8 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.charge_marks import ChargeMarks
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.chances import chance_to_land
-from crawl_py.crawl.magic.plan import can_affect, range_of
+from crawl_py.crawl.magic.plan import range_of
+from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.crawl.messages.diagrams import diagram, key_to, technique_diagram
 from crawl_py.crawl.messages.spell_numbers import facts
 from crawl_py.crawl.rules.combat import odds

@@ -11,7 +11,7 @@ from crawl_py.crawl.assist.counters import counter_from
 from crawl_py.crawl.assist.exposure import blows_from, can_shoot, will_lunge
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.messages.hellspider_answers import ANSWER_WORDS
 from crawl_py.crawl.rules.combat.odds import percent
 from crawl_py.crawl.screens.targeting.forecast import names_of, span

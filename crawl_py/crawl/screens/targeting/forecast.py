@@ -13,7 +13,7 @@ from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.chances import damage_range, past_guard
 from crawl_py.crawl.magic.immunity import evident_futility
-from crawl_py.crawl.magic.plan import immune_foes
+from crawl_py.crawl.magic.outcome import immune_foes
 from crawl_py.crawl.rules.combat.odds import CERTAIN, percent
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand

@@ -8,7 +8,7 @@ from crawl_py.content.pictures import FULL, STRONG, WEAK
 from crawl_py.content.shapes import Bolt, Planted
 from crawl_py.content.terms import Colour
 from crawl_py.crawl.assist.foe_forecast import Stance
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.messages.diagrams import ARRIVAL_GLYPH, PULL_GLYPH, STRENGTH_GLYPHS
 from crawl_py.crawl.screens.map.mapview import NEXT_MARK, mark_at
 from crawl_py.crawl.view import View

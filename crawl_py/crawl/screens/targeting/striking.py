@@ -5,7 +5,7 @@ from tcod.console import Console
 from crawl_py.content.pictures import FULL
 from crawl_py.crawl.commands import Strike
 from crawl_py.crawl.magic.harm import blow_chance, blow_range
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.reach import plan_strike, strikable
 from crawl_py.crawl.rules.combat.odds import (
     percent,

@@ -9,7 +9,7 @@ from crawl_py.crawl.assist.step_hints import Hint
 from crawl_py.crawl.assist.stride_advice import Attack
 from crawl_py.crawl.assist.stride_hints import footing_hint, technique_attack
 from crawl_py.crawl.assist.wounds import Wound, weapon_wounds
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.reach import parrying_foe, technique_of
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.forecast import weapon_forecast

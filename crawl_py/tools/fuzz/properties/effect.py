@@ -9,7 +9,7 @@ from crawl_py.content.shapes import Wisps
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.commands import Cast
 from crawl_py.crawl.events import Moved, SpellCast, Thwarted
-from crawl_py.crawl.magic.plan import Plan
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import Fallen, Position, Stats

@@ -6,7 +6,8 @@ from crawl_py.crawl.assist.foe_forecast import Stance
 from crawl_py.crawl.assist.step_hints import hint_from_plan
 from crawl_py.crawl.assist.wounds import Wound, magic_wounds
 from crawl_py.crawl.magic.aiming import best_aim
-from crawl_py.crawl.magic.plan import Plan, immune_foes, plan
+from crawl_py.crawl.magic.outcome import Plan, immune_foes
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Arena, Cell

@@ -12,7 +12,8 @@ from crawl_py.crawl.assist.options import Footing, Option, Options
 from crawl_py.crawl.commands import Cast, Technique
 from crawl_py.crawl.components import Mana
 from crawl_py.crawl.events import Moved, SpellCast, TechniqueUsed, Thwarted
-from crawl_py.crawl.magic.plan import Plan, plan
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.making_views import view_of
 from crawl_py.crawl.rules.dungeon.movement import walk

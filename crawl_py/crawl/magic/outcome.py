@@ -1,0 +1,164 @@
+"""A `Plan`: what some magic would touch, and how hard. `plan.py` works one out."""
+
+from collections.abc import Iterable
+
+from attrs import evolve, field
+
+from crawl_py.content import shapes
+from crawl_py.content.magic import Magic
+from crawl_py.content.pictures import FULL, STRONG, WEAK
+from crawl_py.core.records import frozen
+from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.magic.chances import Hit
+from crawl_py.crawl.magic.pulling import Landings
+from crawl_py.crawl.magic.victims import is_spared, nearest_first
+from crawl_py.geometry.point import Cells, Point
+
+MOST_HITS = 2
+
+
+@frozen
+class Stage:
+    """One stage of some magic, planned on the board as the stages before it leave that."""
+
+    magic: Magic
+    board: Board = field(eq=False, repr=False)
+    outcome: "Plan"
+
+
+@frozen(slots=False)  # It is quicker to build without slots, and a preview builds dozens.
+class Plan:
+    """`victims` are those it touches, nearest first. A `problem` says why it cannot be cast.
+
+    `flight` is a missile's whole path, in order. `walls` are those that the magic will coat.
+    `immune` are the victims to whom it can do nothing, though they may still stop it. `weak` and
+    `strong` are the cells where it does half, and half as much again. Allies come on `arrivals`.
+
+    `target` is where it has aimed itself, and `middle` the cell that a blast lies around. With
+    `stages` it is their sum, and its victims are where they stand before any of `landings`.
+    `pulling` are the cells on which it does nothing but pull. A victim is hit each time that
+    `flight` gets to it, up to `most_hits`.
+    """
+
+    cells: Cells = frozenset()
+    victims: tuple[Figure, ...] = ()
+    flight: tuple[Point, ...] = ()
+    problem: str = ""
+    walls: Cells = frozenset()
+    immune: tuple[Figure, ...] = ()
+    weak: Cells = frozenset()
+    strong: Cells = frozenset()
+    arrivals: Cells = frozenset()
+    target: Point | None = None
+    middle: Point | None = None
+    landings: Landings = ()
+    pulling: Cells = frozenset()
+    stages: tuple[Stage, ...] = ()
+    is_charged: bool = False
+    most_hits: int = MOST_HITS
+
+    def strength_at(self, cell: Point) -> int:
+        return WEAK if cell in self.weak else STRONG if cell in self.strong else FULL
+
+    def foes_of(self, caster: Figure) -> list[Figure]:
+        """The foes that it may affect."""
+        return [v for v in self.victims if v.side != caster.side and v not in self.immune]
+
+    def friends_of(self, caster: Figure) -> list[Figure]:
+        """The friends that it may affect, the caster included."""
+        return [v for v in self.victims if v.side == caster.side and v not in self.immune]
+
+    def touches_side(self, side: str) -> bool:
+        return any(victim.side == side for victim in self.victims)
+
+    def times_hit(self, victim: Figure) -> int:
+        """Stages count as one hit."""
+        return 1 if self.stages else min(self.most_hits, max(1, self.flight.count(victim.at)))
+
+    def hits_on(self, victim: Figure, board: Board, magic: Magic) -> list[Hit]:
+        """One for each stage that may affect the victim. The plan is of this magic and board."""
+        if not self.stages:
+            return [Hit(magic, board, victim, self.strength_at(victim.at), self.times_hit(victim))]
+        return [
+            hit
+            for stage in self.stages
+            for struck in stage.outcome.victims
+            if struck.id == victim.id and struck not in stage.outcome.immune
+            for hit in stage.outcome.hits_on(struck, stage.board, stage.magic)
+        ]
+
+    def strength_on(self, victim: Figure) -> int:
+        """Of the strongest stage that reaches the victim, wherever it is by then."""
+        if not self.stages:
+            return self.strength_at(victim.at)
+        strengths = (
+            stage.outcome.strength_at(struck.at)
+            for stage in _counted(self.stages)
+            for struck in stage.outcome.victims
+            if struck.id == victim.id
+        )
+        return max(strengths, default=FULL)
+
+    def after_cast(self, foe: Figure) -> Figure:
+        """The foe where it will be when it next acts. One who has been moved does not lunge."""
+        for pulled, cell in () if self.is_charged else self.landings:
+            if pulled.id == foe.id:
+                if "lunges" not in foe.stats.traits:
+                    return evolve(foe, at=cell)
+                traits = tuple(trait for trait in foe.stats.traits if trait != "lunges")
+                return evolve(foe, at=cell, stats=evolve(foe.stats, traits=traits))
+        return foe
+
+    @property
+    def strong_now(self) -> Cells:
+        """The strong cells that are struck in time to stop a lunge."""
+        return frozenset() if self.is_charged else self.strong
+
+
+def _counted(stages: tuple[Stage, ...]) -> list[Stage]:
+    """To be pulled is not to be hit, unless the magic does nothing else to anybody."""
+    hostile = [stage for stage in stages if stage.magic.hostile]
+    return [stage for stage in hostile if not stage.magic.only_pulls] or hostile
+
+
+def sum_of(stages: tuple[Stage, ...], board: Board, caster: Figure) -> Plan:
+    plans, counted = [s.outcome for s in stages], [s.outcome for s in _counted(stages)]
+    touched = {victim.id for part in counted for victim in part.victims}
+    affected = {v.id for part in counted for v in part.victims if v not in part.immune}
+    victims = nearest_first(board, caster, [f for f in board.figures if f.id in touched])
+    placed = [stage for stage in stages if not isinstance(stage.magic.shape, shapes.Caster)]
+    striking = [stage.outcome for stage in placed if not stage.magic.only_pulls]
+    cells = _union(stage.outcome.cells for stage in placed)
+    struck = _union(part.cells for part in striking)
+    return Plan(
+        cells,
+        victims,
+        flight=next((part.flight for part in plans if part.flight), ()),
+        immune=tuple(victim for victim in victims if victim.id not in affected),
+        # Where stages overlap, the strongest counts.
+        weak=struck - _union(part.cells - part.weak for part in striking),
+        strong=_union(part.cells & part.strong for part in striking),
+        arrivals=_union(part.arrivals for part in plans),
+        landings=_all_landings(board, plans),
+        pulling=cells - struck,
+        stages=stages,
+    )
+
+
+def _union(parts: Iterable[Cells]) -> Cells:
+    return frozenset[Point]().union(*parts)
+
+
+def _all_landings(board: Board, plans: list[Plan]) -> Landings:
+    ends = {foe.id: cell for part in plans for foe, cell in part.landings}
+    return tuple((figure, ends[figure.id]) for figure in board.figures if figure.id in ends)
+
+
+def immune_foes(board: Board, caster: Figure, magic: Magic, outcome: Plan) -> list[Figure]:
+    """The foes in the magic's way that it passes over, or touches to no effect."""
+    return [
+        foe
+        for cell, foe in board.bodies().items()
+        if foe.side != caster.side and (cell in outcome.cells or cell in outcome.flight)
+        if foe in outcome.immune or is_spared(foe, magic, caster.side)
+    ]
