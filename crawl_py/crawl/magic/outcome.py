@@ -76,12 +76,16 @@ class Plan:
         return 1 if self.stages else min(self.most_hits, max(1, self.flight.count(victim.at)))
 
     def hits_on(self, victim: Figure, board: Board, magic: Magic) -> list[Hit]:
-        """One for each stage that may affect the victim. The plan is of this magic and board."""
+        """One for each stage that may affect the victim. The plan is of this magic and board.
+
+        A mere pull does no harm, so it is left out unless it bears on the chance that all lands.
+        """
         if not self.stages:
             return [Hit(magic, board, victim, self.strength_at(victim.at), self.times_hit(victim))]
+        can_fail = magic.glare or magic.hit is not None or magic.hex is not None
         return [
             hit
-            for stage in self.stages
+            for stage in (self.stages if can_fail else _counted(self.stages))
             for struck in stage.outcome.victims
             if struck.id == victim.id and struck not in stage.outcome.immune
             for hit in stage.outcome.hits_on(struck, stage.board, stage.magic)

@@ -59,14 +59,17 @@ def preview(play: Play, spell: Spell, *, forced: bool) -> None:
         return
     play.last_spell = spell.id
     again = partial(preview, play, spell, forced=forced)
+    is_threatened = any(not (f.asleep or "stationary" in f.stats.traits) for f in view.foes)
+    if spell.shape.anchored and is_threatened:  # Its preview will make its own plans.
+        play.app.push(AnchoredPreview(play, spell, again, forced=forced))
+        return
     aim, outcome = best_or_futile_plan(view.board, view.hero, spell, power)
     meets_a_foe = aim is not None or any(v.side != view.hero.side for v in outcome.victims)
     lies_in_wait = spell.lies_in_wait and view.foes
     is_worth_showing = forced or not spell.hostile or lies_in_wait or meets_a_foe
-    is_threatened = any(not (f.asleep or "stationary" in f.stats.traits) for f in view.foes)
     if spell.shape.anchored:
         screen = AnchoredPreview(play, spell, again, forced=forced)
-        if is_worth_showing or is_threatened or any(hint.count for hint in screen.hints.values()):
+        if is_worth_showing or any(hint.count for hint in screen.hints.values()):
             play.app.push(screen)
             return
     elif is_worth_showing or is_threatened:
