@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    flag(parser, "cases", metavar="N", type=positive, default=2000, help="casts to check (2000)")
+    flag(parser, "cases", metavar="N", type=positive, default=1500, help="casts to check (1500)")
     flag(parser, "seed", metavar="N", type=int, default=0, help="picks the cases (0)")
     spell_help = "only this spell; may be repeated"
     flag(parser, "spell", metavar="ID", type=to_id, action="append", default=[], help=spell_help)

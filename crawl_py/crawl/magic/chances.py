@@ -62,7 +62,7 @@ def chance_to_hit(magic: Magic, power: int, victim: Figure, *, by_hero: bool = T
     return spell_chance(hit, evasion(victim.stats, victim.asleep), victim.stats.heroic)
 
 
-def chance_to_hex(magic: Magic, power: int, victim: Figure, distance: int = 2) -> int:
+def chance_to_hex(magic: Magic, power: int, victim: Figure, distance: int) -> int:
     if magic.glare:  # 95%, less 4 for each HD, scaled by distance and then by power.
         percentage = max(5, 95 - 4 * victim.stats.hd) * _GLARE_BY_DISTANCE[min(distance, 7)]
         return min(CERTAIN, percentage * CERTAIN // (100 * max(50, 150 - power)))

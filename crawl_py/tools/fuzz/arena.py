@@ -38,7 +38,7 @@ class Role:
     mr: int | None = None
 
 
-_ELEMENTS: tuple[Element, ...] = ("fire", "cold", "electricity", "poison", "negative")
+ELEMENTS: tuple[Element, ...] = ("fire", "cold", "electricity", "poison", "negative")
 _PROOFS: tuple[Trait, ...] = ("unbanishable", "implacable", "unchanging", "nonliving")
 ROLES: Mapping[str, Role] = MappingProxyType(
     {
@@ -54,13 +54,14 @@ ROLES: Mapping[str, Role] = MappingProxyType(
         "e": Role("evasive foe", ev=20, mr=60),
         "l": Role("foe with 15 HP", ("cold-blooded",), hp=15),
         "d": Role("armoured foe that clings to walls", ("clings",), ac=7),
-        "p": Role("foe that resists the elements", resists=_ELEMENTS, pips=1, ev=5),
-        "v": Role("foe that is weak to the elements", resists=_ELEMENTS, pips=-1),
-        "n": Role("foe immune to all that it can be", _PROOFS, resists=_ELEMENTS, mr=1000),
+        "q": Role("foe that clings, jumps clear and lunges", ("clings", "jumps-clear", "lunges")),
+        "p": Role("foe that resists the elements", resists=ELEMENTS, pips=1, ev=5),
+        "v": Role("foe that is weak to the elements", resists=ELEMENTS, pips=-1),
+        "n": Role("foe immune to all that it can be", _PROOFS, resists=ELEMENTS, mr=1000),
         "o": Role("foe that has overreached", ("overreached",)),
         "h": Role("ogre that cannot act", ("helpless",), monster="ogre"),
         "c": Role("foe that gives chase", hp=40, monster="chaser"),
-        "r": Role("chaser immune to the elements", monster="chaser", resists=_ELEMENTS),
+        "r": Role("chaser immune to the elements", monster="chaser", resists=ELEMENTS),
         "j": Role("chaser that flies and evades", ("flying",), monster="chaser", ev=12),
         CHOSEN: Role("monster", hp=200),
         "g": Role("ally that fights", ally=True, monster="chaser"),

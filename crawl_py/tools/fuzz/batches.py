@@ -14,6 +14,7 @@ from crawl_py.tools.fuzz.abilities.campaign import fuzz_abilities
 from crawl_py.tools.fuzz.arena import STILL_CREATURES
 from crawl_py.tools.fuzz.cases import Case, Run, Violation
 from crawl_py.tools.fuzz.checking import check_cases
+from crawl_py.tools.fuzz.drills import DRILLS, drill_run
 from crawl_py.tools.fuzz.machine import explore
 from crawl_py.tools.fuzz.oracle.spells import is_aimed, is_anchored
 from crawl_py.tools.fuzz.probes import is_probe
@@ -27,7 +28,7 @@ T = TypeVar("T")
 CASES_PER_BATCH = 60
 CASES_PER_ARENA = 12
 # For so many cases, there is one of each of these.
-_PER_STRIDE, _PER_PROBE, _PER_ABILITY = 4, 3, 8
+_PER_STRIDE, _PER_PROBE, _PER_ABILITY, _PER_DRILL = 4, 3, 8, 6
 _PER_SHORT_RUN, _PER_MONSTER_RUN, _PER_LONG_RUN = 6, 30, 300
 
 _AIMED_PERCENT = 5  # Of strides. All that aimed magic can show is that it is refused.
@@ -36,7 +37,7 @@ _TECHNIQUE_PERCENT = 20
 
 @frozen
 class Search:
-    """With `everything`, it also takes in probes, techniques and monsters."""
+    """With `everything`, it also takes in probes, drills, techniques and monsters."""
 
     spells: tuple[str, ...]
     abilities: tuple[str, ...] = ()
@@ -58,8 +59,8 @@ class Batch:
         self._featured = [spell for spell in spells if scripts.lingers(spell)] or spells
 
     def carry_out(self, *, stop_at_first: bool = False) -> Tally:
-        checks = self.check_cases, self.check_runs, self.check_strides, self.check_monsters
-        for check in (*checks, self.check_long_runs, self.check_abilities):
+        checks = self.check_cases, self.check_drills, self.check_runs, self.check_strides
+        for check in (*checks, self.check_monsters, self.check_long_runs, self.check_abilities):
             if not (stop_at_first and self.tally.failures):
                 check()
         return self.tally
@@ -124,6 +125,11 @@ class Batch:
             for spell in self._share(each, 2 * _PER_SHORT_RUN):
                 self._count(run := scripts.lingering_run(self._rng, self._content, spell))
                 self._check(run)
+
+    def check_drills(self) -> None:
+        for drill in self._share(DRILLS if self._search.everything else (), _PER_DRILL):
+            self._count(run := drill_run(self._rng, self._content, drill))
+            self._check(run)
 
     def check_long_runs(self) -> None:
         for spell in self._share(self._featured, _PER_LONG_RUN):

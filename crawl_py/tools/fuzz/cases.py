@@ -47,6 +47,7 @@ class Outfit:
     monster: str | None = None
     fight: int | None = None
     powers: tuple[Power, ...] = ()
+    mp: int = Player().mp
 
 
 @frozen
@@ -108,6 +109,7 @@ def scene_of(trial: Trial) -> Scene:
     arena, outfit = trial.arena, trial.outfit if isinstance(trial, Run) else Outfit()
     player = Player(
         power=trial.power,
+        mp=outfit.mp,
         god="vehumet" if arena.vehumet else "none",
         on=">" if isinstance(trial, Run) else ".",
         spells=(outfit.spell,) if outfit.spell else None,

@@ -15,7 +15,9 @@ from crawl_py.tools.fuzz.cases import SETTLING_TURNS, Case, Violation
 from crawl_py.tools.fuzz.oracle.spells import power_of
 from crawl_py.tools.fuzz.oracle.state import State, Unforeseen
 from crawl_py.tools.fuzz.properties import effect, preview
+from crawl_py.tools.fuzz.properties.geometry import check_geometry
 from crawl_py.tools.fuzz.properties.hints import check_hints
+from crawl_py.tools.fuzz.properties.numbers import check_numbers
 from crawl_py.tools.fuzz.properties.sight import check_sight
 from crawl_py.tools.fuzz.referee import Referee
 from crawl_py.tools.fuzz.staging import StagedArena
@@ -38,6 +40,7 @@ def check_cases(content: Content, arena: Arena, cases: list[Case]) -> list[str]:
     with crashes_as_violations():
         staged = StagedArena(content, arena)
         check_sight(staged)
+        check_geometry(arena)
         before = _state(staged)
         try:
             return [case.spell for case in cases if _check_case(staged, case, case is cases[0])]
@@ -69,6 +72,9 @@ def _check_case(staged: StagedArena, case: Case, is_first: bool) -> bool:
         if referee.world.ending or not _is_unsettled(referee.state, turn):
             break
         referee.give(Wait(view.hero.id))
+    preview.check_facts(staged, spell, power)
+    with suppress(Unforeseen):
+        check_numbers(staged.varied, spell, power, aim)
     if is_first:
         preview.check_first_aim(staged, spell, power)
         with suppress(Unforeseen):

@@ -32,6 +32,7 @@ def scene_text(trial: Trial, remarks: Iterable[str] = ()) -> str:
         *_pairs(
             spells=player.spells,
             damage=player.damage and player.damage.typical(0),
+            mp=player.mp != Outfit().mp and player.mp,
             weapon=player.weapon,
             status=player.status,
         ),
@@ -64,6 +65,7 @@ def read_trial(content: Content, path: Path) -> Trial:
     player, chosen = scene.player, scene.legend.get(CHOSEN)
     monster = chosen.monster if chosen else None
     outfit = Outfit(next(iter(player.listed_spells), None), player.weapon, player.status, monster)
+    outfit = evolve(outfit, mp=player.mp)
     if chosen:
         outfit = evolve(outfit, fight=chosen.fight, powers=chosen.powers)
     trial: Trial = Run(arena, scene.player.power, scene.steps, outfit)

@@ -123,7 +123,7 @@ def deed_of(event: Event) -> Deed | None:
         case engine_events.Damaged():
             by, via = (who.id if who else NOBODY for who in (event.source, event.via))
             wound = event.amount, event.element, event.cause
-            return deeds.hurt(event.target.id, event.at, *wound, by, via)
+            return deeds.hurt(event.target.id, event.at, *wound, by, via, event.weapon)
         case events.SpellCast():
             return deeds.cast(event.actor.id, event.spell, event.cells, event.flight, event.strong)
         case engine_events.Missed():

@@ -1,5 +1,6 @@
 """An arena in the real engine, staged once and copied for each cast."""
 
+import json
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
@@ -7,6 +8,7 @@ import numpy as np
 from attrs import evolve
 
 from crawl_py.content.catalogue import Content
+from crawl_py.core.plain import to_json
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.components import Talent
@@ -14,11 +16,14 @@ from crawl_py.crawl.game import Game
 from crawl_py.crawl.scenes.staging import stage
 from crawl_py.crawl.view import View
 from crawl_py.engine.grid import Grid
+from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Arena, Cell
 from crawl_py.tools.fuzz.cases import Case, Trial, scene_of
 from crawl_py.tools.fuzz.oracle.lines import sees_wall
+from crawl_py.tools.fuzz.strategies import SEEDS
+from crawl_py.tools.fuzz.variety import Variety
 
 _CELLS_SWAPPED = 2  # How many hidden cells gain or lose a foe in the twin.
 
@@ -46,6 +51,10 @@ class StagedArena:
         self.content = content
         self.arena = arena
         self.game = self._staged(arena)
+        if arena.seed >= SEEDS // 2:  # Rules must not tell a loaded game from a new one.
+            world = self.game.world
+            loaded = load_world(json.loads(to_json(dump_world(world))), world.rules)
+            self.game = Game(self.game.setup, loaded, self.game.hero)
 
     def _staged(self, arena: Arena) -> Game:
         return game_for(self.content, Case(arena, ""))
@@ -55,6 +64,10 @@ class StagedArena:
         world = self.game.world.copy()
         world.entities.change(self.game.hero, Talent, fixed_power=power)
         return world
+
+    @cached_property
+    def varied(self) -> Variety:
+        return Variety(self.arena, self.game.world.copy(), self.game.hero)
 
     @cached_property
     def twin(self) -> View:

@@ -15,6 +15,7 @@ T = TypeVar("T")
 LARGEST = 17  # Wider than sight, from the middle.
 
 TOP_POWER = 200
+SEEDS = 256  # An arena's is one byte.
 
 _OBSTACLES = "####==%+~_"
 _STROKES = "###==%"

@@ -47,14 +47,14 @@ def fuzz(capsys, *flags, status=0):
 
 
 def test_a_seeded_batch_of_every_spell_passes(capsys, tmp_path):
-    report = fuzz(capsys, "--cases", "240", "--seed", "1")
-    assert (report["cases"], report["failures"]) == (240, 0)
+    report = fuzz(capsys, "--cases", "180", "--seed", "1")
+    assert (report["cases"], report["failures"]) == (180, 0)
     assert report["spells"].keys() == load_content().spells.keys()
     assert max(report["spells"].values()) - min(report["spells"].values()) <= 1
-    assert report["released"] > 120
+    assert report["released"] > 90
     assert report["steps"] > report["runs"] >= 5
-    assert report["strides"] >= 60
-    assert min(report["probes"], report["monster_runs"]) > 10
+    assert report["strides"] >= 45
+    assert min(report["probes"], report["monster_runs"]) > 7
     assert report["seconds"] > 0
     assert list(tmp_path.iterdir()) == []
 

@@ -36,33 +36,25 @@ def release_wisps(world: World, casting: Casting, shape: Wisps, outcome: Plan) -
     """
     steps = shape.steps.typical(casting.power)
     for cell in sorted(outcome.cells):
-        wisp = conjure(world, casting, WISP, cell, Wisp(steps))
-        if not _meet(world, wisp):
-            _fly(world, wisp, steps)
-        if world.entities.has(wisp, Wisp):
-            fade(world, wisp)
+        fly(world, conjure(world, casting, WISP, cell, Wisp(steps)))
 
 
 def fly(world: World, wisp: int) -> int:
-    """Only a game saved when wisps took several turns has one still in flight."""
-    _fly(world, wisp, world.content.monsters[WISP].speed // TURN)
+    """It is also the brain of a wisp that an older release saved in flight."""
+    if not _meet(world, wisp):
+        _fly(world, wisp, world.entities.get(wisp, Wisp).steps)
+    if world.entities.has(wisp, Wisp):
+        fade(world, wisp)
     return TURN
 
 
-def _fly(world: World, wisp: int, most: int) -> None:
+def _fly(world: World, wisp: int, steps: int) -> None:
     owner = world.entities.get(wisp, Conjured).owner
     board = true_board(world, owner).without_concealed()
-    route = route_to_foe(board, figure_of(world, owner), world.at(wisp))
-    steps = world.entities.get(wisp, Wisp).steps
-    flown = route[: min(steps, most)]
-    for cell in flown:
+    for cell in route_to_foe(board, figure_of(world, owner), world.at(wisp))[:steps]:
         relocate(world, wisp, cell, "walk")
         if not world.entities.has(wisp, Wisp):
             return
-    if flown and len(flown) < steps:
-        world.entities.put(wisp, Wisp(steps - len(flown)))
-    else:
-        fade(world, wisp)
 
 
 def walk_into_wisps(world: World, event: Moved) -> None:

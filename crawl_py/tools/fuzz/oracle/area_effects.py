@@ -23,7 +23,6 @@ from crawl_py.tools.fuzz.oracle.state import (
     Creature,
     Source,
     State,
-    Unforeseen,
     accuracy_at,
 )
 
@@ -136,11 +135,18 @@ def _dig(state: State, casting: Casting, cells: Collection[Cell]) -> None:
         if not state.terrain(cell).solid:
             continue
         beside = (state.bodies[c] for c in neighbours(cell) if c in state.bodies)
-        if any(not state.can_stand(body.traits, body.at) for body in beside):
-            raise Unforeseen("somebody clings to a wall that is dug")
-        if not state.terrain(cell).diggable:
+        clingers = [
+            b for b in beside if state.is_alive(b.id) and not state.can_stand(b.traits, b.at)
+        ]
+        is_needed = any(state.protects(c, casting.blame.source, casting.risked) for c in clingers)
+        if is_needed or not state.terrain(cell).diggable:
             return
         state.set_terrain(cell, "floor")
+        for clinger in clingers:
+            if "jumps-clear" in clinger.traits and (room := blink_cells(state, clinger)):
+                changes.move(state, clinger, room[state.luck.below(len(room))], "leap")
+            else:
+                state.dying[clinger.id] = evolve(casting.blame, manner="drowned")
 
 
 def hazards_at(state: State, cell: Cell) -> list[tuple[Hazard, Source | None, frozenset[int]]]:

@@ -138,17 +138,20 @@ def _offset(origin: Cell, cell: Cell) -> complex:
     return complex(*cell) - complex(*origin)
 
 
-def _steer(flight: Orb, here: Cell, there: Cell) -> None:
-    wanted = _offset(here, there)
-    turn = wanted * flight.heading.conjugate()
+def turned(heading: complex, wanted: complex) -> complex:
+    """An orb's next heading. One that falls short of what is wanted is scaled to 1000."""
+    turn = wanted * heading.conjugate()
     sharpest = _SHARPEST_TURN if turn.imag >= 0 else _SHARPEST_TURN.conjugate()
     if turn.real > 0 and abs(turn.imag) * sharpest.real <= abs(sharpest.imag) * turn.real:
-        flight.heading, flight.aimed_at = wanted, there
-    else:
-        turned = flight.heading * sharpest
-        longest = max(abs(turned.real), abs(turned.imag))
-        x, y = (int(1000 * part / longest) for part in (turned.real, turned.imag))
-        flight.heading, flight.aimed_at = complex(x, y), here
+        return wanted
+    heading *= sharpest
+    longest = max(abs(heading.real), abs(heading.imag))
+    return complex(*(int(1000 * part / longest) for part in (heading.real, heading.imag)))
+
+
+def _steer(flight: Orb, here: Cell, there: Cell) -> None:
+    flight.heading = turned(flight.heading, wanted := _offset(here, there))
+    flight.aimed_at = there if flight.heading == wanted else here
     toward = here[0] + int(flight.heading.real), here[1] + int(flight.heading.imag)
     flight.course = [crossed(here, toward, step + 1)[0] for step in range(_COURSE)]
 

@@ -17,8 +17,10 @@ class Deed(NamedTuple):
     cells: tuple[Cell, ...] = ()
 
 
-def hurt(who: int, at: Cell, amount: int, element: str, cause: str, by: int, via: int) -> Deed:
-    through = f" through #{via}" if via else ""
+def hurt(
+    who: int, at: Cell, amount: int, element: str, cause: str, by: int, via: int, weapon: str = ""
+) -> Deed:
+    through = (f" through #{via}" if via else "") + (f" with a {weapon} weapon" if weapon else "")
     return Deed(who, "loses", f"{amount} HP ({element}) to {cause} by #{by}{through}", (at,))
 
 

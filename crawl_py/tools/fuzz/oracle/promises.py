@@ -18,8 +18,11 @@ from crawl_py.tools.fuzz.oracle.spells import is_anchored
 from crawl_py.tools.fuzz.oracle.state import Blame, Casting, Creature, State
 
 
-def wound_range(seen: Plan, power: int, victim: Creature) -> tuple[int, int]:
-    """The least and most that one hit takes, by trying each roll at both of its ends."""
+def wound_range(seen: Plan, power: int, victim: Creature, guard: int = 100) -> tuple[int, int]:
+    """The least and most that one hit takes, by trying each roll at both of its ends.
+
+    `guard` is the percentage that gets past any.
+    """
     hero, least, most = seen.caster, 0, 0
     for stage, struck in _hits_on(seen, victim):
         magic, expected = stage.magic, stage.expected
@@ -30,8 +33,8 @@ def wound_range(seen: Plan, power: int, victim: Creature) -> tuple[int, int]:
         times = expected.hits.count(struck.at) if seen.is_staged else 1
         for effect in magic.effects * times:
             lucky, unlucky = (evolve(struck, hp=max(0, struck.hp - n)) for n in (least, most))
-            least += min(_amounts(stage.state, casting, effect, lucky))
-            most += max(_amounts(stage.state, casting, effect, unlucky))
+            least += LEAST.share(guard * min(_amounts(stage.state, casting, effect, lucky)), 100)
+            most += MOST.share(guard * max(_amounts(stage.state, casting, effect, unlucky)), 100)
     return least, most
 
 

@@ -53,16 +53,17 @@ def star(arena: Arena, length: int) -> frozenset[Cell]:
     return frozenset(c for dx, dy in DIRECTIONS for c in ray(arena, (x + dx, y + dy), length))
 
 
+def is_in_cone(aim: Cell, cell: Cell) -> bool:
+    """From 0,0: within an angle of the aim whose tangent is a half, so its cosine squared 4/5."""
+    (ax, ay), (dx, dy) = aim, cell
+    dot = dx * ax + dy * ay
+    return dot > 0 and 5 * dot**2 >= 4 * (dx**2 + dy**2) * (ax**2 + ay**2)
+
+
 def cone(arena: Arena, aim: Cell, length: int) -> frozenset[Cell]:
-    """Within an angle of the aim whose tangent is a half, and so whose cosine squared is 4/5."""
     x, y = arena.caster
-    ax, ay = aim[0] - x, aim[1] - y
-
-    def is_inside(dx: int, dy: int) -> bool:
-        dot = dx * ax + dy * ay
-        return dot > 0 and 5 * dot**2 >= 4 * (dx**2 + dy**2) * (ax**2 + ay**2)
-
-    return frozenset(c for c in annulus(arena, 1, length) if is_inside(c[0] - x, c[1] - y))
+    toward, near = (aim[0] - x, aim[1] - y), annulus(arena, 1, length)
+    return frozenset(cell for cell in near if is_in_cone(toward, (cell[0] - x, cell[1] - y)))
 
 
 def coated_walls(arena: Arena, radius: int) -> frozenset[Cell]:

@@ -61,8 +61,9 @@ def check_creatures(rule: str, expected: State, actual: State) -> None:
 def check_carriers(rule: str, expected: State, world: World) -> None:
     """What they are yet to do. To wait for each orb to land and each sphere to tire takes long."""
     for each, flight in expected.all(carriers.Orb).items():
-        course = world.entities.get(each, orbs.Orb).course
-        require_same(rule, "the course of an orb", flight.course, course)
+        orb = world.entities.get(each, orbs.Orb)
+        require_same(rule, "the course of an orb", flight.course, orb.course)
+        require_same(rule, "where an orb expects its target", [flight.aimed_at], [orb.aimed_at])
     for each, orders in expected.all(carriers.Sphere).items():
         if orders.shots != (shots := world.entities.get(each, spheres.Sphere).shots):
             message = f"a sphere should have {orders.shots} shots left, not {shots}"

@@ -5,9 +5,10 @@ from crawl_py.content.magic import Magic, Spell
 from crawl_py.crawl.assist.foe_forecast import Stance
 from crawl_py.crawl.assist.step_hints import hint_from_plan
 from crawl_py.crawl.assist.wounds import Wound, magic_wounds
+from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.aiming import best_aim
 from crawl_py.crawl.magic.outcome import Plan, immune_foes
-from crawl_py.crawl.magic.plan import plan
+from crawl_py.crawl.magic.plan import plan, range_of
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Arena, Cell
@@ -18,12 +19,21 @@ from crawl_py.tools.fuzz.oracle.effects import require_known
 from crawl_py.tools.fuzz.oracle.lines import distance, reach
 from crawl_py.tools.fuzz.oracle.pictures import extent
 from crawl_py.tools.fuzz.oracle.promises import chance_to_land, wound_range
-from crawl_py.tools.fuzz.oracle.spells import MOST_HITS, is_spared, length_of, target_of
+from crawl_py.tools.fuzz.oracle.spells import (
+    CARRIED,
+    MOST_HITS,
+    is_aimed,
+    is_anchored,
+    is_spared,
+    length_of,
+    target_of,
+)
 from crawl_py.tools.fuzz.oracle.state import State
 from crawl_py.tools.fuzz.staging import Reflection, StagedArena
 
 # Where several neighbours are equally good, these take the first in the order of the compass.
 _TIED = shapes.Wisps | shapes.Beside | shapes.Familiar
+_LYING_IN_WAIT = shapes.Fringe | shapes.Ring | shapes.Planted
 
 
 def hits_of(preview: Plan) -> list[Cell]:
@@ -84,6 +94,9 @@ def check_oracle(
         require_same("oracle", f"the preview's {name}", due, shown)
     if (order := [each.at for each in planned.victims]) != [each.at for each in preview.victims]:
         raise Violation("oracle", f"its victims should be in the order {cells_text(order)}")
+    side = planned.caster.side
+    if preview.touches_side(side) != any(victim.side == side for victim in planned.victims):
+        raise Violation("friend", "it is wrong about whether it touches its caster's side")
     require_known(spell)
     immune = (victim.at for victim in planned.victims if victim not in planned.affected)
     require_same("immune", "the preview's immune", immune, (v.at for v in preview.immune))
@@ -109,16 +122,39 @@ def check_wounds(
     require_same("immune", "the foes that it names as immune", futile, named)
     for foe, wound in zip(foes, wounds, strict=True):
         end = foe.at if spell.charge else planned.landings.get(foe.id, foe.at)
-        require_same("promise", "where it leaves a foe", [end], [preview.after_cast(wound.foe).at])
+        after = preview.after_cast(wound.foe)
+        require_same("promise", "where it leaves a foe", [end], [after.at])
+        if {*after.stats.traits} != {*foe.traits} - ({"lunges"} if end != foe.at else set()):
+            raise Violation("promise", "a foe keeps its traits, but no lunge once moved", (), [end])
         due = *wound_range(planned, power, foe), chance_to_land(planned, power, foe)
-        if due != (shown := (wound.least, wound.most, wound.lands)):
-            message = (
-                f"the least, the most and the millionths that land should be {due}, not {shown}"
-            )
-            raise Violation("promise", message, actual=[foe.at])
+        require_promise(due, (wound.least, wound.most, wound.lands), wound.foe)
         if (percent := planned.percent_on(foe)) != preview.strength_on(wound.foe):
             raise Violation("promise", f"it should be shown at {percent}%", actual=[foe.at])
     return wounds
+
+
+def require_promise(
+    due: tuple[int, ...], shown: tuple[int, ...], victim: Figure, setting: str = ""
+) -> None:
+    if due != shown:
+        message = f"the least, the most and the millionths that land should be {due}, not {shown}"
+        raise Violation("promise", setting + message, actual=[victim.at])
+
+
+def check_facts(staged: StagedArena, spell: Spell, power: int) -> None:
+    """What the cursor and the hints are told of a spell, before it has any plan."""
+    shape, stages = spell.shape, plans.stages_of(spell)
+    length = max(length_of(s, power, staged.arena.vehumet) for s in stages if s.shape == shape)
+    length = 1 if isinstance(shape, shapes.Chain) else length  # Its first hop.
+    for name, due, found in (
+        ("range", length, range_of(staged.game.view.hero, spell, power)),
+        ("aimed", is_aimed(spell), shape.aimed),
+        ("anchored", is_anchored(spell), shape.anchored),
+        ("delayed", isinstance(shape, CARRIED), shape.delayed),
+        ("lies_in_wait", isinstance(shape, _LYING_IN_WAIT), shape.lies_in_wait),
+    ):
+        if due != found:
+            raise Violation("oracle", f"its shape's `{name}` should be {due}, not {found}")
 
 
 def check_symmetry(

@@ -1,0 +1,41 @@
+"""Faults in rules that an ordinary cast seldom gets to."""
+
+from attrs import evolve
+
+from crawl_py.core.rng import Rng
+from crawl_py.crawl.magic import chances
+from crawl_py.crawl.magic.effects import on_cells
+from crawl_py.geometry import rays
+from crawl_py.geometry.point import Point
+from crawl_py.tools.fuzz.arena import Arena
+from crawl_py.tools.fuzz.cases import Case
+from crawl_py.tools.fuzz.drills import DRILLS, drill_run
+from crawl_py.tools.fuzz.probes import with_probes
+from crawl_py.tools.fuzz.runs import judge
+from tests.tools.fuzz.faults import DRAWN
+
+
+def first_rule_broken(trials):
+    found = (judge(with_probes(DRAWN), trial) for trial in trials)
+    return next((violation.rule for violation in found if violation), None)
+
+
+def test_an_orb_that_turns_too_far_is_caught_with_no_orb_cast(monkeypatch):
+    trials = [Case(Arena("@"), "blink")]
+    assert first_rule_broken(trials) is None
+    monkeypatch.setattr(rays, "_TURN", Point(13, 5))
+    assert first_rule_broken(trials) == "geometry"
+
+
+def test_a_preview_that_ignores_a_guard_is_caught_though_no_letter_has_one(monkeypatch):
+    monkeypatch.setattr(chances, "past_guard", lambda *_: 100)
+    trials = (Case(Arena("m@e", seed=seed), "iron-shot") for seed in range(60))
+    assert first_rule_broken(trials) == "promise"
+
+
+def test_a_clinger_who_outlasts_its_wall_is_caught_by_a_drill(monkeypatch):
+    drill = next(drill for drill in DRILLS if "probe-shove probe-bore" in drill.script)
+    trials = [drill_run(Rng(0), with_probes(DRAWN), evolve(drill, glyphs="d"))]
+    assert first_rule_broken(trials) is None
+    monkeypatch.setattr(on_cells, "lose_grip", lambda *_: None)
+    assert first_rule_broken(trials) == "effect"
