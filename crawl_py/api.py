@@ -13,15 +13,18 @@ from crawl_py.crawl.commands import (
     Drop,
     Equip,
     Forget,
+    Inscribe,
     Invoke,
     Memorise,
     Move,
+    OrderAllies,
     PickUp,
     Quiver,
     Reletter,
     SetExclusions,
     SetPickups,
     SetTraining,
+    SetWaypoints,
     Shout,
     Strike,
     TakeStairs,
@@ -33,7 +36,7 @@ from crawl_py.crawl.commands import (
     Worship,
 )
 from crawl_py.crawl.game import Game
-from crawl_py.crawl.rules.hero.preferences import Exclusion, Pickups
+from crawl_py.crawl.rules.hero.preferences import Exclusion, Pickups, Waypoint
 from crawl_py.crawl.scenes.reading import read_scene
 from crawl_py.crawl.setup import Setup
 from crawl_py.engine.commands import Abandon, Answer, Command
@@ -55,10 +58,12 @@ __all__ = [
     "Exclusion",
     "Forget",
     "Game",
+    "Inscribe",
     "Invoke",
     "Memorise",
     "Move",
     "Option",
+    "OrderAllies",
     "PickUp",
     "Pickups",
     "Point",
@@ -67,6 +72,7 @@ __all__ = [
     "SetExclusions",
     "SetPickups",
     "SetTraining",
+    "SetWaypoints",
     "Setup",
     "Shout",
     "Strike",
@@ -77,6 +83,7 @@ __all__ = [
     "Use",
     "UserError",
     "Wait",
+    "Waypoint",
     "Worship",
     "log_record",
     "run_scene",

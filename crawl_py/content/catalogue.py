@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import evolve, field
+from attrs import field
 
 from crawl_py.content.branches import Branch
 from crawl_py.content.creatures import Monster, ResistScale, StatusKind
@@ -49,11 +49,15 @@ class Content:
         return parse_item(spec, self.items, self.brands)
 
     def item_name(self, item: Item) -> str:
-        kind = self.items[item.kind]
+        name = self._plain_name(item)
         if item.title:
-            plain = bare(self.item_name(evolve(item, title=None)))
             extras = " ".join(self.properties[extra].name for extra in item.properties)
-            return f'the {plain} "{item.title}" {{{extras}}}'
+            notes = ", ".join(filter(None, (extras, item.inscription)))
+            return f'the {bare(name)} "{item.title}" {{{notes}}}'
+        return f"{name} {{{item.inscription}}}" if item.inscription else name
+
+    def _plain_name(self, item: Item) -> str:
+        kind = self.items[item.kind]
         if kind.enchantable:
             name = f"{item.plus:+} {bare(kind.name)}{f' of {item.brand}' if item.brand else ''}"
             return name if is_plural(kind.name) else f"a {name}"

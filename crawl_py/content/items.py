@@ -13,6 +13,8 @@ from crawl_py.core.schema import within
 from crawl_py.core.words import to_id
 from crawl_py.geometry.sight import SIGHT
 
+LONGEST_INSCRIPTION = 40
+
 
 @frozen
 class Weapon:
@@ -103,6 +105,7 @@ class Item:
     discarded: bool = False
     title: str | None = None  # An artefact's.
     properties: tuple[str, ...] = ()
+    inscription: str = ""  # The player's own text.
 
 
 def parse_item(spec: str, kinds: Mapping[str, ItemKind], brands: Mapping[str, Brand]) -> Item:

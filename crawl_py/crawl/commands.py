@@ -4,7 +4,8 @@ from typing import Literal
 
 from crawl_py.content.terms import Skill
 from crawl_py.core.records import frozen
-from crawl_py.crawl.rules.hero.preferences import Exclusion, Pickups
+from crawl_py.crawl.components import Order
+from crawl_py.crawl.rules.hero.preferences import Exclusion, Pickups, Waypoint
 from crawl_py.engine.commands import Abandon, Answer, Command
 from crawl_py.geometry.point import Point
 
@@ -24,6 +25,14 @@ class Wait(Command):
 @frozen
 class Shout(Command):
     """Make a noise, to draw foes."""
+
+
+@frozen
+class OrderAllies(Command):
+    """All those in view. `aim` is the foe to attack, or a cell in the direction of a retreat."""
+
+    order: Order
+    aim: Point | None = None
 
 
 @frozen
@@ -142,6 +151,14 @@ class Reletter(Command):
 
 
 @frozen
+class Inscribe(Command):
+    """The text takes the place of any inscription that the item had."""
+
+    letter: str
+    text: str
+
+
+@frozen
 class SetPickups(Command):
     pickups: Pickups
 
@@ -153,8 +170,15 @@ class SetExclusions(Command):
     exclusions: tuple[Exclusion, ...]
 
 
+@frozen
+class SetWaypoints(Command):
+    """These take the place of all that there were."""
+
+    waypoints: tuple[Waypoint, ...]
+
+
 ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
-    Strike, Technique, SetTraining, Reletter, SetPickups, SetExclusions,
-    Quiver, Train, Worship, Invoke, Buy, Shout, Answer, Abandon,
+    Strike, Technique, SetTraining, Reletter, SetPickups, SetExclusions, SetWaypoints, Inscribe,
+    Quiver, Train, Worship, Invoke, Buy, Shout, OrderAllies, Answer, Abandon,
 )  # fmt: skip

@@ -1,6 +1,7 @@
 """The solo game's components. A component's class name and fields are its saved form."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from attrs import field
 
@@ -10,6 +11,8 @@ from crawl_py.content.terms import School, Skill
 from crawl_py.core.records import frozen
 from crawl_py.engine.components import Blame
 from crawl_py.geometry.point import Point
+
+Order = Literal["attack", "retreat", "stop", "guard", "follow"]
 
 
 @frozen
@@ -38,6 +41,16 @@ class Hunting:
 
     goal: Point
     since: int
+
+
+@frozen
+class Orders:
+    """What an ally was last told. Its `post` is where it keeps to, in place of its hero's side."""
+
+    order: Order
+    target: int | None = None
+    post: Point | None = None
+    until: int | None = None
 
 
 @frozen

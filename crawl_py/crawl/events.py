@@ -7,6 +7,7 @@ from attrs import field
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Skill
 from crawl_py.core.records import frozen
+from crawl_py.crawl.components import Order
 from crawl_py.engine.components import Manner, Who
 from crawl_py.engine.events import Event
 from crawl_py.engine.features import Place
@@ -149,6 +150,22 @@ class Shouted(Event):
 
 
 @frozen
+class AlliesOrdered(Event):
+    actor: Who
+    order: Order
+    target: Who | None = None
+
+
+@frozen
+class WaypointsChanged(Event):
+    """`added` are the numbers that were set or moved."""
+
+    actor: Who
+    added: tuple[int, ...]
+    deleted: tuple[int, ...]
+
+
+@frozen
 class Discovered(Event):
     side: str
     at: Point
@@ -177,7 +194,7 @@ class ItemHandled(Event):
     actor: Who
     item: Item
     letter: str
-    manner: Literal["picked-up", "dropped", "equipped", "unequipped", "enchanted"]
+    manner: Literal["picked-up", "dropped", "equipped", "unequipped", "enchanted", "inscribed"]
 
 
 @frozen

@@ -118,7 +118,12 @@ class Game(Playable):
         return self._narrated(settle(self.world))
 
     def do(self, command: Command) -> list[Event]:
-        return self._narrated(step(self.world, command))
+        world, turn = self.world, self.world.turn
+        world.loudest = 0
+        events = step(world, command)
+        if world.turn != turn:
+            self.chronicle.noise = world.loudest
+        return self._narrated(events)
 
     @property
     def view(self) -> View:

@@ -10,7 +10,7 @@ from crawl_py.content.items import Item
 from crawl_py.crawl import components
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.charge_marks import ChargeMarks, marks_of
-from crawl_py.crawl.components import Asleep, Charging, Guard, Poison, Threat
+from crawl_py.crawl.components import Asleep, Charging, Guard, Orders, Poison, Threat
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.rules.hero.growth import progress, shares
 from crawl_py.crawl.rules.hero.setting_preferences import preferences_of
@@ -26,7 +26,7 @@ from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point
 
-_FIGURE_PARTS = (Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep, Guard)
+_FIGURE_PARTS = (Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep, Guard, Orders)
 
 
 def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure:
@@ -63,6 +63,7 @@ def _make_figure(world: World, creature: int, concealed: bool) -> Figure:
         landing=threat.landing if threat else None,
         next_marks=threat.next_cells if threat else (),
         guard=entities.find(creature, Guard),
+        order=orders.order if (orders := entities.find(creature, Orders)) else None,
     )
 
 

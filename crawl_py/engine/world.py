@@ -125,6 +125,7 @@ class World:
     events: list[Event] = field(factory=list, init=False)
     dying: dict[int, Blame] = field(factory=dict, init=False)
     confirmed: tuple[str, ...] = field(default=(), init=False)
+    loudest: int = field(default=0, init=False)  # Of the noises that a hero has heard.
 
     # These follow `rules` and `level`. As properties, they would take a twentieth of a turn.
     content: Content = field(init=False)

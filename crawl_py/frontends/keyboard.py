@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from crawl_py.ui.keys import PASTE, Key
+from crawl_py.ui.keys import FUNCTION_KEYS, PASTE, Key
 
 ESCAPE_WAIT = 0.025
 _SEQUENCE_WAIT = 0.5
@@ -11,7 +11,7 @@ _LONGEST_SEQUENCE = 4096
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 
 _SEQUENCE = re.compile(
-    rb"\x1b(?:\[M.{3}|\[\[[A-E]"  # An old-style mouse report; the Linux console's F keys.
+    rb"\x1b(?:\[M.{3}|\[\[(?P<linux>[A-E])"  # An old-style mouse report; the console's F keys.
     rb"|\[(?!M|\[)(?P<csi>[0-?]*)[ -/]*?(?P<final>[@-~]|(?<=\[\d)\$)"  # rxvt may end on $.
     rb"|O(?P<ss3>[0-9;]*)(?P<key>[@-~])"
     rb"|[\]P_^][^\x07\x1b]*(?:\x07|\x1b\\))",  # A string, such as a terminal's reply.
@@ -30,10 +30,11 @@ _CSI = {**_CURSOR, "E": "5", "G": "5", "Z": "shift-tab"}
 _CSI |= {letter.lower(): f"shift-{_CURSOR[letter]}" for letter in "ABCD"}
 _TILDE = {"1": "home", "7": "home", "4": "end", "8": "end", "3": "delete"}
 _TILDE |= {"5": "page-up", "6": "page-down"}
+_TILDE |= zip(map(str, (*range(11, 16), *range(17, 22), 23, 24)), FUNCTION_KEYS, strict=True)
 _KEYPAD = dict(zip("jkmnopqrstuvwxyX", "*+-./0123456789=", strict=True))
 # PuTTY and the Linux console go by position on a VT100's keypad. xterm's F2 to F4 look the same.
 _KEYPAD |= {"Q": "/", "R": "*", "S": "-", "l": "+"}
-_SS3 = {**_CURSOR, **_KEYPAD, "E": "5", "M": "enter"}
+_SS3 = {**_CURSOR, **_KEYPAD, "E": "5", "M": "enter", "P": "f1"}
 _SHIFTED_DIGITS = dict(zip("12346789", "BJNHLYKU", strict=True))
 _CONTROLS = {9: "tab", 10: "enter", 13: "enter", 8: "backspace", 127: "backspace", 27: "escape"}
 
@@ -116,6 +117,8 @@ def _plain_key(byte: int) -> Key | None:
 
 def _sequence_key(found: re.Match[bytes]) -> Key | None:
     """Modifier 1 is none and 2 is Shift, as is rxvt's `$`. A key with any other is dropped."""
+    if found["linux"]:
+        return FUNCTION_KEYS[b"ABCDE".index(found["linux"])]
     if found["key"]:
         key, modifier = _SS3.get(found["key"].decode()), found["ss3"].decode().rpartition(";")[2]
     elif found["final"]:
@@ -127,7 +130,7 @@ def _sequence_key(found: re.Match[bytes]) -> Key | None:
         modifier = "2" if final == "$" else modifier
     else:
         return None
-    if key is None or modifier not in ("", "1", "2"):
+    if key is None or modifier not in ("", "1", "2") or (modifier == "2" and key in FUNCTION_KEYS):
         return None
     if modifier == "2" and not key.startswith("shift-"):
         return _SHIFTED_DIGITS.get(key, key) if len(key) == 1 else f"shift-{key}"

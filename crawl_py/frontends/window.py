@@ -12,7 +12,7 @@ from tcod.event import KeySym, Modifier
 from crawl_py.core.errors import UserError
 from crawl_py.frontends.fonts import system_tileset, within_font
 from crawl_py.ui.app import LEAST_HEIGHT, LEAST_WIDTH, App
-from crawl_py.ui.keys import Key
+from crawl_py.ui.keys import FUNCTION_KEYS, Key
 
 _IDLE_SECONDS = 0.25  # Python's signal handlers run only between waits.
 _NAMED = {
@@ -32,6 +32,7 @@ _UNSHIFTABLE = {
     KeySym.ESCAPE: "escape",
     KeySym.BACKSPACE: "backspace",
     KeySym.DELETE: "delete",
+    **{KeySym[key.upper()]: key for key in FUNCTION_KEYS},
 }
 _KEYPAD = {KeySym[f"KP_{digit}"]: str(digit) for digit in range(1, 10)}
 

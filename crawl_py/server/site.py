@@ -8,6 +8,7 @@ from crawl_py.storage.files import default_home, writing
 
 # Within a player's folder. MAIN and DAILY are each a whole crawl-py home.
 MAIN, DAILY, OPTIONS = Path("main"), Path("daily"), Path("options.txt")
+MACROS = Path("macro.txt")
 DELETED_MARK = "~"  # The games of Ada, once deleted, are those of Ada~1, which is no valid name.
 
 

@@ -8,7 +8,7 @@ from tcod.console import Console
 
 from crawl_py.storage.slot import Slot
 from crawl_py.storage.xlog import Record
-from crawl_py.ui.keys import Key
+from crawl_py.ui.keys import FUNCTION_KEYS, MACRO, Key
 from crawl_py.ui.options import Options
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import clear, wrapped, write_lines
@@ -22,6 +22,7 @@ _SPOKEN_SIZE = 240, 120  # For a screen reader: so large that little wraps or sc
 
 class Screen:
     takes_text = False  # Whether it is given what is pasted.
+    takes_function_keys = False  # They are only for macros, and so most screens never see one.
 
     def draw(self, console: Console) -> None:
         raise NotImplementedError
@@ -33,6 +34,9 @@ class Screen:
     def key_context(self) -> Context | None:
         """Which of the player's own bindings apply."""
         return None
+
+    def has_macro(self, key: Key) -> bool:
+        return False
 
     def news(self) -> list[str]:
         """For a screen reader: the messages that have come since it last asked."""
@@ -81,6 +85,10 @@ class App:
         return _IDLE_SECONDS if delay is None and self.when_idle else delay
 
     @property
+    def macro_path(self) -> Path:
+        return self.home / "macro.txt"
+
+    @property
     def _fits(self) -> bool:
         return self.console.width >= LEAST_WIDTH and self.console.height >= LEAST_HEIGHT
 
@@ -113,7 +121,12 @@ class App:
 
     def press(self, key: Key) -> None:
         self._cancelled = None
-        if context := self.screens and self.screens[-1].key_context:
+        context = self.screens[-1].key_context if self.screens else None
+        if context == "game" and any(screen.has_macro(key) for screen in self.screens):
+            key = MACRO + key
+        elif key in FUNCTION_KEYS and not (self.screens and self.screens[-1].takes_function_keys):
+            return
+        elif context:
             key = self.options.keys.get((context, key), key)
         if key == "ctrl-c" or (key == "ctrl-s" and self.slot):
             self.quit()

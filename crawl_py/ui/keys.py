@@ -24,4 +24,6 @@ RUNS = {
 }
 DISMISS = (" ", "enter", "escape")
 PASTE = "paste:"  # Followed by pasted text, which only a text field is given.
+MACRO = "macro:"  # Followed by a key that has a macro.
+FUNCTION_KEYS = tuple(f"f{number}" for number in range(1, 13))
 NOTHING = "nothing"  # What a key stands for once it has been unbound.

@@ -9,6 +9,7 @@ from crawl_py.ui.app import Screen
 from crawl_py.ui.game_screen import GameScreen
 from crawl_py.ui.keys import Key
 from crawl_py.ui.options.keymap import Context
+from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets import Action, edited
 
 _LONGEST_ANSWER = 60
@@ -37,11 +38,15 @@ class Prompt(Screen):
             self.answer(key)
 
 
+class Confirmation(Prompt):
+    """A question that only the player may answer, and no macro."""
+
+
 def ask_to_confirm(
     play: GameScreen[Any], rows: list[str], yes: Collection[Key], action: Action
 ) -> None:
     """Run `action` if the next key is one of `yes`."""
-    play.app.push(Prompt(play, rows, lambda key: key in yes and action()))
+    play.app.push(Confirmation(play, rows, lambda key: key in yes and action()))
 
 
 class LinePrompt(Screen):
@@ -55,12 +60,17 @@ class LinePrompt(Screen):
         question: str,
         answer: Callable[[str], object],
         at_once: str = "",
+        *,
+        text: str = "",
+        limit: int = _LONGEST_ANSWER,
+        hint: str = "",
     ) -> None:
         self.play, self.question, self.answer, self.at_once = play, question, answer, at_once
-        self.text = ""
+        self.text, self.limit, self.hint = text, limit, hint
 
     def draw(self, console: Console) -> None:
-        self.play.draw_with(console, [(f"{self.question} {self.text}_", "cyan")])
+        hint: list[Line] = [(self.hint, "white")] if self.hint else []
+        self.play.draw_with(console, [*hint, (f"{self.question} {self.text}_", "cyan")])
 
     def press(self, key: Key) -> None:
         is_whole = not self.text and key in tuple(self.at_once)
@@ -69,4 +79,4 @@ class LinePrompt(Screen):
             if key != "escape":
                 self.answer(key if is_whole else self.text.strip())
         else:
-            self.text = edited(self.text, key)[:_LONGEST_ANSWER]
+            self.text = edited(self.text, key)[: self.limit]

@@ -20,6 +20,7 @@ from crawl_py.crawl.screens.lessons.menu import show_lesson
 from crawl_py.crawl.screens.new_game import PartialSetup
 from crawl_py.delve.campaign_files import SUFFIX
 from crawl_py.engine.components import Health
+from crawl_py.engine.creatures import side_of
 from crawl_py.engine.modes import MODES, SOLO
 from crawl_py.expedition.unlocks import unlocks_path
 from crawl_py.menu.title import PARTY_KEYS, launch, launch_party
@@ -35,6 +36,7 @@ NAME = "Ann"
 _LONGEST_GAME = 4000
 _STILLS = 40
 _SELDOM_TYPED = [b"", *b"> > =i =ia C O a a? f G Ia zs".split()]
+_SELDOM_TYPED += [*b"ta tr {a ~m ~m1 ~m1so5\r1 ~m1s\r~- \x171\x17d".split(b" ")]
 
 
 class Album:
@@ -207,3 +209,5 @@ def _furnish(world, hero: int, rng: Random) -> None:
     company = rng.sample(kinds, rng.choice((0, 0, 1, 5)))
     for kind, room in zip(company, free_cells_near(level, cell), strict=False):
         spawn(world, kind, room)
+    if rng.random() < 0.7 and (room := next(free_cells_near(level, cell), None)):
+        spawn(world, rng.choice(kinds), room, side=side_of(world, hero))

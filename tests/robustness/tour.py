@@ -29,7 +29,7 @@ from crawl_py.engine.features import Link
 from crawl_py.geometry.point import COMPASS
 from crawl_py.ui.app import App
 
-_PAGES = "i%@A^ImM\\xX$_E"
+_PAGES = "i%@A^ImM\\xX$_Et{~"
 _BOUND = ("wisp", "orb", "prism", "sphere", "hellspider")
 
 
@@ -169,6 +169,7 @@ class Tour:
         for letter, item in self.game.view.pack.items.items():
             if item.kind == kind.id or self.content.items[item.kind].is_disguise:
                 self._keys("i", letter, "escape", "escape")
+                self._keys("{", letter, "!", "*", "enter")
                 self._do(commands.Equip(self.hero, letter))
                 self._do(commands.Use(self.hero, letter, self._aim()))
                 self._keys("tab")

@@ -18,6 +18,7 @@ _NAMED = {
     "tab": "\t",
     "backspace": "\x7f",
     "escape": "\x1b",
+    "f1": "\x1bOP",
 }
 _ENDS_IT = ("ctrl-c", "ctrl-s")  # Kept rare, or no game would get far.
 _KEYS = [key for key in (*map(chr, range(32, 127)), *_NAMED) if key not in _ENDS_IT]

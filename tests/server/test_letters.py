@@ -19,6 +19,16 @@ def test_a_watcher_sees_a_note_s_wide_letters(host):
     watcher.expect("Zoë 大きな鼠 q\u0301_")
 
 
+def test_an_account_keeps_a_macro_whose_inscription_a_watcher_sees_as_text(host):
+    player, watcher = host.player("Ines"), host.lobby("Wen")
+    letter = watcher.type("w").expect(r"(\w) - Ines")[1]
+    watcher.type(letter).expect(r"Health: \d+")
+    player.type("~m1{a[2J鼠%s\\{Enter}\r").expect("1 now presses")
+    player.type("1")
+    watcher.expect(r"a - .*\{\[2J鼠%s\}")
+    assert (host.root / "players" / "ines" / "macro.txt").read_text("utf-8").startswith("M:1\n")
+
+
 def test_a_password_may_have_any_letter_that_a_login_can_send(host):
     client = host.lobby("Jon")
     client.type("kp").expect("New password")

@@ -58,10 +58,10 @@ class Rest:
         self.waited += 1
         if self.idling and self.waited > _IDLE_REST:
             self.idled_at = view.turn
-            return Stop("You wait 100 turns.")
+            return Stop("You wait 100 turns.", is_done=True)
         if self.idling or (needs_rest(view, self.percent) and self.waited <= _LONGEST_REST):
             return Wait(view.hero.id)
-        return Stop("You are rested.")
+        return Stop("You are rested.", is_done=True)
 
 
 @define
@@ -143,7 +143,8 @@ class Explore:
         is_tired = self.rest_percent is not None and needs_rest(view, self.rest_percent)
         if is_tired and not view.hazard_at(view.hero.at):
             return Wait(view.hero.id)
-        return _stop_before_trap(view, self.onward(view) or Stop(self._why_done(view)))
+        order = self.onward(view) or Stop(self._why_done(view), is_done=True)
+        return _stop_before_trap(view, order)
 
     def _stops_for(self, view: View, find: Discovered) -> bool:
         if find.item is None:

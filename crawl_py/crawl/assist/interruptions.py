@@ -25,6 +25,7 @@ class Stop:
     """The end of an activity. With no `reason`, the log has already given one."""
 
     reason: str = ""
+    is_done: bool = False  # Whether the reason only says that all went as meant.
 
 
 def threats(view: View) -> list[Figure]:

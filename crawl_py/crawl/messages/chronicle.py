@@ -35,6 +35,7 @@ class Chronicle:
     fights_won: int = 0  # At most one for each level, though the hunter comes many times.
     bouts: list[Bout] = field(factory=list)
     wounds: list[Wound] = field(factory=list)
+    noise: int = 0  # The loudest that the hero heard on the last turn.
 
     def copy(self) -> "Chronicle":
         return Chronicle(
@@ -45,6 +46,7 @@ class Chronicle:
             self.fights_won,
             deepcopy(self.bouts),
             list(self.wounds),
+            self.noise,
         )
 
     def record(self, voice: Narrator, events: Iterable[Event], turn: int, place: Place) -> None:
@@ -80,7 +82,9 @@ def _noteworthy(voice: Narrator, event: Event, message: Message | None) -> str |
             return f"Entered {content.branches[event.to.branch].title}."
         case ev.SpellsChanged(manner="memorised"):
             return f"Memorised {content.spells[event.spells[0]].name}."
-        case ev.ItemHandled() if content.items[event.item.kind].category == "rune":
+        case ev.ItemHandled(manner="picked-up") if (
+            content.items[event.item.kind].category == "rune"
+        ):
             return "Took the rune."
         case FightEnded(final=True):
             return "Killed the Hellspider."

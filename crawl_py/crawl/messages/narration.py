@@ -20,6 +20,13 @@ _HANDLING = {
     "unequipped": "You put away {}.",
     "enchanted": "It glows: you now have {}.",
 }
+_ORDERS = {
+    "attack": "attack",
+    "retreat": "fall back",
+    "stop": "stop attacking",
+    "guard": "guard this place",
+    "follow": "follow you",
+}
 
 
 def tell(voice: Narrator, event: Event) -> Message | None:
@@ -123,6 +130,8 @@ def _tell_finds(voice: Narrator, event: Event) -> Message | None:
 
 def _tell_handling(voice: Narrator, event: ev.ItemHandled) -> Message:
     name, kind = voice.content.item_name(event.item), voice.content.items[event.item.kind]
+    if event.manner == "inscribed":
+        return Message(f"{event.letter} - {name}.")
     if kind.category == "rune":
         text = f"You have {name}! Now climb to the surface: G, then 0, walks there."
         return Message(text, "omen")
@@ -131,6 +140,17 @@ def _tell_handling(voice: Narrator, event: ev.ItemHandled) -> Message:
     if event.manner == "equipped":
         return Message(f"You {'wield' if kind.weapon else 'put on'} {name}.")
     return Message(_HANDLING[event.manner].format(name))
+
+
+def _tell_instructions(voice: Narrator, event: Event) -> Message | None:
+    match event:
+        case ev.AlliesOrdered() if voice.is_you(event.actor):
+            whom = f" {words.the(event.target.name)}" if event.target else ""
+            return Message(f"You order your allies to {_ORDERS[event.order]}{whom}.")
+        case ev.WaypointsChanged() if voice.is_you(event.actor):
+            added = [f"Waypoint {n} is set: G, then {n}, travels to it." for n in event.added]
+            return Message(" ".join([*added, *(f"Waypoint {n} is gone." for n in event.deleted)]))
+    return None
 
 
 def _tell_growth(voice: Narrator, event: Event) -> Message | None:
@@ -161,4 +181,12 @@ def _tell_growth(voice: Narrator, event: Event) -> Message | None:
     return None
 
 
-_TELLERS = tell_monsters, _tell_movement, tell_combat, _tell_finds, _tell_growth, tell_hellspider
+_TELLERS = (
+    tell_monsters,
+    _tell_movement,
+    tell_combat,
+    _tell_finds,
+    _tell_growth,
+    tell_hellspider,
+    _tell_instructions,
+)

@@ -2,13 +2,14 @@
 
 from crawl_py.content.brains import KEEPS_AWAY_AT, POWER_PER_HD
 from crawl_py.content.magic import Inflict, Spell
-from crawl_py.crawl.components import Hunting, Repertoire
+from crawl_py.crawl.components import Hunting, Orders, Repertoire
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.resolving import release_spell
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.monsters.events import TrickPlayed
 from crawl_py.crawl.monsters.finding_foes import distance_between, foes_of, nearest_foe
 from crawl_py.crawl.monsters.steering import approach, retreat, wander
+from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.displacement import landing_cells, relocate
 from crawl_py.crawl.rules.combat.melee import attack
 from crawl_py.crawl.rules.combat.noise import fall_asleep
@@ -20,6 +21,7 @@ from crawl_py.engine.creatures import (
     has_trait,
     heroes,
     is_concealed,
+    sees,
     side_of,
     who,
 )
@@ -37,6 +39,8 @@ def idle(world: World, monster: int) -> int:
 
 def stalker(world: World, monster: int) -> int:
     """Always knows where the nearest foe is, and goes straight for it."""
+    if world.entities.has(monster, Orders):
+        return hunter(world, monster)
     foes = foes_of(world, monster)
     foe = min(foes, key=lambda foe: distance_between(world, monster, foe), default=None)
     if aut := _stumble_or_flee(world, monster, foe):
@@ -50,7 +54,7 @@ def hunter(world: World, monster: int) -> int:
     if aut := _stumble_or_flee(world, monster, foe):
         return aut
     if foe is None:
-        return search(world, monster)
+        return _obey(world, monster) or search(world, monster)
     traits, rng, there = effective_stats(world, monster).traits, world.rng, world.at(foe)
     if "erratic" in traits and rng.chance(50):
         return wander(world, monster)
@@ -83,7 +87,35 @@ def close_in(world: World, monster: int, foe: int) -> int:
     here = world.at(monster)
     aut = approach(world, monster, world.at(foe)) or TURN
     is_blocked = world.level.bodies.get(here) == monster
-    return (is_blocked and _jab(world, monster, foe)) or aut
+    return (is_blocked and (_jab(world, monster, foe) or _clear_the_way(world, monster))) or aut
+
+
+def _clear_the_way(world: World, ally: int) -> int | None:
+    """One that cannot get to the foe that it was set on fights whoever is beside it."""
+    orders = world.entities.find(ally, Orders)
+    if orders is None or orders.order != "attack":
+        return None
+    beside = [foe for foe in foes_of(world, ally) if distance_between(world, ally, foe) == 1]
+    return attack(world, ally, beside[0]) if beside else None
+
+
+def _obey(world: World, ally: int) -> int | None:
+    """With no foe to fight, it goes to its post, or after a target that only its hero sees."""
+    orders = world.entities.find(ally, Orders)
+    if orders is None or has_trait(world, ally, "stationary"):
+        return None
+    if orders.post:
+        is_taken = orders.post in world.level.bodies
+        if world.metric.distance(world.at(ally), orders.post) <= (1 if is_taken else 0):
+            return TURN
+        return approach(world, ally, orders.post) or TURN
+    if orders.target is None:
+        return None
+    leaders = heroes(world, side_of(world, ally))
+    if is_alive(world, orders.target) and any(sees(world, h, orders.target) for h in leaders):
+        return close_in(world, ally, orders.target)
+    world.entities.drop(ally, Orders)
+    return hunter(world, ally)
 
 
 def _jab(world: World, monster: int, foe: int) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from crawl_py.crawl.components import Hunting
+from crawl_py.crawl.components import Hunting, Orders
 from crawl_py.engine.components import Identity, Position
 from crawl_py.engine.creatures import is_concealed, side_of
 from crawl_py.engine.world import World
@@ -30,10 +30,15 @@ def _by_side(identities: Mapping[int, Identity]) -> dict[str, list[int]]:
 
 
 def nearest_foe(world: World, monster: int) -> int | None:
-    """The nearest foe that it sees or is beside. This also notes that cell in its `Hunting`."""
+    """The nearest foe that it sees or is beside, of those that any orders let it fight.
+
+    This also notes that cell in its `Hunting`.
+    """
     here, grid = world.at(monster), world.level.grid
-    sensed = []
-    for foe in foes_of(world, monster):
+    foes, sensed = foes_of(world, monster), []
+    if orders := world.entities.find(monster, Orders):
+        foes = [foe for foe in foes if _may_fight(world, orders, foe)]
+    for foe in foes:
         there = world.at(foe)
         distance = world.metric.distance(here, there)
         # Sight is symmetric, and one foe's outlook serves a whole pack.
@@ -46,6 +51,12 @@ def nearest_foe(world: World, monster: int) -> int | None:
     _, foe = min(sensed)
     world.entities.put(monster, Hunting(world.at(foe), world.time))
     return foe
+
+
+def _may_fight(world: World, orders: Orders, foe: int) -> bool:
+    if orders.order == "guard" and orders.post:
+        return world.at(foe) in world.level.grid.outlook(orders.post).seen
+    return foe == orders.target
 
 
 def friends_in_reach(world: World, monster: int) -> list[int]:

@@ -1,14 +1,16 @@
-"""The brains that content can name, and the rules of uniques."""
+"""The brains that content can name, orders to allies, and the rules of uniques."""
 
+from crawl_py.crawl.commands import OrderAllies
 from crawl_py.crawl.events import Moved, Travelled
-from crawl_py.crawl.monsters import brains, heads, roaming, trick_brains, uniques
+from crawl_py.crawl.monsters import brains, heads, orders, roaming, trick_brains, uniques
 from crawl_py.crawl.monsters.lunges import lunge_after_retreat
 from crawl_py.crawl.monsters.marked_attacks import marking
 from crawl_py.crawl.monsters.marked_attacks.brains import MARKING_BRAINS
-from crawl_py.engine.events import Damaged, Died
+from crawl_py.engine.events import Damaged, Died, Missed
 from crawl_py.engine.world import Rulebook
 
 MONSTERS = Rulebook(
+    handlers={OrderAllies: orders.order_allies},
     brains={
         "hunter": brains.hunter,
         "stalker": brains.stalker,
@@ -19,12 +21,18 @@ MONSTERS = Rulebook(
     },
     wrappers=(lunge_after_retreat,),
     each_turn=(uniques.say_first_words,),
-    after_deaths=(marking.lift_marks_of_the_disabled, marking.lift_marks_with_no_way_out),
+    after_deaths=(
+        marking.lift_marks_of_the_disabled,
+        marking.lift_marks_with_no_way_out,
+        orders.expire_orders,
+    ),
     reactions=(
         (Moved, marking.lift_marks_of_the_displaced),
         (Travelled, uniques.place_unique),
         (Died, uniques.drop_loot),
         (Damaged, heads.sever_head),
+        (Damaged, orders.resume_fighting),
+        (Missed, orders.resume_fighting),
     ),
     saved_types=(roaming.Stroll, trick_brains.Errand, trick_brains.Struck, uniques.Introduced),
 )

@@ -5,7 +5,7 @@ from functools import partial
 
 from crawl_py.content.brains import Habit, habit_of
 from crawl_py.core.records import frozen
-from crawl_py.crawl.components import Asleep, Conjured, Hunting, Worth
+from crawl_py.crawl.components import Asleep, Conjured, Hunting, Orders, Worth
 from crawl_py.crawl.monsters.brains import hunter
 from crawl_py.crawl.monsters.events import Spun, TrickPlayed
 from crawl_py.crawl.monsters.finding_foes import distance_between, friends_in_reach, nearest_foe
@@ -148,7 +148,9 @@ def _hit_and_run(world: World, monster: int, foe: int) -> int | None:
 
 
 def _ambusher(world: World, monster: int) -> int:
-    """Keeps its place until it is hurt, or a foe comes near."""
+    """Keeps its place until it is hurt, a foe comes near, or it is given an order."""
+    if world.entities.has(monster, Orders):
+        return hunter(world, monster)
     health, foe = world.entities.get(monster, Health), nearest_foe(world, monster)
     waits_at = habit_of("ambusher").distances
     is_near = foe is not None and distance_between(world, monster, foe) not in waits_at

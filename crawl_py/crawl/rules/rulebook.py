@@ -28,6 +28,7 @@ BASIC_RULES = Rulebook(
         commands.Equip: inventory.equip,
         commands.Unequip: inventory.unequip,
         commands.Reletter: inventory.reletter,
+        commands.Inscribe: inventory.inscribe,
         commands.Train: train,
         commands.SetTraining: set_training,
     },

@@ -16,7 +16,15 @@ from crawl_py.crawl.screens.info.help import help_page
 from crawl_py.crawl.screens.info.ledger import show_ledger
 from crawl_py.crawl.screens.map import looking
 from crawl_py.crawl.screens.map.level_map import LevelMap
-from crawl_py.crawl.screens.menus import god_pages, reletter, searching, skills
+from crawl_py.crawl.screens.menus import (
+    ally_orders,
+    god_pages,
+    macro_pages,
+    reletter,
+    searching,
+    skills,
+    waypoints,
+)
 from crawl_py.crawl.screens.menus import item_menus as items
 from crawl_py.crawl.screens.menus import spell_menus as spells
 from crawl_py.crawl.screens.menus import travel_menus as travel
@@ -72,6 +80,10 @@ def _fight(play: Play) -> None:
         play.hint = tip
 
 
+def _set_waypoint(play: Play) -> None:
+    waypoints.ask_to_set_waypoint(play, play.view.place, play.view.hero.at)
+
+
 def _abandon(play: Play) -> None:
     leaving.ask_to_abandon(play.app, play.view.hero.name, lambda: play.do(Abandon(play.hero)))
 
@@ -101,7 +113,8 @@ KEYS: KeyTable[Play] = KeyTable({
         Row("o", _explore, "explore"),
         Row("<", partial(travel.use_stairs, direction="up"), "use stairs, altar or shop"),
         Row(">", partial(travel.use_stairs, direction="down")),
-        Row("G ctrl-g", travel.choose_destination, "travel to a level"),
+        Row("G ctrl-g", travel.choose_destination, "travel to a level, waypoint"),
+        Row("ctrl-w", _set_waypoint, "set a waypoint"),
         Row("O", partial(travel.use_door, opening=True), "open, close a door"),
         Row("C", partial(travel.use_door, opening=False)),
     ],
@@ -117,8 +130,10 @@ KEYS: KeyTable[Play] = KeyTable({
         Row("(", partial(shortcuts.cycle_quiver, way=-1)),
         Row(")", partial(shortcuts.cycle_quiver, way=1)),
         Row("a", god_pages.choose_ability, "use your god's ability"),
-        Row("t", minor_keys.ask_to_shout, "shout, to draw foes"),
+        Row("t", ally_orders.ask_for_orders, "order allies; tt shouts"),
         Row("`", shortcuts.repeat, "do the last thing again"),
+        Row("~", macro_pages.show_macros, "macros"),
+        Row("ctrl-d", macro_pages.show_macros),
     ],
     "Leaving": [
         Row("S", leaving.ask_to_save, "save and exit, at once"),
@@ -170,7 +185,8 @@ KEYS: KeyTable[Play] = KeyTable({
         _item_row("P", "the same for jewellery"),
         _item_row("R"),
         Row('"', partial(pages.tell_worn, category="jewellery")),
-        Row("=", reletter.ask_what_to_adjust, "change a letter"),
+        Row("=", reletter.ask_what_to_adjust, "change a letter, inscribe"),
+        Row("{", partial(items.choose_item, verb=items.VERBS["i"])),
         Row("\\", items.show_discoveries, "known potions and scrolls"),
         Row("ctrl-a", autopickup.toggle_autopickup, "autopickup on or off"),
     ],

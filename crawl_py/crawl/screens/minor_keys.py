@@ -1,13 +1,7 @@
-"""The keys for shouting, runes and labelling a level."""
+"""The keys for runes and labelling a level."""
 
-from crawl_py.crawl.commands import Shout
 from crawl_py.crawl.screens.play import Play
-from crawl_py.ui.prompts import LinePrompt, ask_to_confirm
-
-
-def ask_to_shout(play: Play) -> None:
-    question = "t shouts, to draw foes. Allies take no orders. Esc cancels."
-    ask_to_confirm(play, [question], ("t",), lambda: play.do(Shout(play.hero)))
+from crawl_py.ui.prompts import LinePrompt
 
 
 def tell_runes(play: Play) -> None:

@@ -15,6 +15,7 @@ from crawl_py.crawl.hellspider.history import NEST_DEPTHS
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.screens.autopickup import adopt_options
 from crawl_py.crawl.screens.bindings import BINDINGS
+from crawl_py.crawl.screens.menus.macro_pages import load_macros
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.setup import Setup, content_for
 from crawl_py.ui.app import App
@@ -46,6 +47,8 @@ def show_game(app: App, game: Game) -> None:
         game.say(app.options.notice, "warning")
     play = Play(app, game, BINDINGS)
     app.push(play)
+    if load_macros(play):
+        game.say("Some of your macro file cannot be used. ~ says why.", "warning")
     adopt_options(play)
     play.end_if_over()
 

@@ -14,6 +14,7 @@ from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens import reminders, spoken
 from crawl_py.crawl.screens.ending import ending_page
 from crawl_py.crawl.screens.info.ledger import show_lessons_of_fight
+from crawl_py.crawl.screens.macro_player import MacroPlayer
 from crawl_py.crawl.screens.map import boss_bar, panel, sidebar
 from crawl_py.crawl.screens.map.animation import frames_for
 from crawl_py.crawl.screens.map.mapview import draw_map
@@ -26,7 +27,7 @@ from crawl_py.trackers.events import FightEnded, HellspiderArrived
 from crawl_py.ui import logview
 from crawl_py.ui.app import FRAME_SECONDS, LEAST_HEIGHT, App
 from crawl_py.ui.game_screen import MORE, UNBOUND_KEY, GameScreen
-from crawl_py.ui.keys import DISMISS, Key
+from crawl_py.ui.keys import DISMISS, MACRO, Key
 from crawl_py.ui.map_drawing import Overlay
 from crawl_py.ui.options.filters import LOW_HEALTH, finds_any
 from crawl_py.ui.options.keymap import Context
@@ -36,6 +37,7 @@ Binding = Callable[["Play"], object]
 
 SLICE_SECONDS = 0.02
 _CONFIRM_CAST = ("f", ".", "enter")  # After a refusal, these would fire the quiver or wait.
+_TO_READ = "there is a message to read"
 _GAP = 4
 _LOG_ROWS = 7
 _LARGEST_MAP = Point(81, 71)
@@ -51,6 +53,7 @@ class Play(GameScreen[Game]):
         self.last_rest = Rest()
         self.last_search = ""
         self.frames: list[Overlay] = []
+        self.macro_player = MacroPlayer(self)
         self._last_key = ""
         self._activity: Activity | None = None
         self._paused: Activity | None = None  # At a forced --more--.
@@ -81,12 +84,16 @@ class Play(GameScreen[Game]):
     def key_context(self) -> Context | None:
         return None if self._unread or self.view.question else "game"
 
+    def has_macro(self, key: Key) -> bool:
+        return key in self.macro_player.macros and not self.macro_player.is_pressing
+
     def do(self, order: Command | Stop) -> None:
         """Carry out a command. For a Stop, say why exploring, resting or autofight stopped."""
         if isinstance(order, Stop):
             if order.reason:
                 self.game.say(order.reason)
                 self._force_more([evolve(self.game.log.messages[-1], count=1)])
+            self.macro_player.note_stop(order)
             return
         before, log = self.view, self.game.chronicle.log
         read = logview.end_of(log)
@@ -102,6 +109,7 @@ class Play(GameScreen[Game]):
             self.game.say(reminder, "good")
         self.hint = reminders.first_technique(before, self.view) or self.hint
         self.animate(before, self._events)
+        self.macro_player.note_command(before, self.view, self._events)
         if self.view.ending:
             self._end_game(logview.since(log, read))
         elif fresh := logview.since(log, read):
@@ -149,6 +157,7 @@ class Play(GameScreen[Game]):
         options = self.app.options
         if finds_any(options.runrest_stop_message, fresh):
             self._activity = None
+            self.macro_player.stop(_TO_READ)
         rows = logview.rows_of(fresh, self.app.console.width)
         hellspider_came = any(isinstance(event, HellspiderArrived) for event in self._events)
         fight_ended = any(isinstance(event, FightEnded) for event in self._events)
@@ -168,6 +177,7 @@ class Play(GameScreen[Game]):
     def _wait_at_more(self, rows: list[logview.Row]) -> None:
         self._activity = None
         self._unread = rows if len(rows) >= self._log_rows else self._latest(self._log_rows - 1)
+        self.macro_player.stop(_TO_READ)
 
     def _end_game(self, fresh: Sequence[Message]) -> None:
         """The morgue is written before the end is shown, so that quitting then loses nothing."""
@@ -183,6 +193,7 @@ class Play(GameScreen[Game]):
             if key != self._last_key:  # A key held down must not stop what it began.
                 self._activity = None
                 self.game.say("Stopped by a key.")
+                self.macro_player.cancel()
         elif self._unread:
             if key in DISMISS:
                 self._dismiss_more(everything=key == "escape")
@@ -190,6 +201,10 @@ class Play(GameScreen[Game]):
             if key in ("Y", "n", "N", "escape"):
                 self.do(Answer(self.hero, yes=key == "Y"))
                 self.hint = "" if key == "Y" else "Very well."
+        elif key.startswith(MACRO):
+            self.macro_player.start(key.removeprefix(MACRO))
+            self._go_on_with_macro()
+            self._last_key = key
         elif binding := self.bindings.get(key):
             self._last_key, earlier = key, self.last_action
             binding(self)
@@ -197,6 +212,11 @@ class Play(GameScreen[Game]):
                 self.last_action = binding  # Repeat the key, not the command that it chose.
         elif key not in DISMISS:
             self.hint = UNBOUND_KEY
+
+    def _go_on_with_macro(self) -> None:
+        """Its next key waits for any activity that the last one began."""
+        while not self._activity and self.macro_player.has_keys:
+            self.macro_player.press_next()
 
     def _dismiss_more(self, everything: bool) -> None:
         rest = [] if everything else self._unread[self._log_rows - 1 :]
@@ -226,6 +246,7 @@ class Play(GameScreen[Game]):
             del self.frames[0]
         else:
             self._run_activity()
+            self._go_on_with_macro()
 
     def _run_activity(self) -> None:
         """One step if steps are shown, or else as many as fit in a slice of time."""
@@ -237,6 +258,7 @@ class Play(GameScreen[Game]):
     def hurry(self) -> None:
         while self._activity:
             self._step_activity()
+            self._go_on_with_macro()
 
     def _step_activity(self) -> None:
         if self._activity:
@@ -273,7 +295,8 @@ class Play(GameScreen[Game]):
         """Draw the whole screen, with temporary rows under the log and marks on the map."""
         if self.app.options.screen_reader:
             self.draw_panel(console, 0, LEAST_HEIGHT)
-            spoken.draw(console, self.view, prompt, overlay or {}, self.game.saga)
+            noise = self.game.chronicle.noise
+            spoken.draw(console, self.view, prompt, overlay or {}, self.game.saga, noise)
             return
         room = console.width - panel.WIDTH - _GAP - sidebar.column_width(console)
         # `(n - 1) | 1` is the largest odd number up to n: the hero needs a middle cell.
@@ -298,5 +321,5 @@ class Play(GameScreen[Game]):
 
     def draw_panel(self, console: Console, x: int, height: int) -> None:
         if not self.app.options.screen_reader:
-            panel.draw_panel(console, x, height, self.view)
+            panel.draw_panel(console, x, height, self.view, self.game.chronicle.noise)
             sidebar.draw(console, x, height, self.view)

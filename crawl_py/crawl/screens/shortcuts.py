@@ -1,12 +1,14 @@
 """Shortcuts for running, repeating, swapping weapons and cycling the quiver."""
 
 from crawl_py.crawl.assist.activities import Run
+from crawl_py.crawl.assist.interruptions import Stop
 from crawl_py.crawl.assist.repeating import LastAction
 from crawl_py.crawl.commands import Cast, Equip, Quiver
+from crawl_py.crawl.screens.inscriptions import heeding_inscriptions
 from crawl_py.crawl.screens.menus.spell_menus import preview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.technique import preview_weapon
-from crawl_py.ui.keys import RUNS, STEPS, Key
+from crawl_py.ui.keys import MACRO, RUNS, STEPS, Key
 from crawl_py.ui.prompts import Prompt
 
 
@@ -14,6 +16,7 @@ def ask_which_way_to_run(play: Play) -> None:
     """Terminals keep some of the shifted keys, such as Shift-PgUp, for themselves."""
 
     def answer(key: Key) -> None:
+        key = key.removeprefix(MACRO)
         if step := STEPS.get(key.removeprefix("safe-")) or RUNS.get(key):
 
             def run(play: Play) -> None:
@@ -35,7 +38,11 @@ def repeat(play: Play) -> None:
         else:
             preview_weapon(play)
     elif isinstance(last, LastAction):
-        play.do(last.again(play.view))
+        order = last.again(play.view)
+        if isinstance(order, Stop):
+            play.do(order)
+        else:
+            heeding_inscriptions(play, order)
     elif callable(last):
         last(play)
     else:
@@ -47,7 +54,7 @@ def swap_weapon(play: Play) -> None:
     pack, kinds = play.view.pack, play.view.content.items
     spare = (k for k in "ab" if k in pack.items and k not in pack.equipped)
     if letter := next((k for k in spare if kinds[pack.items[k].kind].weapon), None):
-        play.do(Equip(play.hero, letter))
+        heeding_inscriptions(play, Equip(play.hero, letter))
     else:
         play.game.say("This swaps the weapons lettered a and b. = changes letters.")
 

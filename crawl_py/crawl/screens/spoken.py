@@ -11,6 +11,7 @@ from crawl_py.crawl.screens.map import boss_bar
 from crawl_py.crawl.screens.map.panel import condition, status_labels
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import COMPASS, Point, bearing
+from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.app import LEAST_HEIGHT
 from crawl_py.ui.map_drawing import CURSOR, Overlay
 from crawl_py.ui.paint import Line
@@ -20,13 +21,19 @@ _NEAREST = 4
 
 
 def draw(
-    console: Console, view: View, prompt: Sequence[Line], overlay: Overlay, saga: Saga | None = None
+    console: Console,
+    view: View,
+    prompt: Sequence[Line],
+    overlay: Overlay,
+    saga: Saga | None = None,
+    noise: int = 0,
 ) -> None:
     """The top rows are left free for a lesson's panel."""
     cursors = [cell for cell, glyph in overlay.items() if glyph.bg == CURSOR]
     her = boss_bar.hellspider_in(view)
     lines = [
         *_hero(view),
+        *([f"Noise: loud, carrying {noise} cells"] if noise > SIGHT else []),
         *_creatures(view),
         *([boss_bar.in_words(view, her, saga)] if her else []),
         *_ground(view),

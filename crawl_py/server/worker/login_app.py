@@ -9,7 +9,7 @@ from crawl_py.core.words import sentence
 from crawl_py.server import messages as m
 from crawl_py.server.dailies import Dailies
 from crawl_py.server.results import Results
-from crawl_py.server.site import DAILY, MAIN, RESTORABLE, Site, home_for
+from crawl_py.server.site import DAILY, MACROS, MAIN, RESTORABLE, Site, home_for
 from crawl_py.server.worker.gateway_link import GatewayLink
 from crawl_py.storage.hidden_seeds import hide_seeds
 from crawl_py.storage.recovery import lost_games
@@ -35,6 +35,11 @@ class LoginApp(App):
         self.has_claim = False
         self._playing: Slot | None = None
         self._summary = ""
+
+    @property
+    def macro_path(self) -> Path:
+        """One file serves all the account's homes."""
+        return MACROS
 
     def claim(self, home: Path, begin: Callable[[], object]) -> None:
         """Take this account's games from any other login, and then begin one."""

@@ -41,7 +41,8 @@ GAME_COMMANDS = {
     "WEAR_ARMOUR": "W", "REMOVE_ARMOUR": "T", "LIST_ARMOUR": "[", "WEAR_JEWELLERY": "P",
     "REMOVE_JEWELLERY": "R", "LIST_JEWELLERY": '"', "ADJUST_INVENTORY": "=",
     "DISPLAY_KNOWN_OBJECTS": "\\", "TOGGLE_AUTOPICKUP": "ctrl-a", "SAFE_WAIT": "safe-.",
-    "REDRAW_SCREEN": "ctrl-r",
+    "REDRAW_SCREEN": "ctrl-r", "INSCRIBE_ITEM": "{", "FIX_WAYPOINT": "ctrl-w", "MACRO_MENU": "~",
+    "MACRO_ADD": "ctrl-d",
 }  # fmt: skip
 _TARGET = {
     **_directions("", "DIR_"),
@@ -56,6 +57,7 @@ _MAP = {
     "EXCLUDE_AREA": "e", "CLEAR_EXCLUDES": "ctrl-e", "FIND_EXCLUDED": "E", "FIND_UPSTAIR": "<",
     "FIND_DOWNSTAIR": ">", "FIND_YOU": "@", "FIND_ALTAR": "_", "FIND_TRAP": "^",
     "FIND_STASH": "I", "FIND_STASH_REVERSE": "O", "PREV_LEVEL": "[", "NEXT_LEVEL": "]",
+    "ADD_WAYPOINT": "ctrl-w", "FIND_WAYPOINT": "W",
 }  # fmt: skip
 _UNBINDING = {"NO_CMD_DEFAULT": NOTHING, "NO_CMD": NOTHING}
 _BY_PREFIX = {"CMD_": GAME_COMMANDS | _UNBINDING, "CMD_TARGET_": _TARGET, "CMD_MAP_": _MAP}

@@ -3,7 +3,7 @@
 from crawl_py.crawl.commands import Shout
 from crawl_py.crawl.components import Asleep, Hunting
 from crawl_py.crawl.events import Shouted
-from crawl_py.engine.components import TURN, Brain, Energy, Identity, Stats
+from crawl_py.engine.components import TURN, Brain, Energy, Identity, Position, Stats
 from crawl_py.engine.creatures import are_foes, heroes, is_concealed, who
 from crawl_py.engine.world import World
 from crawl_py.geometry.paths import distance_map, window_around
@@ -11,7 +11,7 @@ from crawl_py.geometry.point import Point
 
 _SHOUT = 10
 _STIR = 3  # Even a silent monster rouses its own pack.
-_UPROAR = 14  # An alarm or the like, which nothing drowns.
+UPROAR = 14  # An alarm or the like, which nothing drowns.
 _FULL_FIGHT = 3  # So many monsters on the hunt nearby.
 _WAKE_CHANCE = 65
 _LEAST_WAKE_CHANCE = 8
@@ -38,22 +38,31 @@ def make_noise(world: World, origin: Point, loudness: int) -> None:
 
     The din of a full fight drowns it, so that a second band seldom joins the first.
     """
-    if _STIR < loudness < _UPROAR and _is_a_full_fight(world, origin):
+    if _STIR < loudness < UPROAR and _is_a_full_fight(world, origin):
         loudness = _STIR
-    near = [
-        monster
-        for monster in world.entities.ids(Brain)
-        if world.metric.distance(origin, world.at(monster)) <= loudness
-    ]
-    if not near:
-        return
+    for hearer, strength in _hearers(world, origin, loudness).items():
+        if world.entities.has(hearer, Brain):
+            alert(world, hearer, origin)
+        else:
+            world.loudest = max(world.loudest, strength)
+
+
+def _hearers(world: World, origin: Point, loudness: int) -> dict[int, int]:
+    """The monsters and heroes that a noise reaches, and how much of it is left when it does."""
+    places, distance = world.entities.table(Position), world.metric.distance
+    near = {
+        hearer: at
+        for hearer in (*world.entities.ids(Brain), *heroes(world))
+        if distance(origin, at := places[hearer].cell) <= loudness
+    }
+    if all(at == origin for at in near.values()):
+        return dict.fromkeys(near, loudness)
     grid = world.level.grid
     corner, window = window_around(origin, loudness)
     open_air = (~grid.palette.solid[grid.codes[window]]).astype("int32")
     distances = distance_map(open_air, [origin], world.metric, corner)
-    for monster in near:
-        if distances.at(world.at(monster)) <= loudness:
-            alert(world, monster, origin)
+    strengths = {hearer: loudness - distances.at(at) for hearer, at in near.items()}
+    return {hearer: strength for hearer, strength in strengths.items() if strength >= 0}
 
 
 def _is_a_full_fight(world: World, origin: Point) -> bool:

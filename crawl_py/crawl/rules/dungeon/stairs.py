@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from crawl_py.crawl.commands import TakeStairs
-from crawl_py.crawl.components import Asleep, Conjured, Hunting, Threat
+from crawl_py.crawl.components import Asleep, Conjured, Hunting, Orders, Threat
 from crawl_py.crawl.events import Moved, Travelled
 from crawl_py.crawl.rules.combat.damage import regenerate
 from crawl_py.crawl.rules.combat.death import dismiss_conjurations, fade
@@ -72,7 +72,7 @@ def travel(world: World, leader: int, link: Link) -> None:
         world.level.put(squatter, next(free_cells_near(world.level, arrival), arrival))
     for creature, components in travellers.items():
         world.entities.put(creature, *components)
-        for of_the_old_level in (Hunting, Threat):
+        for of_the_old_level in (Hunting, Orders, Threat):
             world.entities.drop(creature, of_the_old_level)
         room = free_cells_near(world.level, arrival, world.entities.get(creature, Stats).traits)
         world.level.put(creature, next(room, arrival))

@@ -1,4 +1,4 @@
-"""A player's standing orders: what to pick up unasked, and where not to travel."""
+"""A player's standing orders: what to pick up unasked, and where to travel or not."""
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item
@@ -21,7 +21,9 @@ class Pickups:
 
     def want(self, content: Content, pack: Inventory, item: Item) -> bool:
         kind = content.items[item.kind]
-        if item.discarded or not (kind.category == "rune" or self._chooses(content, pack, item)):
+        is_chosen = kind.category == "rune" or self._chooses(content, pack, item)
+        is_asked_for = self.enabled and "=g" in item.inscription
+        if not (is_asked_for or (is_chosen and not item.discarded)):
             return False
         return takes_no_slot(kind) or letter_for(content, pack, item) is not None
 
@@ -50,7 +52,15 @@ class Exclusion:
     wide: bool = True
 
 
+@frozen(order=True)
+class Waypoint:
+    number: int  # From 0 to 9.
+    place: Place
+    cell: Point
+
+
 @frozen
 class Preferences:
     pickups: Pickups = Pickups()
     exclusions: tuple[Exclusion, ...] = ()
+    waypoints: tuple[Waypoint, ...] = ()

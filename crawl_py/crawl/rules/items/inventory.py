@@ -1,13 +1,14 @@
 """Picking up, dropping and wearing. A carried item keeps its letter unless it is relettered."""
 
+import re
 from collections.abc import Mapping
 from string import ascii_letters
 from typing import TypeVar
 
 from attrs import evolve
 
-from crawl_py.content.items import Item
-from crawl_py.crawl.commands import Drop, Equip, PickUp, Reletter, Unequip
+from crawl_py.content.items import LONGEST_INSCRIPTION, Item
+from crawl_py.crawl.commands import Drop, Equip, Inscribe, PickUp, Reletter, Unequip
 from crawl_py.crawl.components import Character, Inventory, Purse, Spellbook
 from crawl_py.crawl.events import GoldTaken, ItemHandled, Moved, SpellsChanged, SteppedOn
 from crawl_py.crawl.rules.hero.creation import refresh
@@ -26,6 +27,8 @@ T = TypeVar("T")
 
 _QUICK = TURN // 2
 _DRESSING = 3 * TURN
+# Controls, line breaks, changes of writing direction, and halves of a surrogate pair.
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def carried(world: World, actor: int, letter: str) -> Item:
@@ -73,8 +76,10 @@ def take(world: World, actor: int, item: Item) -> bool:
         world.entities.change(actor, Spellbook, library=book.library + new)
         world.emit(SpellsChanged(who(world, actor), new, "found"))
     else:
-        held = pack.items[letter].count if letter in pack.items else 0
-        stack = evolve(item, count=item.count + held, discarded=False)
+        stack = evolve(item, discarded=False)
+        if held := pack.items.get(letter):
+            inscription = held.inscription or item.inscription
+            stack = evolve(stack, count=item.count + held.count, inscription=inscription)
         replace_item(world, actor, letter, stack)
         seen = as_seen(world, actor, stack)
         world.emit(ItemHandled(who(world, actor), seen, letter, "picked-up"))
@@ -142,6 +147,21 @@ def unequip(world: World, command: Unequip) -> int:
 
 def _time_to_change(world: World, item: Item) -> int:
     return _DRESSING if world.content.items[item.kind].category == "armour" else _QUICK
+
+
+def inscribe(world: World, command: Inscribe) -> int:
+    actor, letter, text = command.actor, command.letter, command.text
+    item = carried(world, actor, letter)
+    if len(text) > LONGEST_INSCRIPTION:
+        raise Refusal(f"An inscription has at most {LONGEST_INSCRIPTION} letters.")
+    if _NOT_TEXT.search(text):
+        raise Refusal("An inscription cannot hold control characters.")
+    if text == item.inscription:
+        raise Refusal("The inscription is unchanged.")
+    item, items = evolve(item, inscription=text), world.entities.get(actor, Inventory).items
+    world.entities.change(actor, Inventory, items={**items, letter: item})
+    world.emit(ItemHandled(who(world, actor), as_seen(world, actor, item), letter, "inscribed"))
+    return 0
 
 
 def reletter(world: World, command: Reletter) -> int:

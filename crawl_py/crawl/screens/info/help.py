@@ -54,6 +54,14 @@ _ADVICE: tuple[Line | str, ...] = (
     "Each time you beat her she learns from what hurt her, and from how you moved. E shows the "
     "odds, and what she will counter. Keep your best element fresh for the last fight. If you "
     "flee, she gains an attack.",
+    "",
+    ("Noise, allies and inscriptions", "yellow"),
+    "The Noise bar is the loudest thing that you heard last turn. When it is yellow or red, it "
+    "carried beyond your sight, and may have woken something there.",
+    "After t, a sets your allies on a foe, r sends them back, s stops them attacking, g has them "
+    "guard where they stand, and f has them follow you. An order takes a turn.",
+    "An item inscribed !d asks before it is dropped. So too !q !r !v !f !w !W !T !P !R for those "
+    "keys, and !* for all. With @q1 on a potion, q1 drinks it. Autopickup always takes =g.",
 )
 
 

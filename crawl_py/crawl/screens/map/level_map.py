@@ -1,4 +1,4 @@
-"""The map of a whole level, this one or another, for travel and exclusions."""
+"""The map of a whole level, this one or another, for travel, exclusions and waypoints."""
 
 from tcod.console import Console
 
@@ -7,15 +7,17 @@ from crawl_py.crawl.assist.activities import TravelToLevel
 from crawl_py.crawl.commands import SetExclusions
 from crawl_py.crawl.screens.map.looking import Looking, contents
 from crawl_py.crawl.screens.map.mapview import draw_map
+from crawl_py.crawl.screens.menus.waypoints import ask_to_set_waypoint
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import cells_of
 from crawl_py.ui.keys import Key
+from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.paint import write
 
-_KEYS = ". travels  < > _ $ I find  e excludes  [ ] other levels  v describes  Esc"
+_KEYS = ". travels  <>_$IW find  e excludes  ^W waypoint  [ ] levels  v describes  Esc"
 
 
 class LevelMap(Looking):
@@ -44,9 +46,21 @@ class LevelMap(Looking):
             return min(max(cursor, span // 2), extent - span // 2)
 
         centre = Point(*map(middle, self.cell, size, (view.grid.width, view.grid.height)))
-        draw_map(console, size, view, centre, self.cursor(), self.play.app.unicode)
+        digits = self._waypoint_digits()
+        overlay = digits | self.cursor(digits.get(self.cell))
+        draw_map(console, size, view, centre, overlay, self.play.app.unicode)
         write(console, 0, size.y, where, "white")
         write(console, 0, size.y + 1, _KEYS, "cyan")
+
+    def _waypoints(self) -> dict[Point, int]:
+        waypoints = self.play.view.preferences.waypoints
+        return {point.cell: point.number for point in waypoints if point.place == self.place}
+
+    def _waypoint_digits(self) -> dict[Point, Glyph]:
+        """A creature on a waypoint hides its digit."""
+        bodies = self.view.board.bodies()
+        shown = ((cell, n) for cell, n in self._waypoints().items() if cell not in bodies)
+        return {cell: Glyph(str(number), "black", "lightgreen") for cell, number in shown}
 
     def press(self, key: Key) -> None:
         play, view = self.play, self.view
@@ -57,6 +71,10 @@ class LevelMap(Looking):
             play.do(SetExclusions(play.hero, tuple(kept)))
         elif key == "E":
             self.cycle([zone.centre for zone in exclusions.on_this_level(view)])
+        elif key == "ctrl-w":
+            ask_to_set_waypoint(play, self.place, self.cell)
+        elif key == "W":
+            self.cycle(list(self._waypoints()))
         elif key in ("I", "O"):
             self.cycle(sorted(view.items, key=view.distance), 1 if key == "I" else -1)
         elif key in ("[", "]"):

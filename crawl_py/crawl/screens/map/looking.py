@@ -43,6 +43,8 @@ def contents(view: View, cell: Point) -> str:
     things += [charge_note(view, charge) for charge in view.charges_on(cell)]
     things += [view.chart_of(view.place).sign(cell) or view.grid[cell].name]
     things += ["excluded from travel"] if cell in excluded(view) else []
+    waypoints = view.preferences.waypoints
+    things += [f"waypoint {w.number}" for w in waypoints if (w.place, w.cell) == (view.place, cell)]
     return sentence("; ".join(things)) + "."
 
 

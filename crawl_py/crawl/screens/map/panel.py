@@ -11,19 +11,29 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.messages.character_sheet import calling, god_and_piety
 from crawl_py.crawl.messages.hellspider import CAUSES
+from crawl_py.crawl.rules.combat.noise import UPROAR
 from crawl_py.crawl.screens.map.mapview import glyph_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand
+from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.paint import Line, health_colour, write, write_spans
 
 WIDTH = 43
 _BAR = 24
+_NOISE_BAR = 10
 _SECOND_COLUMN = WIDTH - _BAR
 LIST_TOP = 10
 _VERBS = {"shot": "shoot"}  # The other marked attacks are named by verbs.
+_OBEYING = {
+    "attack": "attacking",
+    "retreat": "retreating",
+    "stop": "holding back",
+    "guard": "guarding",
+    "follow": "following",
+}
 
 
-def draw_panel(console: Console, x: int, height: int, view: View) -> None:
+def draw_panel(console: Console, x: int, height: int, view: View, noise: int) -> None:
     hero, mana, stats = view.hero, view.mana, view.hero.stats
     title = f"{hero.name} the {calling(view)}"
     write(console, x, 0, title if width_of(title) <= WIDTH else hero.name, "yellow")
@@ -38,10 +48,11 @@ def draw_panel(console: Console, x: int, height: int, view: View) -> None:
             f"XL: {view.character.level}  Next: {view.progress}%",
             f"Time: {view.time // 10}.{view.time % 10}",
         ),
-        (f"Gold: {view.gold}", god_and_piety(view)),
+        ("", f"Gold: {view.gold}  {god_and_piety(view)}"),
     )
     for y, (first, second) in enumerate(rows, 3):
         write(console, x, y, f"{first:<{_SECOND_COLUMN}}{second}")
+    write_spans(console, x, 5, _noise_bar(noise))
     technique = technique_of(view.content, view.pack)
     key = f" (v: {technique.name})" if technique else ""
     if key and width_of(_weapon(view) + key) > WIDTH:
@@ -59,6 +70,13 @@ def _bar(
     full, safe = (ceil(max(0, part) * _BAR / max(1, top)) for part in (value, value - doomed))
     spans: list[Line] = [("=" * safe, colour), ("~" * (full - safe), "yellow")]
     write_spans(console, x, y, [*spans, ("-" * (_BAR - full), "darkgrey")])
+
+
+def _noise_bar(noise: int) -> list[Line]:
+    """A mark for each two cells that it carries past the hero. Yellow goes beyond sight."""
+    full = min(_NOISE_BAR, ceil(noise / 2))
+    colour: Colour = "lightred" if noise >= UPROAR else "yellow" if noise > SIGHT else "lightgrey"
+    return [("Noise: ", "lightgrey"), ("=" * full, colour), ("-" * (_NOISE_BAR - full), "darkgrey")]
 
 
 def _weapon(view: View) -> str:
@@ -82,7 +100,7 @@ def _shot(view: View) -> Line:
         return "Fire: your bow (f, p or Tab)", "lightgrey"
     for item in view.pack.items.values():
         if view.content.items[item.kind].category == "missile":
-            return f"Throw: {view.content.item_name(item)} (f)", "lightgrey"
+            return f"{head(f'Throw: {view.content.item_name(item)}', WIDTH - 4)} (f)", "lightgrey"
     return "Nothing quivered", "darkgrey"
 
 
@@ -112,6 +130,7 @@ def _draw_statuses(console: Console, left: int, y: int, view: View) -> None:
 
 def condition(view: View, figure: Figure) -> list[str]:
     words = ["ally"] if figure.side == view.hero.side else []
+    words += [_OBEYING[figure.order]] if figure.order else []
     words += ["asleep"] if figure.asleep else []
     words += [f"about to {_VERBS.get(figure.intent, figure.intent)}"] if figure.intent else []
     words += [f"expects {CAUSES[h]}" for h in figure.guard.expects] if figure.guard else []

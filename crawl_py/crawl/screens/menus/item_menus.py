@@ -15,6 +15,11 @@ from crawl_py.crawl.messages.character_sheet import item_line
 from crawl_py.crawl.rules.combat.odds import item_power
 from crawl_py.crawl.rules.hero.stats import displaced_by
 from crawl_py.crawl.screens.info.descriptions import describe_item
+from crawl_py.crawl.screens.inscriptions import (
+    ask_for_inscription,
+    heeding_inscriptions,
+    shortcut_digits,
+)
 from crawl_py.crawl.screens.menus.spell_menus import preview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.aiming import Aiming
@@ -31,9 +36,13 @@ _HEADINGS = {"armour": "Armour", "jewellery": "Jewellery"}
 
 @frozen
 class Verb:
-    """Something to do with an item. `worn` limits it to worn items (True) or others (False)."""
+    """Something to do with an item. `worn` limits it to worn items (True) or others (False).
+
+    `keys` are the letters that stand for it in an inscription such as `@q1`.
+    """
 
     name: str
+    keys: str
     categories: tuple[Category, ...]
     act: Callable[[Play, str], None]
     worn: bool | None = None
@@ -51,6 +60,10 @@ class Verb:
 
 
 def _use(play: Play, letter: str) -> None:
+    heeding_inscriptions(play, Use(play.hero, letter), partial(_aim_and_use, play, letter))
+
+
+def _aim_and_use(play: Play, letter: str) -> None:
     view = play.view
     kind = view.content.items[view.pack.items[letter].kind]
     if kind.use and (kind.use.aimed or kind.charges) and "confused" not in view.hero.stats.traits:
@@ -62,7 +75,7 @@ def _use(play: Play, letter: str) -> None:
     else:
         play.do(Use(play.hero, letter))
         if play.view.half_used not in (None, view.half_used) and not play.view.ending:
-            _use(play, letter)  # Now that it is known, it waits for an aim or a subject.
+            _aim_and_use(play, letter)  # Now that it is known, it waits for an aim or a subject.
 
 
 class _IdentifyMenu(Menu):
@@ -89,8 +102,11 @@ def _equip(play: Play, letter: str) -> None:
     rings = sorted(key for key in view.pack.equipped if slots[key] == "ring")
 
     def swap(play: Play, old: str) -> None:
-        play.do(Unequip(play.hero, old))
-        play.do(Equip(play.hero, letter))
+        def exchange() -> None:
+            play.do(Unequip(play.hero, old))
+            play.do(Equip(play.hero, letter))
+
+        heeding_inscriptions(play, Equip(play.hero, letter), exchange, in_place_of=old)
 
     if slots[letter] == "ring" and displaced_by(view.content, view.pack, letter):
         entries = _entries(play, rings, swap)
@@ -108,29 +124,30 @@ def _change(play: Play, command: Equip | Unequip) -> None:
     is_slow = view.content.items[view.pack.items[command.letter].kind].category == "armour"
     if is_slow and any(not foe.asleep for foe in threats(view)):
         question = "That takes three turns, with a foe awake in view. Go on? (capital Y, or n)"
-        ask_to_confirm(play, [question], ("Y",), partial(play.do, command))
+        ask_to_confirm(play, [question], ("Y",), partial(heeding_inscriptions, play, command))
     else:
-        play.do(command)
+        heeding_inscriptions(play, command)
 
 
 def _drop(play: Play, letter: str) -> None:
-    play.do(Drop(play.hero, letter))
+    heeding_inscriptions(play, Drop(play.hero, letter))
 
 
-_IDENTIFY = Verb("identify", ("potion", "scroll"), _use, only_unknown=True)
-EQUIP = Verb("equip", ("weapon", "armour", "jewellery"), _equip, worn=False)
-UNEQUIP = Verb("unequip", EQUIP.categories, _unequip, worn=True)
+_IDENTIFY = Verb("identify", "", ("potion", "scroll"), _use, only_unknown=True)
+EQUIP = Verb("equip", "ewWP", ("weapon", "armour", "jewellery"), _equip, worn=False)
+UNEQUIP = Verb("unequip", "cTR", EQUIP.categories, _unequip, worn=True)
 VERBS = {
-    "q": Verb("drink", ("potion",), _use),
-    "r": Verb("read", ("scroll",), _use),
-    "V": Verb("zap", ("wand",), _use),
-    "F": Verb("throw", ("missile",), _use),
-    "w": Verb("wield", ("weapon",), _equip, worn=False),
-    "W": Verb("wear", ("armour",), _equip, worn=False),
-    "P": Verb("put on", ("jewellery",), _equip, worn=False),
-    "T": Verb("take off", ("armour", "weapon"), _unequip, worn=True),
-    "R": Verb("remove", ("jewellery",), _unequip, worn=True),
-    "d": Verb("drop", _EVERYTHING, _drop),
+    "q": Verb("drink", "q", ("potion",), _use),
+    "r": Verb("read", "r", ("scroll",), _use),
+    "V": Verb("zap", "vV", ("wand",), _use),
+    "F": Verb("throw", "fF", ("missile",), _use),
+    "w": Verb("wield", "w", ("weapon",), _equip, worn=False),
+    "W": Verb("wear", "W", ("armour",), _equip, worn=False),
+    "P": Verb("put on", "P", ("jewellery",), _equip, worn=False),
+    "T": Verb("take off", "T", ("armour", "weapon"), _unequip, worn=True),
+    "R": Verb("remove", "R", ("jewellery",), _unequip, worn=True),
+    "d": Verb("drop", "d", _EVERYTHING, _drop),
+    "i": Verb("inscribe", "", _EVERYTHING, ask_for_inscription),
 }
 
 
@@ -150,13 +167,28 @@ def _entries(play: Play, letters: list[str], act: Callable[[Play, str], None]) -
     return entries
 
 
+class _ItemMenu(Menu):
+    """A digit chooses the first item that is inscribed for it."""
+
+    def __init__(self, play: Play, verb: Verb) -> None:
+        letters, items = verb.letters(play.view), play.view.pack.items
+        entries = _entries(play, letters, verb.act)
+        super().__init__(play.app, f"{sentence(verb.name)} which item?", lambda: entries, "chooses")
+        self._letter_for = {
+            digit: letter
+            for letter in reversed(letters)
+            for digit in shortcut_digits(items[letter].inscription, verb.keys)
+        }
+
+    def press(self, key: Key) -> None:
+        super().press(self._letter_for.get(key, key))
+
+
 def choose_item(play: Play, verb: Verb) -> None:
-    letters = verb.letters(play.view)
-    if not letters:
+    if verb.letters(play.view):
+        play.app.push(_ItemMenu(play, verb))
+    else:
         play.game.say(f"You have nothing to {verb.name}.")
-        return
-    entries = _entries(play, letters, verb.act)
-    play.app.push(Menu(play.app, f"{sentence(verb.name)} which item?", lambda: entries, "chooses"))
 
 
 def show_pack(play: Play) -> None:

@@ -12,6 +12,7 @@ from crawl_py.crawl.rules.items.prices import price
 from crawl_py.crawl.screens.info.descriptions import describe_item
 from crawl_py.crawl.screens.map.level_map import LevelMap
 from crawl_py.crawl.screens.menus.travel_menus import choose_destination
+from crawl_py.crawl.screens.menus.waypoints import waypoint_labels
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.setup import route_of
 from crawl_py.crawl.view import View
@@ -128,6 +129,8 @@ def show_overview(play: Play) -> None:
     if labels := play.game.chronicle.annotations:
         lines += ["", ("Annotations", "cyan")]
         lines += [f"  {padded(at, 12)}{text}" for at, text in labels.items()]
+    if waypoints := waypoint_labels(view, view.preferences.waypoints):
+        lines += ["", ("Waypoints", "cyan"), *(f"  {label}" for label in waypoints)]
     if zones:
         lines += ["", ("Exclusions", "cyan"), f"  {places(zones)}"]
     actions = {

@@ -9,6 +9,7 @@ from crawl_py.crawl.assist.activities import TravelToLevel
 from crawl_py.crawl.commands import CloseDoor, Move, TakeStairs
 from crawl_py.crawl.screens.menus.god_pages import show_altar
 from crawl_py.crawl.screens.menus.shop import show_shop
+from crawl_py.crawl.screens.menus.waypoints import waypoint_labels
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place
@@ -33,14 +34,20 @@ def use_stairs(play: Play, direction: Literal["up", "down"]) -> None:
 
 
 def choose_destination(play: Play) -> None:
-    """Ask for a branch and then a depth. < and > go one level up or down at once."""
+    """Ask for a waypoint, or a branch and then a depth. < and > go one level up or down at once."""
     view, content = play.view, play.view.content
     branches = _branches_by_key(view)
+    # With the rune, 0 is the way out whatever else it was, as the messages say.
+    waypoints = {
+        str(w.number): w for w in view.preferences.waypoints if w.number or not view.has_rune
+    }
 
     def answer(key: Key) -> None:
         last = play.last_journey
         if key in (">", "<"):
             _go(play, view.place.below(content) if key == ">" else view.place.above(content))
+        elif key in waypoints:
+            _go(play, waypoints[key].place, waypoints[key].cell)
         elif key == "0":
             _go(play, None)
         elif key in ("enter", "tab") and last:
@@ -51,11 +58,14 @@ def choose_destination(play: Play) -> None:
             play.bindings["_"](play)
         elif key.upper() in branches or key in ("enter", "."):
             _ask_depth(play, branches.get(key.upper(), view.place.branch))
+        elif key.isdecimal():
+            play.hint = "You have no such waypoint. Ctrl-W sets one."
         else:
             play.hint = "You know no such branch. Ctrl-O lists them."
 
     choices = [f"{key} {content.branches[branch].name}" for key, branch in branches.items()]
-    choices += ["> down", "< up", "0 surface", "? lists"]
+    choices += ["> down", "< up", *([] if "0" in waypoints else ["0 surface"])]
+    choices += [*waypoint_labels(view, waypoints.values()), "? lists"]
     if last := play.last_journey:
         choices.append(f"Enter {last.goal.title(content) if last.goal else 'surface'}")
     rows = packed(["Where to?", *choices], play.app.console.width)
@@ -92,11 +102,11 @@ def _ask_depth(play: Play, branch: str) -> None:
         play.app.push(LinePrompt(play, question, answer, at_once="$^<>"))
 
 
-def _go(play: Play, goal: Place | None) -> None:
-    if goal == play.view.place:
+def _go(play: Play, goal: Place | None, cell: Point | None = None) -> None:
+    if goal == play.view.place and cell in (None, play.view.hero.at):
         play.game.say("You are already here.")
     else:
-        play.begin(TravelToLevel(goal))
+        play.begin(TravelToLevel(goal, cell=cell))
 
 
 def _list_levels(play: Play) -> None:
