@@ -1,5 +1,8 @@
 """Sleep, and the sounds and sights that end it."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
+
 from crawl_py.crawl.commands import Shout
 from crawl_py.crawl.components import Asleep, Hunting
 from crawl_py.crawl.events import Shouted
@@ -55,14 +58,22 @@ def _hearers(world: World, origin: Point, loudness: int) -> dict[int, int]:
         for hearer in (*world.entities.ids(Brain), *heroes(world))
         if distance(origin, at := places[hearer].cell) <= loudness
     }
-    if all(at == origin for at in near.values()):
-        return dict.fromkeys(near, loudness)
-    grid = world.level.grid
-    corner, window = window_around(origin, loudness)
-    open_air = (~grid.palette.solid[grid.codes[window]]).astype("int32")
-    distances = distance_map(open_air, [origin], world.metric, corner)
-    strengths = {hearer: loudness - distances.at(at) for hearer, at in near.items()}
+    steps_to = _steps_from(world, origin, loudness, near.values())
+    strengths = {hearer: loudness - steps_to(at) for hearer, at in near.items()}
     return {hearer: strength for hearer, strength in strengths.items() if strength >= 0}
+
+
+def _steps_from(
+    world: World, origin: Point, radius: int, cells: Iterable[Point]
+) -> Callable[[Point], int]:
+    """Through open air. If no wall stands among `cells` and the origin, that needs no search."""
+    grid, (xs, ys) = world.level.grid, zip(origin, *cells, strict=True)
+    among = grid.codes[min(ys) : max(ys) + 1, min(xs) : max(xs) + 1]
+    if not grid.palette.solid[among].any():
+        return partial(world.metric.distance, origin)
+    corner, window = window_around(origin, radius)
+    open_air = (~grid.palette.solid[grid.codes[window]]).astype("int32")
+    return distance_map(open_air, [origin], world.metric, corner).at
 
 
 def _is_a_full_fight(world: World, origin: Point) -> bool:
