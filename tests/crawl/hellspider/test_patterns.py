@@ -228,3 +228,13 @@ def test_a_faulty_pattern_is_refused(tmp_path, lines, cause):
     (tmp_path / "patterns.toml").write_text(head + lines)
     with pytest.raises(UserError, match=cause):
         load_content(tmp_path)
+
+
+def test_she_lands_where_she_showed_though_her_own_brood_is_on_her_marks():
+    brood = {"monster": "redback", "speed": 1}
+    picture = field(11, h=(3, 0), s=(0, 1))
+    arena = Arena(staged(picture, h=her(1, marks="pounce"), s=brood))
+    start = arena.game.view.hero.at
+    arena.do(Move(arena.hero, Point(1, -1)))
+    assert [event.caught for event in arena.of(MarksStruck)] == [True]
+    assert arena.her.at == start.plus(Point(-1, 0))

@@ -132,7 +132,9 @@ def strike_marks(world: World, monster: int, threat: Threat) -> list[int]:
     world.entities.drop(monster, Threat)
     caught = [bodies[cell] for cell in threat.cells if bodies.get(cell, monster) != monster]
     world.emit(MarksStruck(who(world, monster), threat.manner, threat.cells, bool(caught)))
-    if threat.landing or threat.manner in LEAPS:
+    if threat.landing:  # The player was shown it, so only a foe may draw the leap off it.
+        _leap(world, monster, threat, [body for body in caught if are_foes(world, monster, body)])
+    elif threat.manner in LEAPS:
         _leap(world, monster, threat, caught)
     return caught
 
