@@ -106,9 +106,16 @@ def wrapped(lines: Iterable[Line | str], width: int) -> list[Line]:
     rows: list[Line] = []
     for line in lines:
         text, colour = (line, None) if isinstance(line, str) else line
-        parts = [text] if width_of(text) <= width else wrap(text, width, break_on_hyphens=False)
+        parts = [text] if width_of(text) <= width else _hanging(text, width)
         rows += [(part, colour or "lightgrey") for part in parts]
     return rows
+
+
+def _hanging(text: str, width: int) -> list[str]:
+    """An indented line is an item of a list, so its later rows go in further."""
+    depth = len(text) - len(text.lstrip(" "))
+    indent = " " * min(depth + 2, width // 2) if depth else ""
+    return wrap(text, width, break_on_hyphens=False, subsequent_indent=indent)
 
 
 def packed(phrases: Iterable[str], width: int) -> list[str]:

@@ -2,6 +2,8 @@
 
 from crawl_py.content.brains import POWER_PER_HD
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.hellspider.history import Saga
+from crawl_py.crawl.hellspider.repertoire import missiles
 from crawl_py.crawl.magic.plan import range_of
 from crawl_py.crawl.magic.reach import is_poised_to_lunge
 from crawl_py.crawl.view import View
@@ -39,8 +41,8 @@ def blows_from(
     actions = aut * foe.stats.speed // NORMAL_SPEED - (TURN if is_busy(foe) else 0)
     if foe.asleep or "helpless" in foe.stats.traits or not foe.stats.blows:
         return 0
-    if foe.guard and (foe.marks or "exposed" in foe.statuses):
-        return 0  # A pattern, and the sprawl after it, outlast any action.
+    if _is_in_a_pattern(foe):
+        return 0
     if not pushed and will_lunge(view, foe, cell, strong):
         return TURN + max(TURN, actions + TURN // 2)  # A lunge strikes twice.
     kind = view.content.monsters.get(foe.kind)
@@ -53,6 +55,11 @@ def blows_from(
     return max(0, actions - steps * TURN)
 
 
+def _is_in_a_pattern(foe: Figure) -> bool:
+    """One of the Hellspider's, with the sprawl after it. They outlast any action."""
+    return foe.guard is not None and (bool(foe.marks) or "exposed" in foe.statuses)
+
+
 def _may_jab(view: View, foe: Figure, cell: Point) -> bool:
     """Whether only walls and bodies lie between it and the cell."""
     metric, bodies = view.board.metric, view.board.bodies()
@@ -62,11 +69,22 @@ def _may_jab(view: View, foe: Figure, cell: Point) -> bool:
     return all(view.grid[c].solid or (c in bodies and c != view.hero.at) for c in between)
 
 
-def can_shoot(view: View, foe: Figure, cell: Point) -> bool:
+def can_jump(view: View, saga: Saga | None, foe: Figure, cell: Point) -> bool:
+    """Whether it is the Hellspider, with the jump that ends in a blow, and a line."""
+    return bool(foe.guard and saga and "jump" in saga.gifts) and _is_free_to_aim(view, foe, cell)
+
+
+def can_shoot(view: View, saga: Saga | None, foe: Figure, cell: Point) -> bool:
     """Whether it has a harmful spell or missile with the range and a line. Bodies are ignored."""
     kind = view.content.monsters.get(foe.kind)
-    if not kind or not kind.spells or is_busy(foe) or foe.at not in view.board.outlook(cell).reach:
+    spells = [view.content.spells[spell] for spell in kind.spells] if kind else []
+    spells += missiles(view.content, saga) if foe.guard and saga else []
+    if not spells or not _is_free_to_aim(view, foe, cell):
         return False
     distance, power = view.board.metric.distance(foe.at, cell), POWER_PER_HD * foe.stats.hd
-    spells = map(view.content.spells.__getitem__, kind.spells)
     return any(s.hostile and distance <= range_of(foe, s, min(s.cap, power)) for s in spells)
+
+
+def _is_free_to_aim(view: View, foe: Figure, cell: Point) -> bool:
+    is_free = not is_busy(foe) and not _is_in_a_pattern(foe)
+    return is_free and foe.at in view.board.outlook(cell).reach

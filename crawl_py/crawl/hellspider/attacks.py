@@ -12,6 +12,7 @@ from crawl_py.core.dice import Formula
 from crawl_py.crawl.components import Spellbook
 from crawl_py.crawl.hellspider.fight_stats import learning_step
 from crawl_py.crawl.hellspider.history import Saga
+from crawl_py.crawl.hellspider.repertoire import limb_spell
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.resolving import release_spell
 from crawl_py.crawl.making_views import figure_of, true_board
@@ -50,7 +51,7 @@ def use_limb(
         if limb == "claws" and not damage_to(world.events[since:], foe):
             strike(world, her, foe, blow)  # She has four, so they are her answer to a dodger.
     else:
-        spell = world.content.spells[f"hellspider-{brand}-{limb.partition('-')[2]}"]
+        spell = limb_spell(world.content, limb, brand)
         if not shoot(world, her, spell, POWER_PER_HD * stats.hd, foe):
             return False
     if is_alive(world, foe) and effective_stats(world, foe).heroic:
@@ -94,7 +95,7 @@ def breath_of(world: World, saga: Saga) -> Spell:
     """That of her heavier breathing limb; or fire, if she uses no limbs."""
     limbs = saga.offence
     limb = max(_BREATHS, key=lambda limb: limbs.weights.get(limb, 0))
-    return world.content.spells[f"hellspider-{limbs.brands.get(limb, 'fire')}-breath"]
+    return limb_spell(world.content, limb, limbs.brands.get(limb, "fire"))
 
 
 def shoot(world: World, monster: int, spell: Spell, power: int, foe: int) -> bool:

@@ -8,6 +8,7 @@ from crawl_py.core.dice import Formula
 from crawl_py.crawl.components import Guard
 from crawl_py.crawl.hellspider.attacks import CLOSE_LIMBS, damage_to, shoot, use_limb
 from crawl_py.crawl.hellspider.history import Saga
+from crawl_py.crawl.hellspider.repertoire import WEB_SPIT
 from crawl_py.crawl.monsters.events import Spun
 from crawl_py.crawl.monsters.finding_foes import distance_between
 from crawl_py.crawl.monsters.steering import approach, step_to, would_step_on
@@ -80,7 +81,7 @@ def attack_once(world: World, saga: Saga, her: int, foe: int) -> bool:
     if limb and limb not in CLOSE_LIMBS and use_limb(world, saga, her, foe, limb):
         return True
     if not is_beside() and "web-spit" in saga.gifts and world.rng.chance(_WEB_SPIT_CHANCE):
-        silk = world.content.spells["hellspider-web-spit"]
+        silk = world.content.spells[WEB_SPIT]
         if shoot(world, her, silk, effective_stats(world, her).accuracy, foe):
             return True
     if not is_beside():

@@ -51,9 +51,9 @@ def _heading(saga: Saga) -> str:
     preset = sentence(saga.preset_name)
     if saga.slain:
         return f"{preset}: she is dead"
-    quits_at = leaves_at(saga)
-    without_limit = "to the death" if saga.is_last_fight else "quits at 0"
-    end = f"quits at {quits_at}" if quits_at else without_limit
+    hp_left = leaves_at(saga)
+    without_limit = "to the death" if saga.is_last_fight else "leaves when they are gone"
+    end = f"leaves at {hp_left} HP" if hp_left else without_limit
     stage = "level" if saga.preset.appears == "hunting" else "fight"
     where = "hounding you" if saga.chasing else f"{stage} {saga.fight} of {saga.fights}"
     return f"{preset}, {where}: {hp_in(saga)} HP, {end}"

@@ -1,5 +1,6 @@
 """What the player sees of her, at 80x24."""
 
+import pytest
 from attrs import evolve
 
 from crawl_py.crawl.screens.new_game import show_game
@@ -71,3 +72,53 @@ def test_a_page_follows_a_fight(tmp_path):
     assert "Repeat a ray, and she sidles away and lashes you." in page
     assert "Still fresh: cold, electricity, poison, draining, ring," in page
     assert "a sidle off your lines from fight 1" in seat.type("E")
+
+
+def test_a_wide_bar_names_her_lessons_in_full(tmp_path):
+    game = staged(field(9, h=(3, 0)), h=her(2))
+    learning = Defence({"plain": 1}), Habits({"stride-left": 1})
+    game.world.keep(evolve(game.saga, defence=learning[0], habits=learning[1]))
+    assert "next force 100% strides left 100%" in seated(tmp_path, game).text
+
+
+def test_her_bar_says_that_she_is_exposed(tmp_path):
+    seat = seated(tmp_path, staged(field(9, h=(3, 0)), h=her(1, marks="pounce")))
+    assert "EXPOSED" not in seat.text
+    assert seat.type("l").split("\n")[0][:36].strip() == "Hellspider 100/100  EXPOSED"
+
+
+@pytest.mark.parametrize("escort", [{}, {"s": (-5, 0)}])
+def test_a_preview_warns_of_a_rift_while_she_is_out_of_the_world(tmp_path, escort):
+    legend = {name: {"monster": "redback"} for name in escort}
+    picture, player = field(13, h=(3, 0), **escort), {"spells": ["hailstorm"]}
+    seat = seated(tmp_path, staged(picture, player=player, h=her(4, marks="phase"), **legend))
+    assert "Hellspider out of the world" in seat.text
+    assert "Then: MARKED by Hellspider" in seat.type("Zay")
+
+
+@pytest.mark.parametrize(
+    ("distance", "brands", "gifts", "danger"),
+    [
+        (5, {"left-spit": "fire"}, (), "Hellspider can shoot"),
+        (6, {"left-spit": "fire"}, (), "no foe in view can strike you"),
+        (5, {"left-breath": "fire", "tail": "fire"}, (), "no foe in view can strike you"),
+        (5, {}, ("web-spit",), "Hellspider can shoot"),
+        (6, {}, ("jump",), "Hellspider can jump at you"),
+    ],
+)
+def test_a_preview_warns_of_her_spit_and_her_jump(tmp_path, distance, brands, gifts, danger):
+    game = staged(field(15, h=(distance, 0)), player={"spells": ["hailstorm"]}, h=her(2))
+    offence = evolve(game.saga.offence, brands=brands)
+    game.world.keep(evolve(game.saga, offence=offence, gifts=gifts))
+    assert f"Then: {danger}." in seated(tmp_path, game).type("Za")
+
+
+def test_the_ledger_indents_the_later_rows_of_its_advice(tmp_path):
+    rows = seated(tmp_path, staged(field(9, h=(3, 0)), h=her(1))).type("E").split("\n")
+    fresh = next(n for n, row in enumerate(rows) if row.startswith("  Still fresh"))
+    assert rows[fresh + 1].startswith("    range, toe to toe")
+
+
+def test_a_dodge_that_hits_nobody_says_how_to_step(tmp_path):
+    game = staged(field(9, h=(3, 0)), player={"weapon": "scimitar"}, h=her(1, marks="pounce"))
+    assert "That stride would hit no foe. To step there" in seated(tmp_path, game).type("vyf")

@@ -1,5 +1,6 @@
 """The Hellspider on the main screen: her bar over the map, and her guard and aura on the ground."""
 
+from collections.abc import Callable, Iterator
 from math import ceil
 
 from tcod.console import Console
@@ -38,26 +39,35 @@ def draw(console: Console, width: int, her: Figure, saga: Saga | None) -> None:
         write(console, 0, y, " " * width)
     width = min(width, _WIDEST)
     stage = f"  fight {saga.fight} of {saga.fights}" if saga and not saga.is_roaming else ""
+    if "exposed" in her.statuses:  # The panel may have no room to say so.
+        stage = "  EXPOSED"
     title = head(f" Hellspider {max(0, her.hp)}/{her.max_hp}{stage}", width).ljust(width)
     full = ceil(max(0, her.hp) * width / her.max_hp)
     write(console, write(console, 0, 0, title[:full], "black", "magenta"), 0, title[full:], "white")
-    wordings = (_second_row(her, saga, detail) for detail in (2, 1, 0))
-    fitting = (row for row in wordings if sum(width_of(text) for text, _ in row) <= width)
+    rows = _second_rows(her, saga)
+    fitting = (row for row in rows if sum(width_of(text) for text, _ in row) <= width)
     write_spans(console, 0, 1, next(fitting, [(head(_resists(her), width), "lightcyan")]))
 
 
-def _second_row(her: Figure, saga: Saga | None, detail: int) -> list[Line]:
-    lessons = [
-        f"{_short(counter)} {whole_percent(share)}%" if detail else _short(counter)
-        for counter, share in (likeliest_lessons(saga) if saga else {}).items()
-    ]
-    resists = _resists(her)
-    if detail == 2:
-        learning = f"  learning {', '.join(lessons)}" if lessons else ""
-        resists = f"resists {resists or 'nothing'}"
-        return [(resists, "lightcyan"), (learning, "yellow"), ("  E ledger", "darkgrey")]
-    learning = f"next {' '.join(lessons) if detail else ','.join(lessons)}" if lessons else ""
-    return [(f"{resists} " if resists else "", "lightcyan"), (learning, "yellow")]
+def _second_rows(her: Figure, saga: Saga | None) -> Iterator[list[Line]]:
+    """Her resistances and her likeliest lessons, in ever fewer words."""
+    lessons, resists = likeliest_lessons(saga) if saga else {}, _resists(her)
+
+    def learning(lead: str, joint: str, name: Callable[[str], str]) -> Line:
+        odds = (f"{name(counter)} {whole_percent(share)}%" for counter, share in lessons.items())
+        return lead + joint.join(odds) if lessons else "", "yellow"
+
+    in_full: Line = f"resists {resists or 'nothing'}", "lightcyan"
+    for name in (_named, _short):
+        yield [in_full, learning("  learning ", ", ", name), ("  E ledger", "darkgrey")]
+    bare: Line = f"{resists} " if resists else "", "lightcyan"
+    for name in (_named, _short):
+        yield [bare, learning("next ", " ", name)]
+    yield [bare, (f"next {','.join(map(_short, lessons))}" if lessons else "", "yellow")]
+
+
+def _named(counter: str) -> str:
+    return CAUSES[counter].removeprefix("your ").removeprefix("plain ")
 
 
 def _short(counter: str) -> str:
@@ -74,7 +84,7 @@ def in_words(view: View, her: Figure, saga: Saga | None) -> str:
     """The bar's second row and her guard, for a screen reader."""
     percent = _guard_cells(her).get(view.hero.at, 100)
     guard = "guards" if percent < 100 else "is open to" if percent > 100 else "does not guard"
-    row = "".join(text for text, _ in _second_row(her, saga, 2)[:2])
+    row = "".join(text for text, _ in next(_second_rows(her, saga))[:2])
     return f"She {guard} your cell, {row}"
 
 

@@ -132,7 +132,10 @@ def condition(view: View, figure: Figure) -> list[str]:
     words = ["ally"] if figure.side == view.hero.side else []
     words += [_OBEYING[figure.order]] if figure.order else []
     words += ["asleep"] if figure.asleep else []
-    words += [f"about to {_VERBS.get(figure.intent, figure.intent)}"] if figure.intent else []
+    if figure.guard and not figure.tangible:
+        words.append("out of the world")
+    elif figure.intent:
+        words.append(f"about to {_VERBS.get(figure.intent, figure.intent)}")
     words += [f"expects {CAUSES[h]}" for h in figure.guard.expects] if figure.guard else []
     words += ["clinging"] if not can_stand(figure.stats.traits, view.grid[figure.at]) else []
     words += ["poisoned"] if figure.poison else []

@@ -121,14 +121,14 @@ class Aiming(CursorScreen):
         self.play.draw_with(console, [*rows, (f"{self.title}: {self._keys()}", "cyan")], overlay)
 
     def _aftermath(self, width: int, here: Hint, wounds: list[Wound]) -> Line:
-        view = self.play.view
+        view, saga = self.play.view, self.play.game.saga
         aut = TURN * NORMAL_SPEED // view.hero.stats.speed
         outcome, pushes = here.outcome, self.magic.pushes
         cause = cause_of(view, self.fire(self._aim))
 
         def threats(brief: bool) -> Line:
             return dangers(
-                view, here.cell, aut, wounds, outcome, cause=cause, pushes=pushes, brief=brief
+                view, saga, here.cell, aut, wounds, outcome, cause=cause, pushes=pushes, brief=brief
             )
 
         return after_kills(width, wounds, threats)

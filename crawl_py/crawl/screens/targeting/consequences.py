@@ -8,9 +8,10 @@ from crawl_py.content.pictures import facing_toward
 from crawl_py.core.columns import width_of
 from crawl_py.core.words import counted
 from crawl_py.crawl.assist.counters import counter_from
-from crawl_py.crawl.assist.exposure import blows_from, can_shoot, will_lunge
+from crawl_py.crawl.assist.exposure import blows_from, can_jump, can_shoot, will_lunge
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.messages.hellspider_answers import ANSWER_WORDS
 from crawl_py.crawl.rules.combat.odds import percent
@@ -49,6 +50,7 @@ def costs(aut: int, echo: int) -> list[str]:
 
 def dangers(
     view: View,
+    saga: Saga | None,
     cell: Point,
     aut: int,
     wounds: Sequence[Wound],
@@ -64,16 +66,22 @@ def dangers(
     living = [outcome.after_cast(foe) for foe in view.foes if foe.id not in dead]
     threats: dict[str, list[Figure]] = {}
     for foe in living:
-        if threat := _threat(view, foe, cell, aut, outcome.strong_now, is_pushed=foe.id in pushed):
+        if foe.intent == "burst":  # That is its last act, however fast it is.
+            continue
+        blow = _blow(view, foe, cell, aut, outcome.strong_now, is_pushed=foe.id in pushed)
+        if threat := blow or _threat_from_afar(view, saga, foe, cell):
             threats.setdefault(threat, []).append(foe)
-    perils = _perils(view, cell, living, brief)
+    # Out of the world she is no foe to aim at, but her marks still fall.
+    markers = [*living, *(other for other in view.others if other.marks and not other.tangible)]
+    perils = _perils(view, cell, markers, brief)
     if answer := counter_from(view, cause, cell, (w.foe for w in wounds if w.foe.id not in dead)):
         perils.insert(0, f"SHE {ANSWER_WORDS[answer].deed.upper()}")
     parts = [*perils, *(f"{names_of(foes, brief)} {threat}" for threat, foes in threats.items())]
+    taken = {foe.at for foe in living}
     parts += [
         _landing(view, cell, foe.landing)
-        for foe in view.others
-        if foe.landing and cell not in foe.marks
+        for foe in markers
+        if foe.landing and foe.landing not in taken and cell not in foe.marks
     ]
     if not parts:
         return "Then: no foe in view can strike you.", "green"
@@ -87,17 +95,19 @@ def _landing(view: View, cell: Point, landing: Point) -> str:
     return f"she lands {bearing(cell, landing)}, {'guarding' if is_guarded else 'flank to'} you"
 
 
-def _threat(
-    view: View, foe: Figure, cell: Point, aut: int, strong: Cells, *, is_pushed: bool
-) -> str:
-    if foe.intent == "burst":  # That is its last act, however fast it is.
+def _blow(view: View, foe: Figure, cell: Point, aut: int, strong: Cells, *, is_pushed: bool) -> str:
+    if not blows_from(view, foe, cell, aut, strong=strong):
         return ""
-    if blows_from(view, foe, cell, aut, strong=strong):
-        if is_pushed:
-            return "can strike unless pushed off"
-        # Not "will": a lunger needs a free cell, which another may take first.
-        return "can lunge" if will_lunge(view, foe, cell, strong) else "can strike"
-    return "can shoot" if can_shoot(view, foe, cell) else ""
+    if is_pushed:
+        return "can strike unless pushed off"
+    # Not "will": a lunger needs a free cell, which another may take first.
+    return "can lunge" if will_lunge(view, foe, cell, strong) else "can strike"
+
+
+def _threat_from_afar(view: View, saga: Saga | None, foe: Figure, cell: Point) -> str:
+    if can_jump(view, saga, foe, cell):
+        return "can jump at you"
+    return "can shoot" if can_shoot(view, saga, foe, cell) else ""
 
 
 def _perils(view: View, cell: Point, foes: list[Figure], brief: bool) -> list[str]:

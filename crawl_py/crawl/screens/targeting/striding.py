@@ -130,10 +130,11 @@ class StridePreview(Screen):
             return (head if self.way else "") + text, colour
 
         def dangers(brief: bool) -> Line:
-            if not option or not view.foes:
+            if not option or not (view.foes or view.marked_by_foes):
                 return "", "white"
             return consequences.dangers(
                 view,
+                self.play.game.saga,
                 hint.cell,
                 option.aut,
                 wounds,

@@ -95,5 +95,7 @@ class TechniquePreview(StridePreview):
         if option and option.harms:
             self.play.app.pop()
             self.play.do(option.command)
+        elif self.way:
+            self.refusal = "That stride would hit no foe. To step there, press Esc first."
         else:
             self.refusal = "That would hit no foe. A direction key tries a stride."
