@@ -15,7 +15,7 @@ from crawl_py.crawl.monsters.finding_foes import nearest_foe
 from crawl_py.crawl.monsters.marked_attacks import marking
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.engine.components import TURN, Health
-from crawl_py.engine.statuses import give_status
+from crawl_py.engine.statuses import end_status, give_status
 from crawl_py.engine.world import World
 
 _RAGE_TURNS = 10
@@ -30,9 +30,14 @@ def hellspider(world: World, her: int) -> int:
             strike_beat(world, saga, her, threat)
         return TURN
     step_back_into_the_world(world, her)  # Her marks may have been lifted just now.
+    foe = nearest_foe(world, her)
+    # Even while exposed, or one long opening would take her from half her HP to none.
+    if foe is not None and patterns.begin_second_phase(world, saga, her, foe):
+        end_status(world, her, "exposed")
+        return TURN
     if marking.is_recovering(world, her, "exposed"):
         return TURN
-    if (foe := nearest_foe(world, her)) is None:
+    if foe is None:
         face(world, her, None)
         return search(world, her)
     _rage_if_nearly_down(world, saga, her)
@@ -45,8 +50,6 @@ def hellspider(world: World, her: int) -> int:
 
 def _act(world: World, saga: Saga, her: int, foe: int) -> None:
     poise = poise_of(world, her)
-    if patterns.begin_second_phase(world, saga, her, foe):
-        return
     if poise.recoiling:
         world.entities.put(her, evolve(poise, recoiling=False))
         if stalking.recoil(world, saga, her, foe):

@@ -185,6 +185,14 @@ def test_the_scene_of_her_second_phase():
     assert log.of("status-began", target="h", status="unshelled")
 
 
+def test_her_second_phase_cuts_an_exposure_short():
+    arena = duel(fight=5)
+    arena.world.entities.change(arena.her.id, Health, hp=80)
+    give_status(arena.world, arena.her.id, "exposed", 9)
+    arena.wait(2)
+    assert "unshelled" in arena.her.statuses and "exposed" not in arena.her.statuses
+
+
 @pytest.mark.parametrize(("fight", "hp", "falls"), [(5, 80, True), (5, 100, False), (4, 20, False)])
 def test_the_ground_falls_away_at_half_hp_in_the_last_fight_until_she_is_gone(fight, hp, falls):
     def rifts():
