@@ -7,6 +7,7 @@ from crawl_py.content.magic import Spell
 from crawl_py.content.pictures import FULL, STRONG, WEAK
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import head, padded
+from crawl_py.core.percentages import whole_percent
 from crawl_py.core.words import counted, listed
 from crawl_py.crawl.fights import DEFAULT_FOES
 from crawl_py.crawl.messages.diagrams import ARRIVAL_GLYPH, STRENGTH_GLYPHS, key_to
@@ -123,7 +124,8 @@ def _table(entries: Sequence[Report], level: int, chosen: str | None = None) -> 
             f"{_interval(entry['hp_spared'], 0):>10}"
         )
         if not chosen:
-            text += f"{max(entry['pars'][name] / limit for name, limit in LIMITS.items()):7.0%}"
+            nearest = max(entry["pars"][name] / limit for name, limit in LIMITS.items())
+            text += f"{whole_percent(nearest):6}%"
         if entry.get("outlier"):
             yield [(f"! {text}", "lightred")]
         else:
