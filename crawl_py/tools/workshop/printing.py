@@ -1,13 +1,13 @@
 """The reports as rows of coloured text, for 80 columns."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import Spell
 from crawl_py.content.pictures import FULL, STRONG, WEAK
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import head, padded
-from crawl_py.core.percentages import whole_percent
 from crawl_py.core.words import counted, listed
 from crawl_py.crawl.fights import DEFAULT_FOES
 from crawl_py.crawl.messages.diagrams import ARRIVAL_GLYPH, STRENGTH_GLYPHS, key_to
@@ -125,7 +125,7 @@ def _table(entries: Sequence[Report], level: int, chosen: str | None = None) -> 
         )
         if not chosen:
             nearest = max(entry["pars"][name] / limit for name, limit in LIMITS.items())
-            text += f"{whole_percent(nearest):6}%"
+            text += f"{ceil(100 * nearest):6}%"  # It passes 100 just when a limit is passed.
         if entry.get("outlier"):
             yield [(f"! {text}", "lightred")]
         else:
