@@ -14,8 +14,8 @@ from tests.robustness import soak
 def short_games(monkeypatch):
     honest = Bot.choose
 
-    def choose(bot, view):
-        return Abandon(view.hero.id) if view.turn >= 150 else honest(bot, view)
+    def choose(bot, view, saga):
+        return Abandon(view.hero.id) if view.turn >= 150 else honest(bot, view, saga)
 
     monkeypatch.setattr(Bot, "choose", choose)
 
