@@ -99,7 +99,7 @@ def test_fighting_on_one_key_refuses_at_half_hp(pilot):
 
 
 @pytest.mark.parametrize(
-    ("start", "background"), [("nest", "ice-elementalist"), ("dungeon", "fighter")]
+    ("start", "background"), [("nest", "ice-elementalist"), ("dungeon", "hunter")]
 )
 def test_the_bot_can_win_from_each_start(start, background):
     outcomes = []
