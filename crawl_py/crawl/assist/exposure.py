@@ -5,7 +5,7 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.repertoire import missiles
 from crawl_py.crawl.magic.plan import range_of
-from crawl_py.crawl.magic.reach import is_poised_to_lunge
+from crawl_py.crawl.magic.reach import is_occupied, is_poised_to_lunge
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import NORMAL_SPEED
@@ -22,13 +22,7 @@ def will_lunge(view: View, foe: Figure, cell: Point, strong: Cells = frozenset()
 
 def is_busy(foe: Figure) -> bool:
     """Whether it will make no ordinary attack with its next action."""
-    is_reeling = "overbalanced" in foe.statuses
-    return (
-        foe.asleep
-        or bool(foe.marks)
-        or is_reeling
-        or not _HARMLESS_NOW.isdisjoint(foe.stats.traits)
-    )
+    return is_occupied(foe) or not _HARMLESS_NOW.isdisjoint(foe.stats.traits)
 
 
 def blows_from(

@@ -54,16 +54,17 @@ def parrying_foe(attacker: Figure, outcome: Plan) -> Figure | None:
 
 def _is_off_guard(foe: Figure, attacker: Figure) -> bool:
     is_flanked = foe.guard is not None and past_guard(attacker, foe) >= 100
-    return is_flanked or _is_busy(foe) or not _OFF_GUARD.isdisjoint(foe.stats.traits)
+    return is_flanked or is_occupied(foe) or not _OFF_GUARD.isdisjoint(foe.stats.traits)
 
 
 def is_poised_to_lunge(foe: Figure) -> bool:
     """Whether it will follow and strike, if a hero beside it steps out of its reach."""
     traits = foe.stats.traits
-    return "lunges" in traits and not _is_busy(foe) and _CANNOT_LUNGE.isdisjoint(traits)
+    return "lunges" in traits and not is_occupied(foe) and _CANNOT_LUNGE.isdisjoint(traits)
 
 
-def _is_busy(foe: Figure) -> bool:
+def is_occupied(foe: Figure) -> bool:
+    """With sleep, with a marked attack, or with finding its feet after one."""
     return foe.asleep or bool(foe.marks) or "overbalanced" in foe.statuses
 
 

@@ -94,7 +94,7 @@ def mark(world: World, monster: int, foe: int, patterns: Mapping[str, list[Point
 def would_trap(world: World, hero: int, cells: Collection[Point]) -> bool:
     """Marks that are meant for an ally may cover a hero too, or a hero's last way out of others."""
     here, exits = world.at(hero), safe_exits(world, hero)
-    is_marked = any(here in threat.cells for threat in world.entities.table(Threat).values())
+    is_marked = here in marked_cells(world)
     return (here in cells or (is_marked and bool(exits))) and exits <= set(cells)
 
 
