@@ -1,6 +1,7 @@
 """All the content that a game is played with."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from attrs import field
@@ -13,7 +14,9 @@ from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.origins import Background, Species
 from crawl_py.content.patterns import MarkedPattern
 from crawl_py.content.places import CloudKind, Terrain
+from crawl_py.content.refinements import Refinement, refined_spell, refined_technique
 from crawl_py.content.techniques import TechniqueKind
+from crawl_py.core.errors import unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.words import a, bare, counted, is_plural
 
@@ -37,9 +40,41 @@ class Content:
     gods: Mapping[str, God]
     techniques: Mapping[str, TechniqueKind]
     patterns: Mapping[str, MarkedPattern]
+    refinements: Mapping[str, Refinement]
     folders: tuple[Path, ...] = ()  # Those that a user added.
     skips_checks: bool = False  # As in the Setup of its game. Its vaults are read leniently too.
     tables_json: str = field(default="{}", repr=False)  # Every entry as written, for replays.
+    refined_from: "Content | None" = field(default=None, repr=False)
+
+    @property
+    def unrefined(self) -> "Content":
+        return self.refined_from or self
+
+    def refined(self, refinements: tuple[str, ...]) -> "Content":
+        """With its spells and techniques as they are for a hero who has taken just these."""
+        return _refined(self.unrefined, refinements) if refinements else self.unrefined
+
+    def refinements_open(self, taken: tuple[str, ...]) -> list[Refinement]:
+        """Those that could be taken as well."""
+        held = [self.refinements[each] for each in taken]
+        others = (each for each in self.refinements.values() if each.id not in taken)
+        return [each for each in others if not any(map(each.clashes_with, held))]
+
+    def why_not_together(self, refinements: tuple[str, ...]) -> str:
+        """What is wrong with some ids that a user has listed; or nothing."""
+        for count, each in enumerate(refinements):
+            if each not in self.refinements:
+                return unknown("refinement", each, self.refinements)
+            for other in refinements[:count]:
+                if other == each:
+                    return f"{each} is given twice"
+                if self.refinements[each].clashes_with(self.refinements[other]):
+                    return f"{other} and {each} exclude each other"
+        return ""
+
+    def spells_of(self, monster: Monster) -> list[Spell]:
+        """A hero's refinements do nothing for a monster that has the same spell."""
+        return [self.unrefined.spells[spell] for spell in monster.spells]
 
     @property
     def uniques(self) -> set[str]:
@@ -71,5 +106,17 @@ class Content:
 
     def cause_name(self, cause: str) -> str:
         """What to call the `cause` of some damage."""
-        source = self.spells.get(cause) or self.items.get(cause) or self.clouds.get(cause)
+        spells = self.unrefined.spells
+        source = spells.get(cause) or self.items.get(cause) or self.clouds.get(cause)
         return source.name if source else cause.replace("-", " ")
+
+
+@lru_cache(maxsize=32)
+def _refined(content: Content, ids: tuple[str, ...]) -> Content:
+    taken = [content.refinements[each] for each in ids]
+    spells, techniques = dict(content.spells), dict(content.techniques)
+    for spell in {each.spell for each in taken if each.spell}:
+        spells[spell] = refined_spell(spells[spell], taken)
+    for skill in {skill for each in taken for skill in each.techniques}:
+        techniques[skill] = refined_technique(techniques[skill], taken)
+    return evolve(content, spells=spells, techniques=techniques, refined_from=content)

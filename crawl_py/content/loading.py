@@ -16,11 +16,13 @@ from crawl_py.content.creatures import Follower, Monster, Trail
 from crawl_py.content.gods import Boon, God
 from crawl_py.content.ids import NAMED_IDS
 from crawl_py.content.items import ItemKind
-from crawl_py.content.magic import Cure, Fill, Inflict, Summon
+from crawl_py.content.magic import Cure, Fill, Inflict, Spell, Summon
 from crawl_py.content.origins import Kit
 from crawl_py.content.patterns import MarkedPattern
 from crawl_py.content.places import CloudKind, Terrain
+from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Fringe, Ring
+from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.leniency import is_strict, lenient
@@ -56,6 +58,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Kit: {"spells": "spells", "library": "spells"},
     MarkedPattern: {"leaves": "terrain"},
     Monster: {"spells": "spells", "resist_scale": "resistances"},
+    Refinement: {"spell": "spells", "techniques": "techniques", "excludes": "refinements"},
     Ring: {"terrain": "terrain"},
     Summon: {"monster": "monsters"},
     Spawn: {"monster": "monsters"},
@@ -80,7 +83,7 @@ def load_content(*extra: Path) -> Content:
 def load_unchecked_content(*extra: Path) -> Content:
     """For a saved game that is older than `checks`, whose content may not pass them."""
     with lenient():
-        return attrs.evolve(_assemble(_sources(extra), extra), skips_checks=True)
+        return attrs.evolve(_assemble(_in_force(_sources(extra)), extra), skips_checks=True)
 
 
 def _sources(extra: tuple[Path, ...]) -> list[Source]:
@@ -102,8 +105,29 @@ def read_folder(folder: Path) -> Iterator[Source]:
 def checked_content(sources: Sequence[Source], folders: tuple[Path, ...]) -> Content:
     from crawl_py.content.checks import check_playable  # Most starts read a cache instead.
 
+    sources = _in_force(sources)
     check_playable(content := _assemble(sources, folders), sources)
     return content
+
+
+def _in_force(sources: Sequence[Source]) -> list[Source]:
+    """A spell or a technique that is replaced loses the refinements that were made for it alone."""
+    kept: list[Source] = []
+    earlier: dict[tuple[type, str], object] = {}
+    for source in sources:
+        _, key, entry = source
+        if isinstance(entry, Spell | TechniqueKind):
+            if earlier.get((type(entry), key), entry) != entry:
+                kept = [each for each in kept if not _is_made_for(each[2], entry)]
+            earlier[type(entry), key] = entry
+        kept.append(source)
+    return kept
+
+
+def _is_made_for(entry: object, subject: Spell | TechniqueKind) -> bool:
+    if not isinstance(entry, Refinement):
+        return False
+    return entry.subjects == (subject.id,) and bool(entry.spell) == isinstance(subject, Spell)
 
 
 def _assemble(sources: Sequence[Source], folders: tuple[Path, ...]) -> Content:

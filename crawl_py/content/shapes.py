@@ -164,7 +164,9 @@ class Burst(Aimable):
 
 @frozen
 class Star(Ranged):
-    """A piercing bolt in every direction."""
+    """A piercing bolt in every direction. One that `bounces` back parts around its caster."""
+
+    bounces: bool = False
 
 
 @frozen

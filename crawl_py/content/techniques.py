@@ -1,20 +1,29 @@
 """Techniques: for each family of weapon, a step and a strike in one action."""
 
 from functools import cached_property
+from typing import Literal
 
 from attrs import field
 
-from crawl_py.content.magic import Magic
+from crawl_py.content.creatures import Trail
+from crawl_py.content.magic import Inflict, Magic
 from crawl_py.content.shapes import Pattern
 from crawl_py.core.records import frozen
 from crawl_py.core.schema import BadKey, within
+
+# A foe with a wall right behind it, one that touches two other foes, and one that is marking cells.
+Opening = Literal["cornered", "crowded", "marking"]
+
+LEAST_FOR_GAIN = 2
 
 
 @frozen(kw_only=True)
 class TechniqueKind:
     """Its id is its weapons' skill. In the pictures, `@` is the wielder after the step.
 
-    `rows` is for a step north, and `diagonal` for one north-east.
+    `rows` is for a step north, and `diagonal` for one north-east. Any of its cells is strong for
+    a foe that `strong_when` names. It `inflicts` a status on the foes on strong cells, its wielder
+    `gains` one by striking several, and it `leaves` some terrain on the cell stepped from.
     """
 
     id: str
@@ -23,6 +32,10 @@ class TechniqueKind:
     rows: tuple[str, ...]
     diagonal: tuple[str, ...]
     knockback: int = field(default=0, validator=within(0, 7))
+    strong_when: Opening | None = None
+    inflicts: Inflict | None = None
+    gains: Inflict | None = None
+    leaves: Trail | None = None
 
     def __attrs_post_init__(self) -> None:
         if not self.diagonal:

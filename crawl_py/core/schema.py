@@ -168,6 +168,12 @@ def _at_text(rest: str) -> str:
     return f", at {rest[:20]!r}" if rest else ""
 
 
+def key_path(key: Key) -> str:
+    """As in `starburst.effects[0].dice`."""
+    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part:.60}" for part in key)
+    return escaped(path, one_line=True)[1:]
+
+
 class TomlFile:
     """A parsed TOML file that can point at the line of any of its keys."""
 
@@ -196,9 +202,9 @@ class TomlFile:
             raise self.error([*key, *below], str(error)) from error
 
     def error(self, key: Key, cause: str) -> FileError:
-        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part:.60}" for part in key)
-        path = escaped(path, one_line=True)
-        return FileError(self.name, self.line_of(key), f"{path[1:]}: {cause}" if key else cause)
+        return FileError(
+            self.name, self.line_of(key), f"{key_path(key)}: {cause}" if key else cause
+        )
 
     def line_of(self, key: Key) -> int | None:
         from crawl_py.core.toml_lines import line_of_key  # Only a fault needs it.

@@ -55,6 +55,7 @@ class Result:
     spell_damage: dict[str, int]
     fights: tuple[Fight, ...]
     powers: tuple[str, ...] = ()  # Those that she gained, in order.
+    refinements: tuple[str, ...] = ()
 
 
 def series(first: Setup, number: int, backgrounds: list[str]) -> list[Setup]:
@@ -113,6 +114,7 @@ class SoloBotGame:
             spell_damage=dict(self._spell_damage),
             fights=tuple(_fight(bout, outcome) for bout in chronicle.bouts),
             powers=saga.defence.powers if (saga := self._game.saga) else (),
+            refinements=view.refinements.taken,
         )
 
 

@@ -44,6 +44,13 @@ def _fights(fights: Sequence[Fight]) -> dict[str, Any]:
     }
 
 
+def _refinements(results: Sequence[Result]) -> dict[str, dict[str, int]]:
+    """Each that was taken, those in most games first."""
+    games = Counter(each for result in results for each in result.refinements)
+    wins = Counter(each for r in results if r.outcome == "won" for each in r.refinements)
+    return {each: {"games": count, "wins": wins[each]} for each, count in games.most_common()}
+
+
 def balance(results: Sequence[Result]) -> dict[str, Any]:
     backgrounds = dict.fromkeys(result.background for result in results)
     fights = [fight for result in results for fight in result.fights]
@@ -51,6 +58,7 @@ def balance(results: Sequence[Result]) -> dict[str, Any]:
         "ended_on_first_level": sum(r.outcome == "died" and r.depth == 1 for r in results),
         "backgrounds": {b: _group([r for r in results if r.background == b]) for b in backgrounds},
         "powers": dict(Counter(p for result in results for p in result.powers).most_common()),
+        "refinements": _refinements(results),
         "fights": {
             number: _fights([fight for fight in fights if fight.number == number])
             for number in sorted({fight.number for fight in fights})
@@ -76,11 +84,14 @@ def report_lines(report: Mapping[str, Any]) -> list[str]:
         f"{f['harm_per_turn']} harm a turn; cost {mean_text(f['hp_lost'])} HP, deaths {f['deaths']}"
         for number, f in report["fights"].items()
     )
+    refinements = list(report["refinements"].items())
+    most_taken = (f"{each} {n['wins']}/{n['games']}" for each, n in refinements[:_LISTED])
     return [
         *lines,
         f"ended on Dungeon:1: {report['ended_on_first_level']}",
         f"killers: {_top(report['killers'], _LISTED)}",
         f"spell damage: {_top(report['spell_damage'], _LISTED)}",
+        f"refinements: {len(refinements)} taken; wins with {', '.join(most_taken) or 'none'}",
         *fights,
         f"her powers: {_top(_shares(Counter(report['powers'])), _LISTED)}",
     ]

@@ -117,6 +117,13 @@ class Quiver(Command):
 
 
 @frozen
+class Refine(Command):
+    """Take one of the refinements on offer, for good. It takes no time."""
+
+    refinement: str
+
+
+@frozen
 class Train(Command):
     skill: Skill
     weight: int
@@ -181,4 +188,5 @@ ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
     Strike, Technique, SetTraining, Reletter, SetPickups, SetExclusions, SetWaypoints, Inscribe,
     Quiver, Train, Worship, Invoke, Buy, Shout, OrderAllies, Answer, Abandon,
+    Refine,
 )  # fmt: skip

@@ -177,6 +177,14 @@ class Spellbook:
 
 
 @frozen
+class Refinements:
+    """The ids of those taken, in order, and of those from which the next must be chosen."""
+
+    taken: tuple[str, ...] = ()
+    offer: tuple[str, ...] = ()
+
+
+@frozen
 class Lore:
     """The kinds of potion and scroll that a hero can name."""
 

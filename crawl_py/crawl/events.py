@@ -275,6 +275,18 @@ class LevelGained(Event):
 
 
 @frozen
+class RefinementsOffered(Event):
+    actor: Who
+    refinements: tuple[str, ...]
+
+
+@frozen
+class Refined(Event):
+    actor: Who
+    refinement: str
+
+
+@frozen
 class SkillRose(Event):
     actor: Who
     skill: Skill

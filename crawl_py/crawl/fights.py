@@ -8,7 +8,7 @@ from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import counted
 from crawl_py.crawl.commands import Memorise
-from crawl_py.crawl.components import Character, Mana, Spellbook, Talent
+from crawl_py.crawl.components import Character, Mana, Refinements, Spellbook, Talent
 from crawl_py.crawl.levels.bands import muster_band, natives
 from crawl_py.crawl.levels.layouts import LAYOUTS
 from crawl_py.crawl.magic.memorising import memorise
@@ -116,6 +116,7 @@ def _add_usual_hero(world: World, setup: Setup, start: Point) -> int:
     if depth:
         level = usual.hero_level.typical(place.depth) if usual.hero_level else depth + 1
         _grow(world, hero, level)
+        world.entities.drop(hero, Refinements)  # Its levels were given, and bring no offer.
         world.entities.change(hero, Character, head_start=world.entities.get(hero, Character).xp)
     world.entities.change(hero, Mana, mp=world.entities.get(hero, Mana).maximum)
     return hero

@@ -25,6 +25,7 @@ from crawl_py.crawl.messages.morgue import morgue_text
 from crawl_py.crawl.needed_content import content_needed
 from crawl_py.crawl.new_world import new_world, rules_for
 from crawl_py.crawl.rulebook import crawl_rules
+from crawl_py.crawl.rules.hero.refining import draw_offer
 from crawl_py.crawl.rules.items.identification import deal_looks
 from crawl_py.crawl.setup import Setup, content_for
 from crawl_py.crawl.shown import Shown, ShownReader, view_as_shown
@@ -154,6 +155,7 @@ class Game(Playable):
         world = load_world(state, rules_for(content_needed(setup, state), setup))
         if world.entities.has(hero := _hero_of(world), Lore):
             deal_looks(world, hero)
+        draw_offer(world, hero)  # A game saved before there were refinements has earned some.
         return cls(setup, world, hero, typed(story, Chronicle))
 
     @classmethod

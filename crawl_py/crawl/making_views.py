@@ -5,6 +5,7 @@ from functools import partial, reduce
 from operator import or_
 
 import numpy as np
+from attrs import evolve
 
 from crawl_py.content.items import Item
 from crawl_py.crawl import components
@@ -13,6 +14,7 @@ from crawl_py.crawl.charge_marks import ChargeMarks, marks_of
 from crawl_py.crawl.components import Asleep, Charging, Guard, Orders, Poison, Threat
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.rules.hero.growth import progress, shares
+from crawl_py.crawl.rules.hero.refining import content_of, refinements_of
 from crawl_py.crawl.rules.hero.setting_preferences import preferences_of
 from crawl_py.crawl.rules.items.identification import all_as_seen, pack_as_seen, unknown_looks
 from crawl_py.crawl.rules.items.shop_signs import sign_over
@@ -107,11 +109,11 @@ def _chart_of(world: World, hero: int, place: Place) -> Chart:
 
 
 def _charges(world: World, board: Board, hero: int, seen: Cells) -> tuple[ChargeMarks, ...]:
-    marks = (
-        marks_of(board, figure_of(world, hero), figure_of(world, caster), cast, seen, world.time)
-        for caster in world.entities.ids(Charging)
-        for cast in world.entities.get(caster, Charging).casts
-    )
+    marks, viewer = [], figure_of(world, hero)
+    for caster in world.entities.ids(Charging):
+        own, figure = evolve(board, content=content_of(world, caster)), figure_of(world, caster)
+        casts = world.entities.get(caster, Charging).casts
+        marks += [marks_of(own, viewer, figure, cast, seen, world.time) for cast in casts]
     return tuple(charge for charge in marks if charge.strengths)
 
 
@@ -138,7 +140,7 @@ def view_of(world: World, hero: int) -> View:
         world.content, known, world.metric, figures, vantages, *_fuel_and_corpses(world, seen)
     )
     return View(
-        content=world.content,
+        content=content_of(world, hero),
         time=world.time,
         turn=world.turn,
         place=level.place,
@@ -164,6 +166,7 @@ def view_of(world: World, hero: int) -> View:
         shares=shares(skills) if skills else {},
         trains_by_use=bool(skills and skills.automatic),
         book=entities.get(hero, components.Spellbook),
+        refinements=refinements_of(world, hero),
         gold=purse.gold if (purse := entities.find(hero, components.Purse)) else 0,
         faith=entities.find(hero, components.Faith),
         wares=level.shops.get(world.at(hero)),

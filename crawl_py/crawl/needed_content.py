@@ -46,6 +46,8 @@ def _ids(world: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         for book in entities.get("spellbook", {}).values():
             spells = (*book["memorised"].values(), *book["library"])
             yield from (("spells", spell) for spell in spells)
+        for own in entities.get("refinements", {}).values():
+            yield from (("refinements", each) for each in (*own["taken"], *own["offer"]))
         yield from (("gods", faith["god"]) for faith in entities.get("faith", {}).values())
         piles = [*level["items"].values(), *level["shops"].values()]
         piles += [shop.get("wares") or () for shop in level.get("storefronts", {}).values()]

@@ -12,6 +12,7 @@ from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.levels.builder import build_level
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.hero.creation import add_character
+from crawl_py.crawl.rules.hero.refining import draw_offer
 from crawl_py.crawl.setup import Setup, check_setup, route_of
 from crawl_py.engine.features import Place
 from crawl_py.engine.level import Level
@@ -45,4 +46,6 @@ def new_world(content: Content, setup: Setup) -> tuple[World, int]:
     way_out = next(cell for cell, link in level.links.items() if link.to is None)
     species, background = content.species[setup.species], content.backgrounds[setup.background]
     kit = background.kits[setup.start]
-    return world, add_character(world, setup.name, way_out, species, background, kit)
+    hero = add_character(world, setup.name, way_out, species, background, kit)
+    draw_offer(world, hero)
+    return world, hero

@@ -13,6 +13,7 @@ from crawl_py.crawl.rules.combat.death import remove_dead
 from crawl_py.crawl.rules.dungeon.clock import CLOCK
 from crawl_py.crawl.rules.dungeon.escape import climb
 from crawl_py.crawl.rules.dungeon.perception import perceive
+from crawl_py.crawl.rules.hero.refining import REFINING
 from crawl_py.crawl.rules.hero.setting_preferences import PREFERENCES
 from crawl_py.crawl.rules.items.shops import SHOPS
 from crawl_py.crawl.rules.rulebook import BASIC_RULES
@@ -32,7 +33,7 @@ def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) 
         content=content,
         metric=SQUARE,
         scheduler=EnergyScheduler(),
-        book=book + endings + PREFERENCES,
+        book=book + endings + PREFERENCES + REFINING,
         build_level=build_level,
         perceive=perceive,
         remove_dead=remove_dead,

@@ -13,7 +13,15 @@ from crawl_py.content.terms import Colour, Skill
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.charge_marks import ChargeMarks
-from crawl_py.crawl.components import Character, Faith, Inventory, Mana, Spellbook, Talent
+from crawl_py.crawl.components import (
+    Character,
+    Faith,
+    Inventory,
+    Mana,
+    Refinements,
+    Spellbook,
+    Talent,
+)
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.rules.combat.odds import is_harmed_by, miscast_chance, percent, spell_power
 from crawl_py.crawl.rules.hero.preferences import Preferences
@@ -34,7 +42,7 @@ class SpellOdds:
 
 @frozen(kw_only=True, eq=False, slots=False)
 class View:
-    content: Content
+    content: Content  # Its spells and techniques are as the hero has refined them.
     time: int
     turn: int
     place: Place
@@ -62,6 +70,7 @@ class View:
     half_used: str | None  # An item just found out by use. Putting it away still takes the turn.
     pack: Inventory
     book: Spellbook
+    refinements: Refinements
     gold: int
     faith: Faith | None
     wares: tuple[Item, ...] | None  # Those of the shop underfoot.

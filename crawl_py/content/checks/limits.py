@@ -9,6 +9,7 @@ from crawl_py.content.creatures import Blow, Follower, Monster, ResistScale, Sta
 from crawl_py.content.items import Bonuses, Brand, ItemKind, Weapon
 from crawl_py.content.magic import Knockback, Pull, Spell, Summon
 from crawl_py.content.origins import Background, Kit, Species
+from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Chain
 from crawl_py.core.controls import control_fault
 from crawl_py.core.dice import Formula
@@ -68,7 +69,7 @@ def power_of(record: Any, outer: int) -> int:
             return record.cap
         case Branch():
             return record.depth
-        case ItemKind() | StatusKind():
+        case ItemKind() | StatusKind() | Refinement():
             return TOP_POWER
     return outer
 

@@ -14,6 +14,7 @@ from crawl_py.content.creatures import Blow, Monster, StatusKind
 from crawl_py.content.items import ItemKind
 from crawl_py.content.origins import Species
 from crawl_py.content.places import CloudKind, Hazard, Terrain
+from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.dice import Formula
 
 # The formulas of shapes and effects that must be able to roll more than 0.
@@ -30,6 +31,10 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
             yield from _place(content, entry)
         case StatusKind():
             yield from _status(content, entry)
+        case TechniqueKind():
+            for name in ("inflicts", "gains", "leaves"):
+                if part := getattr(entry, name):
+                    yield from _under(_part(content, part, 0), name)
         case Monster() | Species():
             for index, blow in enumerate(entry.blows):
                 yield from _under(_blow(content, blow), "blows", index)

@@ -69,7 +69,7 @@ def _is_stranded(view: View, foe: Figure) -> bool:
         return False
     if pause_chance(kind.brain, distance):
         return False
-    spells = [view.content.spells[spell] for spell in kind.spells]
+    spells = view.content.spells_of(kind)
     return all(s.shape.has_aim and range_of(foe, s, _TOP_POWER) < distance for s in spells)
 
 

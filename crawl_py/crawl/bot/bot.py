@@ -7,6 +7,7 @@ from crawl_py.crawl.assist.activities import Explore, PathFollower, TravelToLeve
 from crawl_py.crawl.assist.step_hints import safe_steps
 from crawl_py.crawl.bot.attacks import attack, sidestep
 from crawl_py.crawl.bot.policy import Policy
+from crawl_py.crawl.bot.refining import choose_refinement
 from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.bot.survival import escape
 from crawl_py.crawl.bot.upkeep import Upkeep
@@ -58,6 +59,7 @@ class Bot:
             sidestep(now)
             or escape(now)
             or self._fight(now)
+            or (None if view.foes else choose_refinement(view, self.policy))
             or self._recover(view)
             or self.upkeep.chore(view)
             or self._advance(view)

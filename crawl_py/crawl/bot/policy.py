@@ -25,7 +25,7 @@ class Policy:
     If it `waits`, it lets foes come to it.
     Against the Hellspider it uses its `best_element` freely, `always`, or only in the `last` fight.
     If it `heeds_counters`, it changes a habit that she expects. If it `heeds_odds`, it saves the
-    element that she is learning.
+    element that she is learning. It `refines` in quiet moments.
     """
 
     steps: Literal["well", "never", "at-random", "away"] = "well"
@@ -33,6 +33,7 @@ class Policy:
     best_element: Literal["freely", "always", "last"] = "freely"
     heeds_counters: bool = True
     heeds_odds: bool = False
+    refines: Literal["well", "at-random", "never"] = "well"
 
 
 DEFAULT_POLICY = "footwork"
@@ -46,6 +47,8 @@ POLICIES: Mapping[str, Policy] = {
     "patient": Policy(best_element="last"),
     "advised": Policy(heeds_odds=True),
     "greedy": Policy(heeds_counters=False),
+    "dabbling": Policy(refines="at-random"),
+    "unrefined": Policy(refines="never"),
 }
 
 

@@ -93,5 +93,5 @@ class Situation:
         if not (kind and kind.spells):
             return 0
         power = POWER_PER_HD * foe.stats.hd
-        most = max(damage_range(content.spells[spell], power, hero)[1] for spell in kind.spells)
+        most = max(damage_range(spell, power, hero)[1] for spell in content.spells_of(kind))
         return most**2 * 5 // (most + hero.stats.ac + 1) * kind.cast_chance // 150  # A third miss.

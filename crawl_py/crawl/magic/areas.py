@@ -38,6 +38,12 @@ def ricochet(board: Board, origin: Point, toward: Point, length: int) -> list[Po
     return cells
 
 
+def rebounds(board: Board, origin: Point, length: int) -> list[Point]:
+    """Of a bouncing ray in every direction: each cell but the origin, once for each crossing."""
+    rays = (ricochet(board, origin, origin.plus(step), length) for step in board.metric.steps)
+    return sorted(cell for spoke in rays for cell in spoke if cell != origin)
+
+
 def blast(board: Board, origin: Point, centre: Point, radius: int) -> Cells:
     """A burst spreads from cell to open cell, so a wall shelters what is right behind it."""
     reach, cells = board.outlook(origin).reach, frozenset({centre})

@@ -14,6 +14,7 @@ from crawl_py.crawl.magic.delayed.carriers import Charge
 from crawl_py.crawl.magic.delayed.prisms import Prism, blast_cells
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.dungeon.movement import seen_foe_at
+from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.crawl.rules.items.identification import as_seen
 from crawl_py.crawl.rules.items.inventory import carried
 from crawl_py.engine.commands import Command
@@ -70,7 +71,8 @@ def _magic_as_seen(world: World, command: Cast | Invoke | Use) -> Magic | None:
     if isinstance(command, Use):
         item = as_seen(world, command.actor, carried(world, command.actor, command.letter))
         return world.content.items[item.kind].use
-    return world.content.spells.get(command.spell if isinstance(command, Cast) else command.ability)
+    spells = content_of(world, command.actor).spells
+    return spells.get(command.spell if isinstance(command, Cast) else command.ability)
 
 
 def _unheeded_blasts(world: World, hero: int, cell: Point) -> Iterator[tuple[int, str]]:

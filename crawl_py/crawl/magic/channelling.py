@@ -9,6 +9,7 @@ from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.refusals import known_plan
 from crawl_py.crawl.magic.resolving import resolve_spell
 from crawl_py.crawl.rules.combat.damage import is_alive
+from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import has_trait, sees
 from crawl_py.engine.statuses import end_status, give_status
@@ -55,7 +56,7 @@ def _has_use(world: World, caster: int, channel: Channel) -> bool:
     """Once its target is dead, it goes on only while it would hit another known foe."""
     if channel.target is None or is_alive(world, channel.target):
         return True
-    spell = world.content.spells[channel.spell]
+    spell = content_of(world, caster).spells[channel.spell]
     casting = Casting.by(world, caster, spell, spell.id, channel.power)
     figure, known = known_plan(world, casting, channel.last_seen)
     return any(is_alive(world, foe.id) for foe in known.foes_of(figure))
@@ -83,7 +84,7 @@ def wait(world: World, command: Wait) -> int:
     target, mana = channel.target, world.entities.get(caster, Mana)
     in_sight = target is not None and is_alive(world, target) and sees(world, caster, target)
     aim = world.at(target) if target is not None and in_sight else channel.last_seen
-    spell = world.content.spells[channel.spell]
+    spell = content_of(world, caster).spells[channel.spell]
     casting = Casting.by(world, caster, spell, spell.id, channel.power)
     figure, known = known_plan(world, casting, aim)
     broken = channel.turn != world.turn or not _can_go_on(world, caster, channel)

@@ -170,6 +170,9 @@ def _plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | N
             cells = annulus(origin, shape.inner, shape.outer, metric) & reach
         case shapes.Ring():
             cells = annulus(origin, 1, 1, metric) & reach
+        case shapes.Star(bounces=True):
+            flight = areas.rebounds(board, origin, length)
+            cells = frozenset(flight)
         case shapes.Star():
             rays = (areas.beam(board, origin, origin.plus(step), length) for step in metric.steps)
             cells = frozenset(cell for spoke in rays for cell in spoke)

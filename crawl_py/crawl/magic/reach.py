@@ -4,8 +4,9 @@ from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import Magic
+from crawl_py.content.pictures import facing_toward
 from crawl_py.content.shapes import Bolt, Smite
-from crawl_py.content.techniques import TechniqueKind
+from crawl_py.content.techniques import Opening, TechniqueKind
 from crawl_py.core.dice import Formula
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.components import Inventory
@@ -18,6 +19,7 @@ from crawl_py.geometry.point import Point
 
 _CANNOT_LUNGE = frozenset({"blind", "confused", "fleeing", "held", "helpless", "stationary"})
 _OFF_GUARD = DISTRACTIONS | {"helpless", "overreached"}
+_CROWD = 2
 
 
 def strike_shape(attacker: Figure) -> Magic:
@@ -38,9 +40,26 @@ def technique_of(content: Content, pack: Inventory) -> TechniqueKind | None:
 def plan_technique(board: Board, attacker: Figure, technique: TechniqueKind, step: Point) -> Plan:
     """`attacker` has taken the step already."""
     outcome = plan(board, attacker, technique.magic, 0, attacker.at.plus(step))
+    if opening := technique.strong_when:
+        cells = {foe.at for foe in outcome.victims if _gives_opening(board, attacker, foe, opening)}
+        outcome = evolve(outcome, weak=outcome.weak - cells, strong=outcome.strong | cells)
     if foe := parrying_foe(attacker, outcome):
         return evolve(outcome, weak=outcome.weak | {foe.at}, strong=outcome.strong - {foe.at})
     return outcome
+
+
+def _gives_opening(board: Board, attacker: Figure, foe: Figure, opening: Opening) -> bool:
+    """Only walls and foes that the attacker can see count, so that a preview is a fact."""
+    match opening:
+        case "cornered":
+            behind = foe.at.plus(facing_toward(foe.at.minus(attacker.at), diagonals=True))
+            return behind in board.outlook(attacker.at).barriers
+        case "crowded":
+            bodies, seen = board.without_concealed().bodies(), board.outlook(attacker.at).seen
+            beside = (bodies.get(cell) for cell in board.metric.neighbours(foe.at) if cell in seen)
+            return sum(body is not None and body.side == foe.side for body in beside) >= _CROWD
+        case "marking":
+            return bool(foe.marks)
 
 
 def parrying_foe(attacker: Figure, outcome: Plan) -> Figure | None:

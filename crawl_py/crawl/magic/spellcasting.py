@@ -18,6 +18,7 @@ from crawl_py.crawl.making_views import figure_of, true_board, view_of
 from crawl_py.crawl.rules.combat.damage import is_alive, restore
 from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance, spell_power
 from crawl_py.crawl.rules.dungeon.movement import confirm_hazard, stride_onto
+from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN, Blame
 from crawl_py.engine.creatures import who
@@ -29,7 +30,7 @@ def cast(world: World, command: Cast) -> int:
     caster, entities, step = command.actor, world.entities, command.step
     if command.spell not in entities.get(caster, Spellbook).memorised.values():
         raise Refusal("You have not memorised that spell.")
-    spell, mp = world.content.spells[command.spell], entities.get(caster, Mana).mp
+    spell, mp = content_of(world, caster).spells[command.spell], entities.get(caster, Mana).mp
     figure, aut = figure_of(world, caster), TURN
     power = spell_power(entities.get(caster, Talent), spell, figure.stats.power)
     if step is None:

@@ -1,6 +1,6 @@
 """Striking with a wielded weapon: at a distance, or with its technique."""
 
-from crawl_py.content.techniques import TechniqueKind
+from crawl_py.content.techniques import LEAST_FOR_GAIN, TechniqueKind
 from crawl_py.core.words import your
 from crawl_py.crawl.commands import Strike, Technique
 from crawl_py.crawl.components import Inventory
@@ -12,10 +12,13 @@ from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.displacement import push
 from crawl_py.crawl.rules.combat.melee import BLOW_NOISE, attack, strike
 from crawl_py.crawl.rules.combat.noise import make_noise
+from crawl_py.crawl.rules.dungeon.hazards import lay_patch
 from crawl_py.crawl.rules.dungeon.movement import confirm_hazard, stride_onto
+from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import effective_stats, who
+from crawl_py.engine.statuses import inflict
 from crawl_py.engine.world import Rulebook, World
 from crawl_py.geometry.point import Point
 
@@ -46,7 +49,7 @@ def strike_at(world: World, command: Strike) -> int:
 def use_technique(world: World, command: Technique) -> int:
     """Like a hero's anchored spells, its blows never miss."""
     actor, step = command.actor, command.step
-    technique = technique_of(world.content, world.entities.get(actor, Inventory))
+    technique = technique_of(content_of(world, actor), world.entities.get(actor, Inventory))
     if technique is None:
         raise Refusal(NO_TECHNIQUE)
     view = view_of(world, actor)
@@ -59,6 +62,9 @@ def use_technique(world: World, command: Technique) -> int:
     if not stride_onto(world, actor, attacker.at):
         return TURN
     if is_alive(world, actor):
+        if trail := technique.leaves:
+            turns = trail.turns.roll(world.rng, 0)
+            lay_patch(world, view.hero.at, trail.terrain, turns, who(world, actor))
         _strike_all(world, actor, technique, step)
     return technique_aut(view.board, view.hero, step)
 
@@ -75,6 +81,10 @@ def _strike_all(world: World, actor: int, technique: TechniqueKind, step: Point)
             strike(world, actor, victim.id, attacker.stats.blows[0], sure_at=strength)
         if technique.knockback and is_alive(world, victim.id):
             push(world, victim.id, attacker.at, technique.knockback)
+        if technique.inflicts and victim.at in outcome.strong and is_alive(world, victim.id):
+            inflict(world, victim.id, technique.inflicts, source=who(world, actor))
+    if technique.gains and len(outcome.victims) >= LEAST_FOR_GAIN and is_alive(world, actor):
+        inflict(world, actor, technique.gains)
     if any(is_alive(world, victim.id) for victim in outcome.victims):
         make_noise(world, attacker.at, BLOW_NOISE)
 

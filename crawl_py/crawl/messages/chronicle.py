@@ -12,6 +12,7 @@ from crawl_py.crawl.messages.death_recap import Wound, note_wound
 from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.messages.hellspider_fights import Bout, record_fight
 from crawl_py.crawl.messages.narration import tell
+from crawl_py.crawl.messages.refinements import subject_name
 from crawl_py.crawl.messages.retelling import as_told
 from crawl_py.engine.events import Died, Event
 from crawl_py.engine.features import Place
@@ -82,6 +83,9 @@ def _noteworthy(voice: Narrator, event: Event, message: Message | None) -> str |
             return f"Entered {content.branches[event.to.branch].title}."
         case ev.SpellsChanged(manner="memorised"):
             return f"Memorised {content.spells[event.spells[0]].name}."
+        case ev.Refined():
+            refinement = content.refinements[event.refinement]
+            return f"Refined {subject_name(content, refinement)} with {refinement.name}."
         case ev.ItemHandled(manner="picked-up") if (
             content.items[event.item.kind].category == "rune"
         ):

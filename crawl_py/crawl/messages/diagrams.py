@@ -56,6 +56,10 @@ _SETTINGS: Mapping[type, str] = {
 }
 _DRAWN_AS = {"x": ".", "n": "m", "p": "m"}
 _BOUNCE = "....#. @..m#. ....#."
+_STAR_BY_WALLS = (
+    "########### ......m...# ..........# ......@...# ..........# ..........# ..........# "
+    "..........# ..........# ..........#"
+)
 _TERRAIN: Mapping[str, TerrainId] = {"#": "rock", "x": "floor", "~": "bog"}
 
 
@@ -164,6 +168,8 @@ def _setting(magic: Magic, power: int) -> list[str]:
     shape = magic.shape
     if shape.target or shape.min_range > 1 or (isinstance(shape, shapes.Smite) and shape.radius):
         return _setting_in_range(shape, shape.reach(power))
+    if isinstance(shape, shapes.Star) and shape.bounces:
+        return _STAR_BY_WALLS.split()
     if shape.ricochets:
         return _BOUNCE.split()
     if isinstance(shape, shapes.Bolt) and shape.range.typical(power) == 1:

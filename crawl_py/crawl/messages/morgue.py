@@ -5,6 +5,7 @@ from crawl_py.core.columns import padded
 from crawl_py.core.words import counted, section, title_from
 from crawl_py.crawl.messages import character_sheet, death_recap
 from crawl_py.crawl.messages.chronicle import Chronicle
+from crawl_py.crawl.messages.refinements import taken_lines
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 
@@ -33,6 +34,7 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
         *section("Gear", gear),
         *section("Skills", (f"{n / 10:4.1f}  {title_from(skill)}" for skill, n in skills)),
         *section("Spells", [character_sheet.SPELL_HEADING, *spells] if spells else []),
+        *(section("Refinements", taken_lines(view)) if view.refinements.taken else []),
         *section("Last messages", map(str, chronicle.log.messages[-_LAST_MESSAGES:])),
         *section("Map", _map_rows(view)),
         *section("The Hellspider", (bout.line(content) for bout in chronicle.bouts)),

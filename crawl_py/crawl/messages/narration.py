@@ -7,6 +7,7 @@ from crawl_py.crawl.messages.combat import tell_combat
 from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.messages.hellspider import tell_hellspider
 from crawl_py.crawl.messages.monsters import tell_monsters
+from crawl_py.crawl.messages.refinements import subject_name
 from crawl_py.engine.events import Event, Refused, Sighted
 from crawl_py.engine.log import Message
 
@@ -157,6 +158,12 @@ def _tell_growth(voice: Narrator, event: Event) -> Message | None:
     match event:
         case ev.LevelGained() if voice.is_you(event.actor):
             return Message(f"You have reached level {event.level}!", "good")
+        case ev.RefinementsOffered() if voice.is_you(event.actor):
+            return Message("You can choose a refinement. Press +.", "good")
+        case ev.Refined() if voice.is_you(event.actor):
+            refinement = voice.content.refinements[event.refinement]
+            subject = subject_name(voice.content, refinement)
+            return Message(f"You refine {subject} with {refinement.name}.", "good")
         case ev.SkillRose() if voice.is_you(event.actor):
             return Message(f"{words.title_from(event.skill)} skill rises to {event.level}.", "good")
         case ev.Converted() if voice.is_you(event.actor):

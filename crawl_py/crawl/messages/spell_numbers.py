@@ -22,7 +22,7 @@ _GROWTH = {
 }
 
 
-def _span(formula: Formula, power: int) -> str:
+def formula_span(formula: Formula, power: int) -> str:
     low, high = formula.bounds(power)
     return str(low) if low == high else f"{low}-{high}"
 
@@ -106,15 +106,17 @@ def _extent(magic: Magic, power: int, reach: int) -> str:
         case shapes.Pattern():
             return f"{span}. Its middle lies on the aim, and its top points away from you."
         case shapes.Fringe():
-            turns = counted(_span(shape.turns, power), "turn")
+            turns = counted(formula_span(shape.turns, power), "turn")
             return f"It coats walls within {reach}, and works at once, then each turn for {turns}."
+        case shapes.Star(bounces=True):
+            return f"{span}. Its rays bounce off walls, and pass you by."
         case shapes.Ring():
             return f"It spreads to distance {reach}."
         case shapes.Chain():
             hops = counted(shape.arcs.typical(power), "time")
             return f"It strikes your neighbours and hops on {hops}, but not past one who resists."
         case shapes.Familiar():
-            return f"It has {counted(_span(shape.shots, power), 'shot')}."
+            return f"It has {counted(formula_span(shape.shots, power), 'shot')}."
     return f"{span}."
 
 
@@ -123,7 +125,7 @@ def _effect(content: Content, effect: Effect, power: int, subject: str) -> str:
         case kinds.Damage():
             return _damage(effect, power)
         case kinds.Drain():
-            return f"It drains {_span(effect.dice, power)} HP."
+            return f"It drains {formula_span(effect.dice, power)} HP."
         case kinds.Envenom():
             return f"It adds {counted(effect.levels, 'level')} of poison."
         case kinds.Inflict():
@@ -132,15 +134,15 @@ def _effect(content: Content, effect: Effect, power: int, subject: str) -> str:
             whom = f"the {effect.only} " if effect.only else subject
             tick = status.each_turn
             harm = f" {_damage(tick, power).removesuffix('.')}, each turn." if tick else ""
-            turns = _span(effect.turns, power)
+            turns = formula_span(effect.turns, power)
             return f"It leaves {whom}{status.adjective} {odds}for {counted(turns, 'turn')}.{harm}"
         case kinds.Restore():
             parts = ((effect.hp, "HP"), (effect.mp, "MP"))
-            gains = [f"{_span(formula, power)} {unit}" for formula, unit in parts if formula]
+            gains = [f"{formula_span(formula, power)} {unit}" for formula, unit in parts if formula]
             return f"It restores {listed(gains)}." if gains else ""
         case kinds.Knockback():
-            crash = _span(effect.collision, power)
-            cells = counted(_span(effect.cells, power), "cell")
+            crash = formula_span(effect.collision, power)
+            cells = counted(formula_span(effect.cells, power), "cell")
             return f"It pushes up to {cells}, and a collision does {crash}."
         case kinds.Pull():
             goal = "you" if effect.toward == "caster" else "its middle"
@@ -149,14 +151,14 @@ def _effect(content: Content, effect: Effect, power: int, subject: str) -> str:
         case kinds.Fill():
             cloud = content.clouds[effect.cloud]
             cloud = content.clouds[cloud.becomes or cloud.id]
-            hazard, turns = cloud.hazard, counted(_span(effect.turns, power), "turn")
-            harm = f", which does {_span(hazard.damage.dice, 0)} a turn" if hazard else ""
+            hazard, turns = cloud.hazard, counted(formula_span(effect.turns, power), "turn")
+            harm = f", which does {formula_span(hazard.damage.dice, 0)} a turn" if hazard else ""
             return f"It makes {a(cloud.name)} for {turns}{harm}."
         case kinds.Summon():
             kind = content.monsters[effect.monster]
             hd = max(1, effect.hd.typical(power)) if effect.hd else kind.hd
             ally = f"Each {bare(kind.name)} has {max(1, kind.hp * hd // kind.hd)} HP"
-            turns = counted(_span(effect.turns, power), "turn")
+            turns = counted(formula_span(effect.turns, power), "turn")
             return f"{ally} and stays {turns}. You can keep {effect.limit}."
         case kinds.Pacify():
             return f"The chance is {effect.strength.typical(power)} out of its HP, up to 90%."

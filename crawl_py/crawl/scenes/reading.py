@@ -50,6 +50,7 @@ class Player:
     on: Literal[".", "~", ">"] = "."
     spells: tuple[str, ...] | None = None  # If left out, every spell; but none in a lesson.
     damage: Formula | None = None  # In place of the dice of those spells.
+    refinements: tuple[str, ...] = ()
     weapon: str | None = None
     wand: str | None = None  # It has five charges.
     status: str | None = None  # One that the player starts with.
@@ -156,6 +157,9 @@ def _player(content: Content, file: TomlFile, raw: SceneFile) -> Player:
     for spell in spells:
         if spell not in content.spells:
             raise file.error(["player", "spells"], unknown("spell", spell, content.spells))
+    refinements = tuple(map(to_id, raw.player.refinements))
+    if fault := content.why_not_together(refinements):
+        raise file.error(["player", "refinements"], fault)
     weapon = None if raw.player.weapon is None else to_id(raw.player.weapon)
     weapons = [kind.id for kind in content.items.values() if kind.weapon]
     if weapon is not None and weapon not in weapons:
@@ -171,7 +175,8 @@ def _player(content: Content, file: TomlFile, raw: SceneFile) -> Player:
     if raw.player.damage and not spells:
         raise file.error(["player", "damage"], "needs spells, the list of those that it is for")
     knows_all = raw.player.spells is None and not raw.lesson
-    return evolve(raw.player, spells=None if knows_all else spells, weapon=weapon, wand=wand)
+    known = None if knows_all else spells
+    return evolve(raw.player, spells=known, refinements=refinements, weapon=weapon, wand=wand)
 
 
 def _rows(file: TomlFile, raw: SceneFile) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from crawl_py.crawl.components import (
     Conjured,
     Inventory,
     Mana,
+    Refinements,
     Spellbook,
     Talent,
     Threat,
@@ -60,7 +61,7 @@ _PROPS = ("dummy", "chaser")  # These are drawn as their letters.
 
 def stage(content: Content, scene: Scene) -> Game:
     """The game before its first turn: call `begin` on it."""
-    content = _with_set_damage(content, scene.player)
+    content = _with_set_damage(content.unrefined, scene.player)
     glyphs = {Point(x, y): g for y, row in enumerate(scene.rows) for x, g in enumerate(row)}
     grid = Grid.filled(palette_of(content), max(map(len, scene.rows)), len(scene.rows), "rock")
     level = Level(_STAGE, grid)
@@ -72,6 +73,8 @@ def stage(content: Content, scene: Scene) -> Game:
     world = World(crawl_rules(content, _empty_room), scene.seed, Rng(scene.seed, "play"), level)
     start = next(cell for cell, glyph in glyphs.items() if glyph == "@")
     hero = _add_player(world, scene, start)
+    if scene.player.refinements:
+        world.entities.put(hero, Refinements(scene.player.refinements))
     if scene.player.status:
         give_status(world, hero, scene.player.status, _STATUS_TURNS)
     for cell, glyph in glyphs.items():
@@ -105,12 +108,22 @@ def _with_set_damage(content: Content, player: Player) -> Content:
     """Previews read the same tables as the rules, so they show the set damage too."""
     if (damage := player.damage) is None:
         return content
-    spells = dict(content.spells)
+
+    def with_dice(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(_with_dice(effect, damage) for effect in effects)
+
+    spells, refinements = dict(content.spells), dict(content.refinements)
     for spell in map(spells.__getitem__, player.listed_spells):
-        spells[spell.id] = evolve(
-            spell, effects=tuple(_with_dice(e, damage) for e in spell.effects)
-        )
-    return evolve(content, spells=spells)
+        spells[spell.id] = evolve(spell, effects=with_dice(spell.effects))
+    for each in map(refinements.__getitem__, player.refinements):
+        if each.spell in player.listed_spells:
+            refinements[each.id] = evolve(
+                each,
+                before=with_dice(each.before),
+                effects=each.effects and with_dice(each.effects),
+                after=with_dice(each.after),
+            )
+    return evolve(content, spells=spells, refinements=refinements)
 
 
 def _with_dice(effect: Effect, damage: Formula) -> Effect:

@@ -10,6 +10,7 @@ from crawl_py.crawl.assist.activities import Activity, Explore, Rest, TravelToLe
 from crawl_py.crawl.assist.interruptions import Stop
 from crawl_py.crawl.assist.repeating import LastAction
 from crawl_py.crawl.commands import Cast
+from crawl_py.crawl.events import RefinementsOffered
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens import reminders, spoken
 from crawl_py.crawl.screens.ending import ending_page
@@ -18,6 +19,7 @@ from crawl_py.crawl.screens.macro_player import MacroPlayer
 from crawl_py.crawl.screens.map import boss_bar, panel, sidebar
 from crawl_py.crawl.screens.map.animation import frames_for
 from crawl_py.crawl.screens.map.mapview import draw_map
+from crawl_py.crawl.screens.menus.refining import show_refinements
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
@@ -61,6 +63,8 @@ class Play(GameScreen[Game]):
         self._before: View = game.view
         self._unread: list[logview.Row] = []  # While there are any, the log is at --more--.
         self._owes_lessons = False  # The page after a fight with the Hellspider follows that.
+        self._owes_choice = False  # A new offer of refinements opens once no foe is in view.
+        self.hint = reminders.waiting_offer(game.view)
 
     def end_if_over(self) -> None:
         """A resumed game may have ended on the last turn that its journal holds."""
@@ -114,6 +118,16 @@ class Play(GameScreen[Game]):
             self._end_game(logview.since(log, read))
         elif fresh := logview.since(log, read):
             self._pause_for_messages(fresh)
+        self._owes_choice |= any(isinstance(e, RefinementsOffered) for e in self._events)
+        self._offer_choice_if_calm()
+
+    def show_refinements(self) -> None:
+        self._owes_choice = False
+        show_refinements(self.app, self.view, self.do)
+
+    def _offer_choice_if_calm(self) -> None:
+        if self._owes_choice and self.app.screens[-1] is self and not self.view.foes and self.idle:
+            self.show_refinements()
 
     def resume(self, preview: Callable[[], object]) -> None:
         """Bring a preview back after a turn taken from within it, unless there is more to read.
@@ -228,6 +242,7 @@ class Play(GameScreen[Game]):
             if self._owes_lessons:
                 self._owes_lessons = False
                 show_lessons_of_fight(self.app, self.game)
+            self._offer_choice_if_calm()
 
     @property
     def delay(self) -> float | None:
@@ -247,6 +262,7 @@ class Play(GameScreen[Game]):
         else:
             self._run_activity()
             self._go_on_with_macro()
+        self._offer_choice_if_calm()
 
     def _run_activity(self) -> None:
         """One step if steps are shown, or else as many as fit in a slice of time."""

@@ -36,3 +36,8 @@ def missed_technique(before: View, now: View) -> str:
     if before.hero.at != now.hero.at and technique_tip(before):
         return "Tab only walks. With v, a stride could have struck as well."
     return ""
+
+
+def waiting_offer(view: View) -> str:
+    """For a game that opens with one, as in the Nest or after a choice was put off."""
+    return "A refinement is on offer. Press +." if view.refinements.offer else ""

@@ -14,6 +14,7 @@ from crawl_py.crawl.magic.victims import is_spared
 from crawl_py.crawl.making_views import figure_of
 from crawl_py.crawl.rules.combat.noise import make_noise
 from crawl_py.crawl.rules.dungeon.spawning import spawn, stats_of
+from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.components import Blame, Identity, Who
 from crawl_py.engine.creatures import effective_stats, side_of, sides_seeing, who
 from crawl_py.engine.world import World
@@ -46,7 +47,7 @@ def conjure(world: World, casting: Casting, kind: str, cell: Point, *components:
 def casting_from(world: World, charge: Charge, carrier: Who, origin: Point) -> Casting:
     """The maker is to blame, even when dead, and the carrier is named too."""
     blame = Blame(charge.maker, charge.cause, via=carrier)
-    magic = world.content.magic(charge.cause)
+    magic = content_of(world, charge.maker.id).magic(charge.cause)
     return Casting(charge.maker.id, magic, charge.power, blame, origin, risked=charge.risked)
 
 

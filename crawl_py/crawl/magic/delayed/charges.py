@@ -9,6 +9,7 @@ from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.rules.combat.damage import is_alive
+from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.components import TURN
 from crawl_py.engine.world import World
 
@@ -56,7 +57,7 @@ def take_those_due(world: World) -> Iterator[tuple[Casting, list[Plan]]]:
             world.entities.drop(caster, Charging)
         for cast in casts:
             if cast.falls_at <= world.time and is_alive(world, caster):
-                magic = world.content.magic(cast.cause)
+                magic = content_of(world, caster).magic(cast.cause)
                 casting = Casting.by(world, caster, magic, cast.cause, cast.power)
                 casting = evolve(casting, origin=cast.origin, risked=cast.risked)
                 yield casting, [_as_plan(stage) for stage in cast.stages]

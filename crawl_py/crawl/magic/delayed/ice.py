@@ -20,6 +20,7 @@ from crawl_py.crawl.magic.victims import victims_in
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.dungeon.hazards import lay_patch, lift_patches
+from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import sides_seeing
 from crawl_py.engine.world import World
@@ -112,9 +113,8 @@ def end_on_move(world: World, event: Moved) -> None:
 
 
 def _resumed(world: World, caster: int, lasting: Ramparts | Glacier) -> Casting:
-    return Casting.by(
-        world, caster, world.content.magic(lasting.cause), lasting.cause, lasting.power
-    )
+    magic = content_of(world, caster).magic(lasting.cause)
+    return Casting.by(world, caster, magic, lasting.cause, lasting.power)
 
 
 def _strike(world: World, casting: Casting, cells: Cells) -> list[Figure]:

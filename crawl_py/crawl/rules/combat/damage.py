@@ -10,6 +10,7 @@ from crawl_py.crawl.rules.combat.guard import percent_past
 from crawl_py.crawl.rules.combat.hit_style import style_of
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.dungeon.perception import notice_arrivals
+from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.components import TURN, Blame, Health, Position
 from crawl_py.engine.creatures import effective_stats, heroes, status_kinds, who
 from crawl_py.engine.events import Damaged, HitStyle, Restored, WeaponClass
@@ -112,7 +113,7 @@ def _style_and_guard(world: World, target: int, blame: Blame) -> tuple[HitStyle,
     # A stride's step is an event of this same instant.
     steps = (e for e in world.events if isinstance(e, Moved) and e.time == world.time)
     origin = next((e.origin for e in steps if e.actor.id == source.id and e.gait == "walk"), cell)
-    style = style_of(world.content, blame, origin, cell, there)
+    style = style_of(content_of(world, source.id), blame, origin, cell, there)
     percent = percent_past(guard, cell.minus(there), style.means)
     return style if source.is_hero else HitStyle(), percent
 

@@ -12,6 +12,7 @@ from crawl_py.crawl.components import Skills, Spellbook, Talent
 TOP_LEVEL = 27
 _IDLE_SHARE = 12  # Against up to 2 * MEMORY for a skill in constant use.
 MEMORY = 20
+_LEVELS_PER_REFINEMENT = 2
 
 _EARLY = (0, 10, 30, 80, 220, 560, 1200, 2300, 4200, 7200, 12_000, 19_000, 29_000, 43_000, 63_000)
 _XP_NEEDED = (*_EARLY, *(63_000 + 24_000 * n + 4_000 * n * n for n in range(1, 14)))
@@ -33,6 +34,15 @@ def _way_to_next_level(xp: int) -> tuple[int, int]:
 def progress(xp: int) -> int:
     """The percentage of the way from this XP's level to the next."""
     return whole_percent(*_way_to_next_level(xp))
+
+
+def refinements_earned(level: int) -> int:
+    return level // _LEVELS_PER_REFINEMENT
+
+
+def next_refinement_level(level: int) -> int | None:
+    following = (refinements_earned(level) + 1) * _LEVELS_PER_REFINEMENT
+    return following if following <= TOP_LEVEL else None
 
 
 def skill_points_earned(xp: int) -> int:

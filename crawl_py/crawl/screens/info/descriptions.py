@@ -8,6 +8,7 @@ from crawl_py.content.brains import MARKED_ATTACKS, BrainName
 from crawl_py.content.creatures import Blow
 from crawl_py.content.items import Item
 from crawl_py.content.magic import Magic, Spell
+from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Caster
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.content.terms import Colour, Trait
@@ -19,6 +20,7 @@ from crawl_py.crawl.magic.chances import chance_to_land
 from crawl_py.crawl.magic.plan import range_of
 from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.crawl.messages.diagrams import diagram, key_to, technique_diagram
+from crawl_py.crawl.messages.refinements import technique_facts
 from crawl_py.crawl.messages.spell_numbers import facts
 from crawl_py.crawl.rules.combat import odds
 from crawl_py.crawl.rules.hero.stats import HeroStats, fits, hero_stats, wearing
@@ -26,7 +28,7 @@ from crawl_py.crawl.screens.info.ledger import ledger_lines
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
-from crawl_py.ui.paint import Text
+from crawl_py.ui.paint import Line, Text
 
 _TRIAL = "?"  # A letter that no real item has, for one that is tried on.
 TRAITS: Mapping[Trait, str] = {
@@ -127,7 +129,7 @@ def describe_creature(view: View, figure: Figure) -> Text:
         lines.append(f"It hits you {it_hits}% of the time, for up to {listed(blows)}.")
     lines.append(f"It takes {listed(resists)}." if resists else "It resists no element.")
     if kind.spells:
-        names = dict.fromkeys(a(content.spells[spell].name) for spell in kind.spells)
+        names = dict.fromkeys(a(spell.name) for spell in content.spells_of(kind))
         lines.append(f"It can use {listed(names)}.")
     if habits := [TRAITS[trait] for trait in dict.fromkeys(stats.traits) if trait in TRAITS]:
         lines.append(f"It {listed(habits)}.")
@@ -197,7 +199,7 @@ def describe_item(view: View, item: Item) -> Text:
     elif kind.slot and view.training and item not in map(view.pack.items.get, view.pack.equipped):
         lines.append(_comparison(view, item))
     if kind.weapon and (technique := view.content.techniques.get(kind.weapon.skill)):
-        lines += _describe_technique(technique)
+        lines += _describe_technique(view, technique)
     return lines
 
 
@@ -233,7 +235,22 @@ def describe_spell(view: View, spell: Spell) -> Text:
         f"Level {spell.level} {schools}: {spell.level} MP, {view.failure(spell)}% failure, "
         f"power {view.power(spell)} of {spell.cap}.",
         *describe_magic(view, spell, view.power(spell)),
+        *_refinements(view, [r for r in view.content.refinements.values() if r.spell == spell.id]),
     ]
+
+
+def _refinements(view: View, refinements: list[Refinement]) -> Text:
+    """All that a spell or a technique could have, so that a player can hope for one."""
+    taken, lines = view.refinements.taken, list[Line]()
+    still_open = view.content.refinements_open(taken)
+    for each in sorted(refinements, key=lambda each: each.id not in taken):
+        if each.id in taken:
+            lines.append((f"{each.name} (yours): {each.description}", "lightgreen"))
+        elif each in still_open:
+            lines.append((f"{each.name}: {each.description}", "lightgrey"))
+        else:
+            lines.append((f"{each.name} (ruled out): {each.description}", "darkgrey"))
+    return ["", ("Refinements", "yellow"), *lines] if lines else []
 
 
 def describe_magic(view: View, magic: Magic, power: int) -> Text:
@@ -248,15 +265,15 @@ def _drawn(picture: list[str], colour: Colour) -> Text:
     return ["", *((f"  {' '.join(row)}", colour) for row in picture), (key_to(picture), "cyan")]
 
 
-def _describe_technique(technique: TechniqueKind) -> Text:
-    push = (
-        f" It pushes up to {counted(technique.knockback, 'cell')}." if technique.knockback else ""
-    )
+def _describe_technique(view: View, technique: TechniqueKind) -> Text:
+    extras = "".join(f" {fact}" for fact in technique_facts(view.content, technique))
+    refinements = [r for r in view.content.refinements.values() if technique.id in r.techniques]
     return [
         "",
         (f"Technique: {technique.name} (v, a direction, then f)", "yellow"),
         f"{technique.description} The step and its blows are one action, which takes a quarter "
         "longer than a plain blow. They never miss, but a foe that is caught alone and on its "
-        f"guard parries, and takes half.{push}",
+        f"guard parries, and takes half.{extras}",
         *_drawn(technique_diagram(technique), "white"),
+        *_refinements(view, refinements),
     ]

@@ -47,7 +47,7 @@ def _monster(content: Content, monster: Monster) -> Text:
         f"Glyph {monster.glyph}   HP about {monster.hp}   AC {monster.ac}   EV {monster.ev}   "
         f"MR {monster.mr}   Speed {monster.speed}",
         *(f"{opening} {listed(parts)}." for opening, parts in lists.items() if parts),
-        *(f"{s.name}: {s.description}" for s in map(content.spells.__getitem__, monster.spells)),
+        *(f"{s.name}: {s.description}" for s in content.spells_of(monster)),
     ]
 
 

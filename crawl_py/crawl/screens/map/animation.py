@@ -25,7 +25,8 @@ def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
     for event in events:
         match event:
             case SpellCast():
-                spell = content.spells[event.spell]
+                is_own = event.actor.id == view.hero.id
+                spell = (content if is_own else content.unrefined).spells[event.spell]
                 hero = _stepped(view, event.actor.id, event.at) if spell.shape.anchored else {}
                 frames += [{**hero, **frame} for frame in _magic_frames(spell, event)]
             case ItemUsed() if magic := content.items[event.item].use:

@@ -117,6 +117,8 @@ def status_labels(view: View) -> list[Line]:
     labels += [(kind.label, "lightblue" if kind.good else "lightred") for kind in kinds]
     if view.has_rune:
         labels.append(("Rune", "lightmagenta"))
+    if view.refinements.offer:
+        labels.append(("Refine (+)", "lightgreen"))
     return labels
 
 

@@ -6,6 +6,7 @@ from crawl_py.content import magic as parts
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.pictures import STRONG, WEAK
+from crawl_py.content.techniques import LEAST_FOR_GAIN, TechniqueKind
 from crawl_py.core.columns import width_of
 from crawl_py.core.words import a, counted, sentence, tallied
 from crawl_py.crawl.assist.step_hints import Hint
@@ -28,15 +29,54 @@ def fitted(width: int, wording: Callable[[bool], Line]) -> Line:
 
 
 def weapon_forecast(
-    hint: Hint, wounds: Sequence[Wound], *, brief: bool, is_parried: bool = False
+    hint: Hint,
+    wounds: Sequence[Wound],
+    *,
+    brief: bool,
+    is_parried: bool = False,
+    extras: Sequence[str] = (),
 ) -> str:
     names = names_of([wound.foe for wound in wounds], brief)
     damage = span(n for wound in wounds for n in (wound.least, wound.most))
     chances = [wound.lands for wound in wounds]
     odds = "" if min(chances) == CERTAIN else f", {span(map(percent, chances))}%"
     remarks = ["a lone victim parries half"] if is_parried else _strengths(hint, brief)
-    remarks += _guards(hint)
+    remarks += [*_guards(hint), *extras]
     return "; ".join([f"Hits {names} ({damage}{odds})", *remarks]) + "."
+
+
+def technique_extras(view: View, technique: TechniqueKind, hint: Hint, *, brief: bool) -> list[str]:
+    """What this use of it would do besides its blows and its push."""
+    content, outcome, extras = view.content, hint.outcome, []
+    if effect := technique.inflicts:
+        strong = [foe for foe in outcome.victims if foe.at in outcome.strong]
+        extras += _left_with(view, effect, strong)
+    if technique.gains and len(outcome.victims) >= LEAST_FOR_GAIN:
+        extras.append(f"you are {content.statuses[technique.gains.status].adjective}")
+    if technique.leaves and not brief:
+        extras.append(f"leaves {a(content.terrain[technique.leaves.terrain].name)}")
+    return extras
+
+
+def _left_with(view: View, effect: parts.Inflict, foes: Iterable[Figure]) -> list[str]:
+    count = sum(effect.only is None or effect.only in foe.stats.traits for foe in foes)
+    adjective = view.content.statuses[effect.status].adjective
+    return [f"{count} {'may be ' * (effect.chance < 100)}{adjective}"] if count else []
+
+
+def _statuses_added(view: View, magic: Magic, hint: Hint) -> list[str]:
+    """Those that refinements have brought, each with the foes that its own stage reaches."""
+    if not (isinstance(magic, Spell) and view.refinements.taken):
+        return []
+    stages = [(s.magic, s.outcome) for s in hint.outcome.stages] or [(magic, hint.outcome)]
+    usual = view.content.unrefined.spells[magic.id].effects
+    return [
+        remark
+        for stage, outcome in stages
+        for effect in stage.effects
+        if isinstance(effect, parts.Inflict) and effect not in usual
+        for remark in _left_with(view, effect, outcome.foes_of(hint.stance.caster))
+    ]
 
 
 def forecast(
@@ -56,6 +96,7 @@ def forecast(
         [
             _hits(view, magic, hint, wounds, brief),
             *_strengths(hint, brief),
+            *_statuses_added(view, magic, hint),
             *_guards(hint, magic),
             *_aim_and_pull(magic, hint, brief),
             *_remarks(magic, hint, brief),

@@ -12,7 +12,7 @@ from crawl_py.crawl.assist.wounds import Wound, weapon_wounds
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.reach import parrying_foe, technique_of
 from crawl_py.crawl.screens.play import Play
-from crawl_py.crawl.screens.targeting.forecast import weapon_forecast
+from crawl_py.crawl.screens.targeting.forecast import technique_extras, weapon_forecast
 from crawl_py.crawl.screens.targeting.striding import StridePreview
 from crawl_py.crawl.screens.targeting.striking import WeaponAiming
 from crawl_py.ui.keys import Key
@@ -69,7 +69,11 @@ class TechniquePreview(StridePreview):
     def summary(self, hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> Line:
         if wounds:
             is_parried = bool(self.way and parrying_foe(hint.stance.caster, hint.outcome))
-            return weapon_forecast(hint, wounds, brief=brief, is_parried=is_parried), "white"
+            extras = (
+                technique_extras(self.view, self.technique, hint, brief=brief) if self.way else []
+            )
+            text = weapon_forecast(hint, wounds, brief=brief, is_parried=is_parried, extras=extras)
+            return text, "white"
         return "Hits no foe." if self.way else "No foe is in reach of a plain blow.", "yellow"
 
     def key_help(self) -> str:
