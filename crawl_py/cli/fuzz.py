@@ -62,6 +62,7 @@ def run(flags: Namespace) -> int:
             "probes": tally.probes,
             "monster_runs": tally.monster_runs,
             "spells": dict(sorted(tally.cases.items())),
+            "refinements": dict(sorted(tally.refinements.items())),
             "abilities": dict(sorted(tally.abilities.items())),
             "abilities_used": tally.abilities_used,
             "reports": list(map(_record, tally.failures, paths)),

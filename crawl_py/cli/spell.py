@@ -18,6 +18,7 @@ from crawl_py.crawl.setup import Setup, content_for
 from crawl_py.frontends.capabilities import colours_for
 from crawl_py.tools.des.drawing import Row, as_text
 from crawl_py.tools.workshop.printing import book_rows, spell_rows
+from crawl_py.tools.workshop.staging import refined_by
 from crawl_py.tools.workshop.weighing import Study, book_report, by_level, spell_report
 
 _FIGHTS = 32
@@ -27,6 +28,8 @@ def add_flags(parser: ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group(required=True)
     which.add_argument("spell", metavar="ID", nargs="?", type=to_id, help="such as starburst")
     which.add_argument("--all", action="store_true", help="every spell; exits 1 for an outlier")
+    refined = "with this refinement; may be repeated"
+    flag(parser, "refine", metavar="ID", type=to_id, action="append", default=[], help=refined)
     content_flag(parser)
     flag(parser, "json", action="store_true", help="print one JSON object")
     flag(parser, "try", action="store_true", dest="arena", help="play it; a saved file reloads")
@@ -43,14 +46,20 @@ def add_flags(parser: ArgumentParser) -> None:
 def run(flags: Namespace) -> int:
     if flags.arena and (flags.all or flags.json):
         raise UserError("--try plays one spell, and cannot go with --all or --json")
+    if flags.refine and flags.all:
+        raise UserError("--refine is for one spell, and cannot go with --all")
     setup = Setup(name="Designer", seed=flags.seed, content=content_folders(flags))
     content = content_for(setup)
     if flags.arena:
         return _try(flags, content, setup)
     levels = len(by_level(content)) if flags.all else 1
     jobs, tick = flags.jobs or os.cpu_count() or 1, progress(levels * flags.fights, "fights")
-    study = Study(setup, flags.fights, flags.place, flags.power, jobs, tick)
-    report = book_report(study) if flags.all else spell_report(study, _spell(content, flags.spell))
+    study = Study(setup, flags.fights, flags.place, flags.power, jobs, tick, tuple(flags.refine))
+    if flags.all:
+        report = book_report(study)
+    else:
+        spell = refined_by(content, _spell(content, flags.spell).id, study.refinements)
+        report = spell_report(study, spell)
     if flags.json:
         print(json.dumps(report))
     else:
@@ -78,5 +87,6 @@ def _try(flags: Namespace, content: Content, setup: Setup) -> int:
     from crawl_py.cli.play import show
     from crawl_py.tools.workshop.arena import Bout, open_arena
 
-    bout = Bout(content, _spell(content, flags.spell).id, setup, flags.place, flags.power)
+    spell = refined_by(content, _spell(content, flags.spell).id, tuple(flags.refine))
+    bout = Bout(content, spell.id, setup, flags.place, flags.power, tuple(flags.refine))
     return show(flags, lambda app: open_arena(app, bout))

@@ -45,6 +45,7 @@ class Content:
     skips_checks: bool = False  # As in the Setup of its game. Its vaults are read leniently too.
     tables_json: str = field(default="{}", repr=False)  # Every entry as written, for replays.
     refined_from: "Content | None" = field(default=None, repr=False)
+    taken: tuple[str, ...] = ()  # The refinements that have been laid over that.
 
     @property
     def unrefined(self) -> "Content":
@@ -119,4 +120,4 @@ def _refined(content: Content, ids: tuple[str, ...]) -> Content:
         spells[spell] = refined_spell(spells[spell], taken)
     for skill in {skill for each in taken for skill in each.techniques}:
         techniques[skill] = refined_technique(techniques[skill], taken)
-    return evolve(content, spells=spells, techniques=techniques, refined_from=content)
+    return evolve(content, spells=spells, techniques=techniques, refined_from=content, taken=ids)

@@ -59,9 +59,8 @@ class Refinement:
             if (key in _TECHNIQUE_KEYS) != bool(self.techniques):
                 raise BadKey(key, f"is only for {'a spell' if self.techniques else 'techniques'}")
         if (self.rows is None) != (self.diagonal is None):
-            raise BadKey(
-                "diagonal" if self.rows is None else "rows", "rows and diagonal go together"
-            )
+            missing = "rows" if self.rows is None else "diagonal"
+            raise BadKey(missing, "is missing: rows and diagonal go together")
 
     @cached_property
     def replaced(self) -> dict[str, Any]:

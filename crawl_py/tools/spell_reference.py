@@ -43,7 +43,9 @@ def _entry(content: Content, spell: Spell) -> str:
     numbers = facts(content, spell, power, range_of(model_caster(), spell, power))
     text = " ".join([about, spell.description, *numbers])
     picture = "\n".join(diagram(content, spell, power))
-    return f"### {spell.name}\n{text}\n```\n{picture}\n```\n"
+    own = (each for each in content.refinements.values() if each.spell == spell.id)
+    refinements = "".join(f"- **{r.name}** (`{r.id}`): {r.description}\n" for r in own)
+    return f"### {spell.name}\n{text}\n```\n{picture}\n```\n{refinements}"
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
 
-from attrs import field
+from attrs import evolve, field
 
 from crawl_py.content.terms import Element, Trait
 from crawl_py.core.records import frozen
@@ -82,11 +82,15 @@ def _rows(picture: str | Iterable[str]) -> tuple[str, ...]:
 
 @frozen
 class Arena:
-    """Everything outside the picture is rock. `seed` is that of the game's dice."""
+    """Everything outside the picture is rock. `seed` is that of the game's dice.
+
+    `refinements` are those that the caster has taken.
+    """
 
     rows: tuple[str, ...] = field(converter=_rows)
     vehumet: bool = False
     seed: int = 0
+    refinements: tuple[str, ...] = ()
 
     @cached_property
     def glyphs(self) -> dict[Cell, str]:
@@ -108,7 +112,7 @@ class Arena:
         return self.glyphs.get(cell, "#") not in SOLID
 
     def repainted(self, changes: Mapping[Cell, str]) -> "Arena":
-        return Arena(painted(self.rows, changes), self.vehumet, self.seed)
+        return evolve(self, rows=painted(self.rows, changes))
 
 
 def painted(rows: Iterable[str], changes: Mapping[Cell, str]) -> list[str]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import TypeVar
 
+from attrs import evolve
+
 from crawl_py.content.catalogue import Content
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import SEED_LIMIT, Rng
@@ -20,7 +22,7 @@ from crawl_py.tools.fuzz.oracle.spells import is_aimed, is_anchored
 from crawl_py.tools.fuzz.probes import is_probe
 from crawl_py.tools.fuzz.report import Failure
 from crawl_py.tools.fuzz.runs import judge
-from crawl_py.tools.fuzz.strategies import TOP_POWER, random_aim, random_arena
+from crawl_py.tools.fuzz.strategies import TOP_POWER, random_aim, random_arena, random_refinements
 from crawl_py.tools.fuzz.tally import Tally
 
 T = TypeVar("T")
@@ -46,10 +48,16 @@ class Search:
 
 
 class Batch:
-    """The cases from `numbers`, and their share of the rest. Its failures are not yet shrunk."""
+    """The cases from `numbers`, and their share of the rest. Its failures are not yet shrunk.
+
+    In every second batch the caster has some refinements.
+    """
 
     def __init__(self, content: Content, search: Search, numbers: range) -> None:
         self.tally = Tally()
+        is_refined = numbers.start // CASES_PER_BATCH % 2
+        taken = random_refinements(content, Rng(search.seed, f"fuzz/refine/{numbers.start}"))
+        content = content.refined(taken if is_refined else ())
         self._content, self._search, self._numbers = content, search, numbers
         self._rng = Rng(search.seed, f"fuzz/{numbers.start}")
         # A user's own spells are the last in the content, and the first to be tried.
@@ -75,6 +83,8 @@ class Batch:
         """Spells share an arena, but one that takes no aim has each arena only once."""
         spells, probes = [*self._share(self._spells, 1)], [*self._share(self._probes, _PER_PROBE)]
         self.tally.cases.update(spells)
+        taken = map(self._content.refinements.__getitem__, self._content.taken)
+        self.tally.refinements.update(each.id for each in taken if each.spell in spells)
         self.tally.probes += len(probes)
         group: list[str] = []
         for spell in (*spells, *probes):
@@ -87,7 +97,7 @@ class Batch:
 
     def _check_arena(self, spells: list[str]) -> None:
         rng, content = self._rng, self._content
-        arena, cases = random_arena(rng, STILL_CREATURES), []
+        arena, cases = evolve(random_arena(rng, STILL_CREATURES), refinements=content.taken), []
         for spell in rng.shuffled(spells):
             aim = Point(*random_aim(rng, arena.caster, list(arena.creatures)))
             power = rng.between(0, TOP_POWER) // rng.choice((1, 1, 4))  # Most spells are capped.
@@ -111,7 +121,9 @@ class Batch:
         per_run = _PER_STRIDE * scripts.STRIDES_PER_RUN
         for spell in self._share(anchored or self._spells, per_run * (1 if anchored else 10)):
             if self._search.everything and rng.chance(_TECHNIQUE_PERCENT):
-                run = scripts.technique_run(rng, rng.choice([*armed.values()]))
+                run = scripts.technique_run(rng, armed[skill := rng.choice([*armed])])
+                taken = map(self._content.refinements.__getitem__, self._content.taken)
+                self.tally.refinements.update(r.id for r in taken if skill in r.techniques)
             else:
                 chosen = rng.choice(self._spells) if rng.chance(_AIMED_PERCENT) else spell
                 run = scripts.spell_run(rng, spells[chosen])
@@ -156,5 +168,6 @@ class Batch:
         self.tally.steps += len(run.steps)
 
     def _check(self, run: Run) -> None:
+        run = evolve(run, arena=evolve(run.arena, refinements=self._content.taken))
         if not self.tally.has_set_aside(run) and (violation := judge(self._content, run)):
             self.tally.failures.append(Failure(run, violation))

@@ -114,6 +114,7 @@ def scene_of(trial: Trial) -> Scene:
         on=">" if isinstance(trial, Run) else ".",
         spells=(outfit.spell,) if outfit.spell else None,
         damage=_SET_DAMAGE if outfit.spell else None,
+        refinements=arena.refinements,
         weapon=outfit.weapon,
         status=outfit.status,
     )

@@ -56,7 +56,8 @@ def _state(staged: StagedArena) -> object:
 
 def _check_case(staged: StagedArena, case: Case, is_first: bool) -> bool:
     """To choose an aim takes many plans, so only the first case of an arena has that checked."""
-    view, aim, spell = staged.game.view, case.target, staged.content.spells[case.spell]
+    view, aim = staged.game.view, case.target
+    spell = view.content.spells[case.spell]
     power = power_of(spell, case.power)
     seen = plan(
         view.board, view.hero, spell, spell_power(Talent(fixed_power=case.power), spell), aim

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import hypothesis
+from attrs import evolve
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -36,6 +37,7 @@ _SETTINGS = hypothesis.settings(
 
 
 def explore(content: Content, spells: Sequence[str], rng: Rng) -> list[Ending]:
+    """The caster has whatever refinements the content has been refined with."""
     endings: list[Ending] = []
     machine = hypothesis.seed(rng.below(SEED_LIMIT))(lambda: Runs(content, spells, rng, endings))
     run_state_machine_as_test(machine, settings=_SETTINGS)  # type: ignore[arg-type]
@@ -61,6 +63,7 @@ class Runs(RuleBasedStateMachine):
     @initialize()
     def begin(self) -> None:
         arena = random_arena(self._rng, STILL_CREATURES + "wwcccc")
+        arena = evolve(arena, refinements=self._content.taken)
         self._play = Playthrough(self._content, arena, self._rng.between(0, TOP_POWER))
         self._cast(self._featured)
 

@@ -11,9 +11,9 @@ from functools import partial
 from attrs import evolve
 
 from crawl_py.content.brains import POWER_PER_HD
-from crawl_py.crawl.commands import Cast, Wait
+from crawl_py.crawl.commands import Cast, Technique, Wait
 from crawl_py.crawl.components import Asleep, Guard, Talent
-from crawl_py.crawl.events import DoorMoved, Moved, SpellCast, Travelled
+from crawl_py.crawl.events import DoorMoved, Moved, SpellCast, TechniqueUsed, Travelled
 from crawl_py.crawl.magic.delayed.carriers import Charge
 from crawl_py.crawl.magic.delayed.charges import casts_of
 from crawl_py.crawl.magic.outcome import Plan
@@ -199,6 +199,8 @@ class Referee:
             is_free = is_free or isinstance(event, TrickPlayed)  # As when a foe lunges.
             if isinstance(event, DoorMoved):
                 state.set_terrain(event.at, self.world.level.grid[event.at].id)
+            if isinstance(event, TechniqueUsed) and isinstance(command, Technique):
+                self._foretell_trail(event.technique, event.at.minus(command.step))
             if not (deed := deed_of(event)):
                 continue
             if is_free and not state.deeds and self._foretell_cast(command, event):
@@ -214,6 +216,12 @@ class Referee:
             self._note_heeded_blasts()
         if has_more_to_it:
             self._believe(is_plain=is_plain)
+
+    def _foretell_trail(self, technique: str, origin: Cell) -> None:
+        state = self._state
+        if trail := state.content.techniques[technique].leaves:
+            lasts, owner = state.luck.roll(trail.turns, 0), state.creatures[self.hero].source
+            changes.lay_patch(state, origin, trail.terrain, lasts, owner)
 
     def _foretell_cast(self, command: Command | None, event: Event) -> bool:
         """If the event is the first of a cast, which may be the price of it in HP."""
@@ -279,7 +287,7 @@ class Referee:
 
 def _monster_casts(state: State, event: SpellCast) -> None:
     """Its choice of foe is its own, so the one that fits the event is taken."""
-    caster, spell = state.creatures[event.actor.id], state.content.spells[event.spell]
+    caster, spell = state.creatures[event.actor.id], state.content.unrefined.spells[event.spell]
     power, as_seen = min(spell.cap, POWER_PER_HD * caster.build.hd), spell.charge > 0
     foes = [cell for cell, body in state.bodies.items() if body.side != caster.side]
     foes.sort(key=lambda cell: distance(caster.at, cell))

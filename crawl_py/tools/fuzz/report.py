@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from crawl_py.core.records import frozen
+from crawl_py.core.words import listed
 from crawl_py.crawl.scenes.script import CastSpell, line_of
 from crawl_py.tools.fuzz.arena import CHOSEN, ROLES, Cell, painted
 from crawl_py.tools.fuzz.cases import Case, Run, Trial, Violation
@@ -32,6 +33,8 @@ class Failure:
         setting = f"power {trial.power}{', with Vehumet' if trial.arena.vehumet else ''}"
         if isinstance(trial, Run):
             setting = ", ".join(filter(None, (setting, trial.outfit.weapon, trial.outfit.status)))
+        if trial.arena.refinements:
+            setting += f", refined with {listed(trial.arena.refinements)}"
         return f"{'; '.join(map(line_of, steps))} ({setting})"
 
     @property

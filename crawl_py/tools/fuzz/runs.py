@@ -116,8 +116,9 @@ class Playthrough:
         self.referee.take_over(loaded)
 
     def _power(self, step: CastSpell) -> int:
-        percent = self.referee.state.creatures[self.hero].scaled("power")
-        return power_of(self.world.content.spells[step.spell], self.power * percent // 100)
+        state = self.referee.state
+        percent = state.creatures[self.hero].scaled("power")
+        return power_of(state.content.spells[step.spell], self.power * percent // 100)
 
     def _cast(self, step: CastSpell) -> None:
         view, state, power = view_of(self.world, self.hero), self.referee.state, self._power(step)

@@ -33,6 +33,7 @@ def scene_text(trial: Trial, remarks: Iterable[str] = ()) -> str:
             spells=player.spells,
             damage=player.damage and player.damage.typical(0),
             mp=player.mp != Outfit().mp and player.mp,
+            refinements=player.refinements,
             weapon=player.weapon,
             status=player.status,
         ),
@@ -59,7 +60,8 @@ def read_trial(content: Content, path: Path) -> Trial:
     """The oracle knows only the fuzzer's own legend, so any other scene is refused."""
     scene = read_scene(content, path)
     try:
-        arena = Arena(scene.rows, scene.player.god == "vehumet", scene.seed)
+        is_far_casting = scene.player.god == "vehumet"
+        arena = Arena(scene.rows, is_far_casting, scene.seed, scene.player.refinements)
     except ValueError as error:
         raise FileError(path, None, f"is not a scene of the fuzzer's: {error}") from error
     player, chosen = scene.player, scene.legend.get(CHOSEN)

@@ -11,7 +11,7 @@ from attrs import evolve
 
 from crawl_py.crawl.scenes.script import CastSpell, Pause, Step, Walk
 from crawl_py.geometry.point import Point
-from crawl_py.tools.fuzz.arena import HERO, Arena, Cell
+from crawl_py.tools.fuzz.arena import HERO, Cell
 from crawl_py.tools.fuzz.cases import Case, Run, Trial, Violation
 
 Judge = Callable[[Trial], Violation | None]
@@ -20,6 +20,7 @@ _Pass = Callable[[Trial], Iterator[Trial]]
 
 def shrink(trial: Trial, violation: Violation, judge: Judge) -> tuple[Trial, Violation]:
     passes: tuple[_Pass, ...] = (
+        _fewer_refinements,
         _fewer_steps,
         _shorter_walks,
         _cropped,
@@ -46,6 +47,13 @@ def _spans(size: int) -> Iterator[range]:
     while length:
         yield from (range(end - length, end) for end in range(size, length - 1, -length))
         length //= 2
+
+
+def _fewer_refinements(trial: Trial) -> Iterator[Trial]:
+    taken = trial.arena.refinements
+    for span in _spans(len(taken)) if taken else ():
+        left = taken[: span.start] + taken[span.stop :]
+        yield evolve(trial, arena=evolve(trial.arena, refinements=left))
 
 
 def _fewer_steps(trial: Trial) -> Iterator[Trial]:
@@ -97,7 +105,7 @@ def _without(trial: Trial, axis: int, span: range) -> Trial:
     rows = [row[: span.start] + row[span.stop :] for row in old.rows]
     if axis:
         rows = [*old.rows[: span.start], *old.rows[span.stop :]]
-    arena = Arena(rows, old.vehumet, old.seed)
+    arena = evolve(old, rows=rows)
 
     def moved(aim: Cell) -> Point:
         place = list(aim)
@@ -126,8 +134,8 @@ def _fewer_features(trial: Trial) -> Iterator[Trial]:
 
 def _simpler_settings(trial: Trial) -> Iterator[Trial]:
     arena = trial.arena
-    yield evolve(trial, arena=Arena(arena.rows, False, arena.seed))
-    yield evolve(trial, arena=Arena(arena.rows, arena.vehumet, 0))
+    yield evolve(trial, arena=evolve(arena, vehumet=False))
+    yield evolve(trial, arena=evolve(arena, seed=0))
     if isinstance(trial, Run):
         yield evolve(trial, outfit=evolve(trial.outfit, status=None))
     yield from (evolve(trial, power=power) for power in range(0, trial.power, 25))

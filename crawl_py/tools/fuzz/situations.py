@@ -2,6 +2,7 @@
 
 from crawl_py.crawl import events
 from crawl_py.crawl.components import Conjured, Inventory, Mana, Poison, Repertoire, Spellbook
+from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine import events as engine_events
 from crawl_py.engine.components import Health, Identity, Position, Stats, Statuses, Who
 from crawl_py.engine.events import Event
@@ -27,7 +28,8 @@ _PARTS = (Identity, Position, Health, Stats, Statuses, Poison, Mana, Conjured, R
 def state_of(world: World, hero: int) -> State:
     """Its dice must be loaded."""
     assert isinstance(world.rng, LoadedDice)
-    level, content, pack = world.level, world.content, world.entities.get(hero, Inventory)
+    level, content = world.level, content_of(world, hero)
+    pack = world.entities.get(hero, Inventory)
     worn = [pack.items[letter] for letter in pack.equipped]
     return State(
         content,

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from hypothesis import strategies as st
 
+from crawl_py.content.catalogue import Content
+from crawl_py.content.refinements import Refinement
 from crawl_py.core.rng import Rng
 from crawl_py.tools.fuzz.arena import HERO, STILL_CREATURES, Arena, Cell
 from crawl_py.tools.fuzz.cases import Case
@@ -121,3 +123,12 @@ def cases(draw: st.DrawFn, spell: str, *others: str) -> Case:
     """A cast of one of the spells, given by id."""
     arena = draw(arenas())
     return Case(arena, draw(st.sampled_from((spell, *others))), draw(powers()), draw(aims(arena)))
+
+
+def random_refinements(content: Content, rng: Rng) -> tuple[str, ...]:
+    """A set that one hero could hold: each is tried for half the time."""
+    taken: list[Refinement] = []
+    for each in rng.shuffled(content.refinements.values()):
+        if rng.chance(50) and not any(map(each.clashes_with, taken)):
+            taken.append(each)
+    return tuple(sorted(each.id for each in taken))

@@ -22,6 +22,7 @@ class Tally:
     steps: int = 0
     strides: int = 0
     monster_runs: int = 0
+    refinements: Counter[str] = field(factory=Counter)
     abilities: Counter[str] = field(factory=Counter)
     abilities_used: int = 0
     failures: list[Failure] = field(factory=list)

@@ -25,7 +25,14 @@ from crawl_py.engine.events import Event
 from crawl_py.engine.log import Message
 from crawl_py.geometry.point import Point
 from crawl_py.tools.workshop.dice import capped_power
-from crawl_py.tools.workshop.staging import Needs, Setting, meet_needs, memorise_first, new_fight
+from crawl_py.tools.workshop.staging import (
+    Needs,
+    Setting,
+    meet_needs,
+    memorise_first,
+    new_fight,
+    refined_by,
+)
 from crawl_py.tools.workshop.watching import TableWatcher
 from crawl_py.ui.app import App
 from crawl_py.ui.keys import Key
@@ -47,12 +54,13 @@ class Bout:
     setup: Setup
     place: str | None = None
     power: int | None = None
+    refinements: tuple[str, ...] = ()
 
     @property
     def spell(self) -> Spell:
         if self.spell_id not in self.content.spells:
             raise UserError(unknown("spell", self.spell_id, self.content.spells))
-        return self.content.spells[self.spell_id]
+        return refined_by(self.content, self.spell_id, self.refinements)
 
     @property
     def setting(self) -> Setting:
@@ -60,7 +68,7 @@ class Bout:
 
     def game(self) -> Game:
         spell, needs = self.spell, Needs.of(self.content, self.spell)
-        world, hero = new_fight(self.content, self.setup, self.setting)
+        world, hero = new_fight(self.content, self.setup, self.setting, self.refinements)
         memorise_first(world, hero, spell)
         meet_needs(world, hero, needs)
         game, power = Game(self.setup, world, hero), capped_power(spell, self.setting.power)

@@ -40,17 +40,20 @@ _KEY = (
 
 
 def spell_rows(content: Content, report: Report) -> Iterator[Row]:
+    content = content.refined(tuple(report["refinements"]))
     spell = content.spells[report["id"]]
     about = ", ".join([f"level {spell.level}", *spell.schools, f"power cap {spell.cap}"])
     yield [(spell.name, spell.colour), (f"  {about}", "lightgrey")]
     yield from _text(spell.description)
+    for each in map(content.refinements.__getitem__, report["refinements"]):
+        yield from _text(f"{each.name}: {each.description}", "lightgreen")
     yield []
     yield from _diagram(report["diagram"])
     yield []
     yield from _powers(report["by_power"], min(spell.cap, report["power"]))
     yield []
     yield from _text(f"Beside its peers, {_setting(report)}", "white")
-    yield from _table([report, *report["peers"]], spell.level, chosen=spell.id)
+    yield from _table([report, *report["peers"]], spell.level, chosen=report)
     yield from _text(_KEY, "darkgrey")
     yield []
     yield from _text(" ".join([_what_a_cast_does(content, report), *report["notes"]]))
@@ -110,7 +113,7 @@ def _powers(rows: Sequence[Report], usual: int) -> Iterator[Row]:
             yield from _text(f"At power {row['power']}: {' '.join(changed)}")
 
 
-def _table(entries: Sequence[Report], level: int, chosen: str | None = None) -> Iterator[Row]:
+def _table(entries: Sequence[Report], level: int, chosen: Report | None = None) -> Iterator[Row]:
     """The best first. With none `chosen`, all have been judged."""
     titles = f"{'Casts':>5}{'Worth/turn':>13}{'Worth/MP':>12}{'Cell %':>9}{'Spared':>10}"
     yield [(f"  {'':{_NAME_WIDTH}}{titles}{'' if chosen else '  Limit'}", "cyan")]
@@ -129,7 +132,7 @@ def _table(entries: Sequence[Report], level: int, chosen: str | None = None) -> 
         if entry.get("outlier"):
             yield [(f"! {text}", "lightred")]
         else:
-            yield [(f"> {text}", "yellow") if entry["id"] == chosen else (f"  {text}", "lightgrey")]
+            yield [(f"> {text}", "yellow") if entry is chosen else (f"  {text}", "lightgrey")]
 
 
 def _rank(entry: Report) -> list[float]:

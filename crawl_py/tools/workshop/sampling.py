@@ -28,6 +28,7 @@ class Fight:
     setting: Setting
     spells: Sequence[str]
     judged: Collection[str]
+    refinements: tuple[str, ...] = ()
 
 
 @frozen
@@ -44,8 +45,8 @@ class Sample:
 
 
 def sample_fight(fight: Fight) -> dict[str, Sample]:
-    content = content_for(fight.setup)
-    world, hero = new_fight(content, fight.setup, fight.setting)
+    content = content_for(fight.setup).refined(fight.refinements)
+    world, hero = new_fight(content, fight.setup, fight.setting, fight.refinements)
     world = _after_approach(world, hero, 1 + fight.setup.seed % _LONGEST_APPROACH)
     staged: dict[Needs, tuple[World, int]] = {}  # With what the caster suffers if it casts nothing.
     samples = {}

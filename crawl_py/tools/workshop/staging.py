@@ -9,8 +9,10 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import Damage, Envenom, Fill, Inflict, Spell
 from crawl_py.content.shapes import Caster, Familiar, Tainted
 from crawl_py.content.terms import Trait
+from crawl_py.core.errors import UserError
 from crawl_py.core.records import frozen
-from crawl_py.crawl.components import Mana, Skills, Spellbook, Talent
+from crawl_py.core.words import listed
+from crawl_py.crawl.components import Mana, Refinements, Skills, Spellbook, Talent
 from crawl_py.crawl.fights import DEFAULT_FOES, fight_world, place_named
 from crawl_py.crawl.rules.combat.poison import POISON, envenom
 from crawl_py.crawl.setup import Setup
@@ -79,9 +81,24 @@ def _follow_up(content: Content, spell: Spell) -> FollowUp:
     return "retreat" if works_underfoot else "wait"
 
 
-def new_fight(content: Content, setup: Setup, setting: Setting) -> tuple[World, int]:
+def refined_by(content: Content, spell: str, refinements: tuple[str, ...]) -> Spell:
+    """They are a user's words, and must all be this spell's."""
+    own = [each.id for each in content.refinements.values() if each.spell == spell]
+    if stray := next((each for each in refinements if each not in own), None):
+        raise UserError(f"{spell} has no refinement {stray!r}; it has {listed(own) or 'none'}")
+    if fault := content.why_not_together(refinements):
+        raise UserError(fault)
+    return content.refined(refinements).spells[spell]
+
+
+def new_fight(
+    content: Content, setup: Setup, setting: Setting, refinements: tuple[str, ...] = ()
+) -> tuple[World, int]:
     """Before its first turn. The caster's power is fixed, so that no spell fails."""
-    world, hero = fight_world(content, setup, place_named(content, setting.place), DEFAULT_FOES)
+    world, hero = fight_world(
+        content.unrefined, setup, place_named(content, setting.place), DEFAULT_FOES
+    )
+    world.entities.put(hero, Refinements(refinements))
     world.entities.drop(hero, Skills)  # Or the first kill would have its Talent worked out again.
     world.entities.change(hero, Talent, fixed_power=setting.power)
     return world, hero

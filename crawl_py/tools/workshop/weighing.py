@@ -42,17 +42,27 @@ class Study:
     power: int | None = None
     jobs: int = 1
     on_fight: Callable[[], object] = lambda: None
+    refinements: tuple[str, ...] = ()
+
+    @property
+    def content(self) -> Content:
+        return content_for(self.setup).refined(self.refinements)
 
     def setting(self, level: int) -> Setting:
         return Setting.for_level(level, self.place, self.power)
 
 
 def spell_report(study: Study, spell: Spell) -> Report:
-    content, power = content_for(study.setup), study.setting(spell.level).power
+    """A refined spell has its unrefined self as the first of its peers."""
+    content, power = study.content, study.setting(spell.level).power
     report = _weigh(study, spell.level, [spell, *peers_of(content, spell)], {spell.id})
     own, *peers = report.pop("spells")
+    if study.refinements:
+        plain = content.unrefined.spells[spell.id]
+        peers = _weigh(evolve(study, refinements=()), spell.level, [plain], ())["spells"] + peers
     return {
         **own,
+        "refinements": list(study.refinements),
         **report,
         "diagram": diagram(content, spell, capped_power(spell, power)),
         "by_power": by_power(content, spell, power),
@@ -88,11 +98,12 @@ def peers_of(content: Content, spell: Spell) -> list[Spell]:
 
 
 def _weigh(study: Study, level: int, spells: Sequence[Spell], judged: Collection[str]) -> Report:
-    content, setting, first = content_for(study.setup), study.setting(level), study.setup.seed
+    content, setting, first = study.content, study.setting(level), study.setup.seed
     place = place_named(content, setting.place).title(content)
     ids = [spell.id for spell in spells]
     setups = (evolve(study.setup, seed=(first + n) % SEED_LIMIT) for n in range(study.fights))
-    fights, results = [Fight(setup, setting, ids, judged) for setup in setups], []
+    fights = [Fight(setup, setting, ids, judged, study.refinements) for setup in setups]
+    results = []
     for result in map_in_order(sample_fight, fights, study.jobs):
         results.append(result)
         study.on_fight()

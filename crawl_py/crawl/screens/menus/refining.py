@@ -171,7 +171,7 @@ class RefinementChoice(Screen):
 
 
 def fitted_pictures(pictures: list[list[str]], width: int, height: int) -> list[list[str]]:
-    """In the roomiest layout that fits. Failing all, the stages that have not changed are left out."""
+    """In the roomiest layout that fits. If none does, unchanged stages are left out."""
     staged = [[list(rows) for is_row, rows in groupby(p, bool) if is_row] for p in pictures]
     changed = [[s for s in stages if not all(s in other for other in staged)] for stages in staged]
     for shown in (staged, [new or stages[:1] for new, stages in zip(changed, staged, strict=True)]):

@@ -45,7 +45,7 @@ def weapon_forecast(
     return "; ".join([f"Hits {names} ({damage}{odds})", *remarks]) + "."
 
 
-def technique_extras(view: View, technique: TechniqueKind, hint: Hint, *, brief: bool) -> list[str]:
+def technique_extras(view: View, technique: TechniqueKind, hint: Hint, brief: bool) -> list[str]:
     """What this use of it would do besides its blows and its push."""
     content, outcome, extras = view.content, hint.outcome, []
     if effect := technique.inflicts:

@@ -109,8 +109,9 @@ def _summon(
 
 
 def spell_to_lend(state: State, caster: Creature) -> str | None:
-    """The hero's highest conjured missile."""
-    spells = [state.content.spells[name] for name in state.known_spells if caster.id == state.hero]
+    """The hero's highest conjured missile, as it would be with no refinements."""
+    known = state.known_spells if caster.id == state.hero else ()
+    spells = [state.content.unrefined.spells[name] for name in known]
     missiles = [
         (spell.level, spell.id)
         for spell in spells

@@ -204,6 +204,10 @@ def _landing(now: Situation, spell: Magic, power: int, aim: Cell | None) -> Fore
             return over(now, spell, shapes.annulus(arena, shape.inner, shape.outer))
         case shape_kinds.Ring():
             return over(now, spell, shapes.annulus(arena, 1, 1))
+        case shape_kinds.Star(bounces=True):
+            rays = (bouncing_ray(arena, aim, length) for aim in neighbours(arena.caster))
+            path = sorted(cell for ray in rays for cell in ray if cell != arena.caster)
+            return evolve(over(now, spell, path), path=tuple(path))
         case shape_kinds.Star():
             return over(now, spell, shapes.star(arena, length))
         case shape_kinds.Fringe():

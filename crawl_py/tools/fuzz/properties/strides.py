@@ -10,7 +10,7 @@ from crawl_py.content.magic import Magic
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.crawl.assist.options import Footing, Option, Options
 from crawl_py.crawl.commands import Cast, Technique
-from crawl_py.crawl.components import Mana
+from crawl_py.crawl.components import Mana, Threat
 from crawl_py.crawl.events import Moved, SpellCast, TechniqueUsed, Thwarted
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import plan
@@ -23,6 +23,7 @@ from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.cases import Violation, require_none, require_same
 from crawl_py.tools.fuzz.oracle import pictures
+from crawl_py.tools.fuzz.oracle.lines import neighbours
 from crawl_py.tools.fuzz.oracle.plans import plan_at
 from crawl_py.tools.fuzz.oracle.promises import is_able
 from crawl_py.tools.fuzz.oracle.spells import Situation, is_anchored
@@ -163,6 +164,8 @@ class Stride:
         cells = [cell for e in events if isinstance(e, TechniqueUsed) for cell in e.cells]
         require_same("technique", "its cells", marks, cells)
         foes = {cell for cell, role in now.bodies.items() if cell in marks and not role.ally}
+        marks |= {cell: 150 for cell in foes if self._is_opened(now, technique, cell)}
+        self._check_statuses(technique, foes, {c for c in foes if marks[c] == 150}, events)
         blows = [
             event
             for event in events
@@ -173,6 +176,38 @@ class Stride:
         heavy = (b.at for b in blows if 100 * b.amount > _HARDEST_BLOW * marks[b.at] and not b.stab)
         require_none("strength", "a blow is harder than its mark allows at", heavy)
         return foes
+
+    def _is_opened(self, now: Situation, technique: TechniqueKind, cell: Cell) -> bool:
+        """Whether the foe there is one on whom any cell is strong."""
+        arena = now.arena
+        match technique.strong_when:
+            case "cornered":
+                dx, dy = pictures.facing(arena.caster, cell, True)
+                behind = cell[0] + dx, cell[1] + dy
+                return not arena.is_open(behind)
+            case "crowded":
+                foes = {c for c, role in now.as_known().bodies.items() if not role.ally}
+                return len(foes.intersection(neighbours(cell))) >= 2
+            case "marking":
+                return self._twin.entities.has(self._twin.level.bodies[Point(*cell)], Threat)
+        return False
+
+    def _check_statuses(
+        self, technique: TechniqueKind, struck: set[Cell], strong: set[Cell], events: list[Event]
+    ) -> None:
+        at_once = (e for e in events if isinstance(e, StatusBegan) and e.time == self._view.time)
+        began = {(event.target.id, event.status) for event in at_once}
+        if effect := technique.inflicts:
+            given = {self._cells[each] for each, status in began if status == effect.status}
+            require_none(
+                "technique", "it gives its status off its strong cells", given & struck - strong
+            )
+        if (gain := technique.gains) and gain.status not in self._view.hero.statuses:
+            has_gained, is_due = (self._hero, gain.status) in began, len(struck) >= 2
+            if has_gained > is_due or (
+                is_due and gain.chance == 100 and not (gain.only or has_gained)
+            ):
+                raise Violation("technique", "its wielder must gain just when it strikes several")
 
     def _check_digit(
         self,
