@@ -29,6 +29,7 @@ class Portrait:
     colour: Colour
     picture: list[str]
     facts: list[str]
+    is_staged: bool = False
 
 
 def subject_name(content: Content, refinement: Refinement) -> str:
@@ -89,7 +90,9 @@ def _portrait(view: View, entry: Spell | TechniqueKind) -> Portrait:
     # One that is not yet learnt may have no power, and so no range to draw.
     power = max(1, view.power(entry))
     numbers = facts(content, entry, power, range_of(view.hero, entry, power))
-    return Portrait(entry.name, entry.colour, diagram(content, entry, power), numbers)
+    return Portrait(
+        entry.name, entry.colour, diagram(content, entry, power), numbers, entry.is_staged
+    )
 
 
 def technique_facts(content: Content, technique: TechniqueKind) -> list[str]:

@@ -27,7 +27,7 @@ _WIDEST = 120
 _CARDS = 3
 _CARD_ROWS = 5  # Within its frame.
 _DETAILS_TOP = _CARD_ROWS + 3
-_LEAST_TEXT = 26
+_LEAST_TEXT = 22
 _GAP = 3
 _FRAMES = {  # By whether it is Unicode, and whether the card is selected.
     (True, True): "╔╗╚╝═║",
@@ -160,7 +160,9 @@ class RefinementChoice(Screen):
             bottom - _DETAILS_TOP - 1,
         )
         x = 1
-        for (label, portrait), rows in zip(panels, pictures, strict=True):
+        for (title, portrait), rows in zip(panels, pictures, strict=True):
+            stages = portrait.picture.count("") + 1 if portrait.is_staged else 1
+            label = f"{title}, in {stages} stages" if stages > 1 else title
             write(console, x, _DETAILS_TOP, label, "yellow" if portrait is after else "lightgrey")
             write_lines(console, x, _DETAILS_TOP + 1, ((row, portrait.colour) for row in rows))
             x += max(map(width_of, (label, *rows))) + _GAP

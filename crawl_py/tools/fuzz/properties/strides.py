@@ -199,14 +199,12 @@ class Stride:
         began = {(event.target.id, event.status) for event in at_once}
         if effect := technique.inflicts:
             given = {self._cells[each] for each, status in began if status == effect.status}
-            require_none(
-                "technique", "it gives its status off its strong cells", given & struck - strong
-            )
+            stray = given & (struck - strong)
+            require_none("technique", "it gives its status off its strong cells, at", stray)
         if (gain := technique.gains) and gain.status not in self._view.hero.statuses:
             has_gained, is_due = (self._hero, gain.status) in began, len(struck) >= 2
-            if has_gained > is_due or (
-                is_due and gain.chance == 100 and not (gain.only or has_gained)
-            ):
+            is_sure = gain.chance == 100 and not gain.only
+            if has_gained != is_due and (has_gained or is_sure):
                 raise Violation("technique", "its wielder must gain just when it strikes several")
 
     def _check_digit(
