@@ -130,6 +130,14 @@ class Train(Command):
 
 
 @frozen
+class SetSkillTarget(Command):
+    """Train the skill until it reaches this level. 0 takes the target away."""
+
+    skill: Skill
+    level: int
+
+
+@frozen
 class SetTraining(Command):
     automatic: bool
 
@@ -188,5 +196,5 @@ ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
     Strike, Technique, SetTraining, Reletter, SetPickups, SetExclusions, SetWaypoints, Inscribe,
     Quiver, Train, Worship, Invoke, Buy, Shout, OrderAllies, Answer, Abandon,
-    Refine,
+    Refine, SetSkillTarget,
 )  # fmt: skip

@@ -144,12 +144,16 @@ class Character:
 
 @frozen
 class Skills:
-    """`training` is each skill's share of new points: 0 off, 1 on, 2 focused."""
+    """`training` is each skill's share of new points: 0 off, 1 on, 2 focused.
+
+    A skill's training goes off when it reaches the level in `targets`.
+    """
 
     points: Mapping[Skill, int]
     training: Mapping[Skill, int]
     automatic: bool = False
     practice: Mapping[Skill, int] = field(factory=dict)
+    targets: Mapping[Skill, int] = field(factory=dict)
 
 
 @frozen(kw_only=True)

@@ -291,3 +291,12 @@ class SkillRose(Event):
     actor: Who
     skill: Skill
     level: int
+
+
+@frozen
+class SkillTargetReached(Event):
+    """The skill is still trained if no other is."""
+
+    actor: Who
+    skill: Skill
+    is_still_trained: bool

@@ -7,11 +7,11 @@ from crawl_py.content.items import ItemKind
 from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import counted
-from crawl_py.crawl.commands import Memorise
+from crawl_py.crawl.commands import Forget, Memorise
 from crawl_py.crawl.components import Character, Mana, Refinements, Spellbook, Talent
 from crawl_py.crawl.levels.bands import muster_band, natives
 from crawl_py.crawl.levels.layouts import LAYOUTS
-from crawl_py.crawl.magic.memorising import memorise
+from crawl_py.crawl.magic.memorising import forget, memorise
 from crawl_py.crawl.monsters.finding_foes import foes_of
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.combat.noise import alert
@@ -19,7 +19,7 @@ from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance
 from crawl_py.crawl.rules.dungeon.spawning import spawn
 from crawl_py.crawl.rules.hero.creation import HEROES, add_character
 from crawl_py.crawl.rules.hero.experience import share_xp, start_training
-from crawl_py.crawl.rules.hero.growth import free_spell_levels, xp_needed
+from crawl_py.crawl.rules.hero.growth import free_spell_levels, outgrown_for, xp_needed
 from crawl_py.crawl.setup import Setup, check_setup
 from crawl_py.engine.creatures import heroes
 from crawl_py.engine.features import Place
@@ -146,8 +146,11 @@ def _grow(world: World, hero: int, level: int) -> None:
         share_xp(world, HEROES, xp_needed(reached) - entities.get(hero, Character).xp)
         for spell in map(spells.__getitem__, entities.get(hero, Spellbook).library):
             talent, book = entities.get(hero, Talent), entities.get(hero, Spellbook)
-            room = min(reached, free_spell_levels(world.content, reached, talent, book))
-            if (spell.hostile or spell.summon) and spell.level <= room:
+            free = free_spell_levels(world.content, reached, talent, book)
+            lesser = outgrown_for(world.content, spell, free, book)
+            if (spell.hostile or spell.summon) and spell.level <= reached and lesser is not None:
                 start_training(world, hero, *spell.schools)
                 if miscast_chance(talent, spell) <= _WORST_FAILURE:
+                    for each in lesser:
+                        forget(world, Forget(hero, each.id))
                     memorise(world, Memorise(hero, spell.id))

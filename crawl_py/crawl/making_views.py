@@ -160,6 +160,7 @@ def view_of(world: World, hero: int) -> View:
         progress=progress(character.xp),
         talent=entities.get(hero, components.Talent),
         training=skills.training if skills else {},
+        skill_targets=skills.targets if skills else {},
         pack=pack_as_seen(looks, entities.get(hero, components.Inventory)),
         known_items=lore.known if (lore := entities.find(hero, components.Lore)) else None,
         half_used=lore.half_used if lore else None,

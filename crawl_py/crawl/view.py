@@ -64,6 +64,7 @@ class View:
     progress: int  # The percentage of the way to the next level.
     talent: Talent
     training: Mapping[Skill, int]
+    skill_targets: Mapping[Skill, int]
     shares: Mapping[Skill, int]
     trains_by_use: bool
     known_items: tuple[str, ...] | None  # None for a hero who knows them all.

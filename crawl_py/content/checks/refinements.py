@@ -63,7 +63,7 @@ def _allowed_sets(refinements: list[Refinement]) -> Iterator[tuple[Refinement, .
                 yield some
 
 
-@lru_cache(maxsize=2**MOST_FOR_A_SPELL)
+@lru_cache(maxsize=1 << MOST_FOR_A_SPELL)
 def _first_fault(content: Content, spell: str, ids: frozenset[str]) -> Fault | None:
     try:
         refined = refined_spell(content.spells[spell], (content.refinements[n] for n in ids))

@@ -71,7 +71,7 @@ def can_jump(view: View, saga: Saga | None, foe: Figure, cell: Point) -> bool:
 def can_shoot(view: View, saga: Saga | None, foe: Figure, cell: Point) -> bool:
     """Whether it has a harmful spell or missile with the range and a line. Bodies are ignored."""
     kind = view.content.monsters.get(foe.kind)
-    spells = [view.content.spells[spell] for spell in kind.spells] if kind else []
+    spells = view.content.spells_of(kind) if kind else []
     spells += missiles(view.content, saga) if foe.guard and saga else []
     if not spells or not _is_free_to_aim(view, foe, cell):
         return False

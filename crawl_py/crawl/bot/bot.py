@@ -20,6 +20,7 @@ from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
 
 _PATIENCE = 60  # Turns spent on foes, with no harm done to any, before they are ignored.
+_AGREED = ("Really stay", "Really forget")
 
 
 @define
@@ -39,7 +40,7 @@ class Bot:
     def choose(self, view: View, saga: Saga | None = None) -> Command:
         """`saga` is the Hellspider's ledger, for a policy that heeds it."""
         if view.question:
-            yes = view.question.endswith("trap?") or view.question.startswith("Really stay")
+            yes = view.question.endswith("trap?") or view.question.startswith(_AGREED)
             return Answer(view.hero.id, yes)
         if view.place != self.place:
             self.place, self.last_seen = view.place, None

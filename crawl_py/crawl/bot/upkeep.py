@@ -10,10 +10,10 @@ from crawl_py.content.magic import Spell, Summon
 from crawl_py.content.terms import Slot, Trait
 from crawl_py.crawl.bot.identifying import identify_something
 from crawl_py.crawl.bot.survival import use
-from crawl_py.crawl.commands import Drop, Equip, Memorise, PickUp
+from crawl_py.crawl.commands import Drop, Equip, Forget, Memorise, PickUp
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance
-from crawl_py.crawl.rules.hero.growth import free_spell_levels
+from crawl_py.crawl.rules.hero.growth import free_spell_levels, outgrown_for
 from crawl_py.crawl.rules.hero.stats import fits, hero_stats, wearing
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
@@ -27,6 +27,7 @@ _ENCHANTING: dict[Slot | None, ItemId] = {
 _TRAIT_SCORES: dict[Trait, int] = {"sees-invisible": 10, "anchored": -80}
 _FULL_PACK = 48
 _MOST_FAILURE_TO_LEARN = 75
+_MOST_FAILURE_TO_SWAP = 50  # That of an untrained school, which memorising starts to train.
 
 
 @define
@@ -113,20 +114,21 @@ def _is_attack_spell(spell: Spell) -> bool:
 
 
 def _memorise(view: View) -> Command | None:
-    """Learn the biggest attack spell that fits and is not hopeless."""
+    """Learn the biggest attack spell that is not hopeless. A reliable one may displace others."""
     if not view.book.memorised:
         return None
-    level = view.character.level
-    room = min(level, free_spell_levels(view.content, level, view.talent, view.book))
-    if room < 1:
-        return None
-    spells = [view.content.spells[spell] for spell in view.book.library]
-    worthy = [
-        spell
-        for spell in spells
-        if _is_attack_spell(spell) and spell.level <= room
-        if view.failure(spell) <= _MOST_FAILURE_TO_LEARN or spell.level * 2 <= level
-        if spell.level * 4 > level  # Not one that the hero has outgrown.
-    ]
-    best = max(worthy, key=lambda spell: spell.level, default=None)
-    return Memorise(view.hero.id, best.id) if best else None
+    content, level = view.content, view.character.level
+    free = free_spell_levels(content, level, view.talent, view.book)
+    refined = [content.refinements[each].spell or "" for each in view.refinements.taken]
+    spells = [content.spells[spell] for spell in view.book.library]
+    for spell in sorted(spells, key=lambda spell: -spell.level):
+        # Not one that the hero has outgrown.
+        if not (_is_attack_spell(spell) and spell.level <= level < spell.level * 4):
+            continue
+        failure = view.failure(spell)
+        if spell.level <= free and (failure <= _MOST_FAILURE_TO_LEARN or spell.level * 2 <= level):
+            return Memorise(view.hero.id, spell.id)
+        is_reliable = failure <= _MOST_FAILURE_TO_SWAP and not view.foes
+        if is_reliable and (lesser := outgrown_for(content, spell, free, view.book, refined)):
+            return Forget(view.hero.id, lesser[0].id)
+    return None

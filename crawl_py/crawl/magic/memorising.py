@@ -46,6 +46,11 @@ def memorise(world: World, command: Memorise) -> int:
 def forget(world: World, command: Forget) -> int:
     """The spell goes back to the library. It takes too long to do in a fight."""
     book = _book_with(world, command.actor, command.spell)
+    level = world.entities.get(command.actor, Character).level
+    talent = world.entities.get(command.actor, Talent)
+    if free_spell_levels(world.content, level, talent, book) < 0 and not talent.fixed_power:
+        name = world.content.spells[command.spell].name
+        world.confirm(f"Really forget {name}? You will lack the levels to learn it again.")
     memorised = {key: spell for key, spell in book.memorised.items() if spell != command.spell}
     quivered = None if book.quiver == command.spell else book.quiver
     world.entities.put(

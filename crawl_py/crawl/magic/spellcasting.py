@@ -16,11 +16,11 @@ from crawl_py.crawl.magic.strides import after_step, echo_of, stride_aut, why_no
 from crawl_py.crawl.magic.why_not import why_hits_no_foe, why_not, why_not_begin
 from crawl_py.crawl.making_views import figure_of, true_board, view_of
 from crawl_py.crawl.rules.combat.damage import is_alive, restore
-from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance, spell_power
+from crawl_py.crawl.rules.combat.odds import CERTAIN, backlash, miscast_chance, spell_power
 from crawl_py.crawl.rules.dungeon.movement import confirm_hazard, stride_onto
 from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.commands import Refusal
-from crawl_py.engine.components import TURN, Blame
+from crawl_py.engine.components import TURN, Blame, Health
 from crawl_py.engine.creatures import who
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
@@ -67,6 +67,7 @@ def _pay_and_release(
     entities.change(caster, Mana, mp=max(0, mp - spell.level))
     if world.rng.chance(miscast_chance(entities.get(caster, Talent), spell), CERTAIN):
         world.emit(Miscast(who(world, caster), spell.id))
+        restore(world, caster, hp=-backlash(spell, entities.get(caster, Health).hp))
         return
     restore(world, caster, hp=-spell.hp_cost)
     channel = open_channel(world, casting, spell.repeats, aim) if spell.repeats else None

@@ -4,6 +4,7 @@ from crawl_py.content.magic import Damage, Spell
 from crawl_py.core.columns import padded
 from crawl_py.core.words import a, bare
 from crawl_py.crawl.messages.spell_numbers import damage_bounds
+from crawl_py.crawl.rules.combat.odds import backlash
 from crawl_py.crawl.rules.hero.stats import fits, hero_stats
 from crawl_py.crawl.view import View
 from crawl_py.trackers.terms import ELEMENTS
@@ -96,6 +97,12 @@ def damage_range(view: View, spell: Spell) -> str:
     effects = (effect for effect in spell.effects if isinstance(effect, Damage))
     spans = [damage_bounds(effect, view.power(spell)) for effect in effects]
     return f"{sum(low for low, _ in spans)}-{sum(high for _, high in spans)}" if spans else "-"
+
+
+def spell_title(view: View, spell: Spell) -> str:
+    """For its preview: the chance of a miscast, and what one would cost."""
+    failure, cost = view.failure(spell), backlash(spell, view.hero.hp)
+    return f"{spell.name} ({failure}% fail{f': -{cost} HP' if failure and cost else ''})"
 
 
 SPELL_HEADING = f"{'Spell':<22}{'Schools':<19}{'Level':>6}{'Fail':>6}{'Power':>7}{'Damage':>9}"

@@ -76,7 +76,9 @@ def tell_combat(voice: Narrator, event: Event) -> Message | None:
             return Message(f"{voice.does(event.actor, 'use')} {_title_or(a, name)}.{parry}")
         case ev.Miscast() if voice.sees(event.actor):
             name = _title_or(a, content.spells[event.spell].name)
-            return Message(f"{voice.does(event.actor, 'miscast')} {name}.", "warning")
+            return Message(
+                f"{voice.does(event.actor, 'miscast')} {name}, and it lashes back.", "warning"
+            )
         case ev.ItemUsed() if voice.sees(event.actor):
             kind = content.items[event.item]
             spent = " It crumbles." if kind.category == "wand" and not event.left else ""

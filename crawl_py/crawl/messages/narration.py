@@ -166,6 +166,9 @@ def _tell_growth(voice: Narrator, event: Event) -> Message | None:
             return Message(f"You refine {subject} with {refinement.name}.", "good")
         case ev.SkillRose() if voice.is_you(event.actor):
             return Message(f"{words.title_from(event.skill)} skill rises to {event.level}.", "good")
+        case ev.SkillTargetReached() if voice.is_you(event.actor):
+            then = "m chooses another to train" if event.is_still_trained else "its training is off"
+            return Message(f"{words.title_from(event.skill)} is at its target: {then}.", "good")
         case ev.Converted() if voice.is_you(event.actor):
             god = words.sentence(voice.content.gods[event.god].name)
             return Message(f"{god} welcomes you. ^ shows your piety.", "omen")

@@ -9,7 +9,12 @@ from crawl_py.crawl.rules.combat.status_sources import end_sourceless_statuses
 from crawl_py.crawl.rules.dungeon import movement
 from crawl_py.crawl.rules.dungeon.hazards import expire_hazards, suffer_hazards
 from crawl_py.crawl.rules.dungeon.stairs import take_stairs
-from crawl_py.crawl.rules.hero.experience import note_practice, set_training, train
+from crawl_py.crawl.rules.hero.experience import (
+    note_practice,
+    set_skill_target,
+    set_training,
+    train,
+)
 from crawl_py.crawl.rules.items import inventory
 from crawl_py.engine import components as engine_components
 from crawl_py.engine.events import Damaged, Missed
@@ -31,6 +36,7 @@ BASIC_RULES = Rulebook(
         commands.Inscribe: inventory.inscribe,
         commands.Train: train,
         commands.SetTraining: set_training,
+        commands.SetSkillTarget: set_skill_target,
     },
     each_turn=(
         suffer_hazards,

@@ -127,6 +127,7 @@ class Play(GameScreen[Game]):
 
     def _offer_choice_if_calm(self) -> None:
         if self._owes_choice and self.app.screens[-1] is self and not self.view.foes and self.idle:
+            self.macro_player.stop(_TO_READ)
             self.show_refinements()
 
     def resume(self, preview: Callable[[], object]) -> None:

@@ -4,10 +4,9 @@ from crawl_py.core.words import listed
 from crawl_py.crawl.assist.options import Options
 from crawl_py.crawl.assist.stride_hints import technique_tip
 from crawl_py.crawl.magic.reach import technique_of
+from crawl_py.crawl.rules.combat.odds import UNTRAINED_PERCENT
 from crawl_py.crawl.rules.hero.growth import free_spell_levels
 from crawl_py.crawl.view import View
-
-_HOPELESS = 50  # A percentage of failure.
 
 
 def new_spells(before: View, now: View) -> str:
@@ -15,10 +14,11 @@ def new_spells(before: View, now: View) -> str:
     old, level = before.character.level, now.character.level
     if level == old or not now.book.memorised:
         return ""
-    room = min(level, free_spell_levels(now.content, level, now.talent, now.book))
+    free = free_spell_levels(now.content, level, now.talent, now.book)
     spells = map(now.content.spells.__getitem__, now.book.library)
-    names = [s.name for s in spells if old < s.level <= room and now.failure(s) < _HOPELESS]
-    return f"M can now memorise {listed(names)}." if names else ""
+    new = [s for s in spells if old < s.level <= level and now.failure(s) <= UNTRAINED_PERCENT]
+    room = ", if you forget something (I)" if any(spell.level > free for spell in new) else ""
+    return f"M can now memorise {listed(spell.name for spell in new)}{room}." if new else ""
 
 
 def first_technique(before: View, now: View) -> str:

@@ -161,7 +161,7 @@ def test_options_follow_and_an_aimed_spell_can_come_to_stride():
 
 
 def test_a_monster_casts_the_plain_spell():
-    caster = next(kind for kind in CONTENT.monsters.values() if kind.spells == ("magic-dart",))
+    caster = next(kind for kind in CONTENT.monsters.values() if "magic-dart" in kind.spells)
     log = run(
         "a....@....", "wait 30", a={"monster": caster.id}, **refined("jolting-dart", hp=100_000)
     )

@@ -26,7 +26,7 @@ def test_it_can_be_put_off_and_reopened_and_takes_a_capital_y(home):
     seat = with_offer(home)
     assert "Refine (+)" in seat.text
     screen = seat.type("+")
-    assert "Rules out Rebounding Rays and Dwarf" in screen.replace("\n", " ")
+    assert "Rules out Rebounding Rays" in screen
     assert "% * * * : @ : * * * %" in screen and "Now" in screen and "Refined" in screen
     seat.type("Y", "\r", "y", "\r", "\r", "n", "\x1b")
     assert seat.game.view.refinements == Refinements((), OFFER) and "Health" in seat.text

@@ -22,6 +22,8 @@ CLEAVE_PERCENT = 35  # Of an axe's blow, on the other foes beside its wielder.
 DISTRACTIONS = frozenset({"confused", "blind", "fleeing", "held"})
 OPENING_PERCENT = 40  # The chance of a lesser stab at a foe that is distracted.
 POISON_PROOF = 3  # The pips of resistance that no poison gets past.
+UNTRAINED_PERCENT = 50  # The least failure of a spell that has a school with no skill.
+_BACKLASH_PER_LEVEL = 2
 _DIFFICULTY = (3, 15, 35, 70, 100, 150, 200, 260, 340)  # By spell level.
 
 
@@ -103,7 +105,20 @@ def miscast_chance(talent: Talent, spell: Spell) -> int:
         return 0
     skill = 12 * _school_skill(talent, spell) + 3 * talent.skills.get("spellcasting", 0)
     x = 60 - skill // 10 - 2 * talent.intelligence + talent.penalty + _DIFFICULTY[spell.level - 1]
-    return _mean_of_three_under((x**3 + 426 * x**2 + 82670 * x + 7245398) // 262144)
+    chance = _mean_of_three_under((x**3 + 426 * x**2 + 82670 * x + 7245398) // 262144)
+    return max(chance, _untrained_chance(talent, spell))
+
+
+def _untrained_chance(talent: Talent, spell: Spell) -> int:
+    """What no Int can offset. It is gone once every school is at half the spell's level."""
+    needed = 5 * spell.level
+    weakest = min((talent.skills.get(school, 0) for school in spell.schools), default=needed)
+    return max(0, needed - weakest) * UNTRAINED_PERCENT * CERTAIN // (100 * needed)
+
+
+def backlash(spell: Spell, hp: int) -> int:
+    """The HP that a miscast takes from a caster who has so many. It never takes the last."""
+    return max(0, min(_BACKLASH_PER_LEVEL * spell.level, hp - 1))
 
 
 def _mean_of_three_under(limit: int) -> int:

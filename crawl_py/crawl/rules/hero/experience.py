@@ -1,9 +1,11 @@
 """Gaining XP, levels and skills."""
 
+from typing import get_args
+
 from crawl_py.content.terms import Skill
-from crawl_py.crawl.commands import SetTraining, Train
+from crawl_py.crawl.commands import SetSkillTarget, SetTraining, Train
 from crawl_py.crawl.components import Character, Inventory, Skills
-from crawl_py.crawl.events import LevelGained, SkillRose, SpellCast
+from crawl_py.crawl.events import LevelGained, SkillRose, SkillTargetReached, SpellCast
 from crawl_py.crawl.rules.hero import growth
 from crawl_py.crawl.rules.hero.creation import refresh
 from crawl_py.crawl.rules.hero.stats import wielded
@@ -48,6 +50,37 @@ def _practise(world: World, hero: int, earned: int) -> None:
         if (level := growth.skill_tenths(points[skill]) // 10) > growth.skill_tenths(before) // 10:
             world.emit(SkillRose(who(world, hero), skill, level))
     world.entities.change(hero, Skills, points=points)
+    for skill, target in skills.targets.items():
+        if points.get(skill, 0) >= growth.points_for(target):
+            _reach_target(world, hero, skill)
+
+
+def _reach_target(world: World, hero: int, skill: Skill) -> None:
+    skills = world.entities.get(hero, Skills)
+    training = {**skills.training, skill: 0}
+    is_last = not any(training.values())
+    targets = {other: level for other, level in skills.targets.items() if other != skill}
+    world.entities.change(
+        hero, Skills, targets=targets, training=skills.training if is_last else training
+    )
+    world.emit(SkillTargetReached(who(world, hero), skill, is_last))
+
+
+def set_skill_target(world: World, command: SetSkillTarget) -> int:
+    skill, level, skills = command.skill, command.level, world.entities.find(command.actor, Skills)
+    if skills is None or skill not in get_args(Skill):
+        raise Refusal("You cannot train like that.")
+    targets = {other: target for other, target in skills.targets.items() if other != skill}
+    training = skills.training
+    if level:
+        reached = growth.skill_tenths(skills.points.get(skill, 0)) // 10
+        if not reached < level <= growth.TOP_LEVEL:
+            raise Refusal(
+                f"A target is above your level, {reached}, and at most {growth.TOP_LEVEL}."
+            )
+        targets[skill], training = level, {**training, skill: training.get(skill) or 1}
+    world.entities.change(command.actor, Skills, targets=targets, training=training)
+    return 0
 
 
 def start_training(world: World, hero: int, *wanted: Skill) -> None:

@@ -1,10 +1,11 @@
 """The arithmetic of levels, skills, their training, and spell slots."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from math import isqrt
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.magic import Spell
 from crawl_py.content.terms import Skill
 from crawl_py.core.percentages import whole_percent
 from crawl_py.crawl.components import Skills, Spellbook, Talent
@@ -13,6 +14,8 @@ TOP_LEVEL = 27
 _IDLE_SHARE = 12  # Against up to 2 * MEMORY for a skill in constant use.
 MEMORY = 20
 _LEVELS_PER_REFINEMENT = 2
+_FIRST_SPELL_LEVELS = 2
+_OUTGROWN_BY = 2  # Levels.
 
 _EARLY = (0, 10, 30, 80, 220, 560, 1200, 2300, 4200, 7200, 12_000, 19_000, 29_000, 43_000, 63_000)
 _XP_NEEDED = (*_EARLY, *(63_000 + 24_000 * n + 4_000 * n * n for n in range(1, 14)))
@@ -80,5 +83,25 @@ def practised(practice: Mapping[Skill, int], used: tuple[Skill, ...]) -> Mapping
 
 
 def free_spell_levels(content: Content, level: int, talent: Talent, book: Spellbook) -> int:
-    total = level - 1 + talent.skills.get("spellcasting", 0) // 5
+    """It is below 0 for a hero who began with more, or was saved when there was room for more."""
+    total = _FIRST_SPELL_LEVELS + level + talent.skills.get("spellcasting", 0) // 20
     return total - sum(content.spells[spell].level for spell in book.memorised.values())
+
+
+def outgrown_for(
+    content: Content, spell: Spell, free: int, book: Spellbook, kept: Collection[str] = ()
+) -> list[Spell] | None:
+    """What a sensible caster forgets to make room for a spell; None if that cannot be done.
+
+    It gives up only much lower spells, those in `kept` last, and never its last cheap attack.
+    """
+    known = sorted(map(content.spells.__getitem__, book.memorised.values()), key=lambda s: s.level)
+    attacks = [each for each in known if each.damage and each.level * 2 <= spell.level + 1]
+    reserve = max(attacks, key=lambda s: (s.id in kept, s.shape.anchored, s.level), default=None)
+    spare = [s for s in known if s.level <= spell.level - _OUTGROWN_BY and s is not reserve]
+    forgotten: list[Spell] = []
+    for each in sorted(spare, key=lambda each: each.id in kept):
+        if free < spell.level:
+            forgotten.append(each)
+            free += each.level
+    return forgotten if free >= spell.level else None

@@ -233,7 +233,8 @@ def describe_spell(view: View, spell: Spell) -> Text:
         spell.description,
         "",
         f"Level {spell.level} {schools}: {spell.level} MP, {view.failure(spell)}% failure, "
-        f"power {view.power(spell)} of {spell.cap}.",
+        f"power {view.power(spell)} of {spell.cap}. A miscast costs "
+        f"{odds.backlash(spell, view.hero.max_hp)} HP as well, but never kills.",
         *describe_magic(view, spell, view.power(spell)),
         *_refinements(view, [r for r in view.content.refinements.values() if r.spell == spell.id]),
     ]

@@ -30,10 +30,10 @@ _DETAILS_TOP = _CARD_ROWS + 3
 _LEAST_TEXT = 22
 _GAP = 3
 _FRAMES = {  # By whether it is Unicode, and whether the card is selected.
-    (True, True): "╔╗╚╝═║",
-    (True, False): "┌┐└┘─│",
-    (False, True): "####=#",
-    (False, False): "++++-|",
+    (True, True): ("╔═╗", "║ ║", "╚═╝"),
+    (True, False): ("┌─┐", "│ │", "└─┘"),
+    (False, True): ("#=#", "# #", "#=#"),
+    (False, False): ("+-+", "| |", "+-+"),
 }
 _MOVES = {"left": -1, "h": -1, "4": -1, "right": 1, "l": 1, "6": 1, "tab": 1}
 
@@ -132,15 +132,9 @@ class RefinementChoice(Screen):
     def _draw_card(self, console: Console, index: int, width: int) -> None:
         refinement, is_selected = self.offer[index], index == self.selected
         x, inner = index * (width + 1), width - 2
-        north_west, north_east, south_west, south_east, across, down = _FRAMES[
-            self.app.unicode, is_selected
-        ]
+        top, middle, bottom = _FRAMES[self.app.unicode, is_selected]
         edge: Colour = "yellow" if is_selected else "darkgrey"
-        frame = [
-            north_west + across * inner + north_east,
-            *[down + " " * inner + down] * _CARD_ROWS,
-            south_west + across * inner + south_east,
-        ]
+        frame = [row[0] + row[1] * inner + row[2] for row in (top, *[middle] * _CARD_ROWS, bottom)]
         write_lines(console, x, 1, ((row, edge) for row in frame))
         title = head(f" {ascii_lowercase[index]} {refinement.name} ", inner)
         write(console, x + 1, 1, title, *(("black", "yellow") if is_selected else ("white",)))

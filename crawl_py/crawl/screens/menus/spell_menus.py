@@ -12,7 +12,7 @@ from crawl_py.crawl.commands import Cast, Forget, Memorise, Quiver
 from crawl_py.crawl.magic.aiming import best_or_futile_plan
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.magic.why_not import why_not, why_not_begin
-from crawl_py.crawl.messages.character_sheet import SPELL_HEADING, spell_line
+from crawl_py.crawl.messages.character_sheet import SPELL_HEADING, spell_line, spell_title
 from crawl_py.crawl.rules.hero.growth import free_spell_levels
 from crawl_py.crawl.screens.info.descriptions import describe_spell
 from crawl_py.crawl.screens.play import Play
@@ -73,7 +73,7 @@ def preview(play: Play, spell: Spell, *, forced: bool) -> None:
             play.app.push(screen)
             return
     elif is_worth_showing or is_threatened:
-        title = f"{spell.name} ({view.failure(spell)}% fail)"
+        title = spell_title(view, spell)
         fire = partial(Cast, play.hero, spell.id, forced=True)
         needs_a_foe = not is_worth_showing
         play.app.push(Aiming(play, title, spell, power, fire, again, aim, needs_a_foe=needs_a_foe))

@@ -12,6 +12,7 @@ from crawl_py.crawl.assist.stride_advice import Attack
 from crawl_py.crawl.assist.stride_hints import compass, spell_attack, spell_hint
 from crawl_py.crawl.assist.wounds import Wound, magic_wounds
 from crawl_py.crawl.commands import Cast, Wait
+from crawl_py.crawl.messages.character_sheet import spell_title
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.forecast import forecast
 from crawl_py.crawl.screens.targeting.striding import StridePreview
@@ -81,8 +82,7 @@ class AnchoredPreview(StridePreview):
             keys.append("+ - turn")
         elif self.shows_hints:
             keys.append("s next")
-        title = f"{self.spell.name} ({self.view.failure(self.spell)}% fail)"
-        return self.with_escape(title, keys)
+        return self.with_escape(spell_title(self.view, self.spell), keys)
 
     def press(self, key: Key) -> None:
         if key == "w":
