@@ -129,8 +129,8 @@ def _lay_bog(now: Situation, foes: list[Figure], cost: int) -> Command | None:
         return None
     if "bog-trail" in hero.statuses:
         return None if view.grid[nearest].hazard else step_onto(view, away[0])
-    can_bog = _BOG in view.book.memorised.values() and now.is_worth_trying(
-        view.content.spells[_BOG]
-    )
+    bog = view.content.spells[_BOG]
+    can_bog = _BOG in view.book.memorised.values() and now.is_worth_trying(bog)
     weak = now.best_worth * 3 < 100 * sum(foe.hp for foe in waders)
-    return Cast(hero.id, _BOG) if can_bog and weak and cost * 3 > hero.hp else None
+    cast = Cast(hero.id, _BOG, forced=bog.hostile)  # A refinement may have given it victims.
+    return cast if can_bog and weak and cost * 3 > hero.hp else None

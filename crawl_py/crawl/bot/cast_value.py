@@ -23,7 +23,9 @@ _GAIN = 20  # A status that a technique gives its wielder adds this percentage.
 _TURNS_COUNTED = 3  # Of anything that goes on working.
 _KILL_BONUS = 30  # A dead foe strikes no more, so a kill is worth this percentage of its full HP.
 # What a status is worth, as a percentage of its victim's HP.
-_CRIPPLING: Mapping[Trait, int] = {"helpless": 60, "confused": 45, "held": 40, "blind": 30}
+_CRIPPLING: Mapping[Trait, int] = {
+    "helpless": 60, "confused": 45, "held": 40, "blind": 30, "fleeing": 20,
+}  # fmt: skip
 _ROOTED = frozenset({"stationary", "helpless", "held"})
 _SLOWING = 15
 _HAMPERING = 8  # Of one that only clogs the feet, or lowers AC.

@@ -10,7 +10,7 @@ from crawl_py.content.magic import Spell, Summon
 from crawl_py.content.terms import Slot, Trait
 from crawl_py.crawl.bot.identifying import identify_something
 from crawl_py.crawl.bot.survival import use
-from crawl_py.crawl.commands import Drop, Equip, Forget, Memorise, PickUp
+from crawl_py.crawl.commands import Drop, Equip, Forget, Memorise, PickUp, Train
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance
 from crawl_py.crawl.rules.hero.growth import free_spell_levels, outgrown_for
@@ -26,8 +26,8 @@ _ENCHANTING: dict[Slot | None, ItemId] = {
 }
 _TRAIT_SCORES: dict[Trait, int] = {"sees-invisible": 10, "anchored": -80}
 _FULL_PACK = 48
-_MOST_FAILURE_TO_LEARN = 75
-_MOST_FAILURE_TO_SWAP = 50  # That of an untrained school, which memorising starts to train.
+_MOST_FAILURE_TO_LEARN = 50  # That of an untrained school, which memorising starts to train.
+_MOST_FAILURE_TO_SWAP = 25
 
 
 @define
@@ -119,16 +119,30 @@ def _memorise(view: View) -> Command | None:
         return None
     content, level = view.content, view.character.level
     free = free_spell_levels(content, level, view.talent, view.book)
-    refined = [content.refinements[each].spell or "" for each in view.refinements.taken]
+    refined = (content.refinements[each].spell for each in view.refinements.taken)
+    kept = [spell for spell in refined if spell and not _is_outgrown(content.spells[spell], level)]
     spells = [content.spells[spell] for spell in view.book.library]
     for spell in sorted(spells, key=lambda spell: -spell.level):
-        # Not one that the hero has outgrown.
-        if not (_is_attack_spell(spell) and spell.level <= level < spell.level * 4):
+        if not _is_attack_spell(spell) or spell.level > level or _is_outgrown(spell, level):
             continue
         failure = view.failure(spell)
-        if spell.level <= free and (failure <= _MOST_FAILURE_TO_LEARN or spell.level * 2 <= level):
+        if spell.level <= free and failure <= _MOST_FAILURE_TO_LEARN:
             return Memorise(view.hero.id, spell.id)
-        is_reliable = failure <= _MOST_FAILURE_TO_SWAP and not view.foes
-        if is_reliable and (lesser := outgrown_for(content, spell, free, view.book, refined)):
-            return Forget(view.hero.id, lesser[0].id)
+        if not view.foes and failure <= _MOST_FAILURE_TO_SWAP:
+            if lesser := outgrown_for(content, spell, free, view.book, kept):
+                return Forget(view.hero.id, lesser[0].id)
+        elif command := _train_for(view, spell):
+            return command
     return None
+
+
+def _is_outgrown(spell: Spell, level: int) -> bool:
+    return spell.level * 4 <= level
+
+
+def _train_for(view: View, spell: Spell) -> Command | None:
+    """The one school that it lacks, for a spell higher than any that the hero knows."""
+    highest = max(view.content.spells[known].level for known in view.book.memorised.values())
+    lacking = [school for school in spell.schools if school not in view.training]
+    is_worth_it = spell.level > highest and len(lacking) == 1 and len(spell.schools) > 1
+    return Train(view.hero.id, lacking[0], 1) if is_worth_it else None

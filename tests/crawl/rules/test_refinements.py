@@ -161,11 +161,10 @@ def test_options_follow_and_an_aimed_spell_can_come_to_stride():
 
 
 def test_a_monster_casts_the_plain_spell():
-    caster = next(kind for kind in CONTENT.monsters.values() if "magic-dart" in kind.spells)
-    log = run(
-        "a....@....", "wait 30", a={"monster": caster.id}, **refined("jolting-dart", hp=100_000)
-    )
-    assert log.of("cast", spell="magic-dart") and not log.of("move", actor="@")
+    caster = next(kind for kind in CONTENT.monsters.values() if kind.spells == ("shock",))
+    player = refined("galvanic-kick", hp=100_000)
+    log = run(field(15, a=(3, 0)), "wait 30", a={"monster": caster.id}, **player)
+    assert log.of("damage", cause="shock", target="@") and not log.of("move", actor="@")
 
 
 def technique(weapon, refinement, picture, **legend):

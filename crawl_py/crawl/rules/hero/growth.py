@@ -93,15 +93,15 @@ def outgrown_for(
 ) -> list[Spell] | None:
     """What a sensible caster forgets to make room for a spell; None if that cannot be done.
 
-    It gives up only much lower spells, those in `kept` last, and never its last cheap attack.
+    It gives up only much lower spells, and never one in `kept` or its last cheap attack.
     """
     known = sorted(map(content.spells.__getitem__, book.memorised.values()), key=lambda s: s.level)
-    attacks = [each for each in known if each.damage and each.level * 2 <= spell.level + 1]
-    reserve = max(attacks, key=lambda s: (s.id in kept, s.shape.anchored, s.level), default=None)
-    spare = [s for s in known if s.level <= spell.level - _OUTGROWN_BY and s is not reserve]
+    cheap = [each for each in known if each.damage and each.level * 2 <= spell.level + 1]
+    reserve = max(cheap, key=lambda s: (s.id in kept, s.shape.anchored, s.level), default=None)
     forgotten: list[Spell] = []
-    for each in sorted(spare, key=lambda each: each.id in kept):
-        if free < spell.level:
+    for each in known:
+        is_spare = each is not reserve and each.id not in kept
+        if free < spell.level and is_spare and each.level <= spell.level - _OUTGROWN_BY:
             forgotten.append(each)
             free += each.level
     return forgotten if free >= spell.level else None
