@@ -7,6 +7,7 @@ from pathlib import Path
 from attrs import field
 
 from crawl_py.content.branches import Branch
+from crawl_py.content.combinations import Combination
 from crawl_py.content.creatures import Monster, ResistScale, StatusKind
 from crawl_py.content.gods import God
 from crawl_py.content.items import Brand, Item, ItemKind, Property, parse_item
@@ -40,6 +41,7 @@ class Content:
     gods: Mapping[str, God]
     techniques: Mapping[str, TechniqueKind]
     patterns: Mapping[str, MarkedPattern]
+    combinations: Mapping[str, Combination]
     refinements: Mapping[str, Refinement]
     folders: tuple[Path, ...] = ()  # Those that a user added.
     skips_checks: bool = False  # As in the Setup of its game. Its vaults are read leniently too.

@@ -12,6 +12,7 @@ import attrs
 from crawl_py.content.brains import BoundBrain
 from crawl_py.content.branches import Branch, Spawn, UniqueSpawn
 from crawl_py.content.catalogue import Content
+from crawl_py.content.combinations import Combination
 from crawl_py.content.creatures import Follower, Monster, Trail
 from crawl_py.content.gods import Boon, God
 from crawl_py.content.ids import NAMED_IDS
@@ -48,6 +49,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     God: {"altar": "terrain"},
     Branch: {"parent": "branches", "wall": "terrain", "entrance": "terrain"},
     CloudKind: {"becomes": "clouds"},
+    Combination: {"terrain": "terrain", "clouds": "clouds", "becomes": "terrain"},
     Cure: {"statuses": "statuses"},
     Fill: {"cloud": "clouds"},
     Follower: {"monster": "monsters"},

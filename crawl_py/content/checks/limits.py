@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from crawl_py.content.branches import Branch, Spawn
+from crawl_py.content.combinations import Combination
 from crawl_py.content.creatures import Blow, Follower, Monster, ResistScale, StatusKind
 from crawl_py.content.items import Bonuses, Brand, ItemKind, Weapon
 from crawl_py.content.magic import Knockback, Pull, Spell, Summon
@@ -56,7 +57,7 @@ _BONUSES = (
 )  # fmt: skip
 
 # These stand within sentences and columns, so they are short, and never blank.
-_NAMES = ("id", "name", "title", "label", "adjective", "cause", "aliases", "cut_by")
+_NAMES = ("id", "name", "title", "label", "adjective", "cause", "aliases", "cut_by", "deed")
 _LONGEST_NAME = 60
 _LONGEST_TEXT = 2000
 _LONGEST_LIST = 1000
@@ -69,7 +70,7 @@ def power_of(record: Any, outer: int) -> int:
             return record.cap
         case Branch():
             return record.depth
-        case ItemKind() | StatusKind() | Refinement():
+        case ItemKind() | StatusKind() | Refinement() | Combination():
             return TOP_POWER
     return outer
 

@@ -10,6 +10,7 @@ from crawl_py.content.checks import spell_parts
 from crawl_py.content.checks.fault import Fault
 from crawl_py.content.checks.limits import TOP_POWER
 from crawl_py.content.checks.spell_parts import NOTHING
+from crawl_py.content.combinations import Combination
 from crawl_py.content.creatures import Blow, Monster, StatusKind
 from crawl_py.content.items import ItemKind
 from crawl_py.content.origins import Species
@@ -31,6 +32,8 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
             yield from _place(content, entry)
         case StatusKind():
             yield from _status(content, entry)
+        case Combination():
+            yield from _combination(content, entry)
         case TechniqueKind():
             for name in ("inflicts", "gains", "leaves"):
                 if part := getattr(entry, name):
@@ -121,6 +124,21 @@ def _place(content: Content, kind: Terrain | CloudKind) -> Iterator[Fault]:
         if kind.trap.shape != shapes.Caster() or kind.trap.is_staged:
             yield Fault(("trap", "shape"), "a trap has no shape: it works on whoever steps on it")
         yield from _under(_magic(content, kind.trap, 0), "trap")
+
+
+def _combination(content: Content, combination: Combination) -> Iterator[Fault]:
+    for name in ("leaves", "inflicts"):
+        if part := getattr(combination, name):
+            yield from _under(_part(content, part, TOP_POWER), name)
+    if not combination.becomes:
+        return
+    if not combination.terrain:
+        yield Fault(("becomes",), "needs terrain: a cloud may lie over stairs or a door")
+    for ground in map(content.terrain.__getitem__, (*combination.terrain, combination.becomes)):
+        key = "becomes" if ground.id == combination.becomes else "terrain"
+        is_fixture = ground.stairs or ground.notable or ground.closes_to or ground.id == "unseen"
+        if is_fixture or ground.solid or (key == "becomes" and ground.water == "deep"):
+            yield Fault((key,), f"changing {ground.id} could cut a level in two", ground)
 
 
 def _hazard(content: Content, hazard: Hazard) -> Iterator[Fault]:

@@ -17,6 +17,7 @@ from crawl_py.crawl.magic.effects.applying import (
     in_order,
     try_to_hit,
 )
+from crawl_py.crawl.magic.effects.combining import combining
 from crawl_py.crawl.magic.outcome import Plan, Stage
 from crawl_py.crawl.magic.plan import foresee_pull, plan, plan_at
 from crawl_py.crawl.magic.refund import refund
@@ -92,7 +93,8 @@ def resolve(world: World, casting: Casting, outcome: Plan) -> list[Figure]:
     elif rule := OWN_RULES.get(type(magic.shape)):
         rule(world, casting, magic.shape, outcome)
     else:
-        struck = _strike(world, *stages[0]) + _strike_later_stages(world, stages[1:])
+        with combining(world, stages):
+            struck = _strike(world, *stages[0]) + _strike_later_stages(world, stages[1:])
     if magic.noise:
         make_noise(world, casting.origin, magic.noise)
     return struck
@@ -102,8 +104,9 @@ def let_charges_fall(world: World) -> None:
     for casting, plans in charges.take_those_due(world):
         _flare(world, casting, "fall", frozenset(c for part in plans for c in part.cells))
         first, *rest = _by_stage(casting, plans)
-        _strike(world, first[0], _with_those_there(world, *first))
-        _strike_later_stages(world, rest)
+        with combining(world, [first, *rest]):
+            _strike(world, first[0], _with_those_there(world, *first))
+            _strike_later_stages(world, rest)
 
 
 def _by_stage(casting: Casting, plans: list[Plan]) -> list[tuple[Casting, Plan]]:

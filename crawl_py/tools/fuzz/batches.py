@@ -35,6 +35,7 @@ _PER_SHORT_RUN, _PER_MONSTER_RUN, _PER_LONG_RUN = 6, 30, 300
 
 _AIMED_PERCENT = 5  # Of strides. All that aimed magic can show is that it is refused.
 _TECHNIQUE_PERCENT = 20
+_REFINED_PERCENT = 60  # Of batches.
 
 
 @frozen
@@ -50,14 +51,15 @@ class Search:
 class Batch:
     """The cases from `numbers`, and their share of the rest. Its failures are not yet shrunk.
 
-    In every second batch the caster has some refinements.
+    In most batches after the first, the caster has some refinements.
     """
 
     def __init__(self, content: Content, search: Search, numbers: range) -> None:
         self.tally = Tally()
-        is_refined = numbers.start // CASES_PER_BATCH % 2
-        taken = random_refinements(content, Rng(search.seed, f"fuzz/refine/{numbers.start}"))
-        content = content.refined(taken if is_refined else ())
+        # By lot: in strict turns, the refined batches would keep getting the same spells.
+        lots = Rng(search.seed, f"fuzz/refine/{numbers.start}")
+        if numbers.start and lots.chance(_REFINED_PERCENT):
+            content = content.refined(random_refinements(content, lots))
         self._content, self._search, self._numbers = content, search, numbers
         self._rng = Rng(search.seed, f"fuzz/{numbers.start}")
         # A user's own spells are the last in the content, and the first to be tried.

@@ -45,6 +45,10 @@ DRILLS = (
     Drill("noxious-bog e s w n e 2 ignite-poison 2", "...~_cg", "@.?? .~?? ????"),
     Drill("probe-kindle probe-kindle|1 e|s 2 w|n 3", "......mc"),
     Drill("probe-taint e|s ignite-poison|probe-kindle w|n 2", "......mpa"),
+    # Elements on the ground.
+    Drill("probe-snares|mephitic-cloud starburst|fireball hailstorm flame-fan 2", "...~~_mmc"),
+    Drill("hailstorm|whiteout cinder-wheel|sunfall 1 hailstorm arc-lash|shock 2", ".~~~__mfa"),
+    Drill("noxious-bog e s flame-fan|firebreak ice-splinters 2", "...~cg", "@.?? .~?? ????"),
     # Deep water, where nothing can be put.
     Drill("fulminant-prism probe-muster probe-moon bend-space summon-pack 2", "___~~..m"),
     Drill("probe-shove probe-bore 1", "dq", _LEDGE, aim=Point(4, 2)),

@@ -47,7 +47,7 @@ class Playthrough:
         game = game_for(content, self.run)
         self.hero, self.referee = game.hero, Referee(game.world, game.hero)
         self._control: World | None = None
-        self._inspector = Inspector(self.hero)
+        self._inspector = Inspector(self.hero, content)
 
     @property
     def world(self) -> World:

@@ -16,6 +16,7 @@ from crawl_py.crawl.magic.chances import damage_range, past_guard
 from crawl_py.crawl.magic.immunity import evident_futility
 from crawl_py.crawl.magic.outcome import immune_foes
 from crawl_py.crawl.rules.combat.odds import CERTAIN, percent
+from crawl_py.crawl.screens.targeting.plan_marks import foreseen_combinations
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand
 from crawl_py.geometry.point import Cells, bearing
@@ -92,6 +93,7 @@ def forecast(
     if not magic.hostile:
         falls = f" It {_falls(magic)}." if magic.charge else ""
         return _harmless_effect(view, magic, power, hint) + falls, "white"
+    combinations = foreseen_combinations(view, hint.stance, magic, outcome)
     text = "; ".join(
         [
             _hits(view, magic, hint, wounds, brief),
@@ -101,6 +103,7 @@ def forecast(
             *_aim_and_pull(magic, hint, brief),
             *_remarks(magic, hint, brief),
             *_follow_up(magic, hint, brief),
+            *sorted({each.deed for each in combinations.values()}),
             *([] if brief else _clouds_left(view, magic)),
         ]
     )

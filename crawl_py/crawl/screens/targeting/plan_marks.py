@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
+from crawl_py.content.combinations import Combination
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import FULL, STRONG, WEAK
 from crawl_py.content.shapes import Bolt, Planted
 from crawl_py.content.terms import Colour
 from crawl_py.crawl.assist.foe_forecast import Stance
+from crawl_py.crawl.magic.combinations import combinations_in
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.messages.diagrams import ARRIVAL_GLYPH, PULL_GLYPH, STRENGTH_GLYPHS
 from crawl_py.crawl.screens.map.mapview import NEXT_MARK, mark_at
@@ -21,6 +23,15 @@ _VICTIMS: Mapping[int, tuple[Colour, Colour]] = {
     STRONG: ("black", "yellow"),
 }
 _TARGET: tuple[Colour, Colour] = "black", "lightgreen"
+_COMBINING = "&"
+
+
+def foreseen_combinations(
+    view: View, stance: Stance, magic: Magic, outcome: Plan
+) -> dict[Point, Combination]:
+    stages = [(stage.magic, stage.outcome) for stage in outcome.stages] or [(magic, outcome)]
+    reach = stance.board.outlook(stance.cell).reach
+    return combinations_in(view.content, view.grid, view.clouds, reach, stages)
 
 
 def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dict[Point, Glyph]:
@@ -38,6 +49,8 @@ def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dic
     else:
         marks = _strokes(stance.cell, outcome.flight) | marks
     glyphs = {cell: Glyph(mark, magic.colour) for cell, mark in marks.items()}
+    for cell in foreseen_combinations(view, stance, magic, outcome):
+        glyphs[cell] = Glyph(_COMBINING, magic.colour)
     glyphs |= dict.fromkeys(outcome.arrivals, Glyph(ARRIVAL_GLYPH, "lightgreen"))
     for cell in view.marked_by_foes & glyphs.keys():
         glyphs[cell] = Glyph(mark_at(view, cell), "yellow", "red")

@@ -8,7 +8,7 @@ from crawl_py.content import magic as kinds
 from crawl_py.content import shapes as shape_kinds
 from crawl_py.content.magic import Spell
 from crawl_py.tools.fuzz.arena import Cell
-from crawl_py.tools.fuzz.oracle import carriers, deeds, ice
+from crawl_py.tools.fuzz.oracle import carriers, combinations, deeds, ice
 from crawl_py.tools.fuzz.oracle.area_effects import MISSILES, affect_area, blink_cells
 from crawl_py.tools.fuzz.oracle.effects import affect, refund, require_known, strike
 from crawl_py.tools.fuzz.oracle.lines import as_the_crow_flies
@@ -85,8 +85,9 @@ def _let_fly(state: State, casting: Casting, stages: tuple[Stage, ...]) -> list[
         case shape_kinds.Ring():
             ice.raise_ring(state, casting, shape, expected)
         case _:
-            struck = _land(state, casting, stages[0], expected)
-            return struck + _land_later_stages(state, casting, stages[1:])
+            with combinations.around_stages(state, casting, stages):
+                struck = _land(state, casting, stages[0], expected)
+                return struck + _land_later_stages(state, casting, stages[1:])
     return []
 
 
@@ -101,8 +102,9 @@ def let_charges_fall(state: State) -> None:
             casting = evolve(charge.casting, blame=evolve(charge.casting.blame, source=source))
             cells = sorted({cell for stage in charge.stages for cell in stage.expected.cells})
             state.deeds.append(deeds.flared(casting.blame.cause, "fall", casting.origin, cells))
-            _land(state, casting, first, _with_those_there(state, casting, first))
-            _land_later_stages(state, casting, later)
+            with combinations.around_stages(state, casting, charge.stages):
+                _land(state, casting, first, _with_those_there(state, casting, first))
+                _land_later_stages(state, casting, later)
 
 
 def _land_later_stages(state: State, casting: Casting, stages: Sequence[Stage]) -> list[Creature]:

@@ -1,5 +1,6 @@
 """Properties of what outlasts a cast: it has an owner, and it ends without a trace."""
 
+from crawl_py.content.catalogue import Content
 from crawl_py.crawl.components import Conjured
 from crawl_py.crawl.events import TrapSprung, Travelled
 from crawl_py.engine.components import TURN
@@ -21,8 +22,8 @@ def _lingering(level: Level) -> list[tuple[Point, Cloud | Patch]]:
 class Inspector:
     """Looks at a run before and after each command, and remembers each level's lasting ground."""
 
-    def __init__(self, hero: int) -> None:
-        self._hero = hero
+    def __init__(self, hero: int, content: Content) -> None:
+        self._hero, self._combinations = hero, list(content.combinations.values())
         self._ground: dict[Place, list[list[int]]] = {}
         self._has_sprung_a_trap = False  # What comes of that is nobody's doing.
 
@@ -46,7 +47,7 @@ class Inspector:
                 self._check_left(world.elsewhere[event.origin])
 
     def _changed_ground(self, level: Level) -> list[Cell]:
-        """Doors open and rock is dug. All other change is a patch, over what was there before."""
+        """Doors open, rock is dug and elements combine. All other change is a patch."""
         grid, before = level.grid, self._ground.get(level.place)
         if before is None or (not level.patches and before == grid.codes.tolist()):
             return []
@@ -57,8 +58,15 @@ class Inspector:
                 was, now = grid.palette.kinds[old], grid.palette.kinds[new]
                 lasting = patch.under if patch else now.id
                 if lasting not in (was.id, was.opens_to, "floor" if was.diggable else None):
-                    scars.append((x, y))
+                    scars += [] if lasting in self._could_become(was.id) else [(x, y)]
         return scars
+
+    def _could_become(self, terrain: str) -> set[str]:
+        """By one combination after another. Whether it should have is for the oracle to say."""
+        found = {terrain}
+        for _ in self._combinations:
+            found |= {c.becomes for c in self._combinations if c.becomes and found & {*c.terrain}}
+        return found
 
     def _check_left(self, level: Level) -> None:
         things = _lingering(level)
