@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from attrs import field
+from attrs import evolve, field
 
 from crawl_py.content.branches import Branch
 from crawl_py.content.combinations import Combination

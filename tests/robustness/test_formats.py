@@ -127,7 +127,10 @@ def test_a_frozen_replay_tells_and_shows_what_it_did(home, mode, version):
         stage.advance()
         stage.draw(stage.app.console, [])
     stage.seek(len(seeker))
-    assert seeker.game.state() == read_snapshot(path.with_suffix(".save"))[0].state()
+    # Opened as a save is, since that numbers terrain by today's table and offers what is due.
+    shown = seeker.game
+    last = type(shown).restore(shown.setup, *json.loads(to_json([shown.state(), shown.story()])))
+    assert last.state() == read_snapshot(path.with_suffix(".save"))[0].state()
 
 
 def check_shape(mode):

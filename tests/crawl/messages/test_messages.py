@@ -109,6 +109,7 @@ SOLO_POOLS = {
     "cause": CAUSES,
     "verb": ["", *sorted({blow.verb for kind in CONTENT.monsters.values() for blow in kind.blows})],
     "technique": list(CONTENT.techniques),
+    "refinement": list(CONTENT.refinements),
     "status": list(CONTENT.statuses),
     "trap": [key for key, kind in CONTENT.terrain.items() if kind.trap],
     "terrain": [key for key, kind in CONTENT.terrain.items() if kind.stairs],

@@ -3,6 +3,7 @@
 from itertools import product
 
 import pytest
+from attrs import evolve
 
 from crawl_py.content.loading import load_content
 from crawl_py.core.dice import Formula
@@ -46,7 +47,7 @@ def test_hexes(strength, mr):
 
 @pytest.mark.parametrize(("x", "percent"), [(-100, 0.3), (-50, 2), (0, 9), (50, 43), (100, 96)])
 def test_failure_follows_the_published_curve(x, percent):
-    dart = load_content().spells["magic-dart"]
+    dart = evolve(load_content().spells["magic-dart"], schools=())  # So that none is untrained.
     chance = odds.miscast_chance(Talent(penalty=x - 63), dart) * 100 / odds.CERTAIN
     assert chance == pytest.approx(percent, abs=1)
 

@@ -83,9 +83,9 @@ def test_every_way_for_a_source_to_fail(status, way):
     assert (status not in game.view.hero.statuses) == ends
 
 
-def test_only_webs_and_roots_hold_without_a_source():
+def test_only_webs_roots_and_pins_hold_without_a_source():
     holding = {kind.id for kind in CONTENT.statuses.values() if "held" in kind.traits}
-    assert holding - NEEDY.keys() == {"webbed", "rooted"}
+    assert holding - NEEDY.keys() == {"webbed", "rooted", "pinned"}
 
 
 def test_dead_hands_let_go_when_their_caster_takes_the_stairs():

@@ -185,7 +185,8 @@ def test_a_new_level_names_the_spells_that_it_allows(home):
         world.level.remove(foe)
     cell = next(free_cells_near(world.level, here))
     spawn(world, "rat", cell, Health(1, 1), Worth(10))
-    text = seat.type("s", "p", "p")
+    assert "Choose a refinement" in seat.type("s", "p", "p")
+    text = seat.type("\x1b")
     offer = re.search(r"M can now memorise ([^.]*)\.", " ".join(text.split()))[1]
     library = [seat.game.view.content.spells[spell] for spell in seat.game.view.book.library]
     assert {s.name for s in library if s.name in offer} == {s.name for s in library if s.level == 2}

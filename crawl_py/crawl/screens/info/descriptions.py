@@ -236,8 +236,11 @@ def describe_spell(view: View, spell: Spell) -> Text:
         f"power {view.power(spell)} of {spell.cap}. A miscast costs "
         f"{odds.backlash(spell, view.hero.max_hp)} HP as well, but never kills.",
         *describe_magic(view, spell, view.power(spell)),
-        *_refinements(view, [r for r in view.content.refinements.values() if r.spell == spell.id]),
     ]
+
+
+def spell_refinements(view: View, spell: Spell) -> Text:
+    return _refinements(view, [r for r in view.content.refinements.values() if r.spell == spell.id])
 
 
 def _refinements(view: View, refinements: list[Refinement]) -> Text:

@@ -77,7 +77,8 @@ def _spell(view: View, spell: Spell) -> Text:
         "Used by:": [m.name for m in content.monsters.values() if spell.id in m.spells],
     }
     lines: Text = [spell.description] if spell.innate else descriptions.describe_spell(view, spell)
-    return [*lines, "", *(f"{how} {listed(names)}." for how, names in sources.items() if names)]
+    found = (f"{how} {listed(names)}." for how, names in sources.items() if names)
+    return [*lines, "", *found, *descriptions.spell_refinements(view, spell)]
 
 
 def _items(view: View) -> Iterator[Topic]:

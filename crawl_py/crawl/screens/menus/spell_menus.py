@@ -14,7 +14,7 @@ from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.magic.why_not import why_not, why_not_begin
 from crawl_py.crawl.messages.character_sheet import SPELL_HEADING, spell_line, spell_title
 from crawl_py.crawl.rules.hero.growth import free_spell_levels
-from crawl_py.crawl.screens.info.descriptions import describe_spell
+from crawl_py.crawl.screens.info.descriptions import describe_spell, spell_refinements
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.aiming import Aiming, RefusalHints
 from crawl_py.crawl.screens.targeting.anchored import AnchoredPreview
@@ -111,7 +111,8 @@ def _menu(play: Play, title: str, verb: str, choose: Callable[[Spell], object]) 
 def _describe(
     play: Play, spell: Spell, actions: Mapping[Key, tuple[str, Action]] | None = None
 ) -> None:
-    play.app.push(Page(play.app, spell.name, describe_spell(play.view, spell), actions))
+    lines = [*describe_spell(play.view, spell), *spell_refinements(play.view, spell)]
+    play.app.push(Page(play.app, spell.name, lines, actions))
 
 
 def list_spells(play: Play) -> None:
