@@ -229,12 +229,12 @@ def _comparison(view: View, item: Item) -> str:
 
 def describe_spell(view: View, spell: Spell) -> Text:
     schools = "/".join(school.title() for school in spell.schools)
+    miscast = f" A miscast also costs {odds.backlash(spell, view.hero.max_hp)} HP, but never kills."
     return [
         spell.description,
         "",
         f"Level {spell.level} {schools}: {spell.level} MP, {view.failure(spell)}% failure, "
-        f"power {view.power(spell)} of {spell.cap}. A miscast costs "
-        f"{odds.backlash(spell, view.hero.max_hp)} HP as well, but never kills.",
+        f"power {view.power(spell)} of {spell.cap}.{miscast if view.failure(spell) else ''}",
         *describe_magic(view, spell, view.power(spell)),
     ]
 
