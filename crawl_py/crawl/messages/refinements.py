@@ -3,6 +3,7 @@
 from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import Inflict, Spell
 from crawl_py.content.refinements import Refinement
+from crawl_py.content.shapes import Caster
 from crawl_py.content.techniques import Opening, TechniqueKind
 from crawl_py.content.terms import Colour
 from crawl_py.core.dice import Formula
@@ -29,7 +30,7 @@ class Portrait:
     colour: Colour
     picture: list[str]
     facts: list[str]
-    is_staged: bool = False
+    stages: int = 1  # Those in its picture.
 
 
 def subject_name(content: Content, refinement: Refinement) -> str:
@@ -90,9 +91,8 @@ def _portrait(view: View, entry: Spell | TechniqueKind) -> Portrait:
     # One that is not yet learnt may have no power, and so no range to draw.
     power = max(1, view.power(entry))
     numbers = facts(content, entry, power, range_of(view.hero, entry, power))
-    return Portrait(
-        entry.name, entry.colour, diagram(content, entry, power), numbers, entry.is_staged
-    )
+    stages = sum(not isinstance(stage.shape, Caster) for stage in entry.stages)
+    return Portrait(entry.name, entry.colour, diagram(content, entry, power), numbers, stages)
 
 
 def technique_facts(content: Content, technique: TechniqueKind) -> list[str]:

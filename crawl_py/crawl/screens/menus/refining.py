@@ -155,8 +155,7 @@ class RefinementChoice(Screen):
         )
         x = 1
         for (title, portrait), rows in zip(panels, pictures, strict=True):
-            stages = portrait.picture.count("") + 1 if portrait.is_staged else 1
-            label = f"{title}, in {stages} stages" if stages > 1 else title
+            label = f"{title}, in {portrait.stages} stages" if portrait.stages > 1 else title
             write(console, x, _DETAILS_TOP, label, "yellow" if portrait is after else "lightgrey")
             write_lines(console, x, _DETAILS_TOP + 1, ((row, portrait.colour) for row in rows))
             x += max(map(width_of, (label, *rows))) + _GAP
