@@ -6,6 +6,7 @@ from pathlib import Path
 
 from attrs import evolve, field
 
+from crawl_py.content.bends import Bends, bent_spell, bent_technique
 from crawl_py.content.branches import Branch
 from crawl_py.content.combinations import Combination
 from crawl_py.content.creatures import Monster, ResistScale, StatusKind
@@ -48,6 +49,7 @@ class Content:
     tables_json: str = field(default="{}", repr=False)  # Every entry as written, for replays.
     refined_from: "Content | None" = field(default=None, repr=False)
     taken: tuple[str, ...] = ()  # The refinements that have been laid over that.
+    bends: Bends | None = None  # What gear has made of it after those.
 
     @property
     def unrefined(self) -> "Content":
@@ -55,7 +57,15 @@ class Content:
 
     def refined(self, refinements: tuple[str, ...]) -> "Content":
         """With its spells and techniques as they are for a hero who has taken just these."""
-        return _refined(self.unrefined, refinements) if refinements else self.unrefined
+        refined = _refined(self.unrefined, refinements) if refinements else self.unrefined
+        return _bent(refined, self.bends) if self.bends else refined
+
+    def bent(self, bends: Bends | None) -> "Content":
+        """With the same refinements, as it is for a hero whose gear has just these bends."""
+        if bends == self.bends:
+            return self
+        refined = self.unrefined.refined(self.taken)
+        return _bent(refined, bends) if bends else refined
 
     def refinements_open(self, taken: tuple[str, ...]) -> list[Refinement]:
         """Those that could be taken as well."""
@@ -84,12 +94,16 @@ class Content:
         return {unique.monster for branch in self.branches.values() for unique in branch.uniques}
 
     def item(self, spec: str) -> Item:
-        return parse_item(spec, self.items, self.brands)
+        return parse_item(spec, self.items, self.brands, self.properties)
 
     def item_name(self, item: Item) -> str:
-        name = self._plain_name(item)
+        name, kind = self._plain_name(item), self.items[item.kind]
+        if kind.artefact:
+            notes = ", ".join(filter(None, (kind.artefact.gist, item.inscription)))
+            return f"the {bare(kind.name)} {{{notes}}}"
         if item.title:
-            extras = " ".join(self.properties[extra].name for extra in item.properties)
+            properties = map(self.properties.__getitem__, item.properties)
+            extras = " ".join(extra.name for extra in properties if not extra.slots)
             notes = ", ".join(filter(None, (extras, item.inscription)))
             return f'the {bare(name)} "{item.title}" {{{notes}}}'
         return f"{name} {{{item.inscription}}}" if item.inscription else name
@@ -97,7 +111,9 @@ class Content:
     def _plain_name(self, item: Item) -> str:
         kind = self.items[item.kind]
         if kind.enchantable:
-            name = f"{item.plus:+} {bare(kind.name)}{f' of {item.brand}' if item.brand else ''}"
+            egos = (p.name for p in map(self.properties.__getitem__, item.properties) if p.slots)
+            ego = item.brand or next(egos, "")
+            name = f"{item.plus:+} {bare(kind.name)}{f' of {ego}' if ego else ''}"
             return name if is_plural(kind.name) else f"a {name}"
         if kind.category == "wand":
             return f"{a(kind.name)} ({item.count})"
@@ -123,3 +139,14 @@ def _refined(content: Content, ids: tuple[str, ...]) -> Content:
     for skill in {skill for each in taken for skill in each.techniques}:
         techniques[skill] = refined_technique(techniques[skill], taken)
     return evolve(content, spells=spells, techniques=techniques, refined_from=content, taken=ids)
+
+
+@lru_cache(maxsize=32)
+def _bent(content: Content, bends: Bends) -> Content:
+    return evolve(
+        content,
+        spells={key: bent_spell(each, bends) for key, each in content.spells.items()},
+        techniques={key: bent_technique(each, bends) for key, each in content.techniques.items()},
+        refined_from=content.unrefined,
+        bends=bends,
+    )

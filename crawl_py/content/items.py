@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from attrs import field
 
 from crawl_py.content import terms
+from crawl_py.content.bends import Bends
 from crawl_py.content.magic import Magic
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import unknown
@@ -14,6 +15,7 @@ from crawl_py.core.words import to_id
 from crawl_py.geometry.sight import SIGHT
 
 LONGEST_INSCRIPTION = 40
+ANY_ARTEFACT = "any artefact"  # As a monster's loot: a fixed one that is not in the game yet.
 
 
 @frozen
@@ -44,16 +46,30 @@ class Bonuses:
     resist: terms.Resistances = field(factory=dict)
     traits: tuple[terms.Trait, ...] = ()
     enhances: tuple[terms.School, ...] = ()
+    bends: Bends | None = None
 
 
 @frozen(kw_only=True)
 class Property(Bonuses):
-    """One of an artefact's. A flaw names the gift that it `opposes`."""
+    """One of a random artefact's. A flaw names the gift that it `opposes`.
+
+    With `slots` it is an ego instead, which armour for those slots may have.
+    """
 
     id: str
     name: str
     description: str
     opposes: str | None = None
+    slots: tuple[terms.Slot, ...] = ()
+
+
+@frozen
+class Artefact:
+    """A fixed artefact in words. Its `gist` goes after its name."""
+
+    gist: str
+    rule: str
+    price: str = ""
 
 
 @frozen(kw_only=True)
@@ -75,6 +91,7 @@ class ItemKind(Bonuses):
     use: Magic | None = None
     charges: Formula | None = None  # For missiles, how many are found together.
     spells: tuple[str, ...] = ()
+    artefact: Artefact | None = None  # A game has at most one of such a kind.
 
     @property
     def stacks(self) -> bool:
@@ -108,7 +125,12 @@ class Item:
     inscription: str = ""  # The player's own text.
 
 
-def parse_item(spec: str, kinds: Mapping[str, ItemKind], brands: Mapping[str, Brand]) -> Item:
+def parse_item(
+    spec: str,
+    kinds: Mapping[str, ItemKind],
+    brands: Mapping[str, Brand],
+    properties: Mapping[str, Property],
+) -> Item:
     """Read an item as vaults and kits write it: `long sword plus:2 ego:flaming`, `... q:3`."""
     words = spec.split()
     kind = to_id(" ".join(word for word in words if ":" not in word))
@@ -117,11 +139,26 @@ def parse_item(spec: str, kinds: Mapping[str, ItemKind], brands: Mapping[str, Br
         raise ValueError(unknown("item", kind, kinds))
     if extra := modifiers.keys() - {"q", "plus", "ego"}:
         raise ValueError(unknown("item modifier", min(extra), ("q", "plus", "ego")))
-    if (brand := modifiers.get("ego")) is not None and brand not in brands:
-        raise ValueError(unknown("brand", brand, brands))
+    if kinds[kind].artefact:
+        if modifiers:
+            raise ValueError(f"{kind} is a fixed artefact, and takes no {min(modifiers)}:")
+        return Item(kind, title=kinds[kind].name)
+    brand, ego = modifiers.get("ego"), tuple[str, ...]()
+    if brand is not None and brand not in brands:
+        if kinds[kind].category != "armour":
+            raise ValueError(unknown("brand", brand, brands))
+        if brand not in (egos := egos_for(kinds[kind], properties)):
+            raise ValueError(unknown(f"ego for {kind}", brand, egos))
+        brand, ego = None, (brand,)
     charges = kinds[kind].charges
     count = modifiers.get("q", str(max(1, charges.typical()) if charges else 1))
     plus = modifiers.get("plus", "0")
     if not (count.isdecimal() and plus.isdecimal() and int(count)):
         raise ValueError(f"q: and plus: take whole numbers in {spec!r}")
-    return Item(kind, int(count), int(plus), brand)
+    return Item(kind, int(count), int(plus), brand, properties=ego)
+
+
+def egos_for(kind: ItemKind, properties: Mapping[str, Property]) -> list[str]:
+    if kind.category != "armour" or kind.artefact:
+        return []
+    return sorted(key for key, each in properties.items() if kind.slot in each.slots)

@@ -16,7 +16,7 @@ from crawl_py.content.combinations import Combination
 from crawl_py.content.creatures import Follower, Monster, Trail
 from crawl_py.content.gods import Boon, God
 from crawl_py.content.ids import NAMED_IDS
-from crawl_py.content.items import ItemKind
+from crawl_py.content.items import ANY_ARTEFACT, ItemKind
 from crawl_py.content.magic import Cure, Fill, Inflict, Spell, Summon
 from crawl_py.content.origins import Kit
 from crawl_py.content.patterns import MarkedPattern
@@ -235,6 +235,7 @@ def _broken_fields(content: Content, value: Any, key: Key) -> Iterator[tuple[Key
     for name in _ITEM_FIELDS.get(type(value), ()):
         for spec in getattr(value, name):
             try:
-                content.item(spec)
+                if spec != ANY_ARTEFACT or isinstance(value, Kit):
+                    content.item(spec)
             except ValueError as error:
                 yield [*key, name], str(error)

@@ -10,6 +10,7 @@ from crawl_py.geometry.sight import SIGHT
 
 WEAK, FULL, STRONG = 50, 100, 150  # Strengths, as percentages of the full effect.
 STRENGTHS: Mapping[str, int] = {"o": WEAK, "x": FULL, "X": STRONG}
+MARK_OF = {strength: mark for mark, strength in STRENGTHS.items()}
 _MARKS = "o (half), x (full), X (half as much again), . (nothing) and @ (the caster)"
 NORTH, NORTH_EAST = Point(0, -1), Point(1, -1)
 CLOCKWISE = (
@@ -70,6 +71,25 @@ def quarter_turns(facing: Point, picture: Picture) -> dict[Point, Picture]:
         facing = Point(-facing.y, facing.x)
         picture = {Point(-y, x): strength for (x, y), strength in picture.items()}
     return turned
+
+
+def eighth_turn(cell: Point) -> Point:
+    """45 degrees clockwise: an eighth of the way round the square ring that the cell is on."""
+    radius = max(abs(cell.x), abs(cell.y))
+    for _ in range(radius):
+        x, y = cell
+        if abs(y) == radius and x != -y:  # On the top or the bottom, short of its last corner.
+            cell = Point(x + (1 if y < 0 else -1), y)
+        else:
+            cell = Point(x, y + (1 if x > 0 else -1))
+    return cell
+
+
+def rows_of(picture: Picture) -> tuple[str, ...]:
+    """What `read_picture` reads as this picture around a caster."""
+    glyphs = {cell: MARK_OF[strength] for cell, strength in picture.items()} | {Point(0, 0): "@"}
+    across, down = (range(min(each), max(each) + 1) for each in zip(*glyphs, strict=True))
+    return tuple("".join(glyphs.get(Point(x, y), ".") for x in across) for y in down)
 
 
 def facing_toward(offset: Point, *, diagonals: bool) -> Point:

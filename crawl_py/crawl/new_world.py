@@ -13,6 +13,7 @@ from crawl_py.crawl.levels.builder import build_level
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.hero.creation import add_character
 from crawl_py.crawl.rules.hero.refining import draw_offer
+from crawl_py.crawl.rules.items.artefacts import claim_at_start
 from crawl_py.crawl.setup import Setup, check_setup, route_of
 from crawl_py.engine.features import Place
 from crawl_py.engine.level import Level
@@ -48,4 +49,5 @@ def new_world(content: Content, setup: Setup) -> tuple[World, int]:
     kit = background.kits[setup.start]
     hero = add_character(world, setup.name, way_out, species, background, kit)
     draw_offer(world, hero)
+    claim_at_start(world, hero)
     return world, hero

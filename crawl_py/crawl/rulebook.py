@@ -15,6 +15,7 @@ from crawl_py.crawl.rules.dungeon.escape import climb
 from crawl_py.crawl.rules.dungeon.perception import perceive
 from crawl_py.crawl.rules.hero.refining import REFINING
 from crawl_py.crawl.rules.hero.setting_preferences import PREFERENCES
+from crawl_py.crawl.rules.items.artefacts import ARTEFACTS
 from crawl_py.crawl.rules.items.shops import SHOPS
 from crawl_py.crawl.rules.rulebook import BASIC_RULES
 from crawl_py.engine.commands import Abandon
@@ -33,7 +34,7 @@ def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) 
         content=content,
         metric=SQUARE,
         scheduler=EnergyScheduler(),
-        book=book + endings + PREFERENCES + REFINING,
+        book=book + endings + PREFERENCES + REFINING + ARTEFACTS,
         build_level=build_level,
         perceive=perceive,
         remove_dead=remove_dead,

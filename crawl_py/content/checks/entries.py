@@ -9,7 +9,7 @@ from crawl_py.content.checks.fault import Fault
 from crawl_py.content.checks.limits import MILLION
 from crawl_py.content.creatures import Monster, ResistScale
 from crawl_py.content.gods import Boon, God
-from crawl_py.content.items import Bonuses, Brand, ItemKind, Property
+from crawl_py.content.items import ANY_ARTEFACT, Bonuses, Brand, ItemKind, Property
 from crawl_py.content.magic import Spell
 from crawl_py.content.origins import Background
 from crawl_py.content.places import Terrain
@@ -116,7 +116,8 @@ def _is_found(content: Content, category: Category) -> bool:
 
 
 def _item_list(content: Content, specs: tuple[str, ...], *key: str | int) -> Iterator[Fault]:
-    for index, item in enumerate(map(content.item, specs)):
+    named = ((n, content.item(spec)) for n, spec in enumerate(specs) if spec != ANY_ARTEFACT)
+    for index, item in named:
         kind, place = content.items[item.kind], (*key, index)
         if kind.is_disguise:
             yield Fault(place, f"{kind.id} is only the look of an unknown item", kind)
@@ -174,6 +175,8 @@ def _god(content: Content, god: God) -> Iterator[Fault]:
     for index, boon in enumerate(god.boons):
         yield from _item_list(content, boon.items, "boons", index, "items")
         yield from _item_list(content, boon.weapons, "boons", index, "weapons")
+        if ANY_ARTEFACT in boon.weapons:
+            yield Fault(("boons", index, "weapons"), f"{ANY_ARTEFACT} may be no weapon")
         for kind in (content.items[content.item(spec).kind] for spec in boon.weapons):
             if not kind.weapon:
                 yield Fault(("boons", index, "weapons"), f"{kind.id} is no weapon", kind)

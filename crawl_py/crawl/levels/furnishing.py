@@ -11,7 +11,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Asleep
 from crawl_py.crawl.levels.legend import colour_named, is_shop_spec
-from crawl_py.crawl.levels.loot import make_artefact, pile_of_gold, random_item
+from crawl_py.crawl.levels.loot import make_artefact, pile_of_gold, random_item, with_ego
 from crawl_py.crawl.levels.playability import why_unsupported
 from crawl_py.crawl.levels.shop_specs import ShopSpec, parse_shop_spec
 from crawl_py.crawl.levels.vault_specs import (
@@ -19,6 +19,7 @@ from crawl_py.crawl.levels.vault_specs import (
     MonsterSpec,
     parse_item_spec,
     parse_monster_spec,
+    takes_ego,
     takes_quantity,
 )
 from crawl_py.crawl.rules.dungeon.spawning import add_sleeper, free_cells_near
@@ -118,6 +119,9 @@ class Furnisher:
         spec = parse_item_spec(self.content, text)
         depth = self.level.place.below_surface(self.content) if spec.level is None else spec.level
         depth += spec.deeper
+        if spec.kinds and spec.kinds[0].artefact:  # On arrival, a repeat gives way to another.
+            shallow = [kind for kind in spec.kinds if kind.depth <= depth]
+            return self.content.item(self.rng.choice(shallow or spec.kinds).id)
         item = self._random_item(spec, depth) if spec.is_random else self._named_item(spec, depth)
         kind = self.content.items[item.kind]
         if spec.mundane:
@@ -126,8 +130,8 @@ class Furnisher:
             item = make_artefact(self.content, self.rng, item)
         if spec.plus is not None and kind.enchantable:
             item = evolve(item, plus=spec.plus)
-        if spec.brand and kind.weapon:
-            item = evolve(item, brand=spec.brand)
+        if spec.brand and takes_ego(self.content, kind, spec.brand):
+            item = with_ego(self.content, item, spec.brand)
         if spec.count and takes_quantity(kind):
             item = evolve(item, count=spec.count)
         if spec.charges and kind.category == "wand":

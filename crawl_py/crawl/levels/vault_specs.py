@@ -7,7 +7,7 @@ from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
-from crawl_py.content.items import ItemKind
+from crawl_py.content.items import ItemKind, egos_for
 from crawl_py.content.terms import Colour
 from crawl_py.core.errors import unknown
 from crawl_py.core.records import frozen
@@ -194,8 +194,9 @@ def _gear(content: Content, text: str) -> Options:
 def parse_item_spec(content: Content, spec: str) -> ItemSpec:
     words = words_of("item", spec, _ITEM_KEYS, _ITEM_FLAGS)
     name, brand = to_id(words.name), words.settings.get("ego")
-    if brand not in (None, "none", *content.brands):
-        raise ValueError(unknown("brand", brand, content.brands))
+    egos = [*content.brands, *(key for key, each in content.properties.items() if each.slots)]
+    if brand not in (None, "none", *egos):
+        raise ValueError(unknown("brand", brand, egos))
     kinds = _kinds(content, words.name)
     return ItemSpec(
         kinds=kinds,
@@ -208,7 +209,7 @@ def parse_item_spec(content: Content, spec: str) -> ItemSpec:
         brand=None if brand == "none" else brand,
         mundane=brand == "none" or "mundane" in words.flags,
         artefact="randart" in words.flags,
-        ignored=tuple(_ignored(words, kinds or tuple(content.items.values()))),
+        ignored=tuple(_ignored(content, words, kinds or tuple(content.items.values()))),
     )
 
 
@@ -216,12 +217,18 @@ def takes_quantity(kind: ItemKind) -> bool:
     return kind.category == "gold" or (kind.stacks and kind.category != "wand")
 
 
-def _ignored(words: Words, kinds: tuple[ItemKind, ...]) -> Iterator[str]:
+def takes_ego(content: Content, kind: ItemKind, ego: str) -> bool:
+    """Whether it is a weapon and that a brand, or armour of a slot that has that ego."""
+    return ego in (content.brands if kind.weapon else egos_for(kind, content.properties))
+
+
+def _ignored(content: Content, words: Words, kinds: tuple[ItemKind, ...]) -> Iterator[str]:
+    ego, kinds = words.settings.get("ego", ""), tuple(k for k in kinds if not k.artefact)
     works = {
         "q": any(map(takes_quantity, kinds)),
         "charges": any(kind.category == "wand" for kind in kinds),
         "plus": any(kind.enchantable for kind in kinds),
-        "ego": words.settings.get("ego") == "none" or any(kind.weapon for kind in kinds),
+        "ego": ego == "none" or any(takes_ego(content, kind, ego) for kind in kinds),
         "randart": any(kind.slot for kind in kinds),
         # All else is known at sight.
         "ident": not any(kind.category in ("potion", "scroll") for kind in kinds),
@@ -249,6 +256,9 @@ def _kinds(content: Content, name: str) -> tuple[ItemKind, ...]:
         classes.setdefault(kind.category, []).append(kind)
         if kind.slot and kind.category == "jewellery":
             classes.setdefault(kind.slot, []).append(kind)
+    for kind in (kind for kind in content.items.values() if kind.artefact):
+        for word in {"artefact", f"{kind.category}-artefact", f"{kind.slot}-artefact"}:
+            classes.setdefault(word, []).append(kind)
     if (word := wanted.removeprefix("any-")) not in classes:
         raise ValueError(unknown("category", word, classes))
     return tuple(classes[word])

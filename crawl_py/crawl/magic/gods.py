@@ -25,6 +25,7 @@ from crawl_py.crawl.rules.combat.damage import is_alive, restore
 from crawl_py.crawl.rules.combat.death import fade
 from crawl_py.crawl.rules.combat.odds import divine_power
 from crawl_py.crawl.rules.hero.creation import refresh
+from crawl_py.crawl.rules.items.artefacts import item_for
 from crawl_py.crawl.rules.items.inventory import take
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN, Stats
@@ -86,7 +87,7 @@ def _bestow(world: World, hero: int, boon: Boon) -> None:
     if new := tuple(s for s in boon.spells if s not in (*book.library, *book.memorised.values())):
         world.entities.put(hero, evolve(book, library=book.library + new))
         world.emit(SpellsChanged(who(world, hero), new, "found"))
-    gifts = [world.content.item(spec) for spec in boon.items]
+    gifts = [gift for spec in boon.items if (gift := item_for(world, spec))]
     if boon.weapons:
         gifts.append(max(map(world.content.item, boon.weapons), key=partial(_skill, world, hero)))
     for gift in gifts:

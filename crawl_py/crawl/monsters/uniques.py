@@ -8,6 +8,7 @@ from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.monsters.events import Spoke
 from crawl_py.crawl.rules.dungeon.spawning import add_sleeper, free_cells_near
 from crawl_py.crawl.rules.dungeon.stairs import open_cells
+from crawl_py.crawl.rules.items.artefacts import item_for
 from crawl_py.engine.components import Identity
 from crawl_py.engine.creatures import heroes, side_of, who
 from crawl_py.engine.events import Died
@@ -78,4 +79,5 @@ def drop_loot(world: World, event: Died) -> None:
         drops.append(world.rng.choice(kind.spoils))
     for spec in drops:
         cell = next(free_cells_near(world.level, event.at), event.at)
-        world.level.add_item(cell, world.content.item(spec))
+        if item := item_for(world, spec):
+            world.level.add_item(cell, item)

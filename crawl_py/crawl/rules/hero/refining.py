@@ -24,7 +24,7 @@ from crawl_py.crawl.events import (
     SpellsChanged,
 )
 from crawl_py.crawl.rules.hero.growth import refinements_earned
-from crawl_py.crawl.rules.hero.stats import wielded
+from crawl_py.crawl.rules.hero.stats import bends_of, wielded
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.creatures import who
 from crawl_py.engine.world import Rulebook, World
@@ -43,7 +43,10 @@ def refinements_of(world: World, creature: int) -> Refinements:
 
 def content_of(world: World, creature: int) -> Content:
     """The tables that this creature's spells and techniques are read from."""
-    return world.content.refined(refinements_of(world, creature).taken)
+    content = world.content.refined(refinements_of(world, creature).taken)
+    if not (character := world.entities.find(creature, Character)):
+        return content
+    return content.bent(bends_of(content, character, world.entities.get(creature, Inventory)))
 
 
 def draw_offer(world: World, hero: int) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve, fields
 
+from crawl_py.content.bends import Bends, combined
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Blow
 from crawl_py.content.items import Bonuses, Brand, Item, ItemKind, Weapon
@@ -35,9 +36,9 @@ def hero_stats(
     skill, species, level = Counter(skills), content.species[character.species], character.level
     gear = [pack.items[letter] for letter in pack.equipped]
     kinds = [content.items[item.kind] for item in gear]
-    extras = [content.properties[extra] for item in gear for extra in item.properties]
     # A species' attributes are already in the character's own.
-    bonus = _total([evolve(species, strength=0, intelligence=0, dexterity=0), *kinds, *extras])
+    inborn = evolve(species, strength=0, intelligence=0, dexterity=0)
+    bonus = _total([inborn, *worn_bonuses(content, pack)])
     innate = [character.strength, character.intelligence, character.dexterity]
     innate[innate.index(max(innate))] += level // 3 * 2  # The best grows every third level.
     added = bonus.strength, bonus.intelligence, bonus.dexterity
@@ -76,6 +77,21 @@ def hero_stats(
         skills=dict(skills), intelligence=intelligence, penalty=2 * burden, enhancers=bonus.enhances
     )
     return HeroStats(stats, talent, max_hp, max_mp, (strength, intelligence, dexterity))
+
+
+def worn_bonuses(content: Content, pack: Inventory) -> list[Bonuses]:
+    """The kind of each item in use, and its ego and properties."""
+    bonuses: list[Bonuses] = []
+    for item in map(pack.items.__getitem__, pack.equipped):
+        bonuses.append(content.items[item.kind])
+        if item.properties:
+            bonuses += map(content.properties.__getitem__, item.properties)
+    return bonuses
+
+
+def bends_of(content: Content, character: Character, pack: Inventory) -> Bends | None:
+    parts = content.species[character.species], *worn_bonuses(content, pack)
+    return combined([part.bends for part in parts if part.bends])
 
 
 def _total(parts: Sequence[Bonuses]) -> Bonuses:

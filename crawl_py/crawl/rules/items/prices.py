@@ -17,7 +17,7 @@ _BASE: Mapping[Category, int] = {
     "wand": 8,
     "book": 80,
 }
-_PER_PLUS, _BRAND = 25, 60
+_PER_PLUS, _BRAND, _FIXED_ARTEFACT = 25, 60, 400
 _ORDINARY_WEIGHT = 20
 
 
@@ -28,4 +28,4 @@ def price(content: Content, item: Item) -> int:
     if kind.category in ("potion", "scroll"):
         each = each * 2 * _ORDINARY_WEIGHT // (_ORDINARY_WEIGHT + kind.weight)
     extras = _PER_PLUS * item.plus + _BRAND * (bool(item.brand) + len(item.properties))
-    return max(1, each) * item.count + extras
+    return max(1, each) * item.count + extras + _FIXED_ARTEFACT * bool(kind.artefact)
