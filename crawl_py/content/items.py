@@ -149,7 +149,8 @@ def parse_item(
             raise ValueError(unknown("brand", brand, brands))
         if brand not in (egos := egos_for(kinds[kind], properties)):
             raise ValueError(unknown(f"ego for {kind}", brand, egos))
-        brand, ego = None, (brand,)
+        ego = (brand,)
+        brand = None
     charges = kinds[kind].charges
     count = modifiers.get("q", str(max(1, charges.typical()) if charges else 1))
     plus = modifiers.get("plus", "0")

@@ -101,7 +101,7 @@ def _total(parts: Sequence[Bonuses]) -> Bonuses:
     sums = {name: sum(getattr(part, name) for part in parts) for name in _SUMMED}
     traits = tuple(trait for part in parts for trait in part.traits)
     enhances = tuple(school for part in parts for school in part.enhances)
-    return Bonuses(resist=dict(resist), traits=traits, enhances=enhances, **sums)
+    return Bonuses(resist=dict(resist), traits=traits, enhances=enhances, bends=None, **sums)
 
 
 def wielded(content: Content, pack: Inventory) -> tuple[Item, Weapon]:
