@@ -4,9 +4,9 @@ import pytest
 
 from crawl_py.api import Answer, Cast, Game, Setup, UserError, Wait, log_record
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.bot.bot import Bot
 from tests.api.playing import BACKGROUNDS, any_command, fight
 from tests.crawl.hellspider.arena import STURDY, Nest
+from tests.plain_bot import plain_bot
 from tests.stage import staged
 
 
@@ -44,7 +44,7 @@ def test_in_a_whole_game_over_several_levels():
     game, twin = (Game.new(Setup(background="fighter", seed=1)) for _ in range(2))
     for each in (game, twin):
         each.world.entities.put(each.hero, STURDY)
-    bot = Bot()
+    bot = plain_bot()
     while len(twin.view.visited) < 2:
         command = bot.choose(twin.view)
         game.do(command), twin.do(command)
@@ -70,7 +70,7 @@ def test_a_copy_may_go_back_to_a_level_without_changing_the_originals():
 
 
 def test_in_a_fight_with_the_hellspider():
-    nest, twin, bot = Nest("adaptive"), Nest("adaptive"), Bot()
+    nest, twin, bot = Nest("adaptive"), Nest("adaptive"), plain_bot()
     for each in (nest, twin):
         each.go_to(each.posts()[0])
     assert_independent(nest.game, twin.game, lambda game: bot.choose(game.view), turns=60, every=6)

@@ -126,7 +126,7 @@ def test_under_other_rules_a_replay_reads_the_same_and_fails_to_verify(command, 
 
 
 def test_the_bot_reports_as_json(command):
-    status, out, _ = command("bot", "--games", 2, "--start", "nest", "--nest-depth", 3, "--json")
+    status, out, _ = command("bot", "--games", 2, "--start", "nest", "--policy", "hasty", "--json")
     report = json.loads(out)
     assert (status, report["games"], report["crashes"], report["stalls"]) == (0, 2, 0, 0)
     assert report["wins"] + report["deaths"] == 2

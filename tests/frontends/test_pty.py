@@ -9,9 +9,9 @@ import sys
 import pytest
 
 from crawl_py.api import Setup
-from crawl_py.crawl.bot.bot import Bot
 from crawl_py.storage.slot import Slot
 from tests.frontends.pty_seat import COMMAND, PtySeat
+from tests.plain_bot import plain_bot
 from tests.stage import CHASER, scene_text
 
 ANN = ("-name", "Ann", "-species", "Human", "-background", "Fire Elementalist", "-seed", 1)
@@ -30,7 +30,7 @@ def above_the_log(text):
 
 def save_when(home, is_due, **setup):
     """Let the bot play Ann up to some moment."""
-    slot, bot = Slot.open(home, "Ann", Setup(name="Ann", **setup)), Bot()
+    slot, bot = Slot.open(home, "Ann", Setup(name="Ann", **setup)), plain_bot()
     while not is_due(slot.game.view):
         slot.do(bot.choose(slot.game.view))
     slot.save()

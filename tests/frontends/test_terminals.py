@@ -27,7 +27,8 @@ def test_the_keypad_s_operators_are_the_operators(keypad):
 
 def test_putty_s_keypad_cycles_targets_and_picks_nothing_up(home):
     seat = in_scene(home, "@.m..m")
-    assert "That key does nothing" in seat.type(PUTTY["+"])
+    assert "Your refinements" in seat.type(PUTTY["+"])
+    seat.type("\x1b")
     seat.type("x")
     for key, distance in [("+", 2), ("+", 5), ("-", 2)]:
         seat.type(PUTTY[key])

@@ -9,7 +9,6 @@ import pytest
 
 from crawl_py.cli import main
 from crawl_py.content.loading import load_content
-from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.commands import Wait
 from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.game import Game
@@ -27,6 +26,7 @@ from crawl_py.storage import slot as slots
 from crawl_py.storage.replays import read_replay
 from crawl_py.storage.slot import Slot
 from tests.frontends.pty_seat import PtySeat
+from tests.plain_bot import plain_bot
 from tests.ui.seat import Seat, in_game
 
 ESC = "\x1b"
@@ -101,7 +101,7 @@ def test_a_kill_around_any_write_leaves_one_line_and_one_morgue(home, monkeypatc
 
 
 def bot_game(home, commands):
-    slot, bot = Slot.open(home, "Ann", SETUP), Bot()
+    slot, bot = Slot.open(home, "Ann", SETUP), plain_bot()
     for _ in range(commands):
         slot.do(bot.choose(slot.game.view))
     return slot

@@ -7,13 +7,13 @@ from typing import Any
 from attrs import frozen
 
 from crawl_py.content.loading import load_content
-from crawl_py.crawl.bot.bot import Bot
 from crawl_py.delve import bot as delve_bot
 from crawl_py.engine.commands import Command
 from crawl_py.engine.modes import SOLO, game_type
 from crawl_py.engine.playable import AnySetup
 from crawl_py.expedition import bot as strategy
 from crawl_py.storage.slot import Slot
+from tests.plain_bot import plain_bot
 
 
 @frozen
@@ -47,7 +47,9 @@ def _party_kit(mode: str, decide: Callable[[Any], Command], keys: tuple[str, ...
 
 
 KITS = {
-    SOLO: Kit(_solo_setup, lambda: Bot().choose, ("o", "G>", *"\t\t\t hjklyubn.", "\x1b\x1b")),
+    SOLO: Kit(
+        _solo_setup, lambda: plain_bot().choose, ("o", "G>", *"\t\t\t hjklyubn.", "\x1b\x1b")
+    ),
     "expedition": _party_kit("expedition", strategy.choose, tuple("ooFFFf \r\t hjkl1y")),
     "delve": _party_kit("delve", delve_bot.decide, tuple("\r\r\r\t yfo")),
 }

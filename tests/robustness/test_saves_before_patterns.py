@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from crawl_py.api import Wait
-from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.components import Threat
 from crawl_py.crawl.monsters.events import CellsMarked, MarksStruck
 from crawl_py.storage.slot import Slot
 from tests.crawl.hellspider.arena import STURDY
+from tests.plain_bot import plain_bot
 from tests.robustness.test_saves_before_strides import opened
 
 SAVES = Path(__file__).parents[1] / "files" / "hellspider"
@@ -22,7 +22,7 @@ SAVES = Path(__file__).parents[1] / "files" / "hellspider"
 @pytest.mark.parametrize(("when", "fight"), [("before", 1), ("during", 1), ("between", 2)])
 def test_she_is_fought_and_learns_from_an_old_save(home, version, when, fight):
     slot = opened(home, SAVES / f"format-{version}-{when}.save", "Old")
-    game, bot, events = slot.game, Bot(), []
+    game, bot, events = slot.game, plain_bot(), []
     known = game.saga.defence.powers
     assert (game.saga.fight, len(known)) == (fight, 2 * (fight - 1))
     assert bool(game.view.marked) == (when == "during")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from crawl_py.api import Answer, Cast, Game, Move, Setup, TakeStairs, Use, UserError, Wait
 from crawl_py.crawl.bot.bot import Bot
+from crawl_py.crawl.bot.policy import POLICIES
 from crawl_py.crawl.commands import Train
 from crawl_py.delve.setup import Setup as Party
 from crawl_py.engine.commands import Abandon
@@ -20,6 +21,7 @@ from crawl_py.storage.replays import read_replay
 from crawl_py.storage.slot import Slot
 from crawl_py.tools.bench.arenas import every_level_visited
 from crawl_py.tools.verifying import Verifier
+from tests.plain_bot import plain_bot
 from tests.robustness.damage import harm
 from tests.robustness.kits import KITS
 from tests.stage import CHASER, run
@@ -46,7 +48,7 @@ WHIMS = st.one_of(
 @settings(max_examples=25)
 @given(st.integers(0, 2**64 - 1), st.lists(WHIMS, min_size=8, max_size=25))
 def test_save_load_and_go_on_equals_unbroken_play(seed, whims):
-    setup, bot = Setup(start="nest", seed=seed), Bot()
+    setup, bot = Setup(start="nest", seed=seed), Bot(POLICIES["dabbling"])
     unbroken, broken = Game.new(setup), Game.new(setup)
     for whim in whims:
         broken = reloaded(broken)
@@ -73,7 +75,7 @@ def test_reloading_changes_nothing_that_lingers(seed, script):
 
 
 def play(slot, turns):
-    bot = Bot()
+    bot = plain_bot()
     for _ in range(turns):
         slot.do(bot.choose(slot.game.view))
 

@@ -10,7 +10,7 @@ from crawl_py.crawl.events import Miscast, Moved, SpellCast, Thwarted
 from crawl_py.crawl.magic.resolving import release_spell
 from crawl_py.crawl.rules.dungeon.hazards import lay_cloud
 from crawl_py.engine.components import Stats
-from crawl_py.engine.events import Asked, Damaged, Missed, Refused
+from crawl_py.engine.events import Asked, Damaged, Missed, Refused, Restored
 from crawl_py.engine.statuses import give_status
 from crawl_py.geometry.point import COMPASS
 from tests.stage import ALLY, CHASER, INVISIBLE, field, run, staged
@@ -114,7 +114,7 @@ def test_a_stride_into_a_web_casts_and_is_caught():
 def test_a_miscast_stride_keeps_its_step_and_has_no_echo():
     game = staged("@..ab")
     game.world.entities.put(game.hero, Talent(intelligence=1))
-    assert kinds(stride(game)) == [Moved, Miscast]
+    assert kinds(stride(game)) == [Moved, Miscast, Restored]  # The last is its cost in HP.
     view = game.view
     assert (view.hero.at.x, view.time, view.max_mp - view.mp) == (1, 15, STARBURST.level)
 
