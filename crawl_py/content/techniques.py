@@ -11,8 +11,9 @@ from crawl_py.content.shapes import Pattern
 from crawl_py.core.records import frozen
 from crawl_py.core.schema import BadKey, within
 
-# A foe with a wall right behind it, one that touches two other foes, and one that is marking cells.
-Opening = Literal["cornered", "crowded", "marking"]
+# A foe with a wall right behind it, one that the wielder faces with a wall at their own back, one
+# that touches two other foes, and one that is marking cells.
+Opening = Literal["cornered", "backed", "crowded", "marking"]
 
 LEAST_FOR_GAIN = 2
 

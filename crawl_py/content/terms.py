@@ -43,6 +43,8 @@ Trait = Literal[
     "confused",  # Stumbles at random, and cannot cast.
     "conjured",  # Made by a spell: gives no experience, and ends when its maker leaves.
     "deathless",  # Driven off, not killed, at 0 HP.
+    "diagonal-striding",  # A hero's strides go only along diagonals.
+    "echo-heals",  # A hero's echo is HP in place of MP, and techniques have one too.
     "erratic",  # Flutters about between attacks.
     "far-casting",  # Its destructive spells reach one cell farther.
     "fleeing",
@@ -58,16 +60,22 @@ Trait = Literal[
     "jabs",  # With no way round a friend, it strikes over it.
     "jumps-clear",  # Hops to safety rather than drown.
     "keeps-away",  # Backs off to shoot.
+    "knight-striding",  # A hero strides by knight's moves, in place of single steps.
+    "long-striding",  # A hero's stride may go two cells in a line.
     "lunges",  # Follows and strikes twice, when a hero steps out of its reach.
     "nonliving",
     "opens-doors",
     "overreached",  # A spell that hits it returns most of its MP.
     "raging",  # Can only move and fight.
+    "resonant",  # A hero's echo is doubled.
+    "restless",  # A hero's stride adds no time, and an anchored cast without one takes longer.
     "revealed",  # Seen for now, even if invisible.
     "sees-invisible",
     "sleepless",  # No spell puts it to sleep.
+    "slippery",  # Nothing lunges after this hero.
     "slow-footed",  # Its steps take 14 aut.
     "stationary",
+    "strideless",  # A hero who cannot stride.
     "summoned",  # Leaves no corpse and gives no experience.
     "swift",  # Its steps take 7 aut.
     "swims",
@@ -75,6 +83,8 @@ Trait = Literal[
     "unbanishable",
     "unchanging",  # Polymorph fails.
     "undead",
+    "unparried",  # No lone foe parries this hero's technique.
+    "vaulting",  # A hero's stride may go over a neighbour, to the cell beyond.
     "wakeful",  # Never asleep.
     "warded",  # Half the blows of a hero's allies fail.
     "web-walker",

@@ -78,6 +78,7 @@ class TechniqueUsed(Event):
     cells: tuple[Point, ...]
     strong: tuple[Point, ...] = ()
     parried_by: Who | None = None
+    name: str = ""  # A weapon may have its own. Older events have none.
 
 
 @frozen

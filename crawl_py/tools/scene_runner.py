@@ -100,6 +100,7 @@ def _preview_record(
         "aut": option.aut if option and not outcome.problem else 0,
         "targets": [victim.label for victim in outcome.victims if victim not in outcome.immune],
         "warnings": [friend.label for friend in outcome.friends_of(view.hero)],
+        **({"heals": option.heals} if option and option.heals else {}),
         **({"immune": [victim.label for victim in outcome.immune]} if outcome.immune else {}),
         **({"aim": list(outcome.target)} if outcome.target else {}),
         **({"landings": landings} if landings else {}),

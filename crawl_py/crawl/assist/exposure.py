@@ -17,7 +17,8 @@ _HARMLESS_NOW = frozenset({"helpless", "fleeing", "overreached"})
 def will_lunge(view: View, foe: Figure, cell: Point, strong: Cells = frozenset()) -> bool:
     """If it survives a step by the hero to this cell, unmoved. `strong` are the attack's."""
     leaves_reach = view.distance(foe.at) == 1 and view.board.metric.distance(foe.at, cell) == 2
-    return leaves_reach and foe.at not in strong and is_poised_to_lunge(foe)
+    is_open_to_it = leaves_reach and "slippery" not in view.hero.stats.traits
+    return is_open_to_it and foe.at not in strong and is_poised_to_lunge(foe)
 
 
 def is_busy(foe: Figure) -> bool:

@@ -6,7 +6,7 @@ It reads only the view. The previews, the bot and `Game.options` all get their f
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from attrs import field
+from attrs import evolve, field
 
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.shapes import Planted
@@ -18,13 +18,15 @@ from crawl_py.crawl.commands import Cast, Move, Strike, Technique, Use, Wait
 from crawl_py.crawl.magic.aiming import best_plan
 from crawl_py.crawl.magic.harm import Harm, attack_harm, blow_harm
 from crawl_py.crawl.magic.immunity import evident_futility
+from crawl_py.crawl.magic.leaps import stride_steps
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import range_of
 from crawl_py.crawl.magic.reach import plan_strike, plan_technique, strikable, technique_of
 from crawl_py.crawl.magic.strides import (
     after_step,
+    cast_aut,
     echo_of,
-    stride_aut,
+    healing_echo_of,
     technique_aut,
     why_no_stride,
 )
@@ -58,6 +60,7 @@ class Option:
     outcome: Plan = field(default=_NO_PLAN, repr=False)
     magic: Magic | None = field(default=None, eq=False, repr=False)
     power: int = 0
+    heals: int = 0  # The HP of an echo that heals.
 
     @property
     def harm(self) -> dict[int, float]:
@@ -97,7 +100,7 @@ class Options:
     @cached_property
     def strides(self) -> list[Footing]:
         board, hero = self.view.board, self.view.hero
-        steps = (step for step in board.metric.steps if not why_no_stride(board, hero, step))
+        steps = (s for s in stride_steps(hero.stats.traits) if not why_no_stride(board, hero, s))
         return [self._footing(step, *after_step(board, hero, step)) for step in steps]
 
     def moves(self) -> Iterator[Option]:
@@ -146,7 +149,8 @@ class Options:
             for foe in outcome.victims
         }
         aut = technique_aut(board, self.view.hero, step)
-        return self._option(Technique(hero.id, step), aut, footing, harms, outcome)
+        option = self._option(Technique(hero.id, step), aut, footing, harms, outcome)
+        return _with_healing(option, footing, technique.magic)
 
     def spells(self) -> list[Spell]:
         """The harmful ones that the hero can pay for, and is in a state to cast."""
@@ -175,10 +179,13 @@ class Options:
         """`outcome` is the plan for this aim. It may hit nobody, or a friend."""
         view, step, power = self.view, footing.step, self.view.power(spell)
         harms = _harms(footing, spell, power, outcome, self._successes(spell))
-        aut = stride_aut(view.board, view.hero, step) if step else TURN
+        aut = cast_aut(view.board, view.hero, spell, step)
         command = Cast(view.hero.id, spell.id, aim, step=step)
         echo = echo_of(footing.board, footing.hero, spell, outcome)
-        return self._option(command, aut, footing, harms, outcome, spell, power, spell.level, echo)
+        option = self._option(
+            command, aut, footing, harms, outcome, spell, power, spell.level, echo
+        )
+        return _with_healing(option, footing, spell)
 
     def item_uses(self) -> Iterator[Option]:
         """Wands, missiles and the like, once they are known."""
@@ -263,6 +270,11 @@ class Options:
         return Option(
             command, aut, mp, cell, footing.unsafe, harms or {}, echo, outcome, magic, power
         )
+
+
+def _with_healing(option: Option, footing: Footing, magic: Magic) -> Option:
+    heals = healing_echo_of(footing.board, footing.hero, magic, option.outcome)
+    return evolve(option, heals=heals) if heals else option
 
 
 def _harms(

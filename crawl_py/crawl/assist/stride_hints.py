@@ -15,17 +15,19 @@ from crawl_py.crawl.assist.options import Footing, Options
 from crawl_py.crawl.assist.step_hints import Hint, hint_from_plan
 from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
 from crawl_py.crawl.magic.aiming import best_plan, facing_aim
+from crawl_py.crawl.magic.leaps import STRIDE_WAYS
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.reach import plan_technique, technique_of
 from crawl_py.crawl.view import View
-from crawl_py.geometry.point import COMPASS, Point
+from crawl_py.geometry.point import Point
 
-_WAYS = {step: way.upper() for way, step in COMPASS.items()}
+_LONGEST_STRIDE = 2
+_WAYS = {step: way.upper() for way, step in STRIDE_WAYS.items()}
 
 
 def compass(step: Point) -> str:
-    """As in `NE`; or nothing, for what is not one step."""
+    """As in `NE`, or for a leap `2NE` or `NNE`; or nothing, for what is no stride."""
     return _WAYS.get(step, "")
 
 
@@ -79,7 +81,7 @@ def spell_tip(view: View, spell: Spell) -> str:
 def technique_tip(view: View) -> str:
     """A sentence on the best use of the weapon's technique; or nothing, if none would hit."""
     technique = technique_of(view.content, view.pack)
-    reach = technique.magic.shape.reach(0) + 1 if technique else 0
+    reach = technique.magic.shape.reach(0) + _LONGEST_STRIDE if technique else 0
     if not technique or not view.foes or view.distance(view.foes[0].at) > reach:
         return ""
     options = Options(view)

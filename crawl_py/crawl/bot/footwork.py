@@ -36,7 +36,8 @@ def cost_of(now: Situation, option: Option) -> int:
     mp = min(1, option.mp) if refunded else option.mp - option.echo
     spent = mp * 2 * _MP_PRICE * view.hero.hp // max(1, view.mana.mp + view.mana.maximum)
     charge = _CHARGE_PRICE * view.hero.hp if isinstance(option.command, Use) else 0
-    cost = 1 + wounds_after(now, option) + time + spent + charge
+    wounds = wounds_after(now, option)
+    cost = 1 + wounds - min(wounds, 100 * option.heals) + time + spent + charge
     if option.to == view.hero.at:
         return cost
     room_lost = _room(now, view.hero.at) - _room(now, option.to)

@@ -12,6 +12,7 @@ from crawl_py.crawl.components import ChargedCast
 from crawl_py.crawl.magic.delayed import charges
 from crawl_py.crawl.magic.delayed.carriers import Charge
 from crawl_py.crawl.magic.delayed.prisms import Prism, blast_cells
+from crawl_py.crawl.magic.leaps import stride_steps
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.dungeon.movement import seen_foe_at
 from crawl_py.crawl.rules.hero.refining import content_of
@@ -56,7 +57,8 @@ def _destination(world: World, command: Command) -> Point | None:
                 cell if can_stand(effective_stats(world, command.actor).traits, terrain) else None
             )
         case Cast(step=Point() as step) | Technique(step=step):
-            return here.plus(step) if step in world.metric.steps else None
+            steps = stride_steps(effective_stats(world, command.actor).traits)
+            return here.plus(step) if step in steps else None
         case Cast() | Invoke() | Use():
             magic = _magic_as_seen(world, command)
             if magic and Blink() in magic.effects:

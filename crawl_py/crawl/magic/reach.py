@@ -54,6 +54,9 @@ def _gives_opening(board: Board, attacker: Figure, foe: Figure, opening: Opening
         case "cornered":
             behind = foe.at.plus(facing_toward(foe.at.minus(attacker.at), diagonals=True))
             return behind in board.outlook(attacker.at).barriers
+        case "backed":
+            behind = attacker.at.minus(facing_toward(foe.at.minus(attacker.at), diagonals=True))
+            return behind in board.outlook(attacker.at).barriers
         case "crowded":
             bodies, seen = board.without_concealed().bodies(), board.outlook(attacker.at).seen
             beside = (bodies.get(cell) for cell in board.metric.neighbours(foe.at) if cell in seen)
@@ -67,6 +70,8 @@ def parrying_foe(attacker: Figure, outcome: Plan) -> Figure | None:
 
     Otherwise the best way to fight one foe would be to shuffle between two cells.
     """
+    if "unparried" in attacker.stats.traits:
+        return None
     seen = [victim for victim in outcome.victims if not victim.concealed]
     return seen[0] if len(seen) == 1 and not _is_off_guard(seen[0], attacker) else None
 

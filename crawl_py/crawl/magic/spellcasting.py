@@ -12,7 +12,13 @@ from crawl_py.crawl.magic.channelling import hold_channel, open_channel
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.refusals import check_casting
 from crawl_py.crawl.magic.resolving import release
-from crawl_py.crawl.magic.strides import after_step, echo_of, stride_aut, why_no_stride
+from crawl_py.crawl.magic.strides import (
+    after_step,
+    cast_aut,
+    echo_of,
+    healing_echo_of,
+    why_no_stride,
+)
 from crawl_py.crawl.magic.why_not import why_hits_no_foe, why_not, why_not_begin
 from crawl_py.crawl.making_views import figure_of, true_board, view_of
 from crawl_py.crawl.rules.combat.damage import is_alive, restore
@@ -31,7 +37,7 @@ def cast(world: World, command: Cast) -> int:
     if command.spell not in entities.get(caster, Spellbook).memorised.values():
         raise Refusal("You have not memorised that spell.")
     spell, mp = content_of(world, caster).spells[command.spell], entities.get(caster, Mana).mp
-    figure, aut = figure_of(world, caster), TURN
+    figure = hero = figure_of(world, caster)
     power = spell_power(entities.get(caster, Talent), spell, figure.stats.power)
     if step is None:
         board = true_board(world, caster).without_concealed()
@@ -39,7 +45,6 @@ def cast(world: World, command: Cast) -> int:
         board = view_of(world, caster).board  # The new cell has lines over ground not yet seen.
         if reason := why_not_begin(figure, mp, spell) or why_no_stride(board, figure, step, spell):
             raise Refusal(reason)
-        aut = stride_aut(board, figure, step)
         board, figure = after_step(board, figure, step)
     if reason := why_not(board, figure, mp, spell, power, forced=True):
         raise Refusal(reason)
@@ -55,7 +60,7 @@ def cast(world: World, command: Cast) -> int:
             return TURN
     if is_alive(world, caster):
         _pay_and_release(world, board, casting, spell, command.aim)
-    return aut
+    return cast_aut(board, hero, spell, step)
 
 
 def _pay_and_release(
@@ -79,5 +84,7 @@ def _pay_and_release(
     # A foe that had overreached may have returned some MP already.
     if is_alive(world, caster) and (echo := min(echo, mp - 1 - entities.get(caster, Mana).mp)) > 0:
         restore(world, caster, mp=echo)
+    if is_alive(world, caster) and (hp := healing_echo_of(board, figure, spell, outcome)):
+        restore(world, caster, hp=hp)
     if channel:
         hold_channel(world, caster, channel)

@@ -5,26 +5,30 @@ from attrs import evolve
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.core.words import in_the_way, the
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.magic.leaps import stride_steps, why_no_leap, why_not_a_stride
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import can_stand, step_aut
 from crawl_py.geometry.point import Point
 
 STRIDE_DELAY = 5  # The aut that a cast adds to its step.
+ECHO_HP = 3  # For each foe past the first, if the hero's echo heals.
 
 
 def why_no_stride(board: Board, hero: Figure, step: Point, magic: Magic | None = None) -> str:
     """The reason to refuse a stride, from what the hero can see. Empty if there is none."""
     cell, traits = hero.at.plus(step), hero.stats.traits
     terrain = board.grid[cell]
-    if step not in board.metric.steps:
-        return "That is not a single step."
+    if step not in stride_steps(traits):
+        return why_not_a_stride(traits, step)
     if magic and not magic.shape.anchored:
         return "Only a shape that is anchored on you can be cast with a step."
     if "held" in traits:
         return "You cannot stride while you are held."
     if "confused" in traits:
         return "You are too confused to stride."
+    if step not in board.metric.steps and (reason := why_no_leap(board, hero, step)):
+        return reason
     if not can_stand(traits, terrain):
         return in_the_way(terrain.name)
     if body := board.bodies().get(cell):
@@ -41,25 +45,48 @@ def after_step(board: Board, hero: Figure, step: Point) -> tuple[Board, Figure]:
     return evolve(board, figures=figures), moved
 
 
-def stride_aut(board: Board, hero: Figure, step: Point) -> int:
-    return step_aut(hero.stats.traits, board.grid[hero.at.plus(step)]) + STRIDE_DELAY
+def cast_aut(board: Board, hero: Figure, spell: Spell, step: Point | None) -> int:
+    """With a stride's `step`, or standing."""
+    is_restless = "restless" in hero.stats.traits
+    if step is None:
+        return TURN + STRIDE_DELAY if is_restless and spell.shape.anchored else TURN
+    delay = 0 if is_restless else STRIDE_DELAY
+    return step_aut(hero.stats.traits, board.grid[hero.at.plus(step)]) + delay
 
 
 def technique_aut(board: Board, hero: Figure, step: Point) -> int:
     """A quarter longer than a blow, and longer by whatever slows the step."""
-    step_delay = step_aut(hero.stats.traits, board.grid[hero.at.plus(step)]) - TURN
-    return max(1, -(-hero.stats.delay * 5 // 4) + step_delay)
+    stats = hero.stats
+    step_delay = step_aut(stats.traits, board.grid[hero.at.plus(step)]) - TURN
+    blow = stats.delay if "restless" in stats.traits else -(-stats.delay * 5 // 4)
+    return max(1, blow + step_delay)
 
 
 def echo_of(board: Board, caster: Figure, spell: Spell, outcome: Plan) -> int:
-    """The MP that an anchored cast returns: 1 for each foe past the first, but never all.
-
-    A charge has none, since nobody knows yet whom it will hit.
-    """
-    if not spell.shape.anchored or spell.charge:
+    """The MP that an anchored cast returns: 1 for each foe past the first, but never all."""
+    traits = caster.stats.traits
+    if not _has_echo(spell) or "echo-heals" in traits:
         return 0
-    foes = sum(not _is_harmless(board, foe) for foe in outcome.foes_of(caster))
-    return max(0, min(foes - 1, spell.level - 1))
+    each = 2 if "resonant" in traits else 1
+    return min(each * _foes_past_the_first(board, caster, outcome), spell.level - 1)
+
+
+def healing_echo_of(board: Board, hero: Figure, magic: Magic, outcome: Plan) -> int:
+    """The HP that a cast or a technique returns, to a hero whose echo heals."""
+    traits = hero.stats.traits
+    if "echo-heals" not in traits or not _has_echo(magic):
+        return 0
+    each = 2 * ECHO_HP if "resonant" in traits else ECHO_HP
+    return each * _foes_past_the_first(board, hero, outcome)
+
+
+def _has_echo(magic: Magic) -> bool:
+    """A charge has none, since nobody knows yet whom it will hit."""
+    return magic.shape.anchored and not magic.charge
+
+
+def _foes_past_the_first(board: Board, hero: Figure, outcome: Plan) -> int:
+    return max(0, sum(not _is_harmless(board, foe) for foe in outcome.foes_of(hero)) - 1)
 
 
 def _is_harmless(board: Board, foe: Figure) -> bool:

@@ -1,14 +1,15 @@
 """Striking with a wielded weapon: at a distance, or with its technique."""
 
+from crawl_py.content.refinements import MARK
 from crawl_py.content.techniques import LEAST_FOR_GAIN, TechniqueKind
 from crawl_py.core.words import your
 from crawl_py.crawl.commands import Strike, Technique
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.events import UNSEEN_IN_THE_WAY, Struck, TechniqueUsed, Thwarted
 from crawl_py.crawl.magic.reach import parrying_foe, plan_strike, plan_technique, technique_of
-from crawl_py.crawl.magic.strides import after_step, technique_aut, why_no_stride
+from crawl_py.crawl.magic.strides import after_step, healing_echo_of, technique_aut, why_no_stride
 from crawl_py.crawl.making_views import figure_of, true_board, view_of
-from crawl_py.crawl.rules.combat.damage import is_alive
+from crawl_py.crawl.rules.combat.damage import is_alive, restore
 from crawl_py.crawl.rules.combat.displacement import push
 from crawl_py.crawl.rules.combat.melee import BLOW_NOISE, attack, strike
 from crawl_py.crawl.rules.combat.noise import make_noise
@@ -70,11 +71,12 @@ def use_technique(world: World, command: Technique) -> int:
 
 
 def _strike_all(world: World, actor: int, technique: TechniqueKind, step: Point) -> None:
-    attacker = figure_of(world, actor)
-    outcome = plan_technique(true_board(world, actor), attacker, technique, step)
+    attacker, board = figure_of(world, actor), true_board(world, actor)
+    outcome = plan_technique(board, attacker, technique, step)
     cells, strong = tuple(sorted(outcome.cells)), tuple(sorted(outcome.strong))
     parrier = who(world, foe.id) if (foe := parrying_foe(attacker, outcome)) else None
-    world.emit(TechniqueUsed(who(world, actor), technique.id, attacker.at, cells, strong, parrier))
+    user, name = who(world, actor), technique.name.rstrip(MARK)
+    world.emit(TechniqueUsed(user, technique.id, attacker.at, cells, strong, parrier, name))
     for victim in reversed(outcome.victims):  # Shoving the farthest first makes room for the rest.
         if is_alive(world, victim.id) and world.at(victim.id) == victim.at:
             strength = outcome.strength_at(victim.at)
@@ -85,6 +87,10 @@ def _strike_all(world: World, actor: int, technique: TechniqueKind, step: Point)
             inflict(world, victim.id, technique.inflicts, source=who(world, actor))
     if technique.gains and len(outcome.victims) >= LEAST_FOR_GAIN and is_alive(world, actor):
         inflict(world, actor, technique.gains)
+    if is_alive(world, actor) and (
+        hp := healing_echo_of(board, attacker, technique.magic, outcome)
+    ):
+        restore(world, actor, hp=hp)
     if any(is_alive(world, victim.id) for victim in outcome.victims):
         make_noise(world, attacker.at, BLOW_NOISE)
 

@@ -71,7 +71,7 @@ def tell_combat(voice: Narrator, event: Event) -> Message | None:
             verb = "invoke" if is_boon else "cast"
             return Message(f"{voice.does(event.actor, verb)} {_title_or(a, spell.name)}.")
         case ev.TechniqueUsed() if voice.sees(event.actor):
-            name = content.techniques[event.technique].name
+            name = event.name or content.techniques[event.technique].name
             parry = f" {voice.does(event.parried_by, 'parry')} half." if event.parried_by else ""
             return Message(f"{voice.does(event.actor, 'use')} {_title_or(a, name)}.{parry}")
         case ev.Miscast() if voice.sees(event.actor):

@@ -17,6 +17,7 @@ from crawl_py.crawl.view import View
 
 _OPENINGS: dict[Opening, str] = {
     "cornered": "with a wall right behind it",
+    "backed": "that you face with a wall right behind you",
     "crowded": "that touches two other foes",
     "marking": "that is marking cells",
 }

@@ -43,6 +43,7 @@ def _can_lunge(world: World, monster: int, hero: int) -> bool:
         is_alive(world, monster)
         and is_alive(world, hero)
         and has_trait(world, monster, "lunges")
+        and not has_trait(world, hero, "slippery")
         and are_foes(world, monster, hero)
         and not is_concealed(world, hero, monster)
         and is_poised_to_lunge(figure_of(world, monster))

@@ -52,6 +52,7 @@ class Player:
     damage: Formula | None = None  # In place of the dice of those spells.
     refinements: tuple[str, ...] = ()
     weapon: str | None = None
+    worn: tuple[str, ...] = ()  # Items, as kits write them. Only their traits and bends count.
     wand: str | None = None  # It has five charges.
     status: str | None = None  # One that the player starts with.
 
@@ -164,6 +165,12 @@ def _player(content: Content, file: TomlFile, raw: SceneFile) -> Player:
     weapons = [kind.id for kind in content.items.values() if kind.weapon]
     if weapon is not None and weapon not in weapons:
         raise file.error(["player", "weapon"], unknown("weapon", weapon, weapons))
+    for index, spec in enumerate(raw.player.worn):
+        try:
+            if not content.items[content.item(spec).kind].slot:
+                raise ValueError(f"{spec} cannot be worn or wielded")
+        except ValueError as error:
+            raise file.error(["player", "worn", index], str(error)) from error
     wand = None if raw.player.wand is None else to_id(raw.player.wand)
     wands = [kind.id for kind in content.items.values() if kind.category == "wand"]
     if wand is not None and wand not in wands:

@@ -1,7 +1,7 @@
 """The lines of a scene's script."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import repeat
 from typing import Literal
 
@@ -11,6 +11,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.words import to_id
 from crawl_py.crawl.commands import Cast, Move, TakeStairs, Technique, Use, Wait
 from crawl_py.crawl.magic.aiming import best_or_futile_plan, facing_aim
+from crawl_py.crawl.magic.leaps import STRIDE_WAYS
 from crawl_py.crawl.magic.strides import after_step, why_no_stride
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
@@ -70,7 +71,7 @@ def parse_step(content: Content, text: str) -> Step:
     verb, _, rest = " ".join(text.lower().split()).partition(" ")
     match verb:
         case "move":
-            return Walk(_direction(rest))
+            return Walk(_direction(rest, COMPASS))
         case "technique":
             return UseTechnique(_direction(rest), only_preview=False)
         case "preview" if rest.partition(" ")[0] == "technique":
@@ -92,10 +93,10 @@ def parse_step(content: Content, text: str) -> Step:
     raise ValueError(unknown("action", verb, _VERBS))
 
 
-def _direction(name: str) -> Point:
-    if name not in COMPASS:
-        raise ValueError(unknown("direction", name, COMPASS))
-    return COMPASS[name]
+def _direction(name: str, ways: Mapping[str, Point] = STRIDE_WAYS) -> Point:
+    if name not in ways:
+        raise ValueError(unknown("direction", name, ways))
+    return ways[name]
 
 
 def _parse_cast(content: Content, verb: str, rest: str) -> CastSpell:
@@ -173,4 +174,4 @@ def line_for(command: Move | Cast | Technique | Wait) -> str:
 
 
 def _name_of(step: Point) -> str:
-    return next(name for name, way in COMPASS.items() if way == step)
+    return next(name for name, way in STRIDE_WAYS.items() if way == step)

@@ -36,6 +36,7 @@ from crawl_py.crawl.rules.combat.noise import alert, fall_asleep
 from crawl_py.crawl.rules.dungeon.spawning import MONSTERS, spawn, stats_of
 from crawl_py.crawl.rules.hero.creation import HEROES, add_hero
 from crawl_py.crawl.rules.hero.growth import xp_needed
+from crawl_py.crawl.rules.hero.stats import wearing, wielded, worn_bonuses
 from crawl_py.crawl.scenes.reading import BRAIN_OF_ATTACK, TERRAIN, LegendEntry, Player, Scene
 from crawl_py.crawl.scenes.script import WAND_LETTER
 from crawl_py.crawl.setup import Setup
@@ -56,6 +57,7 @@ _ROOM = 11
 _LEVEL = 10
 _STATUS_TURNS = 10
 _CHARGES = 5
+_WORN_LETTERS = ascii_letters[2:]  # After the weapon's and the wand's.
 _PROPS = ("dummy", "chaser")  # These are drawn as their letters.
 
 
@@ -157,9 +159,12 @@ def _add_player(world: World, scene: Scene, cell: Point) -> int:
         traits=("opens-doors", "far-casting") if player.god == "vehumet" else ("opens-doors",),
         heroic=True,
     )
-    pack = Inventory()
-    if player.weapon and (weapon := world.content.items[player.weapon].weapon):
-        pack, stats = Inventory({"a": Item(player.weapon)}, ("a",)), _armed(stats, weapon)
+    pack = _gear(world.content, player)
+    given = (trait for part in worn_bonuses(world.content, pack) for trait in part.traits)
+    stats = evolve(stats, traits=(*stats.traits, *given))
+    item, weapon = wielded(world.content, pack)
+    if item.kind:
+        stats = _armed(stats, weapon)
     if player.wand:
         pack = evolve(pack, items={**pack.items, WAND_LETTER: Item(player.wand, _CHARGES)})
     return add_hero(
@@ -174,6 +179,16 @@ def _add_player(world: World, scene: Scene, cell: Point) -> int:
         Spellbook(dict(zip(_spell_keys(), spells, strict=False)), quiver=next(iter(spells), None)),
         pack,
     )
+
+
+def _gear(content: Content, player: Player) -> Inventory:
+    """Each is put on in turn, so a later one may displace an earlier."""
+    items = {"a": content.item(player.weapon)} if player.weapon else {}
+    items |= zip(_WORN_LETTERS, map(content.item, player.worn), strict=False)
+    pack = Inventory(items)
+    for letter in items:
+        pack = wearing(content, pack, letter)
+    return pack
 
 
 def _armed(stats: Stats, weapon: Weapon) -> Stats:

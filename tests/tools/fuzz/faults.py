@@ -242,7 +242,7 @@ def anchored_shape_can_miss(chance_to_hit, *args, by_hero):
     return chance_to_hit(*args, by_hero=False)
 
 
-@fault(spellcasting, "stride_aut", spell="hook", breaks="stride", found_by="strides")
+@fault(spellcasting, "cast_aut", spell="hook", breaks="stride", found_by="strides")
 def stride_ignores_water(*_):
     return 15
 

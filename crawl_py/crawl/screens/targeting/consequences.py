@@ -9,6 +9,7 @@ from crawl_py.core.columns import width_of
 from crawl_py.core.words import counted
 from crawl_py.crawl.assist.counters import counter_from
 from crawl_py.crawl.assist.exposure import blows_from, can_jump, can_shoot, will_lunge
+from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.hellspider.history import Saga
@@ -43,9 +44,9 @@ def _kills(wounds: Sequence[Wound], *, brief: bool, with_odds: bool) -> list[str
     return sentences
 
 
-def costs(aut: int, echo: int) -> list[str]:
-    turns = f"Takes {counted(f'{aut / TURN:g}', 'turn')}."
-    return [f"{echo} MP back.", turns] if echo else [turns]
+def costs(option: Option) -> list[str]:
+    echoes = (f"{n} {unit} back." for n, unit in ((option.echo, "MP"), (option.heals, "HP")) if n)
+    return [*echoes, f"Takes {counted(f'{option.aut / TURN:g}', 'turn')}."]
 
 
 def dangers(

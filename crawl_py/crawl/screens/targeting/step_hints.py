@@ -6,7 +6,7 @@ from crawl_py.crawl.assist.step_hints import Advice, Hint
 from crawl_py.crawl.assist.stride_hints import compass
 from crawl_py.crawl.screens.targeting.forecast import how_often_all, repeat_hits
 from crawl_py.crawl.view import View
-from crawl_py.geometry.point import COMPASS, Point
+from crawl_py.geometry.point import COMPASS, Point, bearing
 from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.spoken import DIRECTIONS
 
@@ -45,7 +45,8 @@ def in_words(view: View, advice: Advice, heading: str) -> str:
     def spoken(hint: Hint) -> str:
         remarks = {" dangerous": hint.unsafe, " hits a friend": hint.harms_friends}
         count = hint.count if hint.is_sure else "unsure"
-        return f"{names[hint.cell]} {count}{''.join(r for r, holds in remarks.items() if holds)}"
+        way = names.get(hint.cell) or f"{bearing(view.hero.at, hint.cell)}:"
+        return f"{way} {count}{''.join(r for r, holds in remarks.items() if holds)}"
 
     hitting = [spoken(hint) for hint in advice.steps if hint.count]
     return f"{heading}: {', '.join(hitting) or 'none hits a foe'}"

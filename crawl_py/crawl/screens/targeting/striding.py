@@ -15,6 +15,7 @@ from crawl_py.crawl.assist.step_hints import Advice, Hint
 from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
 from crawl_py.crawl.assist.stride_hints import compass
 from crawl_py.crawl.assist.wounds import Wound
+from crawl_py.crawl.magic.leaps import KNIGHTS_MOVES, STRAIGHT_LEAPS, stride_steps
 from crawl_py.crawl.magic.strides import why_no_stride
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import consequences, step_hints
@@ -144,7 +145,7 @@ class StridePreview(Screen):
                 brief=brief,
             )
 
-        costs = consequences.costs(option.aut, option.echo) if option else []
+        costs = consequences.costs(option) if option else []
         costs_and_tip: Line = " ".join([*costs, tip]), "white"
         results = consequences.after_kills(width, wounds, lambda _: costs_and_tip)
         rows = [fitted(width, hits), results, fitted(width, dangers)]
@@ -173,14 +174,24 @@ class StridePreview(Screen):
             self._put_ghost(self.view.hero.at)
 
     def _move_ghost(self, step: Point) -> None:
-        """A second step outward starts again from the hero."""
+        """A step past the hero's strides starts again from the hero."""
         view, home = self.view, self.view.hero.at
         cell = self.footing.hero.at.plus(step)
-        cell = cell if view.distance(cell) <= 1 else home.plus(step)
+        is_a_stride = cell.minus(home) in stride_steps(view.hero.stats.traits)
+        if not (cell == home or (self.footing.step and is_a_stride)):
+            cell = home.plus(self._stride_toward(step))
         if cell != home and (reason := why_no_stride(view.board, view.hero, cell.minus(home))):
             self.refusal, self._was_blocked = reason, True
         else:
             self._put_ghost(cell)
+
+    def _stride_toward(self, step: Point) -> Point:
+        """The next free one that way: the step itself, a knight's move or a leap."""
+        allowed = stride_steps(self.view.hero.stats.traits)
+        ways = [way for way in (step, KNIGHTS_MOVES[step], STRAIGHT_LEAPS[step]) if way in allowed]
+        ways.sort(key=lambda way: way == self.footing.step)
+        free = {footing.step for footing in self.options.strides}
+        return next((way for way in ways if way in free), ways[0] if ways else step)
 
     def _next_stride(self) -> None:
         """Each that would hit, the best first, and then back to the hero."""
