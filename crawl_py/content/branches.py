@@ -1,5 +1,6 @@
 """Branches, and what lives in them."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from attrs import field
@@ -13,6 +14,9 @@ Layout = Literal[
     "rooms", "halls", "ruins", "caves", "chambers", "lakes", "canals", "forges", "grottoes",
     "tunnels", "orb",
 ]  # fmt: skip
+
+Pool = Literal["side"]
+DRAWN_FROM_POOL: Mapping[Pool, int] = {"side": 2}  # How many of a pool's branches a game has.
 
 
 @frozen
@@ -41,6 +45,7 @@ class Branch:
     """A run of levels. In formulas, P is the depth within it.
 
     An optional branch is entered from level `side_of` of `parent`; any other, from its last level.
+    One that is `instead_of` another opens beside it, leads to all that it does, and closes it.
     """
 
     id: str
@@ -49,6 +54,12 @@ class Branch:
     depth: int = field(validator=within(1, 27))
     parent: str | None = None
     side_of: int | None = field(default=None, validator=within(1, 27))
+    side_until: int | None = field(default=None, validator=within(1, 27))  # Or as deep as this.
+    pool: Pool | None = None  # Without one, it is in every game.
+    instead_of: str | None = None
+    ground_in_brief: str = ""  # This and the next are phrases for a fork to say.
+    foes_in_brief: str = ""
+    prizes: tuple[str, ...] = ()  # One is drawn for its last level. Items are written as in kits.
     aliases: tuple[str, ...] = ()
     layouts: tuple[Layout, ...]
     wall: str = "rock"
@@ -68,3 +79,15 @@ class Branch:
     # Percentages of groups: a lone monster from deeper down, and a lone one that is awake.
     stray_chance: int = field(default=0, validator=within(0, 100))
     wander_chance: int = field(default=0, validator=within(0, 100))
+
+    @property
+    def side_levels(self) -> range:
+        """Those of its parent that an optional branch may be entered from."""
+        return (
+            range(self.side_of, (self.side_until or self.side_of) + 1) if self.side_of else range(0)
+        )
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether every game has it, and in the same place."""
+        return not (self.pool or self.side_until)

@@ -47,7 +47,12 @@ _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Boon: {"ability": "spells", "spells": "spells", "barred_by": "statuses"},
     God: {"altar": "terrain"},
-    Branch: {"parent": "branches", "wall": "terrain", "entrance": "terrain"},
+    Branch: {
+        "parent": "branches",
+        "instead_of": "branches",
+        "wall": "terrain",
+        "entrance": "terrain",
+    },
     CloudKind: {"becomes": "clouds"},
     Combination: {"terrain": "terrain", "clouds": "clouds", "becomes": "terrain"},
     Cure: {"statuses": "statuses"},
@@ -70,6 +75,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
 # Which fields hold items, as kits write them.
 _ITEM_FIELDS: Mapping[type, tuple[str, ...]] = {
     Boon: ("items", "weapons"),
+    Branch: ("prizes",),
     Kit: ("items",),
     Monster: ("loot", "spoils"),
 }

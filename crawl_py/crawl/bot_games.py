@@ -11,6 +11,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
+from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.messages.character_sheet import fate
 from crawl_py.crawl.messages.hellspider_fights import Bout
@@ -56,6 +57,8 @@ class Result:
     fights: tuple[Fight, ...]
     powers: tuple[str, ...] = ()  # Those that she gained, in order.
     refinements: tuple[str, ...] = ()
+    branches: tuple[str, ...] = ()  # Those of its route, but for a way that it closed.
+    entered: tuple[str, ...] = ()
 
 
 def series(first: Setup, number: int, backgrounds: list[str]) -> list[Setup]:
@@ -99,7 +102,7 @@ class SoloBotGame:
 
     def result(self, outcome: Outcome, fate: str) -> Result:
         view, setup, chronicle = self._view, self._game.setup, self._game.chronicle
-        blame = view.killer
+        blame, route = view.killer, route_in(self._game.world)
         return Result(
             seed=setup.seed,
             background=setup.background,
@@ -109,12 +112,14 @@ class SoloBotGame:
             level=view.character.level,
             fights_won=chronicle.fights_won,
             fate=fate,
-            depth=max(place.below_surface(view.content) for place in view.visited),
+            depth=max(route.below_surface(place) for place in view.visited),
             killer=(blame.source.kind if blame.source else blame.cause) if blame else None,
             spell_damage=dict(self._spell_damage),
             fights=tuple(_fight(bout, outcome) for bout in chronicle.bouts),
             powers=saga.defence.powers if (saga := self._game.saga) else (),
             refinements=view.refinements.taken,
+            branches=tuple(sorted(route.branches)),
+            entered=tuple(sorted({place.branch for place in view.visited})),
         )
 
 

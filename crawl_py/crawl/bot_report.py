@@ -59,6 +59,7 @@ def balance(results: Sequence[Result]) -> dict[str, Any]:
         "backgrounds": {b: _group([r for r in results if r.background == b]) for b in backgrounds},
         "powers": dict(Counter(p for result in results for p in result.powers).most_common()),
         "refinements": _refinements(results),
+        "routes": len({result.branches for result in results}),
         "fights": {
             number: _fights([fight for fight in fights if fight.number == number])
             for number in sorted({fight.number for fight in fights})
@@ -92,6 +93,7 @@ def report_lines(report: Mapping[str, Any]) -> list[str]:
         f"killers: {_top(report['killers'], _LISTED)}",
         f"spell damage: {_top(report['spell_damage'], _LISTED)}",
         f"refinements: {len(refinements)} taken; wins with {', '.join(most_taken) or 'none'}",
+        f"routes: {report['routes']}",
         *fights,
         f"her powers: {_top(_shares(Counter(report['powers'])), _LISTED)}",
     ]

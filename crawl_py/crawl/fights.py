@@ -9,6 +9,7 @@ from crawl_py.core.rng import Rng
 from crawl_py.core.words import counted
 from crawl_py.crawl.commands import Forget, Memorise
 from crawl_py.crawl.components import Character, Mana, Refinements, Spellbook, Talent
+from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.bands import muster_band, natives
 from crawl_py.crawl.levels.layouts import LAYOUTS
 from crawl_py.crawl.magic.memorising import forget, memorise
@@ -109,7 +110,7 @@ def _add_usual_hero(world: World, setup: Setup, start: Point) -> int:
     content, place = world.content, world.level.place
     background, usual = content.backgrounds[setup.background], content.branches[place.branch]
     kit = background.kits.get(place.branch, background.kits["dungeon"])
-    depth = place.below_surface(content) if kit.level == 1 else 0
+    depth = whole_route(content).below_surface(place) if kit.level == 1 else 0
     gear = [spec for spec in kit.items if content.items[content.item(spec).kind].slot]
     kit = evolve(kit, items=tuple(_found_by(content, spec, depth) for spec in gear))
     hero = add_character(world, setup.name, start, content.species[setup.species], background, kit)

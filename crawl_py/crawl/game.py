@@ -14,6 +14,7 @@ from crawl_py.crawl.assist.options import Option, Options
 from crawl_py.crawl.closing_state import state_record
 from crawl_py.crawl.commands import ALL
 from crawl_py.crawl.components import Character, Lore, Spellbook
+from crawl_py.crawl.drawing_routes import route_before_forks
 from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.levels.library import library_of
@@ -24,6 +25,7 @@ from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.messages.morgue import morgue_text
 from crawl_py.crawl.needed_content import content_needed
 from crawl_py.crawl.new_world import new_world, rules_for
+from crawl_py.crawl.route import Route
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.hero.refining import draw_offer
 from crawl_py.crawl.rules.items.identification import deal_looks
@@ -153,6 +155,7 @@ class Game(Playable):
     @classmethod
     def restore(cls, setup: Setup, state: Data, story: Data) -> Self:
         world = load_world(state, rules_for(content_needed(setup, state), setup))
+        _ensure_route(world, setup)
         if world.entities.has(hero := _hero_of(world), Lore):
             deal_looks(world, hero)
         draw_offer(world, hero)  # A game saved before there were refinements has earned some.
@@ -161,6 +164,7 @@ class Game(Playable):
     @classmethod
     def as_shown(cls, setup: Setup, state: Data, story: Data, shown: Data) -> Self:
         world = _replay_loader().load(state)
+        _ensure_route(world, setup)
         game = cls(setup, world, _hero_of(world), typed(story, Chronicle))
         game._view = view_as_shown(world, game.hero, typed(shown, Shown))
         return game
@@ -212,6 +216,12 @@ class Game(Playable):
         voice = Narrator(world.content, self.hero, side_of(world, self.hero))
         self.chronicle.record(voice, events, world.turn, world.level.place)
         return events
+
+
+def _ensure_route(world: World, setup: Setup) -> None:
+    """A game that was saved before routes were drawn goes on along the one that all games had."""
+    if world.record(Route) is None:
+        world.keep(route_before_forks(world.content, setup.start, setup.nest_depth))
 
 
 def _hero_of(world: World) -> int:

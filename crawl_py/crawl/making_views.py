@@ -12,7 +12,9 @@ from crawl_py.crawl import components
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.charge_marks import ChargeMarks, marks_of
 from crawl_py.crawl.components import Asleep, Charging, Guard, Orders, Poison, Threat
+from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.remembered_level import Chart
+from crawl_py.crawl.route import Route
 from crawl_py.crawl.rules.hero.growth import progress, shares
 from crawl_py.crawl.rules.hero.refining import content_of, refinements_of
 from crawl_py.crawl.rules.hero.setting_preferences import preferences_of
@@ -108,6 +110,13 @@ def _chart_of(world: World, hero: int, place: Place) -> Chart:
     return Chart(grid, items, wares, lambda cell: sign(cell, grid[cell].id), landings, entrances)
 
 
+def _known_route(world: World, hero: int) -> Route:
+    route, visited = route_in(world), {world.level.place, *world.elsewhere}
+    with_gates = visited.intersection(gate.outer for gate in route.gates if gate.optional)
+    found = {into for at in with_gates for into in _chart_of(world, hero, at).entrances.values()}
+    return route.as_known(world.content, visited, found)
+
+
 def _charges(world: World, board: Board, hero: int, seen: Cells) -> tuple[ChargeMarks, ...]:
     marks, viewer = [], figure_of(world, hero)
     for caster in world.entities.ids(Charging):
@@ -173,5 +182,6 @@ def view_of(world: World, hero: int) -> View:
         wares=level.shops.get(world.at(hero)),
         preferences=preferences_of(world, hero),
         chart_of=partial(_chart_of, world, hero),
+        known_route=partial(_known_route, world, hero),
         killer=fallen.blame if fallen else None,
     )

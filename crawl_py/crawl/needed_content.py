@@ -34,6 +34,9 @@ def content_needed(setup: Setup, world: Mapping[str, Any]) -> Content:
 
 
 def _ids(world: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    route = world["records"].get("route", {})
+    yield from (("branches", place["branch"]) for place in route.get("places", ()))
+    yield from (("items", g["prize"]["kind"]) for g in route.get("gates", ()) if g["prize"])
     for level in world["levels"].values():
         entities = level["entities"]
         yield "branches", level["place"]["branch"]

@@ -6,10 +6,12 @@ from itertools import count
 
 from crawl_py.content.catalogue import Content
 from crawl_py.core.rng import Rng
+from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.hellspider.history import new_saga
 from crawl_py.crawl.hellspider.nest import NEST, prepare_nest_level
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.levels.builder import build_level
+from crawl_py.crawl.route import Route
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.hero.creation import add_character
 from crawl_py.crawl.rules.hero.refining import draw_offer
@@ -26,11 +28,13 @@ def rules_for(content: Content, setup: Setup) -> Rules:
 
 
 def _next_level(setup: Setup, world: World, place: Place) -> Level:
-    return _level(world.content, setup, place, world.new_id)
+    return _level(world.content, setup, route_in(world), place, world.new_id)
 
 
-def _level(content: Content, setup: Setup, place: Place, new_id: Callable[[], int]) -> Level:
-    level = build_level(content, setup.seed, route_of(content, setup), place, new_id)
+def _level(
+    content: Content, setup: Setup, route: Route, place: Place, new_id: Callable[[], int]
+) -> Level:
+    level = build_level(content, setup.seed, route, place, new_id)
     if place.branch == NEST:
         rng = Rng(setup.seed, f"hellspider/{place.depth}")
         prepare_nest_level(content, level, PRESETS[setup.hellspider], setup.nest_depth, rng, new_id)
@@ -40,8 +44,9 @@ def _level(content: Content, setup: Setup, place: Place, new_id: Callable[[], in
 def new_world(content: Content, setup: Setup) -> tuple[World, int]:
     """The world before its first turn, and the hero."""
     rules, route, ids = rules_for(content, setup), route_of(content, setup), count(1)
-    level = _level(content, setup, route.places[0], ids.__next__)
+    level = _level(content, setup, route, route.places[0], ids.__next__)
     world = World(rules, setup.seed, Rng(setup.seed, "play"), level, last_id=next(ids) - 1)
+    world.keep(route)
     brands = Rng(setup.seed, "hellspider/brands")
     world.keep(new_saga(setup.hellspider, setup.nest_depth, setup.reset_weights, brands))
     way_out = next(cell for cell, link in level.links.items() if link.to is None)

@@ -12,6 +12,7 @@ from crawl_py.crawl.monsters.rulebook import MONSTERS
 from crawl_py.crawl.rules.combat.death import remove_dead
 from crawl_py.crawl.rules.dungeon.clock import CLOCK
 from crawl_py.crawl.rules.dungeon.escape import climb
+from crawl_py.crawl.rules.dungeon.forks import FORKS
 from crawl_py.crawl.rules.dungeon.perception import perceive
 from crawl_py.crawl.rules.hero.refining import REFINING
 from crawl_py.crawl.rules.hero.setting_preferences import PREFERENCES
@@ -34,7 +35,7 @@ def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) 
         content=content,
         metric=SQUARE,
         scheduler=EnergyScheduler(),
-        book=book + endings + PREFERENCES + REFINING + ARTEFACTS,
+        book=book + FORKS + endings + PREFERENCES + REFINING + ARTEFACTS,
         build_level=build_level,
         perceive=perceive,
         remove_dead=remove_dead,

@@ -9,13 +9,13 @@ from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import check_seed
 from crawl_py.core.words import checked_name
+from crawl_py.crawl.drawing_routes import draw_route
 from crawl_py.crawl.hellspider.history import NEST_DEPTHS
-from crawl_py.crawl.hellspider.nest import NEST
 from crawl_py.crawl.hellspider.presets import PRESETS
-from crawl_py.crawl.levels.route import Route, route_from
+from crawl_py.crawl.route import Route
 
 STARTS = {
-    "dungeon": "The whole game: Dungeon, Lair and Nest, and back to daylight.",
+    "dungeon": "The whole game: the Dungeon, a fork in the way, and the Nest.",
     "nest": "Begin at the Nest, equipped and at level 14. About 20 minutes.",
 }
 
@@ -60,4 +60,5 @@ def check_setup(content: Content, setup: Setup) -> None:
 
 
 def route_of(content: Content, setup: Setup) -> Route:
-    return route_from(content, setup.start, {NEST: setup.nest_depth})
+    """That of a new game. One in play has its own: see `route_in`."""
+    return draw_route(content, setup.seed, setup.start, setup.nest_depth)

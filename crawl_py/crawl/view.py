@@ -23,6 +23,7 @@ from crawl_py.crawl.components import (
     Talent,
 )
 from crawl_py.crawl.remembered_level import Chart
+from crawl_py.crawl.route import Route
 from crawl_py.crawl.rules.combat.odds import is_harmed_by, miscast_chance, percent, spell_power
 from crawl_py.crawl.rules.hero.preferences import Preferences
 from crawl_py.engine.components import Blame
@@ -78,6 +79,7 @@ class View:
     killer: Blame | None
     preferences: Preferences
     chart_of: Callable[[Place], Chart]  # For a visited level, as remembered when it is called.
+    known_route: Callable[[], Route]
     recorded_odds: Mapping[str, SpellOdds] = field(factory=dict)  # In a replay: as they were then.
 
     @property
@@ -102,6 +104,11 @@ class View:
         """The terrain's id for each cell that has been seen or mapped, as it is remembered."""
         ids, known = self.grid.palette.ids, self.grid.codes != UNSEEN
         return {cell: ids[self.grid.codes.item(cell.y, cell.x)] for cell in cells_of(known)}
+
+    @cached_property
+    def route(self) -> Route:
+        """How the levels join, as far as the player knows."""
+        return self.known_route()
 
     @property
     def grid(self) -> Grid:

@@ -16,29 +16,6 @@ class Place:
     def title(self, content: Content) -> str:
         return f"{content.branches[self.branch].name}:{self.depth}"
 
-    def above(self, content: Content) -> "Place | None":
-        branch = content.branches[self.branch]
-        if self.depth > 1:
-            return Place(self.branch, self.depth - 1)
-        if branch.parent is None:
-            return None
-        return Place(branch.parent, branch.side_of or content.branches[branch.parent].depth)
-
-    def below(self, content: Content) -> "Place":
-        """The next level down, leaving side branches aside. The stairs say whether it exists."""
-        for branch in content.branches.values():
-            if not branch.side_of and Place(branch.id, 1).above(content) == self:
-                return Place(branch.id, 1)
-        return Place(self.branch, self.depth + 1)
-
-    def way_up(self, content: Content) -> list["Place"]:
-        """This level, and each above it."""
-        above = self.above(content)
-        return [self, *(above.way_up(content) if above else ())]
-
-    def below_surface(self, content: Content) -> int:
-        return len(self.way_up(content))
-
 
 @frozen
 class Link:

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from crawl_py.content.items import Item
 from crawl_py.crawl.components import Asleep
-from crawl_py.crawl.levels.route import route_from
+from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.engine.components import Health, Identity, Stats
 from crawl_py.engine.features import Link, Place
 from crawl_py.geometry.point import SQUARE, Point
@@ -215,9 +215,7 @@ def test_masks_keep_random_things_off_the_cells_they_name():
 def test_a_side_branch_hangs_off_its_level_and_is_a_dead_end():
     lair = CONTENT.branches["lair"]
     burrow = evolve(lair, id="burrow", parent="dungeon", side_of=2, depth=2)
-    route = route_from(
-        evolve(CONTENT, branches={**CONTENT.branches, "burrow": burrow}), "dungeon", {}
-    )
+    route = whole_route(evolve(CONTENT, branches={**CONTENT.branches, "burrow": burrow}))
     assert route.above(Place("burrow", 1)) == Place("dungeon", 2)
     assert route.below(Place("dungeon", 2)) == Place("dungeon", 3)
     assert route.below(Place("burrow", 2)) is None

@@ -20,7 +20,8 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
     if isinstance(entry, Terrain):
         yield from _terrain(content, entry)
     elif isinstance(entry, Branch):
-        yield from _ancestry(content, entry)
+        yield from _fork(content, entry) if entry.instead_of else _ancestry(content, entry)
+        yield from _drawing(entry)
         yield from _building(content, entry)
         yield from _spawns(content, entry)
         yield from _sizes(entry)
@@ -74,7 +75,7 @@ def _ancestry(content: Content, branch: Branch) -> Iterator[Fault]:
     line, parent = [branch.id], branch.parent
     while parent and parent not in line:
         line.append(parent)
-        parent = content.branches[parent].parent
+        parent = content.branches[parent].instead_of or content.branches[parent].parent
     if parent == branch.id:
         yield Fault(("parent",), f"a branch is its own ancestor: {' -> '.join([*line, parent])}")
     if branch.parent is None:
@@ -84,9 +85,29 @@ def _ancestry(content: Content, branch: Branch) -> Iterator[Fault]:
     if branch.id == _SURFACE:
         yield Fault(("parent",), "the game begins in this branch, so it has no parent")
     above = content.branches[branch.parent]
-    if branch.side_of and branch.side_of > above.depth:
+    # One of a pool moves up to fit, so that a user may shorten its parent.
+    if branch.side_of and branch.side_of > above.depth and not branch.pool:
         cause = f"{branch.id} opens on level {branch.side_of}, and {above.id} has {above.depth}"
         yield Fault(("side_of",), cause, above)
+
+
+def _fork(content: Content, branch: Branch) -> Iterator[Fault]:
+    rival = content.branches[branch.instead_of or ""]
+    if branch.id in START_BRANCHES or rival.id in START_BRANCHES:
+        yield Fault(("instead_of",), f"no game can do without {_SURFACE} or {_NEST}")
+    if rival.instead_of:
+        yield Fault(("instead_of",), f"{rival.id} is itself instead of {rival.instead_of}")
+    for name in ("parent", "side_of"):
+        if getattr(branch, name):
+            yield Fault((name,), f"must be left out, since it opens where {rival.id} does")
+
+
+def _drawing(branch: Branch) -> Iterator[Fault]:
+    for name in ("pool", "side_until"):
+        if getattr(branch, name) and not branch.side_of:
+            yield Fault((name,), "is only for an optional branch, which has side_of")
+    if branch.side_of and not branch.side_levels:
+        yield Fault(("side_until",), f"is above side_of, {branch.side_of}")
 
 
 def _building(content: Content, branch: Branch) -> Iterator[Fault]:

@@ -225,7 +225,7 @@ class TravelToLevel:
         below = self._next_level_down(view)
         direction: Literal["up", "down"] = "down" if below else "up"
         stairs = routes.stairs_down_to(view, below) if below else routes.known_stairs(view, "up")
-        beyond = below or view.place.above(view.content)
+        beyond = below or view.route.above(view.place)
         why_not = f"You know no way {direction} from here. o explores."
         if beyond and (safe := exclusions.safe_stairs(view, beyond, direction)) is not None:
             stairs = stairs & routes.mask_of(view, safe)
@@ -238,5 +238,5 @@ class TravelToLevel:
         return step or _no_way_there(view, stairs, why_not)
 
     def _next_level_down(self, view: View) -> Place | None:
-        way_up = self.goal.way_up(view.content) if self.goal else []
+        way_up = view.route.way_up(self.goal) if self.goal else []
         return way_up[way_up.index(view.place) - 1] if view.place in way_up else None

@@ -30,12 +30,12 @@ class Find:
 
 def levels_seen(view: View) -> list[Place]:
     """Branch by branch, from the top down."""
-    return sorted(view.visited, key=lambda p: (Place(p.branch, 1).below_surface(view.content), p))
+    return sorted(view.visited, key=lambda p: (view.route.below_surface(Place(p.branch, 1)), p))
 
 
 def levels_apart(view: View, place: Place) -> int:
     """How many flights of stairs lie between the hero and a level."""
-    return len(set(view.place.way_up(view.content)) ^ set(place.way_up(view.content)))
+    return len(set(view.route.way_up(view.place)) ^ set(view.route.way_up(place)))
 
 
 def finds(view: View) -> Iterator[Find]:

@@ -6,6 +6,7 @@ from crawl_py.crawl.assist import routes
 from crawl_py.crawl.assist.activities import Explore, PathFollower, TravelToLevel, needs_rest
 from crawl_py.crawl.assist.step_hints import safe_steps
 from crawl_py.crawl.bot.attacks import attack, sidestep
+from crawl_py.crawl.bot.itinerary import Itinerary
 from crawl_py.crawl.bot.policy import Policy
 from crawl_py.crawl.bot.refining import choose_refinement
 from crawl_py.crawl.bot.situation import Situation
@@ -20,13 +21,14 @@ from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
 
 _PATIENCE = 60  # Turns spent on foes, with no harm done to any, before they are ignored.
-_AGREED = ("Really stay", "Really forget")
+_AGREED = ("Really stay", "Really forget", "Really take")
 
 
 @define
 class Bot:
     policy: Policy = field(factory=Policy)
     upkeep: Upkeep = field(factory=Upkeep)
+    itinerary: Itinerary = field(factory=Itinerary)
     time: int = -1
     place: Place | None = None
     explorer: Explore = field(factory=Explore)
@@ -96,8 +98,15 @@ class Bot:
         return (
             self._walk(view, self.upkeep.better_gear(view))
             or self._explore(view)
-            or self._journey(view, view.place.below(view.content))
+            or self._move_on(view)
         )
+
+    def _move_on(self, view: View) -> Command | None:
+        if (goal := self.itinerary.next_level(view)) is None:
+            return None
+        step = self._journey(view, goal)
+        self.itinerary.note_journey(goal, is_blocked=step is None)
+        return step
 
     def _explore(self, view: View) -> Command | None:
         step = self.explorer.onward(view)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.levels.choosing_vaults import LevelVaults, vaults_for
-from crawl_py.crawl.levels.connection import Reserved, connect
+from crawl_py.crawl.levels.connection import Reserved, connect, walkable
 from crawl_py.crawl.levels.furnishing import Furnisher
 from crawl_py.crawl.levels.layouts import LAYOUTS
 from crawl_py.crawl.levels.library import library_of
@@ -17,8 +17,8 @@ from crawl_py.crawl.levels.placement import Site
 from crawl_py.crawl.levels.placing_stairs import NoRoom, add_stairs
 from crawl_py.crawl.levels.playability import names_in
 from crawl_py.crawl.levels.population import Stocker
-from crawl_py.crawl.levels.route import Route
 from crawl_py.crawl.levels.vault_specs import parse_item_spec
+from crawl_py.crawl.route import Route
 from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid, palette_of
 from crawl_py.engine.level import Level
@@ -99,7 +99,8 @@ def _finish(
 
     # A map may run up to the level's rim, which is always wall.
     inland = {c: t for c, t in site.tiles.items() if not (grid[c].solid and _on_rim(c))}
-    Furnisher(content, level, site.rng, new_id).furnish(inland)
+    depth = route.below_surface(place)
+    Furnisher(content, level, depth, site.rng, new_id).furnish(inland)
     for cell, link in level.links.items():
         level.tints.pop(cell, None)  # Stairs are told apart by their colours.
         if link.to is None and cell in level.bodies:  # The game begins here.
@@ -107,7 +108,8 @@ def _finish(
     for rune in runes:
         _ensure_rune(level, rune, reached, free)
     if stocked:
-        _stock(site, level, free, new_id)
+        _stock(site, level, depth, free, new_id)
+    _lay_prize(route, level, free)
     rock = (grid.codes == grid.palette.code_of["rock"]) & ~site.flagged("no_wall_fixup")
     grid.codes[rock] = grid.palette.code_of[site.branch.wall]
     level.no_teleports = frozenset(cells_of(reached & site.flagged("no_tele_into")))
@@ -119,7 +121,7 @@ def _on_rim(cell: Point) -> bool:
     return not (0 < cell.x < LEVEL.x - 1 and 0 < cell.y < LEVEL.y - 1)
 
 
-@cache
+@lru_cache(maxsize=128)
 def _runes_due(content: Content, route: Route, place: Place) -> list[str]:
     """If any vault that names a level holds a rune, the level always has it."""
     vaults = (v for v in library_of(content).playable if route.within(content, place, v.places))
@@ -139,7 +141,20 @@ def _ensure_rune(level: Level, rune: str, reached: Mask, free: Mask) -> None:
     level.add_item(max(cells_of(free), key=distances.at), Item(rune))
 
 
-def _stock(site: Site, level: Level, free: Mask, new_id: Callable[[], int]) -> None:
+def _lay_prize(route: Route, level: Level, free: Mask) -> None:
+    """Beside the way on, so that nobody passes it by. In a dead end, as far in as can be."""
+    place, gate = level.place, route.gate_into(level.place.branch)
+    if not (gate and gate.prize and place.depth == route.last_depth(place.branch)):
+        return
+    onward = [
+        cell for cell, link in level.links.items() if link.to and link.to == route.below(place)
+    ]
+    distances = distance_map(walkable(level.grid).astype("int32"), onward or level.links)
+    floor = cells_of(free & level.grid.where(lambda kind: kind.id == "floor")) or [*level.links]
+    level.add_item((min if onward else max)(floor, key=distances.at), gate.prize)
+
+
+def _stock(site: Site, level: Level, depth: int, free: Mask, new_id: Callable[[], int]) -> None:
     """Scatter the branch's own things, then take back any that a vault forbids where it fell."""
     grid = level.grid
     no_monsters, no_items = site.flagged("no_monster_gen"), site.flagged("no_item_gen")
@@ -149,7 +164,7 @@ def _stock(site: Site, level: Level, free: Mask, new_id: Callable[[], int]) -> N
         return
     bodies, items, terrain = set(level.bodies), set(level.items), grid.codes.copy()
     entrances = [cell for cell in level.links if grid[cell].stairs == "up"]
-    Stocker(site.content, level, site.rng, new_id).scatter(floor, entrances)
+    Stocker(site.content, level, depth, site.rng, new_id).scatter(floor, entrances)
     for cell in sorted(level.bodies.keys() - bodies):
         if no_monsters[cell.y, cell.x]:
             level.remove(level.bodies[cell])

@@ -1,7 +1,7 @@
 """Choosing each level's vaults. All levels are dealt in order, so play cannot change the deal."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from attrs import define, field
@@ -9,10 +9,11 @@ from attrs import define, field
 from crawl_py.content.catalogue import Content
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
+from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.legend import DOWN_STAIRS, plain_feature
 from crawl_py.crawl.levels.library import Library, library_of
 from crawl_py.crawl.levels.playability import names_in
-from crawl_py.crawl.levels.route import Route, names_of, whole_route
+from crawl_py.crawl.route import Gate, Route, names_of
 from crawl_py.engine.features import Place
 from crawl_py.vaults.model import DEFAULT_WEIGHT, Vault
 from crawl_py.vaults.rolling import Roll, Unrollable, roll
@@ -22,7 +23,8 @@ _USUAL = (1, 3)
 _MOST_EXTRAS = 3
 _MOST_BY_CHANCE = 20  # More than a level has room for.
 _QUICK_DRAWS = 4
-_NOT_BY_DEPTH = ("unrand", "arrival", "place_unique", "tutorial")
+_FORK_CHANCE = 75  # In other games, each way of a fork has an entrance of its own.
+_NOT_BY_DEPTH = ("unrand", "arrival", "fork", "place_unique", "tutorial")
 
 Pool = tuple[tuple[Vault, int], ...]
 
@@ -40,6 +42,7 @@ class Candidates:
     """The vaults that one level may have, with their weights there."""
 
     required: Pool
+    forks: Pool
     entries: Mapping[str, Pool]  # By the branch that they lead to.
     lotteries: tuple[ChanceGroup, ...]
     usual: Pool
@@ -48,7 +51,7 @@ class Candidates:
     @property
     def vaults(self) -> list[Vault]:
         lots = (lottery.pool for lottery in self.lotteries)
-        pools = (self.required, *self.entries.values(), *lots, self.usual, self.dummies)
+        pools = (self.required, self.forks, *self.entries.values(), *lots, self.usual, self.dummies)
         return [vault for pool in pools for vault, _ in pool]
 
 
@@ -66,7 +69,7 @@ def _pool(content: Content, route: Route, place: Place, vaults: Iterable[Vault])
     return tuple((vault, weight or DEFAULT_WEIGHT) for vault, weight in odds if weight != 0)
 
 
-@cache
+@lru_cache(maxsize=128)
 def candidates(content: Content, route: Route, place: Place) -> Candidates:
     return candidates_in(library_of(content), content, route, place)
 
@@ -80,7 +83,7 @@ def candidates_in(library: Library, content: Content, route: Route, place: Place
 
     playable = library.playable
     required = [vault for vault in playable if route.within(content, place, vault.places)]
-    if place.above(content) is None:
+    if route.below_surface(place) == 1:
         required += (vault for vault in tagged("arrival") if not vault.places)
     # The built-in arrivals are many, and would drown out one that a user has just written.
     own = [v for v in required if any(Path(v.file).is_relative_to(f) for f in content.folders)]
@@ -101,7 +104,9 @@ def candidates_in(library: Library, content: Content, route: Route, place: Place
                 group = _chance_group(vault) or f" {vault.name}"
                 groups.setdefault(group, []).append((vault, chance))
     lotteries = (ChanceGroup(group[0][1], pool(v for v, _ in group)) for group in groups.values())
-    return Candidates(pool(required), entries, tuple(lotteries), pool(usual), tuple(dummies))
+    is_fork = any(gate.fork and not gate.optional for gate in route.gates_on(place))
+    forks = pool(tagged("fork")) if is_fork else ()
+    return Candidates(pool(required), forks, entries, tuple(lotteries), pool(usual), tuple(dummies))
 
 
 def _chance_group(vault: Vault) -> str | None:
@@ -166,9 +171,13 @@ class _Dealer:
         rng = Rng(self.seed, f"vaults/{self.place.branch}/{self.place.depth}")
         offer = candidates(self.content, self.route, self.place)
         self._take(offer.required, rng)
-        for branch, pool in offer.entries.items():
-            if not any(self._leads_to(vault, branch) for vault in self.chosen):
-                self._take(pool, rng)
+        gates = self.route.gates_on(self.place)
+        has_way_on = any(self._has_stairs_for(gate) for gate in gates if not gate.optional)
+        if offer.forks and not has_way_on and rng.chance(_FORK_CHANCE):
+            self._take(offer.forks, rng)
+        for gate in gates:
+            if not self._has_stairs_for(gate):
+                self._take(offer.entries[gate.inner.branch], rng)
         required = len(self.chosen)
         for lottery in offer.lotteries:
             if rng.chance(lottery.chance, CERTAIN) and len(self.chosen) < _MOST_BY_CHANCE:
@@ -235,13 +244,18 @@ class _Dealer:
                 claims.append(f"{kind} {scopes[kind]} {group or ' ' + vault.name}")
         return claims
 
-    def _leads_to(self, vault: Vault, branch: str) -> bool:
-        """A PLACE vault may hold a branch's entrance, and so save it an entry vault."""
-        content, below = self.content, self.route.below(self.place)
-        if below == Place(branch, 1) and set(DOWN_STAIRS).intersection("".join(vault.rows)):
+    def _has_stairs_for(self, gate: Gate) -> bool:
+        """A vault already chosen may hold a branch's entrance, and so save it an entry vault.
+
+        The ways on take its plain stairs down, in order.
+        """
+        content, glyphs = self.content, "".join(row for v in self.chosen for row in v.rows)
+        ways_on = [way for way in self.route.gates_on(self.place) if not way.optional]
+        if gate in ways_on[: len(set(DOWN_STAIRS).intersection(glyphs))]:
             return True
-        named = (plain_feature(content, name) for name in names_in(vault, "feature"))
-        return content.branches[branch].entrance in named
+        names = (name for vault in self.chosen for name in names_in(vault, "feature"))
+        entrance = content.branches[gate.inner.branch].entrance
+        return entrance in (plain_feature(content, name) for name in names)
 
     def _supply(self, tags: str, fits: Callable[[Vault], bool], rng: Rng) -> Vault | None:
         """When the fresh subvaults for this depth run out, a repeat is better than a hole."""

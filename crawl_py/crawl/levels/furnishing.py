@@ -41,6 +41,7 @@ _EARLY_DUNGEON = 8  # To this depth, no random monster is from more than twice a
 class Furnisher:
     content: Content
     level: Level
+    below_surface: int
     rng: Rng
     new_id: Callable[[], int]
 
@@ -117,7 +118,7 @@ class Furnisher:
 
     def _item(self, text: str) -> Item:
         spec = parse_item_spec(self.content, text)
-        depth = self.level.place.below_surface(self.content) if spec.level is None else spec.level
+        depth = self.below_surface if spec.level is None else spec.level
         depth += spec.deeper
         if spec.kinds and spec.kinds[0].artefact:  # On arrival, a repeat gives way to another.
             shallow = [kind for kind in spec.kinds if kind.depth <= depth]

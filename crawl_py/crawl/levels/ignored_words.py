@@ -9,9 +9,9 @@ from crawl_py.core.errors import unknown
 from crawl_py.crawl.levels.legend import is_shop_spec, plain_feature
 from crawl_py.crawl.levels.library import Library
 from crawl_py.crawl.levels.playability import meanings_in_force, why_unsupported
-from crawl_py.crawl.levels.route import names_of
 from crawl_py.crawl.levels.shop_specs import parse_shop_spec
 from crawl_py.crawl.levels.vault_specs import parse_item_spec, parse_monster_spec
+from crawl_py.crawl.route import names_of
 from crawl_py.vaults.model import NOTHING, Layer, NSubst, Prop, Remark, Subst, Vault
 from crawl_py.vaults.tiles import FLAGS, keyed_by_glyph
 from crawl_py.vaults.values import flag_names
@@ -20,7 +20,7 @@ from crawl_py.vaults.values import flag_names
 _KEPT_ANYWAY = ("no_pool_fixup", "no_cloud_gen", "no_tide", "no_jiyva", "no_dump")
 _FLAGS = (*FLAGS, *_KEPT_ANYWAY)
 _TAGS = (
-    "allow_dup", "arrival", "dummy", "extra", "no_hmirror", "no_rotate", "no_vmirror",
+    "allow_dup", "arrival", "dummy", "extra", "fork", "no_hmirror", "no_rotate", "no_vmirror",
     "transparent", "unrand", "uniq", "buniq", "luniq", *_FLAGS,
 )  # fmt: skip
 _TAG_STARTS = ("uniq_", "buniq_", "luniq_", "chance_")

@@ -8,7 +8,7 @@ from crawl_py.content.ids import TerrainId
 from crawl_py.content.terms import Colour
 from crawl_py.core.errors import unknown
 from crawl_py.core.words import to_id
-from crawl_py.crawl.levels.route import names_of
+from crawl_py.crawl.route import names_of
 
 UP_STAIRS, DOWN_STAIRS = "{([", "})]"
 TEMPLE_ALTAR, ANY_ALTAR, ANY_TRAP = "B", "C", "^"
@@ -65,7 +65,8 @@ def terrain_of(plain: str) -> str:
 def _feature_names(content: Content) -> dict[str, str]:
     names = dict(_SYNONYMS)
     for branch in content.branches.values():
-        names |= {f"enter-{name}": branch.entrance for name in names_of(branch) if branch.parent}
+        if branch.parent or branch.instead_of:
+            names |= {f"enter-{name}": branch.entrance for name in names_of(branch)}
     names |= {altar.replace("-of-", "-"): altar for altar in altars(content)}
     return names | {terrain: terrain for terrain in content.terrain if terrain != "unseen"}
 

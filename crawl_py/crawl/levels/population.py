@@ -30,13 +30,14 @@ _BANDS_APART = 16
 class Stocker:
     content: Content
     level: Level
+    below_surface: int
     rng: Rng
     new_id: Callable[[], int]
 
     def scatter(self, floor: list[Point], entrances: Iterable[Point]) -> None:
         """Spread the branch's traps, shops, items and monsters. No monster can see the stairs."""
         level, rng, branch = self.level, self.rng, self._branch
-        depth = level.place.below_surface(self.content)
+        depth = self.below_surface
         spots = rng.shuffled(self._add_fixtures(floor))
         # A small level may have fewer spots than a user's branch asks for.
         for _ in range(min(self._roll(branch.items), len(spots))):
@@ -81,7 +82,7 @@ class Stocker:
         """Set traps and shops in the open, where there is a way round. Returns the floor left."""
         grid, rng, branch = self.level.grid, self.rng, self._branch
         fixtures = [rng.choice(traps(self.content)) for _ in range(self._roll(branch.traps))]
-        if self.level.place.below_surface(self.content) > 1 and rng.chance(branch.shop_chance):
+        if self.below_surface > 1 and rng.chance(branch.shop_chance):
             fixtures.append("shop")
         for fixture in fixtures:
             cramped = grown(grid.where(lambda kind: kind.id != "floor"))

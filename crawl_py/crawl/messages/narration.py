@@ -8,6 +8,7 @@ from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.messages.hellspider import tell_hellspider
 from crawl_py.crawl.messages.monsters import tell_monsters
 from crawl_py.crawl.messages.refinements import subject_name
+from crawl_py.crawl.messages.ways import tell_ways
 from crawl_py.engine.events import Event, Refused, Sighted
 from crawl_py.engine.log import Message
 
@@ -199,4 +200,5 @@ _TELLERS = (
     _tell_growth,
     tell_hellspider,
     _tell_instructions,
+    tell_ways,
 )

@@ -6,6 +6,7 @@ from itertools import count, zip_longest
 from crawl_py.content.terms import Colour
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
+from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.furnishing import Furnisher
 from crawl_py.crawl.levels.placement import Site
 from crawl_py.crawl.screens.map.mapview import ITEM_GLYPHS
@@ -59,7 +60,8 @@ def _furnished(
     grid = Grid.filled(palette_of(content), *rolled.size, "rock")
     site, level = Site(content, branch, grid, rng), Level(subject.place, grid)
     site.stamp(rolled, Point(0, 0))
-    Furnisher(content, level, rng, count(1).__next__).furnish(site.tiles)
+    depth = whole_route(content).below_surface(subject.place)
+    Furnisher(content, level, depth, rng, count(1).__next__).furnish(site.tiles)
     cells: dict[Point, list[_Thing]] = {cell: [] for cell in site.tiles}
     for cell, stack in cells.items():
         if cell in level.bodies:

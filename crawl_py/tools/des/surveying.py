@@ -16,7 +16,7 @@ from crawl_py.crawl.levels.builder import build_with
 from crawl_py.crawl.levels.choosing_vaults import places_of, vaults_for
 from crawl_py.crawl.levels.connection import region_of, walkable
 from crawl_py.crawl.levels.library import library_of
-from crawl_py.crawl.levels.route import Route
+from crawl_py.crawl.route import Route
 from crawl_py.engine.features import Place
 from crawl_py.engine.level import Level
 
@@ -83,6 +83,7 @@ def faults_of(route: Route, level: Level) -> Iterator[str]:
     """All must be within a walker's reach of one staircase."""
     place, grid = level.place, level.grid
     neighbours = {route.above(place), *(p for p in route.places if route.above(p) == place)}
+    neighbours.update(gate.inner for gate in route.gates_on(place))
     if {link.to for link in level.links.values() if link.slot is not None} != neighbours:
         yield "its stairs do not lead to just the levels above and below"
     reached = region_of(walkable(grid), *list(level.links)[:1])

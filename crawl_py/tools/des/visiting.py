@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from crawl_py.core.errors import UserError
+from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.nest import NEST
@@ -11,7 +12,7 @@ from crawl_py.crawl.levels.choosing_vaults import LevelVaults
 from crawl_py.crawl.levels.connection import walkable
 from crawl_py.crawl.new_world import new_world, rules_for
 from crawl_py.crawl.rules.dungeon.stairs import open_cells
-from crawl_py.crawl.setup import Setup, route_of
+from crawl_py.crawl.setup import Setup
 from crawl_py.engine.creatures import side_of
 from crawl_py.engine.level import Level
 from crawl_py.engine.world import World
@@ -26,10 +27,12 @@ _STEPS_AWAY = 2
 
 def visit(subject: Subject, setup: Setup) -> Game:
     content, place, rolled = subject.content, subject.place, subject.rolled(setup.seed)
-    kit = "dungeon" if place.below_surface(content) <= _DEEPEST_FOR_A_BEGINNER else "nest"
+    route = whole_route(content)
+    kit = "dungeon" if route.below_surface(place) <= _DEEPEST_FOR_A_BEGINNER else "nest"
     world, hero = new_world(content, evolve(setup, start=kit))
     world.rules = rules_for(content, setup)
-    route, hand = route_of(content, setup), LevelVaults((rolled,) if rolled.tiles else ())
+    world.keep(route)
+    hand = LevelVaults((rolled,) if rolled.tiles else ())
     built = build_with(content, setup.seed, route, place, world.new_id, hand, stocked=False)
     if rolled not in built.corners:
         raise UserError(f"{rolled.vault.name} has no cells, or leaves no room for a level's stairs")

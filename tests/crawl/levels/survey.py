@@ -4,14 +4,14 @@ from functools import cache
 from itertools import count
 
 from crawl_py.content.loading import load_content
+from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.builder import build_level
-from crawl_py.crawl.setup import Setup, route_of
 from crawl_py.engine.components import Identity
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 
 CONTENT = load_content()
-ROUTE = route_of(CONTENT, Setup())
+ROUTE = whole_route(CONTENT)
 
 
 @cache

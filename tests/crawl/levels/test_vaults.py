@@ -28,7 +28,7 @@ def places_for(vault):
 @cache
 def built_round(vault, seed=0, *, stocked=True):
     """The shallowest level that may have the vault, and the vault's cells on it."""
-    place = min(places_for(vault), key=lambda place: place.below_surface(CONTENT))
+    place = min(places_for(vault), key=ROUTE.below_surface)
     rolled = roll(vault, Rng(seed))
     built = build_with(
         CONTENT, seed, ROUTE, place, count(1).__next__, LevelVaults((rolled,)), stocked=stocked
@@ -56,16 +56,16 @@ def test_a_vault_can_appear_and_seals_nothing_off(vault):
 
 def test_no_vault_brings_a_monster_more_than_one_level_early():
     first_met = {}
-    for place in sorted(ROUTE.places, key=lambda place: place.below_surface(CONTENT)):
+    for place in sorted(ROUTE.places, key=ROUTE.below_surface):
         for spawn in CONTENT.branches[place.branch].monsters:
             if spawn.first <= place.depth <= spawn.last:
-                first_met.setdefault(spawn.monster, place.below_surface(CONTENT))
+                first_met.setdefault(spawn.monster, ROUTE.below_surface(place))
     early = [
         (vault.name, kind)
         for vault in VAULTS
         for level, cells in [built_round(vault, stocked=False)]  # Strays are no vault's doing.
         for cell, kind in monsters_of(level).items()
-        if cell in cells and first_met.get(kind, 0) > level.place.below_surface(CONTENT) + 1
+        if cell in cells and first_met.get(kind, 0) > ROUTE.below_surface(level.place) + 1
     ]
     assert early == []
 

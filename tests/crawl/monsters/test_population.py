@@ -111,7 +111,7 @@ def stocked(depth, **changes):
     grid.codes[1:-1, 1:-1] = grid.palette.code_of["floor"]
     level = Level(Place("dungeon", depth), grid)
     floor = [Point(x, y) for x in range(1, 29) for y in range(1, 29)]
-    Stocker(content, level, Rng(0), count(1).__next__).scatter(floor, [])
+    Stocker(content, level, depth, Rng(0), count(1).__next__).scatter(floor, [])
     return level
 
 

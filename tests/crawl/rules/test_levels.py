@@ -40,8 +40,9 @@ def test_every_level_is_connected_and_has_its_stairs(seed):
         reached = flood(level.grid, next(iter(level.links)))
         assert reached >= {*level.links}
         assert all(0 < x < 79 and 0 < y < 69 for x, y in reached)
-        below = {other for other in ROUTE.places if other.above(CONTENT) == place}
-        assert {link.to for link in level.links.values()} == {place.above(CONTENT), *below}
+        below = {other for other in ROUTE.places if ROUTE.above(other) == place}
+        below |= {gate.inner for gate in ROUTE.gates_on(place)}
+        assert {link.to for link in level.links.values()} == {ROUTE.above(place), *below}
         runes = [c for c, pile in level.items.items() for item in pile if "rune" in item.kind]
         assert len(runes) == (place == Place("nest", 5))
         assert reached >= {*runes}

@@ -10,8 +10,8 @@ from crawl_py.cli import main
 from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError
 from crawl_py.crawl.assist.routes import frontier, path_to_nearest
+from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.screens.targeting.aiming import Aiming
-from crawl_py.crawl.setup import route_of
 from crawl_py.engine.components import Brain, Energy, Position
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.storage.slot import Slot
@@ -82,7 +82,8 @@ def test_the_save_holds_every_level_and_resumes(context):
         roaming.save(timed)
     slot = Slot.open(timed.slot.home, timed.slot.name)
     slot.release()
-    assert set(slot.game.view.visited) == set(route_of(load_content(), timed.game.setup).places)
+    route = route_in(slot.game.world)
+    assert set(slot.game.view.visited) == {p for p in route.places if p.branch in route.branches}
 
 
 def test_each_lap_of_the_long_game_has_a_kill_and_a_rest(context):

@@ -2,9 +2,11 @@
 
 from crawl_py.crawl.commands import TakeStairs
 from crawl_py.crawl.components import Inventory, Worth
+from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Ambushed
 from crawl_py.crawl.hellspider.nest import NEST
 from crawl_py.crawl.rules.combat.noise import alert
+from crawl_py.crawl.rules.dungeon.forks import confirm_way
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
 from crawl_py.crawl.rules.dungeon.stairs import link_underfoot, take_stairs, travel
 from crawl_py.engine.components import TURN
@@ -26,10 +28,11 @@ def climb(world: World, command: TakeStairs) -> int:
             world.confirm("Leave without the rune, and end the game?")
         world.end("won" if has_rune else "left")
     elif has_rune and command.direction == "up" and link.to.branch != NEST:
-        leapt = link.to.way_up(world.content)[:_LEAP]
+        leapt = route_in(world).way_up(link.to)[:_LEAP]
         travel(world, hero, Link(leapt[-1]))
         _lay_ambush(world, hero)
     else:
+        confirm_way(world, link)
         take_stairs(world, command)
     return TURN
 

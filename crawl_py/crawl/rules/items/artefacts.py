@@ -10,6 +10,7 @@ from crawl_py.content.terms import Slot
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Character, Inventory
+from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.rules.dungeon.stairs import open_cells
 from crawl_py.crawl.rules.hero.stats import fits
@@ -91,7 +92,7 @@ def furnish_with_artefacts(world: World, event: Travelled) -> None:
 def _leave_one_lying(world: World) -> None:
     """On the first level that is seen at each chosen depth, beside a monster."""
     level, rng = world.level, Rng(world.seed, "artefacts/depths")
-    depth = level.place.below_surface(world.content)
+    depth = route_in(world).below_surface(level.place)
     if depth not in [rng.between(*span) for span in SPANS] or depth in _record(world).depths:
         return
     hero = heroes(world)[0]
@@ -105,7 +106,7 @@ def _leave_one_lying(world: World) -> None:
 
 def _draw_here(world: World, slot: Slot | None = None) -> Item | None:
     rng = Rng(world.seed, f"artefacts/{len(_record(world).made)}")
-    return draw_artefact(world, rng, world.level.place.below_surface(world.content), slot)
+    return draw_artefact(world, rng, route_in(world).below_surface(world.level.place), slot)
 
 
 def _make(world: World, kind: str) -> Item:

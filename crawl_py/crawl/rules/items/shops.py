@@ -3,6 +3,7 @@
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.commands import Buy
 from crawl_py.crawl.components import Purse
+from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Bought, Moved
 from crawl_py.crawl.levels.loot import random_item
 from crawl_py.crawl.rules.items.identification import identify
@@ -21,7 +22,7 @@ def stock_shop(world: World, event: Moved) -> None:
     level, cell = world.level, event.to
     if event.actor.is_hero and level.grid[cell].id == SHOP and cell not in level.shops:
         rng = Rng(world.seed, f"shop/{level.place.branch}/{level.place.depth}/{cell.x}/{cell.y}")
-        depth = level.place.below_surface(world.content) + _DEEPER
+        depth = route_in(world).below_surface(level.place) + _DEEPER
         shop = storefront(world.seed, level.place, level.storefronts, cell)
         wares = shop.wares
         if wares is None:

@@ -22,6 +22,7 @@ from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.crawl.messages.diagrams import diagram, key_to, technique_diagram
 from crawl_py.crawl.messages.refinements import technique_facts
 from crawl_py.crawl.messages.spell_numbers import facts
+from crawl_py.crawl.messages.ways import lines_for_stairs
 from crawl_py.crawl.rules.combat import odds
 from crawl_py.crawl.rules.hero.stats import HeroStats, fits, hero_stats, wearing
 from crawl_py.crawl.screens.info.ledger import ledger_lines
@@ -89,7 +90,8 @@ def describe_cell(view: View, saga: Saga | None, cell: Point) -> tuple[str, Text
     if cloud := content.clouds.get(view.clouds.get(cell, "")):
         sections.append((cloud.name, [cloud.description]))
     if not sections or view.grid[cell].id != "floor":
-        sections.append((view.grid[cell].name, [view.grid[cell].description]))
+        terrain = view.grid[cell]
+        sections.append((terrain.name, [terrain.description, *lines_for_stairs(view, cell)]))
     if markers := [foe for foe in view.others if cell in foe.marks]:
         attacks = listed([f"{the(foe.name)}'s {foe.intent}" for foe in markers])
         sections.append(("marked", [f"Whoever stays here, friend or foe, meets {attacks}."]))

@@ -25,7 +25,7 @@ _MAP_LEGEND = {
 _ADVICE: tuple[Line | str, ...] = (
     "",
     ("The goal", "yellow"),
-    "Go down through the Dungeon and the Lair to the bottom of the Spider's Nest, take the "
+    "Go down through the Dungeon and a fork to the bottom of the Spider's Nest, take the "
     "rune, and climb back to the surface. Death is final. The game is saved after every turn.",
     "",
     ("Cast now, or step first?", "yellow"),

@@ -10,10 +10,10 @@ from crawl_py.content.magic import Spell
 from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.core.errors import unknown
 from crawl_py.core.records import frozen
-from crawl_py.core.words import counted, listed, sentence, the
+from crawl_py.core.words import listed, sentence, the
+from crawl_py.crawl.messages import ways
 from crawl_py.crawl.screens.info import descriptions
 from crawl_py.crawl.view import View
-from crawl_py.engine.features import Place
 from crawl_py.ui.app import App
 from crawl_py.ui.paint import Text
 from crawl_py.ui.widgets import Entry, Menu, Page, TextEntry, lettered
@@ -97,12 +97,10 @@ def _gods(view: View) -> Iterator[Topic]:
 def _branches(view: View) -> Iterator[Topic]:
     content = view.content
     for branch in content.branches.values():
-        above = Place(branch.id, 1).above(content)
-        way_in = above.title(content) if above else "the surface"
         natives = list(dict.fromkeys(content.monsters[s.monster].name for s in branch.monsters))
         yield _fixed(
             branch.name,
-            f"{sentence(branch.title)}: {counted(branch.depth, 'level')}, entered from {way_in}.",
+            ways.summary(content, branch),
             f"Its monsters: {listed(natives)}." if natives else "No monster lives there.",
         )
 

@@ -8,13 +8,13 @@ from crawl_py.core.columns import padded
 from crawl_py.core.words import a, counted, sentence
 from crawl_py.crawl.assist import discoveries
 from crawl_py.crawl.assist.discoveries import Find
+from crawl_py.crawl.messages.ways import way_lines
 from crawl_py.crawl.rules.items.prices import price
 from crawl_py.crawl.screens.info.descriptions import describe_item
 from crawl_py.crawl.screens.map.level_map import LevelMap
 from crawl_py.crawl.screens.menus.travel_menus import choose_destination
 from crawl_py.crawl.screens.menus.waypoints import waypoint_labels
 from crawl_py.crawl.screens.play import Play
-from crawl_py.crawl.setup import route_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import bearing
@@ -119,7 +119,13 @@ def show_overview(play: Play) -> None:
         return ", ".join(place.title(content) for place in dict.fromkeys(where)) or "none seen"
 
     altars, zones = _altars(view), [zone.place for zone in view.preferences.exclusions]
-    lines: Text = [("Branches", "cyan"), *_branch_lines(play), "", ("Altars", "cyan")]
+    lines: Text = [
+        ("Branches", "cyan"),
+        *_branch_lines(view),
+        *_fork_lines(view),
+        "",
+        ("Altars", "cyan"),
+    ]
     lines += [
         f"  {padded(god.name, 12)}{places(f.place for f in altars if f.terrain.id == god.altar)}"
         for god in content.gods.values()
@@ -141,20 +147,33 @@ def show_overview(play: Play) -> None:
     play.app.push(Page(play.app, f"Overview, from {places([view.place])}", lines, actions))
 
 
-def _branch_lines(play: Play) -> list[str]:
-    """A line for each branch that is known, or whose entrance was missed on a visited level."""
-    view, content = play.view, play.view.content
-    route, found, lines = route_of(content, play.game.setup), discoveries.branches_found(view), []
+def _branch_lines(view: View) -> list[str]:
+    """A line for each branch that is known, or is known to open on a visited level."""
+    content, route, found, lines = view.content, view.route, discoveries.branches_found(view), []
     for branch in dict.fromkeys(place.branch for place in (*route.places, *view.visited)):
         been = sum(place.branch == branch for place in view.visited)
         outer = route.above(Place(branch, 1))
         way_in = f", entered from {outer.title(content)}" if outer else ""
-        depth = sum(place.branch == branch for place in route.places) or been
-        if been or branch in found:
+        depth = route.last_depth(branch) or been
+        if branch in route.closed:
+            state = "closed, since you took the other way"
+        elif been or branch in found:
             state = f"{been} of {counted(depth, 'level')} visited{way_in}"
         elif outer and outer in view.visited:
             state = f"not found yet, on {outer.title(content)}"
         else:
             continue
         lines.append(f"  {padded(content.branches[branch].name, 12)}{state}")
+    return lines
+
+
+def _fork_lines(view: View) -> Text:
+    lines: Text = []
+    for place in view.visited:
+        if ways := view.route.fork_on(place):
+            heading = f"The fork on {place.title(view.content)}: one way closes the other"
+            lines += ["", (heading, "cyan")]
+        for gate in ways:
+            lines.append((f"  {sentence(view.content.branches[gate.inner.branch].title)}", "white"))
+            lines += [f"    {line}" for line in way_lines(view, gate)]
     return lines

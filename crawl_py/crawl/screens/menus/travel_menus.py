@@ -4,9 +4,13 @@ from functools import partial
 from string import ascii_uppercase
 from typing import Literal
 
+from attrs import evolve
+
+from crawl_py.core.words import sentence
 from crawl_py.crawl.assist import discoveries
 from crawl_py.crawl.assist.activities import TravelToLevel
 from crawl_py.crawl.commands import CloseDoor, Move, TakeStairs
+from crawl_py.crawl.messages.ways import way_lines
 from crawl_py.crawl.screens.menus.god_pages import show_altar
 from crawl_py.crawl.screens.menus.shop import show_shop
 from crawl_py.crawl.screens.menus.waypoints import waypoint_labels
@@ -17,7 +21,7 @@ from crawl_py.geometry.point import Point
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.paint import packed
 from crawl_py.ui.prompts import LinePrompt, Prompt
-from crawl_py.ui.widgets import Entry, Menu, lettered
+from crawl_py.ui.widgets import Entry, Menu, lettered, note
 
 
 def use_stairs(play: Play, direction: Literal["up", "down"]) -> None:
@@ -44,8 +48,10 @@ def choose_destination(play: Play) -> None:
 
     def answer(key: Key) -> None:
         last = play.last_journey
-        if key in (">", "<"):
-            _go(play, view.place.below(content) if key == ">" else view.place.above(content))
+        if key == ">":
+            _go_down(play)
+        elif key == "<":
+            _go(play, view.route.above(view.place))
         elif key in waypoints:
             _go(play, waypoints[key].place, waypoints[key].cell)
         elif key == "0":
@@ -93,7 +99,7 @@ def _ask_depth(play: Play, branch: str) -> None:
         if depth is None or depth > deepest + 1:
             play.hint = f"You know the way to levels 1 to {deepest} of {kind.title}."
         else:
-            _go(play, Place(branch, depth) if depth else Place(branch, 1).above(view.content))
+            _go(play, Place(branch, depth) if depth else view.route.above(Place(branch, 1)))
 
     if kind.depth == 1:
         answer("")
@@ -107,6 +113,19 @@ def _go(play: Play, goal: Place | None, cell: Point | None = None) -> None:
         play.game.say("You are already here.")
     else:
         play.begin(TravelToLevel(goal, cell=cell))
+
+
+def _go_down(play: Play) -> None:
+    view, entries = play.view, []
+    for gate in view.route.fork_on(view.place):
+        title = sentence(view.content.branches[gate.inner.branch].title)
+        entries.append(Entry("", title, partial(_go, play, gate.inner)))
+        entries += [note(f"     {line}") for line in way_lines(view, gate)]
+    if entries:
+        rows = lettered(entries)
+        play.app.push(Menu(play.app, "Which way? One closes the other", lambda: rows, "travels"))
+    else:  # With no level below, travel says that it knows no way down.
+        _go(play, view.route.below(view.place) or evolve(view.place, depth=view.place.depth + 1))
 
 
 def _list_levels(play: Play) -> None:
