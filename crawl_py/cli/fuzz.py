@@ -41,9 +41,10 @@ def run(flags: Namespace) -> int:
 
     content = with_probes(*map(Path, content_folders(flags)))
     _check_flags(content, flags)
-    began, began_cpu = time.perf_counter(), _cpu_seconds()
+    began, began_cpu = time.perf_counter(), time.process_time()
     tally = _recheck(content, flags.scene) if flags.scene else _explore(content, flags)
-    seconds, cpu_seconds = time.perf_counter() - began, _cpu_seconds() - began_cpu
+    seconds = time.perf_counter() - began
+    cpu_seconds = time.process_time() - began_cpu + tally.workers_cpu_seconds
     paths = [flags.scene or _write(failure, flags.out) for failure in tally.failures]
     uses = tally.abilities.total()
     cases = tally.cases.total() or uses
@@ -93,11 +94,6 @@ def run(flags: Namespace) -> int:
             counted(len(tally.failures), "failure") if tally.failures else "no failures",
         )
     return 1 if tally.failures else 0
-
-
-def _cpu_seconds() -> float:
-    """Those of the other jobs too."""
-    return sum(os.times()[:4])
 
 
 def _check_flags(content: Content, flags: Namespace) -> None:

@@ -271,6 +271,10 @@ class Magic:
         return next((effect for effect in self.effects if isinstance(effect, Damage)), None)
 
     @cached_property
+    def drains(self) -> bool:
+        return any(isinstance(effect, Drain) for effect in self.effects)
+
+    @cached_property
     def pull(self) -> Pull | None:
         return next((effect for effect in self.effects if isinstance(effect, Pull)), None)
 

@@ -168,6 +168,10 @@ class Star(Ranged):
 
     bounces: bool = False
 
+    @property
+    def ricochets(self) -> bool:
+        return self.bounces
+
 
 @frozen
 class Annulus(ShapeFacts):

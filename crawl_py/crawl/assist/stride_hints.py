@@ -54,7 +54,8 @@ def footing_hint(
 ) -> Hint:
     hint = hint_from_plan(Stance(footing.board, footing.hero), magic, power, aim, outcome)
     # A wall only takes victims away, unless the magic works through walls.
-    may_change = outcome.victims or outcome.landings or magic.shape.lies_in_wait
+    uses_walls = magic.shape.lies_in_wait or magic.shape.ricochets
+    may_change = outcome.victims or outcome.landings or uses_walls
     is_sure = not may_change or options.is_sure(footing, magic, power, aim, outcome)
     return evolve(hint, is_sure=is_sure, unsafe=footing.unsafe)
 

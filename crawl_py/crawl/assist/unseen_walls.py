@@ -22,11 +22,11 @@ from crawl_py.content.shapes import (
 )
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.outcome import Plan
-from crawl_py.crawl.magic.plan import plan
+from crawl_py.crawl.magic.plan import plan_at
 from crawl_py.crawl.view import View
 from crawl_py.engine.grid import UNSEEN, Grid
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.sight import Mask
+from crawl_py.geometry.sight import SIGHT, Mask
 
 _PLAIN_AREA = Annulus | Caster | Chain | Cone | Pattern | Ring | Star | Tainted
 
@@ -42,10 +42,15 @@ class UnseenWalls:
     def could_change(
         self, board: Board, hero: Figure, magic: Magic, power: int, aim: Point | None, outcome: Plan
     ) -> bool:
-        """`outcome` is the plan for this board and aim."""
+        """`outcome` is the plan for this board and aim. A stride keeps the aim that it showed."""
         if not self._may_be_in_the_way(board, hero, magic, outcome):
             return False
-        wary = plan(evolve(board, grid=self._walled_grid), hero, magic, power, aim)
+        walled = evolve(board, grid=self._walled_grid)
+        wary = plan_at(walled, hero, magic, power, outcome.target or aim)
+        # A few walls may turn a missile on a foe that it misses both with all of them and none.
+        is_turned_by_walls = magic.shape.ricochets or magic.shape.seekers
+        if is_turned_by_walls and _course(board, hero, outcome) != _course(board, hero, wary):
+            return True
         return (outcome.victims, outcome.landings) != (wary.victims, wary.landings)
 
     def _may_be_in_the_way(self, board: Board, hero: Figure, magic: Magic, outcome: Plan) -> bool:
@@ -55,10 +60,7 @@ class UnseenWalls:
             return False
         if not _needs_only_clear_lines(magic):
             return True
-        if magic.shape.target:  # Anybody might sway its choice of aim.
-            concerned = [figure for figure in board.figures if figure.at in outlook.reach]
-        else:
-            concerned = [*outcome.victims, *(foe for foe, _ in outcome.landings)]
+        concerned = [*outcome.victims, *(foe for foe, _ in outcome.landings)]
         return any(np.count_nonzero(self._doubtful[_box(hero.at, f.at)]) for f in concerned)
 
     @cached_property
@@ -68,13 +70,19 @@ class UnseenWalls:
         return Grid(self._grid.palette, codes)
 
 
+def _course(board: Board, hero: Figure, outcome: Plan) -> list[Point]:
+    """Short of the edge of sight, from which nothing has the range to come back."""
+    return [cell for cell in outcome.flight if board.metric.distance(hero.at, cell) < SIGHT]
+
+
 def _needs_only_clear_lines(magic: Magic) -> bool:
     """Whether a wall matters only if it stands between the caster and some creature."""
 
     def is_plain(part: Magic) -> bool:
         if isinstance(part.shape, Smite):  # A wider blast, or a pull, goes by other cells.
             return bool(magic.shape.target) and part.shape.radius <= 1 and not part.pull
-        return isinstance(part.shape, _PLAIN_AREA) and not part.shape.has_middle
+        shape = part.shape
+        return isinstance(shape, _PLAIN_AREA) and not (shape.has_middle or shape.ricochets)
 
     return not magic.needs_corpse and all(map(is_plain, (magic, *magic.stages)))
 

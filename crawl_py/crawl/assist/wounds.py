@@ -1,5 +1,7 @@
 """What an attack would do to each of its victims: the least and most, and the chance to kill."""
 
+from attrs import evolve
+
 from crawl_py.content.magic import Magic
 from crawl_py.content.shapes import Homing, Planted, Ring
 from crawl_py.core.records import frozen
@@ -32,6 +34,9 @@ def magic_wounds(magic: Magic, power: int, hint: Hint) -> list[Wound]:
     """If it is not miscast. No kill is promised by magic that gives its victim time to move."""
     board, caster, outcome, wounds = hint.stance.board, hint.stance.caster, hint.outcome, []
     is_prompt = not (magic.charge or isinstance(magic.shape, Homing | Planted | Ring))
+    if magic.shape.seekers and (magic.pushes or magic.pull or magic.summon):
+        # The first wisp to strike may spoil the routes of the rest.
+        is_prompt, outcome = len(outcome.victims) == 1, evolve(outcome, most_hits=1)
     for foe in outcome.foes_of(caster):
         cast, times = (board, caster, magic, power, outcome, foe), outcome.times_hit(foe)
         (least, most), lands = total_range(*cast), total_chance(*cast)

@@ -53,16 +53,20 @@ def _gives_opening(board: Board, attacker: Figure, foe: Figure, opening: Opening
     match opening:
         case "cornered":
             behind = foe.at.plus(facing_toward(foe.at.minus(attacker.at), diagonals=True))
-            return behind in board.outlook(attacker.at).barriers
+            return _is_seen_wall(board, attacker, behind)
         case "backed":
             behind = attacker.at.minus(facing_toward(foe.at.minus(attacker.at), diagonals=True))
-            return behind in board.outlook(attacker.at).barriers
+            return _is_seen_wall(board, attacker, behind)
         case "crowded":
             bodies, seen = board.without_concealed().bodies(), board.outlook(attacker.at).seen
             beside = (bodies.get(cell) for cell in board.metric.neighbours(foe.at) if cell in seen)
             return sum(body is not None and body.side == foe.side for body in beside) >= _CROWD
         case "marking":
             return bool(foe.marks)
+
+
+def _is_seen_wall(board: Board, viewer: Figure, cell: Point) -> bool:
+    return cell in board.outlook(viewer.at).barriers or cell not in board.grid
 
 
 def parrying_foe(attacker: Figure, outcome: Plan) -> Figure | None:

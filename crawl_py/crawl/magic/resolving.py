@@ -81,10 +81,7 @@ def resolve(world: World, casting: Casting, outcome: Plan) -> list[Figure]:
     plans = [stage.outcome for stage in outcome.stages] or [outcome]
     stages = _by_stage(casting, plans)
     is_previewed = world.entities.has(casting.caster, Controlled) and not magic.charge
-    if is_previewed and (
-        any(_is_obstructed(world, *stage) for stage in stages)
-        or (magic.pull and _is_pull_obstructed(world, casting, outcome))
-    ):
+    if is_previewed and _departs_from_preview(world, casting, outcome):
         world.emit(Thwarted(who(world, casting.caster), UNSEEN_IN_THE_WAY))
     if magic.needs_corpse:
         _spend_corpse(world, casting.origin)
@@ -163,32 +160,37 @@ def _flare(world: World, casting: Casting, manner: Literal["fall", "stage"], cel
     world.emit(Flared(casting.cause, manner, casting.origin, tuple(sorted(cells)), seen_by))
 
 
-def _is_obstructed(world: World, casting: Casting, outcome: Plan) -> bool:
-    """Whether a foe that a hero cannot see will make the magic depart from its preview."""
-    caster, cells = casting.caster, frozenset[Point]()
-    shape = casting.magic.shape
+def _departs_from_preview(world: World, casting: Casting, outcome: Plan) -> bool:
+    """Because of a foe that its caster cannot see, wherever earlier stages leave that."""
+    caster = figure_of(world, casting.caster)
+    stages = outcome.stages or [Stage(casting.magic, true_board(world, caster.id), outcome)]
+    return any(
+        _is_obstructed(world, caster.id, stage) or _is_pull_obstructed(caster, casting.power, stage)
+        for stage in stages
+    )
+
+
+def _is_obstructed(world: World, caster: int, stage: Stage) -> bool:
+    shape, outcome, cells = stage.magic.shape, stage.outcome, frozenset[Point]()
     if shape.seekers:
         cells = outcome.cells.union(outcome.flight)
     elif shape.stops_at_a_body or isinstance(shape, shapes.Planted):
         cells = frozenset(outcome.flight[-1:])
     elif isinstance(shape, shapes.Spot | shapes.Beside):
         cells = outcome.cells
-    elif isinstance(shape, shapes.Caster) and kinds.Blink() in casting.magic.effects:
+    elif isinstance(shape, shapes.Caster) and kinds.Blink() in stage.magic.effects:
         expected = landing_cells(world, caster, as_seen=True)
         return bool(expected) and not landing_cells(world, caster)
-    bodies = world.level.bodies
-    return any(is_concealed(world, bodies[cell], caster) for cell in cells if cell in bodies)
+    return any(body.concealed for cell, body in stage.board.bodies().items() if cell in cells)
 
 
-def _is_pull_obstructed(world: World, casting: Casting, outcome: Plan) -> bool:
-    """Whether such a foe will make another land elsewhere than was shown."""
-    caster = figure_of(world, casting.caster)
-    for stage in outcome.stages or [Stage(casting.magic, true_board(world, caster.id), outcome)]:
-        known, landings = stage.board.without_concealed(), stage.outcome.landings
-        shown = foresee_pull(known, caster, stage.magic, casting.power, stage.outcome)
-        if shown != tuple((foe, cell) for foe, cell in landings if not foe.concealed):
-            return True
-    return False
+def _is_pull_obstructed(caster: Figure, power: int, stage: Stage) -> bool:
+    """Whether a foe will land elsewhere than was shown."""
+    if not stage.magic.pull:
+        return False
+    known, landings = stage.board.without_concealed(), stage.outcome.landings
+    shown = foresee_pull(known, caster, stage.magic, power, stage.outcome)
+    return shown != tuple((foe, cell) for foe, cell in landings if not foe.concealed)
 
 
 def _each_hit(magic: kinds.Magic, outcome: Plan) -> list[Figure]:

@@ -4,9 +4,9 @@ from functools import partial
 
 from attrs import evolve
 
-from crawl_py.content.magic import Magic
+from crawl_py.content.magic import Drain, Magic, Restore, Spell
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.magic.chances import Hit, Span, added_up, wound_range
+from crawl_py.crawl.magic.chances import Hit, Span, Wounding, added_up, wound_range
 from crawl_py.crawl.magic.harm import Harm, harm_of_hits
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.rules.combat.odds import CERTAIN
@@ -16,7 +16,11 @@ def total_harm(
     board: Board, caster: Figure, magic: Magic, power: int, outcome: Plan, victim: Figure
 ) -> Harm:
     """A charge promises no kill, since its victim has time to move."""
-    harm = harm_of_hits(caster, power, outcome.hits_on(victim, board, magic))
+    hits = outcome.hits_on(victim, board, magic)
+    harm = harm_of_hits(caster, power, hits)
+    if magic.drains:
+        healthiest, _ = _caster_while_draining(caster, magic, outcome)
+        harm = Harm(harm.mean, harm_of_hits(healthiest, power, hits).kill)
     return Harm(harm.mean) if magic.charge else harm
 
 
@@ -25,14 +29,31 @@ def total_range(
 ) -> Span:
     """The least and most HP that it takes each time that the plan hits, if all of it lands."""
 
-    def wound(hit: Hit, weakened: Figure) -> Span:
+    def wound(drainer: Figure, hit: Hit, weakened: Figure) -> Span:
         struck = hit.victim if hit.victim.hp == weakened.hp else evolve(hit.victim, hp=weakened.hp)
-        return wound_range(hit.board, caster, hit.magic, power, struck, hit.strength)
+        return wound_range(hit.board, drainer, hit.magic, power, struck, hit.strength)
 
     hits = outcome.hits_on(victim, board, magic)
     if outcome.stages:  # They count as one hit, so a bounce within one is added here.
         hits = [hit for hit in hits for _ in range(hit.times)]
-    return added_up(victim, (partial(wound, hit) for hit in hits))
+    drainers = _caster_while_draining(caster, magic, outcome) if magic.drains else (caster,)
+    spans = [added_up(victim, (partial(wound, each, hit) for hit in hits)) for each in drainers]
+    return spans[0][0], spans[-1][1]
+
+
+def _caster_while_draining(caster: Figure, magic: Magic, outcome: Plan) -> tuple[Figure, Figure]:
+    """At its healthiest and its weakest, since a drain takes only what it is missing by then."""
+    drains, may_heal, may_hurt = 0, False, isinstance(magic, Spell) and magic.hp_cost > 0
+    for stage, part in [(s.magic, s.outcome) for s in outcome.stages] or [(magic, outcome)]:
+        hits = sum(part.times_hit(each) for each in part.victims if each not in part.immune)
+        drains += hits * sum(isinstance(effect, Drain) for effect in stage.effects)
+        if not stage.hostile or any(each.id == caster.id for each in part.victims):
+            may_heal |= any(isinstance(effect, Restore) for effect in stage.effects)
+            may_hurt |= any(isinstance(effect, Wounding) for effect in stage.effects)
+    return (
+        evolve(caster, hp=caster.max_hp) if may_heal or drains > 1 else caster,
+        evolve(caster, hp=0) if may_hurt else caster,
+    )
 
 
 def total_chance(

@@ -67,6 +67,7 @@ class LegendEntry:
 
     monster: str
     hp: int | None = field(default=None, validator=within(1, _BIG))
+    hp_percent: int = field(default=100, validator=within(1, 100))  # How much of it is left.
     ac: int | None = field(default=None, validator=within(0, 1000))
     ev: int | None = field(default=None, validator=within(0, 1000))
     mr: int | None = field(default=None, validator=within(0, _BIG))

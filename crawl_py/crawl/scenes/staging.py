@@ -223,7 +223,8 @@ def _add_monster(world: World, letter: str, entry: LegendEntry, cell: Point, pla
     )
     hp = entry.hp or hp
     side = HEROES if entry.ally else MONSTERS
-    monster = spawn(world, kind.id, cell, stats, Health(hp, hp), side=side)
+    left = max(1, hp * entry.hp_percent // 100)
+    monster = spawn(world, kind.id, cell, stats, Health(left, hp), side=side)
     world.entities.change(monster, Identity, label=letter)
     if kind.id in _PROPS:
         world.entities.change(monster, Identity, glyph=letter)

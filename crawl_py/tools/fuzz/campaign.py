@@ -1,5 +1,7 @@
 """A whole search: its batches, on any number of cores, and its failures, made small."""
 
+import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -42,6 +44,7 @@ class Campaign:
         self.tally = Tally()
         self._content, self._search = content, search
         self._most_failures, self._shrinks = most_failures, shrinks
+        self._cpu_seconds: dict[int, float] = {}  # Of each other process, so far.
 
     def carry_out(
         self, cases: int, jobs: int = 1, on_case: Callable[[], None] = lambda: None
@@ -49,9 +52,12 @@ class Campaign:
         starts = range(0, cases, CASES_PER_BATCH)
         slices = [range(start, min(cases, start + CASES_PER_BATCH)) for start in starts]
         work = partial(_check_batch, self._content.folders, self._search, self._most_failures == 1)
-        with closing(map_in_order(work, slices, jobs)) as tallies:  # type: ignore[type-var]
-            for numbers, tally in zip(slices, tallies, strict=True):
+        with closing(map_in_order(work, slices, jobs)) as results:  # type: ignore[type-var]
+            for numbers, (tally, process, cpu_seconds) in zip(slices, results, strict=True):
                 self.tally.add_counts(tally)
+                if process != os.getpid():
+                    self._cpu_seconds[process] = cpu_seconds
+                    self.tally.workers_cpu_seconds = sum(self._cpu_seconds.values())
                 for failure in tally.failures:
                     self._note(failure)
                 for _ in numbers:
@@ -73,9 +79,12 @@ class Campaign:
 
 def _check_batch(
     folders: tuple[Path, ...], search: Search, stop_at_first: bool, numbers: range
-) -> Tally:
+) -> tuple[Tally, int, float]:
+    """With its process and that one's CPU time, since a fork server's workers are not ours."""
     with _caches_elsewhere():
-        return Batch(load_content(*folders), search, numbers).carry_out(stop_at_first=stop_at_first)
+        batch = Batch(load_content(*folders), search, numbers)
+        tally = batch.carry_out(stop_at_first=stop_at_first)
+    return tally, os.getpid(), time.process_time()
 
 
 @contextmanager

@@ -38,7 +38,8 @@ class Case:
 class Outfit:
     """With a `spell`, the caster knows no other, and it does set damage in place of its dice.
 
-    `monster` is what the arena's `k` stands for. The Hellspider has a `fight`, and `powers`.
+    `monster` is what the arena's `k` stands for, with `hp_percent` of its HP. The Hellspider has a
+    `fight`, and `powers`.
     """
 
     spell: str | None = None
@@ -48,6 +49,7 @@ class Outfit:
     fight: int | None = None
     powers: tuple[Power, ...] = ()
     mp: int = Player().mp
+    hp_percent: int = 100
 
 
 @frozen
@@ -128,6 +130,7 @@ def _extra(letter: str, outfit: Outfit) -> LegendEntry:
     return LegendEntry(
         monster=(letter == CHOSEN and outfit.monster) or role.monster,
         hp=role.hp,
+        hp_percent=outfit.hp_percent if letter == CHOSEN else 100,
         ac=role.ac,
         ev=role.ev,
         mr=role.mr,

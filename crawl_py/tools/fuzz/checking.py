@@ -67,7 +67,7 @@ def _check_case(staged: StagedArena, case: Case, is_first: bool) -> bool:
     preview.check_symmetry(staged, spell, power, aim, seen)
 
     referee = Referee(staged.fresh_world(case.power), view.hero.id)
-    is_cast = effect.check_cast(referee.state, view, spell, power, aim, seen, referee.give)
+    is_cast = effect.check_cast(referee, view, spell, power, aim, seen, referee.give)
     effect.check_standing(referee.world)
     for turn in range(SETTLING_TURNS if is_cast else 0):
         if referee.world.ending or not _is_unsettled(referee.state, turn):

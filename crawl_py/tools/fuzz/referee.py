@@ -7,6 +7,7 @@ of creatures with minds of their own. What those set off, such as a trail, it fo
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -62,10 +63,12 @@ class Referee:
     """It loads the world's dice and hooks its rules. A copy of the world goes unwatched.
 
     Once something `Unforeseen` has happened, it has `retired`, and checks only marks and friends.
+    `own_events` are those of the last command itself, here or in a copy, with no foe's reply.
     """
 
     def __init__(self, world: World, hero: int) -> None:
         self.hero, self.retired = hero, ""
+        self.own_events: list[Event] = []
         self.take_over(world)
         book = world.rules.book
         brains = {
@@ -171,7 +174,9 @@ class Referee:
         return aut
 
     def _run_command(self, handler: Handler, world: World, command: Command) -> int:
+        self.own_events = []
         aut = handler(world, command)
+        self.own_events = [*takewhile(lambda e: not isinstance(e, TrickPlayed), world.events)]
         if world is self.world and not self.retired:
             if isinstance(command, Wait):
                 self._foretell("lingering", hero_waits)
@@ -194,16 +199,17 @@ class Referee:
             state.all(casting.Charges).clear()
             self._believe(is_plain=False)
             return
-        has_more_to_it = not is_plain
+        has_more_to_it, in_hand = not is_plain, command
         for event in events:
-            is_free = is_free or isinstance(event, TrickPlayed)  # As when a foe lunges.
+            if isinstance(event, TrickPlayed):  # As when a foe lunges.
+                is_free, in_hand = True, None
             if isinstance(event, DoorMoved):
                 state.set_terrain(event.at, self.world.level.grid[event.at].id)
             if isinstance(event, TechniqueUsed) and isinstance(command, Technique):
                 self._foretell_trail(event.technique, event.at.minus(command.step))
             if not (deed := deed_of(event)):
                 continue
-            if is_free and not state.deeds and self._foretell_cast(command, event):
+            if is_free and not state.deeds and self._foretell_cast(in_hand, event):
                 is_free = not is_plain
             if state.deeds or not is_free:
                 account.check_deed(self._rule, state, next(iter(state.deeds), None), deed)

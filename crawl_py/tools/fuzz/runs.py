@@ -125,7 +125,7 @@ class Playthrough:
         spell, aim = view.content.spells[step.spell], aim_of(view, step)
         seen = plan(view.board, view.hero, spell, view.power(spell), aim)
         preview.check_limits(state.situation(state.creatures[self.hero]).arena, spell, power, seen)
-        effect.check_cast(state, view, spell, power, aim, seen, self._give)
+        effect.check_cast(self.referee, view, spell, power, aim, seen, self._give)
 
 
 def judge(content: Content, trial: Trial) -> Violation | None:

@@ -47,6 +47,7 @@ def scene_text(trial: Trial, remarks: Iterable[str] = ()) -> str:
 def _entry(extra: LegendEntry) -> str:
     numbers = {"hp": extra.hp, "ac": extra.ac, "ev": extra.ev, "mr": extra.mr}
     pairs = _pairs(monster=extra.monster, **numbers, traits=extra.traits, ally=extra.ally)
+    pairs += _pairs(hp_percent=extra.hp_percent < 100 and extra.hp_percent)
     pairs += _pairs(fight=extra.fight, powers=extra.powers)
     pairs += [f"resist.{element} = {pips}" for element, pips in extra.resist.items()]
     return "{ " + ", ".join(pairs) + " }"
@@ -69,7 +70,9 @@ def read_trial(content: Content, path: Path) -> Trial:
     outfit = Outfit(next(iter(player.listed_spells), None), player.weapon, player.status, monster)
     outfit = evolve(outfit, mp=player.mp)
     if chosen:
-        outfit = evolve(outfit, fight=chosen.fight, powers=chosen.powers)
+        outfit = evolve(
+            outfit, fight=chosen.fight, powers=chosen.powers, hp_percent=chosen.hp_percent
+        )
     trial: Trial = Run(arena, scene.player.power, scene.steps, outfit)
     if scene.player.on != ">" and scene.steps and isinstance(first := scene.steps[0], CastSpell):
         trial = Case(arena, first.spell, scene.player.power, first.aim)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from crawl_py.content import magic as kinds
 from crawl_py.content import shapes
 from crawl_py.content.brains import MARKED_ATTACKS
@@ -43,6 +45,7 @@ _MOST_CREATURES = 8
 _FOLLOW_UPS = 5
 _LEAVING_PERCENT = 15
 _LONG_SHOT_PERCENT = 70
+_SECOND_PHASE_PERCENT = 30  # Of the Hellspider's runs.
 _TURNS_UNDER_MARKS, _TURNS_UNDER_PATTERNS = 6, 16
 _INSTANT = (
     shapes.Bolt | shapes.Burst | shapes.Star | shapes.Annulus | shapes.Smite | shapes.Cone
@@ -164,6 +167,8 @@ def _hellspider_run(rng: Rng) -> Run:
         steps.append(rng.weighted([*options, (Reload(), 1)]))
     answers = tuple(answer for answer in ANSWERS if rng.chance(40))
     outfit = Outfit(monster=HELLSPIDER, fight=rng.between(1, LAST_ROW + 1), powers=answers)
+    if rng.chance(_SECOND_PHASE_PERCENT):  # It comes in her last fight, at half her HP.
+        outfit = evolve(outfit, fight=LAST_ROW + 1, hp_percent=50)
     return Run(arena, 0, tuple(steps), outfit)
 
 

@@ -25,6 +25,7 @@ class Tally:
     refinements: Counter[str] = field(factory=Counter)
     abilities: Counter[str] = field(factory=Counter)
     abilities_used: int = 0
+    workers_cpu_seconds: float = 0
     failures: list[Failure] = field(factory=list)
 
     @property

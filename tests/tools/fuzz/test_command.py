@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 import tomllib
 from pathlib import Path
 
@@ -81,6 +82,12 @@ def test_a_seed_gives_the_same_findings_whatever_the_jobs(capsys):
         return fuzz(capsys, *flags) | dict.fromkeys(("seed", "seconds", "cpu_seconds"))
 
     assert work("5", "1") == work("5", "2") != work("6", "1")
+
+
+def test_the_cpu_time_is_more_than_that_of_the_first_process_alone(capsys):
+    began = time.process_time()
+    report = fuzz(capsys, "--spell", "blink", "--cases", "62", "--jobs", "2")
+    assert report["cpu_seconds"] > time.process_time() - began
 
 
 def test_a_spell_that_takes_no_aim_has_a_fresh_arena_for_each_case(capsys):

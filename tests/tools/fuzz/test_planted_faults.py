@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.hellspider import patterns
@@ -52,3 +53,16 @@ def test_the_hellspider_s_marks_leave_a_way_out_and_ones_that_do_not_are_caught(
     assert not list(hellspider_violations(25))
     monkeypatch.setattr(patterns, "_leaves_a_way_out", lambda *_: True)
     assert next(hellspider_violations(100)) == "marks"
+
+
+def test_a_second_phase_with_no_way_out_is_caught(monkeypatch):
+    def first_beat(world, saga, her, foe, pattern, exits):
+        beat = fair(world, saga, her, foe, pattern, exits)
+        if beat and pattern.second_phase:
+            reach = world.level.grid.outlook(beat.origin).reach
+            return evolve(beat, cells=tuple(sorted(reach - {beat.origin})))
+        return beat
+
+    fair = patterns._first_beat
+    monkeypatch.setattr(patterns, "_first_beat", first_beat)
+    assert next(hellspider_violations(25)) == "marks"

@@ -5,8 +5,11 @@ from crawl_py.crawl.components import Mana
 from crawl_py.crawl.magic.aiming import best_aim
 from crawl_py.crawl.making_views import view_of
 from crawl_py.crawl.scenes.script import CastSpell
+from crawl_py.geometry.point import COMPASS
 from crawl_py.tools.fuzz.arena import Arena
-from crawl_py.tools.fuzz.runs import Playthrough
+from crawl_py.tools.fuzz.cases import Outfit, Run
+from crawl_py.tools.fuzz.probes import with_probes
+from crawl_py.tools.fuzz.runs import Playthrough, judge
 
 
 @pytest.mark.parametrize("spell", ["berserk", "starburst"])
@@ -29,3 +32,22 @@ def test_a_bouncing_bolt_first_aims_past_a_foe_that_is_too_close(tmp_path):
     play = Playthrough(content, Arena("@ m m"), 0)
     view = view_of(play.world, play.hero)
     assert best_aim(view.board, view.hero, content.spells["skip"], 0) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("picture", "seed", "spell", "ways"),
+    [
+        pytest.param("... i@. .mm", 0, "probe-shell", "nw", id="an unseen foe stops the missile"),
+        pytest.param(".. .@ .m", 130, "probe-warp", "nw", id="its new form lunges"),
+        pytest.param(".m .@ i.", 0, "lightning-spire", "w s", id="an ally casts after a bump"),
+    ],
+)
+def test_what_others_do_is_no_fault_of_a_stride(picture, seed, spell, ways):
+    steps = tuple(CastSpell(spell, None, False, COMPASS[way]) for way in ways.split())
+    run = Run(Arena(picture, seed=seed), 0, steps, Outfit(spell=spell))
+    assert judge(with_probes(), run) is None
+
+
+def test_the_oracle_agrees_that_one_drain_may_leave_nothing_for_the_next():
+    casts = (CastSpell("probe-leech", None, only_preview=False),) * 2
+    assert judge(with_probes(), Run(Arena(".c @. w."), 0, casts)) is None

@@ -141,7 +141,7 @@ def _land(state: State, whole: Casting, stage: Stage, expected: Forecast) -> lis
 def _is_obstructed(state: State, stage: Stage, power: int) -> bool:
     """The hero is told when somebody unseen makes a cast depart from its preview."""
     hero, shape, expected = state.creatures[state.hero], stage.magic.shape, stage.expected
-    hidden = {cell: body.id for cell, body in state.bodies.items() if body.is_hidden_from(hero)}
+    hidden = {c: body.id for c, body in stage.state.bodies.items() if body.is_hidden_from(hero)}
     if not hidden:
         return False
     landings = {each: to for each, to in stage.landings.items() if each not in hidden.values()}

@@ -14,14 +14,16 @@ from crawl_py.tools.fuzz.oracle.dice import LEAST, MOST
 from crawl_py.tools.fuzz.oracle.effects import grown, life_taken
 from crawl_py.tools.fuzz.oracle.lines import distance
 from crawl_py.tools.fuzz.oracle.plans import Plan, Stage
-from crawl_py.tools.fuzz.oracle.spells import is_anchored
+from crawl_py.tools.fuzz.oracle.spells import has_victims, is_anchored
 from crawl_py.tools.fuzz.oracle.state import Blame, Casting, Creature, State
 
 
-def wound_range(seen: Plan, power: int, victim: Creature, guard: int = 100) -> tuple[int, int]:
+def wound_range(
+    seen: Plan, power: int, victim: Creature, guard: int = 100, *, is_whole_cast: bool = True
+) -> tuple[int, int]:
     """The least and most that one hit takes, by trying each roll at both of its ends.
 
-    `guard` is the percentage that gets past any.
+    `guard` is the percentage that gets past any. Unless `is_whole_cast`, the hit is taken alone.
     """
     hero, least, most = seen.caster, 0, 0
     for stage, struck in _hits_on(seen, victim):
@@ -33,9 +35,40 @@ def wound_range(seen: Plan, power: int, victim: Creature, guard: int = 100) -> t
         times = expected.hits.count(struck.at) if seen.is_staged else 1
         for effect in magic.effects * times:
             lucky, unlucky = (evolve(struck, hp=max(0, struck.hp - n)) for n in (least, most))
-            least += LEAST.share(guard * min(_amounts(stage.state, casting, effect, lucky)), 100)
-            most += MOST.share(guard * max(_amounts(stage.state, casting, effect, unlucky)), 100)
+            low = high = stage.state
+            if isinstance(effect, kinds.Drain) and is_whole_cast:
+                low, high = (_with_hero_at(stage.state, hp) for hp in _hp_for_a_drain(seen))
+            least += LEAST.share(guard * min(_amounts(low, casting, effect, lucky)), 100)
+            most += MOST.share(guard * max(_amounts(high, casting, effect, unlucky)), 100)
     return least, most
+
+
+def _hp_for_a_drain(seen: Plan) -> tuple[int, int]:
+    """Full, if the cast may heal its caster otherwise; and none, if it may hurt its caster."""
+    hero, spell = seen.caster, seen.stages[0].magic
+    on_hero = [
+        effect
+        for stage in seen.stages
+        if hero.at in stage.expected.hits or not has_victims(stage.magic)
+        for effect in stage.magic.effects
+    ]
+    drained = [
+        cell
+        for stage in seen.stages
+        for cell in stage.expected.hits
+        if any(each.at == cell for each in stage.affected)
+        for effect in stage.magic.effects
+        if isinstance(effect, kinds.Drain)
+    ]
+    heals = drained[1:] or any(isinstance(effect, kinds.Restore) for effect in on_hero)
+    hurts = any(isinstance(e, kinds.Damage | kinds.Drain | kinds.Torment) for e in on_hero)
+    costs_hp = isinstance(spell, Spell) and spell.hp_cost
+    return hero.max_hp if heals else hero.hp, 0 if hurts or costs_hp else hero.hp
+
+
+def _with_hero_at(state: State, hp: int) -> State:
+    hero = evolve(state.creatures[state.hero], hp=hp)
+    return evolve(state, creatures={**state.creatures, hero.id: hero})
 
 
 def _amounts(state: State, casting: Casting, effect: kinds.Effect, victim: Creature) -> list[int]:

@@ -18,17 +18,24 @@ from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.cases import Violation, require_none
 from crawl_py.tools.fuzz.oracle.promises import is_able
-from crawl_py.tools.fuzz.oracle.state import State, Unforeseen
+from crawl_py.tools.fuzz.oracle.state import Unforeseen
 from crawl_py.tools.fuzz.properties import preview
+from crawl_py.tools.fuzz.referee import Referee
 
 Give = Callable[[Command, Plan | None], list[Event]]
 
 
 def check_cast(
-    state: State, view: View, spell: Spell, power: int, aim: Point | None, seen: Plan, give: Give
+    referee: Referee,
+    view: View,
+    spell: Spell,
+    power: int,
+    aim: Point | None,
+    seen: Plan,
+    give: Give,
 ) -> bool:
     """From the preview, `seen`, to the cast, which `give` makes. Returns whether it was cast."""
-    wounds: list[Wound] = []
+    state, wounds = referee.state, list[Wound]()
     with suppress(Unforeseen):
         expected = preview.check_oracle(state, spell, power, aim, seen)
         wounds = preview.check_wounds(expected, view, spell, power, seen)
@@ -43,27 +50,29 @@ def check_cast(
         if sum(question.startswith("Really hit") for question in questions) != bool(friends):
             message = f"the preview calls for {'one' if friends else 'no'} warning"
             raise Violation("friend", message, actual=[friend.at for friend in friends])
-        check_promises(spell, seen, wounds, [e for e in events if e.time == view.time])
+        dead = {e.target.id for e in events if isinstance(e, Died) and e.time == view.time}
+        check_promises(spell, seen, wounds, referee.own_events, dead)
     return is_cast
 
 
-def check_promises(spell: Spell, seen: Plan, wounds: list[Wound], at_once: list[Event]) -> None:
+def check_promises(
+    spell: Spell, seen: Plan, wounds: list[Wound], own: list[Event], dead: set[int]
+) -> None:
     """No more than the most, and "surely kills", unless something happens that no preview knows.
 
-    Somebody unseen is in the way, a victim changes form, or a wisp's foe is thrown clear.
+    Somebody unseen is in the way, or a victim changes form.
     """
-    is_thrown = isinstance(spell.shape, Wisps) and any(
-        isinstance(event, Moved) and event.gait != "walk" for event in at_once
-    )
-    if is_thrown or any(isinstance(event, Thwarted | Transformed) for event in at_once):
+    if any(isinstance(event, Thwarted | Transformed) for event in own):
         return
-    dead = {event.target.id for event in at_once if isinstance(event, Died)}
-    taken: Counter[int] = Counter()
-    for event in at_once:
-        if isinstance(event, Damaged) and event.cause == spell.id:
-            taken[event.target.id] += event.amount
     spared = (w.foe.at for w in wounds if w.is_surely_fatal and w.foe.id not in dead)
     require_none("promise", "it does not kill, as it surely would, at", spared)
+    is_thrown = any(isinstance(event, Moved) and event.gait != "walk" for event in own)
+    if is_thrown and isinstance(spell.shape, Wisps):
+        return  # The next wisp may then find another foe, or fly farther and be hotter.
+    taken: Counter[int] = Counter()
+    for event in own:
+        if isinstance(event, Damaged) and event.cause == spell.id:
+            taken[event.target.id] += event.amount
     # The most is for one hit, and each wisp that comes is one.
     hits = {w.foe.id: max(1, seen.flight.count(w.foe.at)) for w in wounds}
     overdone = (w.foe.at for w in wounds if taken[w.foe.id] > w.most * hits[w.foe.id])

@@ -57,8 +57,10 @@ class MarksInspector:
         marked, prey = others | {*event.cells}, [hero]
         if hero.at not in marked:
             caught = (state.bodies[cell] for cell in event.cells if cell in state.bodies)
-            # A later beat is aimed at nobody: it goes on from the one before.
-            prey = [each for each in caught if each.side != maker.side and not event.beat]
+            # A later beat goes on from the one before, and a second phase lies around its foe.
+            pattern = state.content.patterns.get(event.manner)
+            is_aimed = not (event.beat or (pattern and pattern.second_phase))
+            prey = [each for each in caught if each.side != maker.side and is_aimed]
         elif hero.at not in event.cells and not _has_way_out(state, hero, others):
             return  # These marks are not what has the hero trapped.
         if prey and not any(_has_way_out(state, each, marked) for each in prey):

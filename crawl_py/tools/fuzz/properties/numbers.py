@@ -63,7 +63,8 @@ def _check_hit(varied: Variety, hit: Hit, power: int) -> None:
         raise Violation("immune", message, actual=[figure.at])
     struck = Forecast(hits=(victim.at,), percents={victim.at: hit.strength})
     alone = plans.Plan(state, hero, (plans.Stage(magic, state, struck, [victim], [victim], {}),))
-    due = promises.wound_range(alone, power, victim, _past_guard(magic, caster, figure))
+    guard = _past_guard(magic, caster, figure)
+    due = promises.wound_range(alone, power, victim, guard, is_whole_cast=False)
     shown = wound_range(hit.board, caster, magic, power, figure, hit.strength)
     preview.require_promise(
         (*due, promises.chance_to_land(alone, power, victim)),

@@ -1,14 +1,14 @@
 """Properties of a stride: it is a step and then an attack, and its digit is the truth."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 
 from attrs import evolve
 
-from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.crawl.assist.options import Footing, Option, Options
+from crawl_py.crawl.assist.stride_hints import footing_hint
 from crawl_py.crawl.commands import Cast, Technique
 from crawl_py.crawl.components import Mana, Threat
 from crawl_py.crawl.events import Moved, SpellCast, TechniqueUsed, Thwarted
@@ -18,12 +18,21 @@ from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.making_views import view_of
 from crawl_py.crawl.rules.dungeon.movement import walk
 from crawl_py.crawl.scenes.script import CastSpell, aim_of
-from crawl_py.engine.events import Damaged, Died, Event, Missed, Refused, StatusBegan, Summoned
+from crawl_py.engine.events import (
+    Damaged,
+    Died,
+    Event,
+    Missed,
+    Refused,
+    Restored,
+    StatusBegan,
+    Summoned,
+)
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.cases import Violation, require_none, require_same
 from crawl_py.tools.fuzz.oracle import pictures
-from crawl_py.tools.fuzz.oracle.lines import neighbours
+from crawl_py.tools.fuzz.oracle.lines import neighbours, sees, sees_wall
 from crawl_py.tools.fuzz.oracle.plans import plan_at
 from crawl_py.tools.fuzz.oracle.promises import is_able
 from crawl_py.tools.fuzz.oracle.spells import Situation, is_anchored
@@ -34,7 +43,7 @@ from crawl_py.tools.fuzz.situations import state_of
 
 _CAST_DELAY, _TECHNIQUE_DELAY = 5, 3  # The aut that each adds to the step of a scene's player.
 _HARDEST_BLOW = 10  # Of a scene's player.
-_DEEDS = SpellCast | Damaged | Missed | Died | StatusBegan | Summoned | Moved
+_DEEDS = SpellCast | TechniqueUsed | Damaged | Missed | Died | StatusBegan | Summoned | Moved
 
 
 class Stride:
@@ -46,7 +55,7 @@ class Stride:
     def __init__(self, referee: Referee, step: Point, give: effect.Give) -> None:
         world, hero = referee.world, referee.hero
         self._world, self._hero, self._step, self._give = world, hero, step, give
-        self._view = view_of(world, hero)
+        self._referee, self._view = referee, view_of(world, hero)
         self._options, self._twin = Options(self._view), world.copy()
         self._to = self._view.hero.at.plus(step)
         self._cells = {creature: cell for cell, creature in world.level.bodies.items()}
@@ -78,16 +87,17 @@ class Stride:
             warned == {f.id for f in seen.friends_of(after.hero)} and seen.target == ghost.target
         )
         if is_as_shown and not seen.problem and is_able(state, spell):
-            at_once = [event for event in events if event.time == view.time]
-            self._check_twin(Cast(hero, spell.id, aim, forced=True), at_once)
+            self._check_twin(Cast(hero, spell.id, aim, forced=True))
         with suppress(Unforeseen):
             preview.check_oracle(state, spell, power, aim, seen)
-            caster, as_seen = state.creatures[hero], spell.charge > 0
-            truth = plan_at(state, caster, spell, power, ghost.target or aim, as_seen=as_seen)
-            # Whoever is unseen may stand in the way of a pull.
-            if truth.landings == {foe.id: cell for foe, cell in ghost.landings}:
-                struck = {each.at for each in truth.affected}
-                self._check_digit(state.situation(caster), footing, option, spell, aim, struck)
+            # Whoever was not in view may stop a missile or a pull, or carry an arc on.
+            in_view = {figure.id for figure in view.board.figures}
+            known = evolve(
+                state, creatures={n: each for n, each in state.creatures.items() if n in in_view}
+            )
+            caster = known.creatures[hero]
+            due = plan_at(known, caster, spell, power, ghost.target or aim, as_seen=True)
+            self._check_digit(footing, option, spell, aim, (foe.at for foe in due.foes))
 
     def check_technique(self) -> None:
         view = self._view
@@ -104,9 +114,8 @@ class Stride:
         self._check_time(events, option, step_aut + _TECHNIQUE_DELAY)
         state = state_of(self._twin, self._hero)
         now = state.situation(state.creatures[self._hero])
-        struck = self._check_blows(now, technique, events)
-        aim = self._to.plus(self._step)
-        self._check_digit(now, footing, option, technique.magic, aim, struck)
+        in_view = self._check_blows(now, technique).intersection(view.board.bodies())
+        self._check_digit(footing, option, technique.magic, self._to.plus(self._step), in_view)
 
     def _footing(self) -> Footing | None:
         """Where the preview is taken from. None for a stride that is rightly forbidden."""
@@ -130,19 +139,22 @@ class Stride:
         """In the twin. Returns the step's aut, or None for a bump."""
         twin = self._twin
         if self._to in twin.level.bodies:
-            says_so = any(isinstance(event, Thwarted) for event in events)
-            attacks = any(isinstance(event, SpellCast | TechniqueUsed) for event in events)
-            if attacks or not says_so or self._mp_spent() > 0:
+            own = self._referee.own_events
+            says_so = any(isinstance(event, Thwarted) for event in own)
+            drained = -sum(e.mp for e in events if isinstance(e, Restored) and e not in own)
+            if _deeds(own) or not says_so or self._mp_spent() > max(0, drained):
                 raise Violation("bump", "it should only be a bump that says so", actual=[self._to])
             return None
         aut = walk(twin, self._hero, self._to)
         twin.rules.perceive(twin)
         return aut
 
-    def _check_twin(self, cast: Cast, at_once: list[Event]) -> None:
+    def _check_twin(self, cast: Cast) -> None:
         """The same dice are rolled in both, so every deed must be the same."""
-        theirs = [e for e in obey(self._twin, cast) if e.time == self._view.time]
-        if _deeds(theirs) != _deeds(at_once):
+        ours = _deeds(self._referee.own_events)
+        stepped, self._twin.events = self._twin.events, []
+        obey(self._twin, cast)
+        if _deeds([*stepped, *self._referee.own_events]) != ours:
             raise Violation("stride", "it differs from a step and then the cast")
 
     def _check_time(self, events: list[Event], option: Option, due: int) -> None:
@@ -156,50 +168,53 @@ class Stride:
             message = f"it should take {due} aut, but shows {option.aut} and takes {taken}"
             raise Violation("stride", message)
 
-    def _check_blows(
-        self, now: Situation, technique: TechniqueKind, events: list[Event]
-    ) -> set[Cell]:
+    def _check_blows(self, now: Situation, technique: TechniqueKind) -> set[Cell]:
         """Returns where the foes stood that were struck."""
+        own = self._referee.own_events
+        used = next((event for event in own if isinstance(event, TechniqueUsed)), None)
         marks = pictures.marks(now.arena, technique.rows, technique.diagonal, self._step, None)
-        cells = [cell for e in events if isinstance(e, TechniqueUsed) for cell in e.cells]
-        require_same("technique", "its cells", marks, cells)
+        require_same("technique", "its cells", marks, used.cells if used else ())
         foes = {cell for cell, role in now.bodies.items() if cell in marks and not role.ally}
         marks |= {cell: 150 for cell in foes if self._is_opened(now, technique, cell)}
-        self._check_statuses(technique, foes, {c for c in foes if marks[c] == 150}, events)
-        blows = [
-            event
-            for event in events
-            if isinstance(event, Damaged) and event.cause in ("melee", "shot")
-            if event.source and event.source.id == self._hero
-        ]
+        if used and used.parried_by:
+            parrier, in_sight = self._cells[used.parried_by.id], foes & now.as_known().bodies.keys()
+            require_same("technique", "only a lone foe parries", in_sight, [parrier])
+            marks[parrier] = 50
+        strong = {cell for cell, percent in marks.items() if percent == 150}
+        require_same("technique", "its strong cells", strong, used.strong if used else ())
+        self._check_statuses(technique, foes, strong)
+        blows = [e for e in own if isinstance(e, Damaged) and e.cause in ("melee", "shot")]
         require_same("technique", "its blows", foes, (blow.at for blow in blows))
         heavy = (b.at for b in blows if 100 * b.amount > _HARDEST_BLOW * marks[b.at] and not b.stab)
         require_none("strength", "a blow is harder than its mark allows at", heavy)
         return foes
 
     def _is_opened(self, now: Situation, technique: TechniqueKind, cell: Cell) -> bool:
-        """Whether the foe there is one on whom any cell is strong."""
+        """Whether the foe there is one on whom any cell is strong, by what the wielder sees."""
         arena = now.arena
         match technique.strong_when:
             case "cornered":
                 dx, dy = pictures.facing(arena.caster, cell, True)
                 behind = cell[0] + dx, cell[1] + dy
-                return not arena.is_open(behind)
+                is_known = behind not in arena.glyphs or sees_wall(arena, behind)
+                return is_known and not arena.is_open(behind)
             case "crowded":
                 foes = {c for c, role in now.as_known().bodies.items() if not role.ally}
-                return len(foes.intersection(neighbours(cell))) >= 2
+                beside = foes.intersection(neighbours(cell))
+                return sum(sees(arena, arena.caster, other) for other in beside) >= 2
             case "marking":
                 return self._twin.entities.has(self._twin.level.bodies[Point(*cell)], Threat)
         return False
 
     def _check_statuses(
-        self, technique: TechniqueKind, struck: set[Cell], strong: set[Cell], events: list[Event]
+        self, technique: TechniqueKind, struck: set[Cell], strong: set[Cell]
     ) -> None:
-        at_once = (e for e in events if isinstance(e, StatusBegan) and e.time == self._view.time)
-        began = {(event.target.id, event.status) for event in at_once}
+        own, ground = self._referee.own_events, self._twin.level.grid
+        began = {(e.target.id, e.status) for e in own if isinstance(e, StatusBegan)}
         if effect := technique.inflicts:
+            snared = {e.origin for e in own if isinstance(e, Moved) and ground[e.to].snare}
             given = {self._cells[each] for each, status in began if status == effect.status}
-            stray = given & (struck - strong)
+            stray = given & (struck - strong - snared)
             require_none("technique", "it gives its status off its strong cells, at", stray)
         if (gain := technique.gains) and gain.status not in self._view.hero.statuses:
             has_gained, is_due = (self._hero, gain.status) in began, len(struck) >= 2
@@ -208,27 +223,12 @@ class Stride:
                 raise Violation("technique", "its wielder must gain just when it strikes several")
 
     def _check_digit(
-        self,
-        now: Situation,
-        footing: Footing,
-        option: Option,
-        magic: Magic,
-        aim: Point | None,
-        struck: Collection[Cell],
+        self, footing: Footing, option: Option, magic: Magic, aim: Point | None, due: Iterable[Cell]
     ) -> None:
-        """`struck` are the cells to which the attack itself has been held."""
-        in_view = self._view.board.bodies().keys()
-        unseen = now.bodies.keys() - in_view
-        # One who is unseen may carry an arc on, or draw a wisp away.
-        if isinstance(magic.shape, shapes.Chain) and not unseen.isdisjoint(struck):
-            return
-        if (isinstance(magic.shape, shapes.Wisps) and unseen) or not self._options.is_sure(
-            footing, magic, option.power, aim, option.outcome
-        ):
-            return
-        foes = [c for c in struck if c in in_view and c in now.bodies and not now.bodies[c].ally]
-        counted = (self._cells[foe] for foe in option.harms)
-        require_same("digit", "the foes that its digit counts", foes, counted)
+        """`due` are the foes that it hits on the true ground, among those who were in view."""
+        if footing_hint(self._options, footing, magic, option.power, aim, option.outcome).is_sure:
+            counted = (self._cells[foe] for foe in option.harms)
+            require_same("digit", "the foes that its digit counts", due, counted)
 
     def _mp_spent(self) -> int:
         return self._view.mana.mp - self._world.entities.get(self._hero, Mana).mp
