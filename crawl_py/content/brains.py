@@ -28,6 +28,9 @@ class Habit:
     distances: range = range(1, SIGHT + 1)
     stays_put: int = 100
 
+    def pause_chance(self, distance: int) -> int:
+        return self.chance * self.stays_put // 100 if distance in self.distances else 0
+
 
 @frozen(kw_only=True)
 class MarkedAttack(Habit):
@@ -86,4 +89,4 @@ def habit_of(brain: BrainName) -> Habit:
 def pause_chance(brain: BrainName | None, distance: int) -> int:
     """The percentage of its turns on which previews expect a brain to act without moving."""
     habit = HABITS[brain] if brain else None
-    return habit.chance * habit.stays_put // 100 if habit and distance in habit.distances else 0
+    return habit.pause_chance(distance) if habit else 0

@@ -91,7 +91,10 @@ class Content:
 
     @property
     def uniques(self) -> set[str]:
-        return {unique.monster for branch in self.branches.values() for unique in branch.uniques}
+        """With any companion that has a speech of its own."""
+        dealt = {unique.monster for branch in self.branches.values() for unique in branch.uniques}
+        followers = (each.monster for unique in dealt for each in self.monsters[unique].band)
+        return dealt.union(each for each in followers if self.monsters[each].speech)
 
     def item(self, spec: str) -> Item:
         return parse_item(spec, self.items, self.brands, self.properties)

@@ -8,6 +8,7 @@ from attrs import field
 from crawl_py.content.brains import BrainName
 from crawl_py.content.magic import Damage, Effect, Fill, Inflict
 from crawl_py.content.terms import Colour, Element, Resistances, Trait
+from crawl_py.content.tricks import Tricks
 from crawl_py.core.dice import Formula
 from crawl_py.core.records import frozen
 from crawl_py.core.schema import within
@@ -77,6 +78,7 @@ class Monster:
     loot: tuple[str, ...] = ()  # Dropped when it dies. Items are written as in kits.
     spoils: tuple[str, ...] = ()  # One death in three drops one of these.
     heads: Heads | None = None
+    tricks: Tricks | None = None
     xp: int | None = None  # None goes by HD, HP and speed.
 
 

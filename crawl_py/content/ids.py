@@ -18,7 +18,7 @@ TerrainId = Literal[
 StatusId = Literal[
     "afraid", "bared", "berserk", "bog-trail", "brilliance", "channelling", "constricted",
     "corroded", "exposed", "haste", "invisible", "might", "overbalanced", "revealed", "slow",
-    "teleporting", "tethered", "unshelled", "webbed",
+    "leashed", "teleporting", "tethered", "unshelled", "webbed",
 ]  # fmt: skip
 
 MonsterId = Literal[

@@ -24,6 +24,7 @@ from crawl_py.content.places import CloudKind, Terrain
 from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Fringe, Ring
 from crawl_py.content.techniques import TechniqueKind
+from crawl_py.content.tricks import Footing, Signature
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.leniency import is_strict, lenient
@@ -58,6 +59,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Cure: {"statuses": "statuses"},
     Fill: {"cloud": "clouds"},
     Follower: {"monster": "monsters"},
+    Footing: {"status": "statuses", "on": "terrain", "beside": "monsters"},
     Fringe: {"terrain": "terrain"},
     UniqueSpawn: {"monster": "monsters"},
     Inflict: {"status": "statuses"},
@@ -67,6 +69,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Monster: {"spells": "spells", "resist_scale": "resistances"},
     Refinement: {"spell": "spells", "techniques": "techniques", "excludes": "refinements"},
     Ring: {"terrain": "terrain"},
+    Signature: {"leaves": "terrain", "cloud": "clouds"},
     Summon: {"monster": "monsters"},
     Spawn: {"monster": "monsters"},
     Terrain: {"opens_to": "terrain", "closes_to": "terrain"},

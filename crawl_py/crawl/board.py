@@ -8,7 +8,7 @@ from attrs import evolve
 from crawl_py.content.catalogue import Content
 from crawl_py.content.terms import Colour
 from crawl_py.core.records import frozen
-from crawl_py.crawl.components import Guard, Order
+from crawl_py.crawl.components import Guard, Order, RaisedShield
 from crawl_py.engine.components import Stats
 from crawl_py.engine.grid import Grid
 from crawl_py.engine.sight import Outlook
@@ -39,6 +39,7 @@ class Figure:
     landing: Point | None = None  # These two are as in its `Threat`.
     next_marks: tuple[Point, ...] = ()
     guard: Guard | None = None
+    shield: RaisedShield | None = None
     order: Order | None = None  # The one that an ally is obeying.
 
     @property

@@ -101,6 +101,14 @@ class Guard:
 
 
 @frozen
+class RaisedShield:
+    """Its bearer takes `percent` of a hit, unless that comes from one of the offsets in `gaps`."""
+
+    gaps: tuple[Point, ...]
+    percent: int
+
+
+@frozen
 class MarkedStage:
     """The cells of one stage of a charged cast, as its plan had them."""
 

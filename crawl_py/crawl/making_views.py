@@ -11,7 +11,7 @@ from crawl_py.content.items import Item
 from crawl_py.crawl import components
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.charge_marks import ChargeMarks, marks_of
-from crawl_py.crawl.components import Asleep, Charging, Guard, Orders, Poison, Threat
+from crawl_py.crawl.components import Asleep, Charging, Guard, Orders, Poison, RaisedShield, Threat
 from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.route import Route
@@ -30,7 +30,10 @@ from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point
 
-_FIGURE_PARTS = (Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep, Guard, Orders)
+_FIGURE_PARTS = (
+    Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep, Guard, Orders,
+    RaisedShield,
+)  # fmt: skip
 
 
 def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure:
@@ -67,6 +70,7 @@ def _make_figure(world: World, creature: int, concealed: bool) -> Figure:
         landing=threat.landing if threat else None,
         next_marks=threat.next_cells if threat else (),
         guard=entities.find(creature, Guard),
+        shield=entities.find(creature, RaisedShield),
         order=orders.order if (orders := entities.find(creature, Orders)) else None,
     )
 

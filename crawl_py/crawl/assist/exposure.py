@@ -1,9 +1,12 @@
 """What can strike a hero who ends an action on some cell, before the hero acts again."""
 
 from crawl_py.content.brains import POWER_PER_HD
+from crawl_py.content.magic import Spell
+from crawl_py.crawl.assist.foe_tricks import after_mirroring, struck_cells, will_yank
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.repertoire import missiles
+from crawl_py.crawl.magic.foe_strides import cells_to_cast_from
 from crawl_py.crawl.magic.plan import range_of
 from crawl_py.crawl.magic.reach import is_occupied, is_poised_to_lunge
 from crawl_py.crawl.view import View
@@ -33,6 +36,9 @@ def blows_from(
 
     `pushed` is how many cells farther off the hero's action leaves it.
     """
+    kind = view.content.monsters.get(foe.kind)
+    if tricks := kind and kind.tricks:
+        foe = after_mirroring(view, foe, cell)
     actions = aut * foe.stats.speed // NORMAL_SPEED - (TURN if is_busy(foe) else 0)
     if foe.asleep or "helpless" in foe.stats.traits or not foe.stats.blows:
         return 0
@@ -40,11 +46,15 @@ def blows_from(
         return 0
     if not pushed and will_lunge(view, foe, cell, strong):
         return TURN + max(TURN, actions + TURN // 2)  # A lunge strikes twice.
-    kind = view.content.monsters.get(foe.kind)
+    if tricks and will_yank(view, foe, cell):
+        return TURN + max(TURN, actions)  # So does a yank.
     # The Hellspider steps and strikes in one action.
     is_long = kind is not None and kind.brain in ("pikeman", "hellspider")
     reach = 2 if is_long or _may_jab(view, foe, cell) else 1
     steps = max(0, view.board.metric.distance(foe.at, cell) + pushed - reach)
+    if tricks and tricks.strikes:
+        farthest = tricks.strikes.extent
+        steps = 0 if cell in struck_cells(view, foe) else max(1, steps + reach - farthest)
     if steps and "stationary" in foe.stats.traits:
         return 0
     return max(0, actions - steps * TURN)
@@ -77,7 +87,16 @@ def can_shoot(view: View, saga: Saga | None, foe: Figure, cell: Point) -> bool:
     if not spells or not _is_free_to_aim(view, foe, cell):
         return False
     distance, power = view.board.metric.distance(foe.at, cell), POWER_PER_HD * foe.stats.hd
-    return any(s.hostile and distance <= range_of(foe, s, min(s.cap, power)) for s in spells)
+    strides = bool(kind and kind.tricks and kind.tricks.strides)
+
+    def reaches(spell: Spell) -> bool:
+        own = min(spell.cap, power)
+        if strides and spell.shape.anchored:
+            board = view.board.with_moved([(view.hero, cell)])
+            return bool(cells_to_cast_from(board, foe, spell, own, cell))
+        return distance <= range_of(foe, spell, own)
+
+    return any(spell.hostile and reaches(spell) for spell in spells)
 
 
 def _is_free_to_aim(view: View, foe: Figure, cell: Point) -> bool:

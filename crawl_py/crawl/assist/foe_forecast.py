@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from attrs import evolve
 
 from crawl_py.content.brains import KEEPS_AWAY_AT, LONGEST_DETOUR
+from crawl_py.content.tricks import Tricks
 from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.foe_movement import FoeMovement, FoePaths, is_mobile
 from crawl_py.crawl.board import Board, Figure
@@ -92,6 +93,8 @@ class Forecast:
         queue = sorted([(mover.moment(waits[i]), i, waits[i]) for i, mover in movers.items()])
         while queue and queue[0][0] <= end:
             _, i, spent = heapq.heappop(queue)
+            if movers[i].tricks and spent == waits[i] and not simulation.mirror(movers[i]):
+                continue
             if taken := simulation.move(movers[i]):
                 heapq.heappush(queue, (movers[i].moment(spent + taken), i, spent + taken))
         figures = [self._placed(f, simulation.places.get(f.id, f.at)) for f in view.board.figures]
@@ -128,6 +131,12 @@ class _Simulation:
         self._taken = set(self.places.values())
         self._targets = [self.places[body.id] for body in bodies if body.side == hero.side]
 
+    def mirror(self, foe: FoeMovement) -> bool:
+        """Before its first action, a foe may copy the hero's step. Returns whether it then acts."""
+        moved = foe.mirroring(self._hero_cell)
+        self._shift(foe, self.places[foe.id], moved.at)
+        return "overbalanced" not in moved.statuses
+
     def move(self, foe: FoeMovement) -> int:
         """Give a foe one action. Returns the aut that it takes, or 0 if it will do no more."""
         here = self.places[foe.id]
@@ -138,6 +147,8 @@ class _Simulation:
         distance, cell = self._metric.distance(here, goal), None
         if distance > 1 and foe.pause_chance(distance) > self._pause_above:
             return 0
+        if foe.tricks and not foe.flees and self._plays_trick(foe, foe.tricks, here, goal):
+            return TURN
         if foe.flees or (foe.keeps_away and distance == KEEPS_AWAY_AT):
             cell = self._away(foe, here, goal)
         if cell is None and distance > 1 and not foe.flees:
@@ -151,6 +162,17 @@ class _Simulation:
             self._skitter_on(foe, cell, goal)
             return TURN
         return foe.aut_onto(cell)
+
+    def _plays_trick(self, foe: FoeMovement, tricks: Tricks, here: Point, goal: Point) -> bool:
+        """Whether it strikes from afar, or steps to where it can."""
+        if foe.holds_ground(here, goal):
+            self.attackers += [foe.id] if goal == self._hero_cell else []
+            return True
+        posts = [c for c in self._metric.neighbours(here) if goal.minus(c) in tricks.struck_offsets]
+        posts.sort(key=lambda cell: squared_distance(cell, goal))
+        if post := self._first_open(foe, here, posts):
+            self._shift(foe, here, post)
+        return post is not None
 
     def _skitter_on(self, foe: FoeMovement, here: Point, goal: Point) -> None:
         if self._metric.distance(here, goal) > 1:

@@ -6,6 +6,7 @@ from functools import cache
 from crawl_py.content.brains import LEAPS, pause_chance
 from crawl_py.content.creatures import Monster
 from crawl_py.content.terms import Trait
+from crawl_py.crawl.assist.foe_tricks import after_mirroring
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.rules.combat.odds import is_harmed_by
 from crawl_py.crawl.view import View
@@ -47,7 +48,7 @@ class FoeMovement:
         self.landings = landings(foe) if foe.marks else None
         self.skitters = kind.brain == "hellspider"  # Two cells a turn, or one and a blow.
         self.sidles = foe.guard is not None and "sidle" in foe.guard.answers
-        self._brain = kind.brain
+        self.tricks, self._brain, self._figure = kind.tricks, kind.brain, foe
         self._casting = kind.cast_chance if kind.spells else 0
         self._auts: dict[Point, int] = {}
 
@@ -57,7 +58,21 @@ class FoeMovement:
 
     def pause_chance(self, distance: int) -> int:
         """The percentage of its actions that it spends marking cells or casting."""
-        return max(pause_chance(self._brain, distance), self._casting)
+        signature = self.tricks and self.tricks.signature
+        own = signature.habit.pause_chance(distance) if signature else 0
+        return max(pause_chance(self._brain, distance), own, self._casting)
+
+    def mirroring(self, cell: Point) -> Figure:
+        """As it is when the hero has stepped to `cell`."""
+        return after_mirroring(self._view, self._figure, cell)
+
+    def holds_ground(self, here: Point, goal: Point) -> bool:
+        """Whether a trick lets it strike its foe from where it is, however far off."""
+        if self.tricks is None:
+            return False
+        leash = self.tricks.leash if "leashed" in self._view.hero.statuses else 0
+        yanks = 0 < leash < self._view.board.metric.distance(here, goal)
+        return yanks or goal.minus(here) in self.tricks.struck_offsets
 
     def aut_onto(self, cell: Point) -> int:
         """0 where it cannot be."""

@@ -13,7 +13,7 @@ from crawl_py.content.terms import Element
 from crawl_py.core.dice import Formula
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.rules.combat.guard import percent_past
+from crawl_py.crawl.rules.combat.guard import percent_past, percent_past_shield
 from crawl_py.crawl.rules.combat.hit_style import means_of
 from crawl_py.crawl.rules.combat.odds import CERTAIN, evasion, hex_chance, spell_chance
 from crawl_py.engine.components import Stats
@@ -195,11 +195,13 @@ def _wound(
 
 
 def past_guard(attacker: Figure, victim: Figure, magic: Magic | None = None) -> int:
-    """The percentage of a hit that the victim's guard lets through. No magic means a weapon."""
-    if victim.guard is None:
+    """The percentage of a hit that the victim's guard or shield lets by. No magic is a weapon."""
+    if victim.guard is None and victim.shield is None:
         return 100
     means = means_of(magic) if magic else "weapon"
-    return percent_past(victim.guard, attacker.at.minus(victim.at), means)
+    offset = attacker.at.minus(victim.at)
+    shielded = percent_past_shield(victim.shield, offset, means)
+    return percent_past(victim.guard, offset, means) * shielded // 100
 
 
 def _roundings(hundredths: int) -> tuple[int, int]:

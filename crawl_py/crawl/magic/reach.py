@@ -81,7 +81,7 @@ def parrying_foe(attacker: Figure, outcome: Plan) -> Figure | None:
 
 
 def _is_off_guard(foe: Figure, attacker: Figure) -> bool:
-    is_flanked = foe.guard is not None and past_guard(attacker, foe) >= 100
+    is_flanked = bool(foe.guard or foe.shield) and past_guard(attacker, foe) >= 100
     return is_flanked or is_occupied(foe) or not _OFF_GUARD.isdisjoint(foe.stats.traits)
 
 

@@ -26,6 +26,9 @@ TRICKS: Mapping[Trick, str] = {
     "split": "splits in two!",
     "lunge": "lunges after {other}!",
     "jab": "jabs over {other}!",
+    "stumble": "has no room to match {other}, and stumbles!",
+    "yank": "yanks on the leash!",
+    "swap": "trades places with {other}!",
 }
 # By the name of a marked attack: what its maker does as it marks the cells.
 WINDUPS = {
@@ -80,8 +83,16 @@ def _warning(voice: Narrator, event: CellsMarked) -> str:
     pattern = _pattern_of(voice, event)
     if pattern and event.beat:
         return f"Her {pattern.name} comes on again. Keep off the marked cells!"
-    windup = voice.acts(event.actor, pattern.windup if pattern else WINDUPS[event.manner])
-    return f"{windup}. Step off the marked cells!"
+    if event.beat:
+        whose = sentence(voice.whose(event.actor))
+        return f"{whose} {event.manner} comes on again. Keep off the marked cells!"
+    windup = pattern.windup if pattern else WINDUPS.get(event.manner) or _own_windup(voice, event)
+    return f"{voice.acts(event.actor, windup)}. Step off the marked cells!"
+
+
+def _own_windup(voice: Narrator, event: CellsMarked) -> str:
+    tricks = voice.content.monsters[event.actor.kind].tricks
+    return tricks.signature.windup if tricks and tricks.signature else f"readies a {event.manner}"
 
 
 def _pattern_of(voice: Narrator, event: CellsMarked | MarksStruck) -> MarkedPattern | None:

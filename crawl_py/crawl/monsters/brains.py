@@ -3,17 +3,19 @@
 from crawl_py.content.brains import KEEPS_AWAY_AT, POWER_PER_HD
 from crawl_py.content.magic import Inflict, Spell
 from crawl_py.crawl.components import Hunting, Orders, Repertoire
+from crawl_py.crawl.magic.foe_strides import cells_to_cast_from
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.resolving import release_spell
+from crawl_py.crawl.magic.strides import STRIDE_DELAY
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.monsters.events import TrickPlayed
 from crawl_py.crawl.monsters.finding_foes import distance_between, foes_of, nearest_foe
-from crawl_py.crawl.monsters.steering import approach, retreat, wander
+from crawl_py.crawl.monsters.steering import approach, free_steps, retreat, wander
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.displacement import landing_cells, relocate
 from crawl_py.crawl.rules.combat.melee import attack
 from crawl_py.crawl.rules.combat.noise import fall_asleep
-from crawl_py.crawl.rules.dungeon.movement import stumble
+from crawl_py.crawl.rules.dungeon.movement import stumble, walk
 from crawl_py.engine.components import TURN, Identity
 from crawl_py.engine.creatures import (
     are_foes,
@@ -27,6 +29,7 @@ from crawl_py.engine.creatures import (
 )
 from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
 
 _TRACKING_TIME = 6 * TURN  # How long a monster still knows where a foe out of sight has gone.
 _SEARCH_TIME = 50 * TURN
@@ -62,8 +65,8 @@ def hunter(world: World, monster: int) -> int:
     if blinks and (cells := landing_cells(world, monster)):
         relocate(world, monster, rng.choice(cells), "blink")
         return TURN
-    if _try_spell(world, monster, foe):
-        return TURN
+    if aut := _try_spell(world, monster, foe):
+        return aut
     if "keeps-away" in traits and distance_between(world, monster, foe) == KEEPS_AWAY_AT:
         return retreat(world, monster, there) or close_in(world, monster, foe)
     return close_in(world, monster, foe)
@@ -156,23 +159,39 @@ def search(world: World, monster: int) -> int:
     return approach(world, monster, hunting.goal) or wander(world, monster)
 
 
-def _try_spell(world: World, monster: int, foe: int) -> bool:
+def _try_spell(world: World, monster: int, foe: int) -> int | None:
+    """The aut taken by a cast, or None if it makes none."""
     kind = world.content.monsters[world.entities.get(monster, Identity).kind]
     spells = (world.entities.find(monster, Repertoire) or kind).spells
     if not spells or not world.rng.chance(kind.cast_chance):
-        return False
+        return None
     spell = world.content.spells[world.rng.choice(spells)]
     is_beside = distance_between(world, monster, foe) == 1
     if _would_only_renew(world, spell, foe) or (spell.needs_room and is_beside):
-        return False
-    caster = figure_of(world, monster)
+        return None
+    caster, board = figure_of(world, monster), true_board(world, monster).without_concealed()
     power, aim = min(spell.cap, POWER_PER_HD * caster.stats.hd), world.at(foe)
-    outcome = plan(true_board(world, monster).without_concealed(), caster, spell, power, aim)
+    if kind.tricks and kind.tricks.strides and spell.shape.anchored and spell.hostile:
+        room = [caster.at, *free_steps(world, monster)]
+        cells = (c for c in cells_to_cast_from(board, caster, spell, power, aim) if c in room)
+        return _cast_from(world, monster, next(cells, None), spell, power, aim)
+    outcome = plan(board, caster, spell, power, aim)
     wasted = outcome.problem or (spell.hostile and not outcome.victims)
     if wasted or outcome.touches_side(caster.side):
-        return False
+        return None
     release_spell(world, monster, spell, power, aim)
-    return True
+    return TURN
+
+
+def _cast_from(
+    world: World, monster: int, cell: Point | None, spell: Spell, power: int, aim: Point
+) -> int | None:
+    if cell is None:
+        return None
+    aut = TURN if cell == world.at(monster) else walk(world, monster, cell) + STRIDE_DELAY
+    if is_alive(world, monster):
+        release_spell(world, monster, spell, power, aim)
+    return aut
 
 
 def _would_only_renew(world: World, spell: Spell, foe: int) -> bool:

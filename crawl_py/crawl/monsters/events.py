@@ -7,7 +7,9 @@ from crawl_py.engine.components import Who
 from crawl_py.engine.events import Event
 from crawl_py.geometry.point import Point
 
-Trick = Literal["mend", "drum", "fetch", "raise", "split", "lunge", "jab"]
+Trick = Literal[
+    "mend", "drum", "fetch", "raise", "split", "lunge", "jab", "stumble", "yank", "swap"
+]
 
 
 @frozen

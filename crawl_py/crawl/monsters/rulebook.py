@@ -1,29 +1,35 @@
 """The brains that content can name, orders to allies, and the rules of uniques."""
 
+from functools import partial
+
 from crawl_py.crawl.commands import OrderAllies
 from crawl_py.crawl.events import Moved, Travelled
-from crawl_py.crawl.monsters import brains, heads, orders, roaming, trick_brains, uniques
+from crawl_py.crawl.monsters import brains, heads, orders, roaming, trick_brains, tricks, uniques
 from crawl_py.crawl.monsters.lunges import lunge_after_retreat
-from crawl_py.crawl.monsters.marked_attacks import marking
+from crawl_py.crawl.monsters.marked_attacks import marking, signatures
 from crawl_py.crawl.monsters.marked_attacks.brains import MARKING_BRAINS
 from crawl_py.engine.events import Damaged, Died, Missed
 from crawl_py.engine.world import Rulebook
 
+_BRAINS = {
+    "hunter": brains.hunter,
+    "stalker": brains.stalker,
+    **trick_brains.TRICK_BRAINS,
+    **MARKING_BRAINS,
+}
 MONSTERS = Rulebook(
     handlers={OrderAllies: orders.order_allies},
     brains={
-        "hunter": brains.hunter,
-        "stalker": brains.stalker,
         "idle": brains.idle,
         "wanderer": roaming.wanderer,
-        **trick_brains.TRICK_BRAINS,
-        **MARKING_BRAINS,
+        **{name: partial(tricks.with_tricks, brain) for name, brain in _BRAINS.items()},
     },
     wrappers=(lunge_after_retreat,),
     each_turn=(uniques.say_first_words,),
     after_deaths=(
         marking.lift_marks_of_the_disabled,
         marking.lift_marks_with_no_way_out,
+        tricks.end_broken_tricks,
         orders.expire_orders,
     ),
     reactions=(
@@ -34,5 +40,13 @@ MONSTERS = Rulebook(
         (Damaged, orders.resume_fighting),
         (Missed, orders.resume_fighting),
     ),
-    saved_types=(roaming.Stroll, trick_brains.Errand, trick_brains.Struck, uniques.Introduced),
+    saved_types=(
+        roaming.Stroll,
+        trick_brains.Errand,
+        trick_brains.Struck,
+        uniques.Introduced,
+        uniques.UniquesMet,
+        signatures.Beat,
+        tricks.Watching,
+    ),
 )

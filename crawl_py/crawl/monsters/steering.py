@@ -109,6 +109,12 @@ def would_step_on(world: World, monster: int, cell: Point) -> bool:
     return can_occupy(level.grid, stats.traits, cell)
 
 
+def free_steps(world: World, monster: int) -> list[Point]:
+    """The cells beside it that it could walk onto at once."""
+    around, grid = world.metric.neighbours(world.at(monster)), world.level.grid
+    return [cell for cell in around if would_step_on(world, monster, cell) and not grid[cell].solid]
+
+
 def step_to(world: World, monster: int, cell: Point) -> int:
     opens = world.level.grid[cell].opens_to
     return open_door(world, monster, cell) if opens else walk(world, monster, cell)

@@ -23,6 +23,13 @@ class Introduced:
     """It has said its line."""
 
 
+@frozen
+class UniquesMet:
+    """Those that are not to be placed again, whatever a later release or new content would deal."""
+
+    kinds: tuple[str, ...]
+
+
 def deal_uniques(content: Content, seed: int) -> dict[Place, str]:
     """Who is in this game, and where. Nobody is dealt twice, and no level has two."""
     rng, dealt = Rng(seed, "uniques"), dict[Place, str]()
@@ -38,8 +45,10 @@ def deal_uniques(content: Content, seed: int) -> dict[Place, str]:
 def place_unique(world: World, event: Travelled) -> None:
     """On a level's first visit, put its unique and its band to sleep far from every way in."""
     kind = event.first_visit and deal_uniques(world.content, world.seed).get(event.to)
-    if not kind:
+    world.keep(met := world.record(UniquesMet) or _perhaps_met(world))
+    if not kind or kind in met.kinds:
         return
+    world.keep(UniquesMet((*met.kinds, kind)))
     level, monsters = world.level, world.content.monsters
     rng = Rng(world.seed, f"unique/{kind}")
     stairs = [cell for cell in level.links if level.grid[cell].stairs == "up"]
@@ -54,6 +63,17 @@ def place_unique(world: World, event: Travelled) -> None:
         band = [f.monster for f in monsters[kind].band for _ in range(f.count.roll(rng))]
         for member, cell in zip([kind, *band], room, strict=False):
             add_sleeper(level, world.new_id(), monsters[member], cell, rng)
+
+
+def _perhaps_met(world: World) -> UniquesMet:
+    """An earlier release kept no list, so it may have dealt any that lives on a visited level."""
+    kinds = {
+        entry.monster
+        for place in world.elsewhere
+        for entry in world.content.branches[place.branch].uniques
+        if entry.first <= place.depth <= entry.last
+    }
+    return UniquesMet(tuple(sorted(kinds)))
 
 
 def say_first_words(world: World) -> None:

@@ -13,13 +13,14 @@ from attrs import evolve
 
 from crawl_py.content.brains import POWER_PER_HD
 from crawl_py.crawl.commands import Cast, Technique, Wait
-from crawl_py.crawl.components import Asleep, Guard, Talent
+from crawl_py.crawl.components import Asleep, Guard, RaisedShield, Talent
 from crawl_py.crawl.events import DoorMoved, Moved, SpellCast, TechniqueUsed, Travelled
 from crawl_py.crawl.magic.delayed.carriers import Charge
 from crawl_py.crawl.magic.delayed.charges import casts_of
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.making_views import figure_of
 from crawl_py.crawl.monsters.events import TrickPlayed
+from crawl_py.crawl.monsters.tricks import tricks_of
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Asked, Damaged, Event, Restored, StatusEnded
 from crawl_py.engine.statuses import active
@@ -147,7 +148,7 @@ class Referee:
             account.check_creatures(self._rule, state, actual)
             account.check_ground(self._rule, state, actual)
             account.check_carriers(self._rule, state, self.world)
-        if any(map(self.world.entities.table, (Asleep, Guard))):
+        if any(map(self.world.entities.table, (Asleep, Guard, RaisedShield))):
             self.retired = "somebody is asleep, or keeps a guard"
 
     def _end_turn(self, world: World) -> None:
@@ -165,11 +166,12 @@ class Referee:
             self._foretell("lingering", lambda state: carry_on(state, state.creatures[actor]))
             self._foretell("lingering", turns.after_action)
             return brain(world, actor)
+        is_plain = name in _PLAIN_BRAINS and not tricks_of(world, actor)
         aut = brain(world, actor)
         self._marks.check(world, origin, stood, world.events[first:])
-        if not self.retired and (world.events[first:] or name not in _PLAIN_BRAINS):
+        if not self.retired and (world.events[first:] or not is_plain):
             with self._until_unforeseen():
-                self._follow(None, is_plain=name in _PLAIN_BRAINS)
+                self._follow(None, is_plain=is_plain)
                 turns.after_action(self._state)
         return aut
 

@@ -66,7 +66,11 @@ def acts_later(spell: Spell) -> bool:
 
 def markers(content: Content) -> list[str]:
     """The monsters that lay marks."""
-    kinds = [kind.id for kind in content.monsters.values() if kind.brain in MARKED_ATTACKS]
+    kinds = [
+        kind.id
+        for kind in content.monsters.values()
+        if kind.brain in MARKED_ATTACKS or (kind.tricks and kind.tricks.signature)
+    ]
     return [*kinds, *[HELLSPIDER] * (LAST_ROW + 1)]  # She is as many monsters as she has fights.
 
 

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.components import Guard, Poison
+from crawl_py.crawl.components import Guard, Poison, RaisedShield
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.dungeon.hazards import lay_cloud
 from crawl_py.engine.components import Blame, Health, Stats
@@ -43,3 +43,6 @@ def _vary(world: World, creature: int, rng: Rng) -> None:
         world.entities.put(creature, Guard(rng.choice(SQUARE.steps[:4])))
     if rng.chance(25):
         lay_cloud(world, world.at(creature), "poison-gas", 1, None)
+    if rng.chance(20) and not stats.heroic and not world.entities.has(creature, Guard):
+        gaps = tuple(step for step in SQUARE.steps if rng.chance(50))
+        world.entities.put(creature, RaisedShield(gaps, rng.between(1, 99)))

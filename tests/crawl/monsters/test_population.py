@@ -34,8 +34,8 @@ def kinds_on(level):
     return [identity.kind for identity in level.entities.table(Identity).values()]
 
 
-def test_there_are_ninety_monsters_to_meet_and_ten_have_names():
-    assert len(UNIQUES) == 10
+def test_there_are_ninety_monsters_to_meet_and_over_twenty_have_names():
+    assert len(UNIQUES) >= 23
     assert len({*UNIQUES, *WILD}) >= 90
     assert not set(UNIQUES).intersection(WILD)
 
@@ -47,7 +47,7 @@ def test_a_unique_is_dealt_at_most_once_and_each_is_in_some_games():
         assert len(set(dealt.values())) == len(dealt)
         assert Place("dungeon", 1) not in dealt
         games.update(dealt.values())
-    assert all(60 < games[unique] < 160 for unique in UNIQUES)
+    assert all(30 < games[unique] < 140 for unique in UNIQUES)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -82,7 +82,7 @@ def test_a_wounded_ooze_splits_and_gains_no_health_by_it():
 
 
 def test_an_imp_leaves_fire_where_it_has_been():
-    log = run("@b...a", "wait 2", a=kind("tallow", speed=10), b=rooted("rat"), seed=1)
+    log = run("@b...a", "wait 2", a=kind("cinder-imp", speed=10), b=rooted("rat"), seed=1)
     left = {tuple(r["from"]) for r in log.of("move", actor="a")}
     assert left
     assert left == {tuple(cloud["at"]) for cloud in log.state["clouds"]}

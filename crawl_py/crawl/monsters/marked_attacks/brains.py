@@ -11,13 +11,12 @@ from crawl_py.crawl.monsters.finding_foes import distance_between, nearest_foe
 from crawl_py.crawl.monsters.marked_attacks import marking
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.death import fade
-from crawl_py.crawl.rules.combat.displacement import relocate
-from crawl_py.crawl.rules.combat.melee import attack, strike
+from crawl_py.crawl.rules.combat.displacement import can_trade_places, relocate, trade_places
+from crawl_py.crawl.rules.combat.melee import attack
 from crawl_py.crawl.rules.dungeon.hazards import lay_cloud
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import are_foes, effective_stats, has_trait, who
 from crawl_py.engine.statuses import give_status
-from crawl_py.engine.walking import can_occupy
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point, squared_distance
 from crawl_py.geometry.shapes import annulus
@@ -133,24 +132,12 @@ def _burst(world: World, monster: int, threat: Threat, caught: list[int]) -> Non
 
 def _trade_places(world: World, monster: int, threat: Threat, caught: list[int]) -> None:
     for victim in caught[:1]:
-        moves = (victim, world.at(monster)), (monster, world.at(victim))
-        if all(_can_be_put(world, creature, cell) for creature, cell in moves):
-            world.level.vacate(monster)
-            for creature, cell in moves:
-                relocate(world, creature, cell, "blink")
-
-
-def _can_be_put(world: World, creature: int, cell: Point) -> bool:
-    fixed = has_trait(world, creature, "anchored") or has_trait(world, creature, "stationary")
-    return not fixed and can_occupy(world.level.grid, effective_stats(world, creature).traits, cell)
+        if can_trade_places(world, monster, victim):
+            trade_places(world, monster, victim)
 
 
 def _maul(world: World, monster: int, threat: Threat, caught: list[int]) -> None:
-    """Every blow twice over. Unlike `_crush`, it cannot fumble, and follows a pushed victim."""
-    for victim in caught:
-        for blow in effective_stats(world, monster).blows * 2:
-            if is_alive(world, victim) and is_alive(world, monster):
-                strike(world, monster, victim, blow)
+    marking.maul(world, monster, caught)
 
 
 def _maul_first(world: World, monster: int, threat: Threat, caught: list[int]) -> None:

@@ -8,7 +8,9 @@ from crawl_py.content.terms import Trait
 from crawl_py.crawl.components import Threat
 from crawl_py.crawl.events import Moved
 from crawl_py.crawl.monsters.events import CellsMarked, MarksStruck
+from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.displacement import relocate
+from crawl_py.crawl.rules.combat.melee import strike
 from crawl_py.crawl.rules.dungeon.hazards import hazards_at
 from crawl_py.engine.creatures import are_foes, effective_stats, has_trait, heroes, who
 from crawl_py.engine.statuses import active, end_status
@@ -74,21 +76,26 @@ def cross(middle: Point) -> list[Point]:
 
 
 def mark(world: World, monster: int, foe: int, patterns: Mapping[str, list[Point]]) -> bool:
-    """Mark a pattern that the foe has a safe step out of, and that holds at most one friend."""
-    here, there, exits = world.at(monster), world.at(foe), safe_exits(world, foe)
+    """Mark one of the patterns that are fair. Returns whether any is."""
+    here, there = world.at(monster), world.at(foe)
     reach = world.level.grid.outlook(here).reach
-    fair = [
-        name
-        for name, cells in patterns.items()
-        if there in cells and exits - set(cells) and _friends_on(world, monster, cells) <= 1
-        if not any(would_trap(world, hero, cells) for hero in heroes(world))
-    ]
+    fair = [name for name, cells in patterns.items() if is_fair(world, monster, foe, cells)]
     if there not in reach or not fair:
         return False
     manner = world.rng.choice(fair)
     cells = tuple(cell for cell in patterns[manner] if cell in reach and cell != here)
     lay_marks(world, monster, Threat(cells, manner, world.turn))
     return True
+
+
+def is_fair(world: World, monster: int, foe: int, cells: list[Point]) -> bool:
+    """Whether the foe is on these cells with a safe step out, and at most one friend is."""
+    return (
+        world.at(foe) in cells
+        and bool(safe_exits(world, foe) - set(cells))
+        and _friends_on(world, monster, cells) <= 1
+        and not any(would_trap(world, hero, cells) for hero in heroes(world))
+    )
 
 
 def would_trap(world: World, hero: int, cells: Collection[Point]) -> bool:
@@ -137,6 +144,14 @@ def strike_marks(world: World, monster: int, threat: Threat) -> list[int]:
     elif threat.manner in LEAPS:
         _leap(world, monster, threat, caught)
     return caught
+
+
+def maul(world: World, monster: int, caught: list[int], times: int = 2) -> None:
+    """Every blow, so many times over. It cannot fumble, and it follows a pushed victim."""
+    for victim in caught:
+        for blow in effective_stats(world, monster).blows * times:
+            if is_alive(world, victim) and is_alive(world, monster):
+                strike(world, monster, victim, blow)
 
 
 def free_among(world: World, creature: int, cells: Iterable[Point]) -> list[Point]:

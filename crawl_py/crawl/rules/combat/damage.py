@@ -4,9 +4,9 @@ from typing import Literal
 
 from crawl_py.content.magic import Damage
 from crawl_py.content.terms import Element
-from crawl_py.crawl.components import Guard, Mana
+from crawl_py.crawl.components import Guard, Mana, RaisedShield
 from crawl_py.crawl.events import Moved
-from crawl_py.crawl.rules.combat.guard import percent_past
+from crawl_py.crawl.rules.combat.guard import percent_past, percent_past_shield
 from crawl_py.crawl.rules.combat.hit_style import style_of
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.dungeon.perception import notice_arrivals
@@ -107,7 +107,10 @@ def apply_damage(
 def _style_and_guard(world: World, target: int, blame: Blame) -> tuple[HitStyle, int]:
     """The style of a hero's hit, and the percentage of anybody's that gets past a guard."""
     source, guard = blame.source, world.entities.find(target, Guard)
-    if not (source and (source.is_hero or guard) and world.entities.has(source.id, Position)):
+    shield = world.entities.find(target, RaisedShield)
+    if not (source and world.entities.has(source.id, Position)):
+        return HitStyle(), 100
+    if not (source.is_hero or guard or shield):
         return HitStyle(), 100
     cell, there = world.at(source.id), world.at(target)
     # A stride's step is an event of this same instant.
@@ -115,6 +118,7 @@ def _style_and_guard(world: World, target: int, blame: Blame) -> tuple[HitStyle,
     origin = next((e.origin for e in steps if e.actor.id == source.id and e.gait == "walk"), cell)
     style = style_of(content_of(world, source.id), blame, origin, cell, there)
     percent = percent_past(guard, cell.minus(there), style.means)
+    percent = percent * percent_past_shield(shield, cell.minus(there), style.means) // 100
     return style if source.is_hero else HitStyle(), percent
 
 

@@ -57,6 +57,22 @@ def blink(world: World, actor: int) -> None:
         relocate(world, actor, world.rng.choice(cells), "blink")
 
 
+def can_trade_places(world: World, one: int, other: int) -> bool:
+    def can_be_put(creature: int, cell: Point) -> bool:
+        traits = effective_stats(world, creature).traits
+        is_fixed = "anchored" in traits or "stationary" in traits
+        return not is_fixed and can_occupy(world.level.grid, traits, cell)
+
+    return can_be_put(one, world.at(other)) and can_be_put(other, world.at(one))
+
+
+def trade_places(world: World, one: int, other: int) -> None:
+    moves = (other, world.at(one)), (one, world.at(other))
+    world.level.vacate(one)
+    for creature, cell in moves:
+        relocate(world, creature, cell, "blink")
+
+
 def push(world: World, target: int, origin: Point, cells: int) -> Point | None:
     """Drive a creature straight away from `origin`. Returns the cell that stopped it, if any."""
     level, start, traits = world.level, world.at(target), effective_stats(world, target).traits

@@ -10,7 +10,7 @@ from crawl_py.content.guard import (
     HeroHabit,
     guard_picture,
 )
-from crawl_py.crawl.components import Guard
+from crawl_py.crawl.components import Guard, RaisedShield
 from crawl_py.crawl.rules.combat.hit_style import is_on_a_line
 from crawl_py.engine.events import Means
 from crawl_py.geometry.point import SQUARE, Point, squared_distance
@@ -23,6 +23,10 @@ def percent_past(guard: Guard | None, offset: Point, means: Means) -> int:
     percent = guard_picture(guard.facing, guard.answers).get(offset, 100)
     is_swatted = means == "conjuration" and "swat" in guard.answers
     return percent * SWATTED // 100 if is_swatted else percent
+
+
+def percent_past_shield(shield: RaisedShield | None, offset: Point, means: Means) -> int:
+    return shield.percent if shield and means and offset not in shield.gaps else 100
 
 
 def counter_to(

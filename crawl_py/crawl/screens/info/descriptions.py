@@ -22,6 +22,7 @@ from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.crawl.messages.diagrams import diagram, key_to, technique_diagram
 from crawl_py.crawl.messages.refinements import technique_facts
 from crawl_py.crawl.messages.spell_numbers import facts
+from crawl_py.crawl.messages.tricks import trick_lines
 from crawl_py.crawl.messages.ways import lines_for_stairs
 from crawl_py.crawl.rules.combat import odds
 from crawl_py.crawl.rules.hero.stats import HeroStats, fits, hero_stats, wearing
@@ -142,6 +143,7 @@ def describe_creature(view: View, figure: Figure) -> Text:
         )
     if kind.brain and (attack := MARKED_ATTACKS.get(kind.brain)):
         lines.append(f"A turn before its {attack.name}, it marks {MARKS[kind.brain]}.")
+    lines += trick_lines(content, kind.tricks, kind.glyph)
     lines += [
         f"{sentence(k.adjective)}: {k.description}"
         for k in map(content.statuses.__getitem__, figure.statuses)

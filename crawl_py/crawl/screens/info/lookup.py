@@ -12,6 +12,7 @@ from crawl_py.core.errors import unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.words import listed, sentence, the
 from crawl_py.crawl.messages import ways
+from crawl_py.crawl.messages.tricks import trick_lines
 from crawl_py.crawl.screens.info import descriptions
 from crawl_py.crawl.view import View
 from crawl_py.ui.app import App
@@ -48,6 +49,7 @@ def _monster(content: Content, monster: Monster) -> Text:
         f"MR {monster.mr}   Speed {monster.speed}",
         *(f"{opening} {listed(parts)}." for opening, parts in lists.items() if parts),
         *(f"{s.name}: {s.description}" for s in content.spells_of(monster)),
+        *trick_lines(content, monster.tricks, monster.glyph),
     ]
 
 

@@ -14,6 +14,7 @@ from crawl_py.crawl.hellspider.fight_stats import TETHER_RADIUS, aura_radius
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.messages.hellspider import CAUSES
 from crawl_py.crawl.messages.ledger import likeliest_lessons
+from crawl_py.crawl.screens.map.mapview import GAP
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.shapes import disc
@@ -22,7 +23,7 @@ from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.paint import Line, write, write_spans
 
 ROWS = 2
-_GUARDED, _OPEN = Glyph(";", "lightmagenta"), Glyph(",", "lightgreen")
+_GUARDED = Glyph(";", "lightmagenta")
 _WIDEST = 64
 _RESISTS: dict[Element, str] = {
     "fire": "rF", "cold": "rC", "poison": "rP", "negative": "rN", "electricity": "rE",
@@ -96,7 +97,7 @@ def ground_glyphs(view: View, her: Figure, saga: Saga | None, unicode: bool) -> 
     tinted = Glyph((unicode and floor.fancy_glyph) or floor.glyph, "magenta")
     glyphs = dict.fromkeys(disc(her.at, radius), tinted)
     for cell, percent in _guard_cells(her).items():
-        glyphs[cell] = _GUARDED if percent < 100 else _OPEN
+        glyphs[cell] = _GUARDED if percent < 100 else GAP
     seen = view.outlook.seen
     return {c: glyph for c, glyph in glyphs.items() if c in seen and view.grid[c].id == "floor"}
 

@@ -6,6 +6,7 @@ from tcod.console import Console
 
 from crawl_py.content.terms import Category
 from crawl_py.crawl.assist import exclusions
+from crawl_py.crawl.assist.foe_tricks import struck_cells
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.messages.diagrams import STRENGTH_GLYPHS
 from crawl_py.crawl.view import View
@@ -27,6 +28,7 @@ ITEM_GLYPHS: Mapping[Category, str] = {
 }
 MARK_GLYPH, LANDING_GLYPH = "x", "X"
 NEXT_MARK = Glyph("+", "lightred")
+GAP = Glyph(",", "lightgreen")  # A cell from which a hit gets past a guard or a shield.
 
 
 def draw_map(
@@ -58,6 +60,8 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
     for cell in view.board.corpses:
         if view.grid[cell].id == "floor":
             glyphs[cell] = Glyph("†" if unicode else ",", "red")
+    for foe in view.foes:
+        glyphs |= _trick_cells(view, foe)
     for cell, pile in view.items.items():
         kind = content.items[pile[0].kind]
         if not view.grid[cell].stairs:
@@ -81,6 +85,14 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
         mark = marks.get(figure.at)
         glyphs[figure.at] = Glyph(figure.glyph, mark.fg, mark.bg) if mark else glyph_of(figure)
     return glyphs
+
+
+def _trick_cells(view: View, foe: Figure) -> dict[Point, Glyph]:
+    """The gaps in its shield, and the only cells that it can strike."""
+    glyphs = dict.fromkeys(map(foe.at.plus, foe.shield.gaps), GAP) if foe.shield else {}
+    glyphs |= dict.fromkeys(() if foe.asleep else struck_cells(view, foe), NEXT_MARK)
+    seen = view.outlook.seen
+    return {c: glyph for c, glyph in glyphs.items() if c in seen and view.grid[c].id == "floor"}
 
 
 def mark_at(view: View, cell: Point) -> str:

@@ -139,6 +139,7 @@ def condition(view: View, figure: Figure) -> list[str]:
     elif figure.intent:
         words.append(f"about to {_VERBS.get(figure.intent, figure.intent)}")
     words += [f"expects {CAUSES[h]}" for h in figure.guard.expects] if figure.guard else []
+    words += ["shielded"] if figure.shield else []
     words += ["clinging"] if not can_stand(figure.stats.traits, view.grid[figure.at]) else []
     words += ["poisoned"] if figure.poison else []
     return words + [view.content.statuses[status].adjective for status in figure.statuses]

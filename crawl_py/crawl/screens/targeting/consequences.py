@@ -9,6 +9,7 @@ from crawl_py.core.columns import width_of
 from crawl_py.core.words import counted
 from crawl_py.crawl.assist.counters import counter_from
 from crawl_py.crawl.assist.exposure import blows_from, can_jump, can_shoot, will_lunge
+from crawl_py.crawl.assist.foe_tricks import after_mirroring, will_yank
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
@@ -80,7 +81,7 @@ def dangers(
     parts = [*perils, *(f"{names_of(foes, brief)} {threat}" for threat, foes in threats.items())]
     taken = {foe.at for foe in living}
     parts += [
-        _landing(view, cell, foe.landing)
+        _landing(view, cell, foe, foe.landing)
         for foe in markers
         if foe.landing and foe.landing not in taken and cell not in foe.marks
     ]
@@ -89,8 +90,10 @@ def dangers(
     return f"Then: {'; '.join(parts)}.", "lightred" if perils else "yellow"
 
 
-def _landing(view: View, cell: Point, landing: Point) -> str:
-    """She comes down facing the cell that the hero has left."""
+def _landing(view: View, cell: Point, foe: Figure, landing: Point) -> str:
+    """The Hellspider comes down facing the cell that the hero has left."""
+    if foe.guard is None:
+        return f"{names_of([foe], True)} lands {bearing(cell, landing)}"
     facing = facing_toward(view.hero.at.minus(landing), diagonals=False)
     is_guarded = cell.minus(landing) in GUARD.pictures.get(facing, ())
     return f"she lands {bearing(cell, landing)}, {'guarding' if is_guarded else 'flank to'} you"
@@ -98,7 +101,9 @@ def _landing(view: View, cell: Point, landing: Point) -> str:
 
 def _blow(view: View, foe: Figure, cell: Point, aut: int, strong: Cells, *, is_pushed: bool) -> str:
     if not blows_from(view, foe, cell, aut, strong=strong):
-        return ""
+        return "will stumble" if after_mirroring(view, foe, cell).statuses != foe.statuses else ""
+    if will_yank(view, foe, cell):
+        return "can yank you in"
     if is_pushed:
         return "can strike unless pushed off"
     # Not "will": a lunger needs a free cell, which another may take first.

@@ -77,6 +77,9 @@ def _check_hit(varied: Variety, hit: Hit, power: int) -> None:
 def _past_guard(magic: Magic, caster: Figure, victim: Figure) -> int:
     """No guard stops what comes from the ground, or falls later."""
     has_no_direction = magic.charge or isinstance(magic.shape, shapes.Fringe | shapes.Ring)
+    if victim.shield and not has_no_direction:
+        is_in_a_gap = caster.at in [victim.at.plus(gap) for gap in victim.shield.gaps]
+        return 100 if is_in_a_gap else victim.shield.percent
     if has_no_direction or not (victim.guard and victim.guard.facing):
         return 100
     return guard_picture(victim.guard.facing, ()).get(caster.at.minus(victim.at), 100)
@@ -86,7 +89,7 @@ def _told(figure: Figure) -> str:
     stats = figure.stats
     numbers = f"HD {stats.hd}, AC {stats.ac}, EV {stats.ev}, MR {stats.mr}, poison {figure.poison}"
     pips = "".join(f", {element} {each:+}" for element, each in stats.resist.items() if each)
-    guard = ", a guard" if figure.guard else ""
+    guard = ", a guard" if figure.guard else ", a shield" if figure.shield else ""
     return f"#{figure.id} (given {figure.hp} of {figure.max_hp} HP, {numbers}{pips}{guard})"
 
 
