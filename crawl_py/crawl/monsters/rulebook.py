@@ -9,9 +9,9 @@ from crawl_py.crawl.monsters.lunges import lunge_after_retreat
 from crawl_py.crawl.monsters.marked_attacks import marking, signatures
 from crawl_py.crawl.monsters.marked_attacks.brains import MARKING_BRAINS
 from crawl_py.engine.events import Damaged, Died, Missed
-from crawl_py.engine.world import Rulebook
+from crawl_py.engine.world import BrainFunction, Rulebook
 
-_BRAINS = {
+_BRAINS: dict[str, BrainFunction] = {
     "hunter": brains.hunter,
     "stalker": brains.stalker,
     **trick_brains.TRICK_BRAINS,

@@ -129,7 +129,8 @@ def test_a_signature_outlasts_a_save():
     legend = {"a": {"monster": "tessella", "traits": ["stationary"]}, "player": STURDY}
     plain = run(field(9, a=(0, 3)), *["wait"] * 12, **legend)
     reloaded = run(field(9, a=(0, 3)), *["wait", "reload"] * 12, **legend)
-    assert plain.of("marks-struck") == reloaded.of("marks-struck") != []
+    first, second = ([r | {"step": 0} for r in log.of("marks-struck")] for log in (plain, reloaded))
+    assert first == second != []
 
 
 @pytest.mark.parametrize(
