@@ -59,12 +59,26 @@ class Envenom(Placed):
 
 @frozen
 class Inflict(Placed):
-    """Gives a status, good or bad; with `only`, just to creatures that have that trait."""
+    """Gives a status, good or bad; with `only`, just to creatures that have that trait.
+
+    If `uniques_resist`, it works a third as often on them: they have the trait `unchanging`.
+    """
 
     status: str
     turns: Formula
     chance: int = field(default=100, validator=within(1, 100))
     only: Trait | None = None
+    uniques_resist: bool = False
+
+    def chance_on(self, traits: tuple[Trait, ...]) -> int:
+        """As a percentage."""
+        if self.only and self.only not in traits:
+            return 0
+        return self.chance_on_uniques if "unchanging" in traits else self.chance
+
+    @property
+    def chance_on_uniques(self) -> int:
+        return max(1, self.chance // 3) if self.uniques_resist else self.chance
 
 
 @frozen

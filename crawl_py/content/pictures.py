@@ -59,6 +59,12 @@ def read_picture(key: str, rows: tuple[str, ...], *, has_caster: bool) -> Pictur
     return picture
 
 
+def overlaid(rows: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:
+    """Two drawings as one, with their `@`s together. Where both have a mark, the stronger stays."""
+    one, other = (read_picture("rows", each, has_caster=True) for each in (rows, more))
+    return rows_of({cell: max(one.get(cell, 0), other.get(cell, 0)) for cell in (*one, *other)})
+
+
 def extent(picture: Picture) -> int:
     return max(max(abs(x), abs(y)) for x, y in picture)
 

@@ -8,6 +8,7 @@ from attrs import evolve, field
 
 from crawl_py.content.creatures import Trail
 from crawl_py.content.magic import Blink, Effect, Inflict, Knockback, Spell, Teleport, own_shape
+from crawl_py.content.pictures import overlaid, read_picture
 from crawl_py.content.shapes import Shape
 from crawl_py.content.techniques import Opening, TechniqueKind
 from crawl_py.core.records import frozen
@@ -20,11 +21,34 @@ _SPELL_KEYS = ("shape", "by_distance", "effects", "charge", "repeats", "spares_a
 _TECHNIQUE_KEYS = ("rows", "diagonal", "knockback", "strong_when", "inflicts", "gains", "leaves")
 
 
+@frozen
+class AddedCells:
+    """Drawn as a technique is, to be laid over whichever picture it has."""
+
+    rows: tuple[str, ...]
+    diagonal: tuple[str, ...]
+
+    def __attrs_post_init__(self) -> None:
+        for key in ("rows", "diagonal"):
+            read_picture(key, getattr(self, key), has_caster=True)
+
+    def laid_over(self, technique: TechniqueKind) -> TechniqueKind:
+        rows, diagonal = technique.rows, technique.diagonal
+        return evolve(
+            technique, rows=overlaid(rows, self.rows), diagonal=overlaid(diagonal, self.diagonal)
+        )
+
+    def enlarge(self, technique: TechniqueKind) -> bool:
+        """Whether it lacks any of them, or is weaker there."""
+        return self.laid_over(technique).shape.pictures != technique.shape.pictures
+
+
 @frozen(kw_only=True)
 class Refinement:
     """It is for one `spell`, or for all of some `techniques`.
 
-    The effects in `before` and `after` go around the spell's own.
+    The effects in `before` and `after` go around the spell's own. The cells that it `adds` join a
+    technique's own.
     """
 
     id: str
@@ -50,13 +74,17 @@ class Refinement:
     inflicts: Inflict | None = None
     gains: Inflict | None = None
     leaves: Trail | None = None
+    adds: AddedCells | None = None
 
     def __attrs_post_init__(self) -> None:
         if (self.spell is None) == (not self.techniques):
             raise BadKey("spell", "a refinement needs either spell or techniques, and not both")
-        given = [*self.replaced, *(key for key in ("before", "after") if getattr(self, key))]
+        given = [
+            *self.replaced,
+            *(key for key in ("before", "after", "adds") if getattr(self, key)),
+        ]
         for key in given:
-            if (key in _TECHNIQUE_KEYS) != bool(self.techniques):
+            if (key in (*_TECHNIQUE_KEYS, "adds")) != bool(self.techniques):
                 raise BadKey(key, f"is only for {'a spell' if self.techniques else 'techniques'}")
         if (self.rows is None) != (self.diagonal is None):
             missing = "rows" if self.rows is None else "diagonal"
@@ -101,4 +129,7 @@ def _place_in_spell(refinement: Refinement) -> tuple[bool, bool, str]:
 def refined_technique(technique: TechniqueKind, refinements: Iterable[Refinement]) -> TechniqueKind:
     own = [each for each in refinements if technique.id in each.techniques]
     keys = {key: value for each in own for key, value in each.replaced.items()}
-    return evolve(technique, name=technique.name + MARK * len(own), **keys)
+    technique = evolve(technique, name=technique.name + MARK * len(own), **keys)
+    for cells in (each.adds for each in own if each.adds):
+        technique = cells.laid_over(technique)
+    return technique

@@ -11,9 +11,13 @@ from crawl_py.content.shapes import Pattern
 from crawl_py.core.records import frozen
 from crawl_py.core.schema import BadKey, within
 
-# A foe with a wall right behind it, one that the wielder faces with a wall at their own back, one
-# that touches two other foes, and one that is marking cells.
-Opening = Literal["cornered", "backed", "crowded", "marking"]
+Opening = Literal[
+    "cornered",  # A wall is right behind the foe.
+    "backed",  # A wall is right behind the wielder, as the wielder faces it.
+    "crowded",  # It touches two other foes.
+    "marking",  # It is marking cells.
+    "hindered",  # It is held, lamed or frosted.
+]
 
 LEAST_FOR_GAIN = 2
 
@@ -44,7 +48,10 @@ class TechniqueKind:
         _ = self.magic  # So that a faulty picture is refused as the content loads.
 
     @cached_property
+    def shape(self) -> Pattern:
+        return Pattern(self.rows, "direction", self.diagonal)
+
+    @cached_property
     def magic(self) -> Magic:
         """It is planned as a spell of the same shape would be."""
-        shape = Pattern(self.rows, "direction", self.diagonal)
-        return Magic(shape=shape, effects=(), spares_allies=True, colour="brown")
+        return Magic(shape=self.shape, effects=(), spares_allies=True, colour="brown")

@@ -81,7 +81,7 @@ Trait = Literal[
     "swims",
     "territorial",  # Never follows up or down stairs.
     "unbanishable",
-    "unchanging",  # Polymorph fails.
+    "unchanging",  # Polymorph fails, and so do most tries at a status that uniques resist.
     "undead",
     "unparried",  # No lone foe parries this hero's technique.
     "vaulting",  # A hero's stride may go over a neighbour, to the cell beyond.

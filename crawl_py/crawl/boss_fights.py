@@ -21,6 +21,7 @@ from crawl_py.crawl.rules.combat.melee import MELEE
 from crawl_py.crawl.rules.hero.creation import HEROES, add_character
 from crawl_py.crawl.rules.hero.experience import share_xp
 from crawl_py.crawl.rules.hero.growth import xp_needed
+from crawl_py.crawl.rules.hero.refining import refine_at_random
 from crawl_py.crawl.setup import Setup, check_setup
 from crawl_py.engine.components import Blame, Who
 from crawl_py.engine.events import Damaged
@@ -73,7 +74,7 @@ def _toward_the_middle(start: Point, middle: Point) -> Point:
 
 
 def _add_hero(world: World, setup: Setup, start: Point, row: int, *, wands: bool) -> int:
-    """With the gear of its kit for the Nest, and no potions or scrolls."""
+    """With the gear of its kit for the Nest, no potions or scrolls, and random refinements."""
     content, entities = world.content, world.entities
     background = content.backgrounds[setup.background]
     kit = background.kits[NEST]
@@ -83,6 +84,7 @@ def _add_hero(world: World, setup: Setup, start: Point, row: int, *, wands: bool
     hero = add_character(world, setup.name, start, species, background, kit)
     if (lack := xp_needed(HERO_LEVELS[row]) - entities.get(hero, Character).xp) > 0:
         share_xp(world, HEROES, lack)
+    refine_at_random(world, hero, Rng(setup.seed, "fight/refinements"))
     entities.change(hero, Mana, mp=entities.get(hero, Mana).maximum)
     return hero
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations
+from statistics import fmean
 from typing import Any
 
 from attrs import asdict
@@ -51,6 +53,22 @@ def _refinements(results: Sequence[Result]) -> dict[str, dict[str, int]]:
     return {each: {"games": count, "wins": wins[each]} for each, count in games.most_common()}
 
 
+def _variety(results: Sequence[Result]) -> dict[str, float | None]:
+    """How alike the winners' refinements are. Each is None if there are too few winners to say."""
+    winners = [result for result in results if result.outcome == "won"]
+    wins = Counter(each for winner in winners for each in winner.refinements)
+    overlaps = [
+        2 * len({*one.refinements} & {*other.refinements}) / held
+        for one, other in combinations(winners, 2)
+        if one.background == other.background
+        if (held := len(one.refinements) + len(other.refinements))
+    ]
+    return {
+        "refinement_overlap": round(fmean(overlaps), 3) if overlaps else None,
+        "top_refinement_share": round(max(wins.values()) / len(winners), 3) if wins else None,
+    }
+
+
 def balance(results: Sequence[Result]) -> dict[str, Any]:
     backgrounds = dict.fromkeys(result.background for result in results)
     fights = [fight for result in results for fight in result.fights]
@@ -60,6 +78,7 @@ def balance(results: Sequence[Result]) -> dict[str, Any]:
         "powers": dict(Counter(p for result in results for p in result.powers).most_common()),
         "refinements": _refinements(results),
         "routes": len({result.branches for result in results}),
+        **_variety(results),
         "fights": {
             number: _fights([fight for fight in fights if fight.number == number])
             for number in sorted({fight.number for fight in fights})
@@ -70,6 +89,10 @@ def balance(results: Sequence[Result]) -> dict[str, Any]:
 def _top(shares: Mapping[str, float], count: int) -> str:
     top = list(shares.items())[:count]
     return ", ".join(f"{name} {whole_percent(share)}%" for name, share in top) or "none"
+
+
+def _percent(share: float | None) -> str:
+    return "?%" if share is None else f"{whole_percent(share)}%"
 
 
 def report_lines(report: Mapping[str, Any]) -> list[str]:
@@ -94,6 +117,8 @@ def report_lines(report: Mapping[str, Any]) -> list[str]:
         f"spell damage: {_top(report['spell_damage'], _LISTED)}",
         f"refinements: {len(refinements)} taken; wins with {', '.join(most_taken) or 'none'}",
         f"routes: {report['routes']}",
+        f"winners of a background share {_percent(report['refinement_overlap'])} of their "
+        f"refinements; the commonest is in {_percent(report['top_refinement_share'])} of wins",
         *fights,
         f"her powers: {_top(_shares(Counter(report['powers'])), _LISTED)}",
     ]

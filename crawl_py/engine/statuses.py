@@ -4,7 +4,7 @@ from attrs import evolve
 
 from crawl_py.content.magic import Inflict
 from crawl_py.engine.components import TURN, Hold, Status, Statuses, Who
-from crawl_py.engine.creatures import has_trait, who
+from crawl_py.engine.creatures import effective_stats, who
 from crawl_py.engine.events import StatusBegan, StatusEnded
 from crawl_py.engine.world import World
 
@@ -59,9 +59,8 @@ def inflict(
     strength: int = 100,
 ) -> None:
     """`strength` is the percentage of its rolled turns that the status lasts, rounded up."""
-    if effect.only and not has_trait(world, creature, effect.only):
-        return
-    if world.rng.chance(effect.chance):
+    chance = effect.chance_on(effective_stats(world, creature).traits)
+    if chance and world.rng.chance(chance):
         turns = -(-effect.turns.roll(world.rng, power) * strength // 100)
         give_status(world, creature, effect.status, turns, power, source)
 

@@ -23,7 +23,8 @@ def faults(content: Content, entry: object) -> Iterator[Fault]:
     spell = content.spells[entry.spell] if entry.spell else None
     bases = [spell] if spell else [content.techniques[each] for each in entry.techniques]
     changes = (getattr(base, k) != value for base in bases for k, value in entry.replaced.items())
-    if not (entry.before or entry.after or any(changes)):
+    enlarges = entry.adds and any(entry.adds.enlarge(content.techniques[t]) for t in entry.subjects)
+    if not (entry.before or entry.after or enlarges or any(changes)):
         yield Fault((), f"changes nothing in {listed(entry.subjects)}")
     yield from _of_spell(content, entry, spell) if spell else _of_techniques(content, entry)
 

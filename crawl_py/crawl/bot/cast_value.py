@@ -1,35 +1,23 @@
 """What the bot thinks an attack is worth, in hundredths of a point of damage."""
 
-from collections.abc import Mapping
-
 from crawl_py.content import magic as parts
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.techniques import LEAST_FOR_GAIN
-from crawl_py.content.terms import Trait
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.bot.side_effects import boon_percent, effect_worth, stage_worth
 from crawl_py.crawl.commands import Technique
 from crawl_py.crawl.magic.chances import chance_to_land
 from crawl_py.crawl.magic.harm import spell_harm
 from crawl_py.crawl.magic.reach import technique_of
-from crawl_py.crawl.rules.combat.odds import CERTAIN, is_harmed_by
+from crawl_py.crawl.rules.combat.odds import CERTAIN
 from crawl_py.crawl.view import View
 
-_POISON_WORTH = 350
-_CLOUD_WORTH = 700
 _TRAIL_WORTH = 300  # If a foe would have to cross it to follow.
-_GAIN = 20  # A status that a technique gives its wielder adds this percentage.
 _TURNS_COUNTED = 3  # Of anything that goes on working.
 _KILL_BONUS = 30  # A dead foe strikes no more, so a kill is worth this percentage of its full HP.
-# What a status is worth, as a percentage of its victim's HP.
-_CRIPPLING: Mapping[Trait, int] = {
-    "helpless": 60, "confused": 45, "held": 40, "blind": 30, "fleeing": 20,
-}  # fmt: skip
 _ROOTED = frozenset({"stationary", "helpless", "held"})
-_SLOWING = 15
-_HAMPERING = 8  # Of one that only clogs the feet, or lowers AC.
-_MOST_CRIPPLED_HP = 60
 
 
 def worth_of(view: View, option: Option) -> int:
@@ -40,6 +28,7 @@ def worth_of(view: View, option: Option) -> int:
             worth += min(dealt, 100 * foe.hp) + harm.kill * foe.max_hp * _KILL_BONUS // CERTAIN
     if isinstance(option.command, Technique):
         return worth + _technique_extras(view, option, worth)
+    worth += stage_worth(view, option, worth)
     return worth + (ally_worth(view, magic, option.power) if magic and magic.summon else 0)
 
 
@@ -47,9 +36,9 @@ def _technique_extras(view: View, option: Option, blows_worth: int) -> int:
     technique, outcome, worth = technique_of(view.content, view.pack), option.outcome, 0
     if technique and technique.inflicts:
         strong = (foe for foe in outcome.victims if foe.at in outcome.strong)
-        worth += sum([_side_effect_worth(view, technique.inflicts, foe) for foe in strong])
+        worth += sum([effect_worth(view, option, technique.inflicts, foe) for foe in strong])
     if technique and technique.gains and len(outcome.victims) >= LEAST_FOR_GAIN:
-        worth += 0 if technique.gains.status in view.hero.statuses else blows_worth * _GAIN // 100
+        worth += blows_worth * boon_percent(view, option, technique.gains) // 100
     if technique and technique.leaves:
         left_behind = (
             foe for foe in view.foes if view.board.metric.distance(foe.at, option.to) > 1
@@ -60,7 +49,9 @@ def _technique_extras(view: View, option: Option, blows_worth: int) -> int:
 
 def _with_side_effects(view: View, option: Option, magic: Magic, foe: Figure, dealt: int) -> int:
     for hit in option.outcome.hits_on(foe, view.board, magic):
-        if extras := sum([_side_effect_worth(view, effect, foe) for effect in hit.magic.effects]):
+        if extras := sum(
+            [effect_worth(view, option, each, hit.victim) for each in hit.magic.effects]
+        ):
             distance = view.board.metric.distance(option.to, hit.victim.at)
             lands = chance_to_land(hit.magic, option.power, hit.victim, distance)
             dealt += extras * hit.strength // 100 * lands // CERTAIN
@@ -92,22 +83,6 @@ def _percent_that_stay(view: View, option: Option, magic: Magic, foe: Figure) ->
         stays = 80 if view.board.metric.distance(option.to, foe.at) == 1 else 25
     earlier = sum(charge.is_friendly for charge in view.charges_on(foe.at))
     return stays * 4 // (3 + magic.charge) // (1 + earlier)
-
-
-def _side_effect_worth(view: View, effect: parts.Effect, foe: Figure) -> int:
-    match effect:
-        case parts.Envenom() if foe.stats.resist.get("poison", 0) <= 0 and foe.poison < 4:
-            return _POISON_WORTH
-        case parts.Fill() if not foe.statuses and foe.at not in view.clouds and foe.hp > 15:
-            hazard = view.content.clouds[effect.cloud].hazard
-            return _CLOUD_WORTH if hazard and is_harmed_by(foe.stats, hazard) else 0
-        case parts.Inflict() if not (foe.statuses or foe.asleep or effect.only):
-            status = view.content.statuses[effect.status]
-            shares = [_CRIPPLING.get(trait, 0) for trait in status.traits]
-            hampers = status.ac < 100 or "frosted" in status.traits
-            share = max([_SLOWING * (status.speed < 100), _HAMPERING * hampers, *shares])
-            return min(foe.hp, _MOST_CRIPPLED_HP) * share * effect.chance // 100
-    return 0
 
 
 def ally_worth(view: View, magic: Magic, power: int) -> int:

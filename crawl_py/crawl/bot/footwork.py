@@ -3,7 +3,7 @@
 Costs are in hundredths of an HP: the blows that it will take meanwhile, and a price on time and MP.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from crawl_py.crawl.assist.exposure import blows_from
 from crawl_py.crawl.assist.options import Option
@@ -46,11 +46,11 @@ def cost_of(now: Situation, option: Option) -> int:
 
 def wounds_after(now: Situation, option: Option) -> int:
     """What the foes that survive the option will do, with a share of the turn after."""
-    view, cell, push = now.view, option.to, _push_of(now, option)
+    view, cell, pushed_foes = now.view, option.to, _pushed_by(now, option)
     blows, shots, strong = [], 0, option.outcome.strong_now
     for foe in map(option.outcome.after_cast, now.threats):
         harm = option.harms.get(foe.id)
-        survives, pushed = CERTAIN - (harm.kill if harm else 0), push if harm else 0
+        survives, pushed = CERTAIN - (harm.kill if harm else 0), int(foe.id in pushed_foes)
         soon = blows_from(view, foe, cell, option.aut, pushed, strong)
         later = blows_from(view, foe, cell, option.aut + TURN, pushed, strong) - soon
         swings = soon + later * _NEXT_TURN // 100
@@ -66,12 +66,16 @@ def _room(now: Situation, cell: Point) -> int:
     return sum([not view.grid[c].solid for c in view.board.metric.neighbours(cell)])
 
 
-def _push_of(now: Situation, option: Option) -> int:
+def _pushed_by(now: Situation, option: Option) -> Collection[int]:
     """Others soon fill the cells of those who are pushed, so no push counts as more than one."""
     if isinstance(option.command, Technique):
         technique = technique_of(now.view.content, now.view.pack)
-        return min(1, technique.knockback) if technique else 0
-    return int(bool(option.magic and option.magic.pushes))
+        return option.harms if technique and technique.knockback else ()
+    if not (option.magic and option.magic.pushes):
+        return ()
+    stages = option.outcome.stages
+    pushing = [stage.outcome for stage in stages if stage.magic.pushes] or [option.outcome]
+    return {foe.id for outcome in pushing for foe in outcome.victims}
 
 
 def distance_from_foes(now: Situation, cell: Point) -> tuple[int, int]:

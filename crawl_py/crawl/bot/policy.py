@@ -52,6 +52,12 @@ POLICIES: Mapping[str, Policy] = {
 }
 
 
+def is_caster(view: View) -> bool:
+    """Whether its spells matter more than its weapon. One bred for strength only dabbles."""
+    background = view.content.backgrounds[view.character.background]
+    return bool(view.book.memorised) and background.intelligence >= background.strength
+
+
 def best_element(view: View) -> Element:
     return _ELEMENTS[max(_ELEMENTS, key=lambda school: view.talent.skills.get(school, 0))]
 

@@ -1,30 +1,28 @@
-"""The bot's choice of refinement: it tries each on the same few imagined bands."""
+"""The bot's choice of refinement: it tries each beside its other attacks, in imagined fights."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
-from crawl_py.content.catalogue import Content
-from crawl_py.content.creatures import Blow
 from crawl_py.content.refinements import Refinement
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.bot.cast_value import ally_worth
 from crawl_py.crawl.bot.footwork import cost_of
-from crawl_py.crawl.bot.policy import Policy
+from crawl_py.crawl.bot.imagined_fights import FIGHTS, imagined_fights
+from crawl_py.crawl.bot.policy import Policy, is_caster
 from crawl_py.crawl.bot.situation import Situation
+from crawl_py.crawl.bot.upkeep import OUTGROWN_AT
 from crawl_py.crawl.commands import Refine
 from crawl_py.crawl.messages.refinements import is_in_use
 from crawl_py.crawl.view import View
-from crawl_py.engine.components import Stats
-from crawl_py.engine.grid import Grid
-from crawl_py.geometry.point import SQUARE, Point
 
-_BANDS = 12
-_RADIUS = 6
-_MIDDLE = Point(_RADIUS + 1, _RADIUS + 1)
-_SPREAD = 2  # How far a band's members stand from its middle.
+_RIVALS = 3  # The spells that a refined one is weighed against: the highest that harm.
+_USE = (100, 40, 15)  # The share of the best attack, the next and the third. MP and foes vary.
+_LAST_LEVEL = 16  # That at which most games are won.
+_LEAST_STAY = 30
+
+Bargains = Mapping[str | None, int]  # By spell. The weapon's are under None.
 
 
 def choose_refinement(view: View, policy: Policy) -> Refine | None:
@@ -33,81 +31,60 @@ def choose_refinement(view: View, policy: Policy) -> Refine | None:
         return None
     if policy.refines == "at-random":  # Its dice are not the game's.
         return Refine(view.hero.id, Rng(view.time, "/".join(offer)).choice(offer))
-    refinements = view.content.refinements
-    return Refine(view.hero.id, max(offer, key=lambda n: gain_from(view, policy, refinements[n])))
+    gains = gains_from(view, policy, [view.content.refinements[each] for each in offer])
+    return Refine(view.hero.id, max(offer, key=gains.__getitem__))
 
 
-def gain_from(view: View, policy: Policy, refinement: Refinement) -> int:
-    """How much better a bargain its spell or technique would be, over all the bands."""
-    if not is_in_use(view, refinement):
-        return 0
-    then = view.content.refined((*view.refinements.taken, refinement.id))
-    return sum(
-        _best_bargain(fight, policy, then, refinement.spell)
-        - _best_bargain(fight, policy, view.content, refinement.spell)
-        for fight in _imagined_fights(view)
-    )
+def gains_from(view: View, policy: Policy, offer: Sequence[Refinement]) -> dict[str, int]:
+    """How much better the hero would fight with each, in thousandths, over the rest of the game.
+
+    Each choice imagines new fights, or the luck of one set would tilt every game alike.
+    """
+    gains, usable = {each.id: 0 for each in offer}, [r for r in offer if is_in_use(view, r)]
+    attacks = dict.fromkeys((None, *_main_spells(view), *(each.spell for each in usable)))
+    for fight in imagined_fights(view, seed=view.time) if usable else ():
+        now = Situation(fight, policy, set())
+        plain = {attack: _best_bargain(now, attack) for attack in attacks}
+        before = _strength(plain)
+        for each in usable:
+            content = view.content.refined((*view.refinements.taken, each.id))
+            then = Situation(evolve(fight, content=content), policy, set())
+            after = _strength({**plain, each.spell: _best_bargain(then, each.spell)})
+            gains[each.id] += 1000 * (after - before) // max(1, before, after)
+    return {r.id: gains[r.id] * _percent_of_game_left(view, r) // (100 * FIGHTS) for r in offer}
 
 
-def _best_bargain(fight: View, policy: Policy, content: Content, spell_id: str | None) -> int:
-    """Worth for its cost, of the spell's best cast; or with none named, of the best technique."""
-    now = Situation(view := evolve(fight, content=content), policy, set())
-    spell = content.spells[spell_id] if spell_id else None
+def _main_spells(view: View) -> list[str]:
+    known = (view.content.spells[spell] for spell in view.book.memorised.values())
+    harmful = sorted((spell for spell in known if spell.damage), key=lambda spell: -spell.level)
+    return [spell.id for spell in harmful[:_RIVALS]]
+
+
+def _strength(bargains: Bargains) -> int:
+    """So a gain counts most in the attack that would be used, or where the others are poor."""
+    best_first = sorted(bargains.values(), reverse=True)
+    return sum(bargain * use for bargain, use in zip(best_first, _USE, strict=False))
+
+
+def _percent_of_game_left(view: View, refinement: Refinement) -> int:
+    """That in which its spell will be kept. One who is no caster learns no other."""
+    if not refinement.spell or not is_caster(view):
+        return 100
+    level = view.character.level
+    stays = view.content.spells[refinement.spell].level * OUTGROWN_AT - level
+    return max(_LEAST_STAY, min(100, 100 * stays // max(1, _LAST_LEVEL - level)))
+
+
+def _best_bargain(now: Situation, spell_id: str | None) -> int:
+    """Worth for its cost, of the spell's best cast; or with none named, of the weapon's."""
+    view = now.view
+    spell = view.content.spells[spell_id] if spell_id else None
     if spell and not spell.hostile:
         wait = evolve(next(now.options.moves()), mp=spell.level)
         return ally_worth(view, spell, view.power(spell)) * 10_000 // cost_of(now, wait)
-    options = now.options.casts(spell) if spell else now.options.techniques()
-    return max((now.worth(o) * 10_000 // cost_of(now, o) for o in options), default=0)
-
-
-def _imagined_fights(view: View) -> Iterator[View]:
-    """The hero, rested, in a room with foes that are about its match."""
-    level, side = view.character.level, 2 * _RADIUS + 3
-    hero = evolve(view.hero, at=_MIDDLE, hp=view.hero.max_hp, statuses=(), poison=0)
-    stats = Stats(hd=level, ac=level // 3, ev=8, accuracy=18 + level, blows=(Blow(4 + level),))
-    hp = 4 + 4 * level
-    for walls, cells in _bands():
-        grid = Grid.filled(view.grid.palette, side, side, "rock")
-        grid.codes[1:-1, 1:-1] = grid.palette.code_of["floor"]
-        for wall in walls:
-            grid[wall] = "rock"
-        foes = (_foe(hero.id + n, cell, hp, stats) for n, cell in enumerate(cells, 1))
-        yield evolve(
-            view,
-            board=Board(view.board.content, grid, SQUARE, (hero, *foes), {}),
-            hero=hero,
-            mana=evolve(view.mana, mp=view.mana.maximum),
-            clouds={},
-            charges=(),
-        )
-
-
-def _foe(number: int, cell: Point, hp: int, stats: Stats) -> Figure:
-    return Figure(
-        id=number,
-        kind="chaser",
-        name="foe",
-        label="foe",
-        side="foes",
-        glyph="m",
-        colour="white",
-        at=cell,
-        hp=hp,
-        max_hp=hp,
-        stats=stats,
+    options: Iterable[Option] = (
+        now.options.casts(spell) if spell else (*now.options.blows(), *now.options.techniques())
     )
-
-
-@cache
-def _bands() -> list[tuple[list[Point], list[Point]]]:
-    """The walls and the foes' cells of each: one to six foes, near and far, some by a wall."""
-    rng, bands = Rng(0, "imagined bands"), []
-    square = range(-_RADIUS, _RADIUS + 1)
-    room = [_MIDDLE.plus(Point(x, y)) for x in square for y in square if x or y]
-    for number in range(_BANDS):
-        distance = 1 + number % 4
-        walls = [c for c in room if number % 3 == 0 and c.x - _MIDDLE.x == distance + 2]
-        middle = _MIDDLE.plus(Point(distance, rng.between(-distance, distance)))
-        cells = [c for c in room if SQUARE.distance(c, middle) <= _SPREAD and c not in walls]
-        bands.append((walls, rng.shuffled(cells)[: 1 + number // 2]))
-    return bands
+    return max(
+        (now.worth(o) * 10_000 // cost_of(now, o) for o in options if not o.unsafe), default=0
+    )

@@ -4,6 +4,7 @@ from crawl_py.content.ids import ItemId
 from crawl_py.crawl.assist.routes import is_passable
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.bot.identifying import drink_unknown_potion
+from crawl_py.crawl.bot.policy import is_caster
 from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.commands import Use
 from crawl_py.crawl.view import View
@@ -48,7 +49,7 @@ def escape(now: Situation) -> Command | None:
 
 def _drink_boost(view: View) -> Command | None:
     """Drink what helps in a hard fight."""
-    caster = bool(view.book.memorised)
+    caster = is_caster(view)
     if caster and view.mana.mp * 5 < view.mana.maximum and (magic := use(view, "potion-of-magic")):
         return magic
     statuses = view.hero.statuses
@@ -80,7 +81,7 @@ def _last_resort(view: View, near: list[Figure], cost: int) -> Command | None:
         return cure
     if aid := _drink_boost(view) or use(view, "scroll-of-summoning"):
         return aid
-    if not view.book.memorised and (fury := use(view, "potion-of-fury")):  # It forbids casting.
+    if not is_caster(view) and (fury := use(view, "potion-of-fury")):  # It forbids casting.
         return fury
     return drink_unknown_potion(view)
 

@@ -9,6 +9,7 @@ from crawl_py.content.items import Item
 from crawl_py.content.magic import Spell, Summon
 from crawl_py.content.terms import Slot, Trait
 from crawl_py.crawl.bot.identifying import identify_something
+from crawl_py.crawl.bot.policy import is_caster
 from crawl_py.crawl.bot.survival import use
 from crawl_py.crawl.commands import Drop, Equip, Forget, Memorise, PickUp, Train
 from crawl_py.crawl.components import Inventory
@@ -28,6 +29,7 @@ _TRAIT_SCORES: dict[Trait, int] = {"sees-invisible": 10, "anchored": -80}
 _FULL_PACK = 48
 _MOST_FAILURE_TO_LEARN = 50  # That of an untrained school, which memorising starts to train.
 _MOST_FAILURE_TO_SWAP = 25
+OUTGROWN_AT = 4  # A spell is outgrown at so many times its level.
 
 
 @define
@@ -89,8 +91,10 @@ def _gear_score(view: View, pack: Inventory) -> int:
     score += 50 * stats.resist.get("poison", 0)
     score += sum(worth for trait, worth in _TRAIT_SCORES.items() if trait in stats.traits)
     melee = melee * (100 + 15 * ("cleaves" in stats.traits) + 8 * min(stats.reach, 5)) // 100
-    if not view.book.memorised:
-        return score + melee * 3 // 2
+    if not is_caster(view):
+        known = (view.content.spells[spell] for spell in view.book.memorised.values())
+        failure = sum(miscast_chance(body.talent, spell) for spell in known)
+        return score + melee * 3 // 2 - 150 * failure // CERTAIN
     spells = [view.content.spells[s] for s in (*view.book.memorised.values(), *view.book.library)]
     failure = sum(miscast_chance(body.talent, spell) for spell in spells) * 400 // len(spells)
     enhanced = sum(school in body.talent.enhancers for spell in spells for school in spell.schools)
@@ -115,7 +119,7 @@ def _is_attack_spell(spell: Spell) -> bool:
 
 def _memorise(view: View) -> Command | None:
     """Learn the biggest attack spell that is not hopeless. A reliable one may displace others."""
-    if not view.book.memorised:
+    if not is_caster(view):
         return None
     content, level = view.content, view.character.level
     free = free_spell_levels(content, level, view.talent, view.book)
@@ -137,7 +141,7 @@ def _memorise(view: View) -> Command | None:
 
 
 def _is_outgrown(spell: Spell, level: int) -> bool:
-    return spell.level * 4 <= level
+    return spell.level * OUTGROWN_AT <= level
 
 
 def _train_for(view: View, spell: Spell) -> Command | None:

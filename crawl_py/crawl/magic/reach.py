@@ -19,6 +19,7 @@ from crawl_py.geometry.point import Point
 
 _CANNOT_LUNGE = frozenset({"blind", "confused", "fleeing", "held", "helpless", "stationary"})
 _OFF_GUARD = DISTRACTIONS | {"helpless", "overreached"}
+_HINDERED = frozenset({"held", "frosted"})
 _CROWD = 2
 
 
@@ -40,11 +41,11 @@ def technique_of(content: Content, pack: Inventory) -> TechniqueKind | None:
 def plan_technique(board: Board, attacker: Figure, technique: TechniqueKind, step: Point) -> Plan:
     """`attacker` has taken the step already."""
     outcome = plan(board, attacker, technique.magic, 0, attacker.at.plus(step))
+    if foe := _lone_foe_on_guard(attacker, outcome):
+        outcome = evolve(outcome, weak=outcome.weak | {foe.at}, strong=outcome.strong - {foe.at})
     if opening := technique.strong_when:
         cells = {foe.at for foe in outcome.victims if _gives_opening(board, attacker, foe, opening)}
         outcome = evolve(outcome, weak=outcome.weak - cells, strong=outcome.strong | cells)
-    if foe := parrying_foe(attacker, outcome):
-        return evolve(outcome, weak=outcome.weak | {foe.at}, strong=outcome.strong - {foe.at})
     return outcome
 
 
@@ -63,6 +64,8 @@ def _gives_opening(board: Board, attacker: Figure, foe: Figure, opening: Opening
             return sum(body is not None and body.side == foe.side for body in beside) >= _CROWD
         case "marking":
             return bool(foe.marks)
+        case "hindered":
+            return not _HINDERED.isdisjoint(foe.stats.traits)
 
 
 def _is_seen_wall(board: Board, viewer: Figure, cell: Point) -> bool:
@@ -72,8 +75,14 @@ def _is_seen_wall(board: Board, viewer: Figure, cell: Point) -> bool:
 def parrying_foe(attacker: Figure, outcome: Plan) -> Figure | None:
     """One that a technique catches alone and on its guard. Its cell is weak, whatever was drawn.
 
-    Otherwise the best way to fight one foe would be to shuffle between two cells.
+    Otherwise the best way to fight one foe would be to shuffle between two cells. One who gives an
+    opening cannot parry.
     """
+    foe = _lone_foe_on_guard(attacker, outcome)
+    return foe if foe and foe.at in outcome.weak else None
+
+
+def _lone_foe_on_guard(attacker: Figure, outcome: Plan) -> Figure | None:
     if "unparried" in attacker.stats.traits:
         return None
     seen = [victim for victim in outcome.victims if not victim.concealed]

@@ -12,7 +12,7 @@ from crawl_py.core.words import a, counted, listed
 from crawl_py.crawl.magic.plan import range_of
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.messages.diagrams import diagram, technique_diagram
-from crawl_py.crawl.messages.spell_numbers import facts, formula_span
+from crawl_py.crawl.messages.spell_numbers import facts, formula_span, odds_on_uniques
 from crawl_py.crawl.view import View
 
 _OPENINGS: dict[Opening, str] = {
@@ -20,6 +20,7 @@ _OPENINGS: dict[Opening, str] = {
     "backed": "that you face with a wall right behind you",
     "crowded": "that touches two other foes",
     "marking": "that is marking cells",
+    "hindered": "that is held, lamed or frosted",
 }
 
 
@@ -108,12 +109,12 @@ def technique_facts(content: Content, technique: TechniqueKind) -> list[str]:
 
     lines = []
     if technique.strong_when:
-        lines.append(f"It is strong on any foe {_OPENINGS[technique.strong_when]}.")
+        lines.append(f"It is strong on any foe {_OPENINGS[technique.strong_when]}, even alone.")
     if technique.knockback:
         lines.append(f"It pushes up to {counted(technique.knockback, 'cell')}.")
     if effect := technique.inflicts:
         whom = f"The {effect.only}, on strong cells," if effect.only else "Foes on strong cells"
-        lines.append(f"{whom} are left {status(effect)}.")
+        lines.append(f"{whom} are left {status(effect)}.{odds_on_uniques(effect)}")
     if technique.gains:
         lines.append(f"If it strikes two or more, you are {status(technique.gains)}.")
     if trail := technique.leaves:

@@ -135,7 +135,8 @@ def _effect(content: Content, effect: Effect, power: int, subject: str) -> str:
             tick = status.each_turn
             harm = f" {_damage(tick, power).removesuffix('.')}, each turn." if tick else ""
             turns = formula_span(effect.turns, power)
-            return f"It leaves {whom}{status.adjective} {odds}for {counted(turns, 'turn')}.{harm}"
+            lasts = f"for {counted(turns, 'turn')}.{odds_on_uniques(effect)}"
+            return f"It leaves {whom}{status.adjective} {odds}{lasts}{harm}"
         case kinds.Restore():
             parts = ((effect.hp, "HP"), (effect.mp, "MP"))
             gains = [f"{formula_span(formula, power)} {unit}" for formula, unit in parts if formula]
@@ -163,6 +164,11 @@ def _effect(content: Content, effect: Effect, power: int, subject: str) -> str:
         case kinds.Pacify():
             return f"The chance is {effect.strength.typical(power)} out of its HP, up to 90%."
     return ""
+
+
+def odds_on_uniques(effect: kinds.Inflict) -> str:
+    """A sentence to follow another, or nothing."""
+    return f" On a unique, only {effect.chance_on_uniques}%." if effect.uniques_resist else ""
 
 
 def damage_bounds(damage: kinds.Damage, power: int) -> tuple[int, int]:

@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 
 from crawl_py.api import Cast
 from crawl_py.core.intervals import wilson
@@ -37,6 +38,19 @@ def test_the_report_adds_up():
     assert (report["fights"][1]["casts"]["mean"], report["fights"][1]["harm_per_turn"]) == (6, 4)
     assert (report["fights"][1]["hp_lost"]["mean"], report["fights"][1]["deaths"]) == (50, 1)
     assert report["powers"] == {"fire": 3, "hp": 2}
+
+
+def test_overlap_is_between_winners_of_one_background():
+    games = [("a", None, "wxyz"), ("a", None, "wxpq"), ("a", None, "wrst"), ("b", None, "stuv")]
+    report = balance(
+        [
+            evolve(result(background, 1, killer, {}), refinements=tuple(taken))
+            for background, killer, taken in (*games, ("a", "rat", "wxyz"))
+        ]
+    )
+    # The three pairs share two, one and one of their four. Three of four winners have `w`.
+    assert (report["refinement_overlap"], report["top_refinement_share"]) == (0.333, 0.75)
+    assert balance([result("a", 1, "rat", {})])["refinement_overlap"] is None
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,17 @@ import pytest
 from crawl_py.api import Cast, Forget, Game, Memorise, Point, Refine, Setup, Wait
 from crawl_py.content.loading import load_content
 from crawl_py.core.plain import plain, to_json
+from crawl_py.crawl.assist.options import Options
+from crawl_py.crawl.boss_fights import boss_world
 from crawl_py.crawl.bot.bot import Bot
-from crawl_py.crawl.bot.policy import POLICIES
-from crawl_py.crawl.components import Refinements
+from crawl_py.crawl.bot.cast_value import worth_of
+from crawl_py.crawl.bot.policy import POLICIES, Policy
+from crawl_py.crawl.bot.refining import choose_refinement
+from crawl_py.crawl.components import Character, Refinements
 from crawl_py.crawl.events import RefinementsOffered
 from crawl_py.crawl.rules.hero.experience import share_xp
 from crawl_py.crawl.rules.hero.growth import xp_needed
+from crawl_py.crawl.rules.hero.refining import draw_offer
 from crawl_py.engine.events import Refused
 from crawl_py.engine.saving import dump_world
 from tests.stage import CHASER, drawn, field, run, staged, victims
@@ -70,7 +75,7 @@ def test_offers_are_for_what_the_hero_has_and_never_for_what_is_ruled_out(backgr
         assert not any(each == old or each.clashes_with(old) for each in offer for old in taken)
         taken.append(offer[-1])
         game.do(Refine(game.hero, offer[-1].id))
-    assert len(taken) == 7 if view.spells else len(taken) >= 5
+    assert len(taken) == 7
 
 
 def test_nothing_rerolls_an_offer_but_another_seed():
@@ -92,7 +97,7 @@ def test_a_choice_with_nothing_to_offer_waits_for_a_spell():
     game.world.entities.change(game.hero, type(book), library=("crossfire",))
     events = game.do(Memorise(game.hero, "crossfire"))
     (offered,) = (event for event in events if isinstance(event, RefinementsOffered))
-    assert set(offered.refinements) == {"saltire", "broad-beams", "clear-the-lanes"}
+    assert [CONTENT.refinements[each].spell for each in offered.refinements] == ["crossfire"] * 3
 
 
 def test_only_what_is_on_offer_can_be_taken():
@@ -204,6 +209,67 @@ def test_an_opening_makes_a_weak_cell_strong(refinement, picture, is_strong):
     assert ([3, 1] in log.of("technique")[0]["strong"]) == is_strong
 
 
+def test_a_foe_that_gives_an_opening_cannot_parry():
+    for picture, is_parried in ((".....\n...a#\n..@..", False), (".....\n...a.\n..@..", True)):
+        (used,) = technique("long sword", "back-to-the-wall", picture).of("technique")
+        assert ([3, 1] not in used["strong"]) == bool(used["parried_by"]) == is_parried
+
+
+def test_added_cells_join_whichever_picture_the_technique_has():
+    def cells(*ids):
+        player = refined(*ids, weapon="war axe")
+        log = run(field(7, a=(1, -1)), "technique n", **player)
+        return drawn(log.of("technique")[0]["cells"], 7)[1:5]
+
+    assert cells("mule-kick") == [".......", "..#.#..", "..#@#..", "...#..."]
+    assert cells("mule-kick", "long-sweep") == [".......", ".##.##.", "...@...", "...#..."]
+
+
+def test_cells_that_the_technique_has_already_are_not_offered():
+    game = grown(4, "brigand")
+    others = CONTENT.refinements_open(("twin-daggers",))
+    assert "elbow-room" in {each.id for each in others}
+    for seed in range(40):
+        game.world.seed = seed
+        game.world.entities.put(game.hero, Refinements(("twin-daggers",)))
+        assert draw_offer(game.world, game.hero)
+        assert "elbow-room" not in game.world.entities.get(game.hero, Refinements).offer
+
+
+def test_a_unique_is_pinned_a_third_as_often():
+    def pins(seed, **foe):
+        log = run("@a", "cast freeze at 1,0", seed=seed, a=foe, **refined("frozen-feet"))
+        return log.actor("a")["statuses"] == ["pinned"]
+
+    assert all(pins(seed) for seed in range(5))
+    assert 4 <= sum(pins(seed, traits=["unchanging"]) for seed in range(30)) <= 16
+
+
+def test_uniques_resist_whatever_a_refinement_does_to_disable_them():
+    for each in CONTENT.refinements.values():
+        for effect in (*each.before, *each.after, each.inflicts):
+            if getattr(effect, "status", "") in ("pinned", "slow", "blind", "confused", "afraid"):
+                assert effect.uniques_resist, each.id
+
+
+@pytest.mark.parametrize("background", CONTENT.backgrounds)
+def test_a_kit_fits_its_spell_levels(background):
+    for start in ("dungeon", "nest"):
+        kit = CONTENT.backgrounds[background].kits[start]
+        room = 2 + kit.level + kit.skills.get("spellcasting", 0) // 2
+        assert sum(CONTENT.spells[spell].level for spell in kit.spells) <= room
+
+
+def test_the_hero_of_a_boss_fight_has_the_refinements_of_its_level_by_its_seed():
+    def hero(seed):
+        world, hero = boss_world(CONTENT, Setup(seed=seed, background="reaver"), 1, wands=False)
+        return world.entities.get(hero, Character).level, world.entities.get(hero, Refinements)
+
+    level, own = hero(1)
+    assert (len(own.taken), own.offer) == (level // 2, ())
+    assert hero(1)[1] == own != hero(2)[1]
+
+
 def test_a_tripwire_pins_the_foe_that_follows():
     picture = "#.#\n#.#\n#@#\n#a#"
     log = run(picture, "technique n", **refined("tripwire", weapon="shortbow"), a=CHASER)
@@ -227,6 +293,21 @@ def test_the_bot_prefers_a_gain_to_a_spell_that_it_does_not_use():
     game = offering(grown(2), "corona", "castling", "moraine")
     assert Bot().choose(game.view) == Refine(game.hero, "castling")
     assert not isinstance(Bot(POLICIES["unrefined"]).choose(game.view), Refine)
+
+
+def test_the_bot_prefers_a_gain_to_the_spell_that_it_will_keep():
+    game = Game.new(Setup(seed=1, start="nest"))
+    offering(game, "long-leap", "dwarf-star", "seeking-dart")
+    assert choose_refinement(game.view, Policy()) == Refine(game.hero, "dwarf-star")
+
+
+def test_the_bot_throws_a_foe_at_a_wall_sooner_than_into_the_open():
+    def worth(picture):
+        view = staged(picture, player={"spells": ["repulse"]}).view
+        (cast,) = Options(view).casts(CONTENT.spells["repulse"], with_strides=False)
+        return worth_of(view, cast)
+
+    assert worth("@.a#..") > worth("@.a...")
 
 
 def test_the_dabbling_bot_takes_any():

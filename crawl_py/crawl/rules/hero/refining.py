@@ -60,7 +60,7 @@ def draw_offer(world: World, hero: int) -> bool:
     if len(own.taken) >= refinements_earned(entities.get(hero, Character).level):
         return False
     rng, offer = Rng(world.seed, f"refinements/{len(own.taken)}"), list[Refinement]()
-    candidates = world.content.refinements_open(own.taken)
+    candidates = _open_to(world, hero)
     for weights in (_in_use(world, hero), _in_reserve(world, hero)):
         offer += _drawn(
             rng, [r for r in candidates if r not in offer], weights, OFFERED - len(offer)
@@ -68,6 +68,22 @@ def draw_offer(world: World, hero: int) -> bool:
     if offer:
         entities.put(hero, Refinements(own.taken, tuple(each.id for each in offer)))
     return bool(offer)
+
+
+def _open_to(world: World, hero: int) -> list[Refinement]:
+    """All that are not ruled out, but for cells that the technique in hand has already."""
+    content = content_of(world, hero)
+    in_hand = content.techniques.get(wielded(content, world.entities.get(hero, Inventory))[1].skill)
+    still_open = content.refinements_open(refinements_of(world, hero).taken)
+    return [r for r in still_open if not (r.adds and in_hand) or r.adds.enlarge(in_hand)]
+
+
+def refine_at_random(world: World, hero: int, rng: Rng) -> None:
+    """Take one of each offer that is due, for a hero whose levels were given."""
+    draw_offer(world, hero)
+    while (own := refinements_of(world, hero)).offer:
+        world.entities.put(hero, Refinements((*own.taken, rng.choice(own.offer))))
+        draw_offer(world, hero)
 
 
 def _in_use(world: World, hero: int) -> dict[Subject, int]:

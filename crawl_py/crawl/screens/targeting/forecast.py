@@ -60,9 +60,9 @@ def technique_extras(view: View, technique: TechniqueKind, hint: Hint, brief: bo
 
 
 def _left_with(view: View, effect: parts.Inflict, foes: Iterable[Figure]) -> list[str]:
-    count = sum(effect.only is None or effect.only in foe.stats.traits for foe in foes)
+    chances = [chance for foe in foes if (chance := effect.chance_on(foe.stats.traits))]
     adjective = view.content.statuses[effect.status].adjective
-    return [f"{count} {'may be ' * (effect.chance < 100)}{adjective}"] if count else []
+    return [f"{len(chances)} {'may be ' * (min(chances) < 100)}{adjective}"] if chances else []
 
 
 def _statuses_added(view: View, magic: Magic, hint: Hint) -> list[str]:

@@ -75,7 +75,8 @@ def inflict(
     source: Source | None = None,
     percent: int = 100,
 ) -> None:
-    if effect.only in (None, *victim.traits) and state.luck.chance(effect.chance):
+    divisor = 3 if effect.uniques_resist and "unchanging" in victim.traits else 1
+    if effect.only in (None, *victim.traits) and state.luck.chance(effect.chance // divisor or 1):
         turns = lengthened(state.luck.roll(effect.turns, power), percent)
         give_status(state, victim, effect.status, turns, power, source)
 

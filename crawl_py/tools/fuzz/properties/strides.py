@@ -202,6 +202,8 @@ class Stride:
                 foes = {c for c, role in now.as_known().bodies.items() if not role.ally}
                 beside = foes.intersection(neighbours(cell))
                 return sum(sees(arena, arena.caster, other) for other in beside) >= 2
+            case "hindered":
+                return bool({"held", "frosted"} & {*now.bodies[cell].traits})
             case "marking":
                 return self._twin.entities.has(self._twin.level.bodies[Point(*cell)], Threat)
         return False

@@ -1,0 +1,96 @@
+"""Fights that the bot imagines, in which to try something out: a band closes in on the hero."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from crawl_py.content.creatures import Blow
+from crawl_py.content.terms import Trait
+from crawl_py.core.rng import Rng
+from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.view import View
+from crawl_py.engine.components import Stats
+from crawl_py.engine.grid import Grid
+from crawl_py.geometry.point import SQUARE, Point, squared_distance
+
+FIGHTS = 14
+_RADIUS = 7
+_MIDDLE = Point(_RADIUS + 1, _RADIUS + 1)
+_SQUARE = range(-_RADIUS, _RADIUS + 1)
+_ROOM = [_MIDDLE.plus(Point(x, y)) for x in _SQUARE for y in _SQUARE if x or y]
+_FIRST_DISTANCE = 5
+_SPREAD = 2  # How far a band's members start from its middle.
+_SIZES = (1, 3, 5, 2, 1, 4, 6)
+_STEPS = (2, 4, 3, 5, 1)  # That the band has taken. Five of these mix with seven sizes.
+_LUNGERS, _MARKERS, _HURT, _WET = 35, 15, 40, 15  # Percentages.
+
+
+def imagined_fights(view: View, seed: int = 0) -> Iterator[View]:
+    """The hero, rested, among foes that are about its match. The dice are not the game's."""
+    rng = Rng(seed, "imagined fights")
+    hero = evolve(view.hero, at=_MIDDLE, hp=view.hero.max_hp, statuses=(), poison=0)
+    for number in range(FIGHTS):
+        grid = _ground(view, rng)
+        cells = _band(grid, _SIZES[number % len(_SIZES)], _STEPS[number % len(_STEPS)], rng)
+        foes = (_foe(hero.id + n, cell, view.character.level, rng) for n, cell in cells)
+        yield evolve(
+            view,
+            board=Board(view.board.content, grid, SQUARE, (hero, *foes), {}),
+            hero=hero,
+            mana=evolve(view.mana, mp=view.mana.maximum),
+            clouds={},
+            charges=(),
+        )
+
+
+def _ground(view: View, rng: Rng) -> Grid:
+    """A room whose side walls may be near, and whose far half may be wet."""
+    side = 2 * _RADIUS + 3
+    grid = Grid.filled(view.grid.palette, side, side, "rock")
+    above, below = (rng.choice((1, 2, 3, _RADIUS)) for _ in range(2))
+    rows = slice(_MIDDLE.y - above, _MIDDLE.y + below + 1)
+    grid.codes[rows, 1:-1] = grid.palette.code_of["floor"]
+    if rng.chance(_WET):
+        grid.codes[rows, _MIDDLE.x + 2 : -1] = grid.palette.code_of["shallow-water"]
+    return grid
+
+
+def _band(grid: Grid, size: int, steps: int, rng: Rng) -> Iterator[tuple[int, Point]]:
+    """Numbered from 1. Each walks at the hero, and goes round those who are there before it."""
+    ground = {cell for cell in _ROOM if not grid[cell].solid}
+    home = rng.choice(sorted(c for c in ground if c.x - _MIDDLE.x == _FIRST_DISTANCE))
+    cells = rng.shuffled(sorted(c for c in ground if SQUARE.distance(c, home) <= _SPREAD))[:size]
+    for _ in range(steps):
+        for index, cell in enumerate(cells):
+            free = [c for c in SQUARE.neighbours(cell) if c in ground and c not in cells]
+            if free and SQUARE.distance(cell, _MIDDLE) > 1:
+                cells[index] = min(free, key=lambda c: squared_distance(c, _MIDDLE))
+    return enumerate(cells, 1)
+
+
+def _foe(number: int, cell: Point, level: int, rng: Rng) -> Figure:
+    traits: tuple[Trait, ...] = ("lunges",) if rng.chance(_LUNGERS) else ()
+    blows, hp = (Blow(4 + level),), 4 + 3 * level
+    is_marking = SQUARE.distance(cell, _MIDDLE) <= 2 and rng.chance(_MARKERS)
+    return Figure(
+        id=number,
+        kind="chaser",
+        name="foe",
+        label="foe",
+        side="foes",
+        glyph="m",
+        colour="white",
+        at=cell,
+        hp=hp // 2 if rng.chance(_HURT) else hp,
+        max_hp=hp,
+        stats=Stats(
+            hd=level,
+            ac=level // 3,
+            ev=8,
+            mr=2 * level,
+            accuracy=18 + level,
+            blows=blows,
+            traits=traits,
+        ),
+        marks=(_MIDDLE,) if is_marking else (),
+    )
