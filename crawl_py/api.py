@@ -7,6 +7,7 @@ from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.commands import (
+    Acquire,
     Buy,
     Cast,
     CloseDoor,
@@ -24,6 +25,7 @@ from crawl_py.crawl.commands import (
     Reletter,
     SetExclusions,
     SetPickups,
+    SetShoppingList,
     SetSkillTarget,
     SetTraining,
     SetWaypoints,
@@ -39,6 +41,7 @@ from crawl_py.crawl.commands import (
 )
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.rules.hero.preferences import Exclusion, Pickups, Waypoint
+from crawl_py.crawl.rules.items.shelves import Shelf
 from crawl_py.crawl.scenes.reading import read_scene
 from crawl_py.crawl.setup import Setup
 from crawl_py.engine.commands import Abandon, Answer, Command
@@ -49,6 +52,7 @@ from crawl_py.tools import scene_runner
 
 __all__ = [
     "Abandon",
+    "Acquire",
     "Answer",
     "Buy",
     "Cast",
@@ -74,10 +78,12 @@ __all__ = [
     "Reletter",
     "SetExclusions",
     "SetPickups",
+    "SetShoppingList",
     "SetSkillTarget",
     "SetTraining",
     "SetWaypoints",
     "Setup",
+    "Shelf",
     "Shout",
     "Strike",
     "TakeStairs",

@@ -100,6 +100,8 @@ class Content:
         return parse_item(spec, self.items, self.brands, self.properties)
 
     def item_name(self, item: Item) -> str:
+        if item.prize:
+            return f"{self.item_name(evolve(item, prize=0))} (a prize)"
         name, kind = self._plain_name(item), self.items[item.kind]
         if kind.artefact:
             notes = ", ".join(filter(None, (kind.artefact.gist, item.inscription)))

@@ -42,8 +42,8 @@ ItemId = Literal[
     "gold", "gossamer-rune",
     "potion-of-brilliance", "potion-of-curing", "potion-of-fury", "potion-of-haste",
     "potion-of-heal-wounds", "potion-of-magic", "potion-of-might",
-    "scroll-of-blinking", "scroll-of-enchant-armour", "scroll-of-enchant-weapon", "scroll-of-fear",
-    "scroll-of-identify", "scroll-of-summoning", "scroll-of-teleportation",
+    "scroll-of-acquirement", "scroll-of-blinking", "scroll-of-fear", "scroll-of-identify",
+    "scroll-of-insight", "scroll-of-summoning", "scroll-of-teleportation",
 ]  # fmt: skip
 
 BrandId = Literal["flaming", "freezing"]

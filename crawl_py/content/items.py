@@ -1,6 +1,7 @@
 """Kinds of item, and one item or stack of them."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from attrs import field
 
@@ -16,6 +17,9 @@ from crawl_py.geometry.sight import SIGHT
 
 LONGEST_INSCRIPTION = 40
 ANY_ARTEFACT = "any artefact"  # As a monster's loot: a fixed one that is not in the game yet.
+
+# What acquirement can offer.
+Wish = Literal["weapon", "armour", "book", "artefact", "gold"]
 
 
 @frozen
@@ -92,6 +96,10 @@ class ItemKind(Bonuses):
     charges: Formula | None = None  # For missiles, how many are found together.
     spells: tuple[str, ...] = ()
     artefact: Artefact | None = None  # A game has at most one of such a kind.
+    offers: tuple[Wish, ...] = ()  # Its use offers one thing for each, and the user takes one.
+    refines: bool = False  # Its use earns a refinement.
+    price: int | None = None  # For one, or one charge. With 0, shops seldom stock it.
+    showpiece: bool = False  # Shops of its category keep it for those who save up.
 
     @property
     def stacks(self) -> bool:
@@ -123,6 +131,7 @@ class Item:
     title: str | None = None  # An artefact's.
     properties: tuple[str, ...] = ()
     inscription: str = ""  # The player's own text.
+    prize: int = 0  # To take it is to lose those elsewhere on its level that have this number too.
 
 
 def parse_item(

@@ -11,6 +11,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
+from crawl_py.crawl.bot.wands import wand_charges
 from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.messages.character_sheet import fate
@@ -59,6 +60,10 @@ class Result:
     refinements: tuple[str, ...] = ()
     branches: tuple[str, ...] = ()  # Those of its route, but for a way that it closed.
     entered: tuple[str, ...] = ()
+    gold_found: int = 0
+    gold_left: int = 0
+    charges_found: int = 0  # Of wands: all that ever came into the pack, bought or not.
+    charges_left: int = 0
 
 
 def series(first: Setup, number: int, backgrounds: list[str]) -> list[Setup]:
@@ -80,6 +85,7 @@ class SoloBotGame:
         self._game, self._do, self._bot = game, do or game.do, Bot(POLICIES[policy])
         self._view = game.view  # Kept, since after a crash the game may be unable to make one.
         self._spell_damage: Counter[str] = Counter()
+        self._gold_found, self._charges_found = self._view.gold, wand_charges(self._view)
 
     @classmethod
     def new(cls, setup: Setup, policy: str = DEFAULT_POLICY) -> "SoloBotGame":
@@ -89,7 +95,10 @@ class SoloBotGame:
         for event in self._do(self._bot.choose(self._view, self._game.saga)):
             if isinstance(event, Damaged) and _is_by_own_spell(self._view, event):
                 self._spell_damage[event.cause] += event.amount
-        self._view = self._game.view
+        before, self._view = self._view, self._game.view
+        self._gold_found += max(0, self._view.gold - before.gold)
+        if self._view.pack is not before.pack:
+            self._charges_found += max(0, wand_charges(self._view) - wand_charges(before))
 
     def progress(self) -> object:
         return self._view.place, self._view.character.xp, np.count_nonzero(self._view.surveyed)
@@ -120,6 +129,10 @@ class SoloBotGame:
             refinements=view.refinements.taken,
             branches=tuple(sorted(route.branches)),
             entered=tuple(sorted({place.branch for place in view.visited})),
+            gold_found=self._gold_found,
+            gold_left=view.gold,
+            charges_found=self._charges_found,
+            charges_left=wand_charges(view),
         )
 
 

@@ -1,9 +1,9 @@
 """What a batch of solo bot games says about balance."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any
 
 from attrs import asdict
@@ -69,10 +69,34 @@ def _variety(results: Sequence[Result]) -> dict[str, float | None]:
     }
 
 
+def _winners(results: Sequence[Result]) -> dict[str, float | None]:
+    """Each share is of all that they found together. None, if there is nothing to go on."""
+    won = [result for result in results if result.outcome == "won"]
+
+    def share(left: Iterable[int], found: Iterable[int]) -> float | None:
+        return round(sum(left) / whole, 3) if (whole := sum(found)) else None
+
+    return {
+        "median_turns_won": median(result.turns for result in won) if won else None,
+        "gold_left_share": share((r.gold_left for r in won), (r.gold_found for r in won)),
+        "charges_left_share": share((r.charges_left for r in won), (r.charges_found for r in won)),
+    }
+
+
+def _winners_line(report: Mapping[str, Any]) -> str:
+    if report["median_turns_won"] is None:
+        return "winners: none"
+    shares = report["gold_left_share"], report["charges_left_share"]
+    gold, charges = ("none" if share is None else f"{whole_percent(share)}%" for share in shares)
+    left = f"left {gold} of their gold and {charges} of their wand charges"
+    return f"winners: {report['median_turns_won']:.0f} turns at the median; {left}"
+
+
 def balance(results: Sequence[Result]) -> dict[str, Any]:
     backgrounds = dict.fromkeys(result.background for result in results)
     fights = [fight for result in results for fight in result.fights]
     return _group(results) | {
+        **_winners(results),
         "ended_on_first_level": sum(r.outcome == "died" and r.depth == 1 for r in results),
         "backgrounds": {b: _group([r for r in results if r.background == b]) for b in backgrounds},
         "powers": dict(Counter(p for result in results for p in result.powers).most_common()),
@@ -113,6 +137,7 @@ def report_lines(report: Mapping[str, Any]) -> list[str]:
     return [
         *lines,
         f"ended on Dungeon:1: {report['ended_on_first_level']}",
+        _winners_line(report),
         f"killers: {_top(report['killers'], _LISTED)}",
         f"spell damage: {_top(report['spell_damage'], _LISTED)}",
         f"refinements: {len(refinements)} taken; wins with {', '.join(most_taken) or 'none'}",

@@ -6,8 +6,11 @@ from crawl_py.content.terms import Skill
 from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Order
 from crawl_py.crawl.rules.hero.preferences import Exclusion, Pickups, Waypoint
+from crawl_py.crawl.rules.items.shelves import Shelf
 from crawl_py.engine.commands import Abandon, Answer, Command
 from crawl_py.geometry.point import Point
+
+ASK = "?"
 
 
 @frozen
@@ -67,7 +70,10 @@ class Technique(Command):
 
 @frozen
 class Use(Command):
-    """Drink, read, zap or throw the item with this letter, perhaps `on` another."""
+    """Drink, read, zap or throw the item with this letter, perhaps `on` another.
+
+    With `on=ASK`, an unknown item that could be used on another first becomes known, and waits.
+    """
 
     letter: str
     aim: Point | None = None
@@ -155,6 +161,23 @@ class Invoke(Command):
 
 @frozen
 class Buy(Command):
+    """The ware with this index in `view.wares`, and any `others` with it."""
+
+    index: int
+    others: tuple[int, ...] = ()
+
+
+@frozen
+class SetShoppingList(Command):
+    """These take the place of all that were on it."""
+
+    shelves: tuple[Shelf, ...]
+
+
+@frozen
+class Acquire(Command):
+    """Take one of `view.acquirement`, and give up the rest."""
+
     index: int
 
 
@@ -196,5 +219,6 @@ ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
     Strike, Technique, SetTraining, Reletter, SetPickups, SetExclusions, SetWaypoints, Inscribe,
     Quiver, Train, Worship, Invoke, Buy, Shout, OrderAllies, Answer, Abandon,
+    SetShoppingList, Acquire,
     Refine, SetSkillTarget,
 )  # fmt: skip

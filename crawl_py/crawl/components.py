@@ -194,6 +194,15 @@ class Refinements:
 
     taken: tuple[str, ...] = ()
     offer: tuple[str, ...] = ()
+    extra: int = 0  # How many the hero has earned by items, and not by levels.
+
+
+@frozen
+class Acquirements:
+    """The offers that await a choice, the oldest first, and how many have been taken."""
+
+    offers: tuple[tuple[Item, ...], ...] = ()
+    taken: int = 0
 
 
 @frozen

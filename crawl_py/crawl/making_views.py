@@ -19,6 +19,7 @@ from crawl_py.crawl.rules.hero.growth import progress, shares
 from crawl_py.crawl.rules.hero.refining import content_of, refinements_of
 from crawl_py.crawl.rules.hero.setting_preferences import preferences_of
 from crawl_py.crawl.rules.items.identification import all_as_seen, pack_as_seen, unknown_looks
+from crawl_py.crawl.rules.items.shelves import Shopping
 from crawl_py.crawl.rules.items.shop_signs import sign_over
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import Fallen, Health, Identity, Position, Stats, Statuses
@@ -30,6 +31,7 @@ from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point
 
+_NO_SHOPPING = Shopping()
 _FIGURE_PARTS = (
     Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep, Guard, Orders,
     RaisedShield,
@@ -149,6 +151,7 @@ def view_of(world: World, hero: int) -> View:
     looks = unknown_looks(world, hero)
     skills, fallen = entities.find(hero, components.Skills), entities.find(hero, Fallen)
     character = entities.get(hero, components.Character)
+    acquirements = entities.find(hero, components.Acquirements)
     board = Board(
         world.content, known, world.metric, figures, vantages, *_fuel_and_corpses(world, seen)
     )
@@ -184,6 +187,8 @@ def view_of(world: World, hero: int) -> View:
         gold=purse.gold if (purse := entities.find(hero, components.Purse)) else 0,
         faith=entities.find(hero, components.Faith),
         wares=level.shops.get(world.at(hero)),
+        shopping=entities.find(hero, Shopping) or _NO_SHOPPING,
+        acquirement=acquirements.offers[0] if acquirements and acquirements.offers else (),
         preferences=preferences_of(world, hero),
         chart_of=partial(_chart_of, world, hero),
         known_route=partial(_known_route, world, hero),

@@ -55,6 +55,8 @@ def _ids(world: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         piles = [*level["items"].values(), *level["shops"].values()]
         piles += [shop.get("wares") or () for shop in level.get("storefronts", {}).values()]
         piles += [pack["items"].values() for pack in entities.get("inventory", {}).values()]
+        for own in entities.get("acquirements", {}).values():
+            piles += own["offers"]
         for item in (item for pile in piles for item in pile):
             yield "items", item["kind"]
             yield from (("properties", extra) for extra in item.get("properties", ()))

@@ -137,7 +137,7 @@ class Route:
         else:
             return False
         if span.first is None:
-            return place.depth == self.last_depth(place.branch)
+            return place.depth == self.last_depth(place.branch) - span.above_last
         return span.first <= depth and (span.last is None or depth <= span.last)
 
 

@@ -16,8 +16,10 @@ from crawl_py.crawl.rules.dungeon.forks import FORKS
 from crawl_py.crawl.rules.dungeon.perception import perceive
 from crawl_py.crawl.rules.hero.refining import REFINING
 from crawl_py.crawl.rules.hero.setting_preferences import PREFERENCES
+from crawl_py.crawl.rules.items.acquirement import ACQUIREMENT
 from crawl_py.crawl.rules.items.artefacts import ARTEFACTS
 from crawl_py.crawl.rules.items.shops import SHOPS
+from crawl_py.crawl.rules.items.taking_prizes import PRIZES
 from crawl_py.crawl.rules.rulebook import BASIC_RULES
 from crawl_py.engine.commands import Abandon
 from crawl_py.engine.features import Place
@@ -31,6 +33,7 @@ def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) 
     endings = Rulebook(handlers={TakeStairs: climb, Abandon: _abandon}, replaces=(TakeStairs,))
     # She comes first, so that she stirs before a hero can pick up the false rune.
     book = HELLSPIDER_RULES + BASIC_RULES + MAGIC + FAITH + SHOPS + STRIKING + CLOCK + MONSTERS
+    book += ACQUIREMENT + PRIZES
     return Rules(
         content=content,
         metric=SQUARE,

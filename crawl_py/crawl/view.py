@@ -26,6 +26,7 @@ from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.route import Route
 from crawl_py.crawl.rules.combat.odds import is_harmed_by, miscast_chance, percent, spell_power
 from crawl_py.crawl.rules.hero.preferences import Preferences
+from crawl_py.crawl.rules.items.shelves import Shopping
 from crawl_py.engine.components import Blame
 from crawl_py.engine.events import Ending
 from crawl_py.engine.features import Place
@@ -76,6 +77,8 @@ class View:
     gold: int
     faith: Faith | None
     wares: tuple[Item, ...] | None  # Those of the shop underfoot.
+    shopping: Shopping
+    acquirement: tuple[Item, ...]  # Those of which the hero may now take one.
     killer: Blame | None
     preferences: Preferences
     chart_of: Callable[[Place], Chart]  # For a visited level, as remembered when it is called.

@@ -103,6 +103,7 @@ def lettered(entries: Iterable[Entry]) -> list[Entry]:
 class Menu(Screen):
     """`entries` is called for every key and frame, so that an open menu stays up to date."""
 
+    choosing_keys = "Letter or Enter"
     more_keys = ""  # Those that a subclass takes.
 
     def __init__(
@@ -152,7 +153,7 @@ class Menu(Screen):
                 text = f" {entry.key} - {entry.text}" if entry.key else entry.text
                 write(console, 0, y, text, entry.colour)
         write_lines(console, 0, _TOP + min(room, len(entries)) + 1, self._about(chosen))
-        keys = [f"Letter or Enter {'describes' if self.describing else self.verb}"]
+        keys = [f"{self.choosing_keys} {'describes' if self.describing else self.verb}"]
         keys += [self.more_keys] if self.more_keys else []
         if any(entry.details for entry in entries):
             keys.append(f"? {self.verb if self.describing else 'describes'}")

@@ -55,6 +55,7 @@ class DepthRange:
     first: int | None
     last: int | None
     denies: bool = False
+    above_last: int = 0  # For `$-1`: so many levels above the last.
 
 
 @frozen

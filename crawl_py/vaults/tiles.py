@@ -16,7 +16,7 @@ ITEM_GLYPHS = "$%*|"
 # Each is a tag for the whole vault, or a KMASK or KPROP for some cells.
 FLAGS = (
     "no_monster_gen", "no_item_gen", "no_trap_gen", "no_tele_into", "no_exits", "opaque", "bloody",
-    "generate_awake", "no_wall_fixup",
+    "generate_awake", "no_wall_fixup", "one_prize",
 )  # fmt: skip
 
 

@@ -13,7 +13,8 @@ _MOST_CHOICES = 250
 
 _RANGE = re.compile(
     r"(?P<denies>!)?(?:(?P<branch>[A-Za-z][A-Za-z_-]*)(?::(?=.)|$))?"
-    r"(?:\*|(?P<end>\$)|(?P<first>[0-9]{1,3})(?P<onward>-(?:(?P<last>[0-9]{1,3})|\$)?)?)?"
+    r"(?:\*|(?P<end>\$)(?:-(?P<above>[0-9]{1,2}))?"
+    r"|(?P<first>[0-9]{1,3})(?P<onward>-(?:(?P<last>[0-9]{1,3})|\$)?)?)?"
 )
 _WEIGHT = re.compile(r"(?:w|weight):(.*)")
 _DEAL = re.compile(r"([0-9]{1,4}|\*)\s*([=:])(.*)")
@@ -48,7 +49,7 @@ def depth_range(text: str) -> model.DepthRange:
         raise Misread(f"cannot read {text!r} as a depth such as D:2-7, Lair or Nest:$", text)
     denies, branch = bool(found["denies"]), found["branch"] and to_id(found["branch"])
     if found["end"]:
-        return model.DepthRange(branch, None, None, denies)
+        return model.DepthRange(branch, None, None, denies, int(found["above"] or 0))
     if not found["first"]:
         return model.DepthRange(branch, 1, None, denies)
     first = int(found["first"])

@@ -13,6 +13,7 @@ from crawl_py.core.errors import UserError
 from crawl_py.core.plain import to_json
 from crawl_py.crawl.commands import Wait
 from crawl_py.crawl.components import Lore, Purse
+from crawl_py.crawl.rules.items.identification import LATER_KINDS
 from crawl_py.crawl.rules.items.shop_signs import sign_over
 from crawl_py.engine import saving
 from crawl_py.engine.commands import Command
@@ -323,6 +324,9 @@ def test_what_an_old_save_leaves_to_its_seed_comes_out_as_it_did():
     game = kind.new(kind.setup_type(seed=seed))
     game.world.entities.change(game.hero, Lore, looks=())
     game = kind.restore(game.setup, game.state(), game.story())
-    assert digest(sorted(game.world.entities.get(game.hero, Lore).looks)) == "3e05cec06a3cf2ee"
+    looks = game.world.entities.get(game.hero, Lore).looks
+    assert (
+        digest(sorted(pair for pair in looks if pair[0] not in LATER_KINDS)) == "3e05cec06a3cf2ee"
+    )
     signs = [sign_over(7, Place("dungeon", 3), {}, Point(x, 5), "shop") for x in range(60)]
     assert digest(signs) == "75fe4193e3c21b31"

@@ -17,6 +17,7 @@ from crawl_py.content.techniques import TechniqueKind
 from crawl_py.content.terms import START_BRANCHES, Category
 from crawl_py.core.errors import unknown
 
+_MOST_OFFERS = 10
 _TOP_PLUS = 100
 
 # What each category of item cannot work without.
@@ -103,6 +104,15 @@ def _item(content: Content, kind: ItemKind) -> Iterator[Fault]:
         yield Fault(("slot",), 'slot = "weapon" and the key weapon go together')
     if kind.slot and kind.use:
         yield Fault(("use",), "what is worn or wielded cannot be used up")
+    for name in ("offers", "refines"):
+        if getattr(kind, name) and not kind.use:
+            yield Fault((name,), "does nothing without a use; write use.effects = []")
+    if len(kind.offers) > _MOST_OFFERS:
+        yield Fault(("offers",), f"takes at most {_MOST_OFFERS}")
+    if kind.price is not None and not 0 <= kind.price <= MILLION:
+        yield Fault(("price",), f"must be from 0 to {MILLION}")
+    if kind.showpiece and kind.category in ("gold", "rune"):
+        yield Fault(("showpiece",), f"no shop sells {kind.category}")
     if kind.charges and not kind.charges.bounds()[0]:
         yield Fault(("charges",), "can roll 0; it must be at least 1")
     if not kind.weight and kind.category in _NEEDS and not _is_found(content, kind.category):

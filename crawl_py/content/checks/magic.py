@@ -27,7 +27,8 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
         case kinds.Spell():
             yield from _magic(content, entry, entry.cap)
         case ItemKind() if entry.use and not entry.is_disguise:
-            yield from _under(_magic(content, entry.use, TOP_POWER), "use")
+            if entry.use.effects or not (entry.offers or entry.refines):
+                yield from _under(_magic(content, entry.use, TOP_POWER), "use")
         case Terrain() | CloudKind():
             yield from _place(content, entry)
         case StatusKind():

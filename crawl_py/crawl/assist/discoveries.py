@@ -52,6 +52,10 @@ def finds(view: View) -> Iterator[Find]:
             yield from (Find(place, cell, terrain, i, True) for i in chart.wares.get(cell, ()))
 
 
+def shops(view: View) -> list[Find]:
+    return [find for find in finds(view) if find.terrain.id == "shop" and not find.item]
+
+
 def branches_found(view: View) -> set[str]:
     """Those whose way in has been seen."""
     return {into for place in view.visited for into in view.chart_of(place).entrances.values()}

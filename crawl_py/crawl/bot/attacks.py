@@ -13,6 +13,12 @@ from crawl_py.crawl.bot.flanking import step_or_pause
 from crawl_py.crawl.bot.footwork import best_bargain, distance_from_foes, wounds_after
 from crawl_py.crawl.bot.policy import is_allowed
 from crawl_py.crawl.bot.situation import Situation
+from crawl_py.crawl.bot.wands import (
+    can_spare_a_charge,
+    is_a_telling_zap,
+    polymorph_worth,
+    summoning_zaps,
+)
 from crawl_py.crawl.commands import Cast, Move, Wait
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
@@ -46,6 +52,8 @@ def attack(now: Situation, foes: list[Figure], *, is_stuck: bool) -> Command | N
         return forced
     is_hard = cost * 2 > view.hero.hp or any("overreached" in foe.stats.traits for foe in foes)
     attacks = [*now.attacks, *_without_victims(now), *(_item_uses(now) if is_hard else ())]
+    if not is_hard and can_spare_a_charge(view, cost):
+        attacks += [use for use in _item_uses(now) if is_a_telling_zap(view, *use)]
     attacks = [(o, worth) for o, worth in attacks if o.to == here or not o.unsafe]
     if is_stuck:
         attacks = [(o, w) for o, w in attacks if o.harms and not (o.magic and o.magic.summon)]
@@ -102,7 +110,8 @@ def _item_uses(now: Situation) -> Iterator[tuple[Option, int]]:
     for option in now.options.item_uses():
         is_allowed_now = option.magic and is_allowed(now.policy, now.view, option.magic)
         if is_allowed_now and option.command not in now.refused:
-            yield option, now.worth(option)
+            yield option, now.worth(option) + polymorph_worth(now.view, option)
+    yield from summoning_zaps(now)
 
 
 def _hold_ground(view: View, foes: list[Figure]) -> Command | None:

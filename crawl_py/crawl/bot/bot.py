@@ -9,6 +9,7 @@ from crawl_py.crawl.bot.attacks import attack, sidestep
 from crawl_py.crawl.bot.itinerary import Itinerary
 from crawl_py.crawl.bot.policy import Policy
 from crawl_py.crawl.bot.refining import choose_refinement
+from crawl_py.crawl.bot.shopping import Shopper
 from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.bot.survival import escape
 from crawl_py.crawl.bot.upkeep import Upkeep
@@ -29,6 +30,7 @@ class Bot:
     policy: Policy = field(factory=Policy)
     upkeep: Upkeep = field(factory=Upkeep)
     itinerary: Itinerary = field(factory=Itinerary)
+    shopper: Shopper = field(factory=Shopper)
     time: int = -1
     place: Place | None = None
     explorer: Explore = field(factory=Explore)
@@ -65,6 +67,7 @@ class Bot:
             or (None if view.foes else choose_refinement(view, self.policy))
             or self._recover(view)
             or self.upkeep.chore(view)
+            or (None if now.threats else self.shopper.chore(view))
             or self._advance(view)
             or Wait(view.hero.id)
         )
@@ -97,7 +100,9 @@ class Bot:
             return self._journey(view, None) or self._explore(view)
         return (
             self._walk(view, self.upkeep.better_gear(view))
+            or self.shopper.step(view, is_explored=False)
             or self._explore(view)
+            or self.shopper.step(view, is_explored=True)
             or self._move_on(view)
         )
 

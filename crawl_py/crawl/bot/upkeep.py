@@ -4,27 +4,22 @@ from collections.abc import Iterator
 
 from attrs import define, evolve, field
 
-from crawl_py.content.ids import ItemId
-from crawl_py.content.items import Item
+from crawl_py.content.items import Item, ItemKind
 from crawl_py.content.magic import Spell, Summon
-from crawl_py.content.terms import Slot, Trait
+from crawl_py.content.terms import Trait
 from crawl_py.crawl.bot.identifying import identify_something
 from crawl_py.crawl.bot.policy import is_caster
-from crawl_py.crawl.bot.survival import use
-from crawl_py.crawl.commands import Drop, Equip, Forget, Memorise, PickUp, Train
+from crawl_py.crawl.commands import Drop, Equip, Forget, Memorise, PickUp, Train, Use
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance
 from crawl_py.crawl.rules.hero.growth import free_spell_levels, outgrown_for
 from crawl_py.crawl.rules.hero.stats import fits, hero_stats, wearing
+from crawl_py.crawl.rules.items.enchanting import enchantable_letters, enchantment_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import Point
 
 _TRIAL = "?"  # A letter for an item that is only being compared.
-_ENCHANTING: dict[Slot | None, ItemId] = {
-    "weapon": "scroll-of-enchant-weapon",
-    "body": "scroll-of-enchant-armour",
-}
 _TRAIT_SCORES: dict[Trait, int] = {"sees-invisible": 10, "anchored": -80}
 _FULL_PACK = 48
 _MOST_FAILURE_TO_LEARN = 50  # That of an untrained school, which memorising starts to train.
@@ -67,19 +62,21 @@ class Upkeep:
         return [cell for cell, pile in piles if any(self._wants(view, item) for item in pile)]
 
     def _wants(self, view: View, item: Item) -> bool:
-        if not fits(view.content.species[view.character.species], view.content.items[item.kind]):
+        if item.prize or not view.content.items[item.kind].slot:
             return False
         worn = [view.pack.items[letter] for letter in view.pack.equipped]
         if (judged_with := (worn, view.book, view.character.level)) != self.judged_with:
             self.judged_with, self.is_better = judged_with, {}
         if item not in self.is_better:
-            self.is_better[item] = _improves(view, item)
+            self.is_better[item] = gear_gain(view, item) > 0
         return self.is_better[item]
 
 
-def _improves(view: View, item: Item) -> bool:
+def gear_gain(view: View, item: Item) -> int:
+    if not fits(view.content.species[view.character.species], view.content.items[item.kind]):
+        return 0
     with_it = evolve(view.pack, items={**view.pack.items, _TRIAL: item})
-    return _gear_score(view, wearing(view.content, with_it, _TRIAL)) > _gear_score(view, view.pack)
+    return _gear_score(view, wearing(view.content, with_it, _TRIAL)) - _gear_score(view, view.pack)
 
 
 def _gear_score(view: View, pack: Inventory) -> int:
@@ -102,17 +99,23 @@ def _gear_score(view: View, pack: Inventory) -> int:
     return score + melee // 6 + casting - failure // CERTAIN
 
 
+def letter_worth_enchanting(view: View, scroll: ItemKind) -> str | None:
+    """Gear in use. Small armour comes first, since body armour is sooner replaced."""
+    if not (effect := enchantment_of(scroll.use)):
+        return None
+    pack, kinds = view.pack, view.content.items
+    letters = [k for k in enchantable_letters(view.content, pack, effect) if k in pack.equipped]
+    return min(letters, key=lambda k: kinds[pack.items[k].kind].slot == "body", default=None)
+
+
 def _enchant(view: View) -> Command | None:
-    for letter in view.pack.equipped:
-        item = view.pack.items[letter]
-        slot = view.content.items[item.kind].slot
-        can_gain = slot in _ENCHANTING and item.plus < 9 and not item.title
-        if can_gain and (command := use(view, _ENCHANTING[slot])):
-            return command
+    for letter, item in view.pack.items.items():
+        if subject := letter_worth_enchanting(view, view.content.items[item.kind]):
+            return Use(view.hero.id, letter, on=subject)
     return None
 
 
-def _is_attack_spell(spell: Spell) -> bool:
+def is_attack_spell(spell: Spell) -> bool:
     summons = any(isinstance(effect, Summon) for effect in spell.effects)
     return (spell.hostile and not spell.only) or summons or "poison" in spell.schools
 
@@ -127,7 +130,7 @@ def _memorise(view: View) -> Command | None:
     kept = [spell for spell in refined if spell and not _is_outgrown(content.spells[spell], level)]
     spells = [content.spells[spell] for spell in view.book.library]
     for spell in sorted(spells, key=lambda spell: -spell.level):
-        if not _is_attack_spell(spell) or spell.level > level or _is_outgrown(spell, level):
+        if not is_attack_spell(spell) or spell.level > level or _is_outgrown(spell, level):
             continue
         failure = view.failure(spell)
         if spell.level <= free and failure <= _MOST_FAILURE_TO_LEARN:

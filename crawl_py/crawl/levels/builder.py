@@ -13,6 +13,7 @@ from crawl_py.crawl.levels.connection import Reserved, connect, walkable
 from crawl_py.crawl.levels.furnishing import Furnisher
 from crawl_py.crawl.levels.layouts import LAYOUTS
 from crawl_py.crawl.levels.library import library_of
+from crawl_py.crawl.levels.marking_prizes import mark_prizes
 from crawl_py.crawl.levels.placement import Site
 from crawl_py.crawl.levels.placing_stairs import NoRoom, add_stairs
 from crawl_py.crawl.levels.playability import names_in
@@ -101,6 +102,7 @@ def _finish(
     inland = {c: t for c, t in site.tiles.items() if not (grid[c].solid and _on_rim(c))}
     depth = route.below_surface(place)
     Furnisher(content, level, depth, site.rng, new_id).furnish(inland)
+    mark_prizes(site, level)
     for cell, link in level.links.items():
         level.tints.pop(cell, None)  # Stairs are told apart by their colours.
         if link.to is None and cell in level.bodies:  # The game begins here.

@@ -179,7 +179,8 @@ def _place(content: Content, text: str) -> Place:
     branches = {name: branch for branch in content.branches.values() for name in names_of(branch)}
     if (branch := branches.get(span.branch or "")) is None:
         raise ValueError(unknown("branch", span.branch or text, branches))
-    return Place(branch.id, branch.depth if span.first is None else span.first)
+    near_end = max(1, branch.depth - span.above_last)
+    return Place(branch.id, near_end if span.first is None else span.first)
 
 
 def _gear(content: Content, text: str) -> Options:

@@ -8,7 +8,7 @@ from crawl_py.core.words import listed, your
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.effects.identifying import unknown_letters
-from crawl_py.crawl.magic.effects.on_cells import TOP_PLUS, enchantable
+from crawl_py.crawl.magic.effects.on_cells import enchantable
 from crawl_py.crawl.magic.effects.summoning import spell_to_lend
 from crawl_py.crawl.magic.immunity import can_suffer, evident_futility, hazard_of
 from crawl_py.crawl.magic.outcome import Plan
@@ -18,6 +18,7 @@ from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.combat.displacement import landing_cells
 from crawl_py.crawl.rules.combat.odds import can_be_envenomed
 from crawl_py.crawl.rules.dungeon.movement import confirm_hazard
+from crawl_py.crawl.rules.items.enchanting import what_enchanting_needs
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.creatures import has_trait
 from crawl_py.engine.world import World
@@ -45,7 +46,7 @@ def check_casting(
     refuse_if_raging(world, casting.caster)
     magic = casting.magic
     caster, known = seen or known_plan(world, casting, aim)
-    if reason := known.problem or _futility(world, magic, caster):
+    if reason := known.problem or _futility(world, casting, caster):
         raise Refusal(reason)
     if 2 * caster.poison >= caster.hp and _enrages(world, magic):
         world.confirm("You could not cure your poison. Go berserk anyway?")
@@ -65,7 +66,7 @@ def check_casting(
 def why_useless(world: World, casting: Casting, aim: Point | None) -> str:
     """Why the magic can come to nothing, as far as its caster can see; or nothing."""
     caster, known = known_plan(world, casting, aim)
-    return known.problem or _futility(world, casting.magic, caster)
+    return known.problem or _futility(world, casting, caster)
 
 
 def _hurts_caster(world: World, magic: kinds.Magic, caster: Figure) -> bool:
@@ -100,17 +101,17 @@ def _possessed(friend: Figure) -> str:
     return friend.name if friend.stats.heroic else your(friend.name)
 
 
-def _futility(world: World, magic: kinds.Magic, caster: Figure) -> str:
-    lacks = (_what_is_missing(world, magic, caster, effect) for effect in magic.effects)
+def _futility(world: World, casting: Casting, caster: Figure) -> str:
+    magic = casting.magic
+    lacks = (_what_is_missing(world, casting, caster, effect) for effect in magic.effects)
     return evident_futility(world.content, caster, magic) or next(filter(None, lacks), "")
 
 
-def _what_is_missing(world: World, magic: kinds.Magic, caster: Figure, effect: kinds.Effect) -> str:
+def _what_is_missing(world: World, casting: Casting, caster: Figure, effect: kinds.Effect) -> str:
     match effect:
-        case kinds.Enchant() if not enchantable(world, caster.id, effect):
-            what = "wield a weapon" if effect.slot == "weapon" else "wear body armour"
-            return f"You must {what} below +{TOP_PLUS}, and no artefact, for that."
-        case kinds.Blink() if not magic.shape.is_destination:
+        case kinds.Enchant() if not enchantable(world, casting, effect):
+            return what_enchanting_needs(effect)
+        case kinds.Blink() if not casting.magic.shape.is_destination:
             has_room = landing_cells(world, caster.id, as_seen=True)
             return "" if has_room else "There is no room to blink here."
         case kinds.Identify() if not unknown_letters(world, caster.id):

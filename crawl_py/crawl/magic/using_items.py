@@ -4,8 +4,8 @@ from attrs import evolve
 
 from crawl_py.content.magic import Identify
 from crawl_py.core.words import the
-from crawl_py.crawl.commands import Use, Wait
-from crawl_py.crawl.components import Lore, Talent
+from crawl_py.crawl.commands import ASK, Use, Wait
+from crawl_py.crawl.components import Inventory, Lore, Talent
 from crawl_py.crawl.events import ItemUsed, Thwarted
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.effects.identifying import unknown_letters
@@ -14,6 +14,7 @@ from crawl_py.crawl.magic.resolving import resolve, true_plan
 from crawl_py.crawl.rules.combat.odds import item_power
 from crawl_py.crawl.rules.dungeon.hazards import hazards_at
 from crawl_py.crawl.rules.hero.experience import start_training
+from crawl_py.crawl.rules.items.enchanting import enchantable_letters, enchantment_of
 from crawl_py.crawl.rules.items.identification import identify, is_unknown
 from crawl_py.crawl.rules.items.inventory import carried, replace_item
 from crawl_py.engine.commands import Command, Refusal
@@ -67,6 +68,9 @@ def _needs_a_choice(world: World, casting: Casting, aim: Point | None) -> bool:
         if aim is None or why_useless(world, casting, aim):
             return True
         return bool(hazards_at(world, aim) or world.level.grid[aim].trap)
+    if casting.subject == ASK and (effect := enchantment_of(casting.magic)):
+        pack = world.entities.get(casting.caster, Inventory)
+        return bool(enchantable_letters(world.content, pack, effect))
     return Identify() in casting.magic.effects and len(unknown_letters(world, casting.caster)) > 1
 
 

@@ -6,6 +6,7 @@ from crawl_py.crawl import events as ev
 from crawl_py.crawl.messages.combat import tell_combat
 from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.messages.hellspider import tell_hellspider
+from crawl_py.crawl.messages.loot import tell_loot
 from crawl_py.crawl.messages.monsters import tell_monsters
 from crawl_py.crawl.messages.refinements import subject_name
 from crawl_py.crawl.messages.ways import tell_ways
@@ -197,6 +198,7 @@ _TELLERS = (
     _tell_movement,
     tell_combat,
     _tell_finds,
+    tell_loot,
     _tell_growth,
     tell_hellspider,
     _tell_instructions,

@@ -22,6 +22,7 @@ from crawl_py.crawl.screens.menus import (
     macro_pages,
     reletter,
     searching,
+    shopping_list,
     skills,
     waypoints,
 )
@@ -164,8 +165,8 @@ KEYS: KeyTable[Play] = KeyTable({
         Row(";", looking.inspect_floor),
         Row("ctrl-f", searching.ask_what_to_find, "search all that was seen"),
         Row("ctrl-o", searching.show_overview, "overview of the dungeon"),
-        Row("_", searching.find_altars, "altars, shops seen"),
-        Row("$", searching.find_shops),
+        Row("_", searching.find_altars, "altars seen, shopping list"),
+        Row("$", shopping_list.show_shopping_list),
         Row("?", lambda play: play.app.push(help_page(play.app, KEYS, play.view)),
             "look up anything by name", label="?/"),
     ],

@@ -13,6 +13,7 @@ from crawl_py.crawl.levels.choosing_vaults import places_of
 from crawl_py.crawl.levels.connection import region_of, regions, walkable
 from crawl_py.crawl.levels.ignored_words import IgnoredWords
 from crawl_py.crawl.levels.library import Library
+from crawl_py.crawl.levels.marking_prizes import ONE_PRIZE, prize_cells
 from crawl_py.crawl.levels.placement import Site
 from crawl_py.crawl.route import names_of
 from crawl_py.engine.grid import Grid, palette_of
@@ -66,6 +67,10 @@ class Adviser:
                 if tile.feature == "#":
                     cause = "# is floor in a vault; a rock wall is x"
                     found.setdefault("hash", Remark(vault.map_line + cell.y, cause))
+            is_offer = any(ONE_PRIZE in tile.flags for tile in rolled.tiles.values())
+            if is_offer and len(prize_cells(rolled)) < 2:
+                cause = f"{ONE_PRIZE} does nothing unless two of its cells hold items"
+                found.setdefault("prizes", Remark(vault.line, cause))
             if "sealed" not in found and (cells := sealed_cells(self._content, rolled)):
                 count, first = counted(len(cells), "cell"), cells[0]
                 cause = f"{count} sealed off, starting in column {first.x + 1}"

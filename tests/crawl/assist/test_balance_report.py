@@ -53,6 +53,20 @@ def test_overlap_is_between_winners_of_one_background():
     assert balance([result("a", 1, "rat", {})])["refinement_overlap"] is None
 
 
+def test_only_winners_count_toward_turns_and_what_was_left():
+    won, lost = result("a", 16, None, {}), result("a", 1, "rat", {})
+    report = balance(
+        [
+            evolve(won, turns=10, gold_found=100, gold_left=50, charges_found=8, charges_left=1),
+            evolve(won, turns=20, gold_found=400),
+            evolve(lost, gold_found=7, gold_left=7, charges_found=2, charges_left=2),
+        ]
+    )
+    names = "median_turns_won", "gold_left_share", "charges_left_share"
+    assert [report[name] for name in names] == [15, 0.1, 0.125]
+    assert [balance([lost])[name] for name in names] == [None] * 3
+
+
 @pytest.mark.parametrize(
     ("policy", "traits", "uses_fire"),
     [("purist", ["deathless"], True), ("patient", ["deathless"], False), ("patient", [], True)],

@@ -16,14 +16,13 @@ from crawl_py.crawl.rules.combat.displacement import blink, lose_grip, relocate,
 from crawl_py.crawl.rules.dungeon.hazards import accept_hazards, lay_cloud
 from crawl_py.crawl.rules.dungeon.perception import reveal_level
 from crawl_py.crawl.rules.dungeon.stairs import teleport_cells
+from crawl_py.crawl.rules.items.enchanting import letter_to_enchant
 from crawl_py.crawl.rules.items.inventory import replace_item
 from crawl_py.engine.creatures import effective_stats, has_trait, who
 from crawl_py.engine.walking import can_stand
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.sight import SIGHT
-
-TOP_PLUS = 9
 
 
 def apply(world: World, casting: Casting, effect: kinds.AreaEffect, cells: Cells) -> None:
@@ -116,22 +115,14 @@ def _teleport(world: World, casting: Casting) -> None:
         shrug_off(world, caster, casting.blame)
 
 
-def enchantable(world: World, hero: int, effect: kinds.Enchant) -> str | None:
-    pack = world.entities.find(hero, Inventory) or Inventory()
-    for letter in pack.equipped:
-        item = pack.items[letter]
-        if (
-            world.content.items[item.kind].slot == effect.slot
-            and item.plus < TOP_PLUS
-            and not item.title
-        ):
-            return letter
-    return None
+def enchantable(world: World, casting: Casting, effect: kinds.Enchant) -> str | None:
+    pack = world.entities.find(casting.caster, Inventory) or Inventory()
+    return letter_to_enchant(world.content, pack, effect, casting.subject)
 
 
 def _enchant(world: World, casting: Casting, effect: kinds.Enchant) -> None:
     hero = casting.caster
-    if letter := enchantable(world, hero, effect):
+    if letter := enchantable(world, casting, effect):
         item = world.entities.get(hero, Inventory).items[letter]
         item = evolve(item, plus=item.plus + 1)
         replace_item(world, hero, letter, item)

@@ -8,7 +8,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import Spell
 from crawl_py.content.terms import Skill
 from crawl_py.core.percentages import whole_percent
-from crawl_py.crawl.components import Skills, Spellbook, Talent
+from crawl_py.crawl.components import Refinements, Skills, Spellbook, Talent
 
 TOP_LEVEL = 27
 _IDLE_SHARE = 12  # Against up to 2 * MEMORY for a skill in constant use.
@@ -41,6 +41,10 @@ def progress(xp: int) -> int:
 
 def refinements_earned(level: int) -> int:
     return level // _LEVELS_PER_REFINEMENT
+
+
+def refinements_due(level: int, own: Refinements) -> int:
+    return refinements_earned(level) + own.extra - len(own.taken)
 
 
 def next_refinement_level(level: int) -> int | None:

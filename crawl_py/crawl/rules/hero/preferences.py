@@ -5,7 +5,7 @@ from crawl_py.content.items import Item
 from crawl_py.content.terms import Category
 from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Inventory
-from crawl_py.crawl.rules.items.pack_slots import letter_for, takes_no_slot
+from crawl_py.crawl.rules.items.pack_slots import has_room
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 
@@ -23,20 +23,20 @@ class Pickups:
         kind = content.items[item.kind]
         is_chosen = kind.category == "rune" or self._chooses(content, pack, item)
         is_asked_for = self.enabled and "=g" in item.inscription
-        if not (is_asked_for or (is_chosen and not item.discarded)):
+        if item.prize or not (is_asked_for or (is_chosen and not item.discarded)):
             return False
-        return takes_no_slot(kind) or letter_for(content, pack, item) is not None
+        return has_room(content, pack, item)
 
     def _chooses(self, content: Content, pack: Inventory, item: Item) -> bool:
         kind = content.items[item.kind]
         if not self.enabled or item.kind in self.never:
             return False
-        if self.categories is None and (not kind.enchantable or _is_prize(content, pack, item)):
+        if self.categories is None and (not kind.enchantable or _is_special(content, pack, item)):
             return True
         return item.kind in self.always or kind.category in (self.categories or ())
 
 
-def _is_prize(content: Content, pack: Inventory, item: Item) -> bool:
+def _is_special(content: Content, pack: Inventory, item: Item) -> bool:
     """An artefact, or the first helmet, cloak, gloves or boots."""
     slot = content.items[item.kind].slot
     is_first = all(content.items[held.kind].slot != slot for held in pack.items.values())

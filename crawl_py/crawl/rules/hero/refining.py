@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from crawl_py.content.catalogue import Content
 from crawl_py.content.refinements import Refinement
 from crawl_py.core.rng import Rng
@@ -18,12 +20,13 @@ from crawl_py.crawl.components import (
 )
 from crawl_py.crawl.events import (
     ItemHandled,
+    ItemUsed,
     LevelGained,
     Refined,
     RefinementsOffered,
     SpellsChanged,
 )
-from crawl_py.crawl.rules.hero.growth import refinements_earned
+from crawl_py.crawl.rules.hero.growth import refinements_due
 from crawl_py.crawl.rules.hero.stats import bends_of, wielded
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.creatures import who
@@ -57,7 +60,7 @@ def draw_offer(world: World, hero: int) -> bool:
     entities, own = world.entities, refinements_of(world, hero)
     if own.offer or not entities.has(hero, Skills):
         return False
-    if len(own.taken) >= refinements_earned(entities.get(hero, Character).level):
+    if refinements_due(entities.get(hero, Character).level, own) <= 0:
         return False
     rng, offer = Rng(world.seed, f"refinements/{len(own.taken)}"), list[Refinement]()
     candidates = _open_to(world, hero)
@@ -66,7 +69,7 @@ def draw_offer(world: World, hero: int) -> bool:
             rng, [r for r in candidates if r not in offer], weights, OFFERED - len(offer)
         )
     if offer:
-        entities.put(hero, Refinements(own.taken, tuple(each.id for each in offer)))
+        entities.put(hero, evolve(own, offer=tuple(each.id for each in offer)))
     return bool(offer)
 
 
@@ -127,7 +130,16 @@ def _drawn(
     return drawn
 
 
-def offer_if_due(world: World, event: LevelGained | SpellsChanged | ItemHandled | Refined) -> None:
+def refine_by_item(world: World, event: ItemUsed) -> None:
+    if world.content.items[event.item].refines:
+        own = refinements_of(world, event.actor.id)
+        world.entities.put(event.actor.id, evolve(own, extra=own.extra + 1))
+        offer_if_due(world, event)
+
+
+def offer_if_due(
+    world: World, event: LevelGained | SpellsChanged | ItemHandled | ItemUsed | Refined
+) -> None:
     """A choice that had nothing to offer is kept until the hero has a new spell or weapon."""
     if draw_offer(world, event.actor.id):
         world.emit(RefinementsOffered(event.actor, refinements_of(world, event.actor.id).offer))
@@ -143,14 +155,15 @@ def refine(world: World, command: Refine) -> int:
     )
     if spell and charging and any(cast.cause == spell for cast in charging.casts):
         raise Refusal(f"Wait until {world.content.spells[spell].name} has fallen.")
-    world.entities.put(hero, Refinements((*own.taken, command.refinement)))
+    world.entities.put(hero, evolve(own, taken=(*own.taken, command.refinement), offer=()))
     world.emit(Refined(who(world, hero), command.refinement))
     return 0
 
 
 REFINING = Rulebook(
     handlers={Refine: refine},
-    reactions=tuple(
-        (event, offer_if_due) for event in (LevelGained, SpellsChanged, ItemHandled, Refined)
+    reactions=(
+        *((event, offer_if_due) for event in (LevelGained, SpellsChanged, ItemHandled, Refined)),
+        (ItemUsed, refine_by_item),
     ),
 )

@@ -3,6 +3,8 @@
 Levels are built from the seed alone, so they may repeat one. That is put right on arrival.
 """
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from crawl_py.content.items import ANY_ARTEFACT, Item
@@ -58,23 +60,24 @@ def claim(world: World, item: Item) -> Item | None:
     if not kind.artefact:
         return item
     if kind.id not in _record(world).made:
-        return _make(world, kind.id)
-    return _draw_here(world, kind.slot) or _draw_here(world)
+        return evolve(_make(world, kind.id), prize=item.prize)
+    other = _draw_here(world, kind.slot) or _draw_here(world)
+    return evolve(other, prize=item.prize) if other else None
+
+
+def claim_each(world: World, items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(kept for item in items if (kept := claim(world, item)))
 
 
 def claim_all_here(world: World) -> None:
     """On the floor and in the shops of a level that is new."""
     level = world.level
-
-    def claimed(items: tuple[Item, ...]) -> tuple[Item, ...]:
-        return tuple(kept for item in items if (kept := claim(world, item)))
-
     for cell, pile in sorted(level.items.items()):
-        if (kept := claimed(pile)) != pile:
+        if (kept := claim_each(world, pile)) != pile:
             level.set_items(cell, kept)
     for cell, shop in sorted(level.storefronts.items()):
         if shop.wares:
-            level.storefronts[cell] = evolve(shop, wares=claimed(shop.wares))
+            level.storefronts[cell] = evolve(shop, wares=claim_each(world, shop.wares))
 
 
 def claim_at_start(world: World, hero: int) -> None:

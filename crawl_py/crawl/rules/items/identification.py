@@ -8,12 +8,16 @@ from functools import lru_cache
 
 from attrs import evolve
 
+from crawl_py.content.ids import ItemId
 from crawl_py.content.items import Item
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Inventory, Lore
 from crawl_py.crawl.events import Identified
 from crawl_py.engine.creatures import who
 from crawl_py.engine.world import World
+
+# Saves of format 1 hold no looks, and have them dealt again. So kinds that came later go last.
+LATER_KINDS: tuple[ItemId, ...] = ("scroll-of-acquirement", "scroll-of-insight")
 
 
 def deal_looks(world: World, hero: int) -> None:
@@ -22,7 +26,8 @@ def deal_looks(world: World, hero: int) -> None:
     Kinds beyond the supply of looks go undisguised.
     """
     items, lore = world.content.items, world.entities.get(hero, Lore)
-    kinds, rng = sorted(items.values(), key=lambda kind: kind.id), Rng(world.seed, "disguises")
+    kinds = sorted(items.values(), key=lambda kind: (kind.id in LATER_KINDS, kind.id))
+    rng = Rng(world.seed, "disguises")
     dealt = {kind: look for kind, look in lore.looks if kind in items and look in items}
     for category in ("potion", "scroll"):
         looks = [kind.id for kind in kinds if kind.category == category and kind.is_disguise]
@@ -57,9 +62,13 @@ def as_seen(world: World, hero: int, item: Item) -> Item:
 
 
 def all_as_seen(looks: Mapping[str, str], items: tuple[Item, ...]) -> tuple[Item, ...]:
+    """A prize shows what it is, as a ware does."""
     for item in items:
         if item.kind in looks:
-            return tuple(_disguised(i, looks[i.kind]) if i.kind in looks else i for i in items)
+            return tuple(
+                _disguised(i, looks[i.kind]) if i.kind in looks and not i.prize else i
+                for i in items
+            )
     return items
 
 

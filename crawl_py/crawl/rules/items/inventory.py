@@ -15,9 +15,10 @@ from crawl_py.crawl.rules.hero.creation import refresh
 from crawl_py.crawl.rules.hero.experience import start_training
 from crawl_py.crawl.rules.hero.setting_preferences import picks_up
 from crawl_py.crawl.rules.hero.stats import displaced_by, fits, wearing
-from crawl_py.crawl.rules.items.identification import as_seen
-from crawl_py.crawl.rules.items.pack_slots import letter_for, takes_no_slot
+from crawl_py.crawl.rules.items.identification import as_seen, identify
+from crawl_py.crawl.rules.items.pack_slots import has_room, letter_for
 from crawl_py.crawl.rules.items.shop_signs import sign_over
+from crawl_py.crawl.rules.items.taking_prizes import claim_prize
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN, Controlled
 from crawl_py.engine.creatures import who
@@ -52,17 +53,26 @@ def pick_up(world: World, command: PickUp) -> int:
     pile = world.level.items.get(world.at(command.actor), ())
     if not 0 <= command.index < len(pile):
         raise Refusal("There is nothing here to pick up.")
-    if not take(world, command.actor, pile[command.index]):
+    actor, item = command.actor, pile[command.index]
+    if not has_room(world.content, world.entities.get(actor, Inventory), item):
         raise Refusal("Your pack is full. Drop something with d.")
+    take(world, actor, claim_prize(world, actor, item) if item.prize else item)
     return _QUICK
 
 
-def take(world: World, actor: int, item: Item) -> bool:
+def hand_over(world: World, hero: int, item: Item) -> None:
+    """Give a hero an item, by its true name. What does not fit in the pack is left underfoot."""
+    identify(world, hero, item.kind)
+    world.level.add_item(world.at(hero), item)
+    take(world, hero, item)
+
+
+def take(world: World, actor: int, item: Item) -> None:
     """Move an item from underfoot to the pack, the library or the purse, if there is room."""
     pack, kind = world.entities.get(actor, Inventory), world.content.items[item.kind]
+    if not has_room(world.content, pack, item):
+        return
     letter = letter_for(world.content, pack, item)
-    if letter is None and not takes_no_slot(kind):
-        return False
     pile = list(world.level.items[world.at(actor)])
     pile.remove(item)
     world.level.set_items(world.at(actor), tuple(pile))
@@ -83,7 +93,6 @@ def take(world: World, actor: int, item: Item) -> bool:
         replace_item(world, actor, letter, stack)
         seen = as_seen(world, actor, stack)
         world.emit(ItemHandled(who(world, actor), seen, letter, "picked-up"))
-    return True
 
 
 def look_underfoot(world: World, event: Moved) -> None:

@@ -3,12 +3,14 @@
 from string import ascii_letters
 
 from crawl_py.content.catalogue import Content
-from crawl_py.content.items import Item, ItemKind
+from crawl_py.content.items import Item
 from crawl_py.crawl.components import Inventory
 
 
-def takes_no_slot(kind: ItemKind) -> bool:
-    return bool(kind.spells) or kind.category == "gold"
+def has_room(content: Content, pack: Inventory, item: Item) -> bool:
+    """Books and gold take no slot."""
+    kind = content.items[item.kind]
+    return bool(kind.spells) or kind.category == "gold" or bool(letter_for(content, pack, item))
 
 
 def letter_for(content: Content, pack: Inventory, item: Item) -> str | None:

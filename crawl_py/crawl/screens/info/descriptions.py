@@ -26,6 +26,7 @@ from crawl_py.crawl.messages.tricks import trick_lines
 from crawl_py.crawl.messages.ways import lines_for_stairs
 from crawl_py.crawl.rules.combat import odds
 from crawl_py.crawl.rules.hero.stats import HeroStats, fits, hero_stats, wearing
+from crawl_py.crawl.rules.items.prizes import prize_names, prizes_in
 from crawl_py.crawl.screens.info.ledger import ledger_lines
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
@@ -169,7 +170,7 @@ def _chance_on(view: View, spell: Spell, figure: Figure) -> str:
 
 def describe_item(view: View, item: Item) -> Text:
     kind = view.content.items[item.kind]
-    lines: Text = [kind.description, ""]
+    lines: Text = [kind.description, "", *_rival_prizes(view, item)]
     if weapon := kind.weapon:
         skill = weapon.skill.replace("-", " ")
         lines.append(f"Damage {weapon.damage}, accuracy {weapon.accuracy:+}, skill: {skill}.")
@@ -205,6 +206,13 @@ def describe_item(view: View, item: Item) -> Text:
     if kind.weapon and (technique := view.content.techniques.get(kind.weapon.skill)):
         lines += _describe_technique(view, technique)
     return lines
+
+
+def _rival_prizes(view: View, item: Item) -> list[str]:
+    piles = prizes_in(view.items, item.prize).values() if item.prize else ()
+    if rivals := sum((pile for pile in piles if item not in pile), ()):
+        return [f"It is a prize: to take it is to lose {prize_names(view.content, rivals)}."]
+    return []
 
 
 def _comparison(view: View, item: Item) -> str:

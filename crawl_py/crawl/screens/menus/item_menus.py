@@ -10,16 +10,18 @@ from crawl_py.content.terms import Category, Colour
 from crawl_py.core.records import frozen
 from crawl_py.core.words import sentence
 from crawl_py.crawl.assist.interruptions import threats
-from crawl_py.crawl.commands import Drop, Equip, PickUp, Unequip, Use, Wait
+from crawl_py.crawl.commands import ASK, Drop, Equip, PickUp, Unequip, Use, Wait
 from crawl_py.crawl.messages.character_sheet import item_line
 from crawl_py.crawl.rules.combat.odds import item_power
 from crawl_py.crawl.rules.hero.stats import displaced_by
+from crawl_py.crawl.rules.items.enchanting import enchantable_letters, enchantment_of
 from crawl_py.crawl.screens.info.descriptions import describe_item
 from crawl_py.crawl.screens.inscriptions import (
     ask_for_inscription,
     heeding_inscriptions,
     shortcut_digits,
 )
+from crawl_py.crawl.screens.menus.acquirement import show_acquirement
 from crawl_py.crawl.screens.menus.spell_menus import preview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.aiming import Aiming
@@ -70,24 +72,30 @@ def _aim_and_use(play: Play, letter: str) -> None:
         power = item_power(view.hero.stats, view.talent, kind)
         fire = partial(Use, play.hero, letter)
         play.app.push(Aiming(play, sentence(kind.name), kind.use, power, fire))
-    elif kind.use and Identify() in kind.use.effects and _IDENTIFY.letters(view):
-        play.app.push(_IdentifyMenu(play, letter))
+    elif kind.use and Identify() in kind.use.effects and (subjects := _IDENTIFY.letters(view)):
+        play.app.push(_SubjectMenu(play, "Identify", letter, subjects))
+    elif (effect := enchantment_of(kind.use)) and (
+        subjects := enchantable_letters(view.content, view.pack, effect)
+    ):
+        play.app.push(_SubjectMenu(play, "Enchant", letter, subjects))
     else:
-        play.do(Use(play.hero, letter))
+        play.do(Use(play.hero, letter, on=ASK if kind.is_disguise else None))
         if play.view.half_used not in (None, view.half_used) and not play.view.ending:
             _aim_and_use(play, letter)  # Now that it is known, it waits for an aim or a subject.
+        elif play.view.acquirement != view.acquirement:
+            play.resume(partial(show_acquirement, play))
 
 
-class _IdentifyMenu(Menu):
-    def __init__(self, play: Play, scroll: str) -> None:
+class _SubjectMenu(Menu):
+    """Asks which item a scroll is to be used on."""
+
+    def __init__(self, play: Play, verb: str, scroll: str, subjects: list[str]) -> None:
         def choose(play: Play, letter: str) -> None:
             play.do(Use(play.hero, scroll, on=letter))
 
-        entries = _entries(play, _IDENTIFY.letters(play.view), choose)
+        entries = _entries(play, subjects, choose)
         escape = "waits" if play.view.half_used else "closes"
-        super().__init__(
-            play.app, "Identify which item?", lambda: entries, "chooses", escape=escape
-        )
+        super().__init__(play.app, f"{verb} which item?", lambda: entries, "chooses", escape=escape)
         self.play = play
 
     def press(self, key: Key) -> None:

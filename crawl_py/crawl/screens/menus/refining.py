@@ -14,7 +14,7 @@ from crawl_py.core.words import listed
 from crawl_py.crawl.commands import Refine
 from crawl_py.crawl.messages import refinements as words
 from crawl_py.crawl.messages.diagrams import key_to
-from crawl_py.crawl.rules.hero.growth import next_refinement_level, refinements_earned
+from crawl_py.crawl.rules.hero.growth import next_refinement_level, refinements_due
 from crawl_py.crawl.view import View
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.keys import Key
@@ -51,7 +51,7 @@ def show_refinements(app: App, view: View, take: Take) -> None:
 
 
 def _title(view: View) -> str:
-    due = refinements_earned(view.character.level) - len(view.refinements.taken)
+    due = refinements_due(view.character.level, view.refinements)
     return "Choose a refinement" + (f" ({due - 1} more to come)" if due > 1 else "")
 
 
@@ -59,7 +59,7 @@ def _taken_page(app: App, view: View) -> Page:
     level, lines = view.character.level, words.taken_lines(view) or ["You have none yet."]
     if view.refinements.offer:
         return Page(app, "Your refinements", lines)
-    if len(view.refinements.taken) < refinements_earned(level) and view.training:
+    if refinements_due(level, view.refinements) > 0 and view.training:
         coming = "One is due as soon as you have another spell or weapon to refine."
     else:
         next_level = next_refinement_level(level)

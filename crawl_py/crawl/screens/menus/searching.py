@@ -12,6 +12,7 @@ from crawl_py.crawl.messages.ways import way_lines
 from crawl_py.crawl.rules.items.prices import price
 from crawl_py.crawl.screens.info.descriptions import describe_item
 from crawl_py.crawl.screens.map.level_map import LevelMap
+from crawl_py.crawl.screens.menus.shopping_list import show_shopping_list
 from crawl_py.crawl.screens.menus.travel_menus import choose_destination
 from crawl_py.crawl.screens.menus.waypoints import waypoint_labels
 from crawl_py.crawl.screens.play import Play
@@ -99,17 +100,8 @@ def _altars(view: View) -> list[Find]:
     return [find for find in discoveries.finds(view) if find.terrain.id in altars and not find.item]
 
 
-def _shops(view: View) -> list[Find]:
-    return [find for find in discoveries.finds(view) if find.terrain.id == "shop" and not find.item]
-
-
 def find_altars(play: Play) -> None:
     _offer(play, "Altars", _altars(play.view), "You have seen no altar.")
-
-
-def find_shops(play: Play) -> None:
-    gold = f"You have {play.view.gold} gold"
-    _offer(play, f"Shops. {gold}", _shops(play.view), f"{gold}, and have seen no shop.")
 
 
 def show_overview(play: Play) -> None:
@@ -130,7 +122,7 @@ def show_overview(play: Play) -> None:
         f"  {padded(god.name, 12)}{places(f.place for f in altars if f.terrain.id == god.altar)}"
         for god in content.gods.values()
     ]
-    shops = [f"  {padded(places([find.place]), 12)}{_name(view, find)}" for find in _shops(view)]
+    shops = [f"  {padded(places([f.place]), 12)}{_name(view, f)}" for f in discoveries.shops(view)]
     lines += ["", ("Shops", "cyan"), *(shops or ["  none seen"])]
     if labels := play.game.chronicle.annotations:
         lines += ["", ("Annotations", "cyan")]
@@ -142,7 +134,7 @@ def show_overview(play: Play) -> None:
     actions = {
         "G": ("travels", partial(choose_destination, play)),
         "_": ("finds altars", partial(find_altars, play)),
-        "$": ("finds shops", partial(find_shops, play)),
+        "$": ("finds shops", partial(show_shopping_list, play)),
     }
     play.app.push(Page(play.app, f"Overview, from {places([view.place])}", lines, actions))
 

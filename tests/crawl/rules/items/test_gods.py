@@ -107,7 +107,7 @@ def test_a_god_a_shop_and_a_missile_from_the_keyboard(home):
     assert "Your piety is 5" in seat.type("^")
     assert "You throw a javelin." in seat.type("\x1b", "F", "a", "f")
     assert "You have 1000 gold." in seat.type("l", ">")
-    assert "You pay" in seat.type("a", "b")
+    assert "You pay" in seat.type("a", "\r", "\x1b")
 
 
 @pytest.mark.parametrize("key", [">", "J", "\r"])
