@@ -14,7 +14,8 @@ from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.engine.modes import MODES, PARTY_MODES, SOLO
 
 _SOLO_CHOICES = (
-    "species", "background", "start", "hellspider", "nest_depth", "reset_weights", "content",
+    "species", "background", "start", "hellspider", "nest_depth", "reset_weights", "rank",
+    "content",
 )  # fmt: skip
 
 positive = number_within(1, 1_000_000)
@@ -44,6 +45,7 @@ def setup_flags(parser: ArgumentParser, about_name: str) -> None:
     flag(parser, "nest-depth", metavar="N", type=int, help="levels in the Nest: 3 to 7 (5)")
     forgets = "her attack weights start afresh in each fight"
     flag(parser, "reset-weights", action="store_true", default=None, help=forgets)
+    flag(parser, "rank", metavar="N", type=int, help="of difficulty: 0 to 10 (0)")
     mode_flag(parser)
     content_flag(parser)
 

@@ -15,6 +15,7 @@ from crawl_py.cli.flags import check_party_flags, content_folders, display_flags
 from crawl_py.cli.starting import garbage_collector_paused
 from crawl_py.cli.table_cache import load_cached_tables
 from crawl_py.core.errors import UserError
+from crawl_py.crawl.screens.choosing_rank import check_unlocked
 from crawl_py.crawl.screens.new_game import PartialSetup
 from crawl_py.crawl.setup import check_setup, content_for
 from crawl_py.engine.modes import PARTY_MODES
@@ -52,6 +53,8 @@ def _launcher(flags: Namespace) -> Callable[[App], None]:
     is_resumed = bool(wishes.content) and wishes.name in saved_names(default_home())
     setup = evolve(wishes.setup(), skips_checks=is_resumed)
     check_setup(content_for(setup), setup)
+    if wishes.rank and wishes.name not in saved_names(default_home()):
+        check_unlocked(default_home(), wishes.rank)
     return lambda app: launch(app, wishes, flags.mode)
 
 

@@ -16,6 +16,7 @@ from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.origins import Background, Species
 from crawl_py.content.patterns import MarkedPattern
 from crawl_py.content.places import CloudKind, Terrain
+from crawl_py.content.ranks import RankRule
 from crawl_py.content.refinements import Refinement, refined_spell, refined_technique
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.errors import unknown
@@ -44,6 +45,7 @@ class Content:
     patterns: Mapping[str, MarkedPattern]
     combinations: Mapping[str, Combination]
     refinements: Mapping[str, Refinement]
+    ranks: Mapping[str, RankRule]
     folders: tuple[Path, ...] = ()  # Those that a user added.
     skips_checks: bool = False  # As in the Setup of its game. Its vaults are read leniently too.
     tables_json: str = field(default="{}", repr=False)  # Every entry as written, for replays.
@@ -95,6 +97,14 @@ class Content:
         dealt = {unique.monster for branch in self.branches.values() for unique in branch.uniques}
         followers = (each.monster for unique in dealt for each in self.monsters[unique].band)
         return dealt.union(each for each in followers if self.monsters[each].speech)
+
+    @property
+    def top_rank(self) -> int:
+        return max((rule.rank for rule in self.ranks.values()), default=0)
+
+    def rules_at(self, rank: int) -> list[RankRule]:
+        """Those that hold in a game of this rank, from the lowest."""
+        return sorted((r for r in self.ranks.values() if r.rank <= rank), key=lambda r: r.rank)
 
     def item(self, spec: str) -> Item:
         return parse_item(spec, self.items, self.brands, self.properties)

@@ -21,6 +21,7 @@ from crawl_py.content.magic import Cure, Fill, Inflict, Spell, Summon
 from crawl_py.content.origins import Kit
 from crawl_py.content.patterns import MarkedPattern
 from crawl_py.content.places import CloudKind, Terrain
+from crawl_py.content.ranks import Plight
 from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Fringe, Ring
 from crawl_py.content.techniques import TechniqueKind
@@ -67,6 +68,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Kit: {"spells": "spells", "library": "spells"},
     MarkedPattern: {"leaves": "terrain"},
     Monster: {"spells": "spells", "resist_scale": "resistances"},
+    Plight: {"status": "statuses"},
     Refinement: {"spell": "spells", "techniques": "techniques", "excludes": "refinements"},
     Ring: {"terrain": "terrain"},
     Signature: {"leaves": "terrain", "cloud": "clouds"},

@@ -15,6 +15,7 @@ from crawl_py.crawl.hellspider.body import arrive
 from crawl_py.crawl.hellspider.history import Saga, fold, new_saga
 from crawl_py.crawl.hellspider.lessons import gains_from_defeat
 from crawl_py.crawl.hellspider.nest import NEST, clear_ground
+from crawl_py.crawl.ranks import begin_at_rank, rank_rules
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.combat.hit_style import style_of
 from crawl_py.crawl.rules.combat.melee import MELEE
@@ -49,7 +50,12 @@ def boss_world(content: Content, setup: Setup, fight: int, *, wands: bool) -> tu
     clear_ground(content, level, post)
     grid[post] = "floor"
     rules = crawl_rules(content, lambda _, below: Level(below, grid))
-    rules = evolve(rules, book=rules.book + Rulebook(reactions=((FightEnded, _win),)))
+    rules = evolve(
+        rules,
+        book=rules.book
+        + rank_rules(content, setup.rank)
+        + Rulebook(reactions=((FightEnded, _win),)),
+    )
     world = World(rules, setup.seed, Rng(setup.seed, "play"), level)
     saga = evolve(
         new_saga(setup.hellspider, setup.nest_depth, setup.reset_weights, rng), alone=True
@@ -59,6 +65,7 @@ def boss_world(content: Content, setup: Setup, fight: int, *, wands: bool) -> tu
     while saga.fight < fight:
         saga = _after_a_usual_fight(content, saga, attacks, rng)
     world.keep(saga)
+    begin_at_rank(world, hero, setup.rank)
     world.events.clear()
     arrive(world, saga, post, post, "ambush")
     return world, hero

@@ -148,6 +148,7 @@ class Character:
     strength: int = 10
     intelligence: int = 10
     dexterity: int = 10
+    rank: int = 0  # Of the game's difficulty.
 
 
 @frozen

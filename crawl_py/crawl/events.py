@@ -176,6 +176,13 @@ class Discovered(Event):
 
 
 @frozen
+class LevelCleared(Event):
+    """The last foe that could roam the level is dead."""
+
+    side: str
+
+
+@frozen
 class Mapped(Event):
     side: str
 

@@ -14,6 +14,7 @@ from crawl_py.crawl.levels.bands import muster_band, natives
 from crawl_py.crawl.levels.layouts import LAYOUTS
 from crawl_py.crawl.magic.memorising import forget, memorise
 from crawl_py.crawl.monsters.finding_foes import foes_of
+from crawl_py.crawl.ranks import begin_at_rank, rank_rules
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance
@@ -66,13 +67,17 @@ def fight_world(content: Content, setup: Setup, place: Place, foes: int) -> tupl
     rng, branch = Rng(setup.seed, "fight"), content.branches[place.branch]
     grid, start, cells = fight_ground(content, place, foes, rng)
     rules = crawl_rules(content, lambda _, below: Level(below, grid))
-    rules = evolve(rules, book=rules.book + Rulebook(after_deaths=(_end_if_won,)))
+    rules = evolve(
+        rules,
+        book=rules.book + rank_rules(content, setup.rank) + Rulebook(after_deaths=(_end_if_won,)),
+    )
     world = World(rules, setup.seed, Rng(setup.seed, "play"), Level(place, grid))
     hero = _add_usual_hero(world, setup, start)
     pool = natives(content, branch, place.depth)
     band = muster_band(content, pool, foes, rng)
     for monster, cell in zip(band, cells, strict=False):
         alert(world, spawn(world, monster.id, cell), start)
+    begin_at_rank(world, hero, setup.rank)
     world.events.clear()
     return world, hero
 

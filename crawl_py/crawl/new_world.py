@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 
+from attrs import evolve
+
 from crawl_py.content.catalogue import Content
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.drawing_routes import route_in
@@ -11,8 +13,11 @@ from crawl_py.crawl.hellspider.history import new_saga
 from crawl_py.crawl.hellspider.nest import NEST, prepare_nest_level
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.levels.builder import build_level
+from crawl_py.crawl.ranks import begin_at_rank, rank_rules
 from crawl_py.crawl.route import Route
 from crawl_py.crawl.rulebook import crawl_rules
+from crawl_py.crawl.rules.dungeon.clearing import CLEARING
+from crawl_py.crawl.rules.dungeon.resting import RESTING
 from crawl_py.crawl.rules.hero.creation import add_character
 from crawl_py.crawl.rules.hero.refining import draw_offer
 from crawl_py.crawl.rules.items.artefacts import claim_at_start
@@ -24,14 +29,16 @@ from crawl_py.engine.world import Rules, World
 
 def rules_for(content: Content, setup: Setup) -> Rules:
     check_setup(content, setup)
-    return crawl_rules(content, partial(_next_level, setup))
+    rules = crawl_rules(content, partial(_next_level, setup))
+    # A scene or a generated fight has no lulls to shorten.
+    return evolve(rules, book=rules.book + RESTING + CLEARING + rank_rules(content, setup.rank))
 
 
 def _next_level(setup: Setup, world: World, place: Place) -> Level:
-    return _level(world.content, setup, route_in(world), place, world.new_id)
+    return new_level(world.content, setup, route_in(world), place, world.new_id)
 
 
-def _level(
+def new_level(
     content: Content, setup: Setup, route: Route, place: Place, new_id: Callable[[], int]
 ) -> Level:
     level = build_level(content, setup.seed, route, place, new_id)
@@ -44,7 +51,7 @@ def _level(
 def new_world(content: Content, setup: Setup) -> tuple[World, int]:
     """The world before its first turn, and the hero."""
     rules, route, ids = rules_for(content, setup), route_of(content, setup), count(1)
-    level = _level(content, setup, route, route.places[0], ids.__next__)
+    level = new_level(content, setup, route, route.places[0], ids.__next__)
     world = World(rules, setup.seed, Rng(setup.seed, "play"), level, last_id=next(ids) - 1)
     world.keep(route)
     brands = Rng(setup.seed, "hellspider/brands")
@@ -53,6 +60,7 @@ def new_world(content: Content, setup: Setup) -> tuple[World, int]:
     species, background = content.species[setup.species], content.backgrounds[setup.background]
     kit = background.kits[setup.start]
     hero = add_character(world, setup.name, way_out, species, background, kit)
+    begin_at_rank(world, hero, setup.rank)
     draw_offer(world, hero)
     claim_at_start(world, hero)
     return world, hero

@@ -34,6 +34,7 @@ class Setup:
     hellspider: str = "adaptive"
     nest_depth: int = 5
     reset_weights: bool = False  # Whether her attack forgets between fights.
+    rank: int = 0  # Of difficulty. Only the screens ask whether a win has unlocked it.
     content: tuple[str, ...] = ()  # Folders of the user's own content.
     skips_checks: bool = False  # For a game begun before its content had to pass `content/checks`.
 
@@ -54,6 +55,8 @@ def check_setup(content: Content, setup: Setup) -> None:
         if word not in choices:
             raise UserError(unknown(what, word, choices))
     check_seed(setup.seed)
+    if type(setup.rank) is not int or not 0 <= setup.rank <= content.top_rank:
+        raise UserError(f"a rank is from 0 to {content.top_rank}, not {setup.rank!r}")
     if setup.nest_depth not in NEST_DEPTHS:
         low, high = NEST_DEPTHS[0], NEST_DEPTHS[-1]
         raise UserError(f"the Nest has {low} to {high} levels, not {setup.nest_depth}")

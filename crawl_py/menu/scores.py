@@ -71,8 +71,9 @@ def _details(record: Record) -> list[str]:
     field = partial(scores.shown, record)
     seconds = int(field("dur")) if field("dur").isdecimal() and len(field("dur")) < 10 else 0
     calling = " ".join(field(key) for key in ("race", "cls") if key in record)
+    rank = f", at rank {scores.difficulty(record)}" if scores.difficulty(record) else ""
     return [
-        f"{calling}, level {field('xl')}: {field('sc')} points.",
+        f"{calling}, level {field('xl')}{rank}: {field('sc')} points.",
         f"{field('tmsg')}.",
         f"{field('turn')} turns and {field('kills')} kills, "
         f"in {seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}.",

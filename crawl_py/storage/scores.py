@@ -14,6 +14,12 @@ def _score(record: Record) -> int | None:
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 19 else None
 
 
+def difficulty(record: Record) -> int:
+    """The rank that a solo game was played at. Those from before there were ranks have none."""
+    text = record.get("rank", "")
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 3 else 0
+
+
 def of_mode(records: Iterable[Record], mode: str) -> list[Record]:
     """Each mode scores in its own way, and so has its own table."""
     return [record for record in records if record.get("mode", SOLO) == mode]
@@ -34,5 +40,6 @@ def row(rank: int, record: Record) -> str:
     score, name, char, level, turns, fate = (
         shown(record, key) for key in ("sc", "name", "char", "xl", "turn", "tmsg")
     )
+    fate = f"Rank {difficulty(record)}: {fate}" if difficulty(record) else fate
     who = f"{padded(name, 12)} {padded(char, 4)}"
     return f"{rank:>3} {score:>7} {who} {level:>2} {turns:>6}  {fate}"

@@ -85,6 +85,11 @@ class App:
         return _IDLE_SECONDS if delay is None and self.when_idle else delay
 
     @property
+    def solo_homes(self) -> tuple[Path, ...]:
+        """All in which this player's solo games are logged."""
+        return (self.home,)
+
+    @property
     def macro_path(self) -> Path:
         return self.home / "macro.txt"
 

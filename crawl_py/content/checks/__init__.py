@@ -11,7 +11,16 @@ from typing import Any
 import attrs
 
 from crawl_py.content.catalogue import Content
-from crawl_py.content.checks import dungeon, entries, gear, limits, magic, refinements, tricks
+from crawl_py.content.checks import (
+    dungeon,
+    entries,
+    gear,
+    limits,
+    magic,
+    ranks,
+    refinements,
+    tricks,
+)
 from crawl_py.content.checks.fault import Fault
 from crawl_py.core.dice import Formula
 from crawl_py.core.schema import Source, TomlFile
@@ -58,6 +67,7 @@ def _faults(content: Content, entry: Any, original: Any) -> Iterator[Fault]:
     yield from entries.faults(content, entry)
     yield from gear.faults(content, entry)
     yield from magic.faults(content, entry)
+    yield from ranks.faults(content, entry)
     yield from refinements.faults(content, entry)
     yield from tricks.faults(content, entry)
 

@@ -1,6 +1,7 @@
 """A character in words, for the character screen and the morgue."""
 
 from crawl_py.content.magic import Damage, Spell
+from crawl_py.content.ranks import RankRule
 from crawl_py.core.columns import padded
 from crawl_py.core.words import a, bare
 from crawl_py.crawl.messages.spell_numbers import damage_bounds
@@ -16,6 +17,7 @@ _SCHOOLS = {
     "translocation": "tloc",
     "transmutation": "tmut",
 }
+SCORE_PER_RANK = 10  # A percentage.
 _WIN_BONUS = 250_000
 _SPEED_BONUS = 1_000_000_000
 
@@ -36,10 +38,22 @@ def attributes(view: View) -> tuple[int, int, int]:
 
 
 def score(view: View, fights_won: int) -> int:
-    """XP earned, 1,000 for each win over the Hellspider, and a bonus for a quick victory."""
+    """XP earned, 1,000 for each win over the Hellspider, and a bonus for a quick victory.
+
+    A rank adds to all of that.
+    """
     has_escaped = view.ending == "won" and view.has_rune
     victory = _WIN_BONUS + _SPEED_BONUS // (1000 + view.turn) if has_escaped else 0
-    return view.character.xp - view.character.head_start + 1000 * fights_won + victory
+    earned = view.character.xp - view.character.head_start + 1000 * fights_won + victory
+    return earned * (100 + SCORE_PER_RANK * view.character.rank) // 100
+
+
+def rank_lines(view: View) -> list[str]:
+    return [rule_line(rule) for rule in view.content.rules_at(view.character.rank)]
+
+
+def rule_line(rule: RankRule) -> str:
+    return f"{rule.rank:>2} {padded(rule.name, 12)}{rule.description}"
 
 
 def fate(view: View) -> str:

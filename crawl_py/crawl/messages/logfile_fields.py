@@ -38,6 +38,7 @@ def common_fields(view: View, chronicle: Chronicle) -> dict[str, str]:
         "aut": view.time,
         "kills": sum(chronicle.kills.values()),
         "urune": int(view.has_rune),
+        "rank": character.rank or "",
     }
     return {key: str(value) for key, value in fields.items()}
 

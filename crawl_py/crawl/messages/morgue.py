@@ -14,7 +14,7 @@ _LAST_MESSAGES = 20
 
 
 def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
-    content = view.content
+    content, rank = view.content, view.character.rank
     skills = sorted(view.talent.skills.items(), key=lambda pair: (-pair[1], pair[0]))
     memorised = (content.spells[spell] for spell in view.book.memorised.values())
     spells = [character_sheet.spell_line(view, spell) for spell in memorised]
@@ -31,6 +31,7 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
         *(section("Last blows", map(str, chronicle.wounds)) if view.killer else []),
         *(section("Escapes unused", death_recap.escapes(view)) if view.killer else []),
         *section("Stats", [*character_sheet.stat_lines(view), *character_sheet.status_lines(view)]),
+        *(section(f"Rank {rank}", character_sheet.rank_lines(view)) if rank else []),
         *section("Gear", gear),
         *section("Skills", (f"{n / 10:4.1f}  {title_from(skill)}" for skill, n in skills)),
         *section("Spells", [character_sheet.SPELL_HEADING, *spells] if spells else []),

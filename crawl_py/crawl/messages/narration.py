@@ -109,6 +109,8 @@ def _tell_finds(voice: Narrator, event: Event) -> Message | None:
         case ev.Discovered() if event.side == voice.side:
             terrain = content.terrain[event.terrain or "floor"]
             return Message(f"Found {event.sign or words.a(terrain.name)}.")
+        case ev.LevelCleared() if event.side == voice.side:
+            return Message("The level falls quiet.", "good")
         case ev.Mapped() if event.side == voice.side:
             return Message("The shape of the level forms in your mind. X shows the map.", "good")
         case ev.SteppedOn() if voice.is_you(event.actor):

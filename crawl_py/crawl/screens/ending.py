@@ -3,6 +3,7 @@
 from crawl_py.core.words import counted, listed
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.messages import character_sheet, death_recap
+from crawl_py.crawl.screens.choosing_rank import highest_unlocked
 from crawl_py.storage.hidden_seeds import shown_seed
 from crawl_py.ui.app import App
 from crawl_py.ui.last_page import last_page
@@ -26,10 +27,19 @@ def _recap(game: Game) -> Text:
     ]
 
 
+def _unlocking(app: App, game: Game) -> Text:
+    """Asked before the win is in the logfile."""
+    rank = game.setup.rank + 1
+    if not (app.slot and highest_unlocked(app.solo_homes) < rank <= game.view.content.top_rank):
+        return []
+    return [(f"Rank {rank} is unlocked. Press R when you next choose a background.", "yellow"), ""]
+
+
 def ending_page(app: App, game: Game) -> Page:
     view, chronicle = game.view, game.chronicle
     won = view.ending == "won"
     who = f"{view.hero.name} the {character_sheet.calling(view)}, level {view.character.level}"
+    who += f", rank {rank}" if (rank := view.character.rank) else ""
     fate = f"{character_sheet.fate(view)}, after {counted(view.turn, 'turn')}."
     lines: Text = [
         (who, "yellow"),
@@ -38,6 +48,7 @@ def ending_page(app: App, game: Game) -> Page:
         f"   Kills: {sum(chronicle.kills.values())}"
         f"   Hellspider fights won: {chronicle.fights_won}   Seed: {shown_seed(app.home, game)}",
         "",
+        *(_unlocking(app, game) if won else []),
         *(_recap(game) if view.killer else []),
     ]
     title = "Victory!" if won else "You have died." if view.killer else "The game is over."

@@ -15,6 +15,7 @@ from crawl_py.crawl.hellspider.history import NEST_DEPTHS
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.screens.autopickup import adopt_options
 from crawl_py.crawl.screens.bindings import BINDINGS
+from crawl_py.crawl.screens.choosing_rank import ask_rank, rank_summary
 from crawl_py.crawl.screens.menus.macro_pages import load_macros
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.setup import Setup, content_for
@@ -35,6 +36,7 @@ class PartialSetup:
     hellspider: str | None = None
     nest_depth: int | None = None
     reset_weights: bool | None = None
+    rank: int | None = None
     content: tuple[str, ...] = ()
 
     def setup(self) -> Setup:
@@ -83,10 +85,15 @@ class _Choices:
         depths = partial(self._step, "nest_depth", NEST_DEPTHS)
         entries += [
             note(""),
-            note("First, press a capital to change your species or the Hellspider"),
+            note("First, press a capital to change your species, the Hellspider or the rank"),
             Entry("S", f"{padded(species.name, 10)}{species.description}", self._ask_species),
             Entry("H", f"{setup.hellspider.title():<10}{preset.summary}", presets),
             Entry("N", f"A Nest of {setup.nest_depth} levels", depths),
+            Entry(
+                "R",
+                f"Rank {setup.rank:<5}{rank_summary(content_for(setup), setup.rank)}",
+                self._ask_rank,
+            ),
         ]
         if preset.learns_attack:
             toggle = partial(self._step, "reset_weights", (False, True))
@@ -104,6 +111,12 @@ class _Choices:
         ]
         menu = Menu(self.app, "Choose a species", lambda: entries, "chooses", escape="goes back")
         self.app.push(menu)
+
+    def _ask_rank(self) -> None:
+        def choose(rank: int) -> None:
+            self.wanted = evolve(self.wanted, rank=rank)
+
+        ask_rank(self.app, content_for(self.wanted.setup()), choose)
 
     def _step(self, setting: str, values: Sequence[Any]) -> None:
         now = values.index(getattr(self.wanted.setup(), setting))

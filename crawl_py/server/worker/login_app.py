@@ -37,6 +37,10 @@ class LoginApp(App):
         self._summary = ""
 
     @property
+    def solo_homes(self) -> tuple[Path, ...]:
+        return MAIN, DAILY
+
+    @property
     def macro_path(self) -> Path:
         """One file serves all the account's homes."""
         return MACROS

@@ -144,16 +144,24 @@ def regenerate(world: World, since: int | None = None) -> None:
     """Everyone recovers for one turn, or for all the turns after the time `since`."""
     now = world.time // TURN
     then = now - 1 if since is None else since // TURN
+    entities = world.entities
+    hurt = [c for c, health in entities.table(Health).items() if health.hp < health.maximum]
+    drained = [c for c, mana in entities.table(Mana).items() if mana.mp < mana.maximum]
+    for creature in {*hurt, *drained}:
+        recover(world, creature, then, now)
+
+
+def recover(world: World, creature: int, then: int, now: int) -> None:
+    """The HP and MP that come back between two turns."""
 
     def gain(rate: int) -> int:
         """Rates are per 100 turns. Taking a difference of totals loses no fraction."""
         return rate * now // 100 - rate * then // 100
 
     entities = world.entities
-    for creature, health in entities.table(Health).items():
-        if 0 < health.hp < health.maximum:
-            hp = health.hp + gain(effective_stats(world, creature).regeneration)
-            entities.put(creature, Health(min(hp, health.maximum), health.maximum))
-    for creature, mana in entities.table(Mana).items():
-        if mana.mp < mana.maximum:
-            entities.change(creature, Mana, mp=min(mana.maximum, mana.mp + gain(mana.regeneration)))
+    health, mana = entities.get(creature, Health), entities.find(creature, Mana)
+    if 0 < health.hp < health.maximum:
+        hp = health.hp + gain(effective_stats(world, creature).regeneration)
+        entities.put(creature, Health(min(hp, health.maximum), health.maximum))
+    if mana and mana.mp < mana.maximum:
+        entities.change(creature, Mana, mp=min(mana.maximum, mana.mp + gain(mana.regeneration)))

@@ -1,9 +1,14 @@
-"""The way out. Above the Nest the rune hurries its bearer up, and the Nest's brood lies in wait."""
+"""The way out: the rune hurries its bearer up, and the Nest's brood lies in wait.
+
+With the Hellspider dead, one staircase leads to the top. While she lives to give chase, the Nest
+is climbed a level at a time, and the rest in leaps.
+"""
 
 from crawl_py.crawl.commands import TakeStairs
 from crawl_py.crawl.components import Inventory, Worth
 from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Ambushed
+from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.nest import NEST
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.dungeon.forks import confirm_way
@@ -11,7 +16,7 @@ from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
 from crawl_py.crawl.rules.dungeon.stairs import link_underfoot, take_stairs, travel
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import who
-from crawl_py.engine.features import Link
+from crawl_py.engine.features import Link, Place
 from crawl_py.engine.world import World
 
 _LEAP = 3
@@ -27,14 +32,21 @@ def climb(world: World, command: TakeStairs) -> int:
         if not has_rune:
             world.confirm("Leave without the rune, and end the game?")
         world.end("won" if has_rune else "left")
-    elif has_rune and command.direction == "up" and link.to.branch != NEST:
-        leapt = route_in(world).way_up(link.to)[:_LEAP]
-        travel(world, hero, Link(leapt[-1]))
+    elif has_rune and command.direction == "up" and (landing := _landing(world, link.to)):
+        travel(world, hero, Link(landing))
         _lay_ambush(world, hero)
     else:
         confirm_way(world, link)
         take_stairs(world, command)
     return TURN
+
+
+def _landing(world: World, above: Place) -> Place | None:
+    """Where the rune hauls its bearer to, if it does."""
+    levels, saga = route_in(world).way_up(above), world.record(Saga)
+    if saga and saga.slain:
+        return levels[-1]
+    return None if above.branch == NEST else levels[:_LEAP][-1]
 
 
 def _lay_ambush(world: World, hero: int) -> None:
