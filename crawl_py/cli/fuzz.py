@@ -64,6 +64,7 @@ def run(flags: Namespace) -> int:
             "monster_runs": tally.monster_runs,
             "spells": dict(sorted(tally.cases.items())),
             "refinements": dict(sorted(tally.refinements.items())),
+            "gear": dict(sorted(tally.gear.items())),
             "abilities": dict(sorted(tally.abilities.items())),
             "abilities_used": tally.abilities_used,
             "reports": list(map(_record, tally.failures, paths)),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from crawl_py.content.ids import ItemId
 from crawl_py.content.items import Item, ItemKind
+from crawl_py.crawl.bot.gear_rules import GearRules
 from crawl_py.crawl.bot.policy import is_caster
 from crawl_py.crawl.bot.upkeep import gear_gain, is_attack_spell, letter_worth_enchanting
 from crawl_py.crawl.view import View
@@ -38,12 +39,12 @@ def gold_percent(view: View) -> int:
     return max(10, 80 - 20 * view.place.depth) if is_in_the_nest(view) else 100
 
 
-def item_worth(view: View, item: Item) -> int:
+def item_worth(view: View, item: Item, rules: GearRules) -> int:
     kind = view.content.items[item.kind]
     if kind.category == "gold":
         return item.count * gold_percent(view) // 200  # Shops may have nothing that it wants.
     if kind.slot:
-        return max(0, gear_gain(view, item)) * _PER_GEAR_POINT
+        return max(0, gear_gain(view, item, rules)) * _PER_GEAR_POINT
     if kind.spells:
         return _book_worth(view, kind)
     if kind.offers or kind.refines:

@@ -6,6 +6,7 @@ from attrs import define, field
 
 from crawl_py.content.items import Item
 from crawl_py.crawl.assist.activities import TravelToLevel
+from crawl_py.crawl.bot.gear_rules import GearRules
 from crawl_py.crawl.bot.item_worth import gold_percent, is_in_the_nest, item_worth
 from crawl_py.crawl.commands import Acquire, Buy, PickUp, Use
 from crawl_py.crawl.rules.items.pack_slots import has_room
@@ -27,6 +28,7 @@ _PER_CELL, _PER_LEVEL = 2, 150
 @define
 class Shopper:
     stock: dict[Spot, tuple[Item, ...]] = field(factory=dict)  # Of the shops that it has entered.
+    rules: GearRules = field(factory=GearRules)
     errand: TravelToLevel | None = None
     # Each trip is weighed once, and again only if the purse or the map has changed.
     weighed: set[tuple[Spot, int, bool]] = field(factory=set)
@@ -35,11 +37,11 @@ class Shopper:
         """What can be done where the hero stands."""
         hero = view.hero.id
         if view.acquirement:
-            worths = [item_worth(view, item) for item in view.acquirement]
+            worths = [item_worth(view, item, self.rules) for item in view.acquirement]
             return Acquire(hero, worths.index(max(worths)))
         if view.wares is not None:
             self.stock[view.place, view.hero.at] = view.wares
-            if basket := _basket(view, view.wares):
+            if basket := _basket(view, view.wares, self.rules):
                 return Buy(hero, next(iter(basket)))  # One at a time: it may change what is wanted.
         return _read_a_choice(view)
 
@@ -74,7 +76,7 @@ class Shopper:
             shops = ((view.place, cell) for cell in cells)
             yield from (shop for shop in shops if shop not in self.stock and is_fresh(shop))
         if is_explored:
-            yield from filter(is_fresh, _prize_spots(view))
+            yield from filter(is_fresh, _prize_spots(view, self.rules))
             yield from (s for s in self.stock if is_fresh(s) and self._repays_the_walk(view, s))
 
     def _repays_the_walk(self, view: View, shop: Spot) -> bool:
@@ -87,11 +89,11 @@ class Shopper:
         return sum(_basket(view, self.stock[shop]).values()) > walk
 
 
-def _basket(view: View, wares: tuple[Item, ...]) -> dict[int, int]:
+def _basket(view: View, wares: tuple[Item, ...], rules: GearRules) -> dict[int, int]:
     """The gain from each ware to buy, by index, and the greatest first."""
     costs = [price(view.content, item) for item in wares]
     gains = {
-        index: item_worth(view, item) - costs[index] * gold_percent(view) // 100
+        index: item_worth(view, item, rules) - costs[index] * gold_percent(view) // 100
         for index, item in enumerate(wares)
         if costs[index] <= view.gold and has_room(view.content, view.pack, item)
     }
@@ -102,10 +104,10 @@ def _basket(view: View, wares: tuple[Item, ...]) -> dict[int, int]:
     return basket
 
 
-def _prize_spots(view: View) -> list[Spot]:
+def _prize_spots(view: View, rules: GearRules) -> list[Spot]:
     """Those worth the walk, the best first."""
     piles = {cell: pile for cell, pile in view.items.items() if any(i.prize for i in pile)}
-    worths = {c: sum(item_worth(view, i) for i in pile if i.prize) for c, pile in piles.items()}
+    worths = {c: sum(item_worth(view, i, rules) for i in pile if i.prize) for c, pile in piles.items()}
     best_first = sorted(worths, key=lambda cell: -worths[cell])
     return [(view.place, c) for c in best_first if worths[c] > _PER_CELL * view.distance(c)]
 

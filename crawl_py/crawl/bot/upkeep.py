@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator
 
-from attrs import define, evolve, field
+from attrs import define, field
 
 from crawl_py.content.items import Item, ItemKind
 from crawl_py.content.magic import Spell, Summon
 from crawl_py.content.terms import Trait
+from crawl_py.crawl.bot.gear_rules import GearRules
 from crawl_py.crawl.bot.identifying import identify_something
 from crawl_py.crawl.bot.policy import is_caster
 from crawl_py.crawl.commands import Drop, Equip, Forget, Memorise, PickUp, Train, Use
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance
 from crawl_py.crawl.rules.hero.growth import free_spell_levels, outgrown_for
-from crawl_py.crawl.rules.hero.stats import fits, hero_stats, wearing
+from crawl_py.crawl.rules.hero.stats import fits, hero_stats, trying_on
 from crawl_py.crawl.rules.items.enchanting import enchantable_letters, enchantment_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import Point
 
-_TRIAL = "?"  # A letter for an item that is only being compared.
-_TRAIT_SCORES: dict[Trait, int] = {"sees-invisible": 10, "anchored": -80}
+_TRAIT_SCORES: dict[Trait, int] = {
+    "sees-invisible": 10, "anchored": -80, "web-walker": 20, "far-casting": 5,
+}  # fmt: skip
+_PERCENT_SCORE = 5  # For each percent that the gear's rules add to the bot's best attacks.
 _FULL_PACK = 48
 _MOST_FAILURE_TO_LEARN = 50  # That of an untrained school, which memorising starts to train.
 _MOST_FAILURE_TO_SWAP = 25
@@ -33,6 +36,7 @@ class Upkeep:
 
     is_better: dict[Item, bool] = field(factory=dict)
     judged_with: object = None
+    rules: GearRules = field(factory=GearRules)
     attempted: set[Command] = field(factory=set)
     belongings: object = None
 
@@ -68,15 +72,18 @@ class Upkeep:
         if (judged_with := (worn, view.book, view.character.level)) != self.judged_with:
             self.judged_with, self.is_better = judged_with, {}
         if item not in self.is_better:
-            self.is_better[item] = gear_gain(view, item) > 0
+            self.is_better[item] = gear_gain(view, item, self.rules) > 0
         return self.is_better[item]
 
 
-def gear_gain(view: View, item: Item) -> int:
+def gear_gain(view: View, item: Item, rules: GearRules) -> int:
     if not fits(view.content.species[view.character.species], view.content.items[item.kind]):
         return 0
-    with_it = evolve(view.pack, items={**view.pack.items, _TRIAL: item})
-    return _gear_score(view, wearing(view.content, with_it, _TRIAL)) - _gear_score(view, view.pack)
+    now, then = (
+        _gear_score(view, pack) + _PERCENT_SCORE * rules.gain(view, pack)
+        for pack in (view.pack, trying_on(view.content, view.pack, item))
+    )
+    return then - now
 
 
 def _gear_score(view: View, pack: Inventory) -> int:

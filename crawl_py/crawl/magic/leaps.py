@@ -23,14 +23,14 @@ STRIDE_WAYS = {
     },
 }
 
-_GAITS: frozenset[Trait] = frozenset(
+GAITS: frozenset[Trait] = frozenset(
     {"long-striding", "vaulting", "knight-striding", "diagonal-striding", "strideless"}
 )
 
 
 def stride_steps(traits: tuple[Trait, ...]) -> tuple[Point, ...]:
     """On open ground, and with whatever there must be to vault."""
-    if _GAITS.isdisjoint(traits):
+    if GAITS.isdisjoint(traits):
         return SQUARE.steps
     steps = [*KNIGHTS_MOVES.values()] if "knight-striding" in traits else [*SQUARE.steps]
     if "long-striding" in traits or "vaulting" in traits:
@@ -48,7 +48,7 @@ def why_not_a_stride(traits: tuple[Trait, ...], step: Point) -> str:
         return "You can stride only along a diagonal."
     if "knight-striding" in traits:
         return "That is not a knight's move."
-    return "That is not a single step." if _GAITS.isdisjoint(traits) else "That is no stride."
+    return "That is not a single step." if GAITS.isdisjoint(traits) else "That is no stride."
 
 
 def why_no_leap(board: Board, hero: Figure, step: Point) -> str:

@@ -6,6 +6,7 @@ from copy import deepcopy
 from attrs import define, field
 
 from crawl_py.core.records import frozen
+from crawl_py.core.words import bare
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.messages.combat import further_victim
 from crawl_py.crawl.messages.death_recap import Wound, note_wound
@@ -90,6 +91,8 @@ def _noteworthy(voice: Narrator, event: Event, message: Message | None) -> str |
             content.items[event.item.kind].category == "rune"
         ):
             return "Took the rune."
+        case ev.ItemHandled(manner="picked-up") if content.items[event.item.kind].artefact:
+            return f"Took the {bare(content.items[event.item.kind].name)}."
         case FightEnded(final=True):
             return "Killed the Hellspider."
         case ChaseBegan() | PowerGained() | GiftGained() if message:

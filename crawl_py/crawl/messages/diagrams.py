@@ -1,6 +1,7 @@
 """Pictures of shapes. Areas are drawn by the real planner, so none can be out of date."""
 
 from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 
 from crawl_py.content import magic as kinds
 from crawl_py.content import shapes
@@ -70,6 +71,14 @@ def key_to(picture: Iterable[str]) -> str:
 
 
 KEY = f"{key_to('@:*%')}\n{key_to('MWm=+,>')}"
+
+
+def side_by_side(before: list[str], after: list[str]) -> list[str]:
+    width = max(map(len, before))
+    rows = zip_longest(before, after, fillvalue="")
+    return [
+        f"  {old:<{width}}  {'->' if n == 0 else '  '}  {new}" for n, (old, new) in enumerate(rows)
+    ]
 
 
 def technique_diagram(technique: TechniqueKind) -> list[str]:

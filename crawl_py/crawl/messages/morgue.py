@@ -5,6 +5,7 @@ from crawl_py.core.columns import padded
 from crawl_py.core.words import counted, section, title_from
 from crawl_py.crawl.messages import character_sheet, death_recap
 from crawl_py.crawl.messages.chronicle import Chronicle
+from crawl_py.crawl.messages.gear import rule_lines
 from crawl_py.crawl.messages.refinements import taken_lines
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
@@ -19,6 +20,7 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
     memorised = (content.spells[spell] for spell in view.book.memorised.values())
     spells = [character_sheet.spell_line(view, spell) for spell in memorised]
     gear = (f"{key} - {character_sheet.item_line(view, key)}" for key in view.pack.items)
+    rules = rule_lines(content, view.pack.items.values())
     kills = sorted(chronicle.kills.items(), key=lambda pair: (-pair[1], pair[0]))
     notes = (f"{n.turn:>6}  {padded(n.place.title(content), 10)} {n.text}" for n in chronicle.notes)
     lines = [
@@ -33,6 +35,7 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
         *section("Stats", [*character_sheet.stat_lines(view), *character_sheet.status_lines(view)]),
         *(section(f"Rank {rank}", character_sheet.rank_lines(view)) if rank else []),
         *section("Gear", gear),
+        *(section("Artefacts and egos", rules) if rules else []),
         *section("Skills", (f"{n / 10:4.1f}  {title_from(skill)}" for skill, n in skills)),
         *section("Spells", [character_sheet.SPELL_HEADING, *spells] if spells else []),
         *(section("Refinements", taken_lines(view)) if view.refinements.taken else []),

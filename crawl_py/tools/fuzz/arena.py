@@ -84,13 +84,14 @@ def _rows(picture: str | Iterable[str]) -> tuple[str, ...]:
 class Arena:
     """Everything outside the picture is rock. `seed` is that of the game's dice.
 
-    `refinements` are those that the caster has taken.
+    `refinements` are those that the caster has taken, and `worn` is its gear.
     """
 
     rows: tuple[str, ...] = field(converter=_rows)
     vehumet: bool = False
     seed: int = 0
     refinements: tuple[str, ...] = ()
+    worn: tuple[str, ...] = ()
 
     @cached_property
     def glyphs(self) -> dict[Cell, str]:

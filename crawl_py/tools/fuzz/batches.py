@@ -16,6 +16,7 @@ from crawl_py.tools.fuzz.abilities.campaign import fuzz_abilities
 from crawl_py.tools.fuzz.arena import STILL_CREATURES
 from crawl_py.tools.fuzz.cases import Case, Run, Violation
 from crawl_py.tools.fuzz.checking import check_cases
+from crawl_py.tools.fuzz.dressing import DRESSED_PERCENT, Dresser
 from crawl_py.tools.fuzz.drills import DRILLS, drill_run
 from crawl_py.tools.fuzz.machine import explore
 from crawl_py.tools.fuzz.oracle.spells import is_aimed, is_anchored
@@ -51,7 +52,7 @@ class Search:
 class Batch:
     """The cases from `numbers`, and their share of the rest. Its failures are not yet shrunk.
 
-    In most batches after the first, the caster has some refinements.
+    In most batches after the first, the caster has some refinements, and often wears gear.
     """
 
     def __init__(self, content: Content, search: Search, numbers: range) -> None:
@@ -60,6 +61,7 @@ class Batch:
         lots = Rng(search.seed, f"fuzz/refine/{numbers.start}")
         if numbers.start and lots.chance(_REFINED_PERCENT):
             content = content.refined(random_refinements(content, lots))
+        self._dresser = Dresser(content, lots, DRESSED_PERCENT if numbers.start else 0)
         self._content, self._search, self._numbers = content, search, numbers
         self._rng = Rng(search.seed, f"fuzz/{numbers.start}")
         # A user's own spells are the last in the content, and the first to be tried.
@@ -100,6 +102,8 @@ class Batch:
     def _check_arena(self, spells: list[str]) -> None:
         rng, content = self._rng, self._content
         arena, cases = evolve(random_arena(rng, STILL_CREATURES), refinements=content.taken), []
+        arena = self._dresser.dress(arena)
+        self.tally.gear.update(arena.worn)
         for spell in rng.shuffled(spells):
             aim = Point(*random_aim(rng, arena.caster, list(arena.creatures)))
             power = rng.between(0, TOP_POWER) // rng.choice((1, 1, 4))  # Most spells are capped.
@@ -171,5 +175,7 @@ class Batch:
 
     def _check(self, run: Run) -> None:
         run = evolve(run, arena=evolve(run.arena, refinements=self._content.taken))
+        run = self._dresser.dress_run(run)
+        self.tally.gear.update(run.arena.worn)
         if not self.tally.has_set_aside(run) and (violation := judge(self._content, run)):
             self.tally.failures.append(Failure(run, violation))

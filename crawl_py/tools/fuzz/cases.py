@@ -118,6 +118,7 @@ def scene_of(trial: Trial) -> Scene:
         damage=_SET_DAMAGE if outfit.spell else None,
         refinements=arena.refinements,
         weapon=outfit.weapon,
+        worn=arena.worn,
         status=outfit.status,
     )
     letters = sorted({arena.glyph(cell) for cell in arena.creatures})

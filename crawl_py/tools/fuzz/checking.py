@@ -15,6 +15,7 @@ from crawl_py.tools.fuzz.cases import SETTLING_TURNS, Case, Violation
 from crawl_py.tools.fuzz.oracle.spells import power_of
 from crawl_py.tools.fuzz.oracle.state import State, Unforeseen
 from crawl_py.tools.fuzz.properties import effect, preview
+from crawl_py.tools.fuzz.properties.gear import check_bent_spell
 from crawl_py.tools.fuzz.properties.geometry import check_geometry
 from crawl_py.tools.fuzz.properties.hints import check_hints
 from crawl_py.tools.fuzz.properties.numbers import check_numbers
@@ -62,6 +63,7 @@ def _check_case(staged: StagedArena, case: Case, is_first: bool) -> bool:
     seen = plan(
         view.board, view.hero, spell, spell_power(Talent(fixed_power=case.power), spell), aim
     )
+    check_bent_spell(view.content, spell)
     preview.check_limits(staged.arena, spell, power, seen)
     preview.check_secrecy(staged, spell, power, aim, seen)
     preview.check_symmetry(staged, spell, power, aim, seen)

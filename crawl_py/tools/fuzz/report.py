@@ -35,6 +35,8 @@ class Failure:
             setting = ", ".join(filter(None, (setting, trial.outfit.weapon, trial.outfit.status)))
         if trial.arena.refinements:
             setting += f", refined with {listed(trial.arena.refinements)}"
+        if trial.arena.worn:
+            setting += f", wearing {listed(trial.arena.worn)}"
         return f"{'; '.join(map(line_of, steps))} ({setting})"
 
     @property

@@ -19,7 +19,7 @@ from crawl_py.crawl.scenes.script import (
     aim_of,
 )
 from crawl_py.engine.commands import Command
-from crawl_py.engine.components import Identity
+from crawl_py.engine.components import Identity, Stats
 from crawl_py.engine.events import Event
 from crawl_py.engine.grid import Grid
 from crawl_py.engine.saving import dump_world, load_world
@@ -29,6 +29,7 @@ from crawl_py.tools.fuzz.cases import Case, Outfit, Run, Trial, Violation
 from crawl_py.tools.fuzz.checking import check_cases, crashes_as_violations
 from crawl_py.tools.fuzz.oracle.spells import power_of
 from crawl_py.tools.fuzz.properties import effect, preview
+from crawl_py.tools.fuzz.properties.gear import check_replies
 from crawl_py.tools.fuzz.properties.lingering import Inspector
 from crawl_py.tools.fuzz.properties.strides import Stride
 from crawl_py.tools.fuzz.referee import Referee, obey
@@ -99,6 +100,7 @@ class Playthrough:
             raise Violation("reload", "after a reload, the game goes differently")
         effect.check_standing(self.world)
         self._inspector.check(self.world, events)
+        check_replies(self.world.entities.get(self.hero, Stats).traits, events)
         return events
 
     def _reload(self) -> None:

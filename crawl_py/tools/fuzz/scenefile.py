@@ -35,6 +35,7 @@ def scene_text(trial: Trial, remarks: Iterable[str] = ()) -> str:
             mp=player.mp != Outfit().mp and player.mp,
             refinements=player.refinements,
             weapon=player.weapon,
+            worn=player.worn,
             status=player.status,
         ),
         "",
@@ -62,7 +63,9 @@ def read_trial(content: Content, path: Path) -> Trial:
     scene = read_scene(content, path)
     try:
         is_far_casting = scene.player.god == "vehumet"
-        arena = Arena(scene.rows, is_far_casting, scene.seed, scene.player.refinements)
+        arena = Arena(
+            scene.rows, is_far_casting, scene.seed, scene.player.refinements, scene.player.worn
+        )
     except ValueError as error:
         raise FileError(path, None, f"is not a scene of the fuzzer's: {error}") from error
     player, chosen = scene.player, scene.legend.get(CHOSEN)

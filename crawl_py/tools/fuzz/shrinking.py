@@ -21,6 +21,7 @@ _Pass = Callable[[Trial], Iterator[Trial]]
 def shrink(trial: Trial, violation: Violation, judge: Judge) -> tuple[Trial, Violation]:
     passes: tuple[_Pass, ...] = (
         _fewer_refinements,
+        _less_worn,
         _fewer_steps,
         _shorter_walks,
         _cropped,
@@ -54,6 +55,12 @@ def _fewer_refinements(trial: Trial) -> Iterator[Trial]:
     for span in _spans(len(taken)) if taken else ():
         left = taken[: span.start] + taken[span.stop :]
         yield evolve(trial, arena=evolve(trial.arena, refinements=left))
+
+
+def _less_worn(trial: Trial) -> Iterator[Trial]:
+    for spec in trial.arena.worn:
+        left = tuple(other for other in trial.arena.worn if other != spec)
+        yield evolve(trial, arena=evolve(trial.arena, worn=left))
 
 
 def _fewer_steps(trial: Trial) -> Iterator[Trial]:

@@ -54,7 +54,7 @@ def state_of(world: World, hero: int) -> State:
             for each, blame in world.dying.items()
         },
         known_spells=tuple(world.entities.get(hero, Spellbook).memorised.values()),
-        pluses={str(content.items[item.kind].slot): item.plus for item in worn},
+        pluses={str(content.items[item.kind].slot): item.plus for item in worn if not item.title},
         after_move=turns.after_move,
     )
 

@@ -49,8 +49,9 @@ class Reflection:
 class StagedArena:
     def __init__(self, content: Content, arena: Arena) -> None:
         self.content = content
-        self.arena = arena
         self.game = self._staged(arena)
+        # Gear may lengthen spells just as Vehumet does.
+        self.arena = evolve(arena, vehumet="far-casting" in self.game.view.hero.stats.traits)
         if arena.seed >= SEEDS // 2:  # Rules must not tell a loaded game from a new one.
             world = self.game.world
             loaded = load_world(json.loads(to_json(dump_world(world))), world.rules)

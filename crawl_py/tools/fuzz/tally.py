@@ -23,6 +23,7 @@ class Tally:
     strides: int = 0
     monster_runs: int = 0
     refinements: Counter[str] = field(factory=Counter)
+    gear: Counter[str] = field(factory=Counter)
     abilities: Counter[str] = field(factory=Counter)
     abilities_used: int = 0
     workers_cpu_seconds: float = 0

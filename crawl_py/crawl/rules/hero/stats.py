@@ -17,6 +17,7 @@ from crawl_py.engine.components import Stats
 
 _FISTS = Weapon("fighting", damage=3, accuracy=4, delay=10, verb="punch")
 _SUMMED = [field.name for field in fields(Bonuses) if field.type is int]
+_TRIAL = "?"  # A letter that no real item has.
 _SLOT_ROOM: Mapping[Slot, int] = {"ring": 2}
 
 
@@ -172,3 +173,8 @@ def displaced_by(content: Content, pack: Inventory, letter: str) -> list[str]:
 def wearing(content: Content, pack: Inventory, letter: str) -> Inventory:
     off = [*displaced_by(content, pack, letter), letter]
     return Inventory(pack.items, (*(worn for worn in pack.equipped if worn not in off), letter))
+
+
+def trying_on(content: Content, pack: Inventory, item: Item) -> Inventory:
+    """With an item in use that may not be in the pack at all."""
+    return wearing(content, evolve(pack, items={**pack.items, _TRIAL: item}), _TRIAL)

@@ -4,6 +4,7 @@ from crawl_py.content.terms import Category
 from crawl_py.core.columns import padded
 from crawl_py.crawl.messages import character_sheet
 from crawl_py.crawl.messages.chronicle import Note
+from crawl_py.crawl.messages.gear import rule_lines
 from crawl_py.crawl.screens.play import Play
 from crawl_py.storage.hidden_seeds import shown_seed
 from crawl_py.ui.logview import history_page
@@ -15,11 +16,14 @@ from crawl_py.ui.widgets import Page
 def show_character(play: Play) -> None:
     view, chronicle = play.view, play.game.chronicle
     notes = [f"{padded(n.place.title(view.content), 10)} {n.text}" for n in chronicle.notes]
+    rules = rule_lines(view.content, map(view.pack.items.__getitem__, sorted(view.pack.equipped)))
     lines: list[Line | str] = [
         *character_sheet.stat_lines(view),
         *character_sheet.status_lines(view),
         "",
         *(f"{key} - {character_sheet.item_line(view, key)}" for key in sorted(view.pack.equipped)),
+        *([""] if rules else []),
+        *((line, "lightgreen") for line in rules),
         "",
         f"Turns: {view.turn}   Seed: {shown_seed(play.app.home, play.game)}",
     ]

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
 from crawl_py.content.brains import MARKED_ATTACKS, BrainName
 from crawl_py.content.creatures import Blow
 from crawl_py.content.items import Item
@@ -20,6 +18,7 @@ from crawl_py.crawl.magic.chances import chance_to_land
 from crawl_py.crawl.magic.plan import range_of
 from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.crawl.messages.diagrams import diagram, key_to, technique_diagram
+from crawl_py.crawl.messages.gear import property_line
 from crawl_py.crawl.messages.refinements import technique_facts
 from crawl_py.crawl.messages.spell_numbers import facts
 from crawl_py.crawl.messages.tricks import trick_lines
@@ -27,13 +26,14 @@ from crawl_py.crawl.messages.ways import lines_for_stairs
 from crawl_py.crawl.rules.combat import odds
 from crawl_py.crawl.rules.hero.stats import HeroStats, fits, hero_stats, wearing
 from crawl_py.crawl.rules.items.prizes import prize_names, prizes_in
+from crawl_py.crawl.rules.hero.stats import HeroStats, fits, hero_stats, trying_on
+from crawl_py.crawl.screens.info.gear_rules import artefact_lines, changes_by, content_with
 from crawl_py.crawl.screens.info.ledger import ledger_lines
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
 from crawl_py.ui.paint import Line, Text
 
-_TRIAL = "?"  # A letter that no real item has, for one that is tried on.
 TRAITS: Mapping[Trait, str] = {
     "blinks": "blinks about",
     "clings": "clings to walls over deep water",
@@ -171,6 +171,7 @@ def _chance_on(view: View, spell: Spell, figure: Figure) -> str:
 def describe_item(view: View, item: Item) -> Text:
     kind = view.content.items[item.kind]
     lines: Text = [kind.description, "", *_rival_prizes(view, item)]
+    lines: Text = [kind.description, "", *artefact_lines(kind)]
     if weapon := kind.weapon:
         skill = weapon.skill.replace("-", " ")
         lines.append(f"Damage {weapon.damage}, accuracy {weapon.accuracy:+}, skill: {skill}.")
@@ -190,7 +191,7 @@ def describe_item(view: View, item: Item) -> Text:
         }
         lines += [text for text, holds in habits.items() if holds]
     extras = (view.content.properties[extra] for extra in item.properties)
-    lines += [f"{extra.name}: {extra.description}" for extra in extras]
+    lines += map(property_line, extras)
     if brand := view.content.brands.get(item.brand or ""):
         extra = f"deals {brand.extra}% more as {brand.element}" if brand.element else "poisons"
         extra = "warps, blinks and sometimes banishes what it hits" if brand.distorts else extra
@@ -203,9 +204,9 @@ def describe_item(view: View, item: Item) -> Text:
         lines.append("It does not fit one of your kind.")
     elif kind.slot and view.training and item not in map(view.pack.items.get, view.pack.equipped):
         lines.append(_comparison(view, item))
-    if kind.weapon and (technique := view.content.techniques.get(kind.weapon.skill)):
+    if kind.weapon and (technique := content_with(view, item).techniques.get(kind.weapon.skill)):
         lines += _describe_technique(view, technique)
-    return lines
+    return [*lines, *changes_by(view, item)] if kind.slot else lines
 
 
 def _rival_prizes(view: View, item: Item) -> list[str]:
@@ -229,8 +230,7 @@ def _comparison(view: View, item: Item) -> str:
             "worst spell failure": f"{worst}%",
         }
 
-    with_item = evolve(view.pack, items={**view.pack.items, _TRIAL: item})
-    trial = wearing(view.content, with_item, _TRIAL)
+    trial = trying_on(view.content, view.pack, item)
     now, then = (
         figures(hero_stats(view.content, view.character, view.talent.skills, pack))
         for pack in (view.pack, trial)

@@ -12,6 +12,7 @@ from crawl_py.core.errors import unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.words import listed, sentence, the
 from crawl_py.crawl.messages import ways
+from crawl_py.crawl.messages.gear import property_line
 from crawl_py.crawl.messages.tricks import trick_lines
 from crawl_py.crawl.screens.info import descriptions
 from crawl_py.crawl.view import View
@@ -90,6 +91,13 @@ def _items(view: View) -> Iterator[Topic]:
             yield Topic(kind.name, partial(descriptions.describe_item, view, content.item(kind.id)))
 
 
+def _artefacts(view: View) -> Iterator[Topic]:
+    names = {kind.name for kind in view.content.items.values() if kind.artefact}
+    yield from (topic for topic in _items(view) if topic.name in names)
+    for ego in (each for each in view.content.properties.values() if each.slots):
+        yield _fixed(f"armour of {ego.name}", property_line(ego), f"Slots: {listed(ego.slots)}.")
+
+
 def _gods(view: View) -> Iterator[Topic]:
     for god in view.content.gods.values():
         boons = [f"Piety {boon.piety}: {boon.text}" for boon in god.boons]
@@ -124,6 +132,7 @@ SUBJECTS: Mapping[str, tuple[str, Callable[[View], Iterator[Topic]]]] = {
     "m": ("monster", _monsters),
     "s": ("spell", _spells),
     "i": ("item", _items),
+    "a": ("artefact or ego", _artefacts),
     "f": ("feature", lambda view: _described(view.content.terrain)),
     "g": ("god", _gods),
     "b": ("branch", _branches),

@@ -31,7 +31,7 @@ def hero_casts(state: State, spell: Spell, power: int, aim: Cell | None, risked:
     mp_before, hero.mp = hero.mp, hero.mp - spell.level
     changes.restore(state, hero, hp=-spell.hp_cost)
     followed = plan_at(state, hero, spell, power, aim, as_seen=spell.charge > 0)
-    echo, channel = _echo_of(spell, followed), None
+    (echo, healing), channel = _echo_of(spell, followed), None
     if spell.repeats:
         seen = plan(state, hero, spell, power, aim, as_seen=True)
         foes = [victim for victim in seen.victims if victim.side != hero.side]
@@ -40,14 +40,19 @@ def hero_casts(state: State, spell: Spell, power: int, aim: Cell | None, risked:
     release(state, spell, power, followed, risked)
     if state.is_alive(hero.id) and hero.mp < mp_before:
         changes.restore(state, hero, mp=min(echo, mp_before - 1 - hero.mp))
+    if state.is_alive(hero.id) and healing:
+        changes.restore(state, hero, hp=healing)
     if channel:
         _hold(state, channel)
 
 
-def _echo_of(spell: Spell, followed: Plan) -> int:
+def _echo_of(spell: Spell, followed: Plan) -> tuple[int, int]:
+    """In MP, and in HP."""
     kinds = followed.state.content.monsters
     foes = [foe for foe in followed.foes if any(foe.build.blows) or kinds[foe.kind].spells]
-    return min(len(foes[1:]), spell.level - 1) if is_anchored(spell) and not spell.charge else 0
+    traits = followed.caster.traits
+    count = len(foes[1:]) * (1 + ("resonant" in traits)) * (is_anchored(spell) and not spell.charge)
+    return (0, 3 * count) if "echo-heals" in traits else (min(count, spell.level - 1), 0)
 
 
 def hero_waits(state: State) -> None:

@@ -32,12 +32,14 @@ from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.cases import Violation, require_none, require_same
 from crawl_py.tools.fuzz.oracle import pictures
+from crawl_py.tools.fuzz.oracle.gear import has_the_stride
 from crawl_py.tools.fuzz.oracle.lines import neighbours, sees, sees_wall
 from crawl_py.tools.fuzz.oracle.plans import plan_at
 from crawl_py.tools.fuzz.oracle.promises import is_able
 from crawl_py.tools.fuzz.oracle.spells import Situation, is_anchored
 from crawl_py.tools.fuzz.oracle.state import Unforeseen
 from crawl_py.tools.fuzz.properties import effect, preview
+from crawl_py.tools.fuzz.properties.gear import check_bent_technique
 from crawl_py.tools.fuzz.referee import Referee, obey
 from crawl_py.tools.fuzz.situations import state_of
 
@@ -58,6 +60,7 @@ class Stride:
         self._referee, self._view = referee, view_of(world, hero)
         self._options, self._twin = Options(self._view), world.copy()
         self._to = self._view.hero.at.plus(step)
+        self._is_in_gait = has_the_stride(referee.state, step)
         self._cells = {creature: cell for cell, creature in world.level.bodies.items()}
 
     def check_cast(self, line: CastSpell, power: int) -> None:
@@ -79,7 +82,7 @@ class Stride:
         if (step_aut := self._take_step(events)) is None:
             return
         option = self._options.cast(spell, footing, aim, ghost)
-        self._check_time(events, option, step_aut + _CAST_DELAY)
+        self._check_time(events, option, step_aut + self._delay(_CAST_DELAY))
 
         after, state = view_of(self._twin, hero), state_of(self._twin, hero)
         seen = plan(after.board, after.hero, spell, view.power(spell), aim)
@@ -111,7 +114,7 @@ class Stride:
             raise Violation("technique", "it must be refused just when its preview hits no foe")
         if _is_refused(events) or (step_aut := self._take_step(events)) is None:
             return
-        self._check_time(events, option, step_aut + _TECHNIQUE_DELAY)
+        self._check_time(events, option, step_aut + self._delay(_TECHNIQUE_DELAY))
         state = state_of(self._twin, self._hero)
         now = state.situation(state.creatures[self._hero])
         in_view = self._check_blows(now, technique).intersection(view.board.bodies())
@@ -123,7 +126,7 @@ class Stride:
         traits, is_deep = view.hero.stats.traits, ground.water == "deep"
         is_free = not (ground.solid or ground.trap or (is_deep and "flying" not in traits))
         is_free = is_free and self._to not in view.board.bodies()
-        can_step = is_free and {"held", "confused"}.isdisjoint(traits)
+        can_step = is_free and self._is_in_gait and {"held", "confused"}.isdisjoint(traits)
         footing = next((f for f in self._options.strides if f.step == self._step), None)
         if can_step != bool(footing):
             raise Violation("stride", f"it should {'' if can_step else 'not '}be offered")
@@ -172,7 +175,9 @@ class Stride:
         """Returns where the foes stood that were struck."""
         own = self._referee.own_events
         used = next((event for event in own if isinstance(event, TechniqueUsed)), None)
-        marks = pictures.marks(now.arena, technique.rows, technique.diagonal, self._step, None)
+        check_bent_technique(self._view.content, technique.id)
+        way = pictures.facing((0, 0), self._step, True)
+        marks = pictures.marks(now.arena, technique.rows, technique.diagonal, way, None)
         require_same("technique", "its cells", marks, used.cells if used else ())
         foes = {cell for cell, role in now.bodies.items() if cell in marks and not role.ally}
         marks |= {cell: 150 for cell in foes if self._is_opened(now, technique, cell)}
@@ -193,9 +198,11 @@ class Stride:
         """Whether the foe there is one on whom any cell is strong, by what the wielder sees."""
         arena = now.arena
         match technique.strong_when:
-            case "cornered":
+            case "cornered" | "backed":
                 dx, dy = pictures.facing(arena.caster, cell, True)
                 behind = cell[0] + dx, cell[1] + dy
+                if technique.strong_when == "backed":
+                    behind = arena.caster[0] - dx, arena.caster[1] - dy
                 is_known = behind not in arena.glyphs or sees_wall(arena, behind)
                 return is_known and not arena.is_open(behind)
             case "crowded":
@@ -231,6 +238,9 @@ class Stride:
         if footing_hint(self._options, footing, magic, option.power, aim, option.outcome).is_sure:
             counted = (self._cells[foe] for foe in option.harms)
             require_same("digit", "the foes that its digit counts", due, counted)
+
+    def _delay(self, usual: int) -> int:
+        return 0 if "restless" in self._view.hero.stats.traits else usual
 
     def _mp_spent(self) -> int:
         return self._view.mana.mp - self._world.entities.get(self._hero, Mana).mp

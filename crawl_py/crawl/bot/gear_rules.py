@@ -1,0 +1,68 @@
+"""What the bot makes of gear that bends a rule: it fights the imagined bands with and without."""
+
+from attrs import define, evolve, field
+
+from crawl_py.content.magic import Spell
+from crawl_py.content.terms import Trait
+from crawl_py.crawl.bot.footwork import cost_of
+from crawl_py.crawl.bot.imagined_fights import imagined_fights
+from crawl_py.crawl.bot.policy import Policy, is_caster
+from crawl_py.crawl.bot.situation import Situation
+from crawl_py.crawl.components import Inventory
+from crawl_py.crawl.magic.leaps import GAITS
+from crawl_py.crawl.rules.hero.stats import bends_of, hero_stats, wielded, worn_bonuses
+from crawl_py.crawl.view import View
+
+# Those whose worth shows in one action against a band.
+_TRIED: frozenset[Trait] = GAITS | {"echo-heals", "resonant", "restless", "slippery", "unparried"}
+_SPELLS_TRIED = 2
+
+
+@define
+class GearRules:
+    """An answer stands until the hero's main spells change, so that no swap is ever undone."""
+
+    gains: dict[object, int] = field(factory=dict)
+
+    def gain(self, view: View, pack: Inventory) -> int:
+        """The percentage by which the rules of this gear improve the hero's best bargains."""
+        content, worn = view.content, worn_bonuses(view.content, pack)
+        traits = _TRIED.intersection(trait for part in worn for trait in part.traits)
+        if not (traits or any(part.bends for part in worn)):
+            return 0
+        spells, bends = _main_spells(view), bends_of(content, view.character, pack)
+        key = traits, bends, tuple(spell.id for spell in spells) or wielded(content, pack)[1].skill
+        if key not in self.gains:
+            stats = hero_stats(content, view.character, view.talent.skills, pack).stats
+            bare = evolve(stats, traits=tuple(t for t in stats.traits if t not in traits))
+            inborn = bends_of(content, view.character, Inventory())
+            with_rules, without = (
+                _bargains(
+                    evolve(
+                        view, content=content.bent(b), hero=evolve(view.hero, stats=s), pack=pack
+                    )
+                )
+                for b, s in ((bends, stats), (inborn, bare))
+            )
+            self.gains[key] = 100 * (with_rules - without) // max(1, with_rules, without)
+        return self.gains[key]
+
+
+def _main_spells(view: View) -> list[Spell]:
+    if not is_caster(view):
+        return []
+    known = (view.content.spells[spell] for spell in view.book.memorised.values())
+    harmful = (spell for spell in known if spell.hostile and spell.damage)
+    return sorted(harmful, key=lambda spell: (-spell.level, spell.id))[:_SPELLS_TRIED]
+
+
+def _bargains(view: View) -> int:
+    """Worth for its cost, of the best attack on each band. A caster's weapon is left out."""
+    total, spells = 0, _main_spells(view)
+    for fight in imagined_fights(view):
+        now = Situation(fight, Policy(), set())
+        casts = [option for spell in spells for option in now.options.casts(spell)]
+        attacks = casts if spells else [*now.options.blows(), *now.options.techniques()]
+        safe = (option for option in attacks if not option.unsafe)
+        total += max((now.worth(o) * 10_000 // cost_of(now, o) for o in safe), default=0)
+    return total

@@ -1,0 +1,58 @@
+"""Random artefacts and egos for the caster, and strides to suit them."""
+
+from attrs import evolve
+
+from crawl_py.content.catalogue import Content
+from crawl_py.content.items import egos_for
+from crawl_py.content.terms import Trait
+from crawl_py.core.rng import Rng
+from crawl_py.crawl.magic.leaps import GAITS, STRIDE_WAYS, stride_steps
+from crawl_py.crawl.scenes.script import CastSpell, Step, UseTechnique
+from crawl_py.geometry.point import Point
+from crawl_py.tools.fuzz.arena import Arena
+from crawl_py.tools.fuzz.cases import Run
+
+DRESSED_PERCENT = 40  # Of arenas and runs.
+_MOST_WORN = 4
+_WILD_PERCENT = 10  # Of strides: any step or leap at all, which may have to be refused.
+_VAULT_WEIGHT = 6
+
+
+class Dresser:
+    """It has dice of its own, so that all else in a search is drawn as it would be without it."""
+
+    def __init__(self, content: Content, rng: Rng, percent: int) -> None:
+        self._rng, self._percent = rng, percent
+        kinds, extras = content.items.values(), content.properties
+        self._traits = {kind.id: kind.traits for kind in kinds if kind.artefact}
+        wearers = {ego: kind.id for kind in kinds for ego in egos_for(kind, extras)}
+        self._traits |= {f"{kind} ego:{ego}": extras[ego].traits for ego, kind in wearers.items()}
+
+    def dress(self, arena: Arena) -> Arena:
+        if not self._rng.chance(self._percent):
+            return arena
+        count = self._rng.between(1, _MOST_WORN)
+        return evolve(arena, worn=tuple(self._rng.shuffled(self._traits)[:count]))
+
+    def dress_run(self, run: Run) -> Run:
+        arena = self.dress(run.arena)
+        traits = tuple(trait for spec in arena.worn for trait in self._traits[spec])
+        if GAITS.isdisjoint(traits):
+            return evolve(run, arena=arena)
+        cell, steps = Point(*arena.caster), list[Step]()
+        for step in run.steps:
+            if isinstance(step, CastSpell | UseTechnique) and step.step:
+                cell = cell.plus(way := self._stride(arena, cell, traits))
+                steps.append(evolve(step, step=way))
+            else:
+                steps.append(step)
+        return evolve(run, arena=arena, steps=tuple(steps))
+
+    def _stride(self, arena: Arena, cell: Point, traits: tuple[Trait, ...]) -> Point:
+        """Mostly onto open ground, as far as the map alone tells, and for choice over somebody."""
+        clear = [way for way in stride_steps(traits) if arena.glyph(cell.plus(way)) in ".~i@"]
+        if not clear or self._rng.chance(_WILD_PERCENT):
+            return self._rng.choice(list(STRIDE_WAYS.values()))
+        over = {Point(*other).minus(cell) for other in arena.creatures}
+        vaults = {way.plus(way) for way in over}
+        return self._rng.weighted((way, _VAULT_WEIGHT if way in vaults else 1) for way in clear)
