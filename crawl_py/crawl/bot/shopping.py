@@ -86,7 +86,7 @@ class Shopper:
         if place.branch != view.place.branch or levels < 0 or (levels and is_in_the_nest(view)):
             return False
         walk = _PER_LEVEL * levels or _PER_CELL * view.distance(cell)
-        return sum(_basket(view, self.stock[shop]).values()) > walk
+        return sum(_basket(view, self.stock[shop], self.rules).values()) > walk
 
 
 def _basket(view: View, wares: tuple[Item, ...], rules: GearRules) -> dict[int, int]:
@@ -107,7 +107,9 @@ def _basket(view: View, wares: tuple[Item, ...], rules: GearRules) -> dict[int, 
 def _prize_spots(view: View, rules: GearRules) -> list[Spot]:
     """Those worth the walk, the best first."""
     piles = {cell: pile for cell, pile in view.items.items() if any(i.prize for i in pile)}
-    worths = {c: sum(item_worth(view, i, rules) for i in pile if i.prize) for c, pile in piles.items()}
+    worths = {
+        c: sum(item_worth(view, i, rules) for i in pile if i.prize) for c, pile in piles.items()
+    }
     best_first = sorted(worths, key=lambda cell: -worths[cell])
     return [(view.place, c) for c in best_first if worths[c] > _PER_CELL * view.distance(c)]
 

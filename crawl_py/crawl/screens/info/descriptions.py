@@ -24,9 +24,8 @@ from crawl_py.crawl.messages.spell_numbers import facts
 from crawl_py.crawl.messages.tricks import trick_lines
 from crawl_py.crawl.messages.ways import lines_for_stairs
 from crawl_py.crawl.rules.combat import odds
-from crawl_py.crawl.rules.hero.stats import HeroStats, fits, hero_stats, wearing
-from crawl_py.crawl.rules.items.prizes import prize_names, prizes_in
 from crawl_py.crawl.rules.hero.stats import HeroStats, fits, hero_stats, trying_on
+from crawl_py.crawl.rules.items.prizes import prize_names, prizes_in
 from crawl_py.crawl.screens.info.gear_rules import artefact_lines, changes_by, content_with
 from crawl_py.crawl.screens.info.ledger import ledger_lines
 from crawl_py.crawl.view import View
@@ -170,8 +169,7 @@ def _chance_on(view: View, spell: Spell, figure: Figure) -> str:
 
 def describe_item(view: View, item: Item) -> Text:
     kind = view.content.items[item.kind]
-    lines: Text = [kind.description, "", *_rival_prizes(view, item)]
-    lines: Text = [kind.description, "", *artefact_lines(kind)]
+    lines: Text = [kind.description, "", *artefact_lines(kind), *_rival_prizes(view, item)]
     if weapon := kind.weapon:
         skill = weapon.skill.replace("-", " ")
         lines.append(f"Damage {weapon.damage}, accuracy {weapon.accuracy:+}, skill: {skill}.")
