@@ -60,6 +60,10 @@ class Plan:
     def strength_at(self, cell: Point) -> int:
         return WEAK if cell in self.weak else STRONG if cell in self.strong else FULL
 
+    def by_stage(self, magic: Magic) -> list[tuple[Magic, "Plan"]]:
+        """Each stage with its own plan. This plan is of that magic, which may have only one."""
+        return [(stage.magic, stage.outcome) for stage in self.stages] or [(magic, self)]
+
     def foes_of(self, caster: Figure) -> list[Figure]:
         """The foes that it may affect."""
         return [v for v in self.victims if v.side != caster.side and v not in self.immune]

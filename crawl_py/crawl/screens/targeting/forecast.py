@@ -8,7 +8,8 @@ from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.pictures import STRONG, WEAK
 from crawl_py.content.techniques import LEAST_FOR_GAIN, TechniqueKind
 from crawl_py.core.columns import width_of
-from crawl_py.core.words import a, counted, sentence, tallied
+from crawl_py.core.words import a, counted, sentence, tallied, the
+from crawl_py.crawl.assist.pushes import PushIntoHarm, magic_into_harm, technique_into_harm
 from crawl_py.crawl.assist.step_hints import Hint
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
@@ -46,9 +47,12 @@ def weapon_forecast(
     return "; ".join([f"Hits {names} ({damage}{odds})", *remarks]) + "."
 
 
-def technique_extras(view: View, technique: TechniqueKind, hint: Hint, brief: bool) -> list[str]:
-    """What this use of it would do besides its blows and its push."""
-    content, outcome, extras = view.content, hint.outcome, []
+def technique_extras(
+    view: View, technique: TechniqueKind, hint: Hint, wounds: Sequence[Wound], brief: bool
+) -> list[str]:
+    """What this use of it would do besides its blows."""
+    content, outcome = view.content, hint.outcome
+    extras = _into_harm(technique_into_harm(view, technique.knockback, hint, wounds), brief)
     if effect := technique.inflicts:
         strong = [foe for foe in outcome.victims if foe.at in outcome.strong]
         extras += _left_with(view, effect, strong)
@@ -57,6 +61,18 @@ def technique_extras(view: View, technique: TechniqueKind, hint: Hint, brief: bo
     if technique.leaves and not brief:
         extras.append(f"leaves {a(content.terrain[technique.leaves.terrain].name)}")
     return extras
+
+
+def _into_harm(pushes: Iterable[PushIntoHarm], brief: bool) -> list[str]:
+    """As in `pushes orc into the web`."""
+    foes: dict[tuple[str, str], list[Figure]] = {}
+    for push in pushes:
+        sure, unsure = ("pulls", "may pull") if push.is_pull else ("pushes", "may push")
+        foes.setdefault((sure if push.is_sure else unsure, push.harm), []).append(push.foe)
+    return [
+        f"{verb} {len(some) if brief else names_of(some, brief)} into {the(harm)}"
+        for (verb, harm), some in foes.items()
+    ]
 
 
 def _left_with(view: View, effect: parts.Inflict, foes: Iterable[Figure]) -> list[str]:
@@ -69,11 +85,10 @@ def _statuses_added(view: View, magic: Magic, hint: Hint) -> list[str]:
     """Those that refinements have brought, each with the foes that its own stage reaches."""
     if not (isinstance(magic, Spell) and view.refinements.taken):
         return []
-    stages = [(s.magic, s.outcome) for s in hint.outcome.stages] or [(magic, hint.outcome)]
     usual = view.content.unrefined.spells[magic.id].effects
     return [
         remark
-        for stage, outcome in stages
+        for stage, outcome in hint.outcome.by_stage(magic)
         for effect in stage.effects
         if isinstance(effect, parts.Inflict) and effect not in usual
         for remark in _left_with(view, effect, outcome.foes_of(hint.stance.caster))
@@ -101,6 +116,7 @@ def forecast(
             *_statuses_added(view, magic, hint),
             *_guards(hint, magic),
             *_aim_and_pull(magic, hint, brief),
+            *_into_harm(magic_into_harm(view, magic, power, hint, wounds, combinations), brief),
             *_remarks(magic, hint, brief),
             *_follow_up(magic, hint, brief),
             *sorted({each.deed for each in combinations.values()}),

@@ -29,9 +29,8 @@ _COMBINING = "&"
 def foreseen_combinations(
     view: View, stance: Stance, magic: Magic, outcome: Plan
 ) -> dict[Point, Combination]:
-    stages = [(stage.magic, stage.outcome) for stage in outcome.stages] or [(magic, outcome)]
     reach = stance.board.outlook(stance.cell).reach
-    return combinations_in(view.content, view.grid, view.clouds, reach, stages)
+    return combinations_in(view.content, view.grid, view.clouds, reach, outcome.by_stage(magic))
 
 
 def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dict[Point, Glyph]:

@@ -69,7 +69,8 @@ class TechniquePreview(StridePreview):
     def summary(self, hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> Line:
         if wounds:
             is_parried = bool(self.way and parrying_foe(hint.stance.caster, hint.outcome))
-            extras = technique_extras(self.view, self.technique, hint, brief) if self.way else []
+            view, technique = self.view, self.technique
+            extras = technique_extras(view, technique, hint, wounds, brief) if self.way else []
             text = weapon_forecast(hint, wounds, brief=brief, is_parried=is_parried, extras=extras)
             return text, "white"
         return "Hits no foe." if self.way else "No foe is in reach of a plain blow.", "yellow"
