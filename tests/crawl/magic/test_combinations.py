@@ -5,7 +5,7 @@ import pytest
 from crawl_py.api import Cast, Point
 from crawl_py.content.loading import load_content
 from crawl_py.core.errors import FileError
-from crawl_py.crawl.rules.dungeon.hazards import lay_cloud
+from crawl_py.crawl.rules.dungeon.hazards import lay_cloud, lay_patch
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.engine.events import Damaged
 from tests.stage import ALLY, run, staged
@@ -58,6 +58,15 @@ def test_freezing_the_shallows_pins_a_foe_that_stands_in_them():
     game.world.level.grid[Point(2, 0)] = "shallow-water"
     game.do(Cast(game.hero, "hailstorm"))
     assert [foe.statuses for foe in game.view.foes] == [("pinned",), ()]
+
+
+def test_fire_leaves_the_water_under_a_web_that_its_pull_has_torn_away():
+    game = staged("@....a", player={"spells": ["fireball"], "refinements": ["hungry-fireball"]})
+    web = Point(4, 0)
+    game.world.level.grid[web] = "shallow-water"
+    lay_patch(game.world, web, "web", 9, None)
+    game.do(Cast(game.hero, "fireball", Point(3, 0), True))
+    assert game.view.foes[0].at == web and game.world.level.grid[web].id == "shallow-water"
 
 
 def test_a_monsters_magic_sets_nothing_off():

@@ -31,8 +31,9 @@ def combining(world: World, stages: Sequence[tuple[Casting, Plan]]) -> Iterator[
 
 def _combine(world: World, casting: Casting, cell: Point, combination: Combination) -> None:
     level, source = world.level, casting.blame.source
-    if combination.becomes:  # Ground that was laid for a time only goes early.
-        patch = level.patches.pop(cell, None)
+    # A foe that was pulled or pushed there may have torn a web away by now.
+    if combination.becomes and level.grid[cell].id in combination.terrain:
+        patch = level.patches.pop(cell, None)  # Ground that was laid for a time only goes early.
         level.grid[cell] = patch.under if patch else combination.becomes
     if cell in level.clouds and level.clouds[cell].kind in combination.clouds:
         del level.clouds[cell]

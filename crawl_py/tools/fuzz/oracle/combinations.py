@@ -45,10 +45,11 @@ def around_stages(state: State, casting: Casting, stages: Sequence[Stage]) -> It
     yield
     source = casting.blame.source
     for cell, each in sorted(due.items()):
-        if each.becomes and cell in state.patches:
+        becomes = each.becomes if _fits(state, each, cell) else None
+        if becomes and cell in state.patches:
             changes.lift_patches(state, [cell])
-        elif each.becomes:
-            state.set_terrain(cell, each.becomes)
+        elif becomes:
+            state.set_terrain(cell, becomes)
         if each.clouds and _fits(state, each, cell):
             del state.clouds[cell]
         if each.leaves:
