@@ -34,6 +34,7 @@ Category = Literal[
 ]
 
 Trait = Literal[
+    "aloof",  # A hero's anchored cast or technique is quicker away from foes, slower beside one.
     "anchored",  # Cannot blink or teleport.
     "blind",  # Senses only its neighbours, and strikes wildly.
     "blinks",  # Sometimes jumps a short way when it fights.
@@ -53,6 +54,7 @@ Trait = Literal[
     "heals-from-distortion",
     "held",  # Must break free before it can step.
     "helpless",  # Cannot act or dodge.
+    "hopping",  # A hero cannot stride with a single step.
     "icy",  # Hailstorm spares it.
     "implacable",  # Cannot be pacified.
     "intangible",  # Nothing can hit it, and it stops nothing.
@@ -65,12 +67,14 @@ Trait = Literal[
     "lunges",  # Follows and strikes twice, when a hero steps out of its reach.
     "nonliving",
     "opens-doors",
+    "overdraws",  # A hero pays in HP for the MP that it lacks.
     "overreached",  # A spell that hits it returns most of its MP.
     "raging",  # Can only move and fight.
     "resonant",  # A hero's echo is doubled.
     "restless",  # A hero's stride adds no time, and an anchored cast without one takes longer.
     "revealed",  # Seen for now, even if invisible.
     "sees-invisible",
+    "sidewinding",  # A hero's diagonal steps take 5 aut less.
     "sleepless",  # No spell puts it to sleep.
     "slippery",  # Nothing lunges after this hero.
     "slow-footed",  # Its steps take 14 aut.
@@ -87,5 +91,6 @@ Trait = Literal[
     "vaulting",  # A hero's stride may go over a neighbour, to the cell beyond.
     "wakeful",  # Never asleep.
     "warded",  # Half the blows of a hero's allies fail.
+    "water-running",  # Its steps into water take 4 aut less.
     "web-walker",
 ]

@@ -82,6 +82,15 @@ class TechniqueUsed(Event):
 
 
 @frozen
+class FollowedThrough(Event):
+    """After the attack of a stride, and before whatever the hero's species adds to it."""
+
+    tag = "follow-through"
+    actor: Who
+    fed: bool = False
+
+
+@frozen
 class SpellCast(Event):
     """`flight` is the way that a missile took, in order. `strong` are its strong cells."""
 

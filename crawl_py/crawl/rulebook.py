@@ -5,6 +5,7 @@ from collections.abc import Callable
 from crawl_py.content.catalogue import Content
 from crawl_py.crawl.commands import TakeStairs
 from crawl_py.crawl.hellspider.rulebook import HELLSPIDER_RULES
+from crawl_py.crawl.magic.follow_through import FOLLOWING_THROUGH
 from crawl_py.crawl.magic.gods import FAITH
 from crawl_py.crawl.magic.rulebook import MAGIC
 from crawl_py.crawl.magic.striking import STRIKING
@@ -32,7 +33,8 @@ from crawl_py.geometry.point import SQUARE
 def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) -> Rules:
     endings = Rulebook(handlers={TakeStairs: climb, Abandon: _abandon}, replaces=(TakeStairs,))
     # She comes first, so that she stirs before a hero can pick up the false rune.
-    book = HELLSPIDER_RULES + BASIC_RULES + MAGIC + FAITH + SHOPS + STRIKING + CLOCK + MONSTERS
+    book = HELLSPIDER_RULES + BASIC_RULES + MAGIC + FAITH + SHOPS + STRIKING + CLOCK
+    book += FOLLOWING_THROUGH + MONSTERS  # In this order, so that a lunge comes last.
     book += ACQUIREMENT + PRIZES
     return Rules(
         content=content,

@@ -24,7 +24,13 @@ from crawl_py.crawl.components import (
 )
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.route import Route
-from crawl_py.crawl.rules.combat.odds import is_harmed_by, miscast_chance, percent, spell_power
+from crawl_py.crawl.rules.combat.odds import (
+    is_harmed_by,
+    miscast_chance,
+    overdraft,
+    percent,
+    spell_power,
+)
 from crawl_py.crawl.rules.hero.preferences import Preferences
 from crawl_py.crawl.rules.items.shelves import Shopping
 from crawl_py.engine.components import Blame
@@ -162,6 +168,13 @@ class View:
         if odds := self.recorded_odds.get(spell.id):
             return odds.power
         return spell_power(self.talent, spell, self.hero.stats.power)
+
+    def overdraft(self, spell: Spell) -> int:
+        """The HP that the hero would pay in place of MP."""
+        return overdraft(self.hero.stats, self.mana.mp, spell)
+
+    def can_pay_for(self, spell: Spell) -> bool:
+        return spell.level <= self.mana.mp or 0 < self.overdraft(spell) < self.hero.hp
 
     def failure(self, spell: Spell) -> int:
         """The percentage of casts that fail."""

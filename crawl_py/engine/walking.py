@@ -9,6 +9,7 @@ from crawl_py.geometry.point import SQUARE, Point
 NORMAL_SPEED = 10
 WADING_DELAY = 6
 FROST_DELAY = 5
+_SIDEWINDING_SAVES, _WATER_SAVES = 5, 4
 _TRAIT_DELAYS: dict[Trait, int] = {"swift": -3, "slow-footed": 4, "frosted": FROST_DELAY}
 
 
@@ -31,7 +32,11 @@ def wades(traits: tuple[Trait, ...]) -> bool:
     return "flying" not in traits and "swims" not in traits
 
 
-def step_aut(traits: tuple[Trait, ...], terrain: Terrain) -> int:
+def step_aut(traits: tuple[Trait, ...], terrain: Terrain, step: Point | None = None) -> int:
     """What a step onto this terrain takes, before the walker's speed."""
     aut = TURN + sum(delay for trait, delay in _TRAIT_DELAYS.items() if trait in traits)
+    if "sidewinding" in traits and step and abs(step.x) == abs(step.y):
+        aut -= _SIDEWINDING_SAVES
+    if terrain.water and "water-running" in traits:
+        return max(1, aut - _WATER_SAVES)
     return aut + WADING_DELAY if terrain.water == "shallow" and wades(traits) else aut

@@ -13,7 +13,7 @@ from crawl_py.content.checks.spell_parts import NOTHING
 from crawl_py.content.combinations import Combination
 from crawl_py.content.creatures import Blow, Monster, StatusKind
 from crawl_py.content.items import ItemKind
-from crawl_py.content.origins import Species
+from crawl_py.content.origins import FollowThrough, Species
 from crawl_py.content.places import CloudKind, Hazard, Terrain
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.dice import Formula
@@ -42,6 +42,16 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
         case Monster() | Species():
             for index, blow in enumerate(entry.blows):
                 yield from _under(_blow(content, blow), "blows", index)
+    if isinstance(entry, Species) and entry.follow_through:
+        yield from _under(_follow_through(content, entry.follow_through), "follow_through")
+
+
+def _follow_through(content: Content, rule: FollowThrough) -> Iterator[Fault]:
+    for name in ("gains", "leaves"):
+        if part := getattr(rule, name):
+            yield from _under(_part(content, part, 0), name)
+    if rule.swipe:
+        yield from _under(_blow(content, rule.swipe.blow), "swipe", "blow")
 
 
 def _under(found: Iterator[Fault], *key: str | int) -> Iterator[Fault]:

@@ -86,7 +86,8 @@ class Forecast:
         wherever the percentage chance of that is above `pause_above`.
         """
         view, hero, movers = self._view, self._view.hero, self._movers
-        aut = TURN if cell == hero.at else step_aut(hero.stats.traits, view.grid[cell])
+        step = cell.minus(hero.at)
+        aut = step_aut(hero.stats.traits, view.grid[cell], step) if any(step) else TURN
         end = aut * NORMAL_SPEED // hero.stats.speed * 100
         simulation = _Simulation(self._paths, self._bodies, hero, cell, pause_above)
         # Each entry is the moment in hundredths of an aut, the foe, and its own aut spent so far.

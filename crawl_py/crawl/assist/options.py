@@ -111,7 +111,7 @@ class Options:
             cell = hero.at.plus(step)
             body, ground = view.board.bodies().get(cell), view.grid[cell]
             if can_stand(hero.stats.traits, ground) and (body is None or self._swaps_with(body)):
-                aut = self._at_speed(step_aut(hero.stats.traits, ground))
+                aut = self._at_speed(step_aut(hero.stats.traits, ground, step))
                 yield Option(Move(hero.id, step), aut, 0, cell, self._is_unsafe(cell))
 
     def blows(self) -> Iterator[Option]:

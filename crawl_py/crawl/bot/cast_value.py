@@ -5,11 +5,12 @@ from crawl_py.content import shapes
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.techniques import LEAST_FOR_GAIN
 from crawl_py.crawl.assist.options import Option
+from crawl_py.crawl.assist.species_strides import aftermath_of
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.bot.side_effects import boon_percent, effect_worth, stage_worth
 from crawl_py.crawl.commands import Technique
 from crawl_py.crawl.magic.chances import chance_to_land
-from crawl_py.crawl.magic.harm import spell_harm
+from crawl_py.crawl.magic.harm import blow_harm, spell_harm
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.rules.combat.odds import CERTAIN
 from crawl_py.crawl.view import View
@@ -26,6 +27,7 @@ def worth_of(view: View, option: Option) -> int:
         if harm := option.harms.get(foe.id):
             dealt = _with_side_effects(view, option, magic, foe, harm.mean) if magic else harm.mean
             worth += min(dealt, 100 * foe.hp) + harm.kill * foe.max_hp * _KILL_BONUS // CERTAIN
+    worth += _aftermath_worth(view, option, worth) if worth else 0
     if isinstance(option.command, Technique):
         return worth + _technique_extras(view, option, worth)
     worth += stage_worth(view, option, worth)
@@ -40,11 +42,24 @@ def _technique_extras(view: View, option: Option, blows_worth: int) -> int:
     if technique and technique.gains and len(outcome.victims) >= LEAST_FOR_GAIN:
         worth += blows_worth * boon_percent(view, option, technique.gains) // 100
     if technique and technique.leaves:
-        left_behind = (
-            foe for foe in view.foes if view.board.metric.distance(foe.at, option.to) > 1
-        )
-        worth += _TRAIL_WORTH * any(view.distance(foe.at) == 1 for foe in left_behind)
+        worth += _trail_worth(view, option)
     return worth
+
+
+def _trail_worth(view: View, option: Option) -> int:
+    left_behind = (foe for foe in view.foes if view.board.metric.distance(foe.at, option.to) > 1)
+    return _TRAIL_WORTH * any(view.distance(foe.at) == 1 for foe in left_behind)
+
+
+def _aftermath_worth(view: View, option: Option, attack_worth: int) -> int:
+    """Of what the hero's species adds to a stride."""
+    if not (due := aftermath_of(view, option)):
+        return 0
+    worth = 100 * due.meal + (_trail_worth(view, option) if due.leaves else 0)
+    if due.gains:
+        worth += attack_worth * boon_percent(view, option, due.gains) // 100
+    blows = (blow_harm(view.board, view.hero, foe, blow=due.blow) for foe in due.victims)
+    return worth + sum(harm.mean for harm in blows)
 
 
 def _with_side_effects(view: View, option: Option, magic: Magic, foe: Figure, dealt: int) -> int:

@@ -5,6 +5,7 @@ Costs are in hundredths of an HP: the blows that it will take meanwhile, and a p
 
 from collections.abc import Collection, Iterable
 
+from crawl_py.content.magic import Spell
 from crawl_py.crawl.assist.exposure import blows_from
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.bot.situation import Situation
@@ -35,6 +36,7 @@ def cost_of(now: Situation, option: Option) -> int:
     refunded = any("overreached" in foe.stats.traits for foe in option.outcome.victims)
     mp = min(1, option.mp) if refunded else option.mp - option.echo
     spent = mp * 2 * _MP_PRICE * view.hero.hp // max(1, view.mana.mp + view.mana.maximum)
+    spent += 100 * view.overdraft(option.magic) if isinstance(option.magic, Spell) else 0
     charge = _CHARGE_PRICE * view.hero.hp if isinstance(option.command, Use) else 0
     wounds = wounds_after(now, option)
     cost = 1 + wounds - min(wounds, 100 * option.heals) + time + spent + charge

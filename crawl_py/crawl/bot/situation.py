@@ -31,7 +31,8 @@ class Situation:
 
     def is_worth_trying(self, spell: Spell) -> bool:
         view = self.view
-        is_paid_for = spell.level <= view.mana.mp and spell.hp_cost * 5 < view.hero.hp
+        hp = spell.hp_cost + view.overdraft(spell)
+        is_paid_for = view.can_pay_for(spell) and hp * 5 < view.hero.hp
         is_allowed_now = is_allowed(self.policy, view, spell)
         return is_paid_for and is_allowed_now and view.failure(spell) <= _WORST_FAILURE
 

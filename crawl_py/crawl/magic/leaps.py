@@ -24,7 +24,7 @@ STRIDE_WAYS = {
 }
 
 GAITS: frozenset[Trait] = frozenset(
-    {"long-striding", "vaulting", "knight-striding", "diagonal-striding", "strideless"}
+    {"long-striding", "vaulting", "knight-striding", "diagonal-striding", "strideless", "hopping"}
 )
 
 
@@ -37,6 +37,8 @@ def stride_steps(traits: tuple[Trait, ...]) -> tuple[Point, ...]:
         steps += STRAIGHT_LEAPS.values()
     if "diagonal-striding" in traits:
         steps = [step for step in steps if abs(step.x) == abs(step.y)]
+    if "hopping" in traits:
+        steps = [step for step in steps if step not in SQUARE.steps]
     return () if "strideless" in traits else tuple(steps)
 
 
@@ -46,6 +48,8 @@ def why_not_a_stride(traits: tuple[Trait, ...], step: Point) -> str:
         return "Your gear does not let you stride."
     if "diagonal-striding" in traits and abs(step.x) != abs(step.y):
         return "You can stride only along a diagonal."
+    if "hopping" in traits and step in SQUARE.steps:
+        return "You stride only in hops of two cells."
     if "knight-striding" in traits:
         return "That is not a knight's move."
     return "That is not a single step." if GAITS.isdisjoint(traits) else "That is no stride."

@@ -22,7 +22,13 @@ from crawl_py.crawl.magic.strides import (
 from crawl_py.crawl.magic.why_not import why_hits_no_foe, why_not, why_not_begin
 from crawl_py.crawl.making_views import figure_of, true_board, view_of
 from crawl_py.crawl.rules.combat.damage import is_alive, restore
-from crawl_py.crawl.rules.combat.odds import CERTAIN, backlash, miscast_chance, spell_power
+from crawl_py.crawl.rules.combat.odds import (
+    CERTAIN,
+    backlash,
+    miscast_chance,
+    overdraft,
+    spell_power,
+)
 from crawl_py.crawl.rules.dungeon.movement import confirm_hazard, stride_onto
 from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.commands import Refusal
@@ -70,6 +76,8 @@ def _pay_and_release(
     casting = evolve(checked, blame=Blame(who(world, caster), spell.id), origin=world.at(caster))
     mp = entities.get(caster, Mana).mp
     entities.change(caster, Mana, mp=max(0, mp - spell.level))
+    if hp := overdraft(figure_of(world, caster).stats, mp, spell):
+        restore(world, caster, hp=-min(hp, entities.get(caster, Health).hp - 1))
     if world.rng.chance(miscast_chance(entities.get(caster, Talent), spell), CERTAIN):
         world.emit(Miscast(who(world, caster), spell.id))
         restore(world, caster, hp=-backlash(spell, entities.get(caster, Health).hp))

@@ -12,6 +12,7 @@ from crawl_py.engine.walking import can_stand, step_aut
 from crawl_py.geometry.point import Point
 
 STRIDE_DELAY = 5  # The aut that a cast adds to its step.
+ALOOF_AUT = 3  # What an aloof hero saves with no foe beside it, and loses with one.
 ECHO_HP = 3  # For each foe past the first, if the hero's echo heals.
 
 
@@ -48,16 +49,31 @@ def after_step(board: Board, hero: Figure, step: Point) -> tuple[Board, Figure]:
 def cast_aut(board: Board, hero: Figure, spell: Spell, step: Point | None) -> int:
     """With a stride's `step`, or standing."""
     is_restless = "restless" in hero.stats.traits
+    if step is None and not spell.shape.anchored:
+        return TURN
     if step is None:
-        return TURN + STRIDE_DELAY if is_restless and spell.shape.anchored else TURN
-    delay = 0 if is_restless else STRIDE_DELAY
-    return step_aut(hero.stats.traits, board.grid[hero.at.plus(step)]) + delay
+        return TURN + STRIDE_DELAY * is_restless + _aloofness(board, hero, hero.at)
+    return max(1, _step_aut(board, hero, step) + (0 if is_restless else STRIDE_DELAY))
+
+
+def _step_aut(board: Board, hero: Figure, step: Point) -> int:
+    """With what the hero's new neighbours add to its attack."""
+    cell = hero.at.plus(step)
+    return step_aut(hero.stats.traits, board.grid[cell], step) + _aloofness(board, hero, cell)
+
+
+def _aloofness(board: Board, hero: Figure, cell: Point) -> int:
+    if "aloof" not in hero.stats.traits:
+        return 0
+    beside = (board.bodies().get(each) for each in board.metric.neighbours(cell))
+    is_pressed = any(body and body.side != hero.side for body in beside)
+    return ALOOF_AUT if is_pressed else -ALOOF_AUT
 
 
 def technique_aut(board: Board, hero: Figure, step: Point) -> int:
     """A quarter longer than a blow, and longer by whatever slows the step."""
     stats = hero.stats
-    step_delay = step_aut(stats.traits, board.grid[hero.at.plus(step)]) - TURN
+    step_delay = _step_aut(board, hero, step) - TURN
     blow = stats.delay if "restless" in stats.traits else -(-stats.delay * 5 // 4)
     return max(1, blow + step_delay)
 

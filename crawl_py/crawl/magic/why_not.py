@@ -8,6 +8,7 @@ from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.immunity import immunity_note
 from crawl_py.crawl.magic.outcome import Plan, immune_foes
 from crawl_py.crawl.magic.plan import plan
+from crawl_py.crawl.rules.combat.odds import overdraft
 from crawl_py.geometry.point import Point
 
 TOO_BERSERK = "You are too berserk for that."
@@ -17,7 +18,7 @@ def why_not_begin(caster: Figure, mp: int, spell: Spell) -> str:
     """The reasons for which the spell's preview does not even open."""
     if "confused" in caster.stats.traits:
         return "You are too confused to cast."
-    if mp < spell.level:
+    if mp < spell.level and "overdraws" not in caster.stats.traits:
         return f"{spell.name} takes {spell.level} MP, and you have {mp}."
     return ""
 
@@ -35,8 +36,8 @@ def why_not(
     """`board` holds only what the caster can see. A `forced` cast need not reach a foe."""
     if reason := why_not_begin(caster, mp, spell):
         return reason
-    if caster.hp <= spell.hp_cost:
-        return f"{spell.name} takes {spell.hp_cost} HP, which would kill you."
+    if caster.hp <= (hp := spell.hp_cost + overdraft(caster.stats, mp, spell)):
+        return f"{spell.name} takes {hp} HP, which would kill you."
     if "raging" in caster.stats.traits:
         return TOO_BERSERK
     if forced or not spell.hostile:

@@ -114,9 +114,10 @@ def damage_range(view: View, spell: Spell) -> str:
 
 
 def spell_title(view: View, spell: Spell) -> str:
-    """For its preview: the chance of a miscast, and what one would cost."""
+    """For its preview: any price in HP, the chance of a miscast, and what one would cost."""
     failure, cost = view.failure(spell), backlash(spell, view.hero.hp)
-    return f"{spell.name} ({failure}% fail{f': -{cost} HP' if failure and cost else ''})"
+    price = f"{hp} HP, " if (hp := view.overdraft(spell)) else ""
+    return f"{spell.name} ({price}{failure}% fail{f': -{cost} HP' if failure and cost else ''})"
 
 
 SPELL_HEADING = f"{'Spell':<22}{'Schools':<19}{'Level':>6}{'Fail':>6}{'Power':>7}{'Damage':>9}"

@@ -74,6 +74,8 @@ def tell_combat(voice: Narrator, event: Event) -> Message | None:
             name = event.name or content.techniques[event.technique].name
             parry = f" {voice.does(event.parried_by, 'parry')} half." if event.parried_by else ""
             return Message(f"{voice.does(event.actor, 'use')} {_title_or(a, name)}.{parry}")
+        case ev.FollowedThrough(fed=True) if voice.sees(event.actor):
+            return Message(f"{voice.does(event.actor, 'devour')} the corpse.", "good")
         case ev.Miscast() if voice.sees(event.actor):
             name = _title_or(a, content.spells[event.spell].name)
             return Message(

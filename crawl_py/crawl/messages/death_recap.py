@@ -72,5 +72,5 @@ def escapes(view: View) -> list[str]:
     spells = (content.spells[spell] for spell in view.book.memorised.values())
     return [
         *map(content.item_name, items),
-        *(f"the spell {s.name}" for s in spells if _is_an_escape(s) and s.level <= view.mana.mp),
+        *(f"the spell {s.name}" for s in spells if _is_an_escape(s) and view.can_pay_for(s)),
     ]

@@ -51,6 +51,7 @@ class Player:
     spells: tuple[str, ...] | None = None  # If left out, every spell; but none in a lesson.
     damage: Formula | None = None  # In place of the dice of those spells.
     refinements: tuple[str, ...] = ()
+    species: str = "human"  # Only its traits and its rule count.
     weapon: str | None = None
     worn: tuple[str, ...] = ()  # Items, as kits write them. Only their traits and bends count.
     wand: str | None = None  # It has five charges.
@@ -162,6 +163,8 @@ def _player(content: Content, file: TomlFile, raw: SceneFile) -> Player:
     refinements = tuple(map(to_id, raw.player.refinements))
     if fault := content.why_not_together(refinements):
         raise file.error(["player", "refinements"], fault)
+    if (species := raw.player.species) not in content.species:
+        raise file.error(["player", "species"], unknown("species", species, content.species))
     weapon = None if raw.player.weapon is None else to_id(raw.player.weapon)
     weapons = [kind.id for kind in content.items.values() if kind.weapon]
     if weapon is not None and weapon not in weapons:

@@ -160,7 +160,8 @@ def _add_player(world: World, scene: Scene, cell: Point) -> int:
         heroic=True,
     )
     pack = _gear(world.content, player)
-    given = (trait for part in worn_bonuses(world.content, pack) for trait in part.traits)
+    givers = world.content.species[player.species], *worn_bonuses(world.content, pack)
+    given = (trait for giver in givers for trait in giver.traits)
     stats = evolve(stats, traits=(*stats.traits, *given))
     item, weapon = wielded(world.content, pack)
     if item.kind:
@@ -175,7 +176,9 @@ def _add_player(world: World, scene: Scene, cell: Point) -> int:
         Health(player.hp, player.hp),
         Mana(player.mp, player.mp),
         Talent(fixed_power=player.power),
-        Character(species="human", background="conjurer", level=_LEVEL, xp=xp_needed(_LEVEL)),
+        Character(
+            species=player.species, background="conjurer", level=_LEVEL, xp=xp_needed(_LEVEL)
+        ),
         Spellbook(dict(zip(_spell_keys(), spells, strict=False)), quiver=next(iter(spells), None)),
         pack,
     )

@@ -21,7 +21,7 @@ from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.setup import Setup, content_for
 from crawl_py.ui.app import App
 from crawl_py.ui.open_game import name_and_begin, seed_or_fresh
-from crawl_py.ui.widgets import Entry, Menu, note
+from crawl_py.ui.widgets import Entry, Menu
 
 
 @frozen(kw_only=True)
@@ -59,7 +59,7 @@ def ask(app: App, wanted: PartialSetup) -> None:
     """Each question stays on the stack, so that Esc goes back one."""
     if wanted.background is None:
         choices = _Choices(app, wanted).entries
-        title = "Choose a background"
+        title = "Choose a background, or first press a capital to change the rest"
         app.push(Menu(app, title, choices, "chooses", stays_open=True, escape="goes back"))
     else:
         name_and_begin(app, wanted.name, lambda name: evolve(wanted, name=name).setup())
@@ -84,8 +84,6 @@ class _Choices:
         presets = partial(self._step, "hellspider", list(PRESETS))
         depths = partial(self._step, "nest_depth", NEST_DEPTHS)
         entries += [
-            note(""),
-            note("First, press a capital to change your species, the Hellspider or the rank"),
             Entry("S", f"{padded(species.name, 10)}{species.description}", self._ask_species),
             Entry("H", f"{setup.hellspider.title():<10}{preset.summary}", presets),
             Entry("N", f"A Nest of {setup.nest_depth} levels", depths),
@@ -106,7 +104,12 @@ class _Choices:
 
         kinds = zip(cycle(ascii_lowercase), content_for(self.wanted.setup()).species.values())
         entries = [
-            Entry(key, padded(s.name, 10) + s.description, partial(choose, s.id))
+            Entry(
+                key,
+                padded(s.name, 10) + s.description,
+                partial(choose, s.id),
+                about=((s.rule, "lightgreen"),),
+            )
             for key, s in kinds
         ]
         menu = Menu(self.app, "Choose a species", lambda: entries, "chooses", escape="goes back")

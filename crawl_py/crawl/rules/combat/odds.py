@@ -24,6 +24,7 @@ OPENING_PERCENT = 40  # The chance of a lesser stab at a foe that is distracted.
 POISON_PROOF = 3  # The pips of resistance that no poison gets past.
 UNTRAINED_PERCENT = 50  # The least failure of a spell that has a school with no skill.
 _BACKLASH_PER_LEVEL = 2
+_HP_PER_MP = 3
 _DIFFICULTY = (3, 15, 35, 70, 100, 150, 200, 260, 340)  # By spell level.
 
 
@@ -114,6 +115,11 @@ def _untrained_chance(talent: Talent, spell: Spell) -> int:
     needed = 5 * spell.level
     weakest = min((talent.skills.get(school, 0) for school in spell.schools), default=needed)
     return max(0, needed - weakest) * UNTRAINED_PERCENT * CERTAIN // (100 * needed)
+
+
+def overdraft(stats: Stats, mp: int, spell: Spell) -> int:
+    """The HP that a hero who overdraws pays for the MP that it lacks."""
+    return _HP_PER_MP * max(0, spell.level - mp) if "overdraws" in stats.traits else 0
 
 
 def backlash(spell: Spell, hp: int) -> int:

@@ -117,7 +117,7 @@ def walk(world: World, actor: int, cell: Point) -> int:
         relocate(world, ally, origin, "swap")
     accept_hazards(world, actor, cell)
     relocate(world, actor, cell, "walk")
-    return step_aut(traits, world.level.grid[cell])
+    return step_aut(traits, world.level.grid[cell], cell.minus(origin))
 
 
 def stride_onto(world: World, actor: int, cell: Point) -> bool:

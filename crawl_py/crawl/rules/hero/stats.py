@@ -9,7 +9,7 @@ from crawl_py.content.bends import Bends, combined
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Blow
 from crawl_py.content.items import Bonuses, Brand, Item, ItemKind, Weapon
-from crawl_py.content.origins import Species
+from crawl_py.content.origins import Species, grown_blow
 from crawl_py.content.terms import Element, Skill, Slot
 from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Character, Inventory, Talent
@@ -63,7 +63,7 @@ def hero_stats(
         ),
         ev=max(1, (100 + skill["dodging"] * (7 + dexterity) // 22 - burden) // 10 + bonus.ev),
         mr=max(0, 3 * level + bonus.mr),
-        blows=tuple(evolve(b, damage=b.damage * (8 + level) // 8) for b in species.blows),
+        blows=tuple(grown_blow(blow, level) for blow in species.blows),
         resist=bonus.resist,
         resist_scale="hero",
         traits=("opens-doors", *bonus.traits),

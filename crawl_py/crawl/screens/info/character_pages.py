@@ -15,11 +15,13 @@ from crawl_py.ui.widgets import Page
 
 def show_character(play: Play) -> None:
     view, chronicle = play.view, play.game.chronicle
+    species = view.content.species[view.character.species]
     notes = [f"{padded(n.place.title(view.content), 10)} {n.text}" for n in chronicle.notes]
     rules = rule_lines(view.content, map(view.pack.items.__getitem__, sorted(view.pack.equipped)))
     lines: list[Line | str] = [
         *character_sheet.stat_lines(view),
         *character_sheet.status_lines(view),
+        *([f"{species.name}: {species.rule}"] if species.rule else []),
         "",
         *(f"{key} - {character_sheet.item_line(view, key)}" for key in sorted(view.pack.equipped)),
         *([""] if rules else []),
@@ -41,7 +43,8 @@ def tell_statuses(play: Play) -> None:
 def show_species(play: Play) -> None:
     species = play.view.content.species[play.view.character.species]
     aptitudes = [f"{skill.replace('-', ' ')} {n:+}" for skill, n in species.aptitudes.items() if n]
-    lines = [species.description, "", f"Aptitudes: {', '.join(aptitudes) or 'all even'}."]
+    lines = [species.description, *(["", species.rule] if species.rule else [])]
+    lines += ["", f"Aptitudes: {', '.join(aptitudes) or 'all even'}."]
     play.app.push(Page(play.app, species.name, lines))
 
 

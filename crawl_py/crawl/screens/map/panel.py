@@ -91,7 +91,7 @@ def _quiver(view: View) -> Line:
         return _shot(view)
     spell = view.content.spells[view.book.quiver]
     text = f"Cast: {spell.name} ({spell.level} MP, {view.failure(spell)}% fail)"
-    return text, "lightgrey" if spell.level <= view.mana.mp else "darkgrey"
+    return text, "lightgrey" if view.can_pay_for(spell) else "darkgrey"
 
 
 def _shot(view: View) -> Line:

@@ -38,7 +38,7 @@ def _spells(view: View) -> list[Line]:
     for key, spell_id in view.book.memorised.items():
         spell = view.content.spells[spell_id]
         figures = f"{spell.level:>2}{view.failure(spell):>4}%{damage_range(view, spell):>7}"
-        colour: Colour = "lightgrey" if spell.level <= view.mana.mp else "darkgrey"
+        colour: Colour = "lightgrey" if view.can_pay_for(spell) else "darkgrey"
         lines.append((f"{key} {padded(head(spell.name, 22), 22)}{figures}", colour))
     return lines if view.book.memorised else []
 

@@ -93,7 +93,8 @@ def _entries(
         spell = view.content.spells[spell_id]
         if spell.innate:  # A scene's player knows even these, for scripts.
             continue
-        usable = spell.level <= min(view.mana.mp, view.character.level) and view.failure(spell) < 50
+        is_in_reach = view.can_pay_for(spell) and spell.level <= view.character.level
+        usable = is_in_reach and view.failure(spell) < 50
         colour: Colour = "lightgrey" if usable else "darkgrey"
         details = partial(_describe, play, spell)
         entries.append(Entry(key, spell_line(view, spell), partial(choose, spell), colour, details))

@@ -11,6 +11,7 @@ from crawl_py.content.magic import Magic
 from crawl_py.core.columns import width_of
 from crawl_py.crawl.assist.counters import cause_of
 from crawl_py.crawl.assist.options import Footing, Option, Options
+from crawl_py.crawl.assist.species_strides import aftermath_words
 from crawl_py.crawl.assist.step_hints import Advice, Hint
 from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
 from crawl_py.crawl.assist.stride_hints import compass
@@ -145,7 +146,7 @@ class StridePreview(Screen):
                 brief=brief,
             )
 
-        costs = consequences.costs(option) if option else []
+        costs = [*aftermath_words(view, option), *consequences.costs(option)] if option else []
         costs_and_tip: Line = " ".join([*costs, tip]), "white"
         results = consequences.after_kills(width, wounds, lambda _: costs_and_tip)
         rows = [fitted(width, hits), results, fitted(width, dangers)]
