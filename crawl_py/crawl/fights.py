@@ -132,17 +132,21 @@ def _found_by(content: Content, spec: str, depth: int) -> str:
     """The best weapon of the same family that is common by this depth, and a plus every third."""
     item = content.item(spec)
     kind = content.items[item.kind]
-    if depth <= 1 or not kind.enchantable:
+    if depth <= 1 or not kind.enchantable or kind.artefact:
         return spec
 
     def damage_if_alike(other: ItemKind) -> int:
-        if not (kind.weapon and other.weapon and other.depth and other.depth < depth):
+        if (
+            not (kind.weapon and other.weapon and other.depth and other.depth < depth)
+            or other.artefact
+        ):
             return 0
         alike = (other.weapon.skill, other.two_handed) == (kind.weapon.skill, kind.two_handed)
         return other.weapon.damage if alike else 0
 
     best = max((kind, *content.items.values()), key=damage_if_alike)
-    return f"{best.id} plus:{max(item.plus, depth // 3)}"
+    brand = f" ego:{item.brand}" if item.brand else ""
+    return f"{best.id} plus:{max(item.plus, depth // 3)}{brand}"
 
 
 def _grow(world: World, hero: int, level: int) -> None:

@@ -44,6 +44,14 @@ def subject_name(content: Content, refinement: Refinement) -> str:
     return listed(plain.techniques[skill].name for skill in refinement.techniques)
 
 
+def short_subject_name(view: View, refinement: Refinement) -> str:
+    """For a card. Of a few techniques, it names only the one in hand."""
+    plain = view.content.unrefined
+    if 1 < len(refinement.techniques) < len(plain.techniques):
+        return f"{subject_of(view, plain, refinement).name} and others"
+    return subject_name(plain, refinement)
+
+
 def taken_lines(view: View) -> list[str]:
     """In the order in which they were taken."""
     content = view.content

@@ -138,7 +138,7 @@ class RefinementChoice(Screen):
         write_lines(console, x, 1, ((row, edge) for row in frame))
         title = head(f" {ascii_lowercase[index]} {refinement.name} ", inner)
         write(console, x + 1, 1, title, *(("black", "yellow") if is_selected else ("white",)))
-        subject = head(words.subject_name(self.view.content, refinement), inner)
+        subject = head(words.short_subject_name(self.view, refinement), inner)
         rows = wrapped([(subject, "lightcyan"), refinement.description], inner)
         write_lines(console, x + 1, 2, rows[:_CARD_ROWS])
 
