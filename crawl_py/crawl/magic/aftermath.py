@@ -26,12 +26,13 @@ class Aftermath:
 
 
 def foreseen(rule: FollowThrough, board: Board, hero: Figure, step: Point) -> Aftermath:
-    """The hero has taken the step already. It takes no notice of foes that it cannot see."""
-    board, origin = board.without_concealed(), hero.at.minus(step)
+    """The hero has taken the step already. It neither strikes nor fears foes that it cannot see."""
+    origin = hero.at.minus(step)
+    is_bare = board.grid[origin].id == "floor" and origin not in board.bodies()
+    board = board.without_concealed()
     bodies = board.bodies()
     beside = (bodies[cell] for cell in board.metric.neighbours(hero.at) if cell in bodies)
     is_clear = all(body.side == hero.side for body in beside)
-    is_bare = board.grid[origin].id == "floor" and origin not in bodies
     meal = min(hero.max_hp - hero.hp, hero.max_hp * rule.feeds // 100)
     aftermath = Aftermath(
         leaves=rule.leaves if is_bare else None,

@@ -92,6 +92,7 @@ class Arena:
     seed: int = 0
     refinements: tuple[str, ...] = ()
     worn: tuple[str, ...] = ()
+    species: str = "human"
 
     @cached_property
     def glyphs(self) -> dict[Cell, str]:

@@ -119,6 +119,7 @@ def scene_of(trial: Trial) -> Scene:
         refinements=arena.refinements,
         weapon=outfit.weapon,
         worn=arena.worn,
+        species=arena.species,
         status=outfit.status,
     )
     letters = sorted({arena.glyph(cell) for cell in arena.creatures})

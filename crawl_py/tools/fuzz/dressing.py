@@ -1,4 +1,4 @@
-"""Random artefacts and egos for the caster, and strides to suit them."""
+"""Random artefacts, egos and species for the caster, and strides to suit them."""
 
 from attrs import evolve
 
@@ -16,13 +16,14 @@ DRESSED_PERCENT = 40  # Of arenas and runs.
 _MOST_WORN = 4
 _WILD_PERCENT = 10  # Of strides: any step or leap at all, which may have to be refused.
 _VAULT_WEIGHT = 6
+_MOST_MP_TO_OVERDRAW = 8
 
 
 class Dresser:
     """It has dice of its own, so that all else in a search is drawn as it would be without it."""
 
     def __init__(self, content: Content, rng: Rng, percent: int) -> None:
-        self._rng, self._percent = rng, percent
+        self._rng, self._percent, self._species = rng, percent, content.species
         kinds, extras = content.items.values(), content.properties
         self._traits = {kind.id: kind.traits for kind in kinds if kind.artefact}
         wearers = {ego: kind.id for kind in kinds for ego in egos_for(kind, extras)}
@@ -35,8 +36,10 @@ class Dresser:
         return evolve(arena, worn=tuple(self._rng.shuffled(self._traits)[:count]))
 
     def dress_run(self, run: Run) -> Run:
+        run = self._of_any_species(run)
         arena = self.dress(run.arena)
         traits = tuple(trait for spec in arena.worn for trait in self._traits[spec])
+        traits += self._species[arena.species].traits
         if GAITS.isdisjoint(traits):
             return evolve(run, arena=arena)
         cell, steps = Point(*arena.caster), list[Step]()
@@ -47,6 +50,16 @@ class Dresser:
             else:
                 steps.append(step)
         return evolve(run, arena=arena, steps=tuple(steps))
+
+    def _of_any_species(self, run: Run) -> Run:
+        """Only a run with strides, which are what most species change."""
+        has_strides = any(isinstance(s, CastSpell | UseTechnique) and s.step for s in run.steps)
+        if not (has_strides and self._rng.chance(self._percent)):
+            return run
+        species, outfit = self._rng.choice(list(self._species.values())), run.outfit
+        if "overdraws" in species.traits:
+            outfit = evolve(outfit, mp=self._rng.between(0, _MOST_MP_TO_OVERDRAW))
+        return evolve(run, arena=evolve(run.arena, species=species.id), outfit=outfit)
 
     def _stride(self, arena: Arena, cell: Point, traits: tuple[Trait, ...]) -> Point:
         """Mostly onto open ground, as far as the map alone tells, and for choice over somebody."""

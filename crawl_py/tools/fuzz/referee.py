@@ -13,8 +13,15 @@ from attrs import evolve
 
 from crawl_py.content.brains import POWER_PER_HD
 from crawl_py.crawl.commands import Cast, Technique, Wait
-from crawl_py.crawl.components import Asleep, Guard, RaisedShield, Talent
-from crawl_py.crawl.events import DoorMoved, Moved, SpellCast, TechniqueUsed, Travelled
+from crawl_py.crawl.components import Asleep, Character, Guard, RaisedShield, Talent
+from crawl_py.crawl.events import (
+    DoorMoved,
+    FollowedThrough,
+    Moved,
+    SpellCast,
+    TechniqueUsed,
+    Travelled,
+)
 from crawl_py.crawl.magic.delayed.carriers import Charge
 from crawl_py.crawl.magic.delayed.charges import casts_of
 from crawl_py.crawl.magic.outcome import Plan
@@ -29,7 +36,7 @@ from crawl_py.engine.world import BrainFunction, Handler, World
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.cases import Violation
 from crawl_py.tools.fuzz.loaded_dice import LoadedDice
-from crawl_py.tools.fuzz.oracle import carriers, casting, changes, ice, turns
+from crawl_py.tools.fuzz.oracle import carriers, casting, changes, ice, species, turns
 from crawl_py.tools.fuzz.oracle.dice import luck_of
 from crawl_py.tools.fuzz.oracle.hero import hero_casts, hero_waits
 from crawl_py.tools.fuzz.oracle.lines import distance
@@ -38,6 +45,7 @@ from crawl_py.tools.fuzz.oracle.spells import power_of
 from crawl_py.tools.fuzz.oracle.state import Blame, Casting, Creature, Ids, State, Unforeseen
 from crawl_py.tools.fuzz.properties import account
 from crawl_py.tools.fuzz.properties.marks import MarksInspector
+from crawl_py.tools.fuzz.properties.species import check_follow_through
 from crawl_py.tools.fuzz.situations import deed_of, source_of, state_of
 
 _CARRIERS: dict[str, Callable[[State, Creature], None]] = {
@@ -46,6 +54,7 @@ _CARRIERS: dict[str, Callable[[State, Creature], None]] = {
     "sphere": carriers.fly_sphere,
 }
 _PLAIN_BRAINS = ("stalker", "hunter")  # They change nothing without an event to tell of it.
+_SEQUELS = TrickPlayed | FollowedThrough  # These end the hero's attack, as when a foe lunges.
 _BLOWS = ("melee", "shot")
 
 
@@ -80,6 +89,7 @@ class Referee:
             wrappers=(*book.wrappers, self._run_command),
             brains=brains | {"idle": book.brains["idle"]},
             each_turn=(self._end_turn, *book.each_turn),
+            reactions=((FollowedThrough, self._note_follow_through), *book.reactions),
         )
         world.rules = evolve(world.rules, book=book)
         self._state = state_of(world, hero)
@@ -90,6 +100,10 @@ class Referee:
         self._risked: Ids = frozenset()
         self._target: Cell | None = None
         self._warned_of: set[int] = set()
+        own_species = world.content.species[world.entities.get(hero, Character).species]
+        self._species_rule = own_species.follow_through
+        self._step: Cell | None = None  # That of the stride in hand.
+        self._due: species.Due | None = None
 
     def take_over(self, world: World) -> None:
         """Also for the same game, once it has been saved and loaded."""
@@ -176,9 +190,12 @@ class Referee:
         return aut
 
     def _run_command(self, handler: Handler, world: World, command: Command) -> int:
-        self.own_events = []
+        self.own_events, self._due, origin = [], None, world.at(self.hero)
+        self._step = command.step if isinstance(command, Cast | Technique) else None
         aut = handler(world, command)
-        self.own_events = [*takewhile(lambda e: not isinstance(e, TrickPlayed), world.events)]
+        self.own_events = [*takewhile(lambda e: not isinstance(e, _SEQUELS), world.events)]
+        if world is self.world and self._step:
+            self._check_follow_through(origin.plus(self._step))
         if world is self.world and not self.retired:
             if isinstance(command, Wait):
                 self._foretell("lingering", hero_waits)
@@ -187,6 +204,19 @@ class Referee:
                 self._state.turn += bool(aut)
                 turns.after_action(self._state)
         return aut
+
+    def _note_follow_through(self, world: World, event: FollowedThrough) -> None:
+        if world is self.world and self._species_rule and self._step:
+            self._due = species.due_after(
+                state_of(world, self.hero), self._species_rule, self._step
+            )
+
+    def _check_follow_through(self, end: Cell) -> None:
+        world, rule = self.world, self._species_rule
+        if rule and self._due:
+            check_follow_through(self.hero, rule, self._due, world.events)
+        elif rule and world.at(self.hero) == end and self.hero not in world.dying:
+            raise Violation("species", "nothing follows its stride", actual=[end])
 
     def _follow(self, command: Command | None, *, is_plain: bool) -> None:
         """Go through the events of the hero's command, or else of a monster's action.
@@ -203,8 +233,10 @@ class Referee:
             return
         has_more_to_it, in_hand = not is_plain, command
         for event in events:
-            if isinstance(event, TrickPlayed):  # As when a foe lunges.
+            if isinstance(event, _SEQUELS):
                 is_free, in_hand = True, None
+            if isinstance(event, FollowedThrough) and self._species_rule and self._due:
+                species.change_ground(state, self._species_rule, self._due)
             if isinstance(event, DoorMoved):
                 state.set_terrain(event.at, self.world.level.grid[event.at].id)
             if isinstance(event, TechniqueUsed) and isinstance(command, Technique):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from crawl_py.core.records import frozen
-from crawl_py.core.words import listed
+from crawl_py.core.words import a, listed
 from crawl_py.crawl.scenes.script import CastSpell, line_of
 from crawl_py.tools.fuzz.arena import CHOSEN, ROLES, Cell, painted
 from crawl_py.tools.fuzz.cases import Case, Run, Trial, Violation
@@ -35,6 +35,8 @@ class Failure:
             setting = ", ".join(filter(None, (setting, trial.outfit.weapon, trial.outfit.status)))
         if trial.arena.refinements:
             setting += f", refined with {listed(trial.arena.refinements)}"
+        if trial.arena.species != "human":
+            setting += f", as {a(trial.arena.species)}"
         if trial.arena.worn:
             setting += f", wearing {listed(trial.arena.worn)}"
         return f"{'; '.join(map(line_of, steps))} ({setting})"

@@ -36,6 +36,7 @@ def scene_text(trial: Trial, remarks: Iterable[str] = ()) -> str:
             refinements=player.refinements,
             weapon=player.weapon,
             worn=player.worn,
+            species=player.species != "human" and player.species,
             status=player.status,
         ),
         "",
@@ -66,6 +67,7 @@ def read_trial(content: Content, path: Path) -> Trial:
         arena = Arena(
             scene.rows, is_far_casting, scene.seed, scene.player.refinements, scene.player.worn
         )
+        arena = evolve(arena, species=scene.player.species)
     except ValueError as error:
         raise FileError(path, None, f"is not a scene of the fuzzer's: {error}") from error
     player, chosen = scene.player, scene.legend.get(CHOSEN)

@@ -22,6 +22,7 @@ def shrink(trial: Trial, violation: Violation, judge: Judge) -> tuple[Trial, Vio
     passes: tuple[_Pass, ...] = (
         _fewer_refinements,
         _less_worn,
+        _as_a_human,
         _fewer_steps,
         _shorter_walks,
         _cropped,
@@ -61,6 +62,11 @@ def _less_worn(trial: Trial) -> Iterator[Trial]:
     for spec in trial.arena.worn:
         left = tuple(other for other in trial.arena.worn if other != spec)
         yield evolve(trial, arena=evolve(trial.arena, worn=left))
+
+
+def _as_a_human(trial: Trial) -> Iterator[Trial]:
+    if trial.arena.species != "human":
+        yield evolve(trial, arena=evolve(trial.arena, species="human"))
 
 
 def _fewer_steps(trial: Trial) -> Iterator[Trial]:

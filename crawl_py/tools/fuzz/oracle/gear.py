@@ -23,7 +23,7 @@ def has_the_stride(state: State, step: Cell) -> bool:
     if "strideless" in traits or ("diagonal-striding" in traits and short != long):
         return False
     if long == 1:
-        return "knight-striding" not in traits
+        return {"knight-striding", "hopping"}.isdisjoint(traits)
     end = hero.at[0] + step[0], hero.at[1] + step[1]
     between = crossed(hero.at, end, 1)
     if end not in state.reach(hero.at) or not any(state.can_stand(traits, c) for c in between):

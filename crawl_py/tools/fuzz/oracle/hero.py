@@ -7,6 +7,7 @@ from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.oracle import changes, deeds
 from crawl_py.tools.fuzz.oracle.casting import release, resolve
 from crawl_py.tools.fuzz.oracle.plans import Plan, plan, plan_at
+from crawl_py.tools.fuzz.oracle.species import hp_for_mp
 from crawl_py.tools.fuzz.oracle.spells import is_anchored
 from crawl_py.tools.fuzz.oracle.state import Ids, State
 
@@ -28,7 +29,8 @@ class Channel:
 def hero_casts(state: State, spell: Spell, power: int, aim: Cell | None, risked: Ids) -> None:
     """For magic that aims itself, `aim` is the one that its preview took."""
     hero = state.creatures[state.hero]
-    mp_before, hero.mp = hero.mp, hero.mp - spell.level
+    changes.restore(state, hero, hp=-(hp_for_mp(hero, spell) or 0))
+    mp_before, hero.mp = hero.mp, max(0, hero.mp - spell.level)
     changes.restore(state, hero, hp=-spell.hp_cost)
     followed = plan_at(state, hero, spell, power, aim, as_seen=spell.charge > 0)
     (echo, healing), channel = _echo_of(spell, followed), None

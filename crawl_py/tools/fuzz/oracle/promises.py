@@ -14,6 +14,7 @@ from crawl_py.tools.fuzz.oracle.dice import LEAST, MOST
 from crawl_py.tools.fuzz.oracle.effects import grown, life_taken
 from crawl_py.tools.fuzz.oracle.lines import distance
 from crawl_py.tools.fuzz.oracle.plans import Plan, Stage
+from crawl_py.tools.fuzz.oracle.species import hp_for_mp
 from crawl_py.tools.fuzz.oracle.spells import has_victims, is_anchored
 from crawl_py.tools.fuzz.oracle.state import Blame, Casting, Creature, State
 
@@ -111,7 +112,8 @@ def chance_to_land(seen: Plan, power: int, victim: Creature) -> int:
 def is_able(state: State, spell: Spell) -> bool:
     """Whether the hero can pay for it, is in a state to cast, and has what its effects need."""
     hero = state.creatures[state.hero]
-    if hero.hp <= spell.hp_cost or hero.mp < spell.level or {"confused", "raging"} & {*hero.traits}:
+    hp = hp_for_mp(hero, spell)
+    if hp is None or hero.hp <= spell.hp_cost + hp or {"confused", "raging"} & {*hero.traits}:
         return False
     return not any(_is_futile(state, hero, spell, effect) for effect in spell.effects)
 

@@ -36,6 +36,7 @@ from crawl_py.tools.fuzz.oracle.gear import has_the_stride
 from crawl_py.tools.fuzz.oracle.lines import neighbours, sees, sees_wall
 from crawl_py.tools.fuzz.oracle.plans import plan_at
 from crawl_py.tools.fuzz.oracle.promises import is_able
+from crawl_py.tools.fuzz.oracle.species import step_time
 from crawl_py.tools.fuzz.oracle.spells import Situation, is_anchored
 from crawl_py.tools.fuzz.oracle.state import Unforeseen
 from crawl_py.tools.fuzz.properties import effect, preview
@@ -124,7 +125,8 @@ class Stride:
         """Where the preview is taken from. None for a stride that is rightly forbidden."""
         view, ground = self._view, self._view.grid[self._to]
         traits, is_deep = view.hero.stats.traits, ground.water == "deep"
-        is_free = not (ground.solid or ground.trap or (is_deep and "flying" not in traits))
+        can_float = "flying" in traits or "swims" in traits
+        is_free = not (ground.solid or ground.trap or (is_deep and not can_float))
         is_free = is_free and self._to not in view.board.bodies()
         can_step = is_free and self._is_in_gait and {"held", "confused"}.isdisjoint(traits)
         footing = next((f for f in self._options.strides if f.step == self._step), None)
@@ -148,7 +150,8 @@ class Stride:
             if _deeds(own) or not says_so or self._mp_spent() > max(0, drained):
                 raise Violation("bump", "it should only be a bump that says so", actual=[self._to])
             return None
-        aut = walk(twin, self._hero, self._to)
+        aut = step_time(self._view.hero.stats.traits, self._step, twin.level.grid[self._to])
+        walk(twin, self._hero, self._to)
         twin.rules.perceive(twin)
         return aut
 
@@ -240,7 +243,11 @@ class Stride:
             require_same("digit", "the foes that its digit counts", due, counted)
 
     def _delay(self, usual: int) -> int:
-        return 0 if "restless" in self._view.hero.stats.traits else usual
+        """What the attack adds to its step."""
+        traits = self._view.hero.stats.traits
+        is_pressed = any(foe.at in neighbours(self._to) for foe in self._view.foes)
+        aloofness = ("aloof" in traits) * (3 if is_pressed else -3)
+        return aloofness + (0 if "restless" in traits else usual)
 
     def _mp_spent(self) -> int:
         return self._view.mana.mp - self._world.entities.get(self._hero, Mana).mp
