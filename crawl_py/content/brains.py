@@ -13,7 +13,8 @@ BrainName = Literal[
     "ambusher", "bombardier", "breeder", "burster", "changeling", "charger", "crier", "drummer",
     "healer", "hunter", "hurler", "idle", "kindler", "marksman", "netter", "pikeman", "pouncer",
     "raiser", "reaper", "reeler", "rouser", "skirmisher", "splitter", "stalker", "sweeper",
-    "thruster", "wanderer", BoundBrain,
+    "thruster", "wanderer",
+    "beamer", "dowser", "fanner", "quaker", "seeker", "siphon", "swinger", BoundBrain,
 ]  # fmt: skip
 
 
@@ -39,17 +40,21 @@ class MarkedAttack(Habit):
 
 
 MARKED_ATTACKS: Mapping[BrainName, MarkedAttack] = {
+    "beamer": MarkedAttack(name="beam", chance=60, distances=range(1, 6), stagger=0),
     "bombardier": MarkedAttack(name="spray", chance=40, distances=range(2, 6)),
     "burster": MarkedAttack(name="burst", chance=100, distances=range(1, 2), stagger=0),
     "changeling": MarkedAttack(name="trade", chance=30, distances=range(3, 7)),
     "charger": MarkedAttack(name="charge", chance=45, distances=range(2, 6), stagger=2),
+    "fanner": MarkedAttack(name="fan", chance=40, distances=range(1, 3)),
     "hurler": MarkedAttack(name="hurl", chance=45, distances=range(3, 8), stagger=0),
     "marksman": MarkedAttack(name="shot", chance=25, distances=range(2, 7), stagger=0),
     "netter": MarkedAttack(name="net", chance=15, distances=range(1, 5), stagger=0),
     "pouncer": MarkedAttack(name="pounce", chance=35, distances=range(2, 5)),
+    "quaker": MarkedAttack(name="tremor", chance=30, distances=range(1, 6), stagger=0),
     "reaper": MarkedAttack(name="reap", chance=60, distances=range(2, 4), stagger=2),
     "reeler": MarkedAttack(name="lasso", chance=50, distances=range(3, 7)),
     "sweeper": MarkedAttack(name="sweep", chance=18, distances=range(1, 2)),
+    "swinger": MarkedAttack(name="flail", chance=25, distances=range(1, 3)),
     "thruster": MarkedAttack(name="thrust", chance=11, distances=range(1, 3), stagger=0),
 }
 
@@ -75,6 +80,10 @@ HABITS: Mapping[BrainName, Habit | None] = {
     "drummer": Habit(chance=50, stays_put=0),
     "raiser": Habit(chance=60, stays_put=0),
     "skirmisher": Habit(stays_put=0),
+    # These need a ley stone or a caster, which previews do not count on either.
+    "dowser": Habit(chance=60, stays_put=0),
+    "seeker": Habit(stays_put=0),
+    "siphon": Habit(chance=50, stays_put=0),
     **dict.fromkeys(("crier", "hunter", "idle", "kindler", "splitter", "stalker", "wanderer")),
     **dict.fromkeys(("wisp", "orb", "prism", "sphere", "hellspider")),
 }

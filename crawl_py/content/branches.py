@@ -12,7 +12,7 @@ from crawl_py.core.schema import within
 
 Layout = Literal[
     "rooms", "halls", "ruins", "caves", "chambers", "lakes", "canals", "forges", "grottoes",
-    "tunnels", "orb",
+    "tunnels", "orb", "geodes", "seams", "cellblocks", "naves",
 ]  # fmt: skip
 
 Pool = Literal["side"]
@@ -41,6 +41,15 @@ class UniqueSpawn:
 
 
 @frozen(kw_only=True)
+class Ground:
+    """Terrain for a `share` in 100 of the floor that is clear of the walls. Kinds take turns."""
+
+    terrain: tuple[str, ...]
+    share: int = field(validator=within(1, 80))
+    lies_in: Literal["dots", "drifts", "rows"]
+
+
+@frozen(kw_only=True)
 class Branch:
     """A run of levels. In formulas, P is the depth within it.
 
@@ -62,6 +71,7 @@ class Branch:
     prizes: tuple[str, ...] = ()  # One is drawn for its last level. Items are written as in kits.
     aliases: tuple[str, ...] = ()
     layouts: tuple[Layout, ...]
+    ground: tuple[Ground, ...] = ()
     wall: str = "rock"
     wall_colour: Colour
     floor_colour: Colour

@@ -10,7 +10,7 @@ from typing import Any, get_args, get_origin
 import attrs
 
 from crawl_py.content.brains import BoundBrain
-from crawl_py.content.branches import Branch, Spawn, UniqueSpawn
+from crawl_py.content.branches import Branch, Ground, Spawn, UniqueSpawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.combinations import Combination
 from crawl_py.content.creatures import Follower, Monster, Trail
@@ -20,7 +20,7 @@ from crawl_py.content.items import ANY_ARTEFACT, ItemKind
 from crawl_py.content.magic import Cure, Fill, Inflict, Spell, Summon
 from crawl_py.content.origins import Kit
 from crawl_py.content.patterns import MarkedPattern
-from crawl_py.content.places import CloudKind, Terrain
+from crawl_py.content.places import CloudKind, GivingWay, Terrain
 from crawl_py.content.ranks import Plight
 from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Fringe, Ring
@@ -62,6 +62,8 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Follower: {"monster": "monsters"},
     Footing: {"status": "statuses", "on": "terrain", "beside": "monsters"},
     Fringe: {"terrain": "terrain"},
+    GivingWay: {"terrain": "terrain"},
+    Ground: {"terrain": "terrain"},
     UniqueSpawn: {"monster": "monsters"},
     Inflict: {"status": "statuses"},
     ItemKind: {"spells": "spells"},

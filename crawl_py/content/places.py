@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+from attrs import field
+
 from crawl_py.content.magic import Damage, Envenom, Inflict, Magic
 from crawl_py.content.terms import Colour, Element, Trait
 from crawl_py.core.records import frozen
+from crawl_py.core.schema import BadKey, within
 
 
 @frozen(kw_only=True)
@@ -20,8 +23,36 @@ class Hazard:
 
 
 @frozen(kw_only=True)
+class GivingWay:
+    """Ground turns into `terrain` for some `turns`, once it is `left` on foot or `used` to focus.
+
+    That is at the end of the action, and never drops anybody who is there by then.
+    """
+
+    when: Literal["left", "used"]
+    terrain: str
+    turns: int = field(validator=within(1, 100))
+
+
+@frozen(kw_only=True)
+class Vent:
+    """In a fight, it blows after the hero's action on one `beat` of `every` so many."""
+
+    beat: int = field(validator=within(1, 9))
+    every: int = field(validator=within(2, 9))
+    blast: Hazard
+
+    def __attrs_post_init__(self) -> None:
+        if self.beat > self.every:
+            raise BadKey("beat", f"is past every, {self.every}, so it would never blow")
+
+    def is_due(self, turn: int) -> bool:
+        return turn % self.every + 1 == self.beat
+
+
+@frozen(kw_only=True)
 class Terrain:
-    """`solid` stops effects and `opaque` stops sight: glass is the first without the second."""
+    """`solid` stops effects and `opaque` stops sight: glass is just the first, grass the second."""
 
     id: str
     name: str
@@ -44,6 +75,13 @@ class Terrain:
     flammable: bool = False
     diggable: bool = False
     earthed: bool = False  # Lightning does not bounce off it.
+    focuses: bool = False  # A spell or a technique from here is strong on every cell.
+    gives_way: GivingWay | None = None
+    vent: Vent | None = None
+
+    @property
+    def is_restless(self) -> bool:
+        return bool(self.gives_way or self.vent)
 
 
 @frozen(kw_only=True)

@@ -12,6 +12,7 @@ from crawl_py.crawl.components import Character, Mana, Refinements, Spellbook, T
 from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.bands import muster_band, natives
 from crawl_py.crawl.levels.layouts import LAYOUTS
+from crawl_py.crawl.levels.layouts.sowing import sow_ground
 from crawl_py.crawl.magic.memorising import forget, memorise
 from crawl_py.crawl.monsters.finding_foes import foes_of
 from crawl_py.crawl.ranks import begin_at_rank, rank_rules
@@ -97,6 +98,7 @@ def fight_ground(
         LAYOUTS[rng.choice(branch.layouts)](grid, rng)
         grid.codes[grid.codes == grid.palette.code_of["rock"]] = grid.palette.code_of[branch.wall]
         floor = grid.where(lambda kind: kind.id == "floor")
+        sow_ground(grid, branch, rng)
         starts = cells_of(~grown(~floor)) or cells_of(floor)  # Canals have no broad floor.
         for start in rng.shuffled(starts)[:_TRIES]:
             reach = sorted(grid.outlook(start).reach)

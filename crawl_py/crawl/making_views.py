@@ -28,6 +28,7 @@ from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid
 from crawl_py.engine.level import Memory
 from crawl_py.engine.statuses import active
+from crawl_py.engine.walking import can_stand
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point
 
@@ -132,6 +133,12 @@ def _charges(world: World, board: Board, hero: int, seen: Cells) -> tuple[Charge
     return tuple(charge for charge in marks if charge.strengths)
 
 
+def _gaps(world: World, seen: Cells) -> Cells:
+    level, kinds = world.level, world.content.terrain
+    changed = (cell for cell, patch in level.patches.items() if kinds[patch.under].gives_way)
+    return seen.intersection(cell for cell in changed if not can_stand((), level.grid[cell]))
+
+
 def view_of(world: World, hero: int) -> View:
     level, entities, side = world.level, world.entities, side_of(world, hero)
     memory = level.memory(side)
@@ -170,6 +177,7 @@ def view_of(world: World, hero: int) -> View:
         clouds={c: cloud.kind for c, cloud in level.clouds.items() if c in seen},
         tints={c: tint for c, tint in level.tints.items() if c in seen},
         charges=_charges(world, board, hero, seen),
+        gaps=_gaps(world, seen),
         hero=next((f for f in figures if f.id == hero), None) or figure_of(world, hero),
         mana=entities.get(hero, components.Mana),
         character=character,

@@ -10,6 +10,7 @@ from crawl_py.crawl.magic.gods import FAITH
 from crawl_py.crawl.magic.rulebook import MAGIC
 from crawl_py.crawl.magic.striking import STRIKING
 from crawl_py.crawl.monsters.rulebook import MONSTERS
+from crawl_py.crawl.restless_ground import RESTLESS_GROUND
 from crawl_py.crawl.rules.combat.death import remove_dead
 from crawl_py.crawl.rules.dungeon.clock import CLOCK
 from crawl_py.crawl.rules.dungeon.escape import climb
@@ -34,7 +35,7 @@ def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) 
     endings = Rulebook(handlers={TakeStairs: climb, Abandon: _abandon}, replaces=(TakeStairs,))
     # She comes first, so that she stirs before a hero can pick up the false rune.
     book = HELLSPIDER_RULES + BASIC_RULES + MAGIC + FAITH + SHOPS + STRIKING + CLOCK
-    book += FOLLOWING_THROUGH + MONSTERS  # In this order, so that a lunge comes last.
+    book += FOLLOWING_THROUGH + RESTLESS_GROUND + MONSTERS  # In this order: a lunge comes last.
     book += ACQUIREMENT + PRIZES
     return Rules(
         content=content,

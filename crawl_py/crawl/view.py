@@ -22,6 +22,7 @@ from crawl_py.crawl.components import (
     Spellbook,
     Talent,
 )
+from crawl_py.crawl.ground import vents_due
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.route import Route
 from crawl_py.crawl.rules.combat.odds import (
@@ -65,6 +66,7 @@ class View:
     clouds: Mapping[Point, str]
     tints: Mapping[Point, Colour]
     charges: tuple[ChargeMarks, ...]
+    gaps: Cells = frozenset()  # Where ground in sight has given way, and will soon be back.
 
     hero: Figure
     mana: Mana
@@ -145,7 +147,17 @@ class View:
     @cached_property
     def marked_by_foes(self) -> Cells:
         attacks = frozenset(cell for figure in self.board.figures for cell in figure.marks)
-        return attacks.union(*(c.strengths for c in self.charges if not c.is_friendly))
+        charges = (charge.strengths for charge in self.charges if not charge.is_friendly)
+        return attacks.union(self.venting, *charges)
+
+    @cached_property
+    def venting(self) -> Cells:
+        """The vents that blow once the hero has acted. They rest until a foe in reach is awake."""
+        if self.hero.at not in self.grid:  # As on a recalled level.
+            return frozenset()
+        due = vents_due(self.grid, self.outlook, self.turn)
+        is_fight = due and any(not f.asleep and f.at in self.outlook.reach for f in self.foes)
+        return due if is_fight else frozenset()
 
     def charges_on(self, cell: Point) -> list[ChargeMarks]:
         return [charge for charge in self.charges if cell in charge.strengths]

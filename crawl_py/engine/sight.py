@@ -91,8 +91,9 @@ class SightCache:
 
         solid, opaque = self._solid.take(codes), self._opaque.take(codes)
         seen = clear = visible(opaque)
-        if solid.tobytes() != opaque.tobytes():
-            clear = visible(solid)
+        blocked = solid | opaque  # No effect gets past what hides its victims, such as grass.
+        if blocked.tobytes() != opaque.tobytes():
+            clear = visible(blocked)
             seen = seen | (clear & solid)  # Glass shows wherever it can stop a line, as walls do.
         return Outlook(window, seen, clear, solid, self._points(window))
 

@@ -129,6 +129,8 @@ def _place(content: Content, kind: Terrain | CloudKind) -> Iterator[Fault]:
     """Terrain and clouds have no caster, so P is 0."""
     if kind.hazard:
         yield from _under(_hazard(content, kind.hazard), "hazard")
+    if isinstance(kind, Terrain) and kind.vent:
+        yield from _under(_hazard(content, kind.vent.blast), "vent", "blast")
     if isinstance(kind, Terrain) and kind.snare:
         yield from _under(_part(content, kind.snare, 0), "snare")
     if isinstance(kind, Terrain) and kind.trap:

@@ -114,6 +114,8 @@ class PathFollower:
             self.path = routes.path_to_nearest(view, goals, barred) or []
         if not self.path:
             return None
+        if self.path[0] in view.gaps:
+            return Wait(view.hero.id)
         hazard = view.hazard_at(self.path[0])
         if hazard and not view.hazard_at(view.hero.at):
             return Stop(in_the_way(view.content.cause_name(hazard.cause).lower()))

@@ -42,7 +42,7 @@ def autofight(view: View, stop_percent: int) -> Command | Stop:
     path = path or _straight_toward(view)
     if not path:
         return Stop("You know no way to any foe in view. Shoot, or walk away.")
-    if path[0] in view.marked or view.hazard_at(path[0]):
+    if path[0] in view.marked | view.gaps or view.hazard_at(path[0]):
         return Stop("The next step is not safe.")
     return step_onto(view, path[0])
 

@@ -4,6 +4,7 @@ from crawl_py.content.brains import POWER_PER_HD
 from crawl_py.content.magic import Spell
 from crawl_py.crawl.assist.foe_tricks import after_mirroring, struck_cells, will_yank
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.ground import leaves_a_gap
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.repertoire import missiles
 from crawl_py.crawl.magic.foe_strides import cells_to_cast_from
@@ -57,7 +58,20 @@ def blows_from(
         steps = 0 if cell in struck_cells(view, foe) else max(1, steps + reach - farthest)
     if steps and "stationary" in foe.stats.traits:
         return 0
+    if steps == 1 and not pushed and _must_go_round_a_gap(view, foe, cell):
+        steps += 1
     return max(0, actions - steps * TURN)
+
+
+def _must_go_round_a_gap(view: View, foe: Figure, cell: Point) -> bool:
+    """Whether the ground between it and the cell has given way, or will as the hero steps."""
+    gaps, hero, metric = view.gaps, view.hero, view.board.metric
+    if cell != hero.at and leaves_a_gap(view.grid, hero.at, hero.stats.traits):
+        gaps |= {hero.at}
+    if not gaps or "flying" in foe.stats.traits:
+        return False
+    between = set(metric.neighbours(foe.at)).intersection(metric.neighbours(cell))
+    return bool(between & gaps) and all(c in gaps or view.grid[c].solid for c in between)
 
 
 def _is_in_a_pattern(foe: Figure) -> bool:

@@ -13,6 +13,7 @@ from crawl_py.content.tricks import Tricks
 from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.foe_movement import FoeMovement, FoePaths, is_mobile
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.ground import leaves_a_gap
 from crawl_py.crawl.rules.combat.guard import sidling_steps
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
@@ -90,6 +91,8 @@ class Forecast:
         aut = step_aut(hero.stats.traits, view.grid[cell], step) if any(step) else TURN
         end = aut * NORMAL_SPEED // hero.stats.speed * 100
         simulation = _Simulation(self._paths, self._bodies, hero, cell, pause_above)
+        if cell != hero.at and leaves_a_gap(view.grid, hero.at, hero.stats.traits):
+            simulation.gaps.add(hero.at)
         # Each entry is the moment in hundredths of an aut, the foe, and its own aut spent so far.
         queue = sorted([(mover.moment(waits[i]), i, waits[i]) for i, mover in movers.items()])
         while queue and queue[0][0] <= end:
@@ -129,6 +132,7 @@ class _Simulation:
         )
         self.places = {body.id: body.at for body in bodies} | {hero.id: hero_cell}
         self.attackers: list[int] = []
+        self.gaps: set[Point] = set()  # Where the ground has given way meanwhile.
         self._taken = set(self.places.values())
         self._targets = [self.places[body.id] for body in bodies if body.side == hero.side]
 
@@ -184,6 +188,8 @@ class _Simulation:
     def _shift(self, foe: FoeMovement, here: Point, cell: Point) -> None:
         if here != self._hero_cell:
             self._taken.discard(here)
+        if cell != here and foe.leaves_a_gap(here):
+            self.gaps.add(here)
         self._taken.add(cell)
         self.places[foe.id] = cell
 
@@ -205,15 +211,21 @@ class _Simulation:
         cell = self._first_open(foe, here, direct.steps_closer(here, goal))
         if cell or direct.at(here) > LONGEST_DETOUR or self._is_shut_out(here, goal):
             return cell
-        around = self._paths.avoiding(self._taken - {here}, goal, foe.movement, LONGEST_DETOUR + 1)
+        blocked = self._blocked(foe) - {here}
+        around = self._paths.avoiding(blocked, goal, foe.movement, LONGEST_DETOUR + 1)
         short = around.at(here) <= direct.at(here) + LONGEST_DETOUR
         return self._first_open(foe, here, around.steps_closer(here, goal)) if short else None
 
     def _is_shut_out(self, here: Point, goal: Point) -> bool:
         return any(self._metric.is_hemmed_in(cell, self._taken) for cell in (here, goal))
 
+    def _blocked(self, foe: FoeMovement) -> set[Point]:
+        is_hindered = self.gaps and "flying" not in foe.movement
+        return self._taken | self.gaps if is_hindered else self._taken
+
     def _first_open(self, foe: FoeMovement, here: Point, cells: Iterable[Point]) -> Point | None:
+        blocked = self._blocked(foe)
         for cell in cells:
-            if cell not in self._taken and foe.would_step(here, cell):
+            if cell not in blocked and foe.would_step(here, cell):
                 return cell
         return None

@@ -8,6 +8,7 @@ from crawl_py.content.creatures import Monster
 from crawl_py.content.terms import Trait
 from crawl_py.crawl.assist.foe_tricks import after_mirroring
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.ground import leaves_a_gap
 from crawl_py.crawl.rules.combat.odds import is_harmed_by
 from crawl_py.crawl.view import View
 from crawl_py.engine.grid import Palette
@@ -80,6 +81,9 @@ class FoeMovement:
             fits = can_occupy(self._grid, self._stats.traits, cell)
             self._auts[cell] = step_aut(self._stats.traits, self._grid[cell]) if fits else 0
         return self._auts[cell]
+
+    def leaves_a_gap(self, cell: Point) -> bool:
+        return leaves_a_gap(self._grid, cell, self._stats.traits)
 
     def would_step(self, here: Point, cell: Point) -> bool:
         clouds = self._view.clouds

@@ -62,9 +62,10 @@ def _is_stranded(view: View, foe: Figure) -> bool:
     """Across deep water or lava that it cannot pass, and too far off to shoot, leap or throw."""
     distance, kind = view.distance(foe.at), view.content.monsters.get(foe.kind)
     can_cross = {"clings", "blinks"} & {*foe.stats.traits}
-    if kind is None or distance <= _LONGEST_MELEE_REACH or can_cross:
+    if kind is None or distance <= _LONGEST_MELEE_REACH or can_cross or view.venting:
         return False
-    between = (view.grid[cells[0]] for cells in line(view.hero.at, foe.at, distance))
+    way = (cells[0] for cells in line(view.hero.at, foe.at, distance))
+    between = (view.grid[cell] for cell in way if cell not in view.gaps)
     if not any(t.water == "deep" and not can_stand(foe.stats.traits, t) for t in between):
         return False
     if pause_chance(kind.brain, distance):

@@ -17,6 +17,7 @@ from crawl_py.geometry.shapes import grown
 from crawl_py.geometry.sight import Mask, point_table
 
 _HARMFUL = 400
+_GAP = 6  # About the turns that it takes to close.
 _NEARBY = 12
 
 
@@ -54,6 +55,8 @@ def travel_costs(view: View) -> Costs:
     for cell in view.clouds:
         if view.hazard_at(cell):
             costs[cell.y, cell.x] = _HARMFUL
+    for cell in view.gaps:
+        costs[cell.y, cell.x] = _GAP
     return costs
 
 

@@ -79,7 +79,8 @@ def _hits_one(magic: Magic) -> bool:
 
 def is_best_from_here(now: Stance, magic: Magic, power: int) -> bool:
     """Whether a plain missile already does all that it could from any cell."""
-    if not _hits_one(magic):
+    beside = (now.board.grid[cell] for cell in now.board.metric.neighbours(now.cell))
+    if not _hits_one(magic) or any(ground.focuses for ground in beside):
         return False
     hint = hint_for(now, magic, power)
     return hint.count == 1 and not hint.force
@@ -133,7 +134,8 @@ def _weights(stance: Stance, magic: Magic, power: int, foes: list[Figure]) -> li
     varies = isinstance(magic.shape, Homing) or (magic.damage and magic.damage.grows_with)
     if varies:
         return [sum(damage_range(magic, power, foe, stance.board, stance.cell)) for foe in foes]
-    return [0 if _hits_one(magic) else 1] * len(foes)
+    is_plain = _hits_one(magic) and not stance.board.grid[stance.cell].focuses
+    return [0 if is_plain else 1] * len(foes)
 
 
 def safe_steps(view: View) -> list[Point]:

@@ -11,8 +11,8 @@ from crawl_py.crawl.rules.dungeon.spawning import xp_of
 
 Role = Literal["front", "shooter", "support"]
 
-_SUPPORTING = ("breeder", "crier", "drummer", "healer", "raiser", "rouser")
-_SHOOTING = ("bombardier", "hurler", "marksman", "reeler")
+_SUPPORTING = ("breeder", "crier", "dowser", "drummer", "healer", "raiser", "rouser")
+_SHOOTING = ("beamer", "bombardier", "hurler", "marksman", "reeler")
 _LEAST_WITH_SUPPORT = 5
 _CANDIDATES = 5
 

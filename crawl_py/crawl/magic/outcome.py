@@ -64,6 +64,10 @@ class Plan:
         """Each stage with its own plan. This plan is of that magic, which may have only one."""
         return [(stage.magic, stage.outcome) for stage in self.stages] or [(magic, self)]
 
+    def all_strong(self) -> "Plan":
+        cells = self.cells.union(victim.at for victim in self.victims)
+        return evolve(self, weak=frozenset(), strong=cells)
+
     def foes_of(self, caster: Figure) -> list[Figure]:
         """The foes that it may affect."""
         return [v for v in self.victims if v.side != caster.side and v not in self.immune]

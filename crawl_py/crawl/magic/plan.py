@@ -10,6 +10,7 @@ from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import NORTH, STRONG, WEAK
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.ground import is_focused
 from crawl_py.crawl.magic import areas
 from crawl_py.crawl.magic.chances import earths_arcs
 from crawl_py.crawl.magic.homing import free_cells_beside, route_to_foe
@@ -99,6 +100,8 @@ def _plan_stage(board: Board, caster: Figure, magic: Magic, power: int, aim: Poi
         distance, origin = board.metric.distance, caster.at
         weak, strong = _weak_and_strong({c: magic.strength_at(distance(origin, c)) for c in cells})
         outcome = evolve(outcome, weak=weak, strong=strong)
+    if is_focused(board.grid[caster.at], magic):
+        outcome = outcome.all_strong()
     if magic.summon and not isinstance(magic.shape, shapes.Wisps | shapes.Homing | shapes.Familiar):
         outcome = evolve(outcome, arrivals=_arrivals(board, caster, magic, outcome))
     if magic.only_pulls:

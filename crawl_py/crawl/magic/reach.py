@@ -41,6 +41,8 @@ def technique_of(content: Content, pack: Inventory) -> TechniqueKind | None:
 def plan_technique(board: Board, attacker: Figure, technique: TechniqueKind, step: Point) -> Plan:
     """`attacker` has taken the step already."""
     outcome = plan(board, attacker, technique.magic, 0, attacker.at.plus(step))
+    if board.grid[attacker.at].focuses:
+        outcome = outcome.all_strong()
     if foe := _lone_foe_on_guard(attacker, outcome):
         outcome = evolve(outcome, weak=outcome.weak | {foe.at}, strong=outcome.strong - {foe.at})
     if opening := technique.strong_when:

@@ -29,11 +29,16 @@ TRICKS: Mapping[Trick, str] = {
     "stumble": "has no room to match {other}, and stumbles!",
     "yank": "yanks on the leash!",
     "swap": "trades places with {other}!",
+    "dowse": "wakes a ley stone under {other}!",
+    "siphon": "drinks a ley stone dark.",
 }
 # By the name of a marked attack: what its maker does as it marks the cells.
 WINDUPS = {
+    "beam": "rings on a rising note",
     "burst": "swells up",
     "charge": "lowers its horns",
+    "fan": "draws a great breath",
+    "flail": "whirls its weapon wide",
     "hurl": "heaves up a boulder",
     "lasso": "swings its line",
     "net": "whirls a net",
@@ -44,6 +49,7 @@ WINDUPS = {
     "sweep": "draws back for a great sweep",
     "thrust": "draws back to thrust",
     "trade": "eyes the spot where you stand",
+    "tremor": "sets the ground trembling",
 }
 # An attack that is not here `finds nobody` or `falls on the marked cells`. Its blows may
 # still miss, so no wording says that it hurts.

@@ -65,7 +65,7 @@ def hunter(world: World, monster: int) -> int:
     if blinks and (cells := landing_cells(world, monster)):
         relocate(world, monster, rng.choice(cells), "blink")
         return TURN
-    if aut := _try_spell(world, monster, foe):
+    if aut := try_spell(world, monster, foe):
         return aut
     if "keeps-away" in traits and distance_between(world, monster, foe) == KEEPS_AWAY_AT:
         return retreat(world, monster, there) or close_in(world, monster, foe)
@@ -159,7 +159,7 @@ def search(world: World, monster: int) -> int:
     return approach(world, monster, hunting.goal) or wander(world, monster)
 
 
-def _try_spell(world: World, monster: int, foe: int) -> int | None:
+def try_spell(world: World, monster: int, foe: int) -> int | None:
     """The aut taken by a cast, or None if it makes none."""
     kind = world.content.monsters[world.entities.get(monster, Identity).kind]
     spells = (world.entities.find(monster, Repertoire) or kind).spells

@@ -8,8 +8,9 @@ from crawl_py.engine.events import Event
 from crawl_py.geometry.point import Point
 
 Trick = Literal[
-    "mend", "drum", "fetch", "raise", "split", "lunge", "jab", "stumble", "yank", "swap"
-]
+    "mend", "drum", "fetch", "raise", "split", "lunge", "jab", "stumble", "yank", "swap", "dowse",
+    "siphon",
+]  # fmt: skip
 
 
 @frozen

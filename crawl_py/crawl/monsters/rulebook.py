@@ -5,6 +5,7 @@ from functools import partial
 from crawl_py.crawl.commands import OrderAllies
 from crawl_py.crawl.events import Moved, Travelled
 from crawl_py.crawl.monsters import brains, heads, orders, roaming, trick_brains, tricks, uniques
+from crawl_py.crawl.monsters.ley_brains import LEY_BRAINS
 from crawl_py.crawl.monsters.lunges import lunge_after_retreat
 from crawl_py.crawl.monsters.marked_attacks import marking, signatures
 from crawl_py.crawl.monsters.marked_attacks.brains import MARKING_BRAINS
@@ -15,6 +16,7 @@ _BRAINS: dict[str, BrainFunction] = {
     "hunter": brains.hunter,
     "stalker": brains.stalker,
     **trick_brains.TRICK_BRAINS,
+    **LEY_BRAINS,
     **MARKING_BRAINS,
 }
 MONSTERS = Rulebook(

@@ -18,6 +18,8 @@ _ROOM = "????? ????? ??@?? ????? ?????"
 _CORNER = "@.??? ..??? ????? ?????"
 _FIELD = "@....... ........ ........ ........ ......?. .....??? ....???c .....???"
 _LEDGE = "####### #.....# #.@?_## #.._### #######"
+_LANE = ".....?? @....?? ....??? ....???"
+_FROM_A_STONE = "starburst|hailstorm|fireball|maelstrom|foxfire|searing-ray|probe-meteor|arc-lash"
 _PACES = ("haste", "slow", None, None, None)  # So that some things end between two turns.
 _RELOADING_PERCENT = 20
 
@@ -45,6 +47,9 @@ DRILLS = (
     Drill("noxious-bog e s w n e 2 ignite-poison 2", "...~_cg", "@.?? .~?? ????"),
     Drill("probe-kindle probe-kindle|1 e|s 2 w|n 3", "......mc"),
     Drill("probe-taint e|s ignite-poison|probe-kindle w|n 2", "......mpa"),
+    # Ground that focuses, and ground that gives way. Nothing is laid on the stairs at the start.
+    Drill(f"probe-leys e e w {_FROM_A_STONE} 1 e {_FROM_A_STONE} 2", "......mmf", _LANE),
+    Drill("probe-slabs e e w e|s|w probe-hook|probe-shove 2 w|n 6", "......cjm", _LANE),
     # Elements on the ground.
     Drill("probe-snares|mephitic-cloud starburst|fireball hailstorm flame-fan 2", "...~~_mmc"),
     Drill("hailstorm|whiteout cinder-wheel|sunfall 1 hailstorm arc-lash|shock 2", ".~~~__mfa"),

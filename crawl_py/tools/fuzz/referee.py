@@ -36,7 +36,7 @@ from crawl_py.engine.world import BrainFunction, Handler, World
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.cases import Violation
 from crawl_py.tools.fuzz.loaded_dice import LoadedDice
-from crawl_py.tools.fuzz.oracle import carriers, casting, changes, ice, species, turns
+from crawl_py.tools.fuzz.oracle import carriers, casting, changes, ground, ice, species, turns
 from crawl_py.tools.fuzz.oracle.dice import luck_of
 from crawl_py.tools.fuzz.oracle.hero import hero_casts, hero_waits
 from crawl_py.tools.fuzz.oracle.lines import distance
@@ -241,6 +241,7 @@ class Referee:
                 state.set_terrain(event.at, self.world.level.grid[event.at].id)
             if isinstance(event, TechniqueUsed) and isinstance(command, Technique):
                 self._foretell_trail(event.technique, event.at.minus(command.step))
+                ground.note_use(state, event.at)
             if not (deed := deed_of(event)):
                 continue
             if is_free and not state.deeds and self._foretell_cast(in_hand, event):

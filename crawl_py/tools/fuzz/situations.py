@@ -2,6 +2,7 @@
 
 from crawl_py.crawl import events
 from crawl_py.crawl.components import Conjured, Inventory, Mana, Poison, Repertoire, Spellbook
+from crawl_py.crawl.restless_ground import Loosened
 from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine import events as engine_events
 from crawl_py.engine.components import Health, Identity, Position, Stats, Statuses, Who
@@ -55,6 +56,7 @@ def state_of(world: World, hero: int) -> State:
         },
         known_spells=tuple(world.entities.get(hero, Spellbook).memorised.values()),
         pluses={str(content.items[item.kind].slot): item.plus for item in worn if not item.title},
+        loose=list((world.record(Loosened) or Loosened()).cells),
         after_move=turns.after_move,
     )
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections import Counter
+from math import comb
 
 import pytest
 from attrs import evolve
@@ -50,6 +51,7 @@ def folder(tmp_path_factory):
     return folder_with(
         tmp_path_factory.mktemp("content"),
         fen="instead_of = 'lair'\nprizes = ['dagger plus:7']",
+        geode="parent = 'dungeon'\nside_of = 2",  # So that the Fen is the Lair's one rival.
         pit="parent = 'dungeon'\nside_of = 3\nside_until = 5\npool = 'side'",
         den="parent = 'lair'\nside_of = 1\nside_until = 2\npool = 'side'",
     )
@@ -80,7 +82,7 @@ def test_a_game_has_the_temple_both_ways_and_two_side_branches_at_varied_depths(
         assert {"temple", "lair", "fen", "nest"} <= set(route.branches)
         pairs[frozenset(pool.intersection(route.branches))] += 1
         levels |= {(gate.inner.branch, gate.outer.depth) for gate in route.gates}
-    assert {len(pair) for pair in pairs} == {2} and len(pairs) == 6
+    assert {len(pair) for pair in pairs} == {2} and len(pairs) == comb(len(pool), 2)
     assert {depth for branch, depth in levels if branch == "cistern"} == {5, 6, 7}
     assert {depth for branch, depth in levels if branch == "pit"} == {3, 5}  # The Temple has 4.
 
@@ -135,7 +137,8 @@ def test_the_view_holds_nothing_that_the_seed_drew_until_it_is_seen(folder):
     assert len({route_in(game.world) for game in games}) == 3
     assert len({game.view.route for game in games}) == 1
     game = games[0]
-    gate = next(g for g in route_in(game.world).gates if g.inner.branch in ("cistern", "pit"))
+    branches = game.world.content.branches
+    gate = next(gate for gate in route_in(game.world).gates if branches[gate.inner.branch].pool)
     travel(game.world, game.hero, Link(gate.outer))
     game.world.level.memories.clear()
     game._view = None

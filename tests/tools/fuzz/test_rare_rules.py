@@ -1,9 +1,11 @@
 """Faults in rules that an ordinary cast seldom gets to."""
 
+import pytest
 from attrs import evolve
 
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.magic import chances
+from crawl_py.crawl import restless_ground
+from crawl_py.crawl.magic import chances, plan
 from crawl_py.crawl.magic.effects import on_cells
 from crawl_py.geometry import rays
 from crawl_py.geometry.point import Point
@@ -39,3 +41,15 @@ def test_a_clinger_who_outlasts_its_wall_is_caught_by_a_drill(monkeypatch):
     assert first_rule_broken(trials) is None
     monkeypatch.setattr(on_cells, "lose_grip", lambda *_: None)
     assert first_rule_broken(trials) == "effect"
+
+
+@pytest.mark.parametrize(
+    ("probe", "module", "rule"),
+    [("probe-leys", plan, "is_focused"), ("probe-slabs", restless_ground, "gives_way_behind")],
+)
+def test_ground_that_does_nothing_is_caught_by_a_drill(monkeypatch, probe, module, rule):
+    drill = next(drill for drill in DRILLS if probe in drill.script)
+    trials = [drill_run(Rng(seed), with_probes(DRAWN), drill) for seed in range(4)]
+    assert first_rule_broken(trials) is None
+    monkeypatch.setattr(module, rule, lambda *_: False)
+    assert first_rule_broken(trials)

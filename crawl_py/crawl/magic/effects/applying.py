@@ -33,7 +33,7 @@ def try_to_hit(world: World, casting: Casting, victim: Figure) -> bool:
     magic, power, source = casting.magic, casting.power, casting.blame.source
     provoke(world, victim.id, casting.blame)
     distance = world.metric.distance(casting.origin, victim.at)
-    if magic.by_distance:
+    if magic.by_distance and magic.shape.delayed:  # Any other has its strengths from its plan.
         casting = casting.at_strength(magic.strength_at(distance))
     by_hero = source is not None and source.is_hero
     dodged = not world.rng.chance(chance_to_hit(magic, power, victim, by_hero=by_hero), CERTAIN)

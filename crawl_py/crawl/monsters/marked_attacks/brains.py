@@ -9,6 +9,7 @@ from crawl_py.crawl.components import Threat
 from crawl_py.crawl.monsters.brains import hunter
 from crawl_py.crawl.monsters.finding_foes import distance_between, nearest_foe
 from crawl_py.crawl.monsters.marked_attacks import marking
+from crawl_py.crawl.restless_ground import loosen
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.death import fade
 from crawl_py.crawl.rules.combat.displacement import can_trade_places, relocate, trade_places
@@ -19,10 +20,13 @@ from crawl_py.engine.creatures import are_foes, effective_stats, has_trait, who
 from crawl_py.engine.statuses import give_status
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point, squared_distance
-from crawl_py.geometry.shapes import annulus
+from crawl_py.geometry.shapes import annulus, cone
 
 _BURN_TURNS = 4
 _BOLAS_TURNS = 3
+_BEAM_LENGTH = 6
+_FAN_LENGTH = 4
+_TREMOR_RADIUS = 2
 
 Pattern = Callable[[World, int, Point], list[Point]]  # From the monster and its foe's cell.
 Effect = Callable[[World, int, Threat, list[int]], None]  # On all who were on the marks.
@@ -110,6 +114,32 @@ def _retreat(world: World, monster: int, target: Point) -> list[Point]:
     return [target, *behind]
 
 
+def _star(world: World, monster: int, target: Point) -> list[Point]:
+    here, lengths = world.at(monster), range(1, _BEAM_LENGTH + 1)
+    return [here.plus(step, length) for step in world.metric.steps for length in lengths]
+
+
+def _wedge(world: World, monster: int, target: Point) -> list[Point]:
+    return sorted(cone(world.at(monster), target, _FAN_LENGTH, world.metric))
+
+
+def _all_but_the_right(world: World, monster: int, target: Point) -> list[Point]:
+    """The foe's cell and those round it, but for the three on its right as it faces the monster."""
+    ahead = facing_toward(world.at(monster).minus(target), diagonals=True)
+    steps = (step for step in world.metric.steps if ahead.x * step.y - ahead.y * step.x <= 0)
+    return [target, *map(target.plus, steps)]
+
+
+def _restless_ground(world: World, monster: int, target: Point) -> list[Point]:
+    near = annulus(target, 1, _TREMOR_RADIUS, world.metric)
+    return [target, *sorted(cell for cell in near if world.level.grid[cell].is_restless)]
+
+
+def _shake(world: World, monster: int, threat: Threat, caught: list[int]) -> None:
+    _maul(world, monster, threat, caught)
+    loosen(world, *threat.cells)
+
+
 def _ensnare(world: World, monster: int, threat: Threat, caught: list[int]) -> None:
     _maul(world, monster, threat, caught)
     for victim in caught:
@@ -159,17 +189,21 @@ def _ignite(world: World, monster: int, threat: Threat, caught: list[int]) -> No
 
 
 _PATTERNS_AND_EFFECTS: Mapping[BrainName, tuple[Pattern, Effect]] = {
+    "beamer": (_star, _maul),
     "bombardier": (_diagonal_cross, _ignite),
     "burster": (_ring, _burst),
     "changeling": (_cross, _trade_places),
     "charger": (_clear_lane, _maul_first),
+    "fanner": (_wedge, _crush),
     "hurler": (_row, _crush),
     "marksman": (_long_lane, _maul),
     "netter": (_retreat, _ensnare),
     "pouncer": (_cross, _maul_first),
+    "quaker": (_restless_ground, _shake),
     "reaper": (_outer_ring, _maul),
     "reeler": (_clear_lane, _reel_in),
     "sweeper": (_arc, _crush),
+    "swinger": (_all_but_the_right, _crush),
     "thruster": (_long_lane, _maul),
 }
 MARKING_BRAINS: Mapping[str, MarkingBrain] = {

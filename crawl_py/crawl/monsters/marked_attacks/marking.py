@@ -7,6 +7,7 @@ from crawl_py.content.ids import StatusId
 from crawl_py.content.terms import Trait
 from crawl_py.crawl.components import Threat
 from crawl_py.crawl.events import Moved
+from crawl_py.crawl.ground import vents_due
 from crawl_py.crawl.monsters.events import CellsMarked, MarksStruck
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.displacement import relocate
@@ -120,7 +121,11 @@ def safe_exits(world: World, foe: int) -> set[Point]:
 
 
 def marked_cells(world: World) -> set[Point]:
-    return {cell for threat in world.entities.table(Threat).values() for cell in threat.cells}
+    """With the vents that will blow after a hero's next action."""
+    grid = world.level.grid
+    vents = (vents_due(grid, grid.outlook(world.at(hero)), world.turn) for hero in heroes(world))
+    threats = world.entities.table(Threat).values()
+    return {cell for threat in threats for cell in threat.cells}.union(*vents)
 
 
 def lay_marks(world: World, monster: int, threat: Threat, beat: int = 0) -> None:

@@ -76,7 +76,7 @@ def suffer_hazards(world: World) -> None:
                 effective_stats(world, creature), hazard
             )
             if harmed and not spares(world, creature, hazard, owner):
-                _suffer(world, creature, hazard, Blame(owner, hazard.cause))
+                suffer(world, creature, hazard, Blame(owner, hazard.cause))
 
 
 def spares(world: World, creature: int, hazard: Hazard, owner: Who | None) -> bool:
@@ -103,7 +103,7 @@ def accept_hazards(world: World, actor: int, cell: Point) -> None:
         level.patches[cell] = evolve(patch, risked=(*patch.risked, actor))
 
 
-def _suffer(world: World, creature: int, hazard: Hazard, blame: Blame) -> None:
+def suffer(world: World, creature: int, hazard: Hazard, blame: Blame) -> None:
     roll_damage(world, creature, hazard.damage, 0, blame)
     if hazard.poison and is_alive(world, creature):
         envenom(world, creature, hazard.poison, blame)

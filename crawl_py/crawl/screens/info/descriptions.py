@@ -63,18 +63,24 @@ TRAITS: Mapping[Trait, str] = {
 }
 # What each brain marks, and what falls there.
 MARKS: Mapping[BrainName, str] = {
+    "beamer": "all eight lines out from it, and strikes all in them twice: step off them",
     "bombardier": "your cell and its four corners, and sets them alight",
     "burster": "every cell beside it, strikes all in them twice, and dies",
     "changeling": "a cross on you, and trades places with whoever stays",
     "charger": "a lane through you, runs down it, and strikes the first in it twice",
+    "fanner": "a wedge that widens past you, and strikes all in it twice: step in beside it",
     "hurler": "a row across its line of fire, and strikes all in it twice: step forward or back",
     "marksman": "a lane that runs two cells past you, and shoots all in it twice: step aside",
     "netter": "your cell and the three behind you, and strikes and nets whoever is there: step "
     "forward or aside",
     "pouncer": "a cross on you, leaps there, and strikes twice",
+    "quaker": "your cell and all slabs, ley stones and pipes near it, strikes all there twice, and "
+    "upsets that ground: step onto plain floor",
     "reaper": "the cells two and three from it, and strikes all in them twice: step in, or out",
     "reeler": "a lane through you, and drags in and holds the first in it",
     "sweeper": "the cells beside it on your side, and strikes all in them twice",
+    "swinger": "your cell and all round it but one side, and strikes all there twice: facing it, "
+    "step to your right",
     "thruster": "a lane that runs two cells past you, and strikes all in it twice: step aside",
 }
 
@@ -96,6 +102,8 @@ def describe_cell(view: View, saga: Saga | None, cell: Point) -> tuple[str, Text
     if markers := [foe for foe in view.others if cell in foe.marks]:
         attacks = listed([f"{the(foe.name)}'s {foe.intent}" for foe in markers])
         sections.append(("marked", [f"Whoever stays here, friend or foe, meets {attacks}."]))
+    if cell in view.venting:
+        sections.append(("marked", ["It blows as soon as you have acted, on friend or foe."]))
     if notes := [f"{sentence(charge_note(view, c))}." for c in view.charges_on(cell)]:
         sections.append(("marked", [*notes]))
     (title, lines), *rest = sections

@@ -40,6 +40,7 @@ def contents(view: View, cell: Point) -> str:
     things += ["a corpse"] if cell in view.board.corpses else []
     is_attacked = any(cell in figure.marks for figure in view.board.figures)
     things += ["marked for an attack"] if is_attacked else []
+    things += ["about to blow"] if cell in view.venting else []
     things += [charge_note(view, charge) for charge in view.charges_on(cell)]
     things += [view.chart_of(view.place).sign(cell) or view.grid[cell].name]
     things += ["excluded from travel"] if cell in excluded(view) else []

@@ -5,18 +5,20 @@ from itertools import product
 
 from crawl_py.content.guard import GUARD
 from crawl_py.content.pictures import facing_toward
+from crawl_py.content.places import Hazard
 from crawl_py.core.columns import width_of
-from crawl_py.core.words import counted
+from crawl_py.core.words import counted, the
 from crawl_py.crawl.assist.counters import counter_from
 from crawl_py.crawl.assist.exposure import blows_from, can_jump, can_shoot, will_lunge
 from crawl_py.crawl.assist.foe_tricks import after_mirroring, will_yank
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.ground import leaves_a_gap
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.messages.hellspider_answers import ANSWER_WORDS
-from crawl_py.crawl.rules.combat.odds import percent
+from crawl_py.crawl.rules.combat.odds import is_harmed_by, percent
 from crawl_py.crawl.screens.targeting.forecast import names_of, span
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
@@ -85,9 +87,26 @@ def dangers(
         for foe in markers
         if foe.landing and foe.landing not in taken and cell not in foe.marks
     ]
+    ground = [] if brief else _what_the_ground_does(view, cell, living, outcome)
     if not parts:
-        return "Then: no foe in view can strike you.", "green"
-    return f"Then: {'; '.join(parts)}.", "lightred" if perils else "yellow"
+        return f"Then: {'; '.join(['no foe in view can strike you', *ground])}.", "green"
+    return f"Then: {'; '.join([*parts, *ground])}.", "lightred" if perils else "yellow"
+
+
+def _what_the_ground_does(view: View, cell: Point, foes: list[Figure], outcome: Plan) -> list[str]:
+    deeds, hero, ground = [], view.hero, view.grid[cell]
+    if blasted := [foe for foe in foes if _blast_at(view, foe.at, foe)]:
+        deeds.append(f"{names_of(blasted, False)} blasted")
+    if cell != hero.at and leaves_a_gap(view.grid, hero.at, hero.stats.traits):
+        deeds.append("a gap opens behind you")
+    if ground.gives_way and ground.gives_way.when == "used" and outcome.strong:
+        deeds.append(f"{the(ground.name)} is spent")
+    return deeds
+
+
+def _blast_at(view: View, cell: Point, victim: Figure) -> Hazard | None:
+    vent = view.grid[cell].vent if cell in view.venting else None
+    return vent.blast if vent and is_harmed_by(victim.stats, vent.blast) else None
 
 
 def _landing(view: View, cell: Point, foe: Figure, landing: Point) -> str:
@@ -113,7 +132,9 @@ def _blow(view: View, foe: Figure, cell: Point, aut: int, strong: Cells, *, is_p
 def _threat_from_afar(view: View, saga: Saga | None, foe: Figure, cell: Point) -> str:
     if can_jump(view, saga, foe, cell):
         return "can jump at you"
-    return "can shoot" if can_shoot(view, saga, foe, cell) else ""
+    if not can_shoot(view, saga, foe, cell):
+        return ""
+    return "can shoot strongly" if view.grid[foe.at].focuses else "can shoot"
 
 
 def _perils(view: View, cell: Point, foes: list[Figure], brief: bool) -> list[str]:
@@ -123,6 +144,8 @@ def _perils(view: View, cell: Point, foes: list[Figure], brief: bool) -> list[st
         perils.append(f"MARKED by {names_of(markers, brief)}")
     charges = (charge for charge in view.charges if cell in charge.unsafe)
     perils += dict.fromkeys(f"MARKED by {view.content.cause_name(c.cause)}" for c in charges)
+    if blast := _blast_at(view, cell, view.hero):
+        perils.append(f"MARKED by {view.content.cause_name(blast.cause)}")
     if hazard := view.hazard_at(cell):
         perils.append(f"IN {view.content.cause_name(hazard.cause).upper()}")
     if ground.snare and cell != view.hero.at and "web-walker" not in view.hero.stats.traits:

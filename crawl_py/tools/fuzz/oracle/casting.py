@@ -8,11 +8,11 @@ from crawl_py.content import magic as kinds
 from crawl_py.content import shapes as shape_kinds
 from crawl_py.content.magic import Spell
 from crawl_py.tools.fuzz.arena import Cell
-from crawl_py.tools.fuzz.oracle import carriers, combinations, deeds, ice
+from crawl_py.tools.fuzz.oracle import carriers, combinations, deeds, ground, ice
 from crawl_py.tools.fuzz.oracle.area_effects import MISSILES, affect_area, blink_cells
 from crawl_py.tools.fuzz.oracle.effects import affect, refund, require_known, strike
 from crawl_py.tools.fuzz.oracle.lines import as_the_crow_flies
-from crawl_py.tools.fuzz.oracle.plans import Plan, Stage, foreseen_pulls
+from crawl_py.tools.fuzz.oracle.plans import Plan, Stage, foreseen_pulls, stages_of
 from crawl_py.tools.fuzz.oracle.spells import (
     Forecast,
     has_victims,
@@ -53,6 +53,8 @@ def resolve(state: State, spell: Spell, power: int, followed: Plan, risked: Ids)
     caster, victims, struck = followed.caster, followed.victims, []
     require_known(spell)
     state.deeds.append(opening_deed(spell, followed))
+    if any(ground.is_made_strong(state, caster.at, part) for part in stages_of(spell)):
+        ground.note_use(state, caster.at)
     if followed.stages:
         can_be_told = caster.id == state.hero and not spell.charge
         if can_be_told and any(_is_obstructed(state, each, power) for each in followed.stages):

@@ -10,7 +10,13 @@ from crawl_py.tools.fuzz.oracle import changes, deeds, defences
 from crawl_py.tools.fuzz.oracle.dice import Luck, middle
 from crawl_py.tools.fuzz.oracle.lines import distance, neighbours, sees_wall
 from crawl_py.tools.fuzz.oracle.pushes import pulled_to, pushed_to
-from crawl_py.tools.fuzz.oracle.spells import Forecast, first_of, is_anchored, percent_by_distance
+from crawl_py.tools.fuzz.oracle.spells import (
+    CARRIED,
+    Forecast,
+    first_of,
+    is_anchored,
+    percent_by_distance,
+)
 from crawl_py.tools.fuzz.oracle.state import Build, Casting, Creature, State, Unforeseen
 
 _KNOWN = (
@@ -70,7 +76,7 @@ def try_to_hit(
     if not state.is_alive(victim.id) or state.protects(victim, source, casting.risked):
         return False
     steps = distance(casting.origin, victim.at)
-    if magic.by_distance:
+    if magic.by_distance and isinstance(magic.shape, CARRIED):
         casting = evolve(casting, percent=percent_by_distance(magic, steps))
     is_sure = source and source.id == state.hero and is_anchored(magic) and not is_shot
     past_ev = defences.chance_past_ev(magic, casting.power, victim, is_hidden=is_hidden)

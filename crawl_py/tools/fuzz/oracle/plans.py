@@ -13,6 +13,7 @@ from crawl_py.core.records import frozen
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.oracle.defences import is_immune
 from crawl_py.tools.fuzz.oracle.dice import middle
+from crawl_py.tools.fuzz.oracle.ground import is_made_strong
 from crawl_py.tools.fuzz.oracle.lines import distance
 from crawl_py.tools.fuzz.oracle.pushes import pulled_to
 from crawl_py.tools.fuzz.oracle.spells import (
@@ -185,6 +186,8 @@ def _stage(
 ) -> Stage:
     now = state.situation(caster).as_known() if as_seen else state.situation(caster)
     expected = forecast(now, magic, power, aim)
+    if is_made_strong(state, caster.at, magic):
+        expected = evolve(expected, percents=dict.fromkeys((*expected.cells, *expected.hits), 150))
     victims = [copy(state.bodies[cell]) for cell in sorted(set(expected.hits))]
     affected = [victim for victim in victims if not is_immune(state, magic, power, victim)]
     stage = Stage(magic, state, expected, victims, affected, {})

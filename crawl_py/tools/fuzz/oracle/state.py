@@ -189,6 +189,7 @@ class State:
     dying: dict[int, Blame]
     known_spells: tuple[str, ...]
     pluses: dict[str, int]  # Of what the hero has in each slot.
+    loose: list[Cell] = field(factory=list)  # Ground that gives way when this action is over.
     deeds: list[Deed] = field(factory=list)
     lasting: dict[type, dict[int, Any]] = field(factory=dict)
     # The modules above this one say what a move sets off.

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from crawl_py.content.magic import Magic
 from crawl_py.tools.fuzz.arena import Cell
-from crawl_py.tools.fuzz.oracle import carriers, changes, deeds, ice
+from crawl_py.tools.fuzz.oracle import carriers, changes, deeds, ground, ice
 from crawl_py.tools.fuzz.oracle.area_effects import affect_area, hazards_at, on_cells
 from crawl_py.tools.fuzz.oracle.casting import let_charges_fall
 from crawl_py.tools.fuzz.oracle.defences import TOP_POISON, is_exposed_to
@@ -36,11 +36,12 @@ def after_move(state: State, mover: Creature, origin: Cell) -> None:
             changes.lay_patch(state, origin, trail.terrain, turns, mover.source)
     state.all(ice.Glacier).pop(mover.id, None)
     carriers.meet_orbs(state, mover, origin)
-    ground = state.terrain(cell)
-    if ground.trap and mover.id == state.hero and mover.at == cell:
+    ground.note_leaving(state, mover, origin)
+    under = state.terrain(cell)
+    if under.trap and mover.id == state.hero and mover.at == cell:
         state.set_terrain(cell, "floor")
-        state.deeds.append(deeds.trapped(mover.id, ground.id))
-        casting = Casting(mover.id, ground.trap, 0, Blame(None, ground.id), cell)
+        state.deeds.append(deeds.trapped(mover.id, under.id))
+        casting = Casting(mover.id, under.trap, 0, Blame(None, under.id), cell)
         affect(state, casting, mover)
         square = product(*(range(middle - 1, middle + 2) for middle in cell))
         affect_area(state, casting, on_cells([(x, y) for x, y in square]))
@@ -55,6 +56,7 @@ def after_action(state: State) -> None:
             if status.kind.needs_source and not _is_kept_up(state, creature, status):
                 changes.end_status(state, creature, name)
     end_broken_channel(state)
+    ground.give_way(state)
 
 
 def _die(state: State, victim: Creature, blame: Blame) -> None:

@@ -35,7 +35,13 @@ class Inspector:
         things = _lingering(level)
         self._has_sprung_a_trap |= any(isinstance(event, TrapSprung) for event in events)
         if not self._has_sprung_a_trap:
-            ownerless = (cell for cell, thing in things if thing.owner is None)
+            changes = (kind.gives_way for kind in world.content.terrain.values())
+            given_way = {change.terrain for change in changes if change}  # That is nobody's either.
+            ownerless = (
+                cell
+                for cell, thing in things
+                if thing.owner is None and level.grid[cell].id not in given_way
+            )
             require_none(_RULE, "nobody owns what lingers at", ownerless)
             nameless = (e.at for e in events if isinstance(e, Damaged) and e.source is None)
             require_none(_RULE, "nobody is to blame for the wound at", nameless)
