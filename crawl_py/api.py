@@ -7,6 +7,7 @@ from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.commands import (
+    AcceptGift,
     Acquire,
     Buy,
     Cast,
@@ -23,6 +24,7 @@ from crawl_py.crawl.commands import (
     Quiver,
     Refine,
     Reletter,
+    Renounce,
     SetExclusions,
     SetPickups,
     SetShoppingList,
@@ -52,6 +54,7 @@ from crawl_py.tools import scene_runner
 
 __all__ = [
     "Abandon",
+    "AcceptGift",
     "Acquire",
     "Answer",
     "Buy",
@@ -76,6 +79,7 @@ __all__ = [
     "Quiver",
     "Refine",
     "Reletter",
+    "Renounce",
     "SetExclusions",
     "SetPickups",
     "SetShoppingList",

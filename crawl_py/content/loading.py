@@ -47,7 +47,7 @@ _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 # Which fields hold ids, and of which table.
 _REFERENCES: Mapping[type, Mapping[str, str]] = {
-    Boon: {"ability": "spells", "spells": "spells", "barred_by": "statuses"},
+    Boon: {"ability": "spells", "storm": "spells", "spells": "spells", "barred_by": "statuses"},
     God: {"altar": "terrain"},
     Branch: {
         "parent": "branches",

@@ -6,6 +6,7 @@ from functools import cached_property
 from attrs import evolve
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.gods import Grade
 from crawl_py.content.terms import Colour
 from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Guard, Order, RaisedShield
@@ -40,6 +41,7 @@ class Figure:
     next_marks: tuple[Point, ...] = ()
     guard: Guard | None = None
     shield: RaisedShield | None = None
+    grades: tuple[Grade, ...] = ()
     order: Order | None = None  # The one that an ally is obeying.
 
     @property

@@ -64,6 +64,7 @@ class Result:
     gold_left: int = 0
     charges_found: int = 0  # Of wands: all that ever came into the pack, bought or not.
     charges_left: int = 0
+    god: str | None = None
 
 
 def series(first: Setup, number: int, backgrounds: list[str]) -> list[Setup]:
@@ -133,6 +134,7 @@ class SoloBotGame:
             gold_left=view.gold,
             charges_found=self._charges_found,
             charges_left=wand_charges(view),
+            god=view.faith.god if view.faith else None,
         )
 
 

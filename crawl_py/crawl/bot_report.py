@@ -1,7 +1,7 @@
 """What a batch of solo bot games says about balance."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from statistics import fmean, median
 from typing import Any
@@ -46,10 +46,12 @@ def _fights(fights: Sequence[Fight]) -> dict[str, Any]:
     }
 
 
-def _refinements(results: Sequence[Result]) -> dict[str, dict[str, int]]:
-    """Each that was taken, those in most games first."""
-    games = Counter(each for result in results for each in result.refinements)
-    wins = Counter(each for r in results if r.outcome == "won" for each in r.refinements)
+def _games_and_wins(
+    results: Sequence[Result], chosen: Callable[[Result], Sequence[str]]
+) -> dict[str, dict[str, int]]:
+    """For each id that was `chosen`, those in most games first."""
+    games = Counter(each for result in results for each in chosen(result))
+    wins = Counter(each for r in results if r.outcome == "won" for each in chosen(r))
     return {each: {"games": count, "wins": wins[each]} for each, count in games.most_common()}
 
 
@@ -100,9 +102,10 @@ def balance(results: Sequence[Result]) -> dict[str, Any]:
         "ended_on_first_level": sum(r.outcome == "died" and r.depth == 1 for r in results),
         "backgrounds": {b: _group([r for r in results if r.background == b]) for b in backgrounds},
         "powers": dict(Counter(p for result in results for p in result.powers).most_common()),
-        "refinements": _refinements(results),
         "routes": len({result.branches for result in results}),
         **_variety(results),
+        "refinements": _games_and_wins(results, lambda result: result.refinements),
+        "gods": _games_and_wins(results, lambda result: [result.god] if result.god else []),
         "fights": {
             number: _fights([fight for fight in fights if fight.number == number])
             for number in sorted({fight.number for fight in fights})
@@ -134,6 +137,7 @@ def report_lines(report: Mapping[str, Any]) -> list[str]:
     )
     refinements = list(report["refinements"].items())
     most_taken = (f"{each} {n['wins']}/{n['games']}" for each, n in refinements[:_LISTED])
+    gods = (f"{god} {n['wins']}/{n['games']}" for god, n in report["gods"].items())
     return [
         *lines,
         f"ended on Dungeon:1: {report['ended_on_first_level']}",
@@ -144,6 +148,7 @@ def report_lines(report: Mapping[str, Any]) -> list[str]:
         f"routes: {report['routes']}",
         f"winners of a background share {_percent(report['refinement_overlap'])} of their "
         f"refinements; the commonest is in {_percent(report['top_refinement_share'])} of wins",
+        f"gods: wins with {', '.join(gods) or 'none'}",
         *fights,
         f"her powers: {_top(_shares(Counter(report['powers'])), _LISTED)}",
     ]

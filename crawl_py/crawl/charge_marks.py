@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from crawl_py.content.gods import WRATH_CAUSE
 from crawl_py.content.pictures import FULL, STRONG, WEAK
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.components import ChargedCast
+from crawl_py.crawl.components import ChargedCast, WrathMarks
 from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.engine.components import TURN
 from crawl_py.geometry.point import Cells, Point
@@ -35,8 +36,17 @@ def marks_of(
     unsafe = frozenset(() if is_friendly else strengths)
     if caster.id == hero.id:
         unsafe = cells_that_hurt(board, hero, cast)
-    turns_left = -((time - cast.falls_at) // TURN)  # Rounded up.
+    turns_left = _turns_until(cast.falls_at, time)
     return ChargeMarks(cast.cause, is_friendly, turns_left, strengths, unsafe)
+
+
+def marks_of_wrath(marks: WrathMarks, time: int) -> ChargeMarks:
+    strengths, turns_left = dict.fromkeys(marks.cells, FULL), _turns_until(marks.falls_at, time)
+    return ChargeMarks(WRATH_CAUSE, False, turns_left, strengths, frozenset(marks.cells))
+
+
+def _turns_until(then: int, now: int) -> int:
+    return -((now - then) // TURN)  # Rounded up.
 
 
 def cells_that_hurt(board: Board, caster: Figure, cast: ChargedCast) -> Cells:

@@ -154,6 +154,16 @@ class Worship(Command):
 
 
 @frozen
+class Renounce(Command):
+    """Leave one's god."""
+
+
+@frozen
+class AcceptGift(Command):
+    gift: str
+
+
+@frozen
 class Invoke(Command):
     ability: str
     aim: Point | None = None
@@ -219,6 +229,6 @@ ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
     Strike, Technique, SetTraining, Reletter, SetPickups, SetExclusions, SetWaypoints, Inscribe,
     Quiver, Train, Worship, Invoke, Buy, Shout, OrderAllies, Answer, Abandon,
-    SetShoppingList, Acquire,
+    SetShoppingList, Acquire, Renounce, AcceptGift,
     Refine, SetSkillTarget,
 )  # fmt: skip

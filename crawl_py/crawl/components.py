@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import field
 
+from crawl_py.content.gods import Grade
 from crawl_py.content.guard import HabitAnswer, HeroHabit
 from crawl_py.content.items import Item
 from crawl_py.content.terms import School, Skill
@@ -195,7 +196,7 @@ class Refinements:
 
     taken: tuple[str, ...] = ()
     offer: tuple[str, ...] = ()
-    extra: int = 0  # How many the hero has earned by items, and not by levels.
+    extra: int = 0  # How many the hero has earned by items and gods, and not by levels.
 
 
 @frozen
@@ -222,11 +223,53 @@ class Purse:
 
 @frozen
 class Faith:
-    """`heights` is the most piety ever had with each god, so that no gift comes twice."""
+    """`heights` is the most piety ever had with each god, so that no gift comes twice.
+
+    `offers` are the draws of gifts that await a choice, the oldest first. A step back to
+    `came_from` adds no zeal.
+    """
 
     god: str
     piety: int
     heights: Mapping[str, int]
+    gifts: tuple[str, ...] = ()
+    offers: tuple[tuple[str, ...], ...] = ()
+    zeal: int = 0
+    came_from: Point | None = None
+
+
+@frozen
+class Graded:
+    """The grades that hold for a creature's next action."""
+
+    grades: tuple[Grade, ...]
+
+
+@frozen
+class Wrath:
+    """So many punishments are `left`, and the next comes once the hero's XP is `due_at`."""
+
+    god: str
+    left: int
+    due_at: int
+
+
+@frozen
+class Forsaken:
+    """Of a hero who has left a god. `heights` are as in its last `Faith`."""
+
+    heights: Mapping[str, int]
+    wraths: tuple[Wrath, ...]
+
+
+@frozen
+class WrathMarks:
+    """`punishment` is its place in the god's `wrath`."""
+
+    god: str
+    punishment: int
+    cells: tuple[Point, ...]
+    falls_at: int
 
 
 # Every class above, so that a new one is saved without being listed.

@@ -24,6 +24,7 @@ _BEFORE_FORKS: Mapping[str, tuple[str | None, int | None, int]] = {
     "nest": ("lair", None, 5),
     "temple": ("dungeon", 4, 1),
 }
+_FIRST_GODS = ("vehumet", "elyvilon", "lugonu", "trog")
 
 
 def route_in(world: World) -> Route:
@@ -62,7 +63,9 @@ def route_before_forks(content: Content, start: str, nest_depth: int) -> Route:
         elif key in _BEFORE_FORKS:
             parent, side_of, depth = _BEFORE_FORKS[key]
             branches[key] = evolve(branch, parent=parent, side_of=side_of, depth=depth)
-    return _joined(_with_nest_depth(branches, nest_depth), start)
+    route, gods = _joined(_with_nest_depth(branches, nest_depth), start), load_content().gods
+    later = tuple(god.altar for key, god in gods.items() if key not in _FIRST_GODS)
+    return evolve(route, altars_left_out=later)
 
 
 def _with_nest_depth(branches: Mapping[str, Branch], depth: int) -> dict[str, Branch]:

@@ -286,6 +286,47 @@ class BoonGained(Event):
 
 
 @frozen
+class BoonSuspended(Event):
+    """It holds again from `piety` up."""
+
+    actor: Who
+    god: str
+    piety: int
+
+
+@frozen
+class GiftsOffered(Event):
+    actor: Who
+    god: str
+
+
+@frozen
+class TollPaid(Event):
+    actor: Who
+    god: str
+    piety_lost: int
+
+
+@frozen
+class Renounced(Event):
+    actor: Who
+    god: str
+
+
+@frozen
+class WrathMarked(Event):
+    actor: Who
+    god: str
+    text: str
+
+
+@frozen
+class WrathEnded(Event):
+    actor: Who
+    god: str
+
+
+@frozen
 class LevelGained(Event):
     actor: Who
     level: int

@@ -10,8 +10,17 @@ from attrs import evolve
 from crawl_py.content.items import Item
 from crawl_py.crawl import components
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.charge_marks import ChargeMarks, marks_of
-from crawl_py.crawl.components import Asleep, Charging, Guard, Orders, Poison, RaisedShield, Threat
+from crawl_py.crawl.charge_marks import ChargeMarks, marks_of, marks_of_wrath
+from crawl_py.crawl.components import (
+    Asleep,
+    Charging,
+    Graded,
+    Guard,
+    Orders,
+    Poison,
+    RaisedShield,
+    Threat,
+)
 from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.route import Route
@@ -35,7 +44,7 @@ from crawl_py.geometry.point import Cells, Point
 _NO_SHOPPING = Shopping()
 _FIGURE_PARTS = (
     Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep, Guard, Orders,
-    RaisedShield,
+    RaisedShield, Graded,
 )  # fmt: skip
 
 
@@ -74,6 +83,7 @@ def _make_figure(world: World, creature: int, concealed: bool) -> Figure:
         next_marks=threat.next_cells if threat else (),
         guard=entities.find(creature, Guard),
         shield=entities.find(creature, RaisedShield),
+        grades=graded.grades if (graded := entities.find(creature, Graded)) else (),
         order=orders.order if (orders := entities.find(creature, Orders)) else None,
     )
 
@@ -130,6 +140,8 @@ def _charges(world: World, board: Board, hero: int, seen: Cells) -> tuple[Charge
         own, figure = evolve(board, content=content_of(world, caster)), figure_of(world, caster)
         casts = world.entities.get(caster, Charging).casts
         marks += [marks_of(own, viewer, figure, cast, seen, world.time) for cast in casts]
+    if wrath := world.entities.find(hero, components.WrathMarks):
+        marks.append(marks_of_wrath(wrath, world.time))
     return tuple(charge for charge in marks if charge.strengths)
 
 
@@ -194,6 +206,7 @@ def view_of(world: World, hero: int) -> View:
         refinements=refinements_of(world, hero),
         gold=purse.gold if (purse := entities.find(hero, components.Purse)) else 0,
         faith=entities.find(hero, components.Faith),
+        wraths=left.wraths if (left := entities.find(hero, components.Forsaken)) else (),
         wares=level.shops.get(world.at(hero)),
         shopping=entities.find(hero, Shopping) or _NO_SHOPPING,
         acquirement=acquirements.offers[0] if acquirements and acquirements.offers else (),

@@ -36,6 +36,7 @@ class Route:
     gates: tuple[Gate, ...] = ()
     closed: tuple[str, ...] = ()
     levels_skipped: int = 0  # Those above the start, in a game that begins part of the way down.
+    altars_left_out: tuple[str, ...] = ()  # From its Temple, since their gods came after it began.
 
     @property
     def branches(self) -> list[str]:

@@ -21,6 +21,7 @@ from crawl_py.crawl.components import (
     Refinements,
     Spellbook,
     Talent,
+    Wrath,
 )
 from crawl_py.crawl.ground import vents_due
 from crawl_py.crawl.remembered_level import Chart
@@ -84,6 +85,7 @@ class View:
     refinements: Refinements
     gold: int
     faith: Faith | None
+    wraths: tuple[Wrath, ...]
     wares: tuple[Item, ...] | None  # Those of the shop underfoot.
     shopping: Shopping
     acquirement: tuple[Item, ...]  # Those of which the hero may now take one.

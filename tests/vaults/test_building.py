@@ -52,9 +52,9 @@ def test_features_go_by_our_names_or_crawls():
 
 
 def test_temple_altars_do_not_repeat_and_random_ones_may():
-    found = terrain("", "BBBBBCCCC")
-    assert len(set(found[:4])) == 4 and found[4] == "floor"
-    assert all(kind.startswith("altar-of") for kind in found[:4] + found[5:])
+    found = terrain("", "BBBBBBBBBCCCC")
+    assert len(set(found[:8])) == 8 and found[8] == "floor"
+    assert all(kind.startswith("altar-of") for kind in found[:8] + found[9:])
 
 
 def test_a_trap_is_a_web_in_the_nest():

@@ -15,6 +15,7 @@ from crawl_py.content.checks import (
     dungeon,
     entries,
     gear,
+    gods,
     ground,
     limits,
     magic,
@@ -67,6 +68,7 @@ def _faults(content: Content, entry: Any, original: Any) -> Iterator[Fault]:
     yield from dungeon.faults(content, entry)
     yield from entries.faults(content, entry)
     yield from gear.faults(content, entry)
+    yield from gods.faults(content, entry)
     yield from ground.faults(content, entry)
     yield from magic.faults(content, entry)
     yield from ranks.faults(content, entry)

@@ -1,4 +1,4 @@
-"""Items, monsters, gods and backgrounds whose keys contradict each other or the rules."""
+"""Items, monsters and backgrounds whose keys contradict each other or the rules."""
 
 from collections.abc import Iterator, Mapping
 from string import ascii_letters
@@ -8,7 +8,6 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.checks.fault import Fault
 from crawl_py.content.checks.limits import MILLION
 from crawl_py.content.creatures import Monster, ResistScale
-from crawl_py.content.gods import Boon, God
 from crawl_py.content.items import ANY_ARTEFACT, Bonuses, Brand, ItemKind, Property
 from crawl_py.content.magic import Spell
 from crawl_py.content.origins import Background
@@ -19,6 +18,7 @@ from crawl_py.core.errors import unknown
 
 _MOST_OFFERS = 10
 _TOP_PLUS = 100
+HELPLESS_FOR_GOOD = "a hero who is helpless for good could never act; use a status"
 
 # What each category of item cannot work without.
 _NEEDS: Mapping[Category, tuple[str, ...]] = {
@@ -60,10 +60,8 @@ def replacement_faults(entry: Any, original: Any) -> Iterator[Fault]:
 
 
 def faults(content: Content, entry: Any) -> Iterator[Fault]:
-    givers = entry.boons if isinstance(entry, God) else [entry]
-    if any(isinstance(giver, Bonuses | Boon) and "helpless" in giver.traits for giver in givers):
-        key = "boons" if isinstance(entry, God) else "traits"
-        yield Fault((key,), "a hero who is helpless for good could never act; use a status")
+    if isinstance(entry, Bonuses) and "helpless" in entry.traits:
+        yield Fault(("traits",), HELPLESS_FOR_GOOD)
     match entry:
         case ItemKind():
             yield from _item(content, entry)
@@ -71,8 +69,6 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
             yield from _monster(content, entry)
         case Background():
             yield from _background(content, entry)
-        case God():
-            yield from _god(content, entry)
         case ResistScale():
             yield from _scale(entry)
         case Property(opposes=str(gift)) if gift not in content.properties:
@@ -125,7 +121,7 @@ def _is_found(content: Content, category: Category) -> bool:
     return any(kind.weight and kind.category == category for kind in content.items.values())
 
 
-def _item_list(content: Content, specs: tuple[str, ...], *key: str | int) -> Iterator[Fault]:
+def item_list_faults(content: Content, specs: tuple[str, ...], *key: str | int) -> Iterator[Fault]:
     named = ((n, content.item(spec)) for n, spec in enumerate(specs) if spec != ANY_ARTEFACT)
     for index, item in named:
         kind, place = content.items[item.kind], (*key, index)
@@ -141,8 +137,8 @@ def _item_list(content: Content, specs: tuple[str, ...], *key: str | int) -> Ite
 
 
 def _monster(content: Content, monster: Monster) -> Iterator[Fault]:
-    yield from _item_list(content, monster.loot, "loot")
-    yield from _item_list(content, monster.spoils, "spoils")
+    yield from item_list_faults(content, monster.loot, "loot")
+    yield from item_list_faults(content, monster.spoils, "spoils")
     if monster.id == "player":
         yield Fault((), "this id is the hero's own")
     if monster.brain in ("wisp", "orb", "sphere") and monster.speed < 10:
@@ -166,33 +162,13 @@ def _background(content: Content, background: Background) -> Iterator[Fault]:
     for start, kit in background.kits.items():
         if start not in START_BRANCHES:
             yield Fault(("kits", start), unknown("start", start, START_BRANCHES))
-        yield from _item_list(content, kit.items, "kits", start, "items")
+        yield from item_list_faults(content, kit.items, "kits", start, "items")
         for name in ("items", "spells"):
             if len(getattr(kit, name)) > len(ascii_letters):
                 yield Fault(("kits", start, name), f"a hero has letters for {len(ascii_letters)}")
     for start in START_BRANCHES:
         if start not in background.kits:
             yield Fault(("kits", start), f"is missing, and --start {start} needs it")
-
-
-def _god(content: Content, god: God) -> Iterator[Fault]:
-    altar = content.terrain[god.altar]
-    if altar.solid or altar.stairs or altar.water == "deep" or altar.trap or altar.snare:
-        yield Fault(("altar",), f"nobody can stand and pray on {altar.id}", altar)
-    holder = next(other for other in content.gods.values() if other.altar == god.altar)
-    if holder is not god:
-        yield Fault(("altar",), f"{god.altar} is the altar of {holder.id} too", holder)
-    for index, boon in enumerate(god.boons):
-        yield from _item_list(content, boon.items, "boons", index, "items")
-        yield from _item_list(content, boon.weapons, "boons", index, "weapons")
-        if ANY_ARTEFACT in boon.weapons:
-            yield Fault(("boons", index, "weapons"), f"{ANY_ARTEFACT} may be no weapon")
-        for kind in (content.items[content.item(spec).kind] for spec in boon.weapons):
-            if not kind.weapon:
-                yield Fault(("boons", index, "weapons"), f"{kind.id} is no weapon", kind)
-        for name in ("cost", "barred_by"):
-            if getattr(boon, name) and not boon.ability:
-                yield Fault(("boons", index, name), "is only for a boon with an ability")
 
 
 def _scale(scale: ResistScale) -> Iterator[Fault]:

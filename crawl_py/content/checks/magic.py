@@ -38,7 +38,7 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
         case TechniqueKind():
             for name in ("inflicts", "gains", "leaves"):
                 if part := getattr(entry, name):
-                    yield from _under(_part(content, part, 0), name)
+                    yield from _under(part_faults(content, part, 0), name)
         case Monster() | Species():
             for index, blow in enumerate(entry.blows):
                 yield from _under(_blow(content, blow), "blows", index)
@@ -49,7 +49,7 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
 def _follow_through(content: Content, rule: FollowThrough) -> Iterator[Fault]:
     for name in ("gains", "leaves"):
         if part := getattr(rule, name):
-            yield from _under(_part(content, part, 0), name)
+            yield from _under(part_faults(content, part, 0), name)
     if rule.swipe:
         yield from _under(_blow(content, rule.swipe.blow), "swipe", "blow")
 
@@ -73,20 +73,20 @@ def _magic(content: Content, magic: kinds.Magic, power: int) -> Iterator[Fault]:
 
 
 def _shape(content: Content, shape: shapes.Shape, power: int) -> Iterator[Fault]:
-    yield from _part(content, shape, power)
+    yield from part_faults(content, shape, power)
     yield from spell_parts.aim_faults(shape, power)
 
 
 def _effect(
     content: Content, magic: kinds.Magic, effect: kinds.Effect, power: int
 ) -> Iterator[Fault]:
-    yield from _part(content, effect, power)
+    yield from part_faults(content, effect, power)
     yield from spell_parts.effect_faults(magic, effect, power)
     if isinstance(effect, kinds.Inflict) and effect.only in magic.spares:
         yield Fault(("only",), f"is a trait that the magic spares, {NOTHING}")
 
 
-def _part(content: Content, part: Any, power: int) -> Iterator[Fault]:
+def part_faults(content: Content, part: Any, power: int) -> Iterator[Fault]:
     """A shape, an effect or a trail."""
     yield from _stray_shape(part)
     for name in _AMOUNTS:
@@ -132,7 +132,7 @@ def _place(content: Content, kind: Terrain | CloudKind) -> Iterator[Fault]:
     if isinstance(kind, Terrain) and kind.vent:
         yield from _under(_hazard(content, kind.vent.blast), "vent", "blast")
     if isinstance(kind, Terrain) and kind.snare:
-        yield from _under(_part(content, kind.snare, 0), "snare")
+        yield from _under(part_faults(content, kind.snare, 0), "snare")
     if isinstance(kind, Terrain) and kind.trap:
         if kind.trap.shape != shapes.Caster() or kind.trap.is_staged:
             yield Fault(("trap", "shape"), "a trap has no shape: it works on whoever steps on it")
@@ -142,7 +142,7 @@ def _place(content: Content, kind: Terrain | CloudKind) -> Iterator[Fault]:
 def _combination(content: Content, combination: Combination) -> Iterator[Fault]:
     for name in ("leaves", "inflicts"):
         if part := getattr(combination, name):
-            yield from _under(_part(content, part, TOP_POWER), name)
+            yield from _under(part_faults(content, part, TOP_POWER), name)
     if not combination.becomes:
         return
     if not combination.terrain:
@@ -158,26 +158,26 @@ def _hazard(content: Content, hazard: Hazard) -> Iterator[Fault]:
     for name in ("damage", "poison"):
         yield from _under(_stray_shape(getattr(hazard, name)), name)
     if hazard.inflicts:
-        yield from _under(_part(content, hazard.inflicts, 0), "inflicts")
+        yield from _under(part_faults(content, hazard.inflicts, 0), "inflicts")
     elif not hazard.poison:
-        yield from _under(_part(content, hazard.damage, 0), "damage")
+        yield from _under(part_faults(content, hazard.damage, 0), "damage")
 
 
 def _status(content: Content, status: StatusKind) -> Iterator[Fault]:
     for name in ("trail", "each_turn", "on_wound"):
         if part := getattr(status, name):
-            yield from _under(_part(content, part, TOP_POWER), name)
+            yield from _under(part_faults(content, part, TOP_POWER), name)
     blast = kinds.Magic(shape=shapes.Annulus(1), effects=())
     for index, effect in enumerate(status.on_death):
         yield from _under(_effect(content, blast, effect, TOP_POWER), "on_death", index)
     for index, effect in enumerate(status.then):
         if isinstance(effect, kinds.Fill | kinds.Summon | kinds.Dig | kinds.Knockback | kinds.Pull):
             yield Fault(("then", index, "kind"), f"has no cells to work on here, {NOTHING}")
-        yield from _under(_part(content, effect, 0), "then", index)
+        yield from _under(part_faults(content, effect, 0), "then", index)
 
 
 def _blow(content: Content, blow: Blow) -> Iterator[Fault]:
     if blow.extra and not blow.brand:
         yield Fault(("extra",), "needs a brand, to say of which element it is")
     if blow.inflicts:
-        yield from _under(_part(content, blow.inflicts, 0), "inflicts")
+        yield from _under(part_faults(content, blow.inflicts, 0), "inflicts")

@@ -15,6 +15,7 @@ from crawl_py.crawl.assist.foe_movement import FoeMovement, FoePaths, is_mobile
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.ground import leaves_a_gap
 from crawl_py.crawl.rules.combat.guard import sidling_steps
+from crawl_py.crawl.rules.hero.boons import after_action, grades_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import NORMAL_SPEED, step_aut
@@ -103,7 +104,11 @@ class Forecast:
                 heapq.heappush(queue, (movers[i].moment(spent + taken), i, spent + taken))
         figures = [self._placed(f, simulation.places.get(f.id, f.at)) for f in view.board.figures]
         board = evolve(view.board, figures=tuple(figures))
-        return Stance(board, self._placed(hero, cell), tuple(simulation.attackers))
+        caster = self._placed(hero, cell)
+        if view.faith:
+            faith = after_action(view.content, view.faith, hero.at, cell, is_fighting=True)
+            caster = evolve(caster, grades=grades_of(view.content, faith))
+        return Stance(board, caster, tuple(simulation.attackers))
 
     def _placed(self, figure: Figure, cell: Point) -> Figure:
         if figure.at == cell:

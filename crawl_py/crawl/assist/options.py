@@ -20,7 +20,7 @@ from crawl_py.crawl.magic.harm import Harm, attack_harm, blow_harm
 from crawl_py.crawl.magic.immunity import evident_futility
 from crawl_py.crawl.magic.leaps import stride_steps
 from crawl_py.crawl.magic.outcome import Plan
-from crawl_py.crawl.magic.plan import range_of
+from crawl_py.crawl.magic.plan import range_of, with_grades
 from crawl_py.crawl.magic.reach import plan_strike, plan_technique, strikable, technique_of
 from crawl_py.crawl.magic.strides import (
     after_step,
@@ -123,13 +123,14 @@ class Options:
         far = strikable(board, hero) if hero.stats.reach > 1 else []
         for foe in (*beside, *(foe for foe in far if foe not in beside)):
             blows = hero.stats.blows if foe in beside else hero.stats.blows[:1]
-            harms = {foe.id: attack_harm(board, hero, foe, blows)}
+            aimed = with_grades(board, hero, Plan(frozenset({foe.at})))
+            harms = {foe.id: attack_harm(board, hero, foe, blows, aimed.strength_at(foe.at))}
             if "cleaves" in hero.stats.traits:
                 others, cleave = (f for f in beside if f.id != foe.id), [glancing(blows[0])]
                 harms |= {other.id: attack_harm(board, hero, other, cleave) for other in others}
             if foe in beside:
                 command: Command = Move(hero.id, foe.at.minus(hero.at))
-                outcome = Plan(frozenset({foe.at}), tuple(f for f in beside if f.id in harms))
+                outcome = evolve(aimed, victims=tuple(f for f in beside if f.id in harms))
             else:
                 command, outcome = Strike(hero.id, foe.at), plan_strike(board, hero, foe.at)
             yield self._option(command, hero.stats.delay, self.here, harms, outcome)

@@ -134,7 +134,9 @@ def _weights(stance: Stance, magic: Magic, power: int, foes: list[Figure]) -> li
     varies = isinstance(magic.shape, Homing) or (magic.damage and magic.damage.grows_with)
     if varies:
         return [sum(damage_range(magic, power, foe, stance.board, stance.cell)) for foe in foes]
-    is_plain = _hits_one(magic) and not stance.board.grid[stance.cell].focuses
+    is_plain = _hits_one(magic) and not (
+        stance.caster.grades or stance.board.grid[stance.cell].focuses
+    )
     return [0 if is_plain else 1] * len(foes)
 
 

@@ -11,6 +11,7 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.bot.cast_value import ally_worth
 from crawl_py.crawl.bot.flanking import step_or_pause
 from crawl_py.crawl.bot.footwork import best_bargain, distance_from_foes, wounds_after
+from crawl_py.crawl.bot.invoking import attacking_abilities
 from crawl_py.crawl.bot.policy import is_allowed
 from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.bot.wands import (
@@ -52,7 +53,9 @@ def attack(now: Situation, foes: list[Figure], *, is_stuck: bool) -> Command | N
         return forced
     is_hard = cost * 2 > view.hero.hp or any("overreached" in foe.stats.traits for foe in foes)
     attacks = [*now.attacks, *_without_victims(now), *(_item_uses(now) if is_hard else ())]
-    if not is_hard and can_spare_a_charge(view, cost):
+    if is_hard:
+        attacks += [use for use in attacking_abilities(view) if use[0].command not in now.refused]
+    elif can_spare_a_charge(view, cost):
         attacks += [use for use in _item_uses(now) if is_a_telling_zap(view, *use)]
     attacks = [(o, worth) for o, worth in attacks if o.to == here or not o.unsafe]
     if is_stuck:

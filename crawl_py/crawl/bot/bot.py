@@ -13,6 +13,7 @@ from crawl_py.crawl.bot.shopping import Shopper
 from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.bot.survival import escape
 from crawl_py.crawl.bot.upkeep import Upkeep
+from crawl_py.crawl.bot.worship import choose_gift, worship
 from crawl_py.crawl.commands import Move, Wait
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.view import View
@@ -63,6 +64,7 @@ class Bot:
         return (
             sidestep(now)
             or escape(now)
+            or choose_gift(view)
             or self._fight(now)
             or (None if view.foes else choose_refinement(view, self.policy))
             or self._recover(view)
@@ -99,12 +101,18 @@ class Bot:
         if view.has_rune:
             return self._journey(view, None) or self._explore(view)
         return (
-            self._walk(view, self.upkeep.better_gear(view))
+            self._worship(view, is_explored=False)
+            or self._walk(view, self.upkeep.better_gear(view))
             or self.shopper.step(view, is_explored=False)
             or self._explore(view)
+            or self._worship(view, is_explored=True)
             or self.shopper.step(view, is_explored=True)
             or self._move_on(view)
         )
+
+    def _worship(self, view: View, *, is_explored: bool) -> Command | None:
+        may_go = self.policy.worships and not view.marked
+        return worship(view, is_explored=is_explored) if may_go else None
 
     def _move_on(self, view: View) -> Command | None:
         if (goal := self.itinerary.next_level(view)) is None:

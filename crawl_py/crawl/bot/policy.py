@@ -25,7 +25,7 @@ class Policy:
     If it `waits`, it lets foes come to it.
     Against the Hellspider it uses its `best_element` freely, `always`, or only in the `last` fight.
     If it `heeds_counters`, it changes a habit that she expects. If it `heeds_odds`, it saves the
-    element that she is learning. It `refines` in quiet moments.
+    element that she is learning. It `refines` in quiet moments, and if it `worships`, takes a god.
     """
 
     steps: Literal["well", "never", "at-random", "away"] = "well"
@@ -34,6 +34,7 @@ class Policy:
     heeds_counters: bool = True
     heeds_odds: bool = False
     refines: Literal["well", "at-random", "never"] = "well"
+    worships: bool = True
 
 
 DEFAULT_POLICY = "footwork"
@@ -49,6 +50,7 @@ POLICIES: Mapping[str, Policy] = {
     "greedy": Policy(heeds_counters=False),
     "dabbling": Policy(refines="at-random"),
     "unrefined": Policy(refines="never"),
+    "godless": Policy(worships=False),
 }
 
 

@@ -9,6 +9,7 @@ from crawl_py.crawl.assist.interruptions import threats
 from crawl_py.crawl.assist.options import Option, Options
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.bot.cast_value import worth_of
+from crawl_py.crawl.bot.invoking import with_zeal
 from crawl_py.crawl.bot.ledger_advice import worth_against_her
 from crawl_py.crawl.bot.policy import Policy, is_allowed
 from crawl_py.crawl.hellspider.history import Saga
@@ -47,7 +48,7 @@ class Situation:
         return [(o, self.worth(o)) for o in found if o.command not in self.refused]
 
     def worth(self, option: Option) -> int:
-        worth = worth_of(self.view, option)
+        worth = with_zeal(self.view, option, worth_of(self.view, option))
         return worth_against_her(self.view, self.policy, self.saga, option, worth)
 
     @property

@@ -3,13 +3,15 @@
 from crawl_py.content.ids import ItemId
 from crawl_py.crawl.assist.routes import is_passable
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.bot import invoking
 from crawl_py.crawl.bot.identifying import drink_unknown_potion
 from crawl_py.crawl.bot.policy import is_caster
 from crawl_py.crawl.bot.situation import Situation
-from crawl_py.crawl.commands import Use
+from crawl_py.crawl.commands import Invoke, Use
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import Point
+from crawl_py.geometry.sight import SIGHT
 
 _TRANSLOCATIONS: tuple[ItemId, ...] = ("scroll-of-teleportation", "scroll-of-blinking")
 
@@ -29,6 +31,9 @@ def use(view: View, *kinds: ItemId, aim: Point | None = None) -> Use | None:
 def escape(now: Situation) -> Command | None:
     view, hero, foes = now.view, now.view.hero, now.threats
     is_dying_of_poison = hero.poison >= hero.hp and hero.hp * 2 < hero.max_hp
+    is_dazed = "confused" in hero.stats.traits and bool(foes)
+    if (is_dying_of_poison or is_dazed) and (purge := invoking.cure(view)):
+        return purge
     if is_dying_of_poison and (cure := use(view, "potion-of-curing", "potion-of-heal-wounds")):
         return cure
     near = [foe for foe in foes if view.distance(foe.at) <= 2 and not foe.asleep]
@@ -44,6 +49,8 @@ def escape(now: Situation) -> Command | None:
         return _last_resort(view, near, cost)
     if is_wounded and cost > hero.hp and "teleporting" not in hero.statuses:
         return use(view, "scroll-of-teleportation")
+    if cost * 2 > hero.hp and (aid := invoking.boost(view)):
+        return aid
     return _drink_boost(view) if cost > hero.hp * 2 // 3 else None
 
 
@@ -71,7 +78,7 @@ def _last_resort(view: View, near: list[Figure], cost: int) -> Command | None:
         and (flight := use(view, "scroll-of-teleportation"))
     ):
         return flight
-    if healing := use(view, "potion-of-heal-wounds"):
+    if healing := use(view, "potion-of-heal-wounds") or invoking.heal(view):
         return healing
     if "undead" not in attackers[0].stats.traits and (fear := use(view, "scroll-of-fear")):
         return fear
@@ -87,8 +94,13 @@ def _last_resort(view: View, near: list[Figure], cost: int) -> Command | None:
 
 
 def _blink_away(view: View, near: list[Figure]) -> Command | None:
+    """With a god's ability if there is one, which spares a scroll."""
+    leap = invoking.blink(view)
+    length = leap.shape.reach(0) if leap else SIGHT
     taken, distance = view.board.bodies(), view.board.metric.distance
     spots = [c for c in sorted(view.outlook.reach) if c not in taken and is_passable(view, c)]
-    spots = [cell for cell in spots if not view.hazard_at(cell)]
+    spots = [cell for cell in spots if not view.hazard_at(cell) and view.distance(cell) <= length]
     spot = max(spots, key=lambda cell: min(distance(cell, f.at) for f in near), default=None)
+    if spot and leap:
+        return Invoke(view.hero.id, leap.id, spot)
     return use(view, "scroll-of-blinking", aim=spot) if spot else None

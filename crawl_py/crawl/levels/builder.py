@@ -63,18 +63,20 @@ def build_with(
     fewer = (LevelVaults(vaults.required[:n]) for n in range(len(vaults.required), -1, -1))
     for attempt in (smaller for smaller in (vaults, *fewer) for _ in range(_TRIES)):
         with suppress(NoRoom):
-            site = _lay_out(content, seed, place, attempt, rng)
+            site = _lay_out(content, seed, route, place, attempt, rng)
             return _finish(site, route, place, new_id, stocked)
     raise RuntimeError(f"no layout of {place.title(content)} has room for its stairs")
 
 
-def _lay_out(content: Content, seed: int, place: Place, vaults: LevelVaults, rng: Rng) -> Site:
+def _lay_out(
+    content: Content, seed: int, route: Route, place: Place, vaults: LevelVaults, rng: Rng
+) -> Site:
     branch, rolls = content.branches[place.branch], (*vaults.required, *vaults.optional)
     grid = Grid.filled(palette_of(content), *LEVEL, "rock")
     if not any(rolled.vault.orient == "encompass" for rolled in rolls):
         LAYOUTS[rng.choice(branch.layouts)](grid, rng)
         sow_ground(grid, branch, Rng(seed, f"ground/{place.branch}/{place.depth}"))
-    site = Site(content, branch, grid, rng)
+    site = Site(content, branch, grid, rng, route.altars_left_out)
     # A vault with an ORIENT has the least choice of spots, so it goes first.
     for rolled in sorted(rolls, key=lambda rolled: rolled.vault.orient is None):
         if not site.place(rolled) and rolled in vaults.required:

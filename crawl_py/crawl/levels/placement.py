@@ -30,6 +30,7 @@ class Site:
     branch: Branch
     grid: Grid
     rng: Rng
+    altars_left_out: tuple[str, ...] = ()
     tiles: dict[Point, Tile] = field(factory=dict)
     corners: dict[Roll, Point] = field(factory=dict)
     entries: list[Point] = field(factory=list)  # Each must have a way to it from outside.
@@ -38,7 +39,8 @@ class Site:
 
     def __attrs_post_init__(self) -> None:
         self.in_vault = np.zeros(self.grid.codes.shape, dtype=np.bool_)
-        self._altars_left = self.rng.shuffled(legend.altars(self.content))
+        altars = (each for each in legend.altars(self.content) if each not in self.altars_left_out)
+        self._altars_left = self.rng.shuffled(altars)
 
     def place(self, rolled: Roll) -> bool:
         """Put a vault where its ORIENT says, if that is clear of the others."""

@@ -161,12 +161,14 @@ def _blow_rolls(
     ]
 
 
-def attack_harm(board: Board, attacker: Figure, victim: Figure, blows: Sequence[Blow]) -> Harm:
+def attack_harm(
+    board: Board, attacker: Figure, victim: Figure, blows: Sequence[Blow], strength: int = FULL
+) -> Harm:
     """Of ordinary blows in turn, which may miss. Only the first counts toward `kill`."""
     harms = []
     for blow in blows:
         chance = blow_chance(board, attacker, victim)
-        harms.append(blow_harm(board, attacker, victim, blow=blow).at_chance(chance))
+        harms.append(blow_harm(board, attacker, victim, strength, blow).at_chance(chance))
         victim = evolve(victim, asleep=False) if victim.asleep else victim
     return Harm(sum(harm.mean for harm in harms), harms[0].kill)
 

@@ -18,6 +18,7 @@ from crawl_py.crawl.magic.immunity import is_immune
 from crawl_py.crawl.magic.outcome import Plan, Stage, sum_of
 from crawl_py.crawl.magic.pulling import Landings, in_pulling_order, landings_of
 from crawl_py.crawl.magic.victims import can_affect, is_spared, victims_in
+from crawl_py.crawl.rules.combat.grades import graded
 from crawl_py.geometry.point import Cells, Point, squared_distance
 from crawl_py.geometry.shapes import annulus, cone
 from crawl_py.geometry.sight import SIGHT
@@ -100,6 +101,8 @@ def _plan_stage(board: Board, caster: Figure, magic: Magic, power: int, aim: Poi
         distance, origin = board.metric.distance, caster.at
         weak, strong = _weak_and_strong({c: magic.strength_at(distance(origin, c)) for c in cells})
         outcome = evolve(outcome, weak=weak, strong=strong)
+    if caster.grades and magic.hostile and not magic.shape.delayed:
+        outcome = with_grades(board, caster, outcome)
     if is_focused(board.grid[caster.at], magic):
         outcome = outcome.all_strong()
     if magic.summon and not isinstance(magic.shape, shapes.Wisps | shapes.Homing | shapes.Familiar):
@@ -122,6 +125,14 @@ def foresee_pull(board: Board, caster: Figure, magic: Magic, power: int, outcome
     foes = in_pulling_order((f for f in outcome.foes_of(caster) if f.at in board.bodies()), goal)
     foes += [foe for foe in foes if outcome.times_hit(foe) > 1]
     return landings_of(board, caster, foes, goal, magic.pull.cells.typical(power))
+
+
+def with_grades(board: Board, attacker: Figure, outcome: Plan) -> Plan:
+    """With each cell as strong as the attacker's god makes it."""
+    grades, origin, walls = attacker.grades, attacker.at, board.outlook(attacker.at).barriers
+    strengths = {c: graded(grades, walls, origin, c, outcome.strength_at(c)) for c in outcome.cells}
+    weak, strong = _weak_and_strong(strengths)
+    return evolve(outcome, weak=weak, strong=strong)
 
 
 def _weak_and_strong(strengths: Mapping[Point, int]) -> tuple[Cells, Cells]:

@@ -3,8 +3,11 @@
 Each function is pure, and returns the sentence to show, or an empty string if all is well.
 """
 
-from crawl_py.content.magic import Spell
+from crawl_py.content.catalogue import Content
+from crawl_py.content.gods import Boon
+from crawl_py.content.magic import Cure, Spell
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.components import Faith
 from crawl_py.crawl.magic.immunity import immunity_note
 from crawl_py.crawl.magic.outcome import Plan, immune_foes
 from crawl_py.crawl.magic.plan import plan
@@ -56,3 +59,15 @@ def why_hits_no_foe(
     if immune := immune_foes(board, caster, spell, outcome):
         return f"{immunity_note(immune)}. Z casts it anyway."
     return f"No foe is in reach of {spell.name}. Z casts it anyway."
+
+
+def why_not_invoke(content: Content, hero: Figure, mp: int, faith: Faith, boon: Boon) -> str:
+    """Of a boon that has an ability. One that cures works even for the confused."""
+    spell = content.spells[boon.ability or ""]
+    if "confused" in hero.stats.traits and not any(isinstance(e, Cure) for e in spell.effects):
+        return "You are too confused for that."
+    if boon.barred_by and boon.barred_by in hero.statuses:
+        return f"Not while you are {content.statuses[boon.barred_by].adjective}."
+    if mp < spell.level or faith.piety < boon.cost:
+        return f"{spell.name} takes {spell.level} MP and {boon.cost} piety."
+    return ""

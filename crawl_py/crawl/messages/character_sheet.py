@@ -4,6 +4,7 @@ from crawl_py.content.magic import Damage, Spell
 from crawl_py.content.ranks import RankRule
 from crawl_py.core.columns import padded
 from crawl_py.core.words import a, bare
+from crawl_py.crawl.messages.gods import wrath_lines
 from crawl_py.crawl.messages.spell_numbers import damage_bounds
 from crawl_py.crawl.rules.combat.odds import backlash
 from crawl_py.crawl.rules.hero.stats import fits, hero_stats
@@ -85,6 +86,7 @@ def stat_lines(view: View) -> list[str]:
         f"Melee: up to {stats.blows[0].damage} damage every {stats.delay / 10:.1f} turns",
         f"Resistances: {', '.join(resists)}",
         f"Gold {view.gold}   {god_and_piety(view) or 'No god'}",
+        *wrath_lines(view),
     ]
 
 

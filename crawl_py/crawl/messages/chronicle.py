@@ -84,6 +84,10 @@ def _noteworthy(voice: Narrator, event: Event, message: Message | None) -> str |
             return f"Entered {content.branches[event.to.branch].title}."
         case ev.SpellsChanged(manner="memorised"):
             return f"Memorised {content.spells[event.spells[0]].name}."
+        case ev.Converted():
+            return f"Began to follow {content.gods[event.god].name}."
+        case ev.Renounced():
+            return f"Left {content.gods[event.god].name}."
         case ev.Refined():
             refinement = content.refinements[event.refinement]
             return f"Refined {subject_name(content, refinement)} with {refinement.name}."

@@ -90,7 +90,7 @@ def tell_combat(voice: Narrator, event: Event) -> Message | None:
 
 
 def _is_granted(content: Content, spell: str) -> bool:
-    return any(boon.ability == spell for god in content.gods.values() for boon in god.boons)
+    return any(boon.ability == spell for god in content.gods.values() for boon in god.all_boons)
 
 
 def _tell_damage(voice: Narrator, event: Damaged) -> Message:

@@ -34,6 +34,7 @@ def common_fields(view: View, chronicle: Chronicle) -> dict[str, str]:
         "hp": view.hero.hp,
         "mhp": view.hero.max_hp,
         "god": content.gods[view.faith.god].name if view.faith else "",
+        "piety": view.faith.piety if view.faith else "",
         "gold": view.gold,
         "aut": view.time,
         "kills": sum(chronicle.kills.values()),
@@ -71,6 +72,8 @@ def milestones(content: Content, events: Iterable[Event]) -> Iterator[tuple[str,
                 yield "xl", f"reached level {event.level}."
             case ev.Converted():
                 yield "god.worship", f"became a worshipper of {content.gods[event.god].name}."
+            case ev.Renounced():
+                yield "god.renounce", f"abandoned {content.gods[event.god].name}."
             case ev.ItemHandled(manner="picked-up"):
                 if content.items[event.item.kind].category == "rune":
                     yield "rune", f"found {content.item_name(event.item)}."

@@ -6,6 +6,7 @@ from crawl_py.core.words import counted, section, title_from
 from crawl_py.crawl.messages import character_sheet, death_recap
 from crawl_py.crawl.messages.chronicle import Chronicle
 from crawl_py.crawl.messages.gear import rule_lines
+from crawl_py.crawl.messages.gods import standing_lines
 from crawl_py.crawl.messages.refinements import taken_lines
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
@@ -39,6 +40,7 @@ def morgue_text(view: View, chronicle: Chronicle, seed: int) -> str:
         *section("Skills", (f"{n / 10:4.1f}  {title_from(skill)}" for skill, n in skills)),
         *section("Spells", [character_sheet.SPELL_HEADING, *spells] if spells else []),
         *(section("Refinements", taken_lines(view)) if view.refinements.taken else []),
+        *(section("Gods", standing) if (standing := standing_lines(view)) else []),
         *section("Last messages", map(str, chronicle.log.messages[-_LAST_MESSAGES:])),
         *section("Map", _map_rows(view)),
         *section("The Hellspider", (bout.line(content) for bout in chronicle.bouts)),

@@ -4,6 +4,7 @@ from crawl_py.content.items import Item
 from crawl_py.core import words
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.messages.combat import tell_combat
+from crawl_py.crawl.messages.gods import tell_gods
 from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.messages.hellspider import tell_hellspider
 from crawl_py.crawl.messages.loot import tell_loot
@@ -173,14 +174,6 @@ def _tell_growth(voice: Narrator, event: Event) -> Message | None:
         case ev.SkillTargetReached() if voice.is_you(event.actor):
             then = "m chooses another to train" if event.is_still_trained else "its training is off"
             return Message(f"{words.title_from(event.skill)} is at its target: {then}.", "good")
-        case ev.Converted() if voice.is_you(event.actor):
-            god = words.sentence(voice.content.gods[event.god].name)
-            return Message(f"{god} welcomes you. ^ shows your piety.", "omen")
-        case ev.GodAngered() if voice.is_you(event.actor):
-            god = words.sentence(voice.content.gods[event.god].name)
-            return Message(f"{god} hates spells. You lose {event.piety_lost} piety.", "warning")
-        case ev.BoonGained() if voice.is_you(event.actor):
-            return Message(f"{event.text}{' Press a.' if event.ability else ''}", "good")
         case ev.SpellsChanged(spells=()) if voice.is_you(event.actor):
             return Message("The book holds nothing new.")
         case ev.SpellsChanged() if voice.is_you(event.actor):
@@ -202,6 +195,7 @@ _TELLERS = (
     _tell_finds,
     tell_loot,
     _tell_growth,
+    tell_gods,
     tell_hellspider,
     _tell_instructions,
     tell_ways,

@@ -11,6 +11,7 @@ from attrs import evolve, field
 
 from crawl_py.content.brains import MARKED_ATTACKS
 from crawl_py.content.catalogue import Content
+from crawl_py.content.gods import Grade
 from crawl_py.content.hellspider import LAST_ROW
 from crawl_py.content.ids import TerrainId
 from crawl_py.content.terms import Resistances, Trait
@@ -47,6 +48,7 @@ class Player:
     hp: int = field(default=1000, validator=within(1, _BIG))
     mp: int = field(default=1000, validator=within(0, _BIG))
     god: Literal["none", "vehumet"] = "none"
+    grades: tuple[Grade, ...] = ()  # They hold throughout, whatever their `when`.
     on: Literal[".", "~", ">"] = "."
     spells: tuple[str, ...] | None = None  # If left out, every spell; but none in a lesson.
     damage: Formula | None = None  # In place of the dice of those spells.

@@ -18,6 +18,7 @@ from crawl_py.core.words import to_id
 from crawl_py.crawl.components import (
     Character,
     Conjured,
+    Graded,
     Inventory,
     Mana,
     Refinements,
@@ -77,6 +78,8 @@ def stage(content: Content, scene: Scene) -> Game:
     hero = _add_player(world, scene, start)
     if scene.player.refinements:
         world.entities.put(hero, Refinements(scene.player.refinements))
+    if scene.player.grades:
+        world.entities.put(hero, Graded(scene.player.grades))
     if scene.player.status:
         give_status(world, hero, scene.player.status, _STATUS_TURNS)
     for cell, glyph in glyphs.items():

@@ -18,6 +18,7 @@ from crawl_py.crawl.screens.info.ledger import show_lessons_of_fight
 from crawl_py.crawl.screens.macro_player import MacroPlayer
 from crawl_py.crawl.screens.map import boss_bar, panel, sidebar
 from crawl_py.crawl.screens.map.animation import frames_for
+from crawl_py.crawl.screens.map.god_marks import god_marks
 from crawl_py.crawl.screens.map.mapview import draw_map
 from crawl_py.crawl.screens.menus.refining import show_refinements
 from crawl_py.crawl.view import View
@@ -308,8 +309,12 @@ class Play(GameScreen[Game]):
         prompt: Sequence[Line],
         overlay: Overlay | None = None,
         centre: Point | None = None,
+        ghost: Point | None = None,
     ) -> None:
-        """Draw the whole screen, with temporary rows under the log and marks on the map."""
+        """Draw the whole screen, with temporary rows under the log and marks on the map.
+
+        A god's marks lie around the `ghost`, which is where a previewed attack would be made from.
+        """
         if self.app.options.screen_reader:
             self.draw_panel(console, 0, LEAST_HEIGHT)
             noise = self.game.chronicle.noise
@@ -322,13 +327,14 @@ class Play(GameScreen[Game]):
         shown, overlay = (self._before, self.frames[0]) if self.frames else (self.view, overlay)
         size, unicode = Point(width, height), self.app.unicode
         centre, saga = centre or shown.hero.at, self.game.saga
+        ground = god_marks(shown, ghost or shown.hero.at)
         if her := boss_bar.hellspider_in(shown):
-            ground = boss_bar.ground_glyphs(shown, her, saga, unicode)
+            ground |= boss_bar.ground_glyphs(shown, her, saga, unicode)
             below_bar = centre.plus(Point(0, -boss_bar.ROWS // 2))
             draw_map(console, size, shown, below_bar, overlay or {}, unicode, ground)
             boss_bar.draw(console, width + _GAP - 1, her, saga)
         else:
-            draw_map(console, size, shown, centre, overlay or {}, unicode)
+            draw_map(console, size, shown, centre, overlay or {}, unicode, ground)
         self.draw_panel(console, width + _GAP, height)
         prompt = wrapped(prompt, console.width)[: self._log_rows]
         room = self._log_rows - len(prompt)

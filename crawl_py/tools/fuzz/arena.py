@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from attrs import evolve, field
 
+from crawl_py.content.gods import Grade
 from crawl_py.content.terms import Element, Trait
 from crawl_py.core.records import frozen
 
@@ -84,7 +85,7 @@ def _rows(picture: str | Iterable[str]) -> tuple[str, ...]:
 class Arena:
     """Everything outside the picture is rock. `seed` is that of the game's dice.
 
-    `refinements` are those that the caster has taken, and `worn` is its gear.
+    `refinements` are those that the caster has taken, `worn` is its gear, and `grades` are a god's.
     """
 
     rows: tuple[str, ...] = field(converter=_rows)
@@ -93,6 +94,7 @@ class Arena:
     refinements: tuple[str, ...] = ()
     worn: tuple[str, ...] = ()
     species: str = "human"
+    grades: tuple[Grade, ...] = ()
 
     @cached_property
     def glyphs(self) -> dict[Cell, str]:

@@ -113,6 +113,7 @@ def scene_of(trial: Trial) -> Scene:
         power=trial.power,
         mp=outfit.mp,
         god="vehumet" if arena.vehumet else "none",
+        grades=arena.grades,
         on=">" if isinstance(trial, Run) else ".",
         spells=(outfit.spell,) if outfit.spell else None,
         damage=_SET_DAMAGE if outfit.spell else None,

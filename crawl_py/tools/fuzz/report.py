@@ -33,6 +33,7 @@ class Failure:
         setting = f"power {trial.power}{', with Vehumet' if trial.arena.vehumet else ''}"
         if isinstance(trial, Run):
             setting = ", ".join(filter(None, (setting, trial.outfit.weapon, trial.outfit.status)))
+        setting += "".join(f", {each.marks} {each.where}" for each in trial.arena.grades)
         if trial.arena.refinements:
             setting += f", refined with {listed(trial.arena.refinements)}"
         if trial.arena.species != "human":

@@ -7,6 +7,7 @@ from pathlib import Path
 from attrs import evolve
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.gods import Grade
 from crawl_py.core.errors import FileError
 from crawl_py.crawl.scenes.reading import LegendEntry, read_scene
 from crawl_py.crawl.scenes.script import CastSpell, line_of
@@ -29,6 +30,7 @@ def scene_text(trial: Trial, remarks: Iterable[str] = ()) -> str:
         f"power = {player.power}",
         f'god = "{player.god}"',
         f'on = "{player.on}"',
+        *_grades(player.grades),
         *_pairs(
             spells=player.spells,
             damage=player.damage and player.damage.typical(0),
@@ -55,6 +57,11 @@ def _entry(extra: LegendEntry) -> str:
     return "{ " + ", ".join(pairs) + " }"
 
 
+def _grades(grades: tuple[Grade, ...]) -> list[str]:
+    tables = (f'{{ where = "{each.where}", marks = "{each.marks}" }}' for each in grades)
+    return [f"grades = [{', '.join(tables)}]"] if grades else []
+
+
 def _pairs(**keys: object) -> list[str]:
     return [f"{key} = {json.dumps(value)}" for key, value in keys.items() if value]
 
@@ -67,7 +74,7 @@ def read_trial(content: Content, path: Path) -> Trial:
         arena = Arena(
             scene.rows, is_far_casting, scene.seed, scene.player.refinements, scene.player.worn
         )
-        arena = evolve(arena, species=scene.player.species)
+        arena = evolve(arena, species=scene.player.species, grades=scene.player.grades)
     except ValueError as error:
         raise FileError(path, None, f"is not a scene of the fuzzer's: {error}") from error
     player, chosen = scene.player, scene.legend.get(CHOSEN)

@@ -148,6 +148,7 @@ def _fewer_features(trial: Trial) -> Iterator[Trial]:
 def _simpler_settings(trial: Trial) -> Iterator[Trial]:
     arena = trial.arena
     yield evolve(trial, arena=evolve(arena, vehumet=False))
+    yield evolve(trial, arena=evolve(arena, grades=()))
     yield evolve(trial, arena=evolve(arena, seed=0))
     if isinstance(trial, Run):
         yield evolve(trial, outfit=evolve(trial.outfit, status=None))

@@ -1,7 +1,15 @@
 """A world and its events, in the oracle's terms."""
 
 from crawl_py.crawl import events
-from crawl_py.crawl.components import Conjured, Inventory, Mana, Poison, Repertoire, Spellbook
+from crawl_py.crawl.components import (
+    Conjured,
+    Graded,
+    Inventory,
+    Mana,
+    Poison,
+    Repertoire,
+    Spellbook,
+)
 from crawl_py.crawl.restless_ground import Loosened
 from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine import events as engine_events
@@ -114,6 +122,8 @@ def _creature(world: World, each: int) -> Creature:
             made.until,
             made.outlives,
         )
+    if graded := world.entities.find(each, Graded):
+        creature.grades = graded.grades
     if lent:
         creature.lent_spells = lent.spells
     return creature

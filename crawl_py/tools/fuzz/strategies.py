@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from hypothesis import strategies as st
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.gods import Grade, Where
 from crawl_py.content.refinements import Refinement
 from crawl_py.core.rng import Rng
 from crawl_py.tools.fuzz.arena import HERO, STILL_CREATURES, Arena, Cell
@@ -27,6 +28,7 @@ _CLUTTER = (0, 10, 25, 25, 50, 90)  # Of 256 cells.
 _CROWDS = (0, 1, 2, 3, 5, 5, 8, 8, 12, 20)
 _SPREADS = (1, 2, 3, 5, 8)  # Most creatures stand near the caster, where the shapes are.
 _MOST_STROKES = 6
+_MARKS = ("xXX", "oXX", "xxX", "oxx", "oox")
 # Enough bytes for an arena: its settings, then 5 a stroke, 1 a cell and 3 a creature.
 _ROLLS = 12 + 5 * _MOST_STROKES + LARGEST**2 + 3 * max(_CROWDS)
 
@@ -79,7 +81,15 @@ def _arena(rolls: Iterator[int], creatures: str) -> Arena:
         around = _around(caster, _pick(rolls, _SPREADS))
         if room := [cell for cell in around if glyphs.get(cell) == "."]:
             glyphs[_pick(rolls, room)] = _pick(rolls, creatures)
-    return Arena(["".join(glyphs[x, y] for x in columns) for y in rows], vehumet, seed)
+    picture = ["".join(glyphs[x, y] for x in columns) for y in rows]
+    return Arena(picture, vehumet, seed, grades=_grades(seed))
+
+
+def _grades(seed: int) -> tuple[Grade, ...]:
+    """One or two of a god's, for one seed in four."""
+    rng = Rng(seed, "fuzz/grades")
+    places = rng.shuffled(get_args(Where))[: rng.between(1, 2)] if seed % 4 == 3 else []
+    return tuple(Grade(where=where, marks=rng.choice(_MARKS)) for where in places)
 
 
 def _stroke(glyphs: dict[Cell, str], start: Cell, heading: Cell, length: int, glyph: str) -> Cell:

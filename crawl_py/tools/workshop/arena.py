@@ -172,11 +172,12 @@ class _ArenaScreen(Play):
         prompt: Sequence[Line],
         overlay: Overlay | None = None,
         centre: Point | None = None,
+        ghost: Point | None = None,
     ) -> None:
         if fault := self.arena.fault:
             text = f"{fault.rstrip('.')} (the last good spell is kept)"
             prompt = [*wrapped([(text, "lightred")], console.width)[:_FAULT_ROWS], *prompt]
-        super().draw_with(console, prompt, overlay, centre)
+        super().draw_with(console, prompt, overlay, centre, ghost)
 
 
 def open_arena(app: App, bout: Bout) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from crawl_py.crawl.drawing_routes import route_before_forks
 from crawl_py.crawl.setup import Setup, route_of
 from crawl_py.engine.walking import can_stand
 from tests.crawl.levels.survey import (
@@ -13,7 +14,7 @@ from tests.crawl.levels.survey import (
 )
 
 SEEDS = range(3)
-ALTARS = ("altar-of-vehumet", "altar-of-elyvilon", "altar-of-lugonu", "altar-of-trog")
+ALTARS = [god.altar for god in CONTENT.gods.values()]
 
 
 def game(seed):
@@ -41,11 +42,21 @@ def test_a_game_has_every_fixture(seed):
     assert any(kind.id == "gold" for kind in items_of(levels[0]))
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_temple_has_each_altar_once_and_no_monster(seed):
-    temple = level_at(seed, "temple", 1)
-    assert [len(cells_with(temple.grid, altar)) for altar in ALTARS] == [1, 1, 1, 1]
-    assert not temple.bodies
+def altars_on(level):
+    return sorted(altar for altar in ALTARS for _ in cells_with(level.grid, altar))
+
+
+def test_each_temple_has_five_of_the_eight_altars_and_no_monster():
+    temples = [level_at(seed, "temple", 1) for seed in range(12)]
+    drawn = [altars_on(temple) for temple in temples]
+    assert all(len(altars) == len(set(altars)) == 5 for altars in drawn)
+    assert len({*map(tuple, drawn)}) > 6 and len({each for altars in drawn for each in altars}) == 8
+    assert not any(temple.bodies for temple in temples)
+
+
+def test_a_game_from_before_the_new_gods_still_finds_the_first_four_in_its_temple():
+    temple = level_at(1, "temple", 1, route_before_forks(CONTENT, "dungeon", 5))
+    assert altars_on(temple) == [f"altar-of-{g}" for g in ("elyvilon", "lugonu", "trog", "vehumet")]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +83,7 @@ def test_the_nest_offers_gods_wands_and_books_before_the_last_fight(start, depth
     route = route_of(CONTENT, Setup(start=start, nest_depth=depth))
     for seed in range(depth, depth + 2):
         first, second = level_at(seed, "nest", 1, route), level_at(seed, "nest", 2, route)
-        assert all(cells_with(first.grid, altar) for altar in ALTARS)
+        assert len(set(altars_on(first))) == 5
         wands = {kind.id for kind in items_of(first)}
         assert wands >= {"wand-of-digging", "wand-of-flame", "wand-of-iceblast"}
         spells = [CONTENT.spells[spell] for kind in items_of(second) for spell in kind.spells]

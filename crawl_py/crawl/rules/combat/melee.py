@@ -1,7 +1,8 @@
 """Blows struck hand to hand."""
 
 from crawl_py.content.creatures import Blow
-from crawl_py.crawl.components import Asleep
+from crawl_py.content.pictures import FULL
+from crawl_py.crawl.components import Asleep, Graded
 from crawl_py.crawl.rules.combat.damage import (
     after_armour,
     apply_damage,
@@ -10,6 +11,7 @@ from crawl_py.crawl.rules.combat.damage import (
     restore,
 )
 from crawl_py.crawl.rules.combat.displacement import distort, push
+from crawl_py.crawl.rules.combat.grades import graded
 from crawl_py.crawl.rules.combat.noise import make_noise
 from crawl_py.crawl.rules.combat.odds import (
     CERTAIN,
@@ -56,15 +58,23 @@ def attack(world: World, attacker: int, target: int, blows: tuple[Blow, ...] | N
         own = (
             stats.blows if world.metric.distance(world.at(attacker), spot) <= 1 else stats.blows[:1]
         )
+        strength = _strength_on(world, attacker, target)
         for blow in own if blows is None else blows:
             if is_alive(world, target) and is_alive(world, attacker) and world.at(target) == spot:
-                strike(world, attacker, target, blow)
+                strike(world, attacker, target, blow, strength)
         if "cleaves" in stats.traits and blows is None and stats.blows:
             _cleave(world, attacker, target, stats.blows[0])
     provoke(world, target, blame)
     if stats.heroic and is_alive(world, target):
         make_noise(world, world.at(attacker), BLOW_NOISE)
     return stats.delay
+
+
+def _strength_on(world: World, attacker: int, target: int) -> int:
+    if (own := world.entities.find(attacker, Graded)) is None:
+        return FULL
+    origin = world.at(attacker)
+    return graded(own.grades, world.level.grid.outlook(origin).barriers, origin, world.at(target))
 
 
 def _cleave(world: World, attacker: int, first: int, blow: Blow) -> None:
@@ -80,9 +90,15 @@ def _cleave(world: World, attacker: int, first: int, blow: Blow) -> None:
 
 
 def strike(
-    world: World, attacker: int, target: int, blow: Blow, *, sure_at: int | None = None
+    world: World,
+    attacker: int,
+    target: int,
+    blow: Blow,
+    strength: int = FULL,
+    *,
+    sure_at: int | None = None,
 ) -> None:
-    """With `sure_at` it cannot be dodged, and does that percentage of its damage."""
+    """It does `strength` percent of its damage. With `sure_at` for that, it cannot be dodged."""
     stats, defence, rng = (
         effective_stats(world, attacker),
         effective_stats(world, target),
@@ -111,8 +127,7 @@ def strike(
     )
     times = (stats.stab if helpless else 2) if stab else 1
     rolled = rng.between(1, blow.damage) * times if blow.damage else 0
-    if sure_at is not None:
-        rolled = rng.divide(rolled * sure_at, 100)
+    rolled = rng.divide(rolled * (strength if sure_at is None else sure_at), 100)
     amount = after_armour(world, rolled, defence.ac)
     extra = rng.divide(amount * blow.extra, 100) if blow.brand else 0
     blame = Blame(source, SHOT if blow.weapon == "missile" else MELEE)

@@ -5,8 +5,8 @@ import numpy as np
 from crawl_py.crawl.events import Discovered, Mapped
 from crawl_py.crawl.rules.items.identification import as_seen
 from crawl_py.crawl.rules.items.shop_signs import sign_over
-from crawl_py.engine.components import Identity
-from crawl_py.engine.creatures import creatures_on, heroes, is_concealed, who
+from crawl_py.engine.components import Identity, Position
+from crawl_py.engine.creatures import creatures_on, has_trait, heroes, is_concealed, side_of, who
 from crawl_py.engine.events import Sighted
 from crawl_py.engine.grid import UNSEEN, Codes
 from crawl_py.engine.level import Level, Memory
@@ -91,3 +91,12 @@ def notice_arrivals(world: World, *creatures: int) -> None:
     known = {creature for memory in world.level.memories.values() for creature in memory.in_view}
     if not known.issuperset(creatures):
         perceive(world)
+
+
+def has_foe_in_view(world: World, hero: int) -> bool:
+    side = side_of(world, hero)
+    return any(
+        side_of(world, other) != side and not has_trait(world, other, "intangible")
+        for other in world.level.memory(side).in_view
+        if world.entities.has(other, Position)
+    )

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from crawl_py.content.origins import Background, Kit, Species
 from crawl_py.crawl.components import Character, Faith, Inventory, Lore, Mana, Skills, Spellbook
+from crawl_py.crawl.rules.hero.boons import boons_of
 from crawl_py.crawl.rules.hero.growth import points_for, skill_tenths, xp_needed
 from crawl_py.crawl.rules.hero.stats import displaced_by, fits, hero_stats, wearing
 from crawl_py.crawl.rules.items.identification import deal_looks
@@ -82,8 +83,7 @@ def refresh(world: World, hero: int) -> None:
     tenths = {skill: skill_tenths(points) for skill, points in skills.points.items()}
     character, pack = entities.get(hero, Character), entities.get(hero, Inventory)
     body = hero_stats(world.content, character, tenths, pack)
-    faith = entities.find(hero, Faith)
-    boons = world.content.gods[faith.god].boons_at(faith.piety) if faith else []
+    boons = boons_of(world.content, entities.find(hero, Faith))
     blessings = [trait for boon in boons for trait in boon.traits]
     health, mana = entities.get(hero, Health), entities.get(hero, Mana)
     entities.put(

@@ -132,17 +132,23 @@ def _drawn(
 
 def refine_by_item(world: World, event: ItemUsed) -> None:
     if world.content.items[event.item].refines:
-        own = refinements_of(world, event.actor.id)
-        world.entities.put(event.actor.id, evolve(own, extra=own.extra + 1))
-        offer_if_due(world, event)
+        grant_refinement(world, event.actor.id)
 
 
-def offer_if_due(
-    world: World, event: LevelGained | SpellsChanged | ItemHandled | ItemUsed | Refined
-) -> None:
+def offer_if_due(world: World, event: LevelGained | SpellsChanged | ItemHandled | Refined) -> None:
     """A choice that had nothing to offer is kept until the hero has a new spell or weapon."""
-    if draw_offer(world, event.actor.id):
-        world.emit(RefinementsOffered(event.actor, refinements_of(world, event.actor.id).offer))
+    _announce_offer(world, event.actor.id)
+
+
+def grant_refinement(world: World, hero: int) -> None:
+    own = refinements_of(world, hero)
+    world.entities.put(hero, evolve(own, extra=own.extra + 1))
+    _announce_offer(world, hero)
+
+
+def _announce_offer(world: World, hero: int) -> None:
+    if draw_offer(world, hero):
+        world.emit(RefinementsOffered(who(world, hero), refinements_of(world, hero).offer))
 
 
 def refine(world: World, command: Refine) -> int:

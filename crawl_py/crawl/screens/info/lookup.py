@@ -15,6 +15,7 @@ from crawl_py.crawl.messages import ways
 from crawl_py.crawl.messages.gear import property_line
 from crawl_py.crawl.messages.tricks import trick_lines
 from crawl_py.crawl.screens.info import descriptions
+from crawl_py.crawl.screens.info.gods import describe_god
 from crawl_py.crawl.view import View
 from crawl_py.ui.app import App
 from crawl_py.ui.paint import Text
@@ -75,7 +76,7 @@ def _spell(view: View, spell: Spell) -> Text:
         "Granted by": [
             god.name
             for god in content.gods.values()
-            if any(spell.id in (boon.ability, *boon.spells) for boon in god.boons)
+            if any(spell.id in (boon.ability, boon.storm, *boon.spells) for boon in god.all_boons)
         ],
         "Used by:": [m.name for m in content.monsters.values() if spell.id in m.spells],
     }
@@ -100,8 +101,7 @@ def _artefacts(view: View) -> Iterator[Topic]:
 
 def _gods(view: View) -> Iterator[Topic]:
     for god in view.content.gods.values():
-        boons = [f"Piety {boon.piety}: {boon.text}" for boon in god.boons]
-        yield _fixed(god.name, god.description, "", *boons)
+        yield Topic(god.name, partial(describe_god, view, god))
 
 
 def _branches(view: View) -> Iterator[Topic]:

@@ -135,9 +135,10 @@ class LessonScreen(Play):
         prompt: Sequence[Line],
         overlay: Overlay | None = None,
         centre: Point | None = None,
+        ghost: Point | None = None,
     ) -> None:
         advice = wrapped(self._advice(), console.width)
-        super().draw_with(console, [*advice, *prompt], overlay, centre)
+        super().draw_with(console, [*advice, *prompt], overlay, centre, ghost)
 
     def draw_panel(self, console: Console, x: int, height: int) -> None:
         lesson_panel.draw(console, x, self.attempt, self.session.number)

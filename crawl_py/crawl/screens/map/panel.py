@@ -12,6 +12,7 @@ from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.messages.character_sheet import calling, god_and_piety
 from crawl_py.crawl.messages.hellspider import CAUSES
 from crawl_py.crawl.rules.combat.noise import UPROAR
+from crawl_py.crawl.rules.hero.boons import gifts_due
 from crawl_py.crawl.screens.map.mapview import glyph_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand
@@ -115,11 +116,22 @@ def status_labels(view: View) -> list[Line]:
         labels.append(("Pois (lethal)", "lightred") if lethal else ("Pois", "yellow"))
     kinds = (view.content.statuses[status] for status in view.hero.statuses)
     labels += [(kind.label, "lightblue" if kind.good else "lightred") for kind in kinds]
+    labels += _faith_labels(view)
     if view.has_rune:
         labels.append(("Rune", "lightmagenta"))
     if view.refinements.offer:
         labels.append(("Refine (+)", "lightgreen"))
     return labels
+
+
+def _faith_labels(view: View) -> list[Line]:
+    faith, labels = view.faith, list[Line]()
+    if faith and (zeal := view.content.gods[faith.god].zeal):
+        colour: Colour = "yellow" if faith.zeal >= zeal.full else "lightgrey"
+        labels.append((f"{zeal.label} {faith.zeal}/{zeal.full}", colour))
+    if gifts_due(view.content, faith):
+        labels.append(("Gift (a)", "lightgreen"))
+    return [*labels, ("Wrath", "lightred")] if view.wraths else labels
 
 
 def _draw_statuses(console: Console, left: int, y: int, view: View) -> None:

@@ -1,34 +1,24 @@
-"""Altars, the page about one's god, and abilities."""
+"""Altars, the page about one's god, abilities and gifts."""
 
 from functools import partial
 from string import ascii_lowercase
 
-from crawl_py.content.gods import TOP_PIETY, God
+from crawl_py.content.gods import Boon, God
+from crawl_py.content.items import ANY_ARTEFACT
 from crawl_py.content.magic import Spell
 from crawl_py.core.columns import padded
-from crawl_py.crawl.commands import Invoke, Worship
+from crawl_py.crawl.commands import AcceptGift, Invoke, Renounce, Worship
+from crawl_py.crawl.messages import gods
 from crawl_py.crawl.rules.combat.odds import divine_power
-from crawl_py.crawl.screens.info.descriptions import describe_magic
+from crawl_py.crawl.rules.hero.boons import boons_of, gifts_due
+from crawl_py.crawl.screens.info.descriptions import describe_item, describe_spell
+from crawl_py.crawl.screens.info.gods import describe_god, describe_granted
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.aiming import Aiming
-from crawl_py.ui.paint import Text
-from crawl_py.ui.widgets import Entry, Menu, Page
+from crawl_py.ui.paint import Line, Text
+from crawl_py.ui.widgets import Entry, Menu, Page, lettered, note
 
 _GODLESS = "You follow no god. Press > on an altar (_) to hear what one offers."
-
-
-def _boon_lines(play: Play, god: God) -> Text:
-    faith, spells = play.view.faith, play.view.content.spells
-    piety = faith.piety if faith and faith.god == god.id else None
-    lines: Text = [god.description, "", ("Piety  Boon", "cyan")]
-    for boon in god.boons:
-        cost = f" ({spells[boon.ability].level} MP, {boon.cost} piety)" if boon.ability else ""
-        held = piety is not None and piety >= boon.piety
-        row = f"{boon.piety:>4}{'*' if held else ' '}  {boon.text}{cost}"
-        lines.append((row, "white" if held else "lightgrey"))
-    if piety is not None:
-        lines += ["", f"Your piety is {piety} of {TOP_PIETY}. A * marks what you have."]
-    return lines
 
 
 def show_altar(play: Play, god: God) -> None:
@@ -37,46 +27,84 @@ def show_altar(play: Play, god: God) -> None:
     join = partial(play.do, Worship(play.hero))
     joining = {">": (f"joins {god.name}", join), "J": ("", join), "enter": ("", join)}
     actions = {} if faith and faith.god == god.id else joining
-    play.app.push(Page(play.app, f"Altar of {god.name}", _boon_lines(play, god), actions))
+    play.app.push(Page(play.app, f"Altar of {god.name}", describe_god(play.view, god), actions))
 
 
 def show_god(play: Play) -> None:
-    if faith := play.view.faith:
-        god = play.view.content.gods[faith.god]
-        play.app.push(Page(play.app, god.name, _boon_lines(play, god)))
+    view = play.view
+    wraths: Text = [(f"{line}.", "lightred") for line in gods.wrath_lines(view)]
+    if view.faith:
+        god = view.content.gods[view.faith.god]
+        play.app.push(Page(play.app, god.name, [*wraths, *describe_god(view, god)]))
+    elif wraths:
+        play.app.push(Page(play.app, "No god", [*wraths, "", _GODLESS]))
     else:
         play.game.say(_GODLESS)
 
 
 def choose_ability(play: Play) -> None:
     view, faith = play.view, play.view.faith
-    boons = view.content.gods[faith.god].boons_at(faith.piety) if faith else []
-    usable = [(view.content.spells[boon.ability], boon.cost) for boon in boons if boon.ability]
-    if faith is None or not usable:
-        no_abilities = "Your god grants no abilities to use. ^ shows the boons."
-        play.game.say(no_abilities if faith else _GODLESS)
+    if faith is None:
+        play.game.say(_GODLESS)
         return
-    power = divine_power(view.character, faith)
-
-    def describe(spell: Spell) -> None:
-        lines: Text = [spell.description, "", *describe_magic(view, spell, power)]
-        play.app.push(Page(play.app, spell.name, lines))
-
+    god, power = view.content.gods[faith.god], divine_power(view.character, faith)
+    usable = [
+        (view.content.spells[b.ability], b) for b in boons_of(view.content, faith) if b.ability
+    ]
     entries = [
         Entry(
             key,
-            f"{padded(spell.name, 17)}{spell.level} MP, {cost} piety",
+            f"{padded(spell.name, 17)}{spell.level} MP, {boon.cost} piety",
             partial(_invoke, play, spell, power),
-            details=partial(describe, spell),
+            details=partial(_show, play, spell.name, describe_granted(view, spell)),
         )
-        for key, (spell, cost) in zip(ascii_lowercase, usable, strict=False)
-    ]
+        for key, (spell, boon) in zip(ascii_lowercase, usable, strict=False)
+    ] or [note("You have no ability yet. ^ shows the boons.")]
+    if gifts_due(view.content, faith):
+        entries.append(Entry("G", "Choose a gift", partial(_choose_gift, play, god), "lightgreen"))
+    warning: Line = gods.price_of_leaving(god), "yellow"
+    entries.append(
+        Entry("X", f"Leave {god.name}", partial(play.do, Renounce(play.hero)), about=(warning,))
+    )
     title = f"Use which ability? Your piety is {faith.piety}."
     play.app.push(Menu(play.app, title, lambda: entries, "uses"))
 
 
+def _show(play: Play, title: str, lines: Text) -> None:
+    play.app.push(Page(play.app, title, lines))
+
+
 def _invoke(play: Play, spell: Spell, power: int) -> None:
-    if spell.aimed:
+    if spell.aimed or spell.hostile:
         play.app.push(Aiming(play, spell.name, spell, power, partial(Invoke, play.hero, spell.id)))
     else:
         play.do(Invoke(play.hero, spell.id))
+
+
+def _choose_gift(play: Play, god: God) -> None:
+    view = play.view
+    entries = lettered(
+        Entry(
+            "",
+            gods.boon_text(view.content, gift),
+            partial(play.do, AcceptGift(play.hero, name)),
+            details=partial(_show, play, f"A gift of {god.name}", _describe_gift(play, gift)),
+        )
+        for name, gift in gifts_due(view.content, view.faith).items()
+    )
+    title = f"{god.name} offers one gift. Choosing takes no time."
+    play.app.push(Menu(play.app, title, lambda: entries, "takes", escape="puts it off"))
+
+
+def _describe_gift(play: Play, gift: Boon) -> Text:
+    view, content = play.view, play.view.content
+    lines: Text = [gift.text]
+    for spell in (content.spells[each] for each in (gift.ability, gift.storm) if each):
+        lines += ["", (spell.name, "cyan"), *describe_granted(view, spell)]
+    for spell in map(content.spells.__getitem__, gift.spells):
+        lines += ["", (spell.name, "cyan"), *describe_spell(view, spell)]
+    for item in (content.item(spec) for spec in gift.items if spec != ANY_ARTEFACT):
+        lines += ["", (content.item_name(item), "cyan"), *describe_item(view, item)]
+    if weapons := [f"  {content.item_name(content.item(spec))}" for spec in gift.weapons]:
+        lines += ["", "Whichever of these you have most skill with:", *weapons]
+    return lines

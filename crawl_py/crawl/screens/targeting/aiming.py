@@ -1,7 +1,7 @@
 """The preview of magic that cannot stride: a cursor, step hints, and a ghost to try a step."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from tcod.console import Console
 
@@ -29,6 +29,7 @@ from crawl_py.crawl.screens.targeting.consequences import after_kills, dangers
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.crawl.screens.targeting.forecast import fitted, forecast, misses
 from crawl_py.crawl.screens.targeting.plan_marks import plan_overlay
+from crawl_py.crawl.screens.targeting.zeal import zeal_row
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import NORMAL_SPEED
@@ -113,6 +114,8 @@ class Aiming(CursorScreen):
         wounds = magic_wounds(self.magic, self.power, here)
         rows = [self._summary(console, here, wounds, "", tail)]
         if here.count:
+            zeal = fitted(console.width, partial(zeal_row, view, here, wounds, self.magic.pushes))
+            rows += [zeal] if zeal[0] else []
             rows.append(self._aftermath(console.width, here, wounds))
         if self._was_refused:
             rows.append(("That would hurt no foe. Esc and then Z casts it anyway.", "lightred"))

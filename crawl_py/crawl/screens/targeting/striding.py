@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar
 
 from tcod.console import Console
@@ -22,6 +22,7 @@ from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import consequences, step_hints
 from crawl_py.crawl.screens.targeting.forecast import fitted
 from crawl_py.crawl.screens.targeting.plan_marks import plan_overlay
+from crawl_py.crawl.screens.targeting.zeal import zeal_row
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import Screen
 from crawl_py.ui.cursor import Cursor
@@ -102,7 +103,8 @@ class StridePreview(Screen):
         rows = self._rows(console.width, hint, option)
         if self.shows_hints and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(self.view, self.advice, "Strides"), "white"))
-        self.play.draw_with(console, [*rows, (self.key_help(), "cyan")], self._overlay(hint))
+        rows.append((self.key_help(), "cyan"))
+        self.play.draw_with(console, rows, self._overlay(hint), ghost=hint.cell)
 
     def _overlay(self, hint: Hint) -> dict[Point, Glyph]:
         """The digits lie over the shape, until the ghost is out."""
@@ -149,7 +151,9 @@ class StridePreview(Screen):
         costs = [*aftermath_words(view, option), *consequences.costs(option)] if option else []
         costs_and_tip: Line = " ".join([*costs, tip]), "white"
         results = consequences.after_kills(width, wounds, lambda _: costs_and_tip)
-        rows = [fitted(width, hits), results, fitted(width, dangers)]
+        pushes = self.attacks[hint.cell].pushes
+        zeal = fitted(width, partial(zeal_row, view, hint, wounds, pushes))
+        rows = [fitted(width, hits), results, zeal, fitted(width, dangers)]
         if self.refusal:
             rows[-1] = self.refusal, "lightred"
         return [row for row in rows if row[0]]

@@ -2,7 +2,6 @@
 
 from tcod.console import Console
 
-from crawl_py.content.pictures import FULL
 from crawl_py.crawl.commands import Strike
 from crawl_py.crawl.magic.harm import blow_chance, blow_range
 from crawl_py.crawl.magic.outcome import Plan
@@ -34,7 +33,7 @@ class WeaponAiming(CursorScreen):
         overlay = {c: Glyph("*", "brown") for c in outcome.cells if c not in view.board.bodies()}
         text = outcome.problem or "Hits nobody."
         for victim in outcome.victims:
-            least, most = blow_range(view.board, view.hero, victim, FULL)
+            least, most = blow_range(view.board, view.hero, victim, outcome.strength_at(victim.at))
             chance = percent(blow_chance(view.board, view.hero, victim))
             text = f"Hits {victim.name} ({least}-{most}, {chance}%)."
         keys = "f strikes, + - cycle, moves aim, Esc cancels"

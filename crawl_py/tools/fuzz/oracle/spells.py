@@ -8,12 +8,14 @@ from attrs import evolve, field
 
 from crawl_py.content import magic as kinds
 from crawl_py.content import shapes as shape_kinds
+from crawl_py.content.gods import Grade
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.core.records import frozen
 from crawl_py.tools.fuzz.arena import DEEP_WATER, Arena, Cell, Role
 from crawl_py.tools.fuzz.oracle import pictures, shapes
 from crawl_py.tools.fuzz.oracle.bounces import bouncing_ray
 from crawl_py.tools.fuzz.oracle.dice import middle
+from crawl_py.tools.fuzz.oracle.grades import regraded
 from crawl_py.tools.fuzz.oracle.lines import (
     SIGHT,
     as_the_crow_flies,
@@ -52,6 +54,7 @@ class Situation:
     poisoned: frozenset[Cell] = frozenset()
     fuel: frozenset[Cell] = frozenset()
     hard: frozenset[Cell] = frozenset()  # Rock that is coated, and cannot be dug.
+    grades: tuple[Grade, ...] = ()
 
     def as_known(self) -> "Situation":
         known = {cell: role for cell, role in self.bodies.items() if "invisible" not in role.traits}
@@ -166,6 +169,10 @@ def forecast(now: Situation, spell: Magic, power: int, aim: Cell | None) -> Fore
     if spell.by_distance:
         cells, origin = (*expected.cells, *expected.hits), now.arena.caster
         percents = {cell: percent_by_distance(spell, distance(origin, cell)) for cell in cells}
+        expected = evolve(expected, percents=percents)
+    if now.grades and has_victims(spell) and not isinstance(spell.shape, CARRIED):
+        drawn = {cell: expected.percents.get(cell, 100) for cell in expected.cells}
+        percents = {cell: regraded(now.arena, now.grades, cell, drawn[cell]) for cell in drawn}
         expected = evolve(expected, percents=percents)
     if only_pulls(spell):
         foes = (cell for cell in expected.hits if not now.bodies.get(cell, now.caster).ally)

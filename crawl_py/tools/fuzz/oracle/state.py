@@ -8,6 +8,7 @@ from attrs import define, evolve, field
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster, StatusKind
+from crawl_py.content.gods import Grade
 from crawl_py.content.magic import Magic
 from crawl_py.content.places import Terrain
 from crawl_py.content.terms import Element, Trait
@@ -117,6 +118,7 @@ class Creature:
     until: int | None = None
     outlives_owner: bool = False
     lent_spells: tuple[str, ...] = ()
+    grades: tuple[Grade, ...] = ()
 
     @property
     def source(self) -> Source:
@@ -268,6 +270,7 @@ class State:
             poisoned=frozenset(cell for cell, c in self.bodies.items() if c.poison),
             fuel=frozenset(filter(self.is_fuel, [*self.clouds, *self.patches])),
             hard=frozenset(c for c in self.patches if self.terrain(c).solid),
+            grades=caster.grades,
         )
 
     def put(self, creature: Creature, cell: Cell) -> None:

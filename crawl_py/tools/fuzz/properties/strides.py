@@ -33,6 +33,7 @@ from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.cases import Violation, require_none, require_same
 from crawl_py.tools.fuzz.oracle import pictures
 from crawl_py.tools.fuzz.oracle.gear import has_the_stride
+from crawl_py.tools.fuzz.oracle.grades import regraded
 from crawl_py.tools.fuzz.oracle.lines import neighbours, sees, sees_wall
 from crawl_py.tools.fuzz.oracle.plans import plan_at
 from crawl_py.tools.fuzz.oracle.promises import is_able
@@ -183,6 +184,7 @@ class Stride:
         marks = pictures.marks(now.arena, technique.rows, technique.diagonal, way, None)
         require_same("technique", "its cells", marks, used.cells if used else ())
         foes = {cell for cell, role in now.bodies.items() if cell in marks and not role.ally}
+        marks = {cell: regraded(now.arena, now.grades, cell, marks[cell]) for cell in marks}
         marks |= {cell: 150 for cell in foes if self._is_opened(now, technique, cell)}
         if used and used.parried_by:
             parrier, in_sight = self._cells[used.parried_by.id], foes & now.as_known().bodies.keys()

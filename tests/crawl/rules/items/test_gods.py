@@ -2,9 +2,9 @@ import pytest
 
 from crawl_py.api import Answer, Cast, Move, Point, Use, Wait
 from crawl_py.crawl import events as ev
-from crawl_py.crawl.commands import Invoke, Worship
-from crawl_py.crawl.components import Inventory, Lore, Poison, Talent
-from crawl_py.crawl.magic.gods import change_piety
+from crawl_py.crawl.commands import AcceptGift, Invoke, Worship
+from crawl_py.crawl.components import Faith, Inventory, Lore, Poison, Talent
+from crawl_py.crawl.magic.divine.piety import change_piety
 from crawl_py.crawl.rules.items.identification import deal_looks
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.engine.components import Blame, Health
@@ -47,17 +47,6 @@ def test_vehumet_extends_starburst_from_60_piety(piety, reached):
     game = believer("vehumet", "@.....a", piety=piety - 15)
     wield(game, "dagger")
     assert ("far-casting" in game.view.hero.stats.traits) == reached
-
-
-def test_a_gift_comes_only_once():
-    game = believer("lugonu", piety=65)
-    change_piety(game.world, game.hero, -10)
-    change_piety(game.world, game.hero, 10)
-    assert [
-        item.brand
-        for item in game.world.entities.get(game.hero, Inventory).items.values()
-        if item.brand
-    ] == ["distortion"]
 
 
 def exits(god, ability, seeds=200, **foe):
@@ -159,7 +148,8 @@ def test_trogs_hand_returns_one_more_hp_a_turn():
 def test_trog_gives_the_weapon_that_is_best_known(skill, gift):
     game = believer("trog")
     game.world.entities.put(game.hero, Talent(skills={skill: 90, "maces": 40}))
-    change_piety(game.world, game.hero, 65)
+    game.world.entities.change(game.hero, Faith, piety=80, offers=(("flaming", "hide"),))
+    game.do(AcceptGift(game.hero, "flaming"))
     pack = game.world.entities.get(game.hero, Inventory)
     assert [item.kind for item in pack.items.values() if item.brand == "flaming"] == [gift]
 

@@ -1,0 +1,33 @@
+"""Where a follower's gathered storm would fall, if its next action ended as a board shows."""
+
+from attrs import evolve
+
+from crawl_py.content.magic import Spell
+from crawl_py.core.records import frozen
+from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.plan import plan
+from crawl_py.crawl.rules.combat.odds import divine_power
+from crawl_py.crawl.rules.hero.boons import gathered_storm
+from crawl_py.crawl.view import View
+from crawl_py.geometry.point import Point
+
+
+@frozen
+class Storm:
+    spell: Spell
+    power: int
+    board: Board
+    hero: Figure
+    outcome: Plan
+
+
+def storm_after(view: View, cell: Point, attack: Plan | None = None) -> Storm | None:
+    """For a hero who ends on `cell`. Foes are where the `attack` pulls them."""
+    spell = gathered_storm(view.content, view.faith)
+    if spell is None or view.faith is None:
+        return None
+    pulled = attack.landings if attack and not attack.is_charged else ()
+    board, hero = view.board.with_moved([(view.hero, cell), *pulled]), evolve(view.hero, at=cell)
+    power = divine_power(view.character, view.faith)
+    return Storm(spell, power, board, hero, plan(board, hero, spell, power))

@@ -1,0 +1,1 @@
+"""What gods do: piety, gifts, zeal and wrath. magic/gods.py has worship and abilities."""
