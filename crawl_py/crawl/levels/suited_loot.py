@@ -8,7 +8,7 @@ from crawl_py.content.terms import Category, Skill
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Character, Inventory, Spellbook
-from crawl_py.crawl.levels.loot import random_item, with_ego
+from crawl_py.crawl.levels.loot import with_ego
 from crawl_py.crawl.rules.hero.stats import fits, wielded
 from crawl_py.crawl.rules.items.enchanting import TOP_PLUS, TOP_SMALL_PLUS
 
@@ -122,7 +122,10 @@ class Outfitter:
         return Item(self.rng.weighted(odds)) if any(weight for _, weight in odds) else None
 
     def _wand(self) -> Item:
-        return random_item(self.content, self.rng, self._depth, "wand")
+        """One that harms, if there is any, with all the charges that it could have."""
+        wands = [k for k in self.content.items.values() if k.category == "wand" and k.weight]
+        kind = self.rng.choice([k for k in wands if k.use and k.use.damage] or wands)
+        return Item(kind.id, kind.charges.bounds()[1] if kind.charges else 1)
 
     def _jewel(self) -> Item:
         if kinds := self._not_carried(self._usable("jewellery")):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from crawl_py.content.terms import Colour
+from crawl_py.core.columns import width_of
 from crawl_py.crawl.commands import Buy, SetShoppingList
 from crawl_py.crawl.rules.items.prices import price
 from crawl_py.crawl.rules.items.shelves import Shelf
@@ -10,6 +11,9 @@ from crawl_py.crawl.screens.info.item_pages import item_summary, show_item
 from crawl_py.crawl.screens.play import Play
 from crawl_py.ui.keys import Key
 from crawl_py.ui.widgets import Entry, Menu, note
+
+_TOO_DEAR = " (too dear)"
+_MARGIN = len(" a - ")
 
 
 def show_shop(play: Play) -> None:
@@ -49,15 +53,15 @@ class _Counter(Menu):
 
     def _entry(self, shelf: Shelf) -> Entry:
         view, item, cost = self.play.view, self.wares[shelf], self.costs[shelf]
-        mark, colour = " ", self._colour(shelf)
-        if shelf in self.marked or shelf in view.shopping.listed:
-            mark = "+" if shelf in self.marked else "$"
-        remark = " (too dear)" if cost > view.gold else ""
+        mark = "+" if shelf in self.marked else "$" if shelf in view.shopping.listed else " "
+        text = f"[{mark}] {cost:>4} gold  {view.content.item_name(item)}"
+        if cost > view.gold and width_of(text + _TOO_DEAR) + _MARGIN <= self.app.console.width:
+            text += _TOO_DEAR
         return Entry(
             shelf.letter,
-            f"[{mark}] {cost:>4} gold  {view.content.item_name(item)}{remark}",
+            text,
             partial(self.marked.symmetric_difference_update, [shelf]),
-            colour,
+            self._colour(shelf),
             partial(show_item, self.play, item),
             self.summaries[shelf],
         )

@@ -67,9 +67,10 @@ class _ShoppingList(Menu):
         view = self.play.view
         cost = price(view.content, item)
         remark = f" ({cost - view.gold} short)" if cost > view.gold else ""
+        name = view.content.item_name(item)
         return Entry(
             "",
-            f"{self._title_of(shelf.place)} {cost:>4} gold  {view.content.item_name(item)}{remark}",
+            f"{self._title_of(shelf.place)} {cost:>4} gold{remark}  {name}",
             partial(self._go, shelf.place, shelf.cell),
             "darkgrey" if remark else "lightgreen",
             partial(show_item, self.play, item),

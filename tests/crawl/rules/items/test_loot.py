@@ -3,10 +3,12 @@
 import json
 
 import pytest
+from attrs import evolve
 
 from crawl_py.api import Acquire, Answer, Buy, Game, Move, PickUp, Point, Setup, Use, Wait
 from crawl_py.content.items import Item
 from crawl_py.content.loading import load_content
+from crawl_py.core.errors import UserError
 from crawl_py.core.plain import to_json
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.bot.bot import Bot
@@ -19,12 +21,14 @@ from crawl_py.crawl.levels.library import library_of
 from crawl_py.crawl.levels.shop_stock import random_stock
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
+from crawl_py.crawl.rules.items.artefacts import claim_each
 from crawl_py.crawl.rules.items.shelves import Shelf
 from crawl_py.crawl.rules.items.shop_signs import random_storefront
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.engine.events import Refused
 from crawl_py.engine.features import Place
 from crawl_py.vaults.rolling import roll
+from tests.crawl.levels.survey import out_of_reach
 from tests.crawl.rules.items.kit import give, lay, only, wield
 from tests.stage import staged
 from tests.ui.seat import Seat
@@ -157,13 +161,34 @@ def test_a_prize_shows_and_teaches_its_kind_and_is_not_lost_to_a_full_pack():
     assert "scroll-of-fear" in kinds_in(game)
 
 
+def test_an_artefact_that_stands_in_for_a_repeated_one_is_a_prize_too():
+    game, prize = staged("@."), evolve(CONTENT.item("skew lens"), prize=1)
+    first, second = claim_each(game.world, (prize, prize))
+    assert first == prize and second.kind != prize.kind and second.prize == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "cause"),
+    [
+        ('offers = ["gold"]', "without a use"),
+        ('offers = ["boko"]', "book"),
+        ("price = -1", "must be from 0"),
+    ],
+)
+def test_a_faulty_key_is_refused_by_its_line(tmp_path, key, cause):
+    ring = '[odd-ring]\ndescription = "Odd."\ncategory = "jewellery"\nslot = "ring"\n'
+    (tmp_path / "items.toml").write_text(ring + key)
+    with pytest.raises(UserError, match=f"items.toml:5: .*{cause}"):
+        Game.new(Setup(content=(str(tmp_path),)))
+
+
 def test_the_bot_takes_the_best_prize():
     game = with_prizes()
     play(game, 45)
     assert list(kinds_in(game)) == ["potion-of-heal-wounds"]
 
 
-def test_each_of_the_eight_vaults_has_three_prizes():
+def test_each_of_the_eight_vaults_has_three_prizes_within_reach():
     library, route = library_of(CONTENT), whole_route(CONTENT)
     vaults = library.playable_tagged("one_prize")
     assert len(vaults) >= 8
@@ -174,6 +199,7 @@ def test_each_of_the_eight_vaults_has_three_prizes():
             CONTENT, 1, route, Place("dungeon", 5), new_id, rolls, stocked=False
         ).level
         assert sum(any(item.prize for item in pile) for pile in level.items.values()) == 3
+        assert out_of_reach(level) == [], vault.name
 
 
 @pytest.mark.parametrize("depth", [3, 5, 7])
