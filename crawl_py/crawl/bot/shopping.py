@@ -8,7 +8,7 @@ from crawl_py.content.items import Item
 from crawl_py.crawl.assist.activities import TravelToLevel
 from crawl_py.crawl.bot.gear_rules import GearRules
 from crawl_py.crawl.bot.item_worth import gold_percent, is_in_the_nest, item_worth
-from crawl_py.crawl.commands import Acquire, Buy, PickUp, Use
+from crawl_py.crawl.commands import Acquire, Buy, PickUp
 from crawl_py.crawl.rules.items.pack_slots import has_room
 from crawl_py.crawl.rules.items.prices import price
 from crawl_py.crawl.rules.items.shop_signs import SHOP
@@ -43,7 +43,7 @@ class Shopper:
             self.stock[view.place, view.hero.at] = view.wares
             if basket := _basket(view, view.wares, self.rules):
                 return Buy(hero, next(iter(basket)))  # One at a time: it may change what is wanted.
-        return _read_a_choice(view)
+        return None
 
     def step(self, view: View, *, is_explored: bool) -> Command | None:
         """Toward a new shop; and once the level `is_explored`, a prize or an old shop."""
@@ -112,10 +112,3 @@ def _prize_spots(view: View, rules: GearRules) -> list[Spot]:
     }
     best_first = sorted(worths, key=lambda cell: -worths[cell])
     return [(view.place, c) for c in best_first if worths[c] > _PER_CELL * view.distance(c)]
-
-
-def _read_a_choice(view: View) -> Use | None:
-    kinds = ((key, view.content.items[item.kind]) for key, item in view.pack.items.items())
-    letter = next((key for key, kind in kinds if kind.offers or kind.refines), None)
-    can_read = {"confused", "raging"}.isdisjoint(view.hero.stats.traits)
-    return Use(view.hero.id, letter) if letter and can_read else None

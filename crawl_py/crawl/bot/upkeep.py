@@ -57,6 +57,8 @@ class Upkeep:
             yield Drop(hero, spare[0])
         pile = enumerate(view.items.get(view.hero.at, ()))
         yield from (PickUp(hero, index) for index, item in pile if self._wants(view, item))
+        carried = ((key, kinds[item.kind]) for key, item in pack.items.items())
+        yield from (Use(hero, key) for key, kind in carried if kind.offers or kind.refines)
         yield from filter(
             None, (_enchant(view), _memorise(view), None if view.foes else identify_something(view))
         )
