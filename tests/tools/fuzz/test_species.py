@@ -6,7 +6,7 @@ from attrs import evolve
 from crawl_py.content.loading import load_content
 from crawl_py.crawl.magic import aftermath, follow_through, strides
 from crawl_py.crawl.rules.combat import odds
-from crawl_py.crawl.scenes.script import CastSpell
+from crawl_py.crawl.scenes.script import CastSpell, Walk
 from crawl_py.engine import walking
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Arena
@@ -18,9 +18,11 @@ CONTENT = load_content()
 
 
 def run_as(species):
-    arena = Arena("..m. .... @... ....", species=species)
+    """It first walks off the stairs, on which no ground can be left."""
+    arena = Arena("..m. .... .... @...", species=species)
     stride = CastSpell("crossfire", None, False, Point(1, -1))
-    return Run(arena, 20, (stride,), Outfit("crossfire", mp=1 if species == "djinni" else 9))
+    outfit = Outfit("crossfire", mp=1 if species == "djinni" else 9)
+    return Run(arena, 20, (Walk(Point(0, -1)), stride), outfit)
 
 
 def without(**parts):
