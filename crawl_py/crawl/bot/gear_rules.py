@@ -2,6 +2,7 @@
 
 from attrs import define, evolve, field
 
+from crawl_py.content.bends import Bends
 from crawl_py.content.magic import Spell
 from crawl_py.content.terms import Trait
 from crawl_py.crawl.bot.footwork import cost_of
@@ -12,6 +13,7 @@ from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.magic.leaps import GAITS
 from crawl_py.crawl.rules.hero.stats import bends_of, hero_stats, wielded, worn_bonuses
 from crawl_py.crawl.view import View
+from crawl_py.engine.components import Stats
 
 # Those whose worth shows in one action against a band.
 _TRIED: frozenset[Trait] = GAITS | {"echo-heals", "resonant", "restless", "slippery", "unparried"}
@@ -26,26 +28,32 @@ class GearRules:
 
     def gain(self, view: View, pack: Inventory) -> int:
         """The percentage by which the rules of this gear improve the hero's best bargains."""
-        content, worn = view.content, worn_bonuses(view.content, pack)
-        traits = _TRIED.intersection(trait for part in worn for trait in part.traits)
-        if not (traits or any(part.bends for part in worn)):
+        content, spells = view.content, _main_spells(view)
+        traits = _TRIED.intersection(t for part in worn_bonuses(content, pack) for t in part.traits)
+        bends, inborn = (
+            _in_play(bends_of(content, view.character, each), is_casting=bool(spells))
+            for each in (pack, Inventory())
+        )
+        if not traits and bends == inborn:
             return 0
-        spells, bends = _main_spells(view), bends_of(content, view.character, pack)
         key = traits, bends, tuple(spell.id for spell in spells) or wielded(content, pack)[1].skill
         if key not in self.gains:
             stats = hero_stats(content, view.character, view.talent.skills, pack).stats
             bare = evolve(stats, traits=tuple(t for t in stats.traits if t not in traits))
-            inborn = bends_of(content, view.character, Inventory())
-            with_rules, without = (
-                _bargains(
-                    evolve(
-                        view, content=content.bent(b), hero=evolve(view.hero, stats=s), pack=pack
-                    )
-                )
-                for b, s in ((bends, stats), (inborn, bare))
-            )
-            self.gains[key] = 100 * (with_rules - without) // max(1, with_rules, without)
+            dressed = evolve(view, pack=pack)
+            after, before = _bargains(dressed, stats, bends), _bargains(dressed, bare, inborn)
+            self.gains[key] = 100 * (after - before) // max(1, after, before)
         return self.gains[key]
+
+
+def _in_play(bends: Bends | None, *, is_casting: bool) -> Bends | None:
+    """Those that bear on the attacks that are tried. To try the rest would only take time."""
+    if bends is None:
+        return None
+    kept = (
+        Bends(spells=bends.spells) if is_casting else evolve(bends, spells=(), spares_allies=False)
+    )
+    return kept if kept != Bends() else None
 
 
 def _main_spells(view: View) -> list[Spell]:
@@ -56,8 +64,9 @@ def _main_spells(view: View) -> list[Spell]:
     return sorted(harmful, key=lambda spell: (-spell.level, spell.id))[:_SPELLS_TRIED]
 
 
-def _bargains(view: View) -> int:
+def _bargains(view: View, stats: Stats, bends: Bends | None) -> int:
     """Worth for its cost, of the best attack on each band. A caster's weapon is left out."""
+    view = evolve(view, content=view.content.bent(bends), hero=evolve(view.hero, stats=stats))
     total, spells = 0, _main_spells(view)
     for fight in imagined_fights(view):
         now = Situation(fight, Policy(), set())
