@@ -92,9 +92,11 @@ def _joined(branches: Mapping[str, Branch], start: str) -> Route:
     """The branch `start`, and all that lies below it."""
     order, gates, aside = [start], [], set[str]()
     forked = {branch.instead_of for branch in branches.values()}
+    # A vault's first stairs down go to the way that was there before it had a rival.
+    children = sorted(branches.values(), key=lambda branch: bool(branch.instead_of))
     for key in order:
         host = branches[key]
-        for child in branches.values():
+        for child in children:
             twin = branches.get(child.instead_of or "", child)  # The one that says where it opens.
             if twin.parent and twin.parent in (key, host.instead_of) and child.id != start:
                 outer = Place(key, min(twin.side_of or host.depth, host.depth))

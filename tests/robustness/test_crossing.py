@@ -5,7 +5,7 @@ from tests.robustness.crossing import cross, faults_of, levels_of
 
 def test_every_level_of_a_game_can_be_crossed():
     levels, faults = cross([5])
-    assert levels >= 21 and faults == []
+    assert levels >= 24 and faults == []
 
 
 def test_stairs_behind_a_moat_or_missing_are_found():

@@ -31,7 +31,9 @@ class Itinerary:
         gates = [gate for gate in view.route.gates if self._is_open_detour(view, gate)]
         gates.sort(key=lambda gate: gate.inner.branch != view.place.branch)
         levels = (_first_unvisited(view, gate.inner.branch) for gate in gates)
-        return next((level for level in levels if level and _is_ready_for(view, level)), None)
+        return next(
+            (level for level in levels if level and _is_ready_for(view, level.branch)), None
+        )
 
     def _is_open_detour(self, view: View, gate: Gate) -> bool:
         shunned = (*self.given_up, *view.route.closed)
@@ -61,6 +63,7 @@ def _first_unvisited(view: View, branch: str) -> Place | None:
     return next((place for place in places if place not in view.visited), None)
 
 
-def _is_ready_for(view: View, place: Place) -> bool:
-    usual = view.content.branches[place.branch].hero_level
-    return usual is None or view.character.level >= usual.typical(place.depth)
+def _is_ready_for(view: View, branch: str) -> bool:
+    """Judged by its first level, so that a branch is never left half done."""
+    usual = view.content.branches[branch].hero_level
+    return usual is None or view.character.level >= usual.typical(1)

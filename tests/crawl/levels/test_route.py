@@ -87,6 +87,13 @@ def test_a_game_has_the_temple_both_ways_and_two_side_branches_at_varied_depths(
     assert {depth for branch, depth in levels if branch == "pit"} == {3, 5}  # The Temple has 4.
 
 
+def test_the_built_in_branches_make_twelve_routes():
+    routes = [draw_route(load_content(), seed, "dungeon", 5) for seed in range(40)]
+    taken = [route.taking(way) for route in routes for way in route.fork_on(FORK)]
+    sides = {"cistern", "foundry", "organ", "oubliette"}
+    assert len({frozenset(sides.union(["lair", "geode"]) & {*r.branches}) for r in taken}) == 12
+
+
 def test_the_nest_and_the_middles_side_branches_are_reached_down_either_way(folder):
     for seed in range(20):
         route = draw_route(load_content(folder), seed, "dungeon", 5)

@@ -27,8 +27,8 @@ def flood(grid, start):
 
 
 def test_the_main_line_comes_first():
-    titles = [place.title(CONTENT) for place in ROUTE.places[:16]]
-    assert titles[::4] == ["Dungeon:1", "Dungeon:5", "Lair:1", "Nest:2"]
+    titles = [place.title(CONTENT) for place in ROUTE.places[:19]]
+    assert titles[::4] == ["Dungeon:1", "Dungeon:5", "Lair:1", "Geode:2", "Nest:3"]
     assert titles[-1] == "Nest:5"
 
 

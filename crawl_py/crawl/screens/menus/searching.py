@@ -133,8 +133,8 @@ def show_overview(play: Play) -> None:
         lines += ["", ("Exclusions", "cyan"), f"  {places(zones)}"]
     actions = {
         "G": ("travels", partial(choose_destination, play)),
-        "_": ("finds altars", partial(find_altars, play)),
-        "$": ("finds shops", partial(show_shopping_list, play)),
+        "_": ("altars", partial(find_altars, play)),
+        "$": ("shops", partial(show_shopping_list, play)),
     }
     play.app.push(Page(play.app, f"Overview, from {places([view.place])}", lines, actions))
 

@@ -19,7 +19,7 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 from crawl_py.ui.keys import STEPS, Key
-from crawl_py.ui.paint import packed
+from crawl_py.ui.paint import packed, wrapped
 from crawl_py.ui.prompts import LinePrompt, Prompt
 from crawl_py.ui.widgets import Entry, Menu, lettered, note
 
@@ -120,7 +120,8 @@ def _go_down(play: Play) -> None:
     for gate in view.route.fork_on(view.place):
         title = sentence(view.content.branches[gate.inner.branch].title)
         entries.append(Entry("", title, partial(_go, play, gate.inner)))
-        entries += [note(f"     {line}") for line in way_lines(view, gate)]
+        lines = (f"     {line}" for line in way_lines(view, gate))
+        entries += [note(*row) for row in wrapped(lines, play.app.console.width)]
     if entries:
         rows = lettered(entries)
         play.app.push(Menu(play.app, "Which way? One closes the other", lambda: rows, "travels"))
