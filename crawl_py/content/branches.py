@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import field
 
+from crawl_py.content.portals import Portal
 from crawl_py.content.terms import Colour
 from crawl_py.core.dice import Formula
 from crawl_py.core.records import frozen
@@ -15,8 +16,9 @@ Layout = Literal[
     "tunnels", "orb", "geodes", "seams", "cellblocks", "naves",
 ]  # fmt: skip
 
-Pool = Literal["side"]
-DRAWN_FROM_POOL: Mapping[Pool, int] = {"side": 2}  # How many of a pool's branches a game has.
+Pool = Literal["side", "portal"]
+# How many of a pool's branches a game has.
+DRAWN_FROM_POOL: Mapping[Pool, int] = {"side": 2, "portal": 2}
 
 
 @frozen
@@ -66,6 +68,7 @@ class Branch:
     side_until: int | None = field(default=None, validator=within(1, 27))  # Or as deep as this.
     pool: Pool | None = None  # Without one, it is in every game.
     instead_of: str | None = None
+    portal: Portal | None = None
     ground_in_brief: str = ""  # This and the next are phrases for a fork to say.
     foes_in_brief: str = ""
     prizes: tuple[str, ...] = ()  # One is drawn for its last level. Items are written as in kits.

@@ -12,7 +12,7 @@ TerrainId = Literal[
     "closed-door", "shallow-water", "deep-water", "lava", "bog", "web", "teleport-trap", "shop",
     "stairs-up", "stairs-down", "webbed-stairs", "hatch-up", "hatch-down", "shaft", "exit",
     "nest-entrance", "arch", "statue", "idol", "fountain", "sparkling-fountain", "dry-fountain",
-    "blood-fountain", "fallen-stairs", "ley-stone",
+    "blood-fountain", "fallen-stairs", "ley-stone", "portal-exit", "plinth", "trodden-ground",
 ]  # fmt: skip
 
 StatusId = Literal[

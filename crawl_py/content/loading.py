@@ -21,6 +21,7 @@ from crawl_py.content.magic import Cure, Fill, Inflict, Spell, Summon
 from crawl_py.content.origins import Kit
 from crawl_py.content.patterns import MarkedPattern
 from crawl_py.content.places import CloudKind, GivingWay, Terrain
+from crawl_py.content.portals import Shift
 from crawl_py.content.ranks import Plight
 from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Fringe, Ring
@@ -73,6 +74,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     Plight: {"status": "statuses"},
     Refinement: {"spell": "spells", "techniques": "techniques", "excludes": "refinements"},
     Ring: {"terrain": "terrain"},
+    Shift: {"gates": "terrain"},
     Signature: {"leaves": "terrain", "cloud": "clouds"},
     Summon: {"monster": "monsters"},
     Spawn: {"monster": "monsters"},

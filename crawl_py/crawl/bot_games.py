@@ -58,7 +58,7 @@ class Result:
     fights: tuple[Fight, ...]
     powers: tuple[str, ...] = ()  # Those that she gained, in order.
     refinements: tuple[str, ...] = ()
-    branches: tuple[str, ...] = ()  # Those of its route, but for a way that it closed.
+    branches: tuple[str, ...] = ()  # Those of its route, but for portals and a way that it closed.
     entered: tuple[str, ...] = ()
     gold_found: int = 0
     gold_left: int = 0
@@ -113,6 +113,7 @@ class SoloBotGame:
     def result(self, outcome: Outcome, fate: str) -> Result:
         view, setup, chronicle = self._view, self._game.setup, self._game.chronicle
         blame, route = view.killer, route_in(self._game.world)
+        portals = {key for key, branch in view.content.branches.items() if branch.portal}
         return Result(
             seed=setup.seed,
             background=setup.background,
@@ -122,13 +123,13 @@ class SoloBotGame:
             level=view.character.level,
             fights_won=chronicle.fights_won,
             fate=fate,
-            depth=max(route.below_surface(place) for place in view.visited),
+            depth=max(route.below_surface(p) for p in view.visited if p.branch not in portals),
             killer=(blame.source.kind if blame.source else blame.cause) if blame else None,
             spell_damage=dict(self._spell_damage),
             fights=tuple(_fight(bout, outcome) for bout in chronicle.bouts),
             powers=saga.defence.powers if (saga := self._game.saga) else (),
             refinements=view.refinements.taken,
-            branches=tuple(sorted(route.branches)),
+            branches=tuple(sorted(set(route.branches) - portals)),
             entered=tuple(sorted({place.branch for place in view.visited})),
             gold_found=self._gold_found,
             gold_left=view.gold,

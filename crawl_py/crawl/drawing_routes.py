@@ -47,7 +47,7 @@ def draw_route(content: Content, seed: int, start: str, nest_depth: int) -> Rout
         members.sort(key=lambda key: key not in needed)  # What hangs from one must not be lost.
         for left_out in set(members[count:]) - needed:
             del branches[left_out]
-    for key, branch in sorted(branches.items()):
+    for key, branch in sorted(branches.items(), key=lambda item: (bool(item[1].portal), item[0])):
         if branch.side_until:
             branches[key] = _moved(branch, branches, Rng(seed, f"route/level/{key}"))
     route = _joined(branches, start)
@@ -58,7 +58,7 @@ def route_before_forks(content: Content, start: str, nest_depth: int) -> Route:
     """For a game that was saved with no route. Its own content joins as it always did."""
     built_in, branches = load_content().branches, {}
     for key, branch in content.branches.items():
-        if branch != built_in.get(key):
+        if branch != built_in.get(key) and not branch.portal:
             branches[key] = branch
         elif key in _BEFORE_FORKS:
             parent, side_of, depth = _BEFORE_FORKS[key]

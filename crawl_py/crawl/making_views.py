@@ -24,6 +24,8 @@ from crawl_py.crawl.components import (
 from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.route import Route
+from crawl_py.crawl.rules.dungeon.portals import open_portals
+from crawl_py.crawl.rules.dungeon.shifts import visit_in
 from crawl_py.crawl.rules.hero.growth import progress, shares
 from crawl_py.crawl.rules.hero.refining import content_of, refinements_of
 from crawl_py.crawl.rules.hero.setting_preferences import preferences_of
@@ -131,6 +133,7 @@ def _known_route(world: World, hero: int) -> Route:
     route, visited = route_in(world), {world.level.place, *world.elsewhere}
     with_gates = visited.intersection(gate.outer for gate in route.gates if gate.optional)
     found = {into for at in with_gates for into in _chart_of(world, hero, at).entrances.values()}
+    found.update(route.closed, (portal.branch for portal in open_portals(world)))
     return route.as_known(world.content, visited, found)
 
 
@@ -213,5 +216,7 @@ def view_of(world: World, hero: int) -> View:
         preferences=preferences_of(world, hero),
         chart_of=partial(_chart_of, world, hero),
         known_route=partial(_known_route, world, hero),
+        portals=open_portals(world),
+        visit=visit_in(world),
         killer=fallen.blame if fallen else None,
     )

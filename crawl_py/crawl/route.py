@@ -28,7 +28,7 @@ class Gate:
 class Route:
     """The main line from the top down, then the side branches. The surface is above the first.
 
-    A branch that a fork has `closed` keeps its places, since every level's vaults are dealt in
+    A portal or a way of a fork that has `closed` keeps its places, since vaults are dealt in
     their order. What hangs from one way of a fork has a gate from each.
     """
 
@@ -40,7 +40,7 @@ class Route:
 
     @property
     def branches(self) -> list[str]:
-        """All but those that a fork has cut off."""
+        """All but those that have closed, or that a fork has cut off."""
         tops = (place for place in self.places if place.depth == 1)
         return [
             top.branch

@@ -16,6 +16,8 @@ from crawl_py.crawl.rules.dungeon.clock import CLOCK
 from crawl_py.crawl.rules.dungeon.escape import climb
 from crawl_py.crawl.rules.dungeon.forks import FORKS
 from crawl_py.crawl.rules.dungeon.perception import perceive
+from crawl_py.crawl.rules.dungeon.portals import PORTALS
+from crawl_py.crawl.rules.dungeon.shifts import SHIFTS
 from crawl_py.crawl.rules.hero.refining import REFINING
 from crawl_py.crawl.rules.hero.setting_preferences import PREFERENCES
 from crawl_py.crawl.rules.items.acquirement import ACQUIREMENT
@@ -37,6 +39,7 @@ def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) 
     book = HELLSPIDER_RULES + BASIC_RULES + MAGIC + FAITH + SHOPS + STRIKING + CLOCK
     book += FOLLOWING_THROUGH + RESTLESS_GROUND + MONSTERS  # In this order: a lunge comes last.
     book += ACQUIREMENT + PRIZES
+    book += PORTALS + SHIFTS
     return Rules(
         content=content,
         metric=SQUARE,

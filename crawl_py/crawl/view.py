@@ -24,6 +24,7 @@ from crawl_py.crawl.components import (
     Wrath,
 )
 from crawl_py.crawl.ground import vents_due
+from crawl_py.crawl.portals import OpenPortal, Visit
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.route import Route
 from crawl_py.crawl.rules.combat.odds import (
@@ -93,6 +94,8 @@ class View:
     preferences: Preferences
     chart_of: Callable[[Place], Chart]  # For a visited level, as remembered when it is called.
     known_route: Callable[[], Route]
+    portals: tuple[OpenPortal, ...] = ()
+    visit: Visit | None = None  # To the portal that the hero is in.
     recorded_odds: Mapping[str, SpellOdds] = field(factory=dict)  # In a replay: as they were then.
 
     @property
@@ -160,6 +163,11 @@ class View:
         due = vents_due(self.grid, self.outlook, self.turn)
         is_fight = due and any(not f.asleep and f.at in self.outlook.reach for f in self.foes)
         return due if is_fight else frozenset()
+
+    def is_closed(self, place: Place) -> bool:
+        """Whether it is in a portal that can no longer be entered."""
+        is_open = place == self.place or any(p.branch == place.branch for p in self.portals)
+        return self.content.branches[place.branch].portal is not None and not is_open
 
     def charges_on(self, cell: Point) -> list[ChargeMarks]:
         return [charge for charge in self.charges if cell in charge.strengths]

@@ -19,6 +19,7 @@ from crawl_py.content.checks import (
     ground,
     limits,
     magic,
+    portals,
     ranks,
     refinements,
     tricks,
@@ -72,6 +73,7 @@ def _faults(content: Content, entry: Any, original: Any) -> Iterator[Fault]:
     yield from ground.faults(content, entry)
     yield from magic.faults(content, entry)
     yield from ranks.faults(content, entry)
+    yield from portals.faults(content, entry)
     yield from refinements.faults(content, entry)
     yield from tricks.faults(content, entry)
 

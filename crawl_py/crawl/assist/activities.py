@@ -8,8 +8,10 @@ from attrs import define, field
 from crawl_py.core.words import in_the_way, the
 from crawl_py.crawl.assist import exclusions, routes
 from crawl_py.crawl.assist.interruptions import Stop, reason_to_stop
+from crawl_py.crawl.assist.portal_search import next_lookout
 from crawl_py.crawl.commands import Move, TakeStairs, Wait
 from crawl_py.crawl.events import Discovered, SteppedOn
+from crawl_py.crawl.portals import OpenPortal
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event
@@ -212,6 +214,7 @@ class TravelToLevel:
     walker: PathFollower = field(factory=PathFollower)
     place: Place | None = None
     cell: Point | None = None
+    lookout: Point | None = None  # Where it is going, to look for a portal that it has not seen.
 
     def next(self, view: View, events: Sequence[Event]) -> Command | Stop:
         return reason_to_stop(view, events) or _stop_before_trap(view, self.onward(view))
@@ -224,6 +227,8 @@ class TravelToLevel:
                 return Stop("These stairs have come out in an exclusion.")
         if view.place == self.goal:
             return Travel(self.cell, self.walker).next(view, ()) if self.cell else Stop()
+        if self.goal and view.is_closed(self.goal):
+            return Stop("That portal has closed.")
         below = self._next_level_down(view)
         direction: Literal["up", "down"] = "down" if below else "up"
         stairs = routes.stairs_down_to(view, below) if below else routes.known_stairs(view, "up")
@@ -237,7 +242,17 @@ class TravelToLevel:
             held = "held" in view.hero.stats.traits
             return Wait(view.hero.id) if held else TakeStairs(view.hero.id, direction)
         step = self.walker.toward(view, stairs)
+        for portal in view.portals:
+            if step is None and below == Place(portal.branch, 1):
+                step = self._search_for(view, portal)
         return step or _no_way_there(view, stairs, why_not)
+
+    def _search_for(self, view: View, portal: OpenPortal) -> Command | Stop | None:
+        """It keeps to one lookout for as long as there is more to see from there."""
+        if self.lookout is None or not routes.frontier(view)[self.lookout.y, self.lookout.x]:
+            self.lookout = next_lookout(view, portal)
+        goals = [self.lookout] if self.lookout else []
+        return self.walker.toward(view, routes.mask_of(view, goals))
 
     def _next_level_down(self, view: View) -> Place | None:
         way_up = view.route.way_up(self.goal) if self.goal else []

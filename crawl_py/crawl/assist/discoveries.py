@@ -29,8 +29,9 @@ class Find:
 
 
 def levels_seen(view: View) -> list[Place]:
-    """Branch by branch, from the top down."""
-    return sorted(view.visited, key=lambda p: (view.route.below_surface(Place(p.branch, 1)), p))
+    """Branch by branch, from the top down. A portal that has closed is left out."""
+    places = (place for place in view.visited if not view.is_closed(place))
+    return sorted(places, key=lambda p: (view.route.below_surface(Place(p.branch, 1)), p))
 
 
 def levels_apart(view: View, place: Place) -> int:

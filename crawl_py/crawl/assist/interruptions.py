@@ -9,6 +9,7 @@ from crawl_py.core.words import listed, tallied
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.events import SpellCast, Thwarted
 from crawl_py.crawl.magic.plan import range_of
+from crawl_py.crawl.portals import PortalClosing, PortalOpened, ShiftComing
 from crawl_py.crawl.view import View
 from crawl_py.engine.events import Damaged, Event, Missed, Refused, Sighted
 from crawl_py.engine.walking import can_stand
@@ -101,6 +102,8 @@ def reason_to_stop(view: View, events: Sequence[Event]) -> Stop | None:
     for event in events:
         match event:
             case Sighted() if _is_worth_stopping_for(view, event):
+                return Stop()
+            case PortalOpened() | PortalClosing() | ShiftComing():
                 return Stop()
             case SpellCast() if event.actor.side != hero.side and hero.at in event.cells:
                 return Stop()

@@ -5,6 +5,7 @@ from attrs import define, field
 from crawl_py.crawl.assist import routes
 from crawl_py.crawl.assist.activities import Explore, PathFollower, TravelToLevel, needs_rest
 from crawl_py.crawl.assist.step_hints import safe_steps
+from crawl_py.crawl.bot import portals
 from crawl_py.crawl.bot.attacks import attack, sidestep
 from crawl_py.crawl.bot.itinerary import Itinerary
 from crawl_py.crawl.bot.policy import Policy
@@ -23,7 +24,7 @@ from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
 
 _PATIENCE = 60  # Turns spent on foes, with no harm done to any, before they are ignored.
-_AGREED = ("Really stay", "Really forget", "Really take")
+_AGREED = ("Really stay", "Really forget", "Really take", "Really leave")
 
 
 @define
@@ -36,6 +37,7 @@ class Bot:
     place: Place | None = None
     explorer: Explore = field(factory=Explore)
     walker: PathFollower = field(factory=PathFollower)
+    dash: TravelToLevel | None = None  # For a portal.
     last_seen: Point | None = None
     lowest_hp: dict[int, int] = field(factory=dict)
     ignored: set[int] = field(factory=set)
@@ -46,6 +48,8 @@ class Bot:
         """`saga` is the Hellspider's ledger, for a policy that heeds it."""
         if view.question:
             yes = view.question.endswith("trap?") or view.question.startswith(_AGREED)
+            # The only way out of a portal may be through harm.
+            yes |= view.visit is not None and view.question.startswith("Really step into")
             return Answer(view.hero.id, yes)
         if view.place != self.place:
             self.place, self.last_seen = view.place, None
@@ -67,6 +71,7 @@ class Bot:
             or choose_gift(view)
             or self._fight(now)
             or (None if view.foes else choose_refinement(view, self.policy))
+            or self._see_to_portal(view)
             or self._recover(view)
             or self.upkeep.chore(view)
             or (None if now.threats else self.shopper.chore(view))
@@ -89,10 +94,21 @@ class Bot:
         beside = list(view.board.metric.neighbours(foes[0].at))
         return attack(now, foes, is_stuck=is_stuck) or self._walk(view, beside)
 
+    def _see_to_portal(self, view: View) -> Command | None:
+        if view.visit:
+            return portals.errand_inside(view, view.visit)
+        if (goal := portals.portal_to_make_for(view)) is None:
+            return None
+        if self.dash is None or self.dash.goal != goal:
+            self.dash = TravelToLevel(goal)
+        step = self.dash.onward(view)
+        return step if isinstance(step, Command) else None
+
     def _recover(self, view: View) -> Command | None:
         if view.hazard_at(view.hero.at) and (steps := safe_steps(view)):
             return routes.step_onto(view, steps[0])
-        return Wait(view.hero.id) if needs_rest(view) and not view.hazard_at(view.hero.at) else None
+        can_rest = not (view.hazard_at(view.hero.at) or portals.has_no_time_to_rest(view))
+        return Wait(view.hero.id) if can_rest and needs_rest(view) else None
 
     def _advance(self, view: View) -> Command | None:
         if self.last_seen and (step := self._walk(view, [self.last_seen])):

@@ -148,7 +148,7 @@ def _ensure_rune(level: Level, rune: str, reached: Mask, free: Mask) -> None:
 
 
 def _lay_prize(route: Route, level: Level, free: Mask) -> None:
-    """Beside the way on, so that nobody passes it by. In a dead end, as far in as can be."""
+    """On a plinth, or else beside the way on. In a dead end, as far in as can be."""
     place, gate = level.place, route.gate_into(level.place.branch)
     if not (gate and gate.prize and place.depth == route.last_depth(place.branch)):
         return
@@ -157,7 +157,8 @@ def _lay_prize(route: Route, level: Level, free: Mask) -> None:
     ]
     distances = distance_map(walkable(level.grid).astype("int32"), onward or level.links)
     floor = cells_of(free & level.grid.where(lambda kind: kind.id == "floor")) or [*level.links]
-    level.add_item((min if onward else max)(floor, key=distances.at), gate.prize)
+    plinths = cells_of(level.grid.where(lambda kind: kind.id == "plinth"))
+    level.add_item((min if onward else max)(plinths or floor, key=distances.at), gate.prize)
 
 
 def _stock(site: Site, level: Level, depth: int, free: Mask, new_id: Callable[[], int]) -> None:

@@ -13,6 +13,7 @@ from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.legend import DOWN_STAIRS, plain_feature
 from crawl_py.crawl.levels.library import Library, library_of
 from crawl_py.crawl.levels.playability import names_in
+from crawl_py.crawl.monsters.uniques import deal_uniques, home_tag
 from crawl_py.crawl.route import Gate, Route, names_of
 from crawl_py.engine.features import Place
 from crawl_py.vaults.model import DEFAULT_WEIGHT, Vault
@@ -44,6 +45,7 @@ class Candidates:
     required: Pool
     forks: Pool
     entries: Mapping[str, Pool]  # By the branch that they lead to.
+    homes: Mapping[str, Pool]  # By the unique who lives there.
     lotteries: tuple[ChanceGroup, ...]
     usual: Pool
     dummies: Pool  # With their chances of taking the place of each usual vault.
@@ -51,7 +53,8 @@ class Candidates:
     @property
     def vaults(self) -> list[Vault]:
         lots = (lottery.pool for lottery in self.lotteries)
-        pools = (self.required, self.forks, *self.entries.values(), *lots, self.usual, self.dummies)
+        keyed = (*self.entries.values(), *self.homes.values())
+        pools = (self.required, self.forks, *keyed, *lots, self.usual, self.dummies)
         return [vault for pool in pools for vault, _ in pool]
 
 
@@ -92,6 +95,9 @@ def candidates_in(library: Library, content: Content, route: Route, place: Place
     for gate in route.gates_on(place):
         names = names_of(content.branches[gate.inner.branch])
         entries[gate.inner.branch] = pool(tagged(*(f"{n.replace('-', '_')}_entry" for n in names)))
+    uniques = content.branches[place.branch].uniques
+    natives = (unique.monster for unique in uniques if unique.first <= place.depth <= unique.last)
+    homes = {unique: pool(tagged(home_tag(unique))) for unique in natives}
     usual, dummies, groups = [], [], dict[str, list[tuple[Vault, int]]]()
     for vault in playable:
         if _is_drawn_by_depth(vault) and route.within(content, place, vault.depths):
@@ -106,7 +112,9 @@ def candidates_in(library: Library, content: Content, route: Route, place: Place
     lotteries = (ChanceGroup(group[0][1], pool(v for v, _ in group)) for group in groups.values())
     is_fork = any(gate.fork and not gate.optional for gate in route.gates_on(place))
     forks = pool(tagged("fork")) if is_fork else ()
-    return Candidates(pool(required), forks, entries, tuple(lotteries), pool(usual), tuple(dummies))
+    return Candidates(
+        pool(required), forks, entries, homes, tuple(lotteries), pool(usual), tuple(dummies)
+    )
 
 
 def _chance_group(vault: Vault) -> str | None:
@@ -117,7 +125,7 @@ def _is_drawn_by_depth(vault: Vault) -> bool:
     tags = vault.tags
     if any(t.startswith("temple_") for t in tags) and not any("uniq_altar_" in t for t in tags):
         return False
-    return not any(tag in _NOT_BY_DEPTH or tag.endswith("entry") for tag in tags)
+    return not any(tag in _NOT_BY_DEPTH or tag.endswith(("entry", "_home")) for tag in tags)
 
 
 def places_of(content: Content, library: Library) -> dict[Vault, list[Place]]:
@@ -179,6 +187,9 @@ class _Dealer:
             if not self._has_stairs_for(gate):
                 self._take(offer.entries[gate.inner.branch], rng)
         required = len(self.chosen)
+        if any(offer.homes.values()):
+            unique = deal_uniques(self.content, self.seed).get(self.place, "")
+            self._take(offer.homes.get(unique, ()), rng)
         for lottery in offer.lotteries:
             if rng.chance(lottery.chance, CERTAIN) and len(self.chosen) < _MOST_BY_CHANCE:
                 self._take(lottery.pool, rng)

@@ -11,6 +11,7 @@ from crawl_py.crawl.levels.library import Library
 from crawl_py.crawl.levels.playability import meanings_in_force, why_unsupported
 from crawl_py.crawl.levels.shop_specs import parse_shop_spec
 from crawl_py.crawl.levels.vault_specs import parse_item_spec, parse_monster_spec
+from crawl_py.crawl.monsters.uniques import home_tag
 from crawl_py.crawl.route import names_of
 from crawl_py.vaults.model import NOTHING, Layer, NSubst, Prop, Remark, Subst, Vault
 from crawl_py.vaults.tiles import FLAGS, keyed_by_glyph
@@ -39,6 +40,7 @@ class IgnoredWords:
         asked = (tags for v in library.vaults.values() for op in v.subvaults for tags, _ in op.tags)
         self._tags = {*_TAGS, *(tag for tags in asked for tag in tags.split())}
         self._tags |= {f"{name.replace('-', '_')}_entry" for name in self._branches}
+        self._tags.update(map(home_tag, content.uniques))
 
     def of(self, vault: Vault) -> list[Remark]:
         found = (*vault.ignored, *self._header(vault), *_flags(vault), *self._meanings(vault))

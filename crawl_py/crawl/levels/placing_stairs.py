@@ -30,6 +30,8 @@ def add_stairs(site: Site, level: Level, route: Route, reached: Mask, free: Mask
     above, below = route.above(place), route.below(place)
     if above and above.branch == place.branch:
         placer.build("stairs-up", above, STAIRS, "stairs-up")
+    elif site.branch.portal:
+        placer.build("portal-exit", above, 1, "portal-exit", "stairs-up")
     else:
         placer.build("stairs-up" if above else "exit", above, 1, "exit", "stairs-up")
     if below and below.branch == place.branch:
@@ -58,7 +60,7 @@ class _StairPlacer:
         # Nobody should step off a staircase into the sight of a vault's guards.
         unguarded = outside & roomy
         for cell, tile in self.site.tiles.items():
-            if tile.monsters:
+            if tile.monsters or grid[cell].id == "trodden-ground":
                 unguarded[window_around(cell, SIGHT)[1]] = False
         choices = (unguarded, outside & roomy, outside, self.free & roomy, self.free)
         ample = (mask for mask in choices if mask.sum() >= 10 * _SPOTS_COMPARED)

@@ -9,6 +9,7 @@ from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.messages.hellspider import tell_hellspider
 from crawl_py.crawl.messages.loot import tell_loot
 from crawl_py.crawl.messages.monsters import tell_monsters
+from crawl_py.crawl.messages.portals import tell_portals
 from crawl_py.crawl.messages.refinements import subject_name
 from crawl_py.crawl.messages.ways import tell_ways
 from crawl_py.engine.events import Event, Refused, Sighted
@@ -89,7 +90,9 @@ def _tell_journey(voice: Narrator, event: ev.Travelled) -> Message:
     verb = "drop" if event.terrain == "shaft" else f"go {content.terrain[event.terrain].stairs}"
     text = f"You {verb} to {event.to.title(content)}."
     if event.first_visit and event.to.branch != event.origin.branch:
-        text = f"Welcome to {content.branches[event.to.branch].title}!"
+        branch = content.branches[event.to.branch]
+        text = f"Welcome to {branch.title}!"
+        text += f" {branch.portal.welcome}" if branch.portal and branch.portal.welcome else ""
     if not event.followers:
         return Message(text)
     names = words.listed(words.tallied(follower.name for follower in event.followers))
@@ -199,4 +202,5 @@ _TELLERS = (
     tell_hellspider,
     _tell_instructions,
     tell_ways,
+    tell_portals,
 )

@@ -1,5 +1,8 @@
 """Monsters with names: where each turns up, what it says, and what it leaves."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from crawl_py.content.catalogue import Content
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
@@ -15,7 +18,7 @@ from crawl_py.engine.events import Died
 from crawl_py.engine.features import Place
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.sight import SIGHT
+from crawl_py.geometry.sight import SIGHT, cells_of
 
 
 @frozen
@@ -30,7 +33,13 @@ class UniquesMet:
     kinds: tuple[str, ...]
 
 
-def deal_uniques(content: Content, seed: int) -> dict[Place, str]:
+def home_tag(unique: str) -> str:
+    """That of the vaults which are cut for its trick. It starts on their trodden ground."""
+    return f"{unique.replace('-', '_')}_home"
+
+
+@lru_cache(maxsize=8)
+def deal_uniques(content: Content, seed: int) -> Mapping[Place, str]:
     """Who is in this game, and where. Nobody is dealt twice, and no level has two."""
     rng, dealt = Rng(seed, "uniques"), dict[Place, str]()
     entries = [(b.id, entry) for _, b in sorted(content.branches.items()) for entry in b.uniques]
@@ -58,7 +67,7 @@ def place_unique(world: World, event: Travelled) -> None:
         return is_far and cell not in level.no_monsters
 
     spots = [cell for cell in open_cells(level) if is_secluded(cell)]
-    if spots:
+    if spots := cells_of(level.grid.where(lambda kind: kind.id == "trodden-ground")) or spots:
         room = filter(is_secluded, free_cells_near(level, rng.choice(spots)))
         band = [f.monster for f in monsters[kind].band for _ in range(f.count.roll(rng))]
         for member, cell in zip([kind, *band], room, strict=False):

@@ -12,6 +12,7 @@ from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.nest import NEST
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.dungeon.forks import confirm_way
+from crawl_py.crawl.rules.dungeon.portals import confirm_leaving
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
 from crawl_py.crawl.rules.dungeon.stairs import link_underfoot, take_stairs, travel
 from crawl_py.engine.components import TURN
@@ -37,6 +38,7 @@ def climb(world: World, command: TakeStairs) -> int:
         _lay_ambush(world, hero)
     else:
         confirm_way(world, link)
+        confirm_leaving(world)
         take_stairs(world, command)
     return TURN
 

@@ -5,9 +5,8 @@ from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Moved, Travelled
 from crawl_py.crawl.route import Gate, Route
 from crawl_py.crawl.route_events import ForkReached, WaysClosed, WayShown
+from crawl_py.crawl.rules.dungeon.stairs import close_stairs
 from crawl_py.engine.features import Link, Place
-from crawl_py.engine.grid import UNSEEN
-from crawl_py.engine.level import Level
 from crawl_py.engine.world import Rulebook, World
 
 _CLOSED = "fallen-stairs"
@@ -41,18 +40,8 @@ def _close_other_ways(world: World, event: Travelled) -> None:
         route = route_in(world)
         rivals = [rival.inner for rival in route.rivals_of(gate)]
         world.keep(route.taking(gate))
-        _collapse(world.elsewhere[event.origin], rivals)
+        close_stairs(world.elsewhere[event.origin], rivals, _CLOSED)
         world.emit(WaysClosed(event.actor, tuple(rival.branch for rival in rivals)))
-
-
-def _collapse(level: Level, places: list[Place]) -> None:
-    """The stairs to these places fall in, on the map as remembered too."""
-    for cell in [cell for cell, link in level.links.items() if link.to in places]:
-        level.grid[cell] = _CLOSED
-        del level.links[cell]
-        for memory in level.memories.values():
-            if memory.terrain[cell.y, cell.x] != UNSEEN:
-                memory.terrain[cell.y, cell.x] = level.grid.codes[cell.y, cell.x]
 
 
 FORKS = Rulebook(

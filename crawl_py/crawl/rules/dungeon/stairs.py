@@ -14,6 +14,7 @@ from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN, Energy, Stats
 from crawl_py.engine.creatures import effective_stats, heroes, who
 from crawl_py.engine.features import Link, Place
+from crawl_py.engine.grid import UNSEEN
 from crawl_py.engine.level import Level
 from crawl_py.engine.walking import can_stand
 from crawl_py.engine.world import World
@@ -134,8 +135,20 @@ def _arrival(world: World, origin: Place, link: Link) -> Point:
     stairs = [cell for cell in ways_back if level.links[cell].slot is not None]
     if link.slot is not None and stairs:
         return next((cell for cell in stairs if level.links[cell].slot == link.slot), stairs[0])
+    if link.landing:  # The way out of a portal, whose way in has gone.
+        return link.landing
     landings = teleport_cells(level) or open_cells(level) or ways_back or [*level.links]
     return world.rng.choice(landings)
+
+
+def close_stairs(level: Level, places: list[Place], terrain: str) -> None:
+    """The stairs to these places become the terrain, on the map as remembered too."""
+    for cell in [cell for cell, link in level.links.items() if link.to in places]:
+        level.grid[cell] = terrain
+        del level.links[cell]
+        for memory in level.memories.values():
+            if memory.terrain[cell.y, cell.x] != UNSEEN:
+                memory.terrain[cell.y, cell.x] = level.grid.codes[cell.y, cell.x]
 
 
 def teleport_cells(level: Level) -> list[Point]:

@@ -11,6 +11,7 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.messages.character_sheet import calling, god_and_piety
 from crawl_py.crawl.messages.hellspider import CAUSES
+from crawl_py.crawl.messages.portals import countdowns
 from crawl_py.crawl.rules.combat.noise import UPROAR
 from crawl_py.crawl.rules.hero.boons import gifts_due
 from crawl_py.crawl.screens.map.mapview import glyph_of
@@ -22,6 +23,7 @@ from crawl_py.ui.paint import Line, health_colour, write, write_spans
 WIDTH = 43
 _BAR = 24
 _NOISE_BAR = 10
+_HURRY = 20  # The turns left at which a countdown changes colour.
 _SECOND_COLUMN = WIDTH - _BAR
 LIST_TOP = 10
 _VERBS = {"shot": "shoot"}  # The other marked attacks are named by verbs.
@@ -117,6 +119,8 @@ def status_labels(view: View) -> list[Line]:
     kinds = (view.content.statuses[status] for status in view.hero.statuses)
     labels += [(kind.label, "lightblue" if kind.good else "lightred") for kind in kinds]
     labels += _faith_labels(view)
+    for label, turns in countdowns(view):
+        labels.append((f"{label} {turns}", "yellow" if turns <= _HURRY else "lightcyan"))
     if view.has_rune:
         labels.append(("Rune", "lightmagenta"))
     if view.refinements.offer:

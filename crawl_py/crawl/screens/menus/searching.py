@@ -8,6 +8,7 @@ from crawl_py.core.columns import padded
 from crawl_py.core.words import a, counted, sentence
 from crawl_py.crawl.assist import discoveries
 from crawl_py.crawl.assist.discoveries import Find
+from crawl_py.crawl.messages.portals import portal_state
 from crawl_py.crawl.messages.ways import way_lines
 from crawl_py.crawl.rules.items.prices import price
 from crawl_py.crawl.screens.info.descriptions import describe_item
@@ -147,7 +148,9 @@ def _branch_lines(view: View) -> list[str]:
         outer = route.above(Place(branch, 1))
         way_in = f", entered from {outer.title(content)}" if outer else ""
         depth = route.last_depth(branch) or been
-        if branch in route.closed:
+        if content.branches[branch].portal:
+            state = portal_state(view, branch)
+        elif branch in route.closed:
             state = "closed, since you took the other way"
         elif been or branch in found:
             state = f"{been} of {counted(depth, 'level')} visited{way_in}"

@@ -80,9 +80,10 @@ def choose_destination(play: Play) -> None:
 
 def _branches_by_key(view: View) -> dict[str, str]:
     """The known branches. Letters are dealt to all, so that none changes as more are found."""
-    known = {place.branch for place in view.visited} | discoveries.branches_found(view)
+    known = {place.branch for place in discoveries.levels_seen(view)}
+    known |= discoveries.branches_found(view) | {portal.branch for portal in view.portals}
     keys: dict[str, str] = {}
-    for branch in view.content.branches.values():
+    for branch in sorted(view.content.branches.values(), key=lambda each: bool(each.portal)):
         letters = (c for c in branch.name.upper() + ascii_uppercase if c in ascii_uppercase)
         keys[next((letter for letter in letters if letter not in keys), "")] = branch.id
     return {key: branch for key, branch in keys.items() if key and branch in known}

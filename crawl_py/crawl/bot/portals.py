@@ -1,0 +1,87 @@
+"""The bot and portals: when it makes for one, and when inside one it takes the prize or leaves."""
+
+from crawl_py.crawl.assist import routes
+from crawl_py.crawl.assist.activities import needs_rest
+from crawl_py.crawl.commands import PickUp, TakeStairs, Wait
+from crawl_py.crawl.portals import Visit, turns_until
+from crawl_py.crawl.rules.items.pack_slots import letter_for
+from crawl_py.crawl.view import View
+from crawl_py.engine.commands import Command
+from crawl_py.engine.components import TURN
+from crawl_py.engine.features import Place
+from crawl_py.geometry.sight import Mask
+
+_FIT_PERCENT = 70  # Of its HP and MP. With less, it rests, whatever the time.
+_SPARE_TURNS = 10
+_LONGEST_VISIT = 400 * TURN
+
+
+def portal_to_make_for(view: View) -> Place | None:
+    """One that is open on this level. At the way in, it rests for as long as it can."""
+    for portal in view.portals:
+        if portal.place == view.place and not needs_rest(view, _FIT_PERCENT):
+            is_there = view.grid[view.hero.at].id == view.content.branches[portal.branch].entrance
+            has_time = turns_until(portal.closes_at, view.time) > _SPARE_TURNS
+            return None if is_there and has_time and needs_rest(view) else Place(portal.branch, 1)
+    return None
+
+
+def has_no_time_to_rest(view: View) -> bool:
+    return view.visit is not None and _turns_until_harm(view, view.visit) is not None
+
+
+def errand_inside(view: View, visit: Visit) -> Command | None:
+    """With no foe to fight. None leaves it to rest, explore and go as on any level."""
+    exits, left = routes.known_stairs(view, "up"), _turns_until_harm(view, visit)
+    if view.time - visit.began > _LONGEST_VISIT:
+        return _leave(view, exits)
+    if view.hazard_at(view.hero.at):
+        return _step_toward(view, view.grid.where(lambda kind: not kind.hazard))
+    if left is not None:
+        way_out = routes.path_to_nearest(view, exits) or []
+        if left <= sum(2 if view.grid[cell].water else 1 for cell in way_out) + _SPARE_TURNS:
+            is_in_time = len(way_out) < left and not any(map(view.hazard_at, way_out))
+            return _leave(view, exits) if is_in_time else None
+    shifts = visit.shifts_left(view.content)
+    if visit.due is not None and any(shift.waits_for == "victory" for shift in shifts):
+        return Wait(view.hero.id)
+    return _take_prize(view)
+
+
+def _turns_until_harm(view: View, visit: Visit) -> int | None:
+    """Until a shift lays harmful ground, if the count to that is running."""
+    if visit.due is None:
+        return None
+    turns = turns_until(visit.due, view.time)
+    for index, shift in enumerate(visit.shifts_left(view.content)):
+        if index and shift.waits_for:
+            break
+        turns += shift.after if index else 0
+        if any(view.content.terrain[ground].hazard for ground in shift.changes.values()):
+            return turns
+    return None
+
+
+def _take_prize(view: View) -> Command | None:
+    """Whether or not it is better than what the bot has."""
+    for cell, pile in view.items.items():
+        if view.grid[cell].id == "plinth" and letter_for(view.content, view.pack, pile[0]):
+            if cell == view.hero.at:
+                return PickUp(view.hero.id, 0)
+            path = routes.path_to(view, [cell])
+            is_fit = has_no_time_to_rest(view) or not needs_rest(view)
+            if path and is_fit and not any(map(view.hazard_at, path)):
+                return routes.step_onto(view, path[0])
+    return None
+
+
+def _leave(view: View, exits: Mask) -> Command | None:
+    if exits[view.hero.at.y, view.hero.at.x]:
+        return TakeStairs(view.hero.id, "up")
+    return _step_toward(view, exits)
+
+
+def _step_toward(view: View, goals: Mask) -> Command | None:
+    """Through harm, if there is no other way."""
+    path = routes.path_to_nearest(view, goals)
+    return routes.step_onto(view, path[0]) if path else None
