@@ -20,7 +20,7 @@ _UNCOUNTED = frozenset({
     "acid", "air", "armour", "blood", "bread", "breath", "darkness", "distortion", "drowning",
     "dust", "fire", "flame", "fog", "frost", "gas", "gloom", "gold", "grass", "ground", "haze",
     "ice", "lava", "lightning", "mail", "miasma", "mist", "mud", "poison", "sand", "silk", "smoke",
-    "snow", "steam", "water",
+    "snow", "steam", "surf", "water",
 })  # fmt: skip
 _SINGULAR_ENDINGS = ("ss", "us", "is", "as", "os", "clops", "atops", "lens", "species")
 _ENDINGS_BEFORE_ES = ("s", "x", "z", "ch", "sh")

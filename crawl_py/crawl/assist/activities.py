@@ -8,7 +8,7 @@ from attrs import define, field
 from crawl_py.core.words import in_the_way, the
 from crawl_py.crawl.assist import exclusions, routes
 from crawl_py.crawl.assist.interruptions import Stop, reason_to_stop
-from crawl_py.crawl.assist.portal_search import next_lookout
+from crawl_py.crawl.assist.portal_search import lookout_for
 from crawl_py.crawl.commands import Move, TakeStairs, Wait
 from crawl_py.crawl.events import Discovered, SteppedOn
 from crawl_py.crawl.portals import OpenPortal
@@ -250,7 +250,7 @@ class TravelToLevel:
     def _search_for(self, view: View, portal: OpenPortal) -> Command | Stop | None:
         """It keeps to one lookout for as long as there is more to see from there."""
         if self.lookout is None or not routes.frontier(view)[self.lookout.y, self.lookout.x]:
-            self.lookout = next_lookout(view, portal)
+            self.lookout = lookout_for(view, portal)
         goals = [self.lookout] if self.lookout else []
         return self.walker.toward(view, routes.mask_of(view, goals))
 

@@ -82,6 +82,7 @@ class Bot:
     def _fight(self, now: Situation) -> Command | None:
         view = now.view
         foes = [f for f in now.threats if f.id not in self.ignored or view.distance(f.at) == 1]
+        foes = [foe for foe in foes if not portals.can_pass_by(view, foe)]
         if not foes:
             return None
         self.turns_without_harm += 1

@@ -36,7 +36,7 @@ class Itinerary:
         )
 
     def _is_open_detour(self, view: View, gate: Gate) -> bool:
-        shunned = (*self.given_up, *view.route.closed)
+        shunned = (*self.given_up, *view.route.closed, *(each.branch for each in view.portals))
         if not gate.optional or gate.outer not in view.visited or gate.inner.branch in shunned:
             return False
         return gate.outer in view.route.way_up(view.place)[: _FARTHEST_BACK + 1]

@@ -2,18 +2,19 @@
 
 from crawl_py.crawl.assist import routes
 from crawl_py.crawl.assist.activities import needs_rest
+from crawl_py.crawl.assist.portal_search import best_lookout
+from crawl_py.crawl.board import Figure
 from crawl_py.crawl.commands import PickUp, TakeStairs, Wait
 from crawl_py.crawl.portals import Visit, turns_until
-from crawl_py.crawl.rules.items.pack_slots import letter_for
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import TURN
 from crawl_py.engine.features import Place
-from crawl_py.geometry.sight import Mask
+from crawl_py.geometry.sight import Mask, cells_of
 
 _FIT_PERCENT = 70  # Of its HP and MP. With less, it rests, whatever the time.
 _SPARE_TURNS = 10
-_LONGEST_VISIT = 400 * TURN
+_LONGEST_SEARCH, _LONGEST_VISIT = 250 * TURN, 400 * TURN
 
 
 def portal_to_make_for(view: View) -> Place | None:
@@ -30,6 +31,12 @@ def has_no_time_to_rest(view: View) -> bool:
     return view.visit is not None and _turns_until_harm(view, view.visit) is not None
 
 
+def can_pass_by(view: View, foe: Figure) -> bool:
+    """While a count runs, there is no time for a foe that cannot follow."""
+    is_apart = view.distance(foe.at) > 1
+    return "stationary" in foe.stats.traits and is_apart and has_no_time_to_rest(view)
+
+
 def errand_inside(view: View, visit: Visit) -> Command | None:
     """With no foe to fight. None leaves it to rest, explore and go as on any level."""
     exits, left = routes.known_stairs(view, "up"), _turns_until_harm(view, visit)
@@ -41,11 +48,13 @@ def errand_inside(view: View, visit: Visit) -> Command | None:
         way_out = routes.path_to_nearest(view, exits) or []
         if left <= sum(2 if view.grid[cell].water else 1 for cell in way_out) + _SPARE_TURNS:
             is_in_time = len(way_out) < left and not any(map(view.hazard_at, way_out))
-            return _leave(view, exits) if is_in_time else None
+            return _leave(view, exits) if is_in_time else _shelter(view, visit)
     shifts = visit.shifts_left(view.content)
     if visit.due is not None and any(shift.waits_for == "victory" for shift in shifts):
         return Wait(view.hero.id)
-    return _take_prize(view)
+    may_search = view.time - visit.began < _LONGEST_SEARCH  # A full pack cannot take the prize.
+    is_fit = left is not None or not needs_rest(view)
+    return _seek_prize(view, exits) if may_search and is_fit else None
 
 
 def _turns_until_harm(view: View, visit: Visit) -> int | None:
@@ -62,17 +71,29 @@ def _turns_until_harm(view: View, visit: Visit) -> int | None:
     return None
 
 
-def _take_prize(view: View) -> Command | None:
-    """Whether or not it is better than what the bot has."""
-    for cell, pile in view.items.items():
-        if view.grid[cell].id == "plinth" and letter_for(view.content, view.pack, pile[0]):
-            if cell == view.hero.at:
-                return PickUp(view.hero.id, 0)
-            path = routes.path_to(view, [cell])
-            is_fit = has_no_time_to_rest(view) or not needs_rest(view)
-            if path and is_fit and not any(map(view.hazard_at, path)):
-                return routes.step_onto(view, path[0])
-    return None
+def _seek_prize(view: View, exits: Mask) -> Command | None:
+    """Before anything else, and whether or not it is better than what the bot has."""
+    content, here, ways_out = view.content, view.hero.at, cells_of(exits)
+    plinths = cells_of(view.grid.where(lambda kind: kind.id == "plinth"))
+    if plinths:
+        goal = next((cell for cell in plinths if cell in view.items), None)
+        if goal is None or goal == here:
+            return PickUp(view.hero.id, 0) if goal else None
+    else:  # It is likely to be far in.
+        distance = view.board.metric.distance
+        goal = best_lookout(view, lambda cell: -min(distance(cell, way) for way in ways_out))
+    path = routes.path_to(view, [goal]) if goal else None
+    if path and not any(map(view.hazard_at, path)):
+        return routes.step_onto(view, path[0])
+    portal = content.branches[view.place.branch].portal
+    return Wait(view.hero.id) if portal and portal.repeats else None  # A way may open.
+
+
+def _shelter(view: View, visit: Visit) -> Command:
+    """On ground that no shift to come will change."""
+    changing = {ground for shift in visit.shifts_left(view.content) for ground in shift.changes}
+    safe = view.grid.where(lambda kind: kind.id not in changing and not kind.hazard)
+    return _step_toward(view, safe) or Wait(view.hero.id)
 
 
 def _leave(view: View, exits: Mask) -> Command | None:

@@ -13,8 +13,7 @@ from crawl_py.core.errors import FileError
 from crawl_py.core.plain import to_json
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.drawing_routes import draw_route, route_before_forks, route_in
-from crawl_py.crawl.levels.choosing_vaults import vaults_for
-from crawl_py.crawl.levels.library import library_of
+from crawl_py.crawl.levels.choosing_vaults import candidates, vaults_for
 from crawl_py.crawl.monsters.uniques import deal_uniques
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.crawl.rules.dungeon.stairs import travel
@@ -83,8 +82,8 @@ def test_a_game_has_two_portals_above_the_nest_and_an_old_game_has_none():
 
 @pytest.mark.parametrize("portal", PORTALS)
 def test_a_portal_has_three_maps_and_an_entry_vault(portal):
-    names = [vault.name for vault in library_of(CONTENT).playable if vault.name.startswith(portal)]
-    assert len(names) == 4 and sum("entrance" in name for name in names) == 1
+    assert len(candidates(CONTENT, ROUTE, Place(portal, 1)).required) >= 3
+    assert candidates(CONTENT, ROUTE, ROUTE.gate_into(portal).outer).entries[portal]
 
 
 def test_an_omen_counts_down_stops_a_rest_and_then_the_way_in_is_gone(home):
@@ -118,7 +117,7 @@ def test_travel_finds_a_portal_that_is_unseen_and_it_leads_back_once(home):
     assert game.view.place == Place("tidecave", 1) and "Tide " in seat.type("s")
     kill_all(game)
     assert "Really leave the Tidecave?" in seat.type("<")
-    seat.type("y")
+    seat.type("Y")
     assert (game.view.place, game.view.hero.at) == (outer, way_in)
     assert not game.view.grid[way_in].stairs and "Tidecave" not in seat.type("G")
 
@@ -137,7 +136,7 @@ def test_the_tide_takes_the_low_ground_and_what_lies_on_it_and_then_ebbs():
     game, level = inside("tidecave")
     low, high = cells_with(level.grid, "low-sand"), cells_with(level.grid, "high-sand")
     assert low & level.items.keys()
-    wait(game, 100)
+    wait(game, 130)
     assert cells_with(level.grid, "surf") == low and not low & level.items.keys()
     assert cells_with(level.grid, "shallow-water") == high
     wait(game, 70)
