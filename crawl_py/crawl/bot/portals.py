@@ -10,11 +10,13 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import TURN
 from crawl_py.engine.features import Place
+from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask, cells_of
 
-_FIT_PERCENT = 70  # Of its HP and MP. With less, it rests, whatever the time.
+_FIT_PERCENT = 80  # Of its HP and MP. With less, it rests, whatever the time.
 _SPARE_TURNS = 10
-_LONGEST_SEARCH, _LONGEST_VISIT = 250 * TURN, 400 * TURN
+_DETOUR = 10  # The cells that it will go round, rather than look out from a pile.
+_LONGEST_SEARCH, _LONGEST_VISIT = 250 * TURN, 350 * TURN
 
 
 def portal_to_make_for(view: View) -> Place | None:
@@ -50,7 +52,7 @@ def errand_inside(view: View, visit: Visit) -> Command | None:
             is_in_time = len(way_out) < left and not any(map(view.hazard_at, way_out))
             return _leave(view, exits) if is_in_time else _shelter(view, visit)
     shifts = visit.shifts_left(view.content)
-    if visit.due is not None and any(shift.waits_for == "victory" for shift in shifts):
+    if any(shift.waits_for == "victory" for shift in shifts):
         return Wait(view.hero.id)
     may_search = view.time - visit.began < _LONGEST_SEARCH  # A full pack cannot take the prize.
     is_fit = left is not None or not needs_rest(view)
@@ -58,12 +60,12 @@ def errand_inside(view: View, visit: Visit) -> Command | None:
 
 
 def _turns_until_harm(view: View, visit: Visit) -> int | None:
-    """Until a shift lays harmful ground, if the count to that is running."""
+    """Until a shift lays harmful ground, if the count to that is running. Bouts it stays for."""
     if visit.due is None:
         return None
     turns = turns_until(visit.due, view.time)
     for index, shift in enumerate(visit.shifts_left(view.content)):
-        if index and shift.waits_for:
+        if shift.waits_for == "victory" or (index and shift.waits_for):
             break
         turns += shift.after if index else 0
         if any(view.content.terrain[ground].hazard for ground in shift.changes.values()):
@@ -75,18 +77,27 @@ def _seek_prize(view: View, exits: Mask) -> Command | None:
     """Before anything else, and whether or not it is better than what the bot has."""
     content, here, ways_out = view.content, view.hero.at, cells_of(exits)
     plinths = cells_of(view.grid.where(lambda kind: kind.id == "plinth"))
+
+    def depth(cell: Point) -> int:
+        return min((view.board.metric.distance(cell, way) for way in ways_out), default=0)
+
     if plinths:
         goal = next((cell for cell in plinths if cell in view.items), None)
         if goal is None or goal == here:
             return PickUp(view.hero.id, 0) if goal else None
     else:  # It is likely to be far in.
-        distance = view.board.metric.distance
-        goal = best_lookout(view, lambda cell: -min(distance(cell, way) for way in ways_out))
-    path = routes.path_to(view, [goal]) if goal else None
+        goal = best_lookout(view, lambda cell: _DETOUR * (cell in view.items) - depth(cell))
+    path = _path_past_items(view, goal) if goal else None
     if path and not any(map(view.hazard_at, path)):
         return routes.step_onto(view, path[0])
     portal = content.branches[view.place.branch].portal
     return Wait(view.hero.id) if portal and portal.repeats else None  # A way may open.
+
+
+def _path_past_items(view: View, goal: Point) -> list[Point] | None:
+    """A step onto gold takes it, and that may start a count."""
+    goals, items = routes.mask_of(view, [goal]), frozenset(view.items) - {goal, view.hero.at}
+    return routes.path_to_nearest(view, goals, items) or routes.path_to_nearest(view, goals)
 
 
 def _shelter(view: View, visit: Visit) -> Command:

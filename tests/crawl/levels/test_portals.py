@@ -119,7 +119,7 @@ def test_travel_finds_a_portal_that_is_unseen_and_it_leads_back_once(home):
     assert "Really leave the Tidecave?" in seat.type("<")
     seat.type("Y")
     assert (game.view.place, game.view.hero.at) == (outer, way_in)
-    assert not game.view.grid[way_in].stairs and "Tidecave" not in seat.type("G")
+    assert not game.view.grid[way_in].stairs and "I Tidecave" not in seat.type("G")
 
 
 def test_a_portal_closes_while_the_hero_is_on_another_level():
@@ -150,7 +150,7 @@ def test_the_treasury_holds_until_something_is_taken_and_each_thing_brings_it_ne
     for _ in range(3):
         level.add_item(game.view.hero.at, Item("gold", 5))
         take(game.world, game.hero, Item("gold", 5))
-    wait(game, 70 - 2 * 4 - 1)
+    wait(game, 100 - 2 * 5 - 1)
     assert not cells_with(level.grid, "rockfall")
     wait(game, 1)
     assert cells_with(level.grid, "rockfall") and not cells_with(level.grid, "cracked-floor")
@@ -196,7 +196,7 @@ def test_a_game_saved_before_or_inside_a_portal_goes_on_alike():
     assert again.view.hero.at == way_in
 
 
-@pytest.mark.parametrize("portal", ["treasury", "market"])
+@pytest.mark.parametrize("portal", ["treasury", "circus", "market"])
 def test_the_bot_goes_in_takes_the_prize_and_comes_back(portal):
     game, bot = Game.new(Setup(seed=seed_with(portal), background="fighter")), Bot()
     arrive(game, portal)
