@@ -7,6 +7,7 @@ from crawl_py.content.items import Item
 from crawl_py.crawl.assist.activities import Explore
 from crawl_py.crawl.assist.exclusions import safe_stairs
 from crawl_py.crawl.commands import Wait
+from crawl_py.crawl.portals import OpenPortals
 from crawl_py.crawl.rules.hero.preferences import Exclusion
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
@@ -71,6 +72,7 @@ def descend(seat):
             seat.type("G>")
         if game.view.place != place:
             clear(game.world, game.hero)
+            game.world.keep(OpenPortals())  # Its warnings would stop travel.
             return seat.type("s")
     pytest.fail(seat.text)
 
