@@ -1,7 +1,7 @@
 import pytest
 
 from crawl_py.content.loading import load_content
-from crawl_py.crawl.components import Mana
+from crawl_py.crawl.components import Conjured, Mana
 from crawl_py.crawl.magic.aiming import best_aim
 from crawl_py.crawl.making_views import view_of
 from crawl_py.crawl.scenes.script import CastSpell
@@ -51,3 +51,12 @@ def test_what_others_do_is_no_fault_of_a_stride(picture, seed, spell, ways):
 def test_the_oracle_agrees_that_one_drain_may_leave_nothing_for_the_next():
     casts = (CastSpell("probe-leech", None, only_preview=False),) * 2
     assert judge(with_probes(), Run(Arena(".c @. w."), 0, casts)) is None
+
+
+def test_a_summons_that_goes_with_its_summoner_is_as_good_as_killed():
+    play = Playthrough(with_probes(), Arena("@ww"), 0)
+    summoner, summons = (play.world.level.bodies[x, 0] for x in (1, 2))
+    play.world.entities.put(summons, Conjured(summoner))
+    play.referee.state.creatures[summons].owner = summoner
+    play.take(CastSpell("probe-cull", None, only_preview=False))
+    assert list(play.world.level.bodies.values()) == [play.hero]

@@ -8,12 +8,12 @@ from crawl_py.content.magic import Spell
 from crawl_py.content.shapes import Wisps
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.commands import Cast
-from crawl_py.crawl.events import Moved, SpellCast, Thwarted
+from crawl_py.crawl.events import Moved, Repelled, SpellCast, Thwarted
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import Fallen, Position, Stats
-from crawl_py.engine.events import Asked, Damaged, Died, Event, Refused, Transformed
+from crawl_py.engine.events import Asked, Damaged, Died, Event, Faded, Refused, Transformed
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.cases import Violation, require_none
@@ -50,7 +50,9 @@ def check_cast(
         if sum(question.startswith("Really hit") for question in questions) != bool(friends):
             message = f"the preview calls for {'one' if friends else 'no'} warning"
             raise Violation("friend", message, actual=[friend.at for friend in friends])
-        dead = {e.target.id for e in events if isinstance(e, Died) and e.time == view.time}
+        # A summons fades if its summoner dies first, and one who is deathless is driven off.
+        ends = (e for e in events if isinstance(e, Died | Faded | Repelled))
+        dead = {end.target.id for end in ends if end.time == view.time}
         check_promises(spell, seen, wounds, referee.own_events, dead)
     return is_cast
 
