@@ -43,7 +43,9 @@ def total_range(
 
 def _caster_while_draining(caster: Figure, magic: Magic, outcome: Plan) -> tuple[Figure, Figure]:
     """At its healthiest and its weakest, since a drain takes only what it is missing by then."""
-    drains, may_heal, may_hurt = 0, False, isinstance(magic, Spell) and magic.hp_cost > 0
+    may_overdraw = "overdraws" in caster.stats.traits
+    drains, may_heal = 0, False
+    may_hurt = isinstance(magic, Spell) and (magic.hp_cost > 0 or may_overdraw)
     for stage, part in outcome.by_stage(magic):
         hits = sum(part.times_hit(each) for each in part.victims if each not in part.immune)
         drains += hits * sum(isinstance(effect, Drain) for effect in stage.effects)

@@ -236,9 +236,7 @@ class Referee:
             if isinstance(event, _SEQUELS):
                 is_free, in_hand = True, None
             if isinstance(event, FollowedThrough) and self._species_rule and self._due:
-                species.change_ground(state, self._species_rule, self._due)
-                # No event tells of a status that is only made to last longer.
-                has_more_to_it = has_more_to_it or bool(self._species_rule.gains)
+                species.change_silently(state, self._species_rule, self._due)
             if isinstance(event, DoorMoved):
                 state.set_terrain(event.at, self.world.level.grid[event.at].id)
             if isinstance(event, TechniqueUsed) and isinstance(command, Technique):

@@ -4,7 +4,7 @@ from crawl_py.content.loading import load_content
 from crawl_py.crawl.components import Conjured, Mana
 from crawl_py.crawl.magic.aiming import best_aim
 from crawl_py.crawl.making_views import view_of
-from crawl_py.crawl.scenes.script import CastSpell
+from crawl_py.crawl.scenes.script import CastSpell, Walk
 from crawl_py.geometry.point import COMPASS
 from crawl_py.tools.fuzz.arena import Arena
 from crawl_py.tools.fuzz.cases import Outfit, Run
@@ -60,3 +60,9 @@ def test_a_summons_that_goes_with_its_summoner_is_as_good_as_killed():
     play.referee.state.creatures[summons].owner = summoner
     play.take(CastSpell("probe-cull", None, only_preview=False))
     assert list(play.world.level.bodies.values()) == [play.hero]
+
+
+def test_the_oracle_knows_that_a_stride_renews_a_spriggans_hiding():
+    stride = CastSpell("probe-warp", None, False, COMPASS["nw"])
+    arena = Arena("... .@. ...", species="spriggan")
+    assert judge(with_probes(), Run(arena, 0, (Walk(COMPASS["se"]), stride, stride))) is None

@@ -63,7 +63,7 @@ def _hp_for_a_drain(seen: Plan) -> tuple[int, int]:
     ]
     heals = drained[1:] or any(isinstance(effect, kinds.Restore) for effect in on_hero)
     hurts = any(isinstance(e, kinds.Damage | kinds.Drain | kinds.Torment) for e in on_hero)
-    costs_hp = isinstance(spell, Spell) and spell.hp_cost
+    costs_hp = isinstance(spell, Spell) and (spell.hp_cost or "overdraws" in hero.traits)
     return hero.max_hp if heals else hero.hp, 0 if hurts or costs_hp else hero.hp
 
 

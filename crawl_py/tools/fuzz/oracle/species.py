@@ -42,13 +42,16 @@ def due_after(state: State, rule: FollowThrough, step: Cell) -> Due:
     )
 
 
-def change_ground(state: State, rule: FollowThrough, due: Due) -> None:
+def change_silently(state: State, rule: FollowThrough, due: Due) -> None:
+    """All that has no deed: the ground, and a status that is only renewed."""
     hero = state.creatures[state.hero]
     if rule.leaves and due.trail_on:
         turns = state.luck.roll(rule.leaves.turns, 0)
         changes.lay_patch(state, due.trail_on, rule.leaves.terrain, turns, hero.source)
     if due.meal:
         del state.corpses[hero.at]
+    if rule.gains and due.may_gain and rule.gains.status in hero.statuses:
+        changes.inflict(state, hero, rule.gains)
 
 
 def step_time(traits: Collection[str], step: Cell, ground: Terrain) -> int:
