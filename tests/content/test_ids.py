@@ -106,11 +106,6 @@ def test_a_misspelt_id_is_found(slip):
 
 
 def test_content_that_lacks_a_named_id_is_refused():
-    gone = "overbalanced", "beckon", "book-of-force", "warper"  # With the entries that name it.
-    sources = [
-        (file, key, entry)
-        for file, key, entry in read_folder(BUILT_IN)
-        if key not in gone and getattr(entry, "spell", None) not in gone
-    ]
-    with pytest.raises(FileError, match="statuses lacks 'overbalanced', which the rules name"):
+    sources = [source for source in read_folder(BUILT_IN) if source[1] != "revealed"]
+    with pytest.raises(FileError, match="statuses lacks 'revealed', which the rules name"):
         checked_content(sources, ())
