@@ -11,6 +11,7 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.events import Event
 from crawl_py.engine.log import Message
 
+GRADES = "Grades: weak (half), plain, strong (half as much again). ` marks favoured floor."
 _LIKES = {"kills": "kills", "exploring": "new stairs found, and foes sent away in peace"}
 _GROWTH = {
     "moving": "Each step or stride adds 1, up to {}. Standing, or a step back, loses it all.",

@@ -48,7 +48,7 @@ def facts(content: Content, magic: Magic, power: int, reach: int) -> list[str]:
         lines.append(f"MR resists it (strength {magic.hex.typical(power)}).")
     elif magic.damage:
         lines.append("It never misses." if magic.shape.anchored else "It cannot be dodged.")
-    if isinstance(magic, Spell) and magic.shape.anchored:
+    if isinstance(magic, Spell) and magic.shape.anchored and not magic.innate:
         lines.append("You can stride with it.")
         hits_several = any(s.hostile and not _hits_only_one(s.shape) for s in magic.stages)
         if hits_several and magic.level > 1 and not magic.charge:

@@ -30,6 +30,7 @@ def describe_god(view: View, god: God) -> Text:
     lines += [god.description, gods.likes(god), gods.costs(god)]
     lines += [(gods.price_of_leaving(god), "yellow")]
     lines += ["", gods.zeal_rule(god.zeal)] if god.zeal else []
+    lines += [gods.GRADES] if any(boon.grades for boon in god.boons) else []
     lines += ["", ("Piety  Boon", "cyan"), *map(row, god.boons)]
     if gifts := _gifts_shown(god, own):
         heading = f"Piety  Gift (at each piety, you choose one of {GIFTS_OFFERED} that are drawn)"

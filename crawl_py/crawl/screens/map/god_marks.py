@@ -2,7 +2,6 @@
 
 from crawl_py.content.pictures import FULL
 from crawl_py.crawl.assist.storms import storm_after
-from crawl_py.crawl.messages.diagrams import STRENGTH_GLYPHS
 from crawl_py.crawl.rules.combat.grades import graded
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
@@ -22,6 +21,5 @@ def god_marks(view: View, cell: Point) -> dict[Point, Glyph]:
         favoured = (c for c in outlook.reach if graded(grades, outlook.barriers, cell, c) > FULL)
         marks = dict.fromkeys(favoured, Glyph(FAVOURED_GLYPH, colour))
     if storm := storm_after(view, cell):
-        for each in storm.outcome.cells:
-            marks[each] = Glyph(STRENGTH_GLYPHS[storm.outcome.strength_at(each)], "black", colour)
+        marks |= dict.fromkeys(storm.outcome.cells, Glyph(FAVOURED_GLYPH, "black", colour))
     return {each: mark for each, mark in marks.items() if view.grid[each].id == "floor"}

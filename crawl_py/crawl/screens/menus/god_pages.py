@@ -55,7 +55,7 @@ def choose_ability(play: Play) -> None:
         Entry(
             key,
             f"{padded(spell.name, 17)}{spell.level} MP, {boon.cost} piety",
-            partial(_invoke, play, spell, power),
+            partial(_invoke, play, boon, spell, power),
             details=partial(_show, play, spell.name, describe_granted(view, spell)),
         )
         for key, (spell, boon) in zip(ascii_lowercase, usable, strict=False)
@@ -74,11 +74,14 @@ def _show(play: Play, title: str, lines: Text) -> None:
     play.app.push(Page(play.app, title, lines))
 
 
-def _invoke(play: Play, spell: Spell, power: int) -> None:
+def _invoke(play: Play, boon: Boon, spell: Spell, power: int) -> None:
+    """One that leaves terrain starts on the nearest foe, since whom it wounds matters less."""
+    foes, fire = play.view.foes, partial(Invoke, play.hero, spell.id)
+    aim = foes[0].at if foes and boon.leaves else None
     if spell.aimed or spell.hostile:
-        play.app.push(Aiming(play, spell.name, spell, power, partial(Invoke, play.hero, spell.id)))
+        play.app.push(Aiming(play, spell.name, spell, power, fire, aim=aim))
     else:
-        play.do(Invoke(play.hero, spell.id))
+        play.do(fire())
 
 
 def _choose_gift(play: Play, god: God) -> None:
