@@ -5,6 +5,7 @@ from attrs import evolve
 from crawl_py.content.tricks import Tricks
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.reach import is_occupied
+from crawl_py.crawl.rules.combat.odds import is_harmed_by
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_occupy
 from crawl_py.geometry.point import Cells, Point
@@ -25,10 +26,12 @@ def after_mirroring(view: View, foe: Figure, cell: Point) -> Figure:
     if is_occupied(foe) or not _CANNOT_MIRROR.isdisjoint(foe.stats.traits):
         return foe
     goal = tricks.mirrored(foe.at, step)
+    reeling = evolve(foe, statuses=(*foe.statuses, "overbalanced"))
     is_taken = goal == cell or (goal in view.board.bodies() and goal != view.hero.at)
     if is_taken or not can_occupy(view.grid, foe.stats.traits, goal):
-        return evolve(foe, statuses=(*foe.statuses, "overbalanced"))
-    return evolve(foe, at=goal)
+        return reeling
+    hazard = view.grid[goal].hazard
+    return evolve(reeling if hazard and is_harmed_by(foe.stats, hazard) else foe, at=goal)
 
 
 def struck_cells(view: View, foe: Figure) -> Cells:

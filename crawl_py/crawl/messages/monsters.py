@@ -26,7 +26,7 @@ TRICKS: Mapping[Trick, str] = {
     "split": "splits in two!",
     "lunge": "lunges after {other}!",
     "jab": "jabs over {other}!",
-    "stumble": "has no room to match {other}, and stumbles!",
+    "stumble": "mirrors {other}, and stumbles!",
     "yank": "yanks on the leash!",
     "swap": "trades places with {other}!",
     "dowse": "wakes a ley stone under {other}!",

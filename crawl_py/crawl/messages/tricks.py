@@ -33,7 +33,7 @@ def trick_lines(content: Content, tricks: Tricks | None, glyph: str) -> Iterator
     if tricks.mirrors:
         yield (
             f"When you step, it takes {_MIRRORS[tricks.mirrors]}, and then acts. If something is "
-            "in its way, it is overbalanced instead."
+            "in its way, or the ground there hurts it, it is overbalanced instead."
         )
     if tricks.leash:
         yield (
@@ -53,6 +53,7 @@ def _signature(content: Content, signature: Signature) -> str:
         f"For its {signature.name}, it marks {what} round {where}, and a turn later strikes all "
         f"in them {_TIMES[signature.times]}."
     ]
+    words += ["It is below the picture, and you are in the middle."] if where == "you" else []
     words += ["Each is aimed afresh."] if signature.follows else []
     words += ["Each is turned further round."] if signature.sweeps else []
     words += ["It lands on the X."] if "X" in "".join(signature.beats[0].rows) else []

@@ -12,6 +12,7 @@ from crawl_py.crawl.monsters.steering import approach, free_steps
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.displacement import can_trade_places, relocate, trade_places
 from crawl_py.crawl.rules.combat.melee import attack
+from crawl_py.crawl.rules.combat.odds import is_harmed_by
 from crawl_py.crawl.rules.dungeon.movement import walk
 from crawl_py.engine.components import TURN, Identity
 from crawl_py.engine.creatures import effective_stats, has_trait, who
@@ -97,7 +98,11 @@ def _trips(world: World, monster: int, tricks: Tricks, watched: Watching) -> boo
     cell = tricks.mirrored(world.at(monster), step)
     if cell in free_steps(world, monster):
         walk(world, monster, cell)
-        return not is_alive(world, monster)
+        if not is_alive(world, monster):
+            return True
+        hazard = world.level.grid[cell].hazard
+        if not (hazard and is_harmed_by(effective_stats(world, monster), hazard)):
+            return False
     world.emit(TrickPlayed(who(world, monster), "stumble", who(world, watched.foe)))
     give_status(world, monster, "overbalanced", _STUMBLE_TURNS)
     return True

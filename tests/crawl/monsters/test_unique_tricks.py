@@ -194,6 +194,16 @@ def test_a_mirror_keeps_its_place_until_it_walks_into_a_wall():
     assert not blows(step(game, "s")) and "overbalanced" in foe(game).statuses
 
 
+def test_a_reflection_steps_the_other_way_and_reels_on_broken_glass():
+    game = facing("reflection", at=(4, 0))
+    wait(game)
+    glass = foe(game).at.plus(COMPASS["s"])
+    game.world.level.grid[glass] = "broken-glass"
+    step(game, "n")
+    wait(game)
+    assert foe(game).at == glass and foe(game).hp <= foe(game).max_hp - 5
+
+
 @pytest.mark.parametrize(("way", "yanked"), [("n", True), ("e", True), ("s", False)])
 def test_a_leash_yanks_one_who_ends_beyond_it(way, yanked):
     game = facing("harl", size=15, at=(0, 4))
