@@ -273,8 +273,12 @@ def _strengths(hint: Hint, brief: bool) -> list[str]:
 def _guards(hint: Hint, magic: Magic | None = None) -> list[str]:
     """The numbers allow for a guard already. This says why they are low or high."""
     caster = hint.stance.caster
-    shares = (past_guard(caster, foe, magic) for foe in hint.outcome.foes_of(caster))
-    return ["into her guard" if share < 100 else "she is open" for share in shares if share != 100]
+    shares = ((foe, past_guard(caster, foe, magic)) for foe in hint.outcome.foes_of(caster))
+    return [
+        "into a shield" if foe.shield else "into her guard" if share < 100 else "she is open"
+        for foe, share in shares
+        if share != 100
+    ]
 
 
 def _affliction(view: View, magic: Magic) -> str:
