@@ -118,8 +118,13 @@ def _top(shares: Mapping[str, float], count: int) -> str:
     return ", ".join(f"{name} {whole_percent(share)}%" for name, share in top) or "none"
 
 
-def _percent(share: float | None) -> str:
-    return "?%" if share is None else f"{whole_percent(share)}%"
+def _variety_lines(report: Mapping[str, Any]) -> list[str]:
+    figures = {
+        "refinement_overlap": "two winners of one background share {}% of their refinements",
+        "top_refinement_share": "the commonest refinement is in {}% of wins",
+    }
+    known = (key for key in figures if report[key] is not None)
+    return [figures[key].format(whole_percent(report[key])) for key in known]
 
 
 def report_lines(report: Mapping[str, Any]) -> list[str]:
@@ -146,8 +151,7 @@ def report_lines(report: Mapping[str, Any]) -> list[str]:
         f"spell damage: {_top(report['spell_damage'], _LISTED)}",
         f"refinements: {len(refinements)} taken; wins with {', '.join(most_taken) or 'none'}",
         f"routes: {report['routes']}",
-        f"winners of a background share {_percent(report['refinement_overlap'])} of their "
-        f"refinements; the commonest is in {_percent(report['top_refinement_share'])} of wins",
+        *_variety_lines(report),
         f"gods: wins with {', '.join(gods) or 'none'}",
         *fights,
         f"her powers: {_top(_shares(Counter(report['powers'])), _LISTED)}",

@@ -7,10 +7,12 @@ import numpy as np
 
 from crawl_py.content.items import Item
 from crawl_py.content.places import Terrain
+from crawl_py.content.terms import Trait
 from crawl_py.crawl.commands import Move
 from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place
 from crawl_py.engine.grid import UNSEEN, Palette
+from crawl_py.engine.walking import can_stand, wades
 from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.shapes import grown
@@ -18,6 +20,7 @@ from crawl_py.geometry.sight import Mask, point_table
 
 _HARMFUL = 400
 _GAP = 6  # About the turns that it takes to close.
+_AFLOAT = 20  # A swimmer or a flier crosses deep water only when the way round is long.
 _NEARBY = 12
 
 
@@ -52,12 +55,20 @@ def travel_costs(view: View) -> Costs:
     """Harmful cells are costly rather than closed, so that travel can name what blocks it."""
     grid = view.grid
     costs = _costs_with_hazards(grid.palette).take(grid.codes)
+    # Only by birth: flight that could run out over the water is not to be travelled on.
+    inborn = view.content.species[view.character.species].traits
+    if not wades(inborn):
+        costs[grid.where(lambda kind: _is_safe_depth(inborn, kind))] = _AFLOAT
     for cell in view.clouds:
         if view.hazard_at(cell):
             costs[cell.y, cell.x] = _HARMFUL
     for cell in view.gaps:
         costs[cell.y, cell.x] = _GAP
     return costs
+
+
+def _is_safe_depth(traits: tuple[Trait, ...], terrain: Terrain) -> bool:
+    return terrain.water == "deep" and can_stand(traits, terrain) and not terrain.hazard
 
 
 def distances_from_hero(

@@ -5,6 +5,7 @@ import pytest
 from crawl_py.api import Cast, Game, Move, Point, Setup
 from crawl_py.content.loading import load_content
 from crawl_py.core.errors import FileError
+from crawl_py.crawl.assist.routes import path_to
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.messages.logfile_fields import common_fields
 from crawl_py.crawl.screens.new_game import PartialSetup, ask
@@ -158,6 +159,14 @@ def test_the_bot_gores_when_it_can():
         return Bot().choose(staged(picture, **player(species, damage=1)).view).step
 
     assert step("minotaur") == NORTH != step("human")
+
+
+@pytest.mark.parametrize(
+    ("species", "crosses"), [("human", False), ("barachi", True), ("tengu", True)]
+)
+def test_travel_crosses_deep_water_only_for_those_born_to_it(species, crosses):
+    view = staged("@__.", **player(species)).view
+    assert bool(path_to(view, [Point(3, 0)])) == crosses
 
 
 def test_a_faulty_rule_is_located(tmp_path):
