@@ -158,11 +158,8 @@ class View:
     @cached_property
     def venting(self) -> Cells:
         """The vents that blow once the hero has acted. They rest until a foe in reach is awake."""
-        if self.hero.at not in self.grid:  # As on a recalled level.
-            return frozenset()
-        due = vents_due(self.grid, self.outlook, self.turn)
-        is_fight = due and any(not f.asleep and f.at in self.outlook.reach for f in self.foes)
-        return due if is_fight else frozenset()
+        is_fight = any(not foe.asleep and foe.at in self.outlook.reach for foe in self.foes)
+        return vents_due(self.grid, self.outlook, self.turn) if is_fight else frozenset()
 
     def is_closed(self, place: Place) -> bool:
         """Whether it is in a portal that can no longer be entered."""

@@ -39,14 +39,20 @@ class Upkeep:
     rules: GearRules = field(factory=GearRules)
     attempted: set[Command] = field(factory=set)
     belongings: object = None
+    idle_with: object = None  # All that the chores went by, when there was last none to do.
 
     def chore(self, view: View) -> Command | None:
         """The next thing to do. One that changed nothing was refused, and is not tried again."""
+        hero = view.character.level, view.talent, view.training, view.refinements
+        facts = hero, view.pack, view.book, view.items.get(view.hero.at), bool(view.foes)
+        if facts == self.idle_with:
+            return None
         if (belongings := (view.pack, view.book)) != self.belongings:
             self.belongings, self.attempted = belongings, set()
         chore = next((c for c in self._chores(view) if c not in self.attempted), None)
         if chore:
             self.attempted.add(chore)
+        self.idle_with = None if chore else facts
         return chore
 
     def _chores(self, view: View) -> Iterator[Command]:

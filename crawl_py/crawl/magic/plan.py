@@ -101,7 +101,7 @@ def _plan_stage(board: Board, caster: Figure, magic: Magic, power: int, aim: Poi
         distance, origin = board.metric.distance, caster.at
         weak, strong = _weak_and_strong({c: magic.strength_at(distance(origin, c)) for c in cells})
         outcome = evolve(outcome, weak=weak, strong=strong)
-    if caster.grades and magic.hostile and not magic.shape.delayed:
+    if magic.hostile and not magic.shape.delayed:
         outcome = with_grades(board, caster, outcome)
     if is_focused(board.grid[caster.at], magic):
         outcome = outcome.all_strong()
@@ -129,6 +129,8 @@ def foresee_pull(board: Board, caster: Figure, magic: Magic, power: int, outcome
 
 def with_grades(board: Board, attacker: Figure, outcome: Plan) -> Plan:
     """With each cell as strong as the attacker's god makes it."""
+    if not attacker.grades:
+        return outcome
     grades, origin, walls = attacker.grades, attacker.at, board.outlook(attacker.at).barriers
     strengths = {c: graded(grades, walls, origin, c, outcome.strength_at(c)) for c in outcome.cells}
     weak, strong = _weak_and_strong(strengths)
