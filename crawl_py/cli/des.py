@@ -20,7 +20,7 @@ from crawl_py.cli.flags import (
 from crawl_py.core.errors import UserError
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import to_id
-from crawl_py.crawl.drawing_routes import whole_route
+from crawl_py.crawl.route.drawing import whole_route
 from crawl_py.crawl.setup import Setup
 from crawl_py.frontends.capabilities import colours_for, has_unicode, original_environment
 from crawl_py.tools.des.checking import check

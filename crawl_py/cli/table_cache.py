@@ -17,7 +17,7 @@ from crawl_py.crawl.levels.library import built_in_files, library_of
 from crawl_py.storage.files import default_home
 
 # The tables are made by these packages alone: the layers let `content` and `vaults` use no others.
-_SOURCE_PACKAGES = ("core", "geometry", "content", "vaults", "crawl/levels")
+_SOURCE_PACKAGES = ("core", "geometry", "content", "vaults", "crawl/levels", "crawl/route")
 _MOST_BYTES = 16 * MEGABYTE  # Many times what is ever written.
 _SEAL_BYTES = 32
 

@@ -12,10 +12,10 @@ from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.crawl.bot.wands import wand_charges
-from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.messages.character_sheet import fate
 from crawl_py.crawl.messages.hellspider_fights import Bout
+from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.setup import Setup
 from crawl_py.crawl.view import View
 from crawl_py.engine.bot_game import Outcome, Verdict

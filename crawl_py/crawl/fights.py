@@ -9,13 +9,13 @@ from crawl_py.core.rng import Rng
 from crawl_py.core.words import counted
 from crawl_py.crawl.commands import Forget, Memorise
 from crawl_py.crawl.components import Character, Mana, Refinements, Spellbook, Talent
-from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.bands import muster_band, natives
 from crawl_py.crawl.levels.layouts import LAYOUTS
 from crawl_py.crawl.levels.layouts.sowing import sow_ground
 from crawl_py.crawl.magic.memorising import forget, memorise
 from crawl_py.crawl.monsters.finding_foes import foes_of
 from crawl_py.crawl.ranks import begin_at_rank, rank_rules
+from crawl_py.crawl.route.drawing import whole_route
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance

@@ -14,7 +14,6 @@ from crawl_py.crawl.assist.options import Option, Options
 from crawl_py.crawl.closing_state import state_record
 from crawl_py.crawl.commands import ALL
 from crawl_py.crawl.components import Character, Lore, Spellbook
-from crawl_py.crawl.drawing_routes import route_before_forks
 from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.levels.library import library_of
@@ -25,7 +24,8 @@ from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.messages.morgue import morgue_text
 from crawl_py.crawl.needed_content import content_needed
 from crawl_py.crawl.new_world import new_world, rules_for
-from crawl_py.crawl.route import Route
+from crawl_py.crawl.route.before_forks import route_before_forks
+from crawl_py.crawl.route.model import Route
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.hero.refining import draw_offer
 from crawl_py.crawl.rules.items.identification import deal_looks

@@ -21,9 +21,9 @@ from crawl_py.crawl.components import (
     RaisedShield,
     Threat,
 )
-from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.remembered_level import Chart
-from crawl_py.crawl.route import Route
+from crawl_py.crawl.route.drawing import route_in
+from crawl_py.crawl.route.model import Route
 from crawl_py.crawl.rules.dungeon.portals import open_portals
 from crawl_py.crawl.rules.dungeon.shifts import visit_in
 from crawl_py.crawl.rules.hero.growth import progress, shares

@@ -8,13 +8,13 @@ from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.hellspider.history import new_saga
 from crawl_py.crawl.hellspider.nest import NEST, prepare_nest_level
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.levels.builder import build_level
 from crawl_py.crawl.ranks import begin_at_rank, rank_rules
-from crawl_py.crawl.route import Route
+from crawl_py.crawl.route.drawing import route_in
+from crawl_py.crawl.route.model import Route
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.dungeon.clearing import CLEARING
 from crawl_py.crawl.rules.dungeon.resting import RESTING

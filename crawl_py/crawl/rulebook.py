@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from crawl_py.content.catalogue import Content
 from crawl_py.crawl.commands import TakeStairs
+from crawl_py.crawl.gods.worship import FAITH
 from crawl_py.crawl.hellspider.rulebook import HELLSPIDER_RULES
 from crawl_py.crawl.magic.follow_through import FOLLOWING_THROUGH
-from crawl_py.crawl.magic.gods import FAITH
 from crawl_py.crawl.magic.rulebook import MAGIC
 from crawl_py.crawl.magic.striking import STRIKING
 from crawl_py.crawl.monsters.rulebook import MONSTERS
-from crawl_py.crawl.restless_ground import RESTLESS_GROUND
 from crawl_py.crawl.rules.combat.death import remove_dead
 from crawl_py.crawl.rules.dungeon.clock import CLOCK
 from crawl_py.crawl.rules.dungeon.escape import climb
 from crawl_py.crawl.rules.dungeon.forks import FORKS
 from crawl_py.crawl.rules.dungeon.perception import perceive
 from crawl_py.crawl.rules.dungeon.portals import PORTALS
+from crawl_py.crawl.rules.dungeon.restless_ground import RESTLESS_GROUND
 from crawl_py.crawl.rules.dungeon.shifts import SHIFTS
 from crawl_py.crawl.rules.hero.refining import REFINING
 from crawl_py.crawl.rules.hero.setting_preferences import PREFERENCES

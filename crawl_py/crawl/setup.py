@@ -9,10 +9,10 @@ from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import check_seed
 from crawl_py.core.words import checked_name
-from crawl_py.crawl.drawing_routes import draw_route
 from crawl_py.crawl.hellspider.history import NEST_DEPTHS
 from crawl_py.crawl.hellspider.presets import PRESETS
-from crawl_py.crawl.route import Route
+from crawl_py.crawl.route.drawing import draw_route
+from crawl_py.crawl.route.model import Route
 
 STARTS = {
     "dungeon": "The whole game: the Dungeon, a fork in the way, and the Nest.",

@@ -23,10 +23,8 @@ from crawl_py.crawl.components import (
     Talent,
     Wrath,
 )
-from crawl_py.crawl.ground import vents_due
-from crawl_py.crawl.portals import OpenPortal, Visit
 from crawl_py.crawl.remembered_level import Chart
-from crawl_py.crawl.route import Route
+from crawl_py.crawl.route.model import Route
 from crawl_py.crawl.rules.combat.odds import (
     is_harmed_by,
     miscast_chance,
@@ -34,6 +32,8 @@ from crawl_py.crawl.rules.combat.odds import (
     percent,
     spell_power,
 )
+from crawl_py.crawl.rules.dungeon.ground import vents_blowing
+from crawl_py.crawl.rules.dungeon.portal_records import OpenPortal, Visit
 from crawl_py.crawl.rules.hero.preferences import Preferences
 from crawl_py.crawl.rules.items.shelves import Shopping
 from crawl_py.engine.components import Blame
@@ -157,9 +157,9 @@ class View:
 
     @cached_property
     def venting(self) -> Cells:
-        """The vents that blow once the hero has acted. They rest until a foe in reach is awake."""
-        is_fight = any(not foe.asleep and foe.at in self.outlook.reach for foe in self.foes)
-        return vents_due(self.grid, self.outlook, self.turn) if is_fight else frozenset()
+        """The vents that blow once the hero has acted."""
+        waking = [foe.at for foe in self.foes if not foe.asleep]
+        return vents_blowing(self.grid, self.outlook, self.turn, waking) if waking else frozenset()
 
     def is_closed(self, place: Place) -> bool:
         """Whether it is in a portal that can no longer be entered."""

@@ -13,8 +13,8 @@ from crawl_py.crawl import commands, components
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.crawl.game import Game
+from crawl_py.crawl.gods.piety import change_piety
 from crawl_py.crawl.hellspider.body import arrive, hellspider_on
-from crawl_py.crawl.magic.divine.piety import change_piety
 from crawl_py.crawl.rules.dungeon import hazards
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
 from crawl_py.crawl.rules.dungeon.stairs import travel

@@ -5,10 +5,10 @@ from itertools import count
 
 from crawl_py.content.loading import load_content
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.builder import build_with
 from crawl_py.crawl.levels.choosing_vaults import LevelVaults
 from crawl_py.crawl.levels.library import assemble
+from crawl_py.crawl.route.drawing import whole_route
 from crawl_py.engine.features import Place
 from crawl_py.vaults.parser import parse_des
 from crawl_py.vaults.rolling import roll

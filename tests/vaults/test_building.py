@@ -5,7 +5,7 @@ from attrs import evolve
 
 from crawl_py.content.items import Item
 from crawl_py.crawl.components import Asleep
-from crawl_py.crawl.drawing_routes import whole_route
+from crawl_py.crawl.route.drawing import whole_route
 from crawl_py.engine.components import Health, Identity, Stats
 from crawl_py.engine.features import Link, Place
 from crawl_py.geometry.point import SQUARE, Point

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from crawl_py.content.loading import load_content
-from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels import library
 from crawl_py.crawl.levels.choosing_vaults import vaults_for
+from crawl_py.crawl.route.drawing import whole_route
 from crawl_py.engine.features import Place
 from tests.vaults.bench import ROUTE, des
 

@@ -11,7 +11,7 @@ from crawl_py.crawl.assist.interruptions import Stop, reason_to_stop
 from crawl_py.crawl.assist.portal_search import lookout_for
 from crawl_py.crawl.commands import Move, TakeStairs, Wait
 from crawl_py.crawl.events import Discovered, SteppedOn
-from crawl_py.crawl.portals import OpenPortal
+from crawl_py.crawl.rules.dungeon.portal_records import OpenPortal
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event

@@ -4,12 +4,12 @@ from crawl_py.content.brains import POWER_PER_HD
 from crawl_py.content.magic import Spell
 from crawl_py.crawl.assist.foe_tricks import after_mirroring, struck_cells, will_yank
 from crawl_py.crawl.board import Figure
-from crawl_py.crawl.ground import leaves_a_gap
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.repertoire import missiles
 from crawl_py.crawl.magic.foe_strides import cells_to_cast_from
 from crawl_py.crawl.magic.plan import range_of
 from crawl_py.crawl.magic.reach import is_occupied, is_poised_to_lunge
+from crawl_py.crawl.rules.dungeon.ground import leaves_a_gap
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import NORMAL_SPEED

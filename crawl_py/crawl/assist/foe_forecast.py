@@ -13,8 +13,8 @@ from crawl_py.content.tricks import Tricks
 from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.foe_movement import FoeMovement, FoePaths, is_mobile
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.ground import leaves_a_gap
 from crawl_py.crawl.rules.combat.guard import sidling_steps
+from crawl_py.crawl.rules.dungeon.ground import leaves_a_gap
 from crawl_py.crawl.rules.hero.boons import after_action, grades_of
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN

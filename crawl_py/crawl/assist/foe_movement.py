@@ -8,8 +8,8 @@ from crawl_py.content.creatures import Monster
 from crawl_py.content.terms import Trait
 from crawl_py.crawl.assist.foe_tricks import after_mirroring
 from crawl_py.crawl.board import Figure
-from crawl_py.crawl.ground import leaves_a_gap
 from crawl_py.crawl.rules.combat.odds import is_harmed_by
+from crawl_py.crawl.rules.dungeon.ground import leaves_a_gap
 from crawl_py.crawl.view import View
 from crawl_py.engine.grid import Palette
 from crawl_py.engine.walking import NORMAL_SPEED, can_occupy, can_stand, step_aut

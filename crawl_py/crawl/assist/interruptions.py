@@ -9,7 +9,7 @@ from crawl_py.core.words import listed, tallied
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.events import SpellCast, Thwarted
 from crawl_py.crawl.magic.plan import range_of
-from crawl_py.crawl.portals import PortalClosing, PortalOpened, ShiftComing
+from crawl_py.crawl.rules.dungeon.portal_records import PortalClosing, PortalOpened, ShiftComing
 from crawl_py.crawl.view import View
 from crawl_py.engine.events import Damaged, Event, Missed, Refused, Sighted
 from crawl_py.engine.walking import can_stand

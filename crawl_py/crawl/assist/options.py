@@ -18,10 +18,10 @@ from crawl_py.crawl.commands import Cast, Move, Strike, Technique, Use, Wait
 from crawl_py.crawl.magic.aiming import best_plan
 from crawl_py.crawl.magic.harm import Harm, attack_harm, blow_harm
 from crawl_py.crawl.magic.immunity import evident_futility
-from crawl_py.crawl.magic.leaps import stride_steps
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import range_of, with_grades
 from crawl_py.crawl.magic.reach import plan_strike, plan_technique, strikable, technique_of
+from crawl_py.crawl.magic.stride_steps import stride_steps
 from crawl_py.crawl.magic.strides import (
     after_step,
     cast_aut,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from crawl_py.crawl.assist import routes
-from crawl_py.crawl.portals import OpenPortal
+from crawl_py.crawl.rules.dungeon.portal_records import OpenPortal
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import cells_of

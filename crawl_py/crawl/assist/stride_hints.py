@@ -15,10 +15,10 @@ from crawl_py.crawl.assist.options import Footing, Options
 from crawl_py.crawl.assist.step_hints import Hint, hint_from_plan
 from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
 from crawl_py.crawl.magic.aiming import best_plan, facing_aim
-from crawl_py.crawl.magic.leaps import STRIDE_WAYS
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.reach import plan_technique, technique_of
+from crawl_py.crawl.magic.stride_steps import STRIDE_WAYS
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 

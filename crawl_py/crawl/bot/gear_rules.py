@@ -10,13 +10,19 @@ from crawl_py.crawl.bot.imagined_fights import imagined_fights
 from crawl_py.crawl.bot.policy import Policy, is_caster
 from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.components import Inventory
-from crawl_py.crawl.magic.leaps import GAITS
+from crawl_py.crawl.magic.stride_steps import STRIDE_TRAITS
 from crawl_py.crawl.rules.hero.stats import bends_of, hero_stats, wielded, worn_bonuses
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import Stats
 
 # Those whose worth shows in one action against a band.
-_TRIED: frozenset[Trait] = GAITS | {"echo-heals", "resonant", "restless", "slippery", "unparried"}
+_TRIED: frozenset[Trait] = STRIDE_TRAITS | {
+    "echo-heals",
+    "resonant",
+    "restless",
+    "slippery",
+    "unparried",
+}
 _SPELLS_TRIED = 2
 
 

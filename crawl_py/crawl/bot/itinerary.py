@@ -2,7 +2,7 @@
 
 from attrs import define, field
 
-from crawl_py.crawl.route import Gate
+from crawl_py.crawl.route.model import Gate
 from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place
 

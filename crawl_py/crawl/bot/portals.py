@@ -5,7 +5,7 @@ from crawl_py.crawl.assist.activities import needs_rest
 from crawl_py.crawl.assist.portal_search import best_lookout
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.commands import PickUp, TakeStairs, Wait
-from crawl_py.crawl.portals import Visit, turns_until
+from crawl_py.crawl.rules.dungeon.portal_records import Visit, turns_until
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import TURN

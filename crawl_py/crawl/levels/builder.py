@@ -9,18 +9,18 @@ from crawl_py.content.items import Item
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.levels.choosing_vaults import LevelVaults, vaults_for
-from crawl_py.crawl.levels.connection import Reserved, connect, walkable
+from crawl_py.crawl.levels.connection import Reserved, connect
 from crawl_py.crawl.levels.furnishing import Furnisher
 from crawl_py.crawl.levels.layouts import LAYOUTS
 from crawl_py.crawl.levels.layouts.sowing import sow_ground
 from crawl_py.crawl.levels.library import library_of
-from crawl_py.crawl.levels.marking_prizes import mark_prizes
 from crawl_py.crawl.levels.placement import Site
+from crawl_py.crawl.levels.placing_prizes import lay_branch_prize, mark_prizes
 from crawl_py.crawl.levels.placing_stairs import NoRoom, add_stairs
 from crawl_py.crawl.levels.playability import names_in
 from crawl_py.crawl.levels.population import Stocker
 from crawl_py.crawl.levels.vault_specs import parse_item_spec
-from crawl_py.crawl.route import Route
+from crawl_py.crawl.route.model import Route
 from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid, palette_of
 from crawl_py.engine.level import Level
@@ -115,7 +115,7 @@ def _finish(
         _ensure_rune(level, rune, reached, free)
     if stocked:
         _stock(site, level, depth, free, new_id)
-    _lay_prize(route, level, free)
+    lay_branch_prize(route, level, free)
     rock = (grid.codes == grid.palette.code_of["rock"]) & ~site.flagged("no_wall_fixup")
     grid.codes[rock] = grid.palette.code_of[site.branch.wall]
     level.no_teleports = frozenset(cells_of(reached & site.flagged("no_tele_into")))
@@ -145,20 +145,6 @@ def _ensure_rune(level: Level, rune: str, reached: Mask, free: Mask) -> None:
         level.set_items(cell, tuple(item for item in level.items[cell] if item.kind != rune))
     distances = distance_map(reached.astype("int32"), level.links)
     level.add_item(max(cells_of(free), key=distances.at), Item(rune))
-
-
-def _lay_prize(route: Route, level: Level, free: Mask) -> None:
-    """On a plinth, or else beside the way on. In a dead end, as far in as can be."""
-    place, gate = level.place, route.gate_into(level.place.branch)
-    if not (gate and gate.prize and place.depth == route.last_depth(place.branch)):
-        return
-    onward = [
-        cell for cell, link in level.links.items() if link.to and link.to == route.below(place)
-    ]
-    distances = distance_map(walkable(level.grid).astype("int32"), onward or level.links)
-    floor = cells_of(free & level.grid.where(lambda kind: kind.id == "floor")) or [*level.links]
-    plinths = cells_of(level.grid.where(lambda kind: kind.id == "plinth"))
-    level.add_item((min if onward else max)(plinths or floor, key=distances.at), gate.prize)
 
 
 def _stock(site: Site, level: Level, depth: int, free: Mask, new_id: Callable[[], int]) -> None:

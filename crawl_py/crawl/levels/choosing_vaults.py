@@ -9,12 +9,12 @@ from attrs import define, field
 from crawl_py.content.catalogue import Content
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.legend import DOWN_STAIRS, plain_feature
 from crawl_py.crawl.levels.library import Library, library_of
 from crawl_py.crawl.levels.playability import names_in
 from crawl_py.crawl.monsters.uniques import deal_uniques, home_tag
-from crawl_py.crawl.route import Gate, Route, names_of
+from crawl_py.crawl.route.drawing import whole_route
+from crawl_py.crawl.route.model import Gate, Route, names_of
 from crawl_py.engine.features import Place
 from crawl_py.vaults.model import DEFAULT_WEIGHT, Vault
 from crawl_py.vaults.rolling import Roll, Unrollable, roll

@@ -11,7 +11,6 @@ from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Asleep
 from crawl_py.crawl.levels.legend import colour_named, is_shop_spec
-from crawl_py.crawl.levels.loot import make_artefact, pile_of_gold, random_item, with_ego
 from crawl_py.crawl.levels.playability import why_unsupported
 from crawl_py.crawl.levels.shop_specs import ShopSpec, parse_shop_spec
 from crawl_py.crawl.levels.vault_specs import (
@@ -23,6 +22,7 @@ from crawl_py.crawl.levels.vault_specs import (
     takes_quantity,
 )
 from crawl_py.crawl.rules.dungeon.spawning import add_sleeper, free_cells_near
+from crawl_py.crawl.rules.items.loot import make_artefact, pile_of_gold, random_item, with_ego
 from crawl_py.crawl.rules.items.shop_signs import SHELF, SHOP, random_storefront
 from crawl_py.engine.components import Energy
 from crawl_py.engine.features import Storefront

@@ -12,7 +12,7 @@ from crawl_py.crawl.levels.playability import meanings_in_force, why_unsupported
 from crawl_py.crawl.levels.shop_specs import parse_shop_spec
 from crawl_py.crawl.levels.vault_specs import parse_item_spec, parse_monster_spec
 from crawl_py.crawl.monsters.uniques import home_tag
-from crawl_py.crawl.route import names_of
+from crawl_py.crawl.route.model import names_of
 from crawl_py.vaults.model import NOTHING, Layer, NSubst, Prop, Remark, Subst, Vault
 from crawl_py.vaults.tiles import FLAGS, keyed_by_glyph
 from crawl_py.vaults.values import flag_names

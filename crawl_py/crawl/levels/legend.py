@@ -8,7 +8,7 @@ from crawl_py.content.ids import TerrainId
 from crawl_py.content.terms import Colour
 from crawl_py.core.errors import unknown
 from crawl_py.core.words import to_id
-from crawl_py.crawl.route import names_of
+from crawl_py.crawl.route.model import names_of
 
 UP_STAIRS, DOWN_STAIRS = "{([", "})]"
 TEMPLE_ALTAR, ANY_ALTAR, ANY_TRAP = "B", "C", "^"

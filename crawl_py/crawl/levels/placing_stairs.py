@@ -5,7 +5,7 @@ from attrs import define, field
 from crawl_py.crawl.levels.connection import walkable
 from crawl_py.crawl.levels.legend import DOWN_STAIRS, UP_STAIRS, plain_feature
 from crawl_py.crawl.levels.placement import Site
-from crawl_py.crawl.route import Route
+from crawl_py.crawl.route.model import Route
 from crawl_py.engine.features import Link, Place
 from crawl_py.engine.level import Level
 from crawl_py.geometry.paths import window_around

@@ -14,8 +14,8 @@ from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Asleep
 from crawl_py.crawl.levels.bands import followers_of, muster_band, natives, spawns_at
 from crawl_py.crawl.levels.legend import traps
-from crawl_py.crawl.levels.loot import pile_of_gold, random_item
 from crawl_py.crawl.rules.dungeon.spawning import add_sleeper, free_cells_near
+from crawl_py.crawl.rules.items.loot import pile_of_gold, random_item
 from crawl_py.engine.components import Brain, Energy
 from crawl_py.engine.level import Level
 from crawl_py.geometry.point import SQUARE, Point

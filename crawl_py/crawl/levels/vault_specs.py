@@ -13,7 +13,7 @@ from crawl_py.core.errors import unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.words import a, to_id
 from crawl_py.crawl.levels.legend import colour_named
-from crawl_py.crawl.route import names_of
+from crawl_py.crawl.route.model import names_of
 from crawl_py.engine.features import Place
 from crawl_py.trackers.terms import HELLSPIDER
 from crawl_py.vaults import values

@@ -12,7 +12,7 @@ from crawl_py.crawl.components import ChargedCast
 from crawl_py.crawl.magic.delayed import charges
 from crawl_py.crawl.magic.delayed.carriers import Charge
 from crawl_py.crawl.magic.delayed.prisms import Prism, blast_cells
-from crawl_py.crawl.magic.leaps import stride_steps
+from crawl_py.crawl.magic.stride_steps import stride_steps
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.dungeon.movement import seen_foe_at
 from crawl_py.crawl.rules.hero.refining import content_of

@@ -10,7 +10,6 @@ from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import NORTH, STRONG, WEAK
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.ground import is_focused
 from crawl_py.crawl.magic import areas
 from crawl_py.crawl.magic.chances import earths_arcs
 from crawl_py.crawl.magic.homing import free_cells_beside, route_to_foe
@@ -19,6 +18,7 @@ from crawl_py.crawl.magic.outcome import Plan, Stage, sum_of
 from crawl_py.crawl.magic.pulling import Landings, in_pulling_order, landings_of
 from crawl_py.crawl.magic.victims import can_affect, is_spared, victims_in
 from crawl_py.crawl.rules.combat.grades import graded
+from crawl_py.crawl.rules.dungeon.ground import is_focused
 from crawl_py.geometry.point import Cells, Point, squared_distance
 from crawl_py.geometry.shapes import annulus, cone
 from crawl_py.geometry.sight import SIGHT

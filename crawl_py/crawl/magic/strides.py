@@ -5,8 +5,8 @@ from attrs import evolve
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.core.words import in_the_way, the
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.magic.leaps import stride_steps, why_no_leap, why_not_a_stride
 from crawl_py.crawl.magic.outcome import Plan
+from crawl_py.crawl.magic.stride_steps import stride_steps, why_no_leap, why_not_a_stride
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import can_stand, step_aut
 from crawl_py.geometry.point import Point

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crawl_py.content.pictures import facing_toward
 from crawl_py.core.words import counted
 from crawl_py.crawl.messages.grammar import Narrator
-from crawl_py.crawl.portals import (
+from crawl_py.crawl.rules.dungeon.portal_records import (
     GroundShifted,
     OpenPortal,
     PortalClosing,

@@ -6,8 +6,8 @@ from crawl_py.content.branches import DRAWN_FROM_POOL, Branch
 from crawl_py.content.catalogue import Content
 from crawl_py.core.words import counted, listed, plural, sentence
 from crawl_py.crawl.messages.grammar import Narrator
-from crawl_py.crawl.route import Gate
-from crawl_py.crawl.route_events import ForkReached, WaysClosed, WayShown
+from crawl_py.crawl.route.events import ForkReached, WaysClosed, WayShown
+from crawl_py.crawl.route.model import Gate
 from crawl_py.crawl.view import View
 from crawl_py.engine.events import Event
 from crawl_py.engine.log import Message

@@ -9,8 +9,8 @@ from crawl_py.crawl.monsters.events import TrickPlayed
 from crawl_py.crawl.monsters.finding_foes import distance_between, friends_in_reach
 from crawl_py.crawl.monsters.steering import step_to, would_step_on
 from crawl_py.crawl.monsters.trick_brains import TrickBrain
-from crawl_py.crawl.restless_ground import loosen
 from crawl_py.crawl.rules.dungeon.hazards import lay_patch
+from crawl_py.crawl.rules.dungeon.restless_ground import loosen
 from crawl_py.engine.components import TURN, Identity
 from crawl_py.engine.creatures import who
 from crawl_py.engine.statuses import give_status

@@ -11,7 +11,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.words import to_id
 from crawl_py.crawl.commands import Cast, Move, TakeStairs, Technique, Use, Wait
 from crawl_py.crawl.magic.aiming import best_or_futile_plan, facing_aim
-from crawl_py.crawl.magic.leaps import STRIDE_WAYS
+from crawl_py.crawl.magic.stride_steps import STRIDE_WAYS
 from crawl_py.crawl.magic.strides import after_step, why_no_stride
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command

@@ -13,9 +13,9 @@ from crawl_py.crawl.levels.choosing_vaults import places_of
 from crawl_py.crawl.levels.connection import region_of, regions, walkable
 from crawl_py.crawl.levels.ignored_words import IgnoredWords
 from crawl_py.crawl.levels.library import Library
-from crawl_py.crawl.levels.marking_prizes import ONE_PRIZE, prize_cells
 from crawl_py.crawl.levels.placement import Site
-from crawl_py.crawl.route import names_of
+from crawl_py.crawl.levels.placing_prizes import ONE_PRIZE, prize_cells
+from crawl_py.crawl.route.model import names_of
 from crawl_py.engine.grid import Grid, palette_of
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import cells_of

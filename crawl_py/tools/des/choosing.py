@@ -7,9 +7,9 @@ from crawl_py.core.errors import FileError, UserError, unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import to_id
-from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.choosing_vaults import places_of
 from crawl_py.crawl.levels.library import Library, checked_library, library_of, read_files
+from crawl_py.crawl.route.drawing import whole_route
 from crawl_py.engine.features import Place
 from crawl_py.vaults import values
 from crawl_py.vaults.model import Remark, Vault

@@ -6,9 +6,9 @@ from itertools import count, zip_longest
 from crawl_py.content.terms import Colour
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.furnishing import Furnisher
 from crawl_py.crawl.levels.placement import Site
+from crawl_py.crawl.route.drawing import whole_route
 from crawl_py.crawl.screens.map.mapview import ITEM_GLYPHS
 from crawl_py.engine.components import Identity
 from crawl_py.engine.grid import Grid, palette_of

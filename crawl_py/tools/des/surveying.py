@@ -16,7 +16,7 @@ from crawl_py.crawl.levels.builder import build_with
 from crawl_py.crawl.levels.choosing_vaults import places_of, vaults_for
 from crawl_py.crawl.levels.connection import region_of, walkable
 from crawl_py.crawl.levels.library import library_of
-from crawl_py.crawl.route import Route
+from crawl_py.crawl.route.model import Route
 from crawl_py.engine.features import Place
 from crawl_py.engine.level import Level
 

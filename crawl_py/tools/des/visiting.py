@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from crawl_py.core.errors import UserError
-from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.nest import NEST
@@ -11,6 +10,7 @@ from crawl_py.crawl.levels.builder import build_with
 from crawl_py.crawl.levels.choosing_vaults import LevelVaults
 from crawl_py.crawl.levels.connection import walkable
 from crawl_py.crawl.new_world import new_world, rules_for
+from crawl_py.crawl.route.drawing import whole_route
 from crawl_py.crawl.rules.dungeon.stairs import open_cells
 from crawl_py.crawl.setup import Setup
 from crawl_py.engine.creatures import side_of

@@ -6,7 +6,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.items import egos_for
 from crawl_py.content.terms import Trait
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.magic.leaps import GAITS, STRIDE_WAYS, stride_steps
+from crawl_py.crawl.magic.stride_steps import STRIDE_TRAITS, STRIDE_WAYS, stride_steps
 from crawl_py.crawl.scenes.script import CastSpell, Step, UseTechnique
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Arena
@@ -40,7 +40,7 @@ class Dresser:
         arena = self.dress(run.arena)
         traits = tuple(trait for spec in arena.worn for trait in self._traits[spec])
         traits += self._species[arena.species].traits
-        if GAITS.isdisjoint(traits):
+        if STRIDE_TRAITS.isdisjoint(traits):
             return evolve(run, arena=arena)
         cell, steps = Point(*arena.caster), list[Step]()
         for step in run.steps:

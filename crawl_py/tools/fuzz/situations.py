@@ -10,7 +10,7 @@ from crawl_py.crawl.components import (
     Repertoire,
     Spellbook,
 )
-from crawl_py.crawl.restless_ground import Loosened
+from crawl_py.crawl.rules.dungeon.restless_ground import Loosened
 from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine import events as engine_events
 from crawl_py.engine.components import Health, Identity, Position, Stats, Statuses, Who

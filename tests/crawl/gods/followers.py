@@ -4,7 +4,7 @@ from attrs import evolve
 
 from crawl_py.api import Game
 from crawl_py.crawl.components import Faith
-from crawl_py.crawl.magic.divine.piety import change_piety, put_faith
+from crawl_py.crawl.gods.piety import change_piety, put_faith
 from tests.stage import staged
 
 

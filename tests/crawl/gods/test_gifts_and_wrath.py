@@ -23,7 +23,7 @@ from crawl_py.crawl import events as ev
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.bot.worship import worship
 from crawl_py.crawl.components import Character, Faith
-from crawl_py.crawl.magic.divine.piety import change_piety
+from crawl_py.crawl.gods.piety import change_piety
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.engine.events import Asked, Damaged, Refused, StatusBegan
 from crawl_py.engine.saving import dump_world, load_world

@@ -3,7 +3,7 @@
 import pytest
 
 from crawl_py.crawl.commands import Invoke, Move, Use, Worship
-from crawl_py.crawl.magic.divine.piety import change_piety
+from crawl_py.crawl.gods.piety import change_piety
 from crawl_py.engine.components import Health
 from crawl_py.engine.events import Missed, Restored
 from crawl_py.engine.statuses import give_status

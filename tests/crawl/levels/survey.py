@@ -4,8 +4,8 @@ from functools import cache
 from itertools import count
 
 from crawl_py.content.loading import load_content
-from crawl_py.crawl.drawing_routes import whole_route
 from crawl_py.crawl.levels.builder import build_level
+from crawl_py.crawl.route.drawing import whole_route
 from crawl_py.engine.components import Identity
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point

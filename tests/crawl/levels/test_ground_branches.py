@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawl_py.crawl.drawing_routes import draw_route
+from crawl_py.crawl.route.drawing import draw_route
 from crawl_py.engine.features import Place
 from tests.crawl.levels.survey import CONTENT, cells_with, items_of, level_at, monsters_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from crawl_py.crawl.drawing_routes import route_before_forks
+from crawl_py.crawl.route.before_forks import route_before_forks
 from crawl_py.crawl.setup import Setup, route_of
 from crawl_py.engine.walking import can_stand
 from tests.crawl.levels.survey import (

@@ -12,9 +12,10 @@ from crawl_py.content.loading import BUILT_IN, load_content
 from crawl_py.core.errors import FileError
 from crawl_py.core.plain import to_json
 from crawl_py.crawl.bot.bot import Bot
-from crawl_py.crawl.drawing_routes import draw_route, route_before_forks, route_in
 from crawl_py.crawl.levels.choosing_vaults import candidates, vaults_for
 from crawl_py.crawl.monsters.uniques import deal_uniques
+from crawl_py.crawl.route.before_forks import route_before_forks
+from crawl_py.crawl.route.drawing import draw_route, route_in
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.crawl.rules.dungeon.stairs import travel
 from crawl_py.crawl.rules.items.inventory import take

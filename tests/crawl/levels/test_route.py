@@ -14,7 +14,8 @@ from crawl_py.core.errors import FileError
 from crawl_py.core.plain import to_json
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.components import Character
-from crawl_py.crawl.drawing_routes import draw_route, route_before_forks, route_in
+from crawl_py.crawl.route.before_forks import route_before_forks
+from crawl_py.crawl.route.drawing import draw_route, route_in
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.crawl.rules.dungeon.perception import reveal_level
 from crawl_py.crawl.rules.dungeon.stairs import travel

@@ -7,7 +7,7 @@ from crawl_py.content.items import Item
 from crawl_py.crawl.assist.activities import Explore
 from crawl_py.crawl.assist.exclusions import safe_stairs
 from crawl_py.crawl.commands import Wait
-from crawl_py.crawl.portals import OpenPortals
+from crawl_py.crawl.rules.dungeon.portal_records import OpenPortals
 from crawl_py.crawl.rules.hero.preferences import Exclusion
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point

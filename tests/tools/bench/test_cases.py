@@ -10,7 +10,7 @@ from crawl_py.cli import main
 from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError
 from crawl_py.crawl.assist.routes import frontier, path_to_nearest
-from crawl_py.crawl.drawing_routes import route_in
+from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.engine.components import Brain, Energy, Position
 from crawl_py.geometry.sight import SIGHT

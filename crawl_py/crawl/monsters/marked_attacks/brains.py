@@ -9,12 +9,12 @@ from crawl_py.crawl.components import Threat
 from crawl_py.crawl.monsters.brains import hunter
 from crawl_py.crawl.monsters.finding_foes import distance_between, nearest_foe
 from crawl_py.crawl.monsters.marked_attacks import marking
-from crawl_py.crawl.restless_ground import loosen
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.death import fade
 from crawl_py.crawl.rules.combat.displacement import can_trade_places, relocate, trade_places
 from crawl_py.crawl.rules.combat.melee import attack
 from crawl_py.crawl.rules.dungeon.hazards import lay_cloud
+from crawl_py.crawl.rules.dungeon.restless_ground import loosen
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import are_foes, effective_stats, has_trait, who
 from crawl_py.engine.statuses import give_status

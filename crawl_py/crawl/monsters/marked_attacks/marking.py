@@ -7,11 +7,11 @@ from crawl_py.content.ids import StatusId
 from crawl_py.content.terms import Trait
 from crawl_py.crawl.components import Threat
 from crawl_py.crawl.events import Moved
-from crawl_py.crawl.ground import vents_due
 from crawl_py.crawl.monsters.events import CellsMarked, MarksStruck
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.crawl.rules.combat.melee import strike
+from crawl_py.crawl.rules.dungeon.ground import vents_due
 from crawl_py.crawl.rules.dungeon.hazards import hazards_at
 from crawl_py.engine.creatures import are_foes, effective_stats, has_trait, heroes, who
 from crawl_py.engine.statuses import active, end_status

@@ -6,10 +6,10 @@ is climbed a level at a time, and the rest in leaps.
 
 from crawl_py.crawl.commands import TakeStairs
 from crawl_py.crawl.components import Inventory, Worth
-from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Ambushed
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.nest import NEST
+from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.dungeon.forks import confirm_way
 from crawl_py.crawl.rules.dungeon.portals import confirm_leaving

@@ -1,10 +1,10 @@
 """A fork in the route: telling of its ways, and closing those that are not taken."""
 
 from crawl_py.core.words import listed
-from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Moved, Travelled
-from crawl_py.crawl.route import Gate, Route
-from crawl_py.crawl.route_events import ForkReached, WaysClosed, WayShown
+from crawl_py.crawl.route.drawing import route_in
+from crawl_py.crawl.route.events import ForkReached, WaysClosed, WayShown
+from crawl_py.crawl.route.model import Gate, Route
 from crawl_py.crawl.rules.dungeon.stairs import close_stairs
 from crawl_py.engine.features import Link, Place
 from crawl_py.engine.world import Rulebook, World

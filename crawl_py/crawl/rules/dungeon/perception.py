@@ -93,10 +93,12 @@ def notice_arrivals(world: World, *creatures: int) -> None:
         perceive(world)
 
 
-def has_foe_in_view(world: World, hero: int) -> bool:
+def foes_in_view(world: World, hero: int) -> list[int]:
+    """Those that `View.foes` would hold."""
     side = side_of(world, hero)
-    return any(
-        side_of(world, other) != side and not has_trait(world, other, "intangible")
+    return [
+        other
         for other in world.level.memory(side).in_view
         if world.entities.has(other, Position)
-    )
+        if side_of(world, other) != side and not has_trait(world, other, "intangible")
+    ]

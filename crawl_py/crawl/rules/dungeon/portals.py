@@ -3,16 +3,16 @@
 from attrs import evolve
 
 from crawl_py.content.portals import Portal
-from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Travelled
-from crawl_py.crawl.portals import (
+from crawl_py.crawl.route.drawing import route_in
+from crawl_py.crawl.route.model import Gate
+from crawl_py.crawl.rules.dungeon.portal_records import (
     OpenPortal,
     OpenPortals,
     PortalClosing,
     PortalOpened,
     turns_until,
 )
-from crawl_py.crawl.route import Gate
 from crawl_py.crawl.rules.dungeon.stairs import close_stairs
 from crawl_py.engine.components import TURN, Who
 from crawl_py.engine.features import Place

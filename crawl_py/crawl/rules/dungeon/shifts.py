@@ -6,8 +6,13 @@ from attrs import evolve
 
 from crawl_py.content.portals import Shift
 from crawl_py.crawl.events import GoldTaken, ItemHandled, SpellsChanged, Travelled
-from crawl_py.crawl.portals import GroundShifted, ShiftComing, Visit, turns_until
 from crawl_py.crawl.rules.combat.noise import alert
+from crawl_py.crawl.rules.dungeon.portal_records import (
+    GroundShifted,
+    ShiftComing,
+    Visit,
+    turns_until,
+)
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
 from crawl_py.engine.components import TURN, Brain
 from crawl_py.engine.creatures import are_foes, heroes

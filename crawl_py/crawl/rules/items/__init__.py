@@ -1,1 +1,1 @@
-"""The pack, unknown items and shops."""
+"""The pack, unknown items, loot, artefacts, shops and prizes."""

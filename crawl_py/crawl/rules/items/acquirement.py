@@ -4,10 +4,10 @@ from crawl_py.core.rng import Rng
 from crawl_py.crawl.commands import Acquire
 from crawl_py.crawl.components import Acquirements, Character, Inventory, Spellbook, Talent
 from crawl_py.crawl.events import ItemUsed
-from crawl_py.crawl.levels.suited_loot import Outfitter
 from crawl_py.crawl.rules.items.artefacts import claim_each
 from crawl_py.crawl.rules.items.events import Acquired, AcquirementOffered
 from crawl_py.crawl.rules.items.inventory import hand_over
+from crawl_py.crawl.rules.items.suited_loot import Outfitter
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import who

@@ -12,8 +12,8 @@ from crawl_py.content.terms import Slot
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Character, Inventory
-from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Travelled
+from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.rules.dungeon.stairs import open_cells
 from crawl_py.crawl.rules.hero.stats import fits
 from crawl_py.engine.creatures import are_foes, heroes

@@ -4,15 +4,15 @@ from crawl_py.content.items import Item
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.commands import Buy, SetShoppingList
 from crawl_py.crawl.components import Purse
-from crawl_py.crawl.drawing_routes import route_in
 from crawl_py.crawl.events import Bought, GoldTaken, Moved
-from crawl_py.crawl.levels.shop_stock import random_stock
+from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.rules.items.artefacts import claim_each
 from crawl_py.crawl.rules.items.events import WareAffordable
 from crawl_py.crawl.rules.items.inventory import hand_over
 from crawl_py.crawl.rules.items.prices import price
 from crawl_py.crawl.rules.items.shelves import Shelf, Shopping
 from crawl_py.crawl.rules.items.shop_signs import SHOP, storefront
+from crawl_py.crawl.rules.items.shop_stock import random_stock
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import who

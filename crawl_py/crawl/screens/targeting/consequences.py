@@ -14,11 +14,11 @@ from crawl_py.crawl.assist.foe_tricks import after_mirroring, will_yank
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
-from crawl_py.crawl.ground import leaves_a_gap
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.messages.hellspider_answers import ANSWER_WORDS
 from crawl_py.crawl.rules.combat.odds import is_harmed_by, percent
+from crawl_py.crawl.rules.dungeon.ground import leaves_a_gap
 from crawl_py.crawl.screens.targeting.forecast import names_of, span
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN

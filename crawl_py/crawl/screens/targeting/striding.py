@@ -16,7 +16,7 @@ from crawl_py.crawl.assist.step_hints import Advice, Hint
 from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
 from crawl_py.crawl.assist.stride_hints import compass
 from crawl_py.crawl.assist.wounds import Wound
-from crawl_py.crawl.magic.leaps import KNIGHTS_MOVES, STRAIGHT_LEAPS, stride_steps
+from crawl_py.crawl.magic.stride_steps import KNIGHTS_MOVES, STRAIGHT_LEAPS, stride_steps
 from crawl_py.crawl.magic.strides import why_no_stride
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import consequences, step_hints

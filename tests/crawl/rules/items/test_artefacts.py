@@ -9,11 +9,11 @@ from crawl_py.core.rng import Rng
 from crawl_py.crawl.assist.options import Options
 from crawl_py.crawl.bot.upkeep import Upkeep
 from crawl_py.crawl.commands import Equip, Unequip
-from crawl_py.crawl.levels.loot import random_item
 from crawl_py.crawl.levels.vault_specs import parse_item_spec
 from crawl_py.crawl.messages.morgue import morgue_text
 from crawl_py.crawl.rules.dungeon.stairs import travel
 from crawl_py.crawl.rules.items.artefacts import claim, claim_all_here, draw_artefact, item_for
+from crawl_py.crawl.rules.items.loot import random_item
 from crawl_py.crawl.screens.info.descriptions import describe_item
 from crawl_py.engine.components import Health
 from crawl_py.engine.features import Link, Place

@@ -8,10 +8,10 @@ from crawl_py.core.rng import Rng
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.assist.autofight import autofight
 from crawl_py.crawl.commands import Equip, PickUp, Quiver, SetTraining, Strike
-from crawl_py.crawl.levels.loot import random_item
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.crawl.rules.dungeon.spawning import spawn
 from crawl_py.crawl.rules.dungeon.stairs import travel
+from crawl_py.crawl.rules.items.loot import random_item
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.engine.events import Damaged, Refused
 from crawl_py.engine.features import Link, Place

@@ -4,7 +4,7 @@ from crawl_py.api import Answer, Cast, Move, Point, Use, Wait
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.commands import AcceptGift, Invoke, Worship
 from crawl_py.crawl.components import Faith, Inventory, Lore, Poison, Talent
-from crawl_py.crawl.magic.divine.piety import change_piety
+from crawl_py.crawl.gods.piety import change_piety
 from crawl_py.crawl.rules.items.identification import deal_looks
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.engine.components import Blame, Health

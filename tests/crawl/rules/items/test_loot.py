@@ -14,16 +14,16 @@ from crawl_py.core.rng import Rng
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.commands import SetShoppingList
 from crawl_py.crawl.components import Purse
-from crawl_py.crawl.drawing_routes import draw_route, whole_route
 from crawl_py.crawl.levels.builder import build_with
 from crawl_py.crawl.levels.choosing_vaults import LevelVaults, vaults_for
 from crawl_py.crawl.levels.library import library_of
-from crawl_py.crawl.levels.shop_stock import random_stock
+from crawl_py.crawl.route.drawing import draw_route, whole_route
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
 from crawl_py.crawl.rules.items.artefacts import claim_each
 from crawl_py.crawl.rules.items.shelves import Shelf
 from crawl_py.crawl.rules.items.shop_signs import random_storefront
+from crawl_py.crawl.rules.items.shop_stock import random_stock
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.engine.events import Refused
 from crawl_py.engine.features import Place

@@ -3,6 +3,7 @@
 `restless_ground.py` carries them out.
 """
 
+from collections.abc import Iterable
 from functools import cache
 
 from crawl_py.content.magic import Magic
@@ -36,6 +37,12 @@ def leaves_a_gap(grid: Grid, cell: Point, traits: tuple[Trait, ...]) -> bool:
 @cache
 def _vents(palette: Palette) -> list[tuple[int, Vent]]:
     return [(code, kind.vent) for code, kind in enumerate(palette.kinds) if kind.vent]
+
+
+def vents_blowing(grid: Grid, outlook: Outlook, turn: int, waking_foes: Iterable[Point]) -> Cells:
+    """Those that blow once the hero has acted. They rest until a foe in reach is awake."""
+    is_fight = any(cell in outlook.reach for cell in waking_foes)
+    return vents_due(grid, outlook, turn) if is_fight else frozenset()
 
 
 def vents_due(grid: Grid, outlook: Outlook, turn: int) -> Cells:

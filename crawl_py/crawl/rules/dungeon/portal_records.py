@@ -1,4 +1,4 @@
-"""The records and events of portals. `rules/dungeon/portals.py` and `shifts.py` keep them."""
+"""The records and events of portals. `portals.py` and `shifts.py` keep them."""
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item

@@ -1,13 +1,17 @@
 """Ground that gives way when it is left or used, and vents that blow on a beat."""
 
 from crawl_py.core.records import frozen
-from crawl_py.crawl.components import Conjured, Worth
+from crawl_py.crawl.components import Asleep, Conjured, Worth
 from crawl_py.crawl.events import Moved, SpellCast, TechniqueUsed
-from crawl_py.crawl.ground import gives_way_behind, is_focused, vents_due
-from crawl_py.crawl.making_views import view_of
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.odds import is_harmed_by
+from crawl_py.crawl.rules.dungeon.ground import (
+    gives_way_behind,
+    is_focused,
+    vents_blowing,
+)
 from crawl_py.crawl.rules.dungeon.hazards import lay_patch, suffer
+from crawl_py.crawl.rules.dungeon.perception import foes_in_view
 from crawl_py.crawl.rules.hero.experience import share_xp
 from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.commands import Command
@@ -57,9 +61,8 @@ def _give_way(world: World) -> None:
 def _blow_vents(handler: Handler, world: World, command: Command) -> int:
     """Just those that the hero was shown, and before any foe can move: so a preview is a fact."""
     level, hero = world.level, command.actor
-    if not vents_due(level.grid, level.grid.outlook(world.at(hero)), world.turn):
-        return handler(world, command)
-    shown = view_of(world, hero).venting
+    waking = (world.at(f) for f in foes_in_view(world, hero) if not level.entities.has(f, Asleep))
+    shown = vents_blowing(level.grid, level.grid.outlook(world.at(hero)), world.turn, waking)
     aut = handler(world, command)
     if aut and world.level is level:
         for cell in sorted(shown.intersection(level.bodies)):

@@ -23,14 +23,14 @@ STRIDE_WAYS = {
     },
 }
 
-GAITS: frozenset[Trait] = frozenset(
+STRIDE_TRAITS: frozenset[Trait] = frozenset(
     {"long-striding", "vaulting", "knight-striding", "diagonal-striding", "strideless", "hopping"}
 )
 
 
 def stride_steps(traits: tuple[Trait, ...]) -> tuple[Point, ...]:
     """On open ground, and with whatever there must be to vault."""
-    if GAITS.isdisjoint(traits):
+    if STRIDE_TRAITS.isdisjoint(traits):
         return SQUARE.steps
     steps = [*KNIGHTS_MOVES.values()] if "knight-striding" in traits else [*SQUARE.steps]
     if "long-striding" in traits or "vaulting" in traits:
@@ -52,7 +52,9 @@ def why_not_a_stride(traits: tuple[Trait, ...], step: Point) -> str:
         return "You stride only in hops of two cells."
     if "knight-striding" in traits:
         return "That is not a knight's move."
-    return "That is not a single step." if GAITS.isdisjoint(traits) else "That is no stride."
+    return (
+        "That is not a single step." if STRIDE_TRAITS.isdisjoint(traits) else "That is no stride."
+    )
 
 
 def why_no_leap(board: Board, hero: Figure, step: Point) -> str:

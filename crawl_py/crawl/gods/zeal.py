@@ -6,13 +6,13 @@ from crawl_py.content.magic import Spell
 from crawl_py.crawl.commands import Invoke
 from crawl_py.crawl.components import Character, Faith
 from crawl_py.crawl.events import Flared, TollPaid
+from crawl_py.crawl.gods.piety import change_piety, put_faith
 from crawl_py.crawl.magic.casting import Casting
-from crawl_py.crawl.magic.divine.piety import change_piety, put_faith
 from crawl_py.crawl.magic.refusals import known_plan
 from crawl_py.crawl.magic.resolving import resolve, true_plan
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.odds import divine_power
-from crawl_py.crawl.rules.dungeon.perception import has_foe_in_view
+from crawl_py.crawl.rules.dungeon.perception import foes_in_view
 from crawl_py.crawl.rules.hero.boons import after_action, boons_of, gathered_storm
 from crawl_py.engine.commands import Command
 from crawl_py.engine.creatures import sides_seeing, who
@@ -25,7 +25,7 @@ def count_zeal(handler: Handler, world: World, command: Command) -> int:
     before = world.entities.find(hero, Faith)
     if before is None or not (zeal := content.gods[before.god].zeal):
         return handler(world, command)
-    origin, is_fighting = world.at(hero), has_foe_in_view(world, hero)
+    origin, is_fighting = world.at(hero), bool(foes_in_view(world, hero))
     aut = handler(world, command)
     faith = world.entities.find(hero, Faith)
     if not (aut and faith and faith.god == before.god and is_alive(world, hero)):

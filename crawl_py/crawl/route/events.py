@@ -1,7 +1,7 @@
 """The events of a fork in the route."""
 
 from crawl_py.core.records import frozen
-from crawl_py.crawl.route import Gate
+from crawl_py.crawl.route.model import Gate
 from crawl_py.engine.components import Who
 from crawl_py.engine.events import Event
 

@@ -1,4 +1,4 @@
-"""Making routes: one drawn from a seed, one with every branch, and the one that old saves had."""
+"""Making routes: one drawn from a seed, and one with every branch."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -7,24 +7,13 @@ from attrs import evolve
 
 from crawl_py.content.branches import DRAWN_FROM_POOL, Branch
 from crawl_py.content.catalogue import Content
-from crawl_py.content.loading import load_content
 from crawl_py.content.terms import START_BRANCHES
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.route import Gate, Route
+from crawl_py.crawl.route.model import Gate, Route
 from crawl_py.engine.features import Place
 from crawl_py.engine.world import World
 
 _TOP, _NEST = START_BRANCHES
-# Every game of releases 0.1 and 0.2.0 had just these: each branch's parent, side_of and depth.
-_BEFORE_FORKS: Mapping[str, tuple[str | None, int | None, int]] = {
-    "cistern": ("dungeon", 6, 2),
-    "dungeon": (None, None, 8),
-    "foundry": ("lair", 2, 2),
-    "lair": ("dungeon", None, 3),
-    "nest": ("lair", None, 5),
-    "temple": ("dungeon", 4, 1),
-}
-_FIRST_GODS = ("vehumet", "elyvilon", "lugonu", "trog")
 
 
 def route_in(world: World) -> Route:
@@ -35,11 +24,11 @@ def route_in(world: World) -> Route:
 @lru_cache(maxsize=8)
 def whole_route(content: Content) -> Route:
     """From the surface, with every branch, each entered from the first level that it can be."""
-    return _joined(content.branches, _TOP)
+    return joined(content.branches, _TOP)
 
 
 def draw_route(content: Content, seed: int, start: str, nest_depth: int) -> Route:
-    branches = _with_nest_depth(content.branches, nest_depth)
+    branches = with_nest_depth(content.branches, nest_depth)
     needed = {branch.parent for branch in branches.values() if not branch.pool}
     for pool, count in DRAWN_FROM_POOL.items():
         members = sorted(key for key, branch in branches.items() if branch.pool == pool)
@@ -50,25 +39,11 @@ def draw_route(content: Content, seed: int, start: str, nest_depth: int) -> Rout
     for key, branch in sorted(branches.items(), key=lambda item: (bool(item[1].portal), item[0])):
         if branch.side_until:
             branches[key] = _moved(branch, branches, Rng(seed, f"route/level/{key}"))
-    route = _joined(branches, start)
+    route = joined(branches, start)
     return evolve(route, gates=tuple(_with_prize(content, seed, gate) for gate in route.gates))
 
 
-def route_before_forks(content: Content, start: str, nest_depth: int) -> Route:
-    """For a game that was saved with no route. Its own content joins as it always did."""
-    built_in, branches = load_content().branches, {}
-    for key, branch in content.branches.items():
-        if branch != built_in.get(key) and not branch.portal:
-            branches[key] = branch
-        elif key in _BEFORE_FORKS:
-            parent, side_of, depth = _BEFORE_FORKS[key]
-            branches[key] = evolve(branch, parent=parent, side_of=side_of, depth=depth)
-    route, gods = _joined(_with_nest_depth(branches, nest_depth), start), load_content().gods
-    later = tuple(god.altar for key, god in gods.items() if key not in _FIRST_GODS)
-    return evolve(route, altars_left_out=later)
-
-
-def _with_nest_depth(branches: Mapping[str, Branch], depth: int) -> dict[str, Branch]:
+def with_nest_depth(branches: Mapping[str, Branch], depth: int) -> dict[str, Branch]:
     return {**branches, _NEST: evolve(branches[_NEST], depth=depth)}
 
 
@@ -88,7 +63,7 @@ def _with_prize(content: Content, seed: int, gate: Gate) -> Gate:
     return evolve(gate, prize=content.item(prize))
 
 
-def _joined(branches: Mapping[str, Branch], start: str) -> Route:
+def joined(branches: Mapping[str, Branch], start: str) -> Route:
     """The branch `start`, and all that lies below it."""
     order, gates, aside = [start], [], set[str]()
     forked = {branch.instead_of for branch in branches.values()}
@@ -108,5 +83,5 @@ def _joined(branches: Mapping[str, Branch], start: str) -> Route:
                     aside.add(child.id)
     order.sort(key=aside.__contains__)
     places = tuple(Place(key, n + 1) for key in order for n in range(branches[key].depth))
-    skipped = 0 if start == _TOP else _joined(branches, _TOP).below_surface(places[0]) - 1
+    skipped = 0 if start == _TOP else joined(branches, _TOP).below_surface(places[0]) - 1
     return Route(places, tuple(gates), levels_skipped=skipped)

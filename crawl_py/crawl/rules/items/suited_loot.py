@@ -8,9 +8,9 @@ from crawl_py.content.terms import Category, Skill
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Character, Inventory, Spellbook
-from crawl_py.crawl.levels.loot import with_ego
 from crawl_py.crawl.rules.hero.stats import fits, wielded
 from crawl_py.crawl.rules.items.enchanting import TOP_PLUS, TOP_SMALL_PLUS
+from crawl_py.crawl.rules.items.loot import with_ego
 
 _DEEPER = 3  # Than the hero's level, which is about the depth that the hero has reached.
 _HEAVIER = 5  # How much more encumbrance a hero with no spells is offered.

@@ -4,7 +4,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Category
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.levels.loot import make_artefact, random_item
+from crawl_py.crawl.rules.items.loot import make_artefact, random_item
 from crawl_py.crawl.rules.items.prices import price
 from crawl_py.crawl.rules.items.shop_signs import SHELF
 from crawl_py.engine.features import Storefront

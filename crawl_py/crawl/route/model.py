@@ -1,4 +1,4 @@
-"""A game's levels, and how they join. `drawing_routes.py` makes one, and the world keeps it."""
+"""A game's levels, and how they join. `drawing.py` makes one, and the world keeps it."""
 
 from collections.abc import Collection, Iterable
 

@@ -7,7 +7,7 @@ from crawl_py.crawl.events import Flared, Travelled, WrathEnded, WrathMarked
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.effects.applying import apply_area_effects, apply_effects
 from crawl_py.crawl.rules.combat.damage import is_alive
-from crawl_py.crawl.rules.dungeon.perception import has_foe_in_view
+from crawl_py.crawl.rules.dungeon.perception import foes_in_view
 from crawl_py.crawl.rules.hero.growth import xp_needed
 from crawl_py.engine.components import TURN, Blame
 from crawl_py.engine.creatures import sides_seeing, who
@@ -35,7 +35,7 @@ def punish(world: World) -> None:
             world.entities.get(hero, Forsaken).wraths,
         )
         due = next((wrath for wrath in wraths if wrath.due_at <= xp), None)
-        if due and has_foe_in_view(world, hero):
+        if due and foes_in_view(world, hero):
             _mark(world, hero, due)
 
 

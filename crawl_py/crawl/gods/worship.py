@@ -5,10 +5,10 @@ from crawl_py.content.magic import Inflict, Summon
 from crawl_py.crawl.commands import AcceptGift, Invoke, Renounce, Worship
 from crawl_py.crawl.components import Character, Conjured, Faith, Forsaken, Graded, Mana, Worth
 from crawl_py.crawl.events import Converted, Discovered, GodAngered, Renounced, SpellCast, Travelled
+from crawl_py.crawl.gods import wrath
+from crawl_py.crawl.gods.piety import accept_gift, change_piety
+from crawl_py.crawl.gods.zeal import count_zeal
 from crawl_py.crawl.magic.casting import Casting
-from crawl_py.crawl.magic.divine import wrath
-from crawl_py.crawl.magic.divine.piety import accept_gift, change_piety
-from crawl_py.crawl.magic.divine.zeal import count_zeal
 from crawl_py.crawl.magic.effects.summoning import conjured_by
 from crawl_py.crawl.magic.refusals import check_casting
 from crawl_py.crawl.magic.resolving import resolve_spell

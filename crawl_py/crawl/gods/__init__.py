@@ -1,0 +1,1 @@
+"""What gods do: worship, piety and gifts, zeal, and wrath."""
