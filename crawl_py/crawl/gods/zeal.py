@@ -13,6 +13,7 @@ from crawl_py.crawl.magic.resolving import resolve, true_plan
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.odds import divine_power
 from crawl_py.crawl.rules.dungeon.perception import foes_in_view
+from crawl_py.crawl.rules.dungeon.restless_ground import spend_focus
 from crawl_py.crawl.rules.hero.boons import after_action, boons_of, gathered_storm
 from crawl_py.engine.commands import Command
 from crawl_py.engine.creatures import sides_seeing, who
@@ -53,5 +54,6 @@ def _let_fall(world: World, hero: int, faith: Faith, storm: Spell) -> bool:
     outcome = true_plan(world, casting, None)
     cells = tuple(sorted(outcome.cells))
     world.emit(Flared(storm.id, "fall", casting.origin, cells, sides_seeing(world, cells)))
+    spend_focus(world, casting.origin, storm)
     resolve(world, casting, outcome)
     return True

@@ -102,6 +102,13 @@ def test_a_full_storm_waits_for_an_action_that_ends_with_a_foe_under_it():
     assert not wounds(game.do(Wait(game.hero)))
 
 
+def test_a_storm_spends_the_ley_stone_that_makes_it_strong():
+    game = follower("hraal", "@.a", zeal=3)
+    game.world.level.grid[game.view.hero.at] = "ley-stone"
+    assert wounds(game.do(Wait(game.hero)))
+    assert game.world.level.grid[game.view.hero.at].id == "dark-ley-stone"
+
+
 def test_a_foe_that_cannot_be_seen_does_not_draw_the_storm():
     game = follower("hraal", "@.a", zeal=3, a={"traits": ["invisible"]})
     assert zeals(game, None) == [3]

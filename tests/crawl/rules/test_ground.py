@@ -87,6 +87,14 @@ def test_a_technique_spends_a_ley_stone_but_a_plain_blow_and_a_wisp_do_not():
     assert under(game, 1, 1) == "dark-ley-stone"
 
 
+def test_a_wand_spends_the_ley_stone_that_makes_it_strong():
+    game = on_ground("@.a", "L..", player={"wand": "wand-of-flame"})
+    (zap,) = Options(game.view).item_uses()
+    assert Point(2, 0) in zap.outcome.strong
+    game.do(zap.command)
+    assert under(game, 0) == "dark-ley-stone"
+
+
 def test_a_seeker_steps_onto_a_stone_and_its_spell_is_strong_too():
     game = on_ground("@..a.", "....L", a={"monster": "ley-adept"})
     casts = next(filter(None, (only(SpellCast, game.do(Wait(game.hero))) for _ in range(20))))

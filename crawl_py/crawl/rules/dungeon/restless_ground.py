@@ -1,8 +1,9 @@
 """Ground that gives way when it is left or used, and vents that blow on a beat."""
 
+from crawl_py.content.magic import Magic
 from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Asleep, Conjured, Worth
-from crawl_py.crawl.events import Moved, SpellCast, TechniqueUsed
+from crawl_py.crawl.events import ItemUsed, Moved, SpellCast, TechniqueUsed
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.odds import is_harmed_by
 from crawl_py.crawl.rules.dungeon.ground import (
@@ -40,13 +41,26 @@ def _loosen_behind(world: World, event: Moved) -> None:
         loosen(world, event.origin)
 
 
-def _spend_focus(world: World, event: SpellCast | TechniqueUsed) -> None:
-    ground = world.level.grid[event.at]
-    if ground.gives_way and ground.gives_way.when == "used":
-        spells = content_of(world, event.actor.id).spells
-        stages = spells[event.spell].stages if isinstance(event, SpellCast) else None
-        if stages is None or any(is_focused(ground, stage) for stage in stages):
-            loosen(world, event.at)
+def spend_focus(world: World, cell: Point, magic: Magic | None = None) -> None:
+    """If the ground there has made this magic strong. No magic is a technique."""
+    ground = world.level.grid[cell]
+    is_spent_by_use = ground.gives_way and ground.gives_way.when == "used"
+    if is_spent_by_use and (magic is None or any(is_focused(ground, s) for s in magic.stages)):
+        loosen(world, cell)
+
+
+def _spend_on_spell(world: World, event: SpellCast) -> None:
+    if world.level.grid[event.at].focuses:
+        spend_focus(world, event.at, content_of(world, event.actor.id).spells[event.spell])
+
+
+def _spend_on_item(world: World, event: ItemUsed) -> None:
+    if magic := world.content.items[event.item].use:
+        spend_focus(world, event.at, magic)
+
+
+def _spend_on_technique(world: World, event: TechniqueUsed) -> None:
+    spend_focus(world, event.at)
 
 
 def _give_way(world: World) -> None:
@@ -85,6 +99,11 @@ def _blast(world: World, hero: int, cell: Point) -> None:
 RESTLESS_GROUND = Rulebook(
     wrappers=(_blow_vents,),
     after_deaths=(_give_way,),
-    reactions=((Moved, _loosen_behind), (SpellCast, _spend_focus), (TechniqueUsed, _spend_focus)),
+    reactions=(
+        (Moved, _loosen_behind),
+        (SpellCast, _spend_on_spell),
+        (ItemUsed, _spend_on_item),
+        (TechniqueUsed, _spend_on_technique),
+    ),
     saved_types=(Loosened,),
 )
