@@ -10,11 +10,11 @@ from crawl_py.geometry.sight import SIGHT
 BoundBrain = Literal["wisp", "orb", "prism", "sphere", "hellspider"]
 
 BrainName = Literal[
-    "ambusher", "bombardier", "breeder", "burster", "changeling", "charger", "crier", "drummer",
-    "healer", "hunter", "hurler", "idle", "kindler", "marksman", "netter", "pikeman", "pouncer",
-    "raiser", "reaper", "reeler", "rouser", "skirmisher", "splitter", "stalker", "sweeper",
-    "thruster", "wanderer",
-    "beamer", "dowser", "fanner", "quaker", "seeker", "siphon", "swinger", BoundBrain,
+    "ambusher", "beamer", "bombardier", "breeder", "burster", "changeling", "charger", "crier",
+    "dowser", "drummer", "fanner", "healer", "hunter", "hurler", "idle", "kindler", "marksman",
+    "netter", "pikeman", "pouncer", "quaker", "raiser", "reaper", "reeler", "rouser", "seeker",
+    "siphon", "skirmisher", "splitter", "stalker", "sweeper", "swinger", "thruster", "wanderer",
+    BoundBrain,
 ]  # fmt: skip
 
 
@@ -68,6 +68,12 @@ LEAPS: Mapping[str, Literal["first", "last"]] = {
     "pounce": "first",
 }
 
+# How far off a foe can be and still be struck in one action, if that is more than 1.
+_REACHES: Mapping[BrainName, int] = {
+    "pikeman": 2,
+    "hellspider": 2,  # She steps and strikes at once.
+}
+
 # Every brain is here. Previews take one with no habit to walk straight at its foe.
 HABITS: Mapping[BrainName, Habit | None] = {
     **MARKED_ATTACKS,
@@ -93,6 +99,10 @@ def habit_of(brain: BrainName) -> Habit:
     if (habit := HABITS[brain]) is None:
         raise LookupError(f"give the brain {brain!r} a Habit in content/brains.py")
     return habit
+
+
+def reach_of(brain: BrainName | None) -> int:
+    return _REACHES.get(brain, 1) if brain else 1
 
 
 def pause_chance(brain: BrainName | None, distance: int) -> int:

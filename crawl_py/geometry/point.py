@@ -44,6 +44,10 @@ class Metric:
     def neighbours(self, cell: Point) -> list[Point]:
         return list(_around(self, cell))
 
+    def between(self, one: Point, other: Point) -> list[Point]:
+        """The cells that are beside both."""
+        return [cell for cell in _around(self, one) if self.distance(cell, other) == 1]
+
     def is_hemmed_in(self, cell: Point, taken: Container[Point]) -> bool:
         return all(map(taken.__contains__, _around(self, cell)))
 

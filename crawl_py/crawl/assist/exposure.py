@@ -1,6 +1,6 @@
 """What can strike a hero who ends an action on some cell, before the hero acts again."""
 
-from crawl_py.content.brains import POWER_PER_HD
+from crawl_py.content.brains import POWER_PER_HD, reach_of
 from crawl_py.content.magic import Spell
 from crawl_py.crawl.assist.foe_tricks import after_mirroring, struck_cells, will_yank
 from crawl_py.crawl.board import Figure
@@ -49,9 +49,7 @@ def blows_from(
         return TURN + max(TURN, actions + TURN // 2)  # A lunge strikes twice.
     if tricks and will_yank(view, foe, cell):
         return TURN + max(TURN, actions)  # So does a yank.
-    # The Hellspider steps and strikes in one action.
-    is_long = kind is not None and kind.brain in ("pikeman", "hellspider")
-    reach = 2 if is_long or _may_jab(view, foe, cell) else 1
+    reach = 2 if _may_jab(view, foe, cell) else reach_of(kind.brain if kind else None)
     steps = max(0, view.board.metric.distance(foe.at, cell) + pushed - reach)
     if tricks and tricks.strikes:
         farthest = tricks.strikes.extent
@@ -70,8 +68,8 @@ def _must_go_round_a_gap(view: View, foe: Figure, cell: Point) -> bool:
         gaps |= {hero.at}
     if not gaps or "flying" in foe.stats.traits:
         return False
-    between = set(metric.neighbours(foe.at)).intersection(metric.neighbours(cell))
-    return bool(between & gaps) and all(c in gaps or view.grid[c].solid for c in between)
+    between = metric.between(foe.at, cell)
+    return not gaps.isdisjoint(between) and all(c in gaps or view.grid[c].solid for c in between)
 
 
 def _is_in_a_pattern(foe: Figure) -> bool:
@@ -84,7 +82,7 @@ def _may_jab(view: View, foe: Figure, cell: Point) -> bool:
     metric, bodies = view.board.metric, view.board.bodies()
     if "jabs" not in foe.stats.traits or metric.distance(foe.at, cell) != 2:
         return False
-    between = set(metric.neighbours(foe.at)).intersection(metric.neighbours(cell))
+    between = metric.between(foe.at, cell)
     return all(view.grid[c].solid or (c in bodies and c != view.hero.at) for c in between)
 
 

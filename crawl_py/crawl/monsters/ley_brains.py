@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from crawl_py.content.brains import habit_of
 from crawl_py.content.ids import TerrainId
-from crawl_py.crawl.monsters.brains import try_spell
+from crawl_py.crawl.monsters.casting import try_spell
 from crawl_py.crawl.monsters.events import TrickPlayed
 from crawl_py.crawl.monsters.finding_foes import distance_between, friends_in_reach
 from crawl_py.crawl.monsters.steering import step_to, would_step_on

@@ -1,10 +1,12 @@
-"""A hero's orders to allies: giving them, and their lapsing. The brains obey them."""
+"""A hero's orders to allies: giving them, and their lapsing. `obeying.py` carries them out."""
 
 from crawl_py.crawl.commands import OrderAllies
 from crawl_py.crawl.components import Orders
 from crawl_py.crawl.events import AlliesOrdered
 from crawl_py.crawl.magic.refusals import refuse_if_raging
+from crawl_py.crawl.monsters.finding_foes import distance_between, foes_of
 from crawl_py.crawl.rules.combat.damage import is_alive
+from crawl_py.crawl.rules.combat.melee import attack
 from crawl_py.crawl.rules.dungeon.perception import creatures_in_sight
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN, Brain
@@ -71,6 +73,15 @@ def _refuge(world: World, hero: int, aim: Point | None) -> Point:
     return min(ground, key=lambda cell: squared_distance(cell, horizon), default=here)
 
 
+def clear_the_way(world: World, ally: int) -> int | None:
+    """One that cannot get to the foe that it was set on fights whoever is beside it."""
+    orders = world.entities.find(ally, Orders)
+    if orders is None or orders.order != "attack":
+        return None
+    beside = [foe for foe in foes_of(world, ally) if distance_between(world, ally, foe) == 1]
+    return attack(world, ally, beside[0]) if beside else None
+
+
 def expire_orders(world: World) -> None:
     if not world.entities.table(Orders):  # This runs after every action.
         return
@@ -85,10 +96,10 @@ def expire_orders(world: World) -> None:
             world.entities.drop(ally, Orders)
 
 
-def resume_fighting(world: World, attack: Damaged | Missed) -> None:
+def resume_fighting(world: World, event: Damaged | Missed) -> None:
     """An ally that was called off fights again once its hero attacks, or it is attacked."""
-    source, target = attack.source, attack.target
-    if source is None or source.side == target.side or attack.cause == "poison":
+    source, target = event.source, event.target
+    if source is None or source.side == target.side or event.cause == "poison":
         return
     for ally in world.entities.ids(Orders):
         orders = world.entities.get(ally, Orders)
