@@ -22,13 +22,13 @@ from crawl_py.cli.flags import (
 )
 from crawl_py.cli.progress import progress
 from crawl_py.content.catalogue import Content
+from crawl_py.content.terms import NEST
 from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.words import to_id
 from crawl_py.crawl import bot_games as solo
 from crawl_py.crawl import bot_report as solo_report
 from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.crawl.fights import DEFAULT_FOES, DEFAULT_PLACE, MOST_FOES, place_named
-from crawl_py.crawl.hellspider.nest import NEST
 from crawl_py.crawl.setup import Setup, check_setup
 from crawl_py.delve import bot_games as delve
 from crawl_py.engine.features import Place

@@ -11,16 +11,16 @@ from attrs import evolve, field
 from crawl_py.content.creatures import Trail
 from crawl_py.content.magic import Effect, Inflict, Placed, Spell
 from crawl_py.content.pictures import (
-    FULL,
     MARK_OF,
     NORTH,
     NORTH_EAST,
     STRENGTHS,
-    STRONG,
     WEAK,
     Picture,
+    beyond,
     eighth_turn,
-    facing_toward,
+    merged,
+    regrading,
     rows_of,
 )
 from crawl_py.content.refinements import MARK
@@ -48,10 +48,10 @@ Reshaping = Literal[
 
 _HERO = Point(0, 0)
 _REGRADINGS: Mapping[Reshaping, Mapping[int, int]] = {
-    "inverted": {WEAK: STRONG, STRONG: WEAK},
-    "levelled": {WEAK: FULL},
-    "sharpened": {FULL: STRONG},
-    "blunted": {STRONG: FULL},
+    "inverted": regrading("Xxo"),
+    "levelled": regrading("xxX"),
+    "sharpened": regrading("oXX"),
+    "blunted": regrading("oxx"),
 }
 _REPLACING = ("strong_when", "inflicts", "gains", "leaves")
 
@@ -183,14 +183,14 @@ def _bent_picture(picture: Picture, facing: Point, names: tuple[Reshaping, ...])
 def _regraded(strength: int, names: tuple[Reshaping, ...]) -> int:
     for name in get_args(Reshaping):
         if name in names and name in _REGRADINGS:
-            strength = _REGRADINGS[name].get(strength, strength)
+            strength = _REGRADINGS[name][strength]
     return strength
 
 
 def _farther(cell: Point) -> Point:
     """At the edge of sight it stays where it is."""
-    beyond = cell.plus(facing_toward(cell, diagonals=True))
-    return beyond if SQUARE.distance(_HERO, beyond) <= SIGHT else cell
+    farther = beyond(cell, _HERO)
+    return farther if SQUARE.distance(_HERO, farther) <= SIGHT else cell
 
 
 def _moved(picture: Picture, move: Callable[[Point], Point]) -> Picture:
@@ -198,6 +198,6 @@ def _moved(picture: Picture, move: Callable[[Point], Point]) -> Picture:
 
 
 def _merged(*pictures: Picture) -> Picture:
-    """Where they overlap the strongest counts. Nothing lands on the hero, or out of sight."""
-    marks = sorted((strength, cell) for each in pictures for cell, strength in each.items())
-    return {cell: strength for strength, cell in marks if 0 < SQUARE.distance(_HERO, cell) <= SIGHT}
+    """Nothing lands on the hero, or out of sight."""
+    marks = merged(*pictures).items()
+    return {cell: strength for cell, strength in marks if 0 < SQUARE.distance(_HERO, cell) <= SIGHT}

@@ -8,7 +8,7 @@ from attrs import field
 
 from crawl_py.content.creatures import Trail
 from crawl_py.content.magic import Effect
-from crawl_py.content.pictures import STRENGTHS, Picture, read_picture
+from crawl_py.content.pictures import STRENGTHS, Picture, read_picture, regrading
 from crawl_py.content.terms import Trait
 from crawl_py.core.records import frozen
 from crawl_py.core.schema import BadKey, within
@@ -42,7 +42,7 @@ class Grade:
     @cached_property
     def strengths(self) -> Mapping[int, int]:
         """What each becomes."""
-        return dict(zip(STRENGTHS.values(), map(STRENGTHS.__getitem__, self.marks), strict=True))
+        return regrading(self.marks)
 
 
 @frozen(kw_only=True)

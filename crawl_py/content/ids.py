@@ -15,6 +15,9 @@ TerrainId = Literal[
     "blood-fountain", "fallen-stairs", "ley-stone", "portal-exit", "plinth", "trodden-ground",
 ]  # fmt: skip
 
+PLINTH: TerrainId = "plinth"  # A branch's prize lies on it.
+UNIQUES_POST: TerrainId = "trodden-ground"  # A unique starts on it, in a vault cut for its trick.
+
 StatusId = Literal[
     "afraid", "bared", "berserk", "bog-trail", "brilliance", "channelling", "constricted",
     "corroded", "exposed", "haste", "invisible", "might", "overbalanced", "revealed", "slow",

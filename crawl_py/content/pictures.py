@@ -60,9 +60,19 @@ def read_picture(key: str, rows: tuple[str, ...], *, has_caster: bool) -> Pictur
 
 
 def overlaid(rows: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:
-    """Two drawings as one, with their `@`s together. Where both have a mark, the stronger stays."""
-    one, other = (read_picture("rows", each, has_caster=True) for each in (rows, more))
-    return rows_of({cell: max(one.get(cell, 0), other.get(cell, 0)) for cell in (*one, *other)})
+    """Two drawings as one, with their `@`s together."""
+    return rows_of(merged(*(read_picture("rows", each, has_caster=True) for each in (rows, more))))
+
+
+def merged(*pictures: Picture) -> Picture:
+    """Where they overlap, the strongest mark counts."""
+    marks = sorted((strength, cell) for each in pictures for cell, strength in each.items())
+    return {cell: strength for strength, cell in marks}
+
+
+def regrading(marks: str) -> Mapping[int, int]:
+    """What each strength becomes, given the new marks for weak, full and strong, as in `xXX`."""
+    return {old: STRENGTHS[mark] for old, mark in zip((WEAK, FULL, STRONG), marks, strict=True)}
 
 
 def extent(picture: Picture) -> int:
@@ -96,6 +106,11 @@ def rows_of(picture: Picture) -> tuple[str, ...]:
     glyphs = {cell: MARK_OF[strength] for cell, strength in picture.items()} | {Point(0, 0): "@"}
     across, down = (range(min(each), max(each) + 1) for each in zip(*glyphs, strict=True))
     return tuple("".join(glyphs.get(Point(x, y), ".") for x in across) for y in down)
+
+
+def beyond(cell: Point, origin: Point) -> Point:
+    """The cell right behind this one, as seen from `origin`."""
+    return cell.plus(facing_toward(cell.minus(origin), diagonals=True))
 
 
 def facing_toward(offset: Point, *, diagonals: bool) -> Point:

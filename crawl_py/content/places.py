@@ -80,6 +80,12 @@ class Terrain:
     vent: Vent | None = None
 
     @property
+    def is_fixture(self) -> bool:
+        """Whether it is more than ground, so that no rule may lay it or take it away."""
+        is_door = self.opens_to or self.closes_to
+        return bool(self.stairs or self.notable or is_door or self.id == "unseen")
+
+    @property
     def is_restless(self) -> bool:
         return bool(self.gives_way or self.vent)
 

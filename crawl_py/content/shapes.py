@@ -366,7 +366,9 @@ class Pattern(ShapeFacts):
         return max(map(extent, self.pictures.values()))
 
     def facing(self, offset: Point) -> Picture:
-        """The picture for an aim at this offset from the caster."""
+        """The picture for an aim at this offset from the caster. One with no aim never turns."""
+        if self.aim == "none":
+            return self.pictures[NORTH]
         return self.pictures[facing_toward(offset, diagonals=bool(self.diagonal))]
 
     @property

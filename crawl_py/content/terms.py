@@ -25,7 +25,8 @@ Skill = Literal[
 ]  # fmt: skip
 
 # Where a game can begin. Each is a branch, and every background has a kit for it.
-START_BRANCHES = ("dungeon", "nest")
+DUNGEON, NEST = "dungeon", "nest"
+START_BRANCHES = (DUNGEON, NEST)
 
 Slot = Literal["weapon", "shield", "body", "head", "cloak", "hands", "feet", "ring", "amulet"]
 

@@ -7,6 +7,7 @@ from attrs import evolve
 from crawl_py.content.catalogue import Content
 from crawl_py.content.hellspider import HERO_LEVELS
 from crawl_py.content.origins import Kit
+from crawl_py.content.terms import NEST
 from crawl_py.core.errors import UserError
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Character, Mana
@@ -14,7 +15,7 @@ from crawl_py.crawl.fights import fight_ground
 from crawl_py.crawl.hellspider.body import arrive
 from crawl_py.crawl.hellspider.history import Saga, fold, new_saga
 from crawl_py.crawl.hellspider.lessons import gains_from_defeat
-from crawl_py.crawl.hellspider.nest import NEST, clear_ground
+from crawl_py.crawl.hellspider.nest import clear_ground
 from crawl_py.crawl.ranks import begin_at_rank, rank_rules
 from crawl_py.crawl.rulebook import crawl_rules
 from crawl_py.crawl.rules.combat.hit_style import style_of

@@ -8,7 +8,7 @@ from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.components import ChargedCast, WrathMarks
 from crawl_py.crawl.magic.victims import can_affect
-from crawl_py.engine.components import TURN
+from crawl_py.engine.components import turns_until
 from crawl_py.geometry.point import Cells, Point
 
 
@@ -36,17 +36,13 @@ def marks_of(
     unsafe = frozenset(() if is_friendly else strengths)
     if caster.id == hero.id:
         unsafe = cells_that_hurt(board, hero, cast)
-    turns_left = _turns_until(cast.falls_at, time)
+    turns_left = turns_until(cast.falls_at, time)
     return ChargeMarks(cast.cause, is_friendly, turns_left, strengths, unsafe)
 
 
 def marks_of_wrath(marks: WrathMarks, time: int) -> ChargeMarks:
-    strengths, turns_left = dict.fromkeys(marks.cells, FULL), _turns_until(marks.falls_at, time)
+    strengths, turns_left = dict.fromkeys(marks.cells, FULL), turns_until(marks.falls_at, time)
     return ChargeMarks(WRATH_CAUSE, False, turns_left, strengths, frozenset(marks.cells))
-
-
-def _turns_until(then: int, now: int) -> int:
-    return -((now - then) // TURN)  # Rounded up.
 
 
 def cells_that_hurt(board: Board, caster: Figure, cast: ChargedCast) -> Cells:

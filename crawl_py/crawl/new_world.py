@@ -7,9 +7,10 @@ from itertools import count
 from attrs import evolve
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.terms import NEST
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.hellspider.history import new_saga
-from crawl_py.crawl.hellspider.nest import NEST, prepare_nest_level
+from crawl_py.crawl.hellspider.nest import prepare_nest_level
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.levels.builder import build_level
 from crawl_py.crawl.ranks import begin_at_rank, rank_rules

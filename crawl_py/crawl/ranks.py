@@ -20,7 +20,7 @@ from crawl_py.engine.commands import Command, Refusal
 from crawl_py.engine.components import Brain, Identity, Stats
 from crawl_py.engine.creatures import are_foes, heroes, is_concealed, side_of
 from crawl_py.engine.events import Died
-from crawl_py.engine.statuses import active, end_status, give_status, inflict
+from crawl_py.engine.statuses import end_status, give_status, has_status, inflict
 from crawl_py.engine.world import Handler, Rulebook, World
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
@@ -151,5 +151,5 @@ def _update_plight(plight: Plight, world: World) -> None:
     for hero in heroes(world):
         if not _PLIGHTS[plight.when](world, hero):
             end_status(world, hero, plight.status)
-        elif all(status.id != plight.status for status in active(world, hero)):
+        elif not has_status(world, hero, plight.status):
             give_status(world, hero, plight.status, _PLIGHT_TURNS)

@@ -16,6 +16,11 @@ HERO_KIND = "player"
 Manner = Literal["wounds", "banished", "pacified", "drowned"]
 
 
+def turns_until(then: int, now: int) -> int:
+    """Between two times in aut, rounded up."""
+    return -((now - then) // TURN)
+
+
 @frozen
 class Who:
     """A creature as events and lingering effects name it. It outlives the creature."""

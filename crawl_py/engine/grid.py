@@ -12,7 +12,7 @@ from crawl_py.content.places import Terrain
 from crawl_py.engine.sight import Outlook, SightCache
 from crawl_py.geometry.paths import Costs
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.sight import Mask
+from crawl_py.geometry.sight import Mask, cells_of
 
 Codes = NDArray[np.uint8]
 
@@ -79,6 +79,9 @@ class Grid:
 
     def where(self, test: Callable[[Terrain], object]) -> Mask:
         return self.palette.where(test).take(self.codes)
+
+    def cells_with(self, terrain: str) -> list[Point]:
+        return cells_of(self.codes == self.palette.code_of[terrain])
 
     def outlook(self, origin: Point) -> Outlook:
         return self.sight.outlook(origin)

@@ -14,6 +14,10 @@ def active(world: World, creature: int) -> tuple[Status, ...]:
     return statuses.active if statuses else ()
 
 
+def has_status(world: World, creature: int, status: str) -> bool:
+    return any(each.id == status for each in active(world, creature))
+
+
 def give_status(
     world: World, creature: int, status: str, turns: int, power: int = 0, source: Who | None = None
 ) -> None:

@@ -8,12 +8,11 @@ from crawl_py.content.branches import Branch, Spawn, UniqueSpawn
 from crawl_py.content.catalogue import Content
 from crawl_py.content.checks.fault import Fault
 from crawl_py.content.places import Terrain
-from crawl_py.content.terms import START_BRANCHES
+from crawl_py.content.terms import DUNGEON, NEST, START_BRANCHES
 
 _MOST_TERRAIN = 200  # A save has one symbol for each kind.
 _MOST_BRANCHES = 30  # With 27 levels each, a walk up them stays within Python's recursion limit.
 _DEEPEST_NEST = 7
-_SURFACE, _NEST = START_BRANCHES
 
 
 def faults(content: Content, entry: Any) -> Iterator[Fault]:
@@ -79,10 +78,10 @@ def _ancestry(content: Content, branch: Branch) -> Iterator[Fault]:
     if parent == branch.id:
         yield Fault(("parent",), f"a branch is its own ancestor: {' -> '.join([*line, parent])}")
     if branch.parent is None:
-        if branch.id != _SURFACE:
+        if branch.id != DUNGEON:
             yield Fault(("parent",), "is missing, so no stairs lead to this branch")
         return
-    if branch.id == _SURFACE:
+    if branch.id == DUNGEON:
         yield Fault(("parent",), "the game begins in this branch, so it has no parent")
     above = content.branches[branch.parent]
     # One of a pool moves up to fit, so that a user may shorten its parent.
@@ -94,7 +93,7 @@ def _ancestry(content: Content, branch: Branch) -> Iterator[Fault]:
 def _fork(content: Content, branch: Branch) -> Iterator[Fault]:
     rival = content.branches[branch.instead_of or ""]
     if branch.id in START_BRANCHES or rival.id in START_BRANCHES:
-        yield Fault(("instead_of",), f"no game can do without {_SURFACE} or {_NEST}")
+        yield Fault(("instead_of",), f"no game can do without {DUNGEON} or {NEST}")
     if rival.instead_of:
         yield Fault(("instead_of",), f"{rival.id} is itself instead of {rival.instead_of}")
     for name in ("parent", "side_of"):
@@ -128,9 +127,9 @@ def _spawns(content: Content, branch: Branch) -> Iterator[Fault]:
             if row.first > row.last:
                 cause = f"is after last, {row.last}, so it is never met"
                 yield Fault((name, index, "first"), cause)
-    if branch.id == _NEST and not any(spawn.first == 1 for spawn in branch.monsters):
+    if branch.id == NEST and not any(spawn.first == 1 for spawn in branch.monsters):
         yield Fault(("monsters",), "needs one with first = 1, to lie in wait for the rune's bearer")
-    deepest = _DEEPEST_NEST if branch.id == _NEST else branch.depth
+    deepest = _DEEPEST_NEST if branch.id == NEST else branch.depth
     for index, unique in enumerate(branch.uniques):
         if unique.first > deepest:
             cause = f"is below the branch's last level, {deepest}, so it is never met"

@@ -29,14 +29,9 @@ def _terrain(content: Content, terrain: Terrain) -> Iterator[Fault]:
     if change := terrain.gives_way:
         if change.when == "used" and not terrain.focuses:
             yield Fault(("gives_way", "when"), "needs focuses = true, or it is never used")
-        if _is_fixture(after := content.terrain[change.terrain]):
+        if (after := content.terrain[change.terrain]).is_fixture:
             yield Fault(("gives_way", "terrain"), f"{after.id} cannot be laid for a time", after)
 
 
-def _is_fixture(kind: Terrain) -> bool:
-    is_door = kind.opens_to or kind.closes_to
-    return bool(kind.stairs or kind.notable or is_door or kind.id == "unseen")
-
-
 def _is_open_ground(kind: Terrain) -> bool:
-    return not (kind.solid or kind.water == "deep" or _is_fixture(kind))
+    return not (kind.solid or kind.water == "deep" or kind.is_fixture)

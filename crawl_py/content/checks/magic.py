@@ -149,8 +149,7 @@ def _combination(content: Content, combination: Combination) -> Iterator[Fault]:
         yield Fault(("becomes",), "needs terrain: a cloud may lie over stairs or a door")
     for ground in map(content.terrain.__getitem__, (*combination.terrain, combination.becomes)):
         key = "becomes" if ground.id == combination.becomes else "terrain"
-        is_fixture = ground.stairs or ground.notable or ground.closes_to or ground.id == "unseen"
-        if is_fixture or ground.solid or (key == "becomes" and ground.water == "deep"):
+        if ground.is_fixture or ground.solid or (key == "becomes" and ground.water == "deep"):
             yield Fault((key,), f"changing {ground.id} could cut a level in two", ground)
 
 

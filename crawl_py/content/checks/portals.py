@@ -7,10 +7,8 @@ from crawl_py.content.branches import Branch
 from crawl_py.content.catalogue import Content
 from crawl_py.content.checks.fault import Fault
 from crawl_py.content.portals import Shift
-from crawl_py.content.terms import START_BRANCHES
+from crawl_py.content.terms import NEST
 from crawl_py.core.errors import unknown
-
-_, _NEST = START_BRANCHES
 
 
 def faults(content: Content, entry: Any) -> Iterator[Fault]:
@@ -25,7 +23,7 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
         return
     if entry.depth != 1:
         yield Fault(("depth",), "must be 1 for a portal")
-    if entry.parent == _NEST:
+    if entry.parent == NEST:
         yield Fault(("parent",), "no portal opens in the Nest, to be a refuge from the Hellspider")
     if entry.parent and content.branches[entry.parent].parent is None and entry.side_of == 1:
         yield Fault(("side_of",), "a portal opens on arrival, so not where the game begins")

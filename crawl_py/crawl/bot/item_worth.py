@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from crawl_py.content.ids import ItemId
 from crawl_py.content.items import Item, ItemKind
+from crawl_py.content.terms import NEST
 from crawl_py.crawl.bot.gear_rules import GearRules
 from crawl_py.crawl.bot.policy import is_caster
 from crawl_py.crawl.bot.upkeep import gear_gain, is_attack_spell, letter_worth_enchanting
@@ -31,7 +32,7 @@ _HALVED_AT = 6  # With so many in the pack, another is worth half of the first.
 
 
 def is_in_the_nest(view: View) -> bool:
-    return view.place.branch == "nest"
+    return view.place.branch == NEST
 
 
 def gold_percent(view: View) -> int:

@@ -1,14 +1,15 @@
 """The bot and portals: when it makes for one, and when inside one it takes the prize or leaves."""
 
+from crawl_py.content.ids import PLINTH
 from crawl_py.crawl.assist import routes
 from crawl_py.crawl.assist.activities import needs_rest
 from crawl_py.crawl.assist.portal_search import best_lookout
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.commands import PickUp, TakeStairs, Wait
-from crawl_py.crawl.rules.dungeon.portal_records import Visit, turns_until
+from crawl_py.crawl.rules.dungeon.portal_records import Visit
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
-from crawl_py.engine.components import TURN
+from crawl_py.engine.components import TURN, turns_until
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask, cells_of
@@ -76,7 +77,7 @@ def _turns_until_harm(view: View, visit: Visit) -> int | None:
 def _seek_prize(view: View, exits: Mask) -> Command | None:
     """Before anything else, and whether or not it is better than what the bot has."""
     content, here, ways_out = view.content, view.hero.at, cells_of(exits)
-    plinths = cells_of(view.grid.where(lambda kind: kind.id == "plinth"))
+    plinths = view.grid.cells_with(PLINTH)
 
     def depth(cell: Point) -> int:
         return min((view.board.metric.distance(cell, way) for way in ways_out), default=0)

@@ -16,7 +16,6 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.sight import cells_of
 
 Spot = tuple[Place, Point]
 
@@ -72,8 +71,7 @@ class Shopper:
             return is_new
 
         if view.gold >= _LEAST_TO_LOOK:
-            cells = cells_of(view.grid.codes == view.grid.palette.code_of[SHOP])
-            shops = ((view.place, cell) for cell in cells)
+            shops = ((view.place, cell) for cell in view.grid.cells_with(SHOP))
             yield from (shop for shop in shops if shop not in self.stock and is_fresh(shop))
         if is_explored:
             yield from filter(is_fresh, _prize_spots(view, self.rules))

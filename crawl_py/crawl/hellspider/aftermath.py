@@ -1,5 +1,6 @@
 """What follows a fight: the stairs open or the rune drops, and she gains powers."""
 
+from crawl_py.content.terms import NEST
 from crawl_py.crawl.components import Asleep
 from crawl_py.crawl.events import Repelled, Travelled
 from crawl_py.crawl.hellspider.body import RUNE, clear_her_work, hellspider_on, remove_body
@@ -9,7 +10,7 @@ from crawl_py.crawl.hellspider.lessons import (
     gift_for_fleeing,
     gifts_for_skipping,
 )
-from crawl_py.crawl.hellspider.nest import NEST, WEBBED_STAIRS
+from crawl_py.crawl.hellspider.nest import WEBBED_STAIRS
 from crawl_py.crawl.hellspider.poise import saga_of
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near
 from crawl_py.crawl.rules.dungeon.stairs import open_cells

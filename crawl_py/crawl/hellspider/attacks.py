@@ -8,6 +8,7 @@ from crawl_py.content.brains import POWER_PER_HD
 from crawl_py.content.creatures import Blow
 from crawl_py.content.hellspider import MARKED_BLOW
 from crawl_py.content.magic import Inflict, Spell
+from crawl_py.content.pictures import FULL
 from crawl_py.core.dice import Formula
 from crawl_py.crawl.components import Spellbook
 from crawl_py.crawl.hellspider.fight_stats import learning_step
@@ -47,7 +48,9 @@ def use_limb(
         if sure_at is None and world.metric.distance(world.at(her), world.at(foe)) > 1:
             return False
         blow = _limb_blow(stats.blows[0], limb, brand)
-        strike(world, her, foe, blow, sure_at=sure_at)
+        strike(
+            world, her, foe, blow, FULL if sure_at is None else sure_at, is_sure=sure_at is not None
+        )
         if limb == "claws" and not damage_to(world.events[since:], foe):
             strike(world, her, foe, blow)  # She has four, so they are her answer to a dodger.
     else:
@@ -76,7 +79,7 @@ def strike_surely(world: World, saga: Saga, her: int, victim: int, percent: int)
         limb = draw_limb(saga.offence, world.rng, CLOSE_LIMBS)
         use_limb(world, saga, her, victim, limb, percent)
     else:
-        strike(world, her, victim, effective_stats(world, her).blows[0], sure_at=percent)
+        strike(world, her, victim, effective_stats(world, her).blows[0], percent, is_sure=True)
 
 
 def strike_with_every_blow(world: World, saga: Saga, her: int, victim: int) -> None:
@@ -88,7 +91,7 @@ def strike_with_every_blow(world: World, saga: Saga, her: int, victim: int) -> N
     strike_surely(world, saga, her, victim, MARKED_BLOW)
     for blow in blows[1:]:
         if target := next((target for target in targets if is_alive(world, target)), None):
-            strike(world, her, target, blow, sure_at=MARKED_BLOW)
+            strike(world, her, target, blow, MARKED_BLOW, is_sure=True)
 
 
 def breath_of(world: World, saga: Saga) -> Spell:

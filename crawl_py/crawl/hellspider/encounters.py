@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from crawl_py.content.hellspider import AMBUSH_EAGERNESS, AMBUSH_HURRY
+from crawl_py.content.terms import NEST
 from crawl_py.crawl.components import Asleep, Inventory
 from crawl_py.crawl.events import Moved
 from crawl_py.crawl.hellspider.aftermath import withdraw
@@ -14,13 +15,13 @@ from crawl_py.crawl.hellspider.body import (
     spread_auras,
 )
 from crawl_py.crawl.hellspider.history import Saga, fold, start_event
-from crawl_py.crawl.hellspider.nest import NEST, staircases_down
+from crawl_py.crawl.hellspider.nest import staircases_down
 from crawl_py.crawl.rules.combat.displacement import landing_cells, relocate
 from crawl_py.crawl.rules.dungeon.perception import creatures_in_sight
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near
 from crawl_py.engine.components import TURN, Brain, Stats
 from crawl_py.engine.creatures import are_foes, heroes, sees
-from crawl_py.engine.statuses import active
+from crawl_py.engine.statuses import has_status
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.trackers.events import ChaseBegan, Entrance, HellspiderArrived
@@ -128,7 +129,7 @@ def cool_down(saga: Saga) -> int:
 def _ambush_chance(world: World, saga: Saga, hero: int) -> int:
     if saga.chasing:
         return _CHASE_CHANCE
-    if any(status.id == "webbed" for status in active(world, hero)):
+    if has_status(world, hero, "webbed"):
         return _WEBBED_CHANCE
     # Squared, so that she saves her visits for the hard fights.
     return tension(world, hero) ** 2 * saga.grown(AMBUSH_EAGERNESS) // 20

@@ -6,7 +6,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.hellspider import COURT
 from crawl_py.content.items import Item, ItemKind
 from crawl_py.content.magic import Magic
-from crawl_py.content.terms import Element
+from crawl_py.content.terms import NEST, Element
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.hellspider.presets import Preset
 from crawl_py.crawl.rules.dungeon.spawning import add_sleeper, free_cells_near
@@ -17,7 +17,6 @@ from crawl_py.geometry.shapes import disc
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.trackers.terms import ELEMENTS
 
-NEST = "nest"
 WEBBED_STAIRS = "webbed-stairs"
 
 _CLEARING = 20  # The square of its radius: nine cells across, without the corners.

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from crawl_py.content.ids import PLINTH
 from crawl_py.crawl.levels.connection import walkable
 from crawl_py.crawl.levels.placement import Site
 from crawl_py.crawl.route.model import Route
@@ -41,5 +42,5 @@ def lay_branch_prize(route: Route, level: Level, free: Mask) -> None:
     ]
     distances = distance_map(walkable(level.grid).astype("int32"), onward or level.links)
     floor = cells_of(free & level.grid.where(lambda kind: kind.id == "floor")) or [*level.links]
-    plinths = cells_of(level.grid.where(lambda kind: kind.id == "plinth"))
+    plinths = level.grid.cells_with(PLINTH)
     level.add_item((min if onward else max)(plinths or floor, key=distances.at), gate.prize)

@@ -2,6 +2,7 @@
 
 from attrs import define, field
 
+from crawl_py.content.ids import UNIQUES_POST
 from crawl_py.crawl.levels.connection import walkable
 from crawl_py.crawl.levels.legend import DOWN_STAIRS, UP_STAIRS, plain_feature
 from crawl_py.crawl.levels.placement import Site
@@ -60,7 +61,7 @@ class _StairPlacer:
         # Nobody should step off a staircase into the sight of a vault's guards.
         unguarded = outside & roomy
         for cell, tile in self.site.tiles.items():
-            if tile.monsters or grid[cell].id == "trodden-ground":
+            if tile.monsters or grid[cell].id == UNIQUES_POST:
                 unguarded[window_around(cell, SIGHT)[1]] = False
         choices = (unguarded, outside & roomy, outside, self.free & roomy, self.free)
         ample = (mask for mask in choices if mask.sum() >= 10 * _SPOTS_COMPARED)

@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from crawl_py.content.origins import FollowThrough
-from crawl_py.content.pictures import FULL
 from crawl_py.crawl.commands import Cast, Technique
 from crawl_py.crawl.components import Character
 from crawl_py.crawl.events import FollowedThrough
@@ -47,7 +46,7 @@ def _carry_out(world: World, hero: int, rule: FollowThrough, step: Point) -> Non
         inflict(world, hero, due.gains)
     for victim in reversed(due.victims):  # Pushing the farthest first makes room for the rest.
         if due.blow and is_alive(world, victim.id):
-            strike(world, hero, victim.id, due.blow, sure_at=FULL)
+            strike(world, hero, victim.id, due.blow, is_sure=True)
         if rule.swipe and rule.swipe.knockback and is_alive(world, victim.id):
             push(world, victim.id, cell, rule.swipe.knockback)
 

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import Magic
-from crawl_py.content.pictures import facing_toward
+from crawl_py.content.pictures import beyond
 from crawl_py.content.shapes import Bolt, Smite
 from crawl_py.content.techniques import Opening, TechniqueKind
 from crawl_py.core.dice import Formula
@@ -55,11 +55,9 @@ def _gives_opening(board: Board, attacker: Figure, foe: Figure, opening: Opening
     """Only walls and foes that the attacker can see count, so that a preview is a fact."""
     match opening:
         case "cornered":
-            behind = foe.at.plus(facing_toward(foe.at.minus(attacker.at), diagonals=True))
-            return _is_seen_wall(board, attacker, behind)
+            return _is_seen_wall(board, attacker, beyond(foe.at, attacker.at))
         case "backed":
-            behind = attacker.at.minus(facing_toward(foe.at.minus(attacker.at), diagonals=True))
-            return _is_seen_wall(board, attacker, behind)
+            return _is_seen_wall(board, attacker, beyond(attacker.at, foe.at))
         case "crowded":
             bodies, seen = board.without_concealed().bodies(), board.outlook(attacker.at).seen
             beside = (bodies.get(cell) for cell in board.metric.neighbours(foe.at) if cell in seen)

@@ -80,7 +80,7 @@ def _strike_all(world: World, actor: int, technique: TechniqueKind, step: Point)
     for victim in reversed(outcome.victims):  # Shoving the farthest first makes room for the rest.
         if is_alive(world, victim.id) and world.at(victim.id) == victim.at:
             strength = outcome.strength_at(victim.at)
-            strike(world, actor, victim.id, attacker.stats.blows[0], sure_at=strength)
+            strike(world, actor, victim.id, attacker.stats.blows[0], strength, is_sure=True)
         if technique.knockback and is_alive(world, victim.id):
             push(world, victim.id, attacker.at, technique.knockback)
         if technique.inflicts and victim.at in outcome.strong and is_alive(world, victim.id):

@@ -11,9 +11,9 @@ from crawl_py.crawl.rules.dungeon.portal_records import (
     PortalClosing,
     PortalOpened,
     ShiftComing,
-    turns_until,
 )
 from crawl_py.crawl.view import View
+from crawl_py.engine.components import turns_until
 from crawl_py.engine.events import Event
 from crawl_py.engine.log import Message
 from crawl_py.geometry.point import COMPASS, SQUARE, Point

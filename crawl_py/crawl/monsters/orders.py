@@ -12,7 +12,7 @@ from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN, Brain
 from crawl_py.engine.creatures import are_foes, has_trait, heroes, sees, side_of, who
 from crawl_py.engine.events import Damaged, Missed
-from crawl_py.engine.statuses import active
+from crawl_py.engine.statuses import has_status
 from crawl_py.engine.walking import can_stand
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point, squared_distance
@@ -46,12 +46,8 @@ def order_allies(world: World, command: OrderAllies) -> int:
 
 def _obeys(world: World, creature: int, hero: int) -> bool:
     """An orb or a prism has no mind to hear with, and the berserk do not listen."""
-    is_deaf = has_trait(world, creature, "conjured") or _is_berserk(world, creature)
+    is_deaf = has_trait(world, creature, "conjured") or has_status(world, creature, "berserk")
     return world.entities.has(creature, Brain) and not (is_deaf or are_foes(world, creature, hero))
-
-
-def _is_berserk(world: World, monster: int) -> bool:
-    return any(status.id == "berserk" for status in active(world, monster))
 
 
 def _foe_at(world: World, hero: int, aim: Point | None) -> int:
@@ -91,7 +87,9 @@ def expire_orders(world: World) -> None:
         is_won = orders.target is not None and not (
             is_alive(world, orders.target) and are_foes(world, ally, orders.target)
         )
-        is_masterless = not heroes(world, side_of(world, ally)) or _is_berserk(world, ally)
+        is_masterless = not heroes(world, side_of(world, ally)) or has_status(
+            world, ally, "berserk"
+        )
         if is_late or is_won or is_masterless:
             world.entities.drop(ally, Orders)
 

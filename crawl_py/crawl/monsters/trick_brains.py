@@ -19,7 +19,7 @@ from crawl_py.crawl.rules.dungeon.perception import creatures_in_sight
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
 from crawl_py.engine.components import TURN, Brain, Health, Identity, Stats
 from crawl_py.engine.creatures import are_foes, effective_stats, side_of, who
-from crawl_py.engine.statuses import active, give_status
+from crawl_py.engine.statuses import give_status, has_status
 from crawl_py.engine.world import BrainFunction, World
 from crawl_py.geometry.point import Point
 
@@ -77,7 +77,7 @@ def _hasten_friend(world: World, monster: int, foe: int) -> int | None:
         friend
         for friend in friends_in_reach(world, monster)
         if not world.entities.has(friend, Asleep)
-        if all(status.id != "haste" for status in active(world, friend))
+        if not has_status(world, friend, "haste")
     ]
     if not slow_friends:
         return None
@@ -121,7 +121,7 @@ def _enrage_friend(world: World, monster: int, foe: int) -> int | None:
         for other in creatures_in_sight(world, monster)
         if other != monster and not are_foes(world, monster, other)
         if world.entities.has(other, Brain) and not world.entities.has(other, Asleep)
-        if all(status.id != "berserk" for status in active(world, other))
+        if not has_status(world, other, "berserk")
     ]
     if not calm:
         return None

@@ -1,6 +1,5 @@
 """The rules of `content/tricks.py`. A monster with tricks plays them before and after its brain."""
 
-from crawl_py.content.pictures import NORTH
 from crawl_py.content.tricks import Footing, Shield, Tricks
 from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Asleep, RaisedShield, Threat
@@ -16,7 +15,7 @@ from crawl_py.crawl.rules.combat.odds import is_harmed_by
 from crawl_py.crawl.rules.dungeon.movement import walk
 from crawl_py.engine.components import TURN, Identity
 from crawl_py.engine.creatures import effective_stats, has_trait, who
-from crawl_py.engine.statuses import active, end_status, give_status
+from crawl_py.engine.statuses import end_status, give_status, has_status
 from crawl_py.engine.world import BrainFunction, World
 from crawl_py.geometry.point import Cells, Point, squared_distance
 
@@ -130,7 +129,7 @@ def _throw_leash(world: World, monster: int, foe: int, length: int) -> None:
 def _yank(world: World, monster: int, foe: int, length: int) -> int | None:
     """Never onto marks, which the foe would have no action to leave, nor onto harmful ground."""
     there = world.at(foe)
-    is_leashed = any(status.id == "leashed" for status in active(world, foe))
+    is_leashed = has_status(world, foe, "leashed")
     has_strayed = distance_between(world, monster, foe) > length
     if not (is_leashed and has_strayed and _has_line(world, monster, there)):
         return None
@@ -175,8 +174,7 @@ def _raise_shield(world: World, monster: int, shield: Shield) -> None:
     """It turns to its foe, unless it is busy with its marks."""
     if world.entities.has(monster, Threat) or (foe := nearest_foe(world, monster)) is None:
         return
-    gaps, offset = shield.gaps, world.at(foe).minus(world.at(monster))
-    picture = gaps.pictures[NORTH] if gaps.aim == "none" else gaps.facing(offset)
+    picture = shield.gaps.facing(world.at(foe).minus(world.at(monster)))
     world.entities.put(monster, RaisedShield(tuple(picture), shield.percent))
 
 
@@ -190,7 +188,7 @@ def end_broken_tricks(world: World) -> None:
             entities.drop(monster, Threat)
     for monster in entities.ids(RaisedShield):
         tricks = tricks_of(world, monster)
-        is_reeling = any(status.id == "overbalanced" for status in active(world, monster))
+        is_reeling = has_status(world, monster, "overbalanced")
         is_senseless = entities.has(monster, Asleep) or has_trait(world, monster, "helpless")
         is_able = not (is_reeling or is_senseless or marking.is_distracted(world, monster))
         if not (tricks and tricks.shield and is_able):

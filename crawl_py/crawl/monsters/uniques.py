@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.ids import UNIQUES_POST
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Asleep, Conjured
@@ -18,7 +19,7 @@ from crawl_py.engine.events import Died
 from crawl_py.engine.features import Place
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.sight import SIGHT, cells_of
+from crawl_py.geometry.sight import SIGHT
 
 
 @frozen
@@ -67,7 +68,7 @@ def place_unique(world: World, event: Travelled) -> None:
         return is_far and cell not in level.no_monsters
 
     spots = [cell for cell in open_cells(level) if is_secluded(cell)]
-    if spots := cells_of(level.grid.where(lambda kind: kind.id == "trodden-ground")) or spots:
+    if spots := level.grid.cells_with(UNIQUES_POST) or spots:
         room = filter(is_secluded, free_cells_near(level, rng.choice(spots)))
         band = [f.monster for f in monsters[kind].band for _ in range(f.count.roll(rng))]
         for member, cell in zip([kind, *band], room, strict=False):

@@ -7,13 +7,11 @@ from attrs import evolve
 
 from crawl_py.content.branches import DRAWN_FROM_POOL, Branch
 from crawl_py.content.catalogue import Content
-from crawl_py.content.terms import START_BRANCHES
+from crawl_py.content.terms import DUNGEON, NEST
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.route.model import Gate, Route
 from crawl_py.engine.features import Place
 from crawl_py.engine.world import World
-
-_TOP, _NEST = START_BRANCHES
 
 
 def route_in(world: World) -> Route:
@@ -24,7 +22,7 @@ def route_in(world: World) -> Route:
 @lru_cache(maxsize=8)
 def whole_route(content: Content) -> Route:
     """From the surface, with every branch, each entered from the first level that it can be."""
-    return joined(content.branches, _TOP)
+    return joined(content.branches, DUNGEON)
 
 
 def draw_route(content: Content, seed: int, start: str, nest_depth: int) -> Route:
@@ -44,7 +42,7 @@ def draw_route(content: Content, seed: int, start: str, nest_depth: int) -> Rout
 
 
 def with_nest_depth(branches: Mapping[str, Branch], depth: int) -> dict[str, Branch]:
-    return {**branches, _NEST: evolve(branches[_NEST], depth=depth)}
+    return {**branches, NEST: evolve(branches[NEST], depth=depth)}
 
 
 def _moved(branch: Branch, branches: Mapping[str, Branch], rng: Rng) -> Branch:
@@ -83,5 +81,5 @@ def joined(branches: Mapping[str, Branch], start: str) -> Route:
                     aside.add(child.id)
     order.sort(key=aside.__contains__)
     places = tuple(Place(key, n + 1) for key in order for n in range(branches[key].depth))
-    skipped = 0 if start == _TOP else joined(branches, _TOP).below_surface(places[0]) - 1
+    skipped = 0 if start == DUNGEON else joined(branches, DUNGEON).below_surface(places[0]) - 1
     return Route(places, tuple(gates), levels_skipped=skipped)

@@ -10,8 +10,8 @@ from typing import Any
 from attrs import define, field
 
 from crawl_py.content.catalogue import Content
+from crawl_py.content.terms import NEST
 from crawl_py.crawl.hellspider.body import RUNE
-from crawl_py.crawl.hellspider.nest import NEST
 from crawl_py.crawl.levels.builder import build_with
 from crawl_py.crawl.levels.choosing_vaults import places_of, vaults_for
 from crawl_py.crawl.levels.connection import region_of, walkable

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
+from crawl_py.content.terms import NEST
 from crawl_py.core.errors import UserError
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.hellspider.history import Saga
-from crawl_py.crawl.hellspider.nest import NEST
 from crawl_py.crawl.levels.builder import build_with
 from crawl_py.crawl.levels.choosing_vaults import LevelVaults
 from crawl_py.crawl.levels.connection import walkable

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from crawl_py.content.pictures import CLOCKWISE, NORTH, STRONG, WEAK, facing_toward
+from crawl_py.content.pictures import CLOCKWISE, STRONG, WEAK, facing_toward
 from crawl_py.content.tricks import Signature
 from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Threat
@@ -107,7 +107,7 @@ def _drawn(
     if beat.index >= len(signature.beats):
         return {}
     shape, reach = signature.beats[beat.index], world.level.grid.outlook(origin).reach - {origin}
-    picture = shape.facing(beat.heading) if shape.aim != "none" else shape.pictures[NORTH]
+    picture = shape.facing(beat.heading)
     if signature.around:  # It would seldom be marked at all, if friends had to stand clear.
         reach -= {world.at(friend) for friend in friends_in_reach(world, monster)}
     anchors = beat.middles if shape.has_middle else (origin,)

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from crawl_py.content.gods import Grade, Where
-from crawl_py.content.pictures import FULL, facing_toward
+from crawl_py.content.pictures import FULL, beyond
 from crawl_py.geometry.point import SQUARE, Cells, Point
 
 FAR = 4
@@ -38,7 +38,7 @@ def _is_such(where: Where, walls: Cells, origin: Point, cell: Point) -> bool:
         case "far":
             return SQUARE.distance(origin, cell) >= FAR
         case "cornered":
-            return cell.plus(facing_toward(offset, diagonals=True)) in walls
+            return beyond(cell, origin) in walls
         case "open":
             return walls.isdisjoint(SQUARE.neighbours(cell))
         case _:

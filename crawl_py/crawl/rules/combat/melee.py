@@ -96,9 +96,9 @@ def strike(
     blow: Blow,
     strength: int = FULL,
     *,
-    sure_at: int | None = None,
+    is_sure: bool = False,
 ) -> None:
-    """It does `strength` percent of its damage. With `sure_at` for that, it cannot be dodged."""
+    """It does `strength` percent of its damage. One that `is_sure` cannot be dodged."""
     stats, defence, rng = (
         effective_stats(world, attacker),
         effective_stats(world, target),
@@ -115,7 +115,7 @@ def strike(
         2 if is_concealed(world, target, attacker) else 1
     )
     chance = melee_chance(accuracy, evasion(defence, asleep), defence.heroic)
-    if sure_at is None and not rng.chance(chance, CERTAIN):
+    if not is_sure and not rng.chance(chance, CERTAIN):
         world.emit(Missed(source, who(world, target), MELEE))
         return
     helpless = asleep or "helpless" in defence.traits
@@ -127,7 +127,7 @@ def strike(
     )
     times = (stats.stab if helpless else 2) if stab else 1
     rolled = rng.between(1, blow.damage) * times if blow.damage else 0
-    rolled = rng.divide(rolled * (strength if sure_at is None else sure_at), 100)
+    rolled = rng.divide(rolled * strength, 100)
     amount = after_armour(world, rolled, defence.ac)
     extra = rng.divide(amount * blow.extra, 100) if blow.brand else 0
     blame = Blame(source, SHOT if blow.weapon == "missile" else MELEE)

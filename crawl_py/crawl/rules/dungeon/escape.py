@@ -4,11 +4,11 @@ With the Hellspider dead, one staircase leads to the top. While she lives to giv
 is climbed a level at a time, and the rest in leaps.
 """
 
+from crawl_py.content.terms import NEST
 from crawl_py.crawl.commands import TakeStairs
 from crawl_py.crawl.components import Inventory, Worth
 from crawl_py.crawl.events import Ambushed
 from crawl_py.crawl.hellspider.history import Saga
-from crawl_py.crawl.hellspider.nest import NEST
 from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.rules.combat.noise import alert
 from crawl_py.crawl.rules.dungeon.forks import confirm_way

@@ -4,14 +4,10 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.items import Item
 from crawl_py.content.portals import Shift
 from crawl_py.core.records import frozen
-from crawl_py.engine.components import TURN, Who
+from crawl_py.engine.components import Who
 from crawl_py.engine.events import Event
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
-
-
-def turns_until(due: int, time: int) -> int:
-    return -((time - due) // TURN)
 
 
 @frozen

@@ -11,10 +11,9 @@ from crawl_py.crawl.rules.dungeon.portal_records import (
     OpenPortals,
     PortalClosing,
     PortalOpened,
-    turns_until,
 )
 from crawl_py.crawl.rules.dungeon.stairs import close_stairs
-from crawl_py.engine.components import TURN, Who
+from crawl_py.engine.components import TURN, Who, turns_until
 from crawl_py.engine.features import Place
 from crawl_py.engine.walking import can_stand
 from crawl_py.engine.world import Rulebook, World

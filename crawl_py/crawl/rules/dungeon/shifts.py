@@ -7,14 +7,9 @@ from attrs import evolve
 from crawl_py.content.portals import Shift
 from crawl_py.crawl.events import GoldTaken, ItemHandled, SpellsChanged, Travelled
 from crawl_py.crawl.rules.combat.noise import alert
-from crawl_py.crawl.rules.dungeon.portal_records import (
-    GroundShifted,
-    ShiftComing,
-    Visit,
-    turns_until,
-)
+from crawl_py.crawl.rules.dungeon.portal_records import GroundShifted, ShiftComing, Visit
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
-from crawl_py.engine.components import TURN, Brain
+from crawl_py.engine.components import TURN, Brain, turns_until
 from crawl_py.engine.creatures import are_foes, heroes
 from crawl_py.engine.grid import UNSEEN
 from crawl_py.engine.level import Level
@@ -83,7 +78,7 @@ def _make(world: World, shift: Shift) -> None:
     world.emit(GroundShifted(shift.text))
     _change_ground(world.level, shift)
     level, goal = world.level, world.at(heroes(world)[0])
-    gates = cells_of(level.grid.where(lambda kind: kind.id == shift.gates))
+    gates = level.grid.cells_with(shift.gates) if shift.gates else []
     kinds = [each.monster for each in shift.monsters for _ in range(each.count.roll(world.rng))]
     for kind, gate in zip(kinds, cycle(gates)):
         if cell := next(free_cells_near(level, gate), None):
