@@ -16,7 +16,7 @@ from crawl_py.crawl.bot.policy import is_allowed
 from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.bot.wands import (
     can_spare_a_charge,
-    is_a_telling_zap,
+    is_worth_a_charge,
     polymorph_worth,
     summoning_zaps,
 )
@@ -56,7 +56,7 @@ def attack(now: Situation, foes: list[Figure], *, is_stuck: bool) -> Command | N
     if is_hard:
         attacks += [use for use in attacking_abilities(view) if use[0].command not in now.refused]
     elif can_spare_a_charge(view, cost):
-        attacks += [use for use in _item_uses(now) if is_a_telling_zap(view, *use)]
+        attacks += [use for use in _item_uses(now) if is_worth_a_charge(view, *use)]
     attacks = [(o, worth) for o, worth in attacks if o.to == here or not o.unsafe]
     if is_stuck:
         attacks = [(o, w) for o, w in attacks if o.harms and not (o.magic and o.magic.summon)]

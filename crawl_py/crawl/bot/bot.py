@@ -37,7 +37,7 @@ class Bot:
     place: Place | None = None
     explorer: Explore = field(factory=Explore)
     walker: PathFollower = field(factory=PathFollower)
-    dash: TravelToLevel | None = None  # For a portal.
+    to_portal: TravelToLevel | None = None
     last_seen: Point | None = None
     lowest_hp: dict[int, int] = field(factory=dict)
     ignored: set[int] = field(factory=set)
@@ -100,9 +100,9 @@ class Bot:
             return portals.errand_inside(view, view.visit)
         if (goal := portals.portal_to_make_for(view)) is None:
             return None
-        if self.dash is None or self.dash.goal != goal:
-            self.dash = TravelToLevel(goal)
-        step = self.dash.onward(view)
+        if self.to_portal is None or self.to_portal.goal != goal:
+            self.to_portal = TravelToLevel(goal)
+        step = self.to_portal.onward(view)
         return step if isinstance(step, Command) else None
 
     def _recover(self, view: View) -> Command | None:

@@ -5,8 +5,7 @@ from attrs import define, evolve, field
 from crawl_py.content.bends import Bends
 from crawl_py.content.magic import Spell
 from crawl_py.content.terms import Trait
-from crawl_py.crawl.bot.footwork import cost_of
-from crawl_py.crawl.bot.imagined_fights import imagined_fights
+from crawl_py.crawl.bot.imagined_fights import best_rate, imagined_fights
 from crawl_py.crawl.bot.policy import Policy, is_caster
 from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.components import Inventory
@@ -73,11 +72,5 @@ def _main_spells(view: View) -> list[Spell]:
 def _bargains(view: View, stats: Stats, bends: Bends | None) -> int:
     """Worth for its cost, of the best attack on each band. A caster's weapon is left out."""
     view = evolve(view, content=view.content.bent(bends), hero=evolve(view.hero, stats=stats))
-    total, spells = 0, _main_spells(view)
-    for fight in imagined_fights(view):
-        now = Situation(fight, Policy(), set())
-        casts = [option for spell in spells for option in now.options.casts(spell)]
-        attacks = casts if spells else [*now.options.blows(), *now.options.techniques()]
-        safe = (option for option in attacks if not option.unsafe)
-        total += max((now.worth(o) * 10_000 // cost_of(now, o) for o in safe), default=0)
-    return total
+    spells = _main_spells(view)
+    return sum(best_rate(Situation(f, Policy(), set()), spells) for f in imagined_fights(view))

@@ -1,13 +1,17 @@
 """Fights that the bot imagines, in which to try something out: a band closes in on the hero."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
 from crawl_py.content.creatures import Blow
+from crawl_py.content.magic import Spell
 from crawl_py.content.terms import Trait
 from crawl_py.core.rng import Rng
+from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.bot.footwork import cost_of
+from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import Stats
 from crawl_py.engine.grid import Grid
@@ -41,6 +45,19 @@ def imagined_fights(view: View, seed: int = 0) -> Iterator[View]:
             clouds={},
             charges=(),
         )
+
+
+def best_rate(now: Situation, spells: Sequence[Spell] = ()) -> int:
+    """Worth for its cost, of the best safe cast of these spells; or with none, of the weapon."""
+    if spells:
+        attacks = [option for spell in spells for option in now.options.casts(spell)]
+    else:
+        attacks = [*now.options.blows(), *now.options.techniques()]
+    return max((rate(now, o, now.worth(o)) for o in attacks if not o.unsafe), default=0)
+
+
+def rate(now: Situation, option: Option, worth: int) -> int:
+    return worth * 10_000 // cost_of(now, option)
 
 
 def _ground(view: View, rng: Rng) -> Grid:

@@ -6,8 +6,9 @@ from crawl_py.content.ids import ItemId
 from crawl_py.content.items import Item, ItemKind
 from crawl_py.content.terms import NEST
 from crawl_py.crawl.bot.gear_rules import GearRules
+from crawl_py.crawl.bot.gear_scores import gear_gain, letter_worth_enchanting
+from crawl_py.crawl.bot.learning_spells import is_attack_spell
 from crawl_py.crawl.bot.policy import is_caster
-from crawl_py.crawl.bot.upkeep import gear_gain, is_attack_spell, letter_worth_enchanting
 from crawl_py.crawl.view import View
 
 _PER_GEAR_POINT = 6

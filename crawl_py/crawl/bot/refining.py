@@ -1,18 +1,16 @@
 """The bot's choice of refinement: it tries each beside its other attacks, in imagined fights."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from crawl_py.content.refinements import Refinement
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.bot.cast_value import ally_worth
-from crawl_py.crawl.bot.footwork import cost_of
-from crawl_py.crawl.bot.imagined_fights import FIGHTS, imagined_fights
+from crawl_py.crawl.bot.imagined_fights import FIGHTS, best_rate, imagined_fights, rate
+from crawl_py.crawl.bot.learning_spells import OUTGROWN_AT
 from crawl_py.crawl.bot.policy import Policy, is_caster
 from crawl_py.crawl.bot.situation import Situation
-from crawl_py.crawl.bot.upkeep import OUTGROWN_AT
 from crawl_py.crawl.commands import Refine
 from crawl_py.crawl.messages.refinements import is_in_use
 from crawl_py.crawl.view import View
@@ -41,7 +39,7 @@ def gains_from(view: View, policy: Policy, offer: Sequence[Refinement]) -> dict[
     Each choice imagines new fights, or the luck of one set would tilt every game alike.
     """
     gains, usable = {each.id: 0 for each in offer}, [r for r in offer if is_in_use(view, r)]
-    attacks = dict.fromkeys((None, *_main_spells(view), *(each.spell for each in usable)))
+    attacks = dict.fromkeys((None, *_rival_spells(view), *(each.spell for each in usable)))
     for fight in imagined_fights(view, seed=view.time) if usable else ():
         now = Situation(fight, policy, set())
         plain = {attack: _best_bargain(now, attack) for attack in attacks}
@@ -54,7 +52,7 @@ def gains_from(view: View, policy: Policy, offer: Sequence[Refinement]) -> dict[
     return {r.id: gains[r.id] * _percent_of_game_left(view, r) // (100 * FIGHTS) for r in offer}
 
 
-def _main_spells(view: View) -> list[str]:
+def _rival_spells(view: View) -> list[str]:
     known = (view.content.spells[spell] for spell in view.book.memorised.values())
     harmful = sorted((spell for spell in known if spell.damage), key=lambda spell: -spell.level)
     return [spell.id for spell in harmful[:_RIVALS]]
@@ -81,10 +79,5 @@ def _best_bargain(now: Situation, spell_id: str | None) -> int:
     spell = view.content.spells[spell_id] if spell_id else None
     if spell and not spell.hostile:
         wait = evolve(next(now.options.moves()), mp=spell.level)
-        return ally_worth(view, spell, view.power(spell)) * 10_000 // cost_of(now, wait)
-    options: Iterable[Option] = (
-        now.options.casts(spell) if spell else (*now.options.blows(), *now.options.techniques())
-    )
-    return max(
-        (now.worth(o) * 10_000 // cost_of(now, o) for o in options if not o.unsafe), default=0
-    )
+        return rate(now, wait, ally_worth(view, spell, view.power(spell)))
+    return best_rate(now, [spell] if spell else [])

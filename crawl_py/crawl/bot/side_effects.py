@@ -103,8 +103,8 @@ def stage_worth(view: View, option: Option, worth: int) -> int:
             if isinstance(effect, parts.Inflict) and not stage.magic.hostile:
                 extra += worth * boon_percent(view, option, effect) // 100
             elif isinstance(effect, parts.Fill):
-                balked = (f for f in view.foes if _next_cell(option, f) in stage.outcome.cells)
-                extra += _BARRIER_WORTH * sum(_harms(view, effect, foe) for foe in balked)
+                barred = (f for f in view.foes if _next_cell(option, f) in stage.outcome.cells)
+                extra += _BARRIER_WORTH * sum(_harms(view, effect, foe) for foe in barred)
     return extra
 
 

@@ -29,7 +29,7 @@ def can_spare_a_charge(view: View, hp_to_win: int) -> bool:
     return is_a_danger and wand_charges(view) > _KEPT_FOR_HARD_FIGHTS
 
 
-def is_a_telling_zap(view: View, option: Option, worth: int) -> bool:
+def is_worth_a_charge(view: View, option: Option, worth: int) -> bool:
     if not isinstance(option.command, Use):
         return False
     kind = view.content.items[view.pack.items[option.command.letter].kind]
