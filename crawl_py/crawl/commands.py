@@ -229,6 +229,5 @@ ALL: tuple[type[Command], ...] = (
     Move, Wait, CloseDoor, TakeStairs, Cast, Use, PickUp, Drop, Equip, Unequip, Memorise, Forget,
     Strike, Technique, SetTraining, Reletter, SetPickups, SetExclusions, SetWaypoints, Inscribe,
     Quiver, Train, Worship, Invoke, Buy, Shout, OrderAllies, Answer, Abandon,
-    SetShoppingList, Acquire, Renounce, AcceptGift,
-    Refine, SetSkillTarget,
+    SetShoppingList, Acquire, Renounce, AcceptGift, Refine, SetSkillTarget,
 )  # fmt: skip

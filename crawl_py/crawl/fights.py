@@ -138,10 +138,8 @@ def _found_by(content: Content, spec: str, depth: int) -> str:
         return spec
 
     def damage_if_alike(other: ItemKind) -> int:
-        if (
-            not (kind.weapon and other.weapon and other.depth and other.depth < depth)
-            or other.artefact
-        ):
+        is_found_by_now = 0 < other.depth < depth and not other.artefact
+        if not (kind.weapon and other.weapon and is_found_by_now):
             return 0
         alike = (other.weapon.skill, other.two_handed) == (kind.weapon.skill, kind.two_handed)
         return other.weapon.damage if alike else 0

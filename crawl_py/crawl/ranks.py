@@ -62,7 +62,7 @@ def _harden_level(world: World, hero: int, rank: int) -> None:
         _post_sentries(world, hero, sentries)
     for rule in rules:
         if rule.foes:
-            _teach(world, hero, rule.foes)
+            _give_traits(world, hero, rule.foes)
 
 
 def _post_sentries(world: World, hero: int, count: int) -> None:
@@ -80,14 +80,14 @@ def _post_sentries(world: World, hero: int, count: int) -> None:
                 level.entities.put(sentry, Worth(0))
 
 
-def _teach(world: World, hero: int, lesson: FoeTraits) -> None:
+def _give_traits(world: World, hero: int, rule: FoeTraits) -> None:
     entities = world.entities
     for foe in entities.ids(Brain):
         stats, kind = entities.get(foe, Stats), entities.get(foe, Identity).kind
         spells = world.content.monsters[kind].spells
-        is_meant = {"all": True, "fighters": stats.blows, "casters": spells}[lesson.of]
+        is_meant = {"all": True, "fighters": stats.blows, "casters": spells}[rule.of]
         if is_meant and are_foes(world, hero, foe) and "stationary" not in stats.traits:
-            entities.change(foe, Stats, traits=tuple(dict.fromkeys(stats.traits + lesson.traits)))
+            entities.change(foe, Stats, traits=tuple(dict.fromkeys(stats.traits + rule.traits)))
 
 
 def _waking_foes_beside(world: World, hero: int) -> dict[Point, int]:
@@ -106,7 +106,8 @@ def _waking_foes_beside(world: World, hero: int) -> dict[Point, int]:
 
 def _hold_stairs(handler: Handler, world: World, command: Command) -> int:
     if isinstance(command, TakeStairs) and world.at(command.actor) in world.level.links:
-        for foe in _waking_foes_beside(world, command.actor).values():
+        foe = next(iter(_waking_foes_beside(world, command.actor).values()), None)
+        if foe is not None:
             name = world.entities.get(foe, Identity).name
             raise Refusal(f"You cannot take the stairs with {the(name)} beside you.")
     return handler(world, command)

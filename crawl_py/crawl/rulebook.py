@@ -37,14 +37,15 @@ def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) 
     endings = Rulebook(handlers={TakeStairs: climb, Abandon: _abandon}, replaces=(TakeStairs,))
     # She comes first, so that she stirs before a hero can pick up the false rune.
     book = HELLSPIDER_RULES + BASIC_RULES + MAGIC + FAITH + SHOPS + STRIKING + CLOCK
-    book += FOLLOWING_THROUGH + RESTLESS_GROUND + MONSTERS  # In this order: a lunge comes last.
-    book += ACQUIREMENT + PRIZES
-    book += PORTALS + SHIFTS
+    # After a stride come the species' part, then the vents, and last any lunge.
+    book += FOLLOWING_THROUGH + RESTLESS_GROUND + MONSTERS
+    book += ACQUIREMENT + PRIZES + PORTALS + SHIFTS + FORKS
+    book += endings + PREFERENCES + REFINING + ARTEFACTS
     return Rules(
         content=content,
         metric=SQUARE,
         scheduler=EnergyScheduler(),
-        book=book + FORKS + endings + PREFERENCES + REFINING + ARTEFACTS,
+        book=book,
         build_level=build_level,
         perceive=perceive,
         remove_dead=remove_dead,

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from crawl_py.core.words import bare
 from crawl_py.crawl.assist.options import Option
-from crawl_py.crawl.magic.aftermath import Aftermath, foreseen
+from crawl_py.crawl.magic.aftermath import Aftermath, plan_aftermath
 from crawl_py.crawl.magic.strides import after_step
 from crawl_py.crawl.rules.combat.odds import CERTAIN
 from crawl_py.crawl.view import View
@@ -19,7 +19,7 @@ def aftermath_of(view: View, option: Option) -> Aftermath | None:
     board, hero = after_step(view.board, view.hero, step)
     dead = {foe for foe, harm in option.harms.items() if harm.kill == CERTAIN}
     left = tuple(option.outcome.after_cast(f) for f in board.figures if f.id not in dead)
-    return foreseen(rule, evolve(board, figures=left), hero, step)
+    return plan_aftermath(rule, evolve(board, figures=left), hero, step)
 
 
 def aftermath_words(view: View, option: Option) -> list[str]:

@@ -64,9 +64,8 @@ def _aftermath_worth(view: View, option: Option, attack_worth: int) -> int:
 
 def _with_side_effects(view: View, option: Option, magic: Magic, foe: Figure, dealt: int) -> int:
     for hit in option.outcome.hits_on(foe, view.board, magic):
-        if extras := sum(
-            [effect_worth(view, option, each, hit.victim) for each in hit.magic.effects]
-        ):
+        effects = hit.magic.effects
+        if extras := sum([effect_worth(view, option, each, hit.victim) for each in effects]):
             distance = view.board.metric.distance(option.to, hit.victim.at)
             lands = chance_to_land(hit.magic, option.power, hit.victim, distance)
             dealt += extras * hit.strength // 100 * lands // CERTAIN

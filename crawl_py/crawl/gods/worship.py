@@ -130,9 +130,8 @@ def reward_victory(world: World, event: Died) -> None:
             change_piety(world, hero, 1)
         if god.likes == "exploring" and event.manner == "pacified":
             change_piety(world, hero, _FOR_PACIFYING)
-        if any(b.mp_for_kills for b in boons_of(world.content, faith)) and world.rng.chance(
-            _MP_CHANCE
-        ):
+        gives_mp = any(boon.mp_for_kills for boon in boons_of(world.content, faith))
+        if gives_mp and world.rng.chance(_MP_CHANCE):
             restore(world, hero, mp=1 + world.rng.below(1 + stats.hd // 3))
 
 

@@ -19,7 +19,8 @@ _PER_LEVEL = 3  # Punishments, in the experience of one level.
 
 def wrath_of(world: World, hero: int, god: God) -> tuple[Wrath, ...]:
     """For one who leaves now. The first punishment is due in the next fight."""
-    return (Wrath(god.id, PUNISHMENTS, world.entities.get(hero, Character).xp),) * bool(god.wrath)
+    xp = world.entities.get(hero, Character).xp
+    return (Wrath(god.id, PUNISHMENTS, xp),) if god.wrath else ()
 
 
 def punish(world: World) -> None:
@@ -30,10 +31,8 @@ def punish(world: World) -> None:
             if marks.falls_at <= world.time:
                 _fall(world, hero, marks)
             continue
-        xp, wraths = (
-            world.entities.get(hero, Character).xp,
-            world.entities.get(hero, Forsaken).wraths,
-        )
+        xp = world.entities.get(hero, Character).xp
+        wraths = world.entities.get(hero, Forsaken).wraths
         due = next((wrath for wrath in wraths if wrath.due_at <= xp), None)
         if due and foes_in_view(world, hero):
             _mark(world, hero, due)
@@ -43,10 +42,8 @@ def _mark(world: World, hero: int, wrath: Wrath) -> None:
     entities, god, here = world.entities, world.content.gods[wrath.god], world.at(hero)
     character, left = entities.get(hero, Character), wrath.left - 1
     if god.wrath:  # Content may change under a save.
-        index, reach = (
-            (PUNISHMENTS - wrath.left) % len(god.wrath),
-            world.level.grid.outlook(here).reach,
-        )
+        index = (PUNISHMENTS - wrath.left) % len(god.wrath)
+        reach = world.level.grid.outlook(here).reach
         cells = reach.intersection(map(here.plus, god.wrath[index].picture))
         marks = WrathMarks(god.id, index, tuple(sorted(cells)), world.time + _WARNING)
         entities.put(hero, marks)

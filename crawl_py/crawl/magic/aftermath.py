@@ -1,6 +1,6 @@
 """What a species adds to each of its strides, once the attack is over.
 
-`foreseen` is pure, and the rule, the preview and the bot all ask it.
+`plan_aftermath` is pure, and the rule, the preview and the bot all ask it.
 """
 
 from attrs import evolve
@@ -25,7 +25,7 @@ class Aftermath:
     meal: int = 0  # The HP that it has from a corpse.
 
 
-def foreseen(rule: FollowThrough, board: Board, hero: Figure, step: Point) -> Aftermath:
+def plan_aftermath(rule: FollowThrough, board: Board, hero: Figure, step: Point) -> Aftermath:
     """The hero has taken the step already. It neither strikes nor fears foes that it cannot see."""
     origin = hero.at.minus(step)
     is_bare = board.grid[origin].id == "floor" and origin not in board.bodies()

@@ -6,7 +6,7 @@ from crawl_py.content.origins import FollowThrough
 from crawl_py.crawl.commands import Cast, Technique
 from crawl_py.crawl.components import Character
 from crawl_py.crawl.events import FollowedThrough
-from crawl_py.crawl.magic.aftermath import foreseen
+from crawl_py.crawl.magic.aftermath import plan_aftermath
 from crawl_py.crawl.making_views import figure_of, true_board
 from crawl_py.crawl.rules.combat.damage import is_alive, restore
 from crawl_py.crawl.rules.combat.displacement import push
@@ -34,7 +34,7 @@ def follow_through(handler: Handler, world: World, command: Command) -> int:
 def _carry_out(world: World, hero: int, rule: FollowThrough, step: Point) -> None:
     board, cell, actor = true_board(world, hero), world.at(hero), who(world, hero)
     living = tuple(figure for figure in board.figures if is_alive(world, figure.id))
-    due = foreseen(rule, evolve(board, figures=living), figure_of(world, hero), step)
+    due = plan_aftermath(rule, evolve(board, figures=living), figure_of(world, hero), step)
     world.emit(FollowedThrough(actor, fed=bool(due.meal)))
     if due.meal:
         del world.level.corpses[cell]

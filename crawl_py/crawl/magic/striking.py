@@ -87,9 +87,8 @@ def _strike_all(world: World, actor: int, technique: TechniqueKind, step: Point)
             inflict(world, victim.id, technique.inflicts, source=who(world, actor))
     if technique.gains and len(outcome.victims) >= LEAST_FOR_GAIN and is_alive(world, actor):
         inflict(world, actor, technique.gains)
-    if is_alive(world, actor) and (
-        hp := healing_echo_of(board, attacker, technique.magic, outcome)
-    ):
+    hp = healing_echo_of(board, attacker, technique.magic, outcome)
+    if hp and is_alive(world, actor):
         restore(world, actor, hp=hp)
     if any(is_alive(world, victim.id) for victim in outcome.victims):
         make_noise(world, attacker.at, BLOW_NOISE)

@@ -21,7 +21,7 @@ def numbers_of(bonuses: Bonuses) -> str:
 
 
 def property_line(extra: Property) -> str:
-    return f"{'Of ' * bool(extra.slots)}{extra.name}: {extra.description}"
+    return f"{'Of ' if extra.slots else ''}{extra.name}: {extra.description}"
 
 
 def rule_lines(content: Content, items: Iterable[Item]) -> list[str]:

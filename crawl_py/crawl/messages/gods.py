@@ -18,7 +18,7 @@ _GROWTH = {
     "standing": "Each action that leaves you where you are adds 1, up to {}. A step loses it all.",
     "acting": "Each action adds 1, up to {}.",
 }
-_TURNS_OF_FAVOUR: Mapping[type, str] = {
+_NEWS_OF_A_GOD: Mapping[type, str] = {
     ev.Converted: "{} welcomes you. ^ shows your piety.",
     ev.Renounced: "{} turns from you.",
     ev.GiftsOffered: "{} offers you a gift. Press a.",
@@ -32,7 +32,7 @@ def tell_gods(voice: Narrator, event: Event) -> Message | None:
 
     match event:
         case ev.Converted() | ev.Renounced() | ev.GiftsOffered() | ev.WrathEnded():
-            text = _TURNS_OF_FAVOUR[type(event)].format(name(event.god))
+            text = _NEWS_OF_A_GOD[type(event)].format(name(event.god))
             return Message(text, "omen") if voice.is_you(event.actor) else None
         case ev.GodAngered() if voice.is_you(event.actor):
             text = f"{name(event.god)} hates spells. You lose {event.piety_lost} piety."

@@ -36,14 +36,13 @@ def rank_summary(content: Content, rank: int) -> str:
     if not rank:
         return "The usual rules. A win unlocks harder ones"
     names = ", ".join(rule.name for rule in content.rules_at(rank) if rule.rank == rank)
-    return f"{names}{', and the rules before it' * (rank > 1)}: +{SCORE_PER_RANK * rank}% score"
+    earlier = ", and the rules before it" if rank > 1 else ""
+    return f"{names}{earlier}: +{SCORE_PER_RANK * rank}% score"
 
 
 def ask_rank(app: App, content: Content, choose: Callable[[int], None]) -> None:
-    highest, rows = (
-        highest_unlocked(app.solo_homes),
-        [Entry("", " 0 The usual rules", partial(choose, 0))],
-    )
+    highest = highest_unlocked(app.solo_homes)
+    rows = [Entry("", " 0 The usual rules", partial(choose, 0))]
     for rule in content.rules_at(content.top_rank):
         text = rule_line(rule)
         is_open = rule.rank <= highest

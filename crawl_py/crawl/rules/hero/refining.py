@@ -155,10 +155,8 @@ def refine(world: World, command: Refine) -> int:
     hero, own = command.actor, refinements_of(world, command.actor)
     if command.refinement not in own.offer:
         raise Refusal("That refinement is not on offer.")
-    spell, charging = (
-        world.content.refinements[command.refinement].spell,
-        world.entities.find(hero, Charging),
-    )
+    spell = world.content.refinements[command.refinement].spell
+    charging = world.entities.find(hero, Charging)
     if spell and charging and any(cast.cause == spell for cast in charging.casts):
         raise Refusal(f"Wait until {world.content.spells[spell].name} has fallen.")
     world.entities.put(hero, evolve(own, taken=(*own.taken, command.refinement), offer=()))

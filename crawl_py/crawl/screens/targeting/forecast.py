@@ -78,7 +78,9 @@ def _into_harm(pushes: Iterable[PushIntoHarm], brief: bool) -> list[str]:
 def _left_with(view: View, effect: parts.Inflict, foes: Iterable[Figure]) -> list[str]:
     chances = [chance for foe in foes if (chance := effect.chance_on(foe.stats.traits))]
     adjective = view.content.statuses[effect.status].adjective
-    return [f"{len(chances)} {'may be ' * (min(chances) < 100)}{adjective}"] if chances else []
+    return (
+        [f"{len(chances)} {'may be ' if min(chances) < 100 else ''}{adjective}"] if chances else []
+    )
 
 
 def _statuses_added(view: View, magic: Magic, hint: Hint) -> list[str]:

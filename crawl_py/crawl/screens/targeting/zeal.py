@@ -30,8 +30,8 @@ def _storm_text(storm: Storm, wounds: Sequence[Wound], pushes: bool, brief: bool
     dead = {wound.foe.id for wound in wounds if wound.is_surely_fatal}
     foes = [foe for foe in storm.outcome.foes_of(storm.hero) if foe.id not in dead]
     if not foes:
-        return f"{storm.spell.name} waits{', unless a foe is pushed under it' * pushes}."
+        return f"{storm.spell.name} waits{', unless a foe is pushed under it' if pushes else ''}."
     cast = storm.board, storm.hero, storm.spell, storm.power, storm.outcome
     damage = span(bound for foe in foes for bound in total_range(*cast, foe))
-    doubt = ", as they stand before any push" * pushes
+    doubt = ", as they stand before any push" if pushes else ""
     return f"{storm.spell.name} then falls on {names_of(foes, brief)} ({damage}){doubt}."
