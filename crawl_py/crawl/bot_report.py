@@ -71,6 +71,12 @@ def _variety(results: Sequence[Result]) -> dict[str, float | None]:
     }
 
 
+def _routes(results: Sequence[Result]) -> int:
+    """A game that ended above the fork still has both ways, so it may be another game's route."""
+    held = {frozenset(result.branches) for result in results}
+    return sum(not any(other < branches for other in held) for branches in held)
+
+
 def _winners(results: Sequence[Result]) -> dict[str, float | None]:
     """Each share is of all that they found together. None, if there is nothing to go on."""
     won = [result for result in results if result.outcome == "won"]
@@ -102,7 +108,7 @@ def balance(results: Sequence[Result]) -> dict[str, Any]:
         "ended_on_first_level": sum(r.outcome == "died" and r.depth == 1 for r in results),
         "backgrounds": {b: _group([r for r in results if r.background == b]) for b in backgrounds},
         "powers": dict(Counter(p for result in results for p in result.powers).most_common()),
-        "routes": len({result.branches for result in results}),
+        "routes": _routes(results),
         **_variety(results),
         "refinements": _games_and_wins(results, lambda result: result.refinements),
         "gods": _games_and_wins(results, lambda result: [result.god] if result.god else []),

@@ -77,3 +77,17 @@ def test_who_uses_their_best_element_on_her(policy, traits, uses_fire):
     assert isinstance(command, Cast)
     damage = game.view.content.spells[command.spell].damage
     assert bool(damage and damage.element == "fire") == uses_fire
+
+
+@pytest.mark.parametrize(
+    ("games", "routes"),
+    [
+        (["lair organ", "geode organ", "lair organ"], 2),
+        (["lair organ", "geode organ", "geode lair organ"], 2),
+        (["lair organ", "geode lair organ", "foundry geode lair"], 2),
+        (["geode lair organ"], 1),
+    ],
+)
+def test_a_game_that_ended_above_the_fork_is_no_route_of_its_own(games, routes):
+    results = [evolve(result("a", 1, "rat", {}), branches=tuple(game.split())) for game in games]
+    assert balance(results)["routes"] == routes
