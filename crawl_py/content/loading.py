@@ -250,7 +250,7 @@ def _broken_fields(content: Content, value: Any, key: Key) -> Iterator[tuple[Key
     for name in _ITEM_FIELDS.get(type(value), ()):
         for spec in getattr(value, name):
             try:
-                if spec != ANY_ARTEFACT or isinstance(value, Kit):
+                if spec != ANY_ARTEFACT or isinstance(value, Kit | Branch):
                     content.item(spec)
             except ValueError as error:
                 yield [*key, name], str(error)

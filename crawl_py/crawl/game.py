@@ -16,7 +16,7 @@ from crawl_py.crawl.commands import ALL
 from crawl_py.crawl.components import Character, Lore, Spellbook
 from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.hellspider.history import Saga
-from crawl_py.crawl.levels.library import library_of
+from crawl_py.crawl.levels.library import built_in_files, library_of
 from crawl_py.crawl.making_views import view_of
 from crawl_py.crawl.messages import character_sheet, logfile_fields
 from crawl_py.crawl.messages.chronicle import Chronicle
@@ -110,7 +110,9 @@ class Game(Playable):
             left_out = counted(len(library.reasons), "unplayable vault")
             self.say(f"Left out: {left_out}. crawl-py des check says why.", "warning")
         ignored = IgnoredWords(self.world.content, library)
-        if count := sum(bool(ignored.of(vault)) for vault in library.playable):
+        built_in = set(map(str, built_in_files()))
+        own = (vault for vault in library.playable if vault.file not in built_in)
+        if count := sum(bool(ignored.of(vault)) for vault in own):
             vaults = counted(count, "vault")
             self.say(
                 f"Some words do nothing in {vaults}. crawl-py des check lists them.", "warning"

@@ -6,6 +6,7 @@ from typing import Any
 
 from crawl_py.content.branches import Branch, Spawn, UniqueSpawn
 from crawl_py.content.catalogue import Content
+from crawl_py.content.checks.entries import item_list_faults
 from crawl_py.content.checks.fault import Fault
 from crawl_py.content.places import Terrain
 from crawl_py.content.terms import DUNGEON, NEST, START_BRANCHES
@@ -24,6 +25,7 @@ def faults(content: Content, entry: Any) -> Iterator[Fault]:
         yield from _building(content, entry)
         yield from _spawns(content, entry)
         yield from _sizes(entry)
+        yield from item_list_faults(content, entry.prizes, "prizes")
 
 
 def _sizes(branch: Branch) -> Iterator[Fault]:

@@ -245,8 +245,15 @@ def test_branches_written_to_the_old_manual_join_as_they_did(tmp_path):
         ("parent = 'lair'\npool = 'side'", "x.pool: is only for an optional branch"),
         ("parent = 'lair'\nside_of = 2\nside_until = 1", "x.side_until: is above side_of"),
         ("instead_of = 'lair'\nprizes = ['dager']", "x.prizes: .*'dager'"),
+        ("instead_of = 'lair'\nprizes = ['any artefact']", "x.prizes: .*'any-artefact'"),
+        ("instead_of = 'lair'\nprizes = ['robe ego:flaming']", r"x.prizes\[0\]: ego: does nothing"),
     ],
 )
 def test_a_branch_that_cannot_be_drawn_is_refused_with_its_line(tmp_path, keys, complaint):
     with pytest.raises(FileError, match=rf"branches.toml:1[0-2]: {complaint}"):
         load_content(folder_with(tmp_path, x=keys))
+
+
+def test_a_lair_without_its_uniques_draws_no_warning_about_their_homes(tmp_path):
+    game = Game.new(Setup(content=(str(folder_with(tmp_path, lair="parent = 'dungeon'")),)))
+    assert not [message.text for message in game.log.messages if "vault" in message.text]
