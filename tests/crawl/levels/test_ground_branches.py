@@ -48,3 +48,9 @@ def test_those_who_are_met_together_differ_in_glyph(branch):
     branch = CONTENT.branches[branch]
     glyphs = [CONTENT.monsters[row.monster].glyph for row in (*branch.monsters, *branch.uniques)]
     assert len(set(glyphs)) == len(glyphs)
+
+
+@pytest.mark.parametrize("key", ["glyph", "fancy_glyph"])
+def test_the_pipes_can_be_told_apart_without_colour(key):
+    pipes = (CONTENT.terrain[f"{voice}-pipe"] for voice in ("bass", "tenor", "treble"))
+    assert len({getattr(pipe, key) for pipe in pipes}) == 3
