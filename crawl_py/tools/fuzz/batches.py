@@ -152,8 +152,10 @@ class Batch:
     def check_long_runs(self) -> None:
         for spell in self._share(self._featured, _PER_LONG_RUN):
             others = [self._rng.choice(self._featured).id for _ in range(3)]
-            for run, violation in explore(self._content, [spell.id, *others], self._rng):
+            endings = explore(self._content, [spell.id, *others], self._rng, self._dresser)
+            for run, violation in endings:
                 self._count(run)
+                self.tally.gear.update(run.arena.worn)
                 self.tally.failures += [Failure(run, violation)] if violation else []
 
     def check_monsters(self) -> None:

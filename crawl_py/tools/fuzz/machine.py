@@ -14,6 +14,7 @@ from crawl_py.geometry.paths import distance_map
 from crawl_py.geometry.point import COMPASS, Point
 from crawl_py.tools.fuzz.arena import STILL_CREATURES
 from crawl_py.tools.fuzz.cases import Run, Violation
+from crawl_py.tools.fuzz.dressing import Dresser
 from crawl_py.tools.fuzz.oracle.spells import is_aimed
 from crawl_py.tools.fuzz.runs import Playthrough
 from crawl_py.tools.fuzz.strategies import TOP_POWER, random_aim, random_arena
@@ -36,10 +37,11 @@ _SETTINGS = hypothesis.settings(
 )
 
 
-def explore(content: Content, spells: Sequence[str], rng: Rng) -> list[Ending]:
+def explore(content: Content, spells: Sequence[str], rng: Rng, dresser: Dresser) -> list[Ending]:
     """The caster has whatever refinements the content has been refined with."""
     endings: list[Ending] = []
-    machine = hypothesis.seed(rng.below(SEED_LIMIT))(lambda: Runs(content, spells, rng, endings))
+    seeded = hypothesis.seed(rng.below(SEED_LIMIT))
+    machine = seeded(lambda: Runs(content, spells, rng, dresser, endings))
     run_state_machine_as_test(machine, settings=_SETTINGS)  # type: ignore[arg-type]
     return endings
 
@@ -52,10 +54,16 @@ class Runs(RuleBasedStateMachine):
     """
 
     def __init__(
-        self, content: Content, spells: Sequence[str], rng: Rng, endings: list[Ending]
+        self,
+        content: Content,
+        spells: Sequence[str],
+        rng: Rng,
+        dresser: Dresser,
+        endings: list[Ending],
     ) -> None:
         super().__init__()
         self._content, self._rng, self._endings = content, rng, endings
+        self._dresser = dresser
         self._featured, self._others = spells[0], [*spells[1:], *_SETUP_SPELLS]
         self._play: Playthrough | None = None
         self._violation: Violation | None = None
@@ -63,7 +71,7 @@ class Runs(RuleBasedStateMachine):
     @initialize()
     def begin(self) -> None:
         arena = random_arena(self._rng, STILL_CREATURES + "wwcccc")
-        arena = evolve(arena, refinements=self._content.taken)
+        arena = self._dresser.dress(evolve(arena, refinements=self._content.taken))
         self._play = Playthrough(self._content, arena, self._rng.between(0, TOP_POWER))
         self._cast(self._featured)
 

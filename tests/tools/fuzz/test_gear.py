@@ -4,11 +4,14 @@ import pytest
 
 from crawl_py.content import bends, catalogue
 from crawl_py.content.loading import load_content
+from crawl_py.core.rng import Rng
 from crawl_py.crawl.magic import spellcasting, strides
 from crawl_py.crawl.scenes.script import CastSpell, UseTechnique
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Arena
 from crawl_py.tools.fuzz.cases import Outfit, Run
+from crawl_py.tools.fuzz.dressing import Dresser
+from crawl_py.tools.fuzz.machine import explore
 from crawl_py.tools.fuzz.runs import judge
 from crawl_py.tools.fuzz.scenefile import read_trial, scene_text
 
@@ -48,3 +51,9 @@ def test_a_broken_rule_of_gear_is_caught(monkeypatch, run, module, name, broken,
 def test_a_scene_keeps_gear_and_leaps(tmp_path, run):
     (path := tmp_path / "scene.toml").write_text(scene_text(run))
     assert read_trial(load_content(), path) == run
+
+
+def test_a_long_run_wears_gear():
+    content, rng = load_content(), Rng(1)
+    endings = explore(content, ["starburst"], rng, Dresser(content, rng, 100))
+    assert {(bool(run.arena.worn), violation) for run, violation in endings} == {(True, None)}
