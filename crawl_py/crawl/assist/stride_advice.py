@@ -6,6 +6,7 @@ from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.exposure import blows_from
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.step_hints import Advice, Hint
+from crawl_py.crawl.assist.storms import storm_after
 from crawl_py.crawl.rules.combat.odds import CERTAIN
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
@@ -42,7 +43,9 @@ def advise_strides(
     attacks = {attack.hint: attack for attack in (standing, *strides)}
     now, *steps = attacks
     worths = {hint: _worth(attack) for hint, attack in attacks.items()}
-    if not any(worths.values()):  # A hex does no damage, so go by whom it covers, and how well.
+    if any(worths.values()):
+        worths = {hint: worths[hint] + _storm_worth(view, a) for hint, a in attacks.items()}
+    else:  # A hex does no damage, so go by whom it covers, and how well.
         worths = {hint: max(hint.force, hint.count) for hint in attacks}
     auts = {hint: a.option.aut if a.option else TURN for hint, a in attacks.items()}
     rates = {h: worths[h] * 1000 // auts[h] if h.is_advisable else 0 for h in attacks}
@@ -75,6 +78,21 @@ def _worth(attack: Attack) -> int:
         min(harm.mean, 100 * foe.hp) + 100 * foe.max_hp * harm.kill // CERTAIN
         for foe in attack.option.outcome.victims
         if (harm := harms.get(foe.id))
+    )
+
+
+def _storm_worth(view: View, attack: Attack) -> int:
+    """Its damage to the HP that the attack leaves. After a push, nobody can say where it falls."""
+    hint = attack.hint
+    if (
+        not attack.option
+        or attack.pushes
+        or not (storm := storm_after(view, hint.cell, hint.outcome))
+    ):
+        return 0
+    dealt = {foe: harm.mean for foe, harm in attack.option.harms.items()}
+    return sum(
+        min(harm.mean, max(0, 100 * foe.hp - dealt.get(foe.id, 0))) for foe, harm in storm.harms
     )
 
 

@@ -30,9 +30,7 @@ def with_zeal(view: View, option: Option, worth: int) -> int:
     if not (worth and faith and (zeal := view.content.gods[faith.god].zeal)):
         return worth
     if storm := storm_after(view, option.to, option.outcome):
-        cast = storm.board, storm.hero, storm.spell, storm.power, storm.outcome
-        foes = storm.outcome.foes_of(storm.hero)
-        return worth + sum(min(total_harm(*cast, foe).mean, 100 * foe.hp) for foe in foes)
+        return worth + sum(min(harm.mean, 100 * foe.hp) for foe, harm in storm.harms)
     after = after_action(view.content, faith, view.hero.at, option.to, is_fighting=True)
     toll = (faith.piety - after.piety) * _PIETY_WORTH
     return max(1, worth + worth * _ZEAL_WORTH * after.zeal // (100 * zeal.full) - toll)

@@ -1,5 +1,7 @@
 """What the gods of position count, and what that does to attacks and their previews."""
 
+import re
+
 import pytest
 
 from crawl_py.api import Cast, Invoke, Move, Point, Technique, Wait
@@ -134,3 +136,13 @@ def test_the_preview_of_a_stride_names_what_the_storm_will_do(home):
     seat = Seat(home, lambda app: show_game(app, game))
     assert "Hraal's Storm waits." in seat.type("z", "a")
     assert "Hraal's Storm then falls on dummy (2-12)." in seat.type("l")  # Power 45: 2d6.
+
+
+@pytest.mark.parametrize(("zeal", "way"), [(0, "[NS]?W"), (3, "E")])
+def test_the_advised_stride_counts_the_storm_that_it_lets_fall(home, zeal, way):
+    """From the west Starburst hits a and b. From the east it hits c, and so does the storm."""
+    picture = field(15, a=(-1, -4), b=(-1, 4), c=(3, 2))
+    hero = {"spells": ["starburst"], "damage": 2}
+    game = follower("hraal", picture, zeal=zeal, player=hero)
+    seat = Seat(home, lambda app: show_game(app, game))
+    assert re.search(f"Stride {way}:", seat.type("z", "a"))
