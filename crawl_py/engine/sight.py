@@ -72,12 +72,6 @@ class SightCache:
     def clear(self) -> None:
         self._outlooks.clear()
 
-    def copy_for(self, codes: NDArray[np.uint8]) -> "SightCache":
-        """The same answers, for a copy of the map."""
-        copy = SightCache(codes, self._solid, self._opaque)
-        copy._outlooks = dict(self._outlooks)
-        return copy
-
     def _look(self, origin: Point) -> Outlook:
         corner, window = window_around(origin, SIGHT)
         codes = self._codes[window]
