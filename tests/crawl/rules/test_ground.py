@@ -95,6 +95,16 @@ def test_a_wand_spends_the_ley_stone_that_makes_it_strong():
     assert under(game, 0) == "dark-ley-stone"
 
 
+@pytest.mark.parametrize(("cause", "is_spent"), [("starburst", True), ("melee", False)])
+def test_a_preview_does_not_say_that_a_strong_plain_blow_spends_a_ley_stone(cause, is_spent):
+    view, cells = on_ground("@a.", "L..").view, frozenset({Point(1, 0)})
+    strong = Plan(cells, strong=cells)
+    text, _ = dangers(
+        view, None, view.hero.at, 10, [], strong, cause=cause, pushes=False, brief=False
+    )
+    assert ("is spent" in text) == is_spent
+
+
 def test_a_seeker_steps_onto_a_stone_and_its_spell_is_strong_too():
     game = on_ground("@..a.", "....L", a={"monster": "ley-adept"})
     casts = next(filter(None, (only(SpellCast, game.do(Wait(game.hero))) for _ in range(20))))

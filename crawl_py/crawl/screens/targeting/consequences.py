@@ -87,19 +87,23 @@ def dangers(
         for foe in markers
         if foe.landing and foe.landing not in taken and cell not in foe.marks
     ]
-    ground = [] if brief else _what_the_ground_does(view, cell, living, outcome)
+    is_plain_blow = cause == "melee" and cell == view.hero.at  # A grade may make one strong.
+    may_focus = bool(outcome.strong) and not is_plain_blow
+    ground = [] if brief else _what_the_ground_does(view, cell, living, may_focus)
     if not parts:
         return f"Then: {'; '.join(['no foe in view can strike you', *ground])}.", "green"
     return f"Then: {'; '.join([*parts, *ground])}.", "lightred" if perils else "yellow"
 
 
-def _what_the_ground_does(view: View, cell: Point, foes: list[Figure], outcome: Plan) -> list[str]:
+def _what_the_ground_does(
+    view: View, cell: Point, foes: list[Figure], may_focus: bool
+) -> list[str]:
     deeds, hero, ground = [], view.hero, view.grid[cell]
     if blasted := [foe for foe in foes if _blast_at(view, foe.at, foe)]:
         deeds.append(f"{names_of(blasted, False)} blasted")
     if cell != hero.at and leaves_a_gap(view.grid, hero.at, hero.stats.traits):
         deeds.append("a gap opens behind you")
-    if ground.gives_way and ground.gives_way.when == "used" and outcome.strong:
+    if ground.gives_way and ground.gives_way.when == "used" and may_focus:
         deeds.append(f"{the(ground.name)} is spent")
     return deeds
 
