@@ -6,6 +6,7 @@ from crawl_py.crawl.assist import routes
 from crawl_py.crawl.assist.activities import Explore, PathFollower, TravelToLevel, needs_rest
 from crawl_py.crawl.assist.step_hints import safe_steps
 from crawl_py.crawl.bot import portals
+from crawl_py.crawl.bot.answers import agrees
 from crawl_py.crawl.bot.attacks import attack, sidestep
 from crawl_py.crawl.bot.itinerary import Itinerary
 from crawl_py.crawl.bot.policy import Policy
@@ -24,7 +25,6 @@ from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
 
 _PATIENCE = 60  # Turns spent on foes, with no harm done to any, before they are ignored.
-_AGREED = ("Really stay", "Really forget", "Really take", "Really leave")
 
 
 @define
@@ -47,10 +47,7 @@ class Bot:
     def choose(self, view: View, saga: Saga | None = None) -> Command:
         """`saga` is the Hellspider's ledger, for a policy that heeds it."""
         if view.question:
-            yes = view.question.endswith("trap?") or view.question.startswith(_AGREED)
-            # The only way out of a portal may be through harm.
-            yes |= view.visit is not None and view.question.startswith("Really step into")
-            return Answer(view.hero.id, yes)
+            return Answer(view.hero.id, agrees(view, view.question))
         if view.place != self.place:
             self.place, self.last_seen = view.place, None
             self.explorer, self.walker = Explore(), PathFollower()
