@@ -10,8 +10,8 @@ from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.immunity import can_suffer
 from crawl_py.crawl.magic.outcome import Plan, Stage
-from crawl_py.crawl.rules.combat.displacement import pushed_to
 from crawl_py.crawl.rules.combat.odds import CERTAIN
+from crawl_py.crawl.rules.combat.push_path import pushed_to
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT

@@ -1,23 +1,20 @@
 """Changing cells, by choice or by force: pushes, blinks, and being put out of the world."""
 
-from collections.abc import Container
 
 from attrs import evolve
 
-from crawl_py.content.terms import Trait
 from crawl_py.crawl.events import Gait, Moved
 from crawl_py.crawl.rules.combat.damage import apply_damage, restore
 from crawl_py.crawl.rules.combat.odds import can_be_banished
+from crawl_py.crawl.rules.combat.push_path import pushed_to
 from crawl_py.crawl.rules.dungeon.hazards import hazards_at
 from crawl_py.engine.components import Blame, Position
 from crawl_py.engine.creatures import effective_stats, has_trait, is_concealed, status_kinds, who
 from crawl_py.engine.events import Missed
-from crawl_py.engine.grid import Grid
 from crawl_py.engine.statuses import end_status, inflict
 from crawl_py.engine.walking import can_occupy
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.rays import line
 
 
 def relocate(world: World, actor: int, cell: Point, gait: Gait) -> None:
@@ -75,25 +72,6 @@ def trade_places(world: World, one: int, other: int) -> None:
     world.level.vacate(one)
     for creature, cell in moves:
         relocate(world, creature, cell, "blink")
-
-
-def pushed_to(
-    grid: Grid,
-    taken: Container[Point],
-    traits: tuple[Trait, ...],
-    start: Point,
-    origin: Point,
-    cells: int,
-) -> tuple[Point, Point | None]:
-    """Where a push straight away from `origin` ends, and any cell that stops it."""
-    end, away = start, start.plus(start.minus(origin))
-    for options in line(start, away, 0 if "stationary" in traits else cells):
-        ground = [cell for cell in options if can_occupy(grid, traits, cell)]
-        onward = next((cell for cell in ground if cell not in taken), None)
-        if onward is None:
-            return end, (*ground, *options)[0]
-        end = onward
-    return end, None
 
 
 def push(world: World, target: int, origin: Point, cells: int) -> Point | None:
