@@ -23,6 +23,11 @@ map = '''
 [legend]
 a = { monster = "dummy", hp = 1 }
 """
+MAYFLY = """\
+[mayfly]
+description = "Its games are soon over."
+hp = 10
+"""
 
 
 @pytest.fixture
@@ -125,8 +130,10 @@ def test_under_other_rules_a_replay_reads_the_same_and_fails_to_verify(command, 
     assert status == 1 and ":2: the game differs" in err and "rules or content" in err
 
 
-def test_the_bot_reports_as_json(command):
-    status, out, _ = command("bot", "--games", 2, "--start", "nest", "--policy", "hasty", "--json")
+def test_the_bot_reports_as_json(command, tmp_path):
+    (tmp_path / "species.toml").write_text(MAYFLY)
+    doomed = ["--content", tmp_path, "--species", "mayfly", "--start", "nest", "--policy", "hasty"]
+    status, out, _ = command("bot", "--games", 2, *doomed, "--json")
     report = json.loads(out)
     assert (status, report["games"], report["crashes"], report["stalls"]) == (0, 2, 0, 0)
     assert report["wins"] + report["deaths"] == 2
