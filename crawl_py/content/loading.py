@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
@@ -114,9 +114,17 @@ def read_folder(folder: Path) -> Iterator[Source]:
     paths = _visible(folder)
     for table, kind in TABLES.items():
         for path in _files(paths, table):
-            file = TomlFile(str(path), read_text(path))
-            for key, values in file.data.items():
-                yield file, key, file.structure(_entry(file, key, values, kind), kind, [key])
+            yield from _entries_in(str(path), read_text(path), kind, is_strict())
+
+
+@lru_cache(maxsize=512)
+def _entries_in(name: str, text: str, kind: type, _strictly: bool) -> tuple[Source, ...]:
+    """Kept, since the built-in files are read again for each set of a user's folders."""
+    file = TomlFile(name, text)
+    return tuple(
+        (file, key, file.structure(_entry(file, key, values, kind), kind, [key]))
+        for key, values in file.data.items()
+    )
 
 
 def checked_content(sources: Sequence[Source], folders: tuple[Path, ...]) -> Content:

@@ -25,6 +25,7 @@ from crawl_py.content.checks import (
     tricks,
 )
 from crawl_py.content.checks.fault import Fault
+from crawl_py.content.refinements import Refinement
 from crawl_py.core.dice import Formula
 from crawl_py.core.schema import Source, TomlFile
 
@@ -51,7 +52,10 @@ def check_playable(content: Content, sources: Sequence[Source]) -> None:
     for file, key, entry in in_force:
         if is_own(file) and (excess := _record_excess(entry, limits.power_of(entry, 0))):
             raise file.error([key, *excess.key], excess.cause)
+    only_adds = len(in_force) == len(sources)
     for file, key, entry in in_force:
+        if isinstance(entry, Refinement) and only_adds and not is_own(file):
+            continue  # Its sets are slow to check, and only a replaced entry can break them.
         for fault in _faults(content, entry, first[type(entry), key]):
             other = fault.about and (type(fault.about), fault.about.id)
             if other and first[other] is not fault.about and first[type(entry), key] is entry:
