@@ -11,6 +11,12 @@ from crawl_py.server.database import execute, transaction
 from crawl_py.server.site import Site
 
 _SEED_LIMIT = 2**63  # SQLite's integers are signed.
+# Under version 1 of the database, a day's seed picked one of these.
+_FIRST_BACKGROUNDS = (
+    "air-elementalist", "conjurer", "earth-elementalist", "enchanter", "fighter",
+    "fire-elementalist", "hunter", "ice-elementalist", "lancer", "necromancer", "reaver",
+    "summoner", "venom-mage",
+)  # fmt: skip
 
 
 def today() -> str:
@@ -44,7 +50,7 @@ class Dailies:
                 db.execute("INSERT OR IGNORE INTO days VALUES (?, ?, ?)", (day, *drawn))
         seed, background = row
         if background is None:  # The day began under version 1 of the database.
-            background = backgrounds[seed % len(backgrounds)]
+            background = _FIRST_BACKGROUNDS[seed % len(_FIRST_BACKGROUNDS)]
         return Setup(name=name, seed=seed, start="nest", background=background)
 
     def day_of(self, seed: int | str) -> str | None:
