@@ -1,13 +1,14 @@
 """What `game.options()` says is what `game.do` does, over generated fights."""
 
 from collections import Counter
+from itertools import takewhile
 from statistics import fmean, stdev
 
 import pytest
 
 from crawl_py.api import Answer, Cast, Move, Point, Wait
 from crawl_py.content.creatures import Blow
-from crawl_py.crawl.events import Miscast, Moved, Struggled, Thwarted
+from crawl_py.crawl.events import FollowedThrough, Miscast, Moved, Struggled, Thwarted
 from crawl_py.crawl.rules.dungeon.spawning import spawn
 from crawl_py.engine.components import Brain, Health, Stats
 from crawl_py.engine.events import Asked, Damaged, Refused, Restored
@@ -68,7 +69,9 @@ def assert_harm_is_the_mean(game, option):
     trials = []
     for seed in range(_TRIALS):
         dealt = Counter()
-        for hit in only(game.copy(seed).do(option.command), Damaged):
+        events = game.copy(seed).do(option.command)
+        attack = takewhile(lambda event: not isinstance(event, FollowedThrough), events)
+        for hit in only(attack, Damaged):
             is_direct = hit.cause in ("melee", "shot", getattr(option.command, "spell", None))
             if is_direct and hit.source.id == game.hero and hit.time == game.view.time:
                 dealt[hit.target.id] += hit.amount

@@ -18,9 +18,9 @@ def album(tmp_path_factory):
     return Album(tmp_path_factory.mktemp("album"), "crawl", 0, commands=30)
 
 
-def _chunk(album, count, mode="crawl"):
+def _chunk(album, count, mode="crawl", number=0):
     with naming_screens():
-        return keys.run_chunk(mode, 0, album, count)
+        return keys.run_chunk(mode, number, album, count)
 
 
 @pytest.mark.parametrize("mode", [*KITS, LOBBY])
@@ -63,13 +63,14 @@ def _a_menu_that_hangs(monkeypatch):
     ("plant", "count", "words"),
     [
         (_a_page_that_ignores_escape, 400, "Esc cannot leave"),
-        (_a_crash_in_an_odd_window, 600, "ZeroDivisionError"),
+        (_a_crash_in_an_odd_window, 300, "ZeroDivisionError"),
         (_a_menu_that_hangs, 2, "it hangs"),
     ],
 )
 def test_a_planted_fault_is_found(album, monkeypatch, plant, count, words):
     plant(monkeypatch)
-    assert any(words in fault for fault in _chunk(album, count)["faults"])
+    chunks = (_chunk(album, count, number=number) for number in range(8))
+    assert any(words in fault for chunk in chunks for fault in chunk["faults"])
 
 
 def test_a_screen_that_is_never_reached_fails_the_run(capsys):
@@ -77,6 +78,6 @@ def test_a_screen_that_is_never_reached_fails_the_run(capsys):
     row = {"seen": dict.fromkeys(names, 1), "left": names, "faults": []}
     row |= {"keys": 1, "resizes": 1, "seconds": 1}
     assert keys.report("crawl", [row]) == 0
-    del row["seen"]["crawl/screens/menus/shop.py show_shop Menu"]
+    del row["seen"][names[0]]
     assert keys.report("crawl", [row]) == 1
-    assert "Never reached: crawl/screens/menus/shop.py show_shop Menu" in capsys.readouterr().out
+    assert f"Never reached: {names[0]}" in capsys.readouterr().out

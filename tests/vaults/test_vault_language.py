@@ -122,7 +122,8 @@ def test_subvaults_nest_are_turned_to_fit_and_keep_their_own_meanings():
 )
 def test_depth_ranges(depth, titles):
     vault = library(f"default-depth: {depth}\nNAME: test\nDEPTH:").vaults["test"]
-    allowed = [place for place in ROUTE.places[:16] if ROUTE.within(CONTENT, place, vault.depths)]
+    places = [place for place in ROUTE.places if place.branch in ("dungeon", "lair", "nest")]
+    allowed = [place for place in places if ROUTE.within(CONTENT, place, vault.depths)]
     assert " ".join(place.title(CONTENT) for place in allowed) == titles
 
 

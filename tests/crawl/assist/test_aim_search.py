@@ -38,9 +38,14 @@ def cluttered(seed):
 
 
 def aims_of(view, spell):
-    """Foes, and cells within a blast or a step of one. A bounce adds walls, one a direction."""
+    """Foes, and cells within a blast or a step of one. A bounce adds walls, one a direction.
+
+    A picture may miss its own middle, so it is tried everywhere.
+    """
     shape, length, foes = spell.shape, range_of(view.hero, spell, POWER), view.foes
     spread = 1 if isinstance(shape, Cone) else getattr(shape, "radius", 0)
+    if isinstance(shape, Pattern):
+        return [cell for cell in sorted(view.outlook.reach) if 0 < view.distance(cell) <= length]
     aims = [
         cell
         for cell in sorted(view.outlook.reach)
@@ -61,7 +66,7 @@ def by_facing_every_way(view, spell):
         aim = hero.at.plus(Point(*way))
         outcome = plan(view.board, hero, spell, POWER, aim)
         if foes := outcome.foes_of(hero):
-            strength = sum(outcome.strength_at(foe.at) for foe in foes)
+            strength = sum(map(outcome.strength_on, foes))  # Where a pull has left them.
             ranked.append(((len(outcome.friends_of(hero)), -len(foes), -strength), aim))
     return min(ranked, key=lambda pair: pair[0], default=(None, None))[1]
 

@@ -103,7 +103,7 @@ def test_fighting_on_one_key_refuses_at_half_hp(pilot):
 )
 def test_with_its_hp_kept_up_the_bot_brings_out_the_rune_from_each_start(start, background):
     """How often it wins unaided is a matter of balance, which `crawl-py bot` measures."""
-    game = Game.new(Setup(seed=0, start=start, background=background))
+    game = Game.new(Setup(seed=0, start=start, background=background, nest_depth=3))
 
     def do(command):
         game.world.entities.put(game.hero, Health(1000, 1000))

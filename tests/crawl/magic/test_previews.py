@@ -7,7 +7,7 @@ from attrs import evolve
 
 from crawl_py.api import Cast, Point, Wait
 from crawl_py.content import shapes
-from crawl_py.content.magic import Damage, Drain
+from crawl_py.content.magic import Damage, Drain, Knockback
 from crawl_py.core.rng import Rng
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.assist.foe_forecast import Stance
@@ -37,6 +37,7 @@ DEFENCES = {
 }
 STAGES = [Stage(picture) for picture in ("@m...", "@.m..")]
 CROWDS = [Stage(picture) for picture in ("@mm. ...m", "@mmm mmmm mmmm mmmm")]
+LOOSE_CROWD = Stage("@m.. mm.. .... ....")  # For magic that only pushes, and so needs room.
 _TRIES = 60
 
 
@@ -60,10 +61,13 @@ def prepared(stage, source, defence, seed=0):
     if isinstance(source.magic.shape, shapes.Tainted):
         world.entities.put(foe, Poison(1, Blame(None, "poison")))
     world.rng = Rng(seed)
-    if isinstance(source.magic.shape, shapes.Pattern) and source.magic.shape.turns_to_face:
-        return world, foe, world.at(stage.hero).plus(Point(0, -1))  # As `stages_for` has it.
-    is_planted = isinstance(source.magic.shape, shapes.Planted)
-    return world, foe, Point(4, 0) if is_planted else world.at(foe)
+    shape, north = source.magic.shape, Point(0, -1)
+    is_drawn = isinstance(shape, shapes.Pattern)
+    if is_drawn and shape.turns_to_face:
+        return world, foe, world.at(stage.hero).plus(north)  # As `stages_for` has it.
+    if is_drawn and shape.aimed and Point(0, 0) not in shape.facing(north):
+        return world, foe, Point(1, 0)  # It falls beyond its aim.
+    return world, foe, Point(4, 0) if isinstance(shape, shapes.Planted) else world.at(foe)
 
 
 def stages_for(shape):
@@ -138,7 +142,10 @@ def test_no_foe_is_promised_harm_that_a_nearer_one_keeps_from_it(source, nearest
         outcome = plan(view.board, view.hero, source.magic, source.power(view), aim)
         return [foe.id for foe in outcome.foes_of(view.hero)]
 
-    stage = next(stage for stage in CROWDS if promised(stage, "bare"))
+    effects = source.magic.effects
+    only_pushes = effects and all(isinstance(effect, Knockback) for effect in effects)
+    crowds = [LOOSE_CROWD] if only_pushes else CROWDS
+    stage = next(stage for stage in crowds if promised(stage, "bare"))
     unharmed = promised(stage, nearest)
     for seed in range(_TRIES):
         if not unharmed:

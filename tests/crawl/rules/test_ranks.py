@@ -68,7 +68,8 @@ def test_at_rank_3_sentries_worth_nothing_sleep_by_the_stairs_of_every_level():
     for depth in (1, 2):
         level, entities = hard.world.level, hard.world.entities
         posts = level.bodies.keys() - usual.world.level.bodies.keys()
-        stairs = [cell for cell in level.links if level.grid[cell].id == "stairs-down"]
+        ways_down = ("stairs-down", "-entrance")
+        stairs = [cell for cell in level.links if level.grid[cell].id.endswith(ways_down)]
         far = [
             cell
             for cell in stairs

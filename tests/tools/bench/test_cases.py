@@ -13,6 +13,7 @@ from crawl_py.crawl.assist.routes import frontier, path_to_nearest
 from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.engine.components import Brain, Energy, Position
+from crawl_py.engine.features import Place
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.storage.slot import Slot
 from crawl_py.tools.bench import arenas, fighting, roaming, suite, versus
@@ -83,7 +84,10 @@ def test_the_save_holds_every_level_and_resumes(context):
     slot = Slot.open(timed.slot.home, timed.slot.name)
     slot.release()
     route = route_in(slot.game.world)
-    assert set(slot.game.view.visited) == {p for p in route.places if p.branch in route.branches}
+    levels = {place for place in route.places if place.branch in route.branches}
+    branches = slot.game.world.content.branches
+    portals = {Place(branch, 1) for branch in route.branches if branches[branch].portal}
+    assert set(slot.game.view.visited) == levels | portals
 
 
 def test_each_lap_of_the_long_game_has_a_kill_and_a_rest(context):

@@ -22,7 +22,7 @@ from crawl_py.crawl.magic import (
 from crawl_py.crawl.magic.delayed import ice, wisps
 from crawl_py.crawl.magic.effects import applying, on_cells, on_creatures
 from crawl_py.crawl.monsters.marked_attacks import marking
-from crawl_py.crawl.rules.combat import displacement
+from crawl_py.crawl.rules.combat import displacement, push_path
 from crawl_py.crawl.rules.dungeon import perception, stairs
 from crawl_py.engine import saving, sight
 from crawl_py.engine.components import Brain
@@ -136,7 +136,7 @@ def no_warning_for_allies(*_):
     pass
 
 
-@fault(displacement, "can_occupy", spell="mystic-blast", breaks="pushes")
+@fault(push_path, "can_occupy", spell="mystic-blast", breaks="pushes")
 def push_buries(_, ground, traits, cell):
     return cell in ground
 

@@ -1,6 +1,5 @@
 """Changing cells, by choice or by force: pushes, blinks, and being put out of the world."""
 
-
 from attrs import evolve
 
 from crawl_py.crawl.events import Gait, Moved

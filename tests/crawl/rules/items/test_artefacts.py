@@ -81,7 +81,7 @@ def test_gear_bends_the_refined_shape_but_no_aimed_spell_and_no_monsters():
     content = content_in("fools-cap", "hermits-signet", refinements=["dwarf-star", "mortar"])
     assert content.spells["starburst"].by_distance == "xo"
     assert content.spells["stone-arrow"] == CONTENT.refined(("mortar",)).spells["stone-arrow"]
-    assert content.unrefined is CONTENT
+    assert content.unrefined is load_content()
     assert content.refined(()).spells["starburst"].by_distance == "Xxxxo"
 
 
