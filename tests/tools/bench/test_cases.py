@@ -13,7 +13,6 @@ from crawl_py.crawl.assist.routes import frontier, path_to_nearest
 from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.engine.components import Brain, Energy, Position
-from crawl_py.engine.features import Place
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.storage.slot import Slot
 from crawl_py.tools.bench import arenas, fighting, roaming, suite, versus
@@ -86,7 +85,7 @@ def test_the_save_holds_every_level_and_resumes(context):
     route = route_in(slot.game.world)
     levels = {place for place in route.places if place.branch in route.branches}
     branches = slot.game.world.content.branches
-    portals = {Place(branch, 1) for branch in route.branches if branches[branch].portal}
+    portals = {p for p in route.places if branches[p.branch].portal}  # Each closed behind it.
     assert set(slot.game.view.visited) == levels | portals
 
 
