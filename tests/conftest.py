@@ -1,9 +1,11 @@
+import gc
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(50_000)  # At the usual 700, the collector keeps walking all that tests have kept.
 
 settings.register_profile(
     "seeded",
@@ -13,6 +15,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests themselves last the whole run.
 
 
 @pytest.fixture(autouse=True)

@@ -4,9 +4,9 @@ import pytest
 from attrs import evolve
 
 from crawl_py.core.rng import Rng
-from crawl_py.crawl import restless_ground
 from crawl_py.crawl.magic import chances, plan
 from crawl_py.crawl.magic.effects import on_cells
+from crawl_py.crawl.rules.dungeon import restless_ground
 from crawl_py.geometry import rays
 from crawl_py.geometry.point import Point
 from crawl_py.tools.fuzz.arena import Arena
