@@ -64,7 +64,7 @@ def countdowns(view: View) -> Iterator[tuple[str, int]]:
         yield f"Portal ({way})", turns_until(portal.closes_at, view.time)
     if view.visit and view.visit.due is not None:
         for shift in view.visit.shifts_left(view.content)[:1]:
-            yield shift.label, max(1, turns_until(view.visit.due, view.time))
+            yield f"{shift.label} in", max(1, turns_until(view.visit.due, view.time))
 
 
 def portal_state(view: View, branch: str) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from itertools import count
 
 import pytest
 
@@ -12,6 +11,7 @@ from crawl_py.content.loading import BUILT_IN, load_content
 from crawl_py.core.errors import FileError
 from crawl_py.core.plain import to_json
 from crawl_py.crawl.bot.bot import Bot
+from crawl_py.crawl.commands import SetShoppingList
 from crawl_py.crawl.levels.choosing_vaults import candidates, vaults_for
 from crawl_py.crawl.monsters.uniques import deal_uniques
 from crawl_py.crawl.route.before_forks import route_before_forks
@@ -19,6 +19,7 @@ from crawl_py.crawl.route.drawing import draw_route, route_in
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.crawl.rules.dungeon.stairs import travel
 from crawl_py.crawl.rules.items.inventory import take
+from crawl_py.crawl.rules.items.shelves import Shelf
 from crawl_py.engine.components import Health
 from crawl_py.engine.features import Link, Place
 from tests.crawl.levels.survey import CONTENT, ROUTE, cells_with, monsters_of
@@ -33,7 +34,7 @@ def route_of(seed):
 
 
 def seed_with(portal):
-    return next(seed for seed in count() if portal in route_of(seed).branches)
+    return next(seed for seed in range(100) if portal in route_of(seed).branches)
 
 
 def kill_all(game):
@@ -115,12 +116,26 @@ def test_travel_finds_a_portal_that_is_unseen_and_it_leads_back_once(home):
     seat.type("I")
     for _ in range(3):  # A warning stops it.
         seat.type("GI" if game.view.place == outer else "")
-    assert game.view.place == Place("tidecave", 1) and "Tide " in seat.type("s")
+    assert game.view.place == Place("tidecave", 1) and "Tide in " in seat.type("s")
     kill_all(game)
-    assert "Really leave the Tidecave?" in seat.type("<")
+    assert "Really leave the Tidecave without its prize?" in seat.type("<")
+    game.world.level.items.clear()
+    assert "Really leave the Tidecave?" in seat.type("n", "<")
     seat.type("Y")
     assert (game.view.place, game.view.hero.at) == (outer, way_in)
     assert not game.view.grid[way_in].stairs and "I Tidecave" not in seat.type("G")
+
+
+def test_the_wares_of_a_portal_leave_the_shopping_list_with_it():
+    game, level = inside("market")
+    way_out, shop = game.view.hero.at, level.grid.cells_with("shop")[0]
+    relocate(game.world, game.hero, shop, "teleport")
+    game.do(SetShoppingList(game.hero, (Shelf(level.place, shop, "a"),)))
+    assert game.view.shopping.listed
+    relocate(game.world, game.hero, way_out, "teleport")
+    game.do(TakeStairs(game.hero, "up"))
+    game.do(Answer(game.hero, True))
+    assert game.view.place != level.place and not game.view.shopping.listed
 
 
 def test_a_portal_closes_while_the_hero_is_on_another_level():

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from crawl_py.content.ids import PLINTH
 from crawl_py.content.portals import Portal
 from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.route.drawing import route_in
@@ -30,8 +31,12 @@ def open_portals(world: World) -> tuple[OpenPortal, ...]:
 
 
 def confirm_leaving(world: World) -> None:
-    if (branch := world.content.branches[world.level.place.branch]).portal:
-        world.confirm(f"Really leave {branch.title}? It will not open again.")
+    level = world.level
+    if (branch := world.content.branches[level.place.branch]).portal:
+        # Explore passes over a prize that autopickup does not want.
+        is_left = any(level.items.get(cell) for cell in level.grid.cells_with(PLINTH))
+        loss = " without its prize" if is_left else ""
+        world.confirm(f"Really leave {branch.title}{loss}? It will not open again.")
 
 
 def _arrive(world: World, event: Travelled) -> None:

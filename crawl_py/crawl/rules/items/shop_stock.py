@@ -18,8 +18,12 @@ def random_stock(content: Content, rng: Rng, depth: int, shop: Storefront) -> li
     """Ordinary wares of its trade, and if that has any, showpieces to save up for."""
     count, categories = shop.count or rng.between(*SHELF), shop.trade.categories
     wares = rng.shuffled(_showpieces(content, rng, depth, categories))[: min(_SHOWPIECES, count)]
-    while len(wares) < count:
-        wares.append(_ordinary_ware(content, rng, depth, rng.choice(categories)))
+    for _ in range(count * _TRIES):  # A book shop may run out of titles.
+        if len(wares) == count:
+            break
+        ware = _ordinary_ware(content, rng, depth, rng.choice(categories))
+        if content.items[ware.kind].category != "book" or ware not in wares:
+            wares.append(ware)
     return wares
 
 

@@ -4,7 +4,7 @@ from crawl_py.content.items import Item
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.commands import Buy, SetShoppingList
 from crawl_py.crawl.components import Purse
-from crawl_py.crawl.events import Bought, GoldTaken, Moved
+from crawl_py.crawl.events import Bought, GoldTaken, Moved, Travelled
 from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.rules.items.artefacts import claim_each
 from crawl_py.crawl.rules.items.events import WareAffordable
@@ -71,6 +71,13 @@ def tell_of_affordable_wares(world: World, event: GoldTaken) -> None:
                 world.emit(WareAffordable(event.actor, item, cost, shelf.place))
 
 
+def unlist_wares_of_a_closed_portal(world: World, event: Travelled) -> None:
+    shopping = _shopping_of(world, event.actor.id)
+    if shopping.listed and world.content.branches[event.origin.branch].portal:
+        listed = tuple(shelf for shelf in shopping.listed if shelf.place != event.origin)
+        world.entities.put(event.actor.id, Shopping(listed, shopping.emptied))
+
+
 def _shopping_of(world: World, hero: int) -> Shopping:
     return world.entities.find(hero, Shopping) or Shopping()
 
@@ -83,6 +90,10 @@ def _ware_on(world: World, shopping: Shopping, shelf: Shelf) -> Item | None:
 
 SHOPS = Rulebook(
     handlers={Buy: buy, SetShoppingList: set_shopping_list},
-    reactions=((Moved, stock_shop), (GoldTaken, tell_of_affordable_wares)),
+    reactions=(
+        (Moved, stock_shop),
+        (GoldTaken, tell_of_affordable_wares),
+        (Travelled, unlist_wares_of_a_closed_portal),
+    ),
     saved_types=(Shopping,),
 )

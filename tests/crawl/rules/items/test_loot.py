@@ -26,7 +26,7 @@ from crawl_py.crawl.rules.items.shop_signs import random_storefront
 from crawl_py.crawl.rules.items.shop_stock import random_stock
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.engine.events import Refused
-from crawl_py.engine.features import Place
+from crawl_py.engine.features import Place, Storefront, Trade
 from crawl_py.vaults.rolling import roll
 from tests.crawl.levels.survey import out_of_reach
 from tests.crawl.rules.items.kit import give, lay, only, wield
@@ -214,6 +214,13 @@ def test_every_shop_has_something_to_save_for():
     for seed in range(20):
         wares = random_stock(CONTENT, Rng(seed), 6, random_storefront(Rng(seed)))
         assert sum(bool(item.title or CONTENT.items[item.kind].showpiece) for item in wares) >= 2
+
+
+def test_a_shop_has_no_book_twice():
+    shop = Storefront("Wenlo", Trade("Book Shop", ("book",)), count=6)
+    for seed in range(10):
+        wares = random_stock(CONTENT, Rng(seed), 10, shop)
+        assert len({item.kind for item in wares}) == len(wares) == 6
 
 
 def at_a_shop(gold):
