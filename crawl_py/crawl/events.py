@@ -107,11 +107,11 @@ class SpellCast(Event):
 class Flared(Event):
     """Lingering magic has acted: a blast, an arc, a sphere's shot or a ring's advance.
 
-    So too for the fall of a charge, and for each stage of a spell after its first.
+    So too for the fall of a charge or a god's storm, and for each stage of a spell after its first.
     """
 
     cause: str
-    manner: Literal["blast", "arc", "shot", "advance", "fall", "stage"]
+    manner: Literal["blast", "arc", "shot", "advance", "fall", "stage", "storm"]
     at: Point
     cells: tuple[Point, ...]
     seen_by: tuple[str, ...]

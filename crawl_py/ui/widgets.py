@@ -25,6 +25,8 @@ _TOP = 2
 
 def _frame(console: Console, title: str, keys: str) -> None:
     write(console, 0, 0, title, "white")
+    if len(keys) > console.width:
+        keys = keys.replace("   ", "  ")
     write(console, 0, console.height - 1, keys, "cyan")
 
 

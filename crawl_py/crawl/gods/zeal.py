@@ -53,7 +53,7 @@ def _let_fall(world: World, hero: int, faith: Faith, storm: Spell) -> bool:
         return False
     outcome = true_plan(world, casting, None)
     cells = tuple(sorted(outcome.cells))
-    world.emit(Flared(storm.id, "fall", casting.origin, cells, sides_seeing(world, cells)))
+    world.emit(Flared(storm.id, "storm", casting.origin, cells, sides_seeing(world, cells)))
     spend_focus(world, casting.origin, storm)
     resolve(world, casting, outcome)
     return True

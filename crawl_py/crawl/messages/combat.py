@@ -51,6 +51,8 @@ def tell_combat(voice: Narrator, event: Event) -> Message | None:
             return Message(f"{_cause_does(voice, event.cause, 'burst')}!")
         case ev.Flared(manner="fall") if voice.side in event.seen_by:
             return Message(f"{_cause_does(voice, event.cause, 'fall')} on the marked cells!")
+        case ev.Flared(manner="storm") if voice.side in event.seen_by:
+            return Message(f"{_cause_does(voice, event.cause, 'fall')}!")
         case Summoned() if voice.sees(event.ally):
             return Message(f"{sentence(does(a(event.ally.name), 'appear'))}.")
         case Transformed() if voice.sees(event.target):

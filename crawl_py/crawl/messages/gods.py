@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.gods import PUNISHMENTS, TOP_PIETY, Boon, God, Zeal
+from crawl_py.content.magic import Pacify
 from crawl_py.core.words import counted, listed, sentence
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.messages.grammar import Narrator
@@ -12,7 +13,6 @@ from crawl_py.engine.events import Event
 from crawl_py.engine.log import Message
 
 GRADES = "Grades: weak (half), plain, strong (half as much again). ` marks favoured floor."
-_LIKES = {"kills": "kills", "exploring": "new stairs found, and foes sent away in peace"}
 _GROWTH = {
     "moving": "Each step or stride adds 1, up to {}. Standing, or a step back, loses it all.",
     "standing": "Each action that leaves you where you are adds 1, up to {}. A step loses it all.",
@@ -49,8 +49,12 @@ def tell_gods(voice: Narrator, event: Event) -> Message | None:
     return None
 
 
-def likes(god: God) -> str:
-    return f"Likes: {_LIKES[god.likes]}."
+def likes(content: Content, god: God) -> str:
+    if god.likes == "kills":
+        return "Likes: kills."
+    abilities = (content.spells[boon.ability] for boon in god.all_boons if boon.ability)
+    pacifies = any(isinstance(effect, Pacify) for each in abilities for effect in each.effects)
+    return f"Likes: new stairs found{', and foes sent away in peace' if pacifies else ''}."
 
 
 def zeal_rule(zeal: Zeal) -> str:

@@ -20,7 +20,7 @@ from crawl_py.trackers.terms import HELLSPIDER
 
 TRICKS: Mapping[Trick, str] = {
     "mend": "chants over {other}.",
-    "drum": "drums {other} on.",
+    "drum": "urges {other} on.",
     "fetch": "shakes {other} awake!",
     "raise": "calls a corpse to its feet!",
     "split": "splits in two!",

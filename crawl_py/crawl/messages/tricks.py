@@ -53,7 +53,7 @@ def _signature(content: Content, signature: Signature) -> str:
         f"For its {signature.name}, it marks {what} round {where}, and a turn later strikes all "
         f"in them {_TIMES[signature.times]}."
     ]
-    words += ["It is below the picture, and you are in the middle."] if where == "you" else []
+    words += ["You are in the middle, and it comes from below."] if where == "you" else []
     words += ["Each is aimed afresh."] if signature.follows else []
     words += ["Each is turned further round."] if signature.sweeps else []
     words += ["It lands on the X."] if "X" in "".join(signature.beats[0].rows) else []

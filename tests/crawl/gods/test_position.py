@@ -136,6 +136,7 @@ def test_the_preview_of_a_stride_names_what_the_storm_will_do(home):
     seat = Seat(home, lambda app: show_game(app, game))
     assert "Hraal's Storm waits." in seat.type("z", "a")
     assert "Hraal's Storm then falls on dummy (2-12)." in seat.type("l")  # Power 45: 2d6.
+    assert "Hraal's Storm falls!" in seat.type("f")
 
 
 @pytest.mark.parametrize(("zeal", "way"), [(0, "[NS]?W"), (3, "E")])

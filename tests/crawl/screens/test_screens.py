@@ -12,6 +12,7 @@ from crawl_py.engine.modes import game_type
 from crawl_py.frontends.capabilities import colours_for, has_unicode
 from crawl_py.menu.title import launch, launch_party
 from crawl_py.storage.slot import Slot
+from tests.crawl.rules.items.kit import give
 from tests.stage import ALLY, CHASER, field
 from tests.ui.seat import Seat, in_game, in_scene
 
@@ -285,3 +286,21 @@ def test_only_a_key_typed_ahead_of_a_refusal_is_dropped(home):
     assert "No foe is in reach of " in seat.type("za.") and seat.game.turn == 0
     seat.type("za", ".")
     assert seat.game.turn == 1
+
+
+def test_long_names_and_keys_are_not_cut_off_on_a_small_screen(home):
+    seat = in_game(home)
+    pole = give(seat.game, "lamplighters-pole")
+    assert f"{pole}) the Lamplighter's Pole (v)" in seat.type(f"w{pole}")
+    assert seat.type("m").endswith("Esc closes")
+
+
+@pytest.mark.parametrize("height", range(28, 34))
+def test_the_sidebar_has_no_heading_with_nothing_under_it(home, height):
+    assert not re.search(r"Pack\n.*and more", in_game(home).resize(110, height))
+
+
+@pytest.mark.parametrize(("god", "pacifies"), [("Elyvilon", True), ("Tessik", False)])
+def test_only_a_god_who_can_pacify_is_said_to_like_it(home, god, pacifies):
+    page = in_game(home).type("?/g", god, "\r")
+    assert "Likes: new stairs found" in page and ("sent away in peace" in page) == pacifies

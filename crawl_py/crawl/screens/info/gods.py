@@ -27,7 +27,7 @@ def describe_god(view: View, god: God) -> Text:
         lines.append(
             (f"Your piety is {own.piety} of {TOP_PIETY}. A * marks what you have.", "white")
         )
-    lines += [god.description, gods.likes(god), gods.costs(god)]
+    lines += [god.description, gods.likes(view.content, god), gods.costs(god)]
     lines += [(gods.price_of_leaving(god), "yellow")]
     lines += ["", gods.zeal_rule(god.zeal)] if god.zeal else []
     lines += [gods.GRADES] if any(boon.grades for boon in god.boons) else []

@@ -58,9 +58,12 @@ def draw_panel(console: Console, x: int, height: int, view: View, noise: int) ->
     write_spans(console, x, 5, _noise_bar(noise))
     technique = technique_of(view.content, view.pack)
     key = f" (v: {technique.name})" if technique else ""
-    if key and width_of(_weapon(view) + key) > WIDTH:
+    weapon = _weapon(view)
+    if key and width_of(weapon + key) > WIDTH:
         key = " (v)"
-    write(console, write(console, x, 6, head(_weapon(view), WIDTH - len(key))), 6, key, "cyan")
+    if width_of(weapon + key) > WIDTH:
+        weapon = weapon.partition(" {")[0]
+    write(console, write(console, x, 6, head(weapon, WIDTH - len(key))), 6, key, "cyan")
     write(console, x, 7, *_quiver(view))
     _draw_statuses(console, x, 8, view)
     draw_creatures(console, x, height, view)

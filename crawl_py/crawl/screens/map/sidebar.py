@@ -12,6 +12,7 @@ from crawl_py.ui.paint import Line, write_lines
 _COLUMN = 42
 _WIDE = 140
 _ROWS_FOR_CREATURES = 7
+_PACK_HEADING: Line = ("Pack", "cyan")
 
 
 def column_width(console: Console) -> int:
@@ -29,7 +30,8 @@ def draw(console: Console, panel_x: int, height: int, view: View) -> None:
         return
     lines = [*_spells(view), *_pack(view)]
     if len(lines) > room:
-        lines[room - 1 :] = [("and more: I lists spells, and i the pack", "darkgrey")]
+        shown = room - 2 if lines[room - 2] == _PACK_HEADING else room - 1
+        lines[shown:] = [("and more: I lists spells, and i the pack", "darkgrey")]
     write_lines(console, x, top, lines)
 
 
@@ -48,4 +50,4 @@ def _pack(view: View) -> list[Line]:
     kinds, items = view.content.items, view.pack.items
     letters = sorted(items, key=lambda key: kinds[items[key].kind].use is None)
     lines: list[Line] = [(f"{key} {item_line(view, key)}", "lightgrey") for key in letters]
-    return [("Pack", "cyan"), *lines] if lines else []
+    return [_PACK_HEADING, *lines] if lines else []
