@@ -30,6 +30,10 @@ class FileError(UserError):
         self.line = line
         self.cause = cause
 
+    def __reduce__(self) -> tuple[type["FileError"], tuple[str, int | None, str]]:
+        """So that one raised in a worker process reaches its parent."""
+        return type(self), (self.file, self.line, self.cause)
+
 
 def unknown(what: str, word: object, choices: Iterable[str]) -> str:
     """Say that `word` is not one of `choices`, and help to find the right one."""
