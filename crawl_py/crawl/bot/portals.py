@@ -1,5 +1,7 @@
 """The bot and portals: when it makes for one, and when inside one it takes the prize or leaves."""
 
+from attrs import evolve
+
 from crawl_py.content.ids import PLINTH
 from crawl_py.crawl.assist import routes
 from crawl_py.crawl.assist.activities import needs_rest
@@ -116,5 +118,20 @@ def _leave(view: View, exits: Mask) -> Command | None:
 
 def _step_toward(view: View, goals: Mask) -> Command | None:
     """Through harm, if there is no other way."""
-    path = routes.path_to_nearest(view, goals)
-    return routes.step_onto(view, path[0]) if path else None
+    if not (path := routes.path_to_nearest(_with_shutters_open(view), goals)):
+        return None
+    is_shut = not routes.is_passable(view, path[0]) and view.grid[path[0]].solid
+    return Wait(view.hero.id) if is_shut else routes.step_onto(view, path[0])
+
+
+def _with_shutters_open(view: View) -> View:
+    """Where walls come and go, a way planned by those open now turns back at each shift."""
+    portal = view.content.branches[view.place.branch].portal
+    if not (portal and portal.repeats):
+        return view
+    grid, terrain = view.grid.copy(), view.content.terrain
+    for shift in portal.shifts:
+        for before, after in shift.changes.items():
+            if terrain[before].solid and not terrain[after].solid:
+                grid.codes[grid.codes == grid.palette.code_of[before]] = grid.palette.code_of[after]
+    return evolve(view, board=evolve(view.board, grid=grid))

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 import pytest
+from attrs import evolve
 
 from crawl_py.api import Answer, Game, Setup, TakeStairs, Wait
 from crawl_py.content.items import Item
@@ -12,12 +13,15 @@ from crawl_py.core.errors import FileError
 from crawl_py.core.plain import to_json
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.commands import SetShoppingList
+from crawl_py.crawl.bot.portals import errand_inside
 from crawl_py.crawl.levels.choosing_vaults import candidates, vaults_for
 from crawl_py.crawl.monsters.uniques import deal_uniques
 from crawl_py.crawl.route.before_forks import route_before_forks
 from crawl_py.crawl.route.drawing import draw_route, route_in
 from crawl_py.crawl.rules.combat.displacement import relocate
+from crawl_py.crawl.rules.dungeon.perception import reveal_level
 from crawl_py.crawl.rules.dungeon.stairs import travel
+from crawl_py.crawl.rules.hero.creation import HEROES
 from crawl_py.crawl.rules.items.inventory import take
 from crawl_py.crawl.rules.items.shelves import Shelf
 from crawl_py.engine.components import Health
@@ -224,6 +228,22 @@ def test_the_bot_goes_in_takes_the_prize_and_comes_back(portal):
             break
     level = game.world.elsewhere[place]
     assert not cells_with(level.grid, "plinth") & level.items.keys()
+
+
+def test_the_bot_finds_its_way_out_through_the_market_s_shutters():
+    game, level = inside("market")
+    reveal_level(game.world, HEROES)
+    for start in sorted(cells_with(level.grid, "floor"))[::25]:
+        twin = game.copy()
+        relocate(twin.world, twin.hero, start, "teleport")
+        wait(twin, 1)
+        for _ in range(150):
+            if visit := twin.view.visit:
+                overdue = evolve(visit, began=-10_000)
+                twin.do(errand_inside(twin.view, overdue) or Wait(twin.hero))
+            if twin.view.question:
+                twin.do(Answer(twin.hero, True))
+        assert twin.view.place != level.place
 
 
 @pytest.mark.parametrize(
