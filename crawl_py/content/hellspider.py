@@ -20,7 +20,7 @@ class Growth(NamedTuple):
     per_row: int
 
 
-HP = Growth(100, 20)
+HP = Growth(140, 15)
 HD = Growth(8, 2)
 AC = Growth(10, 5)
 EV = Growth(10, 5)
@@ -60,9 +60,9 @@ ESCORTS: tuple[tuple[MonsterId, ...], ...] = (
     ("redback", "spiderling", "spiderling"),  # They run across the webs that hem you in.
     ("wolf-spider", "jumping-spider"),  # They crowd in, and burn in her breath.
     ("wolf-spider", "redback"),  # They fight on while she is out of the world.
-    ("wolf-spider", "jumping-spider", "redback"),
+    ("wolf-spider", "jumping-spider"),
 )
-SECOND_PHASE_ESCORT: tuple[MonsterId, ...] = ("redback", "spiderling", "spiderling")
+SECOND_PHASE_ESCORT: tuple[MonsterId, ...] = ("spiderling",) * 3
 
 # The last level has these bands on top of its own, however shallow the Nest.
 COURT: tuple[tuple[MonsterId, ...], ...] = (

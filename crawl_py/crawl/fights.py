@@ -23,6 +23,7 @@ from crawl_py.crawl.rules.dungeon.spawning import spawn
 from crawl_py.crawl.rules.hero.creation import HEROES, add_character
 from crawl_py.crawl.rules.hero.experience import share_xp, start_training
 from crawl_py.crawl.rules.hero.growth import free_spell_levels, outgrown_for, xp_needed
+from crawl_py.crawl.rules.hero.refining import refine_at_random
 from crawl_py.crawl.setup import Setup, check_setup
 from crawl_py.engine.creatures import heroes
 from crawl_py.engine.features import Place
@@ -124,8 +125,9 @@ def _add_usual_hero(world: World, setup: Setup, start: Point) -> int:
     if depth:
         level = usual.hero_level.typical(place.depth) if usual.hero_level else depth + 1
         _grow(world, hero, level)
-        world.entities.drop(hero, Refinements)  # Its levels were given, and bring no offer.
+        world.entities.drop(hero, Refinements)  # Its first offer was drawn for its first spells.
         world.entities.change(hero, Character, head_start=world.entities.get(hero, Character).xp)
+    refine_at_random(world, hero, Rng(setup.seed, "fight/refinements"))
     world.entities.change(hero, Mana, mp=world.entities.get(hero, Mana).maximum)
     return hero
 
