@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import islice
 
 import pytest
 from attrs import evolve
@@ -37,8 +38,8 @@ def route_of(seed):
     return draw_route(CONTENT, seed, "dungeon", 5)
 
 
-def seed_with(portal):
-    return next(seed for seed in range(100) if portal in route_of(seed).branches)
+def seed_with(portal, skipped=0):
+    return next(islice((s for s in range(100) if portal in route_of(s).branches), skipped, None))
 
 
 def kill_all(game):
@@ -63,8 +64,8 @@ def enter(game, way_in):
     kill_all(game)
 
 
-def inside(portal):
-    game = Game.new(Setup(seed=seed_with(portal)))
+def inside(portal, skipped=0):
+    game = Game.new(Setup(seed=seed_with(portal, skipped)))
     enter(game, arrive(game, portal))
     return game, game.world.level
 
@@ -230,10 +231,11 @@ def test_the_bot_goes_in_takes_the_prize_and_comes_back(portal):
     assert not cells_with(level.grid, "plinth") & level.items.keys()
 
 
-def test_the_bot_finds_its_way_out_through_the_market_s_shutters():
-    game, level = inside("market")
+@pytest.mark.parametrize("skipped", range(4))  # Enough games to meet each of its maps.
+def test_the_bot_finds_its_way_out_through_the_market_s_shutters(skipped):
+    game, level = inside("market", skipped)
     reveal_level(game.world, HEROES)
-    for start in sorted(cells_with(level.grid, "floor"))[::25]:
+    for start in sorted(cells_with(level.grid, "floor"))[::60]:
         twin = game.copy()
         relocate(twin.world, twin.hero, start, "teleport")
         wait(twin, 1)
