@@ -66,7 +66,8 @@ class Upkeep:
         return [cell for cell, pile in piles if any(self._wants(view, item) for item in pile)]
 
     def _wants(self, view: View, item: Item) -> bool:
-        if item.prize or not view.content.items[item.kind].slot:
+        """Never what it has dropped, which a second weighing might have it drop again."""
+        if item.prize or item.discarded or not view.content.items[item.kind].slot:
             return False
         worn = [view.pack.items[letter] for letter in view.pack.equipped]
         if (judged_with := (worn, view.book, view.character.level)) != self.judged_with:

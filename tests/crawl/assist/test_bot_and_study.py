@@ -3,9 +3,11 @@
 import pytest
 from attrs import evolve
 
+from crawl_py.api import Game, Setup
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.bot.policy import POLICIES
-from crawl_py.crawl.commands import Cast, Move, Wait
+from crawl_py.crawl.bot.upkeep import Upkeep
+from crawl_py.crawl.commands import Cast, Move, PickUp, Wait
 from crawl_py.geometry.point import COMPASS
 from tests.stage import CHASER, field, staged
 
@@ -52,3 +54,11 @@ def test_the_bot_does_not_drain_while_unhurt():
 def test_the_bot_does_not_repeat_a_command_that_took_no_time():
     view, bot = knowing(staged("@..a").view, "magic-dart"), Bot()
     assert isinstance(bot.choose(view), Cast) and not isinstance(bot.choose(view), Cast)
+
+
+@pytest.mark.parametrize("discarded", [False, True])
+def test_the_bot_picks_up_better_gear_unless_it_has_dropped_it(discarded):
+    game = Game.new(Setup(background="fighter", seed=1))
+    blade = evolve(game.view.content.item("scimitar plus:9"), discarded=discarded)
+    view = evolve(game.view, items={game.view.hero.at: (blade,)})
+    assert isinstance(Upkeep().chore(view), PickUp) != discarded
