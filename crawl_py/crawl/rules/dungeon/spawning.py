@@ -39,7 +39,7 @@ def xp_of(monster: Monster) -> int:
     if monster.xp is not None:
         return monster.xp
     # Toughness, times the square of HD for its offence, times a speed that counts up to 15.
-    return max(1, (16 + monster.hp) * monster.hd**2 * min(monster.speed, 15) // 100)
+    return max(1, (32 + monster.hp) * monster.hd**2 * min(monster.speed, 15) // 165)
 
 
 def add_sleeper(
