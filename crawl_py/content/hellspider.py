@@ -20,7 +20,7 @@ class Growth(NamedTuple):
     per_row: int
 
 
-HP = Growth(140, 15)
+HP = Growth(130, 20)
 HD = Growth(8, 2)
 AC = Growth(10, 5)
 EV = Growth(10, 5)
@@ -38,7 +38,7 @@ BLOW_VERBS = ("rake", "bite", "claw", "claw", "lash")
 HERO_LEVELS = (14, 14, 15, 15, 16)  # As the bot has them, from a start at the Nest.
 BLOWS_BETWEEN = (5, 5, 5, 3, 3)  # The single blows that she strikes between two patterns.
 # These blows cannot be dodged. Each figure is a percentage of the blow's damage.
-MARKED_BLOW, COUNTER_BLOW = 150, 125
+MARKED_BLOW, COUNTER_BLOW = 150, 175
 
 # Each row of the table adds one of these.
 GIFTS: tuple[tuple[Gift, ...], ...] = (
@@ -57,7 +57,7 @@ GIFTS_FOR_SKIPPING: tuple[tuple[Gift, ...], ...] = (
 # Who comes with her to a staircase or the rune, in each row.
 ESCORTS: tuple[tuple[MonsterId, ...], ...] = (
     ("spiderling",) * 3,  # Fodder, to be led under her pounce.
-    ("redback", "spiderling", "spiderling"),  # They run across the webs that hem you in.
+    ("spiderling",) * 5,  # They run across the webs that hem you in.
     ("wolf-spider", "jumping-spider"),  # They crowd in, and burn in her breath.
     ("wolf-spider", "redback"),  # They fight on while she is out of the world.
     ("wolf-spider", "jumping-spider"),
