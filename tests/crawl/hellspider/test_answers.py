@@ -10,7 +10,7 @@ from crawl_py.crawl.assist.foe_forecast import Forecast
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.bot.policy import POLICIES
 from crawl_py.crawl.rules.combat.guard import percent_past
-from crawl_py.engine.events import Damaged
+from crawl_py.engine.events import Damaged, StatusBegan
 from crawl_py.geometry.point import Point
 from crawl_py.trackers.defence import Defence
 from crawl_py.trackers.events import Countered
@@ -123,6 +123,9 @@ def test_previews_tell_her_guard_and_her_counters_truly(background):
                 (foe,) = (victim for victim in option.outcome.victims if victim.guard)
                 told = counter_from(view, cause_of(view, command), option.to, [foe])
                 made = {event.answer for event in events if isinstance(event, Countered)}
+                began = {e.status for e in events if isinstance(e, StatusBegan)}
+                if began & {"confused", "blind", "afraid"}:  # By a refinement's chance.
+                    continue
                 assert made == {told} - {None} or (told == "swat" and not hits[0].amount)
                 assert hits[0].guard == percent_past(
                     foe.guard, option.to.minus(foe.at), hits[0].means

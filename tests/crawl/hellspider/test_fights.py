@@ -12,11 +12,11 @@ from tests.stage import field, staged
 
 HER = {"monster": "hellspider", "hp": 10_000}
 TABLE = [
-    (100, 10, 20, [25]),
-    (120, 15, 35, [30, 5]),
-    (140, 20, 50, [35, 10, 5]),
-    (160, 25, 65, [40, 15, 10, 5]),
-    (180, 30, 80, [40, 20, 15, 10, 5]),
+    (130, 10, 20, [25]),
+    (150, 15, 35, [30, 5]),
+    (170, 20, 50, [35, 10, 5]),
+    (190, 25, 65, [40, 15, 10, 5]),
+    (210, 30, 80, [40, 20, 15, 10, 5]),
 ]
 
 
@@ -34,7 +34,7 @@ def test_the_table_of_five_fights(preset):
 
 def test_other_depths_stretch_the_table():
     assert [row(Saga(3, fight)) for fight in (1, 2, 3)] == TABLE[::2]
-    assert [hp_in(Saga(7, fight)) for fight in range(1, 8)] == [100, 113, 127, 140, 153, 167, 180]
+    assert [hp_in(Saga(7, fight)) for fight in range(1, 8)] == [130, 143, 157, 170, 183, 197, 210]
 
 
 @pytest.mark.parametrize("preset", ["guardian", "hunter"])
@@ -70,7 +70,7 @@ def test_only_in_the_last_fight_can_she_die_and_only_by_wounds():
 def test_her_powers_show_in_her_numbers():
     saga = Saga(5, 1, Defence(powers=("fire", "fire", "electricity", "hp", "ac", "mr")))
     stats = stats_in(saga, Stats(hd=1), None)
-    assert (hp_in(saga), stats.ac, stats.ev, stats.mr) == (110, 20, 10, 50)
+    assert (hp_in(saga), stats.ac, stats.ev, stats.mr) == (140, 20, 10, 50)
     assert stats.resist == {"fire": 2, "electricity": 3}
 
 

@@ -92,8 +92,8 @@ def after_one_fight(preset="adaptive"):
     nest.wait()
     nest.go_to(nest.posts()[0])
     nest.wait(15)
-    nest.hurt_her(30, "physical")
-    nest.hurt_her(90)
+    nest.hurt_her(40, "physical")
+    nest.hurt_her(120)
     return nest
 
 

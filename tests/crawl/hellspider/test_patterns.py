@@ -193,7 +193,7 @@ def test_her_second_phase_cuts_an_exposure_short():
     assert "unshelled" in arena.her.statuses and "exposed" not in arena.her.statuses
 
 
-@pytest.mark.parametrize(("fight", "hp", "falls"), [(5, 80, True), (5, 100, False), (4, 20, False)])
+@pytest.mark.parametrize(("fight", "hp", "falls"), [(5, 95, True), (5, 115, False), (4, 20, False)])
 def test_the_ground_falls_away_at_half_hp_in_the_last_fight_until_she_is_gone(fight, hp, falls):
     def rifts():
         return sum(ground == "abyssal-rift" for ground in arena.game.view.known_map.values())

@@ -64,10 +64,10 @@ def test_a_brand_is_on_her_blows(saga, element):
 
 def test_she_goes_berserk_only_when_nearly_down():
     arena = duel(gifts=("berserk",))
-    arena.hurt_her(75)
+    arena.hurt_her(97)
     arena.wait(4)
     assert arena.her.stats.blows[0].damage == 30
-    arena.hurt_her(15)
+    arena.hurt_her(20)
     arena.wait(4)
     assert arena.her.stats.blows[0].damage == 45
 

@@ -21,7 +21,7 @@ def test_her_bar_has_her_health_resistances_and_next_lessons(tmp_path):
     learning = Defence({"fire": 58, "plain": 42}), Habits({"rays": 40, "ring": 35, "wands": 25})
     game.world.keep(evolve(game.saga, defence=learning[0], habits=learning[1]))
     rows = [row[:36].strip() for row in seated(tmp_path, game).text.split("\n")]
-    assert rows[:2] == ["Hellspider 140/140  fight 3 of 5", "rC++ next fire 58% rays 40%"]
+    assert rows[:2] == ["Hellspider 170/170  fight 3 of 5", "rC++ next fire 58% rays 40%"]
     assert "&" in rows[2]  # The bar hides nothing that is in sight.
 
 
@@ -84,7 +84,7 @@ def test_a_wide_bar_names_her_lessons_in_full(tmp_path):
 def test_her_bar_says_that_she_is_exposed(tmp_path):
     seat = seated(tmp_path, staged(field(9, h=(3, 0)), h=her(1, marks="pounce")))
     assert "EXPOSED" not in seat.text
-    assert seat.type("l").split("\n")[0][:36].strip() == "Hellspider 100/100  EXPOSED"
+    assert seat.type("l").split("\n")[0][:36].strip() == "Hellspider 130/130  EXPOSED"
 
 
 @pytest.mark.parametrize("escort", [{}, {"s": (-5, 0)}])
