@@ -22,6 +22,7 @@ from crawl_py.engine.components import TURN
 
 _ZEAL_WORTH = 12  # An attack that leaves zeal full counts for this percentage more.
 _PIETY_WORTH = 60  # In hundredths of a point of damage.
+_MOST_FOES_TO_RAGE_AT = 3  # More would outlast the rage.
 
 
 def with_zeal(view: View, option: Option, worth: int) -> int:
@@ -109,7 +110,8 @@ def _helps(view: View, spell: Spell) -> bool:
         case parts.Inflict(status=name) if name not in hero.statuses:
             status = view.content.statuses[name]
             if "raging" in status.traits:  # It forbids potions, and slowness follows.
-                return is_engaged and not hero.poison and hero.hp * 2 > hero.max_hp
+                is_fit = not hero.poison and hero.hp * 2 > hero.max_hp
+                return is_engaged and is_fit and len(view.foes) <= _MOST_FOES_TO_RAGE_AT
             return status.good and (hero.hp * 3 < hero.max_hp * 2 or not is_engaged)
     return False
 

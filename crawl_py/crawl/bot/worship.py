@@ -10,7 +10,7 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.geometry.sight import cells_of
 
-_FUSSY_WEIGHT = 2  # A god that suits only some heroes is this much likelier to be taken by them.
+_FUSSY_WEIGHT = 3  # A god that suits only some heroes is this much likelier to be taken by them.
 _WORST_FAILURE = 50
 
 
