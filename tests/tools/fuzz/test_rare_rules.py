@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from crawl_py.content.gods import Grade
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.magic import chances, plan
 from crawl_py.crawl.magic.effects import on_cells
@@ -53,3 +54,10 @@ def test_ground_that_does_nothing_is_caught_by_a_drill(monkeypatch, probe, modul
     assert first_rule_broken(trials) is None
     monkeypatch.setattr(module, rule, lambda *_: False)
     assert first_rule_broken(trials)
+
+
+def test_overkill_by_a_strong_torment_breaks_no_promise():
+    """Half as much again, twice over, of half its HP is more than the foe has left."""
+    strong_beside = (Grade(where="beside", marks="xXX"),)
+    arenas = (Arena("@v", seed=seed, grades=strong_beside) for seed in range(10))
+    assert first_rule_broken(Case(arena, "probe-undertow") for arena in arenas) is None

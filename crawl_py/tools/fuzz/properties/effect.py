@@ -77,7 +77,9 @@ def check_promises(
             taken[event.target.id] += event.amount
     # The most is for one hit, and each wisp that comes is one.
     hits = {w.foe.id: max(1, seen.flight.count(w.foe.at)) for w in wounds}
-    overdone = (w.foe.at for w in wounds if taken[w.foe.id] > w.most * hits[w.foe.id])
+    # Overkill is no HP taken: a strong torment on a foe that is weak to it takes more than is left.
+    lost = {w.foe.id: min(w.foe.hp, taken[w.foe.id]) for w in wounds}
+    overdone = (w.foe.at for w in wounds if lost[w.foe.id] > w.most * hits[w.foe.id])
     require_none("promise", "it does more than the most that was shown, at", overdone)
 
 
