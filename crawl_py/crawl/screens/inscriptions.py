@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from crawl_py.content.items import LONGEST_INSCRIPTION
 from crawl_py.content.terms import Category
 from crawl_py.crawl.commands import Drop, Equip, Inscribe, Unequip, Use
@@ -59,7 +61,7 @@ def heeding_inscriptions(
     """Carry out the command, or run `go_on` in its place, after any question that a `!` asks."""
     view, action = play.view, go_on or (lambda: play.do(command))
     warned = {
-        letter: f"{verb} {view.content.item_name(view.pack.items[letter])}"
+        letter: f"{verb} {_name_of(view, command, letter)}"
         for letter, (verb, keys) in _deeds(view, command, in_place_of)
         if any(f"!{key}" in view.pack.items[letter].inscription for key in f"{keys}*")
     }
@@ -68,6 +70,13 @@ def heeding_inscriptions(
         ask_to_confirm(play, [question], ("Y",), action)
     else:
         action()
+
+
+def _name_of(view: View, command: Command, letter: str) -> str:
+    """Only one of a stack is used."""
+    item = view.pack.items[letter]
+    is_one = isinstance(command, Use) and view.content.items[item.kind].category != "wand"
+    return view.content.item_name(evolve(item, count=1) if is_one else item)
 
 
 def _deeds(view: View, command: Command, in_place_of: str) -> list[tuple[str, _Deed]]:

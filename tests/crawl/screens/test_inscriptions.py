@@ -92,7 +92,7 @@ def test_swapping_and_repeating_ask_too(home):
     give(seat.game, "dagger")
     assert "Really put away a +0 mace {!w}?" in seat.type(f"w{mace}Y", "'")
     potion = give(seat.game, "potion of haste q:3")
-    assert "Really drink 2 potions" in seat.type("n", f"{{{potion}!q\r", f"q{potion}Y", "`")
+    assert "Really drink a potion" in seat.type("n", f"{{{potion}!q\r", f"q{potion}Y", "`")
 
 
 def test_only_the_ring_that_comes_off_is_asked_about(home):
