@@ -58,7 +58,7 @@ GIFTS_FOR_SKIPPING: tuple[tuple[Gift, ...], ...] = (
 ESCORTS: tuple[tuple[MonsterId, ...], ...] = (
     ("spiderling",) * 3,  # Fodder, to be led under her pounce.
     ("spiderling",) * 5,  # They run across the webs that hem you in.
-    ("wolf-spider", "spiderling", "spiderling"),  # They crowd in, and burn in her breath.
+    ("wolf-spider", "redback", "spiderling"),  # They crowd in, and burn in her breath.
     ("wolf-spider", "jumping-spider"),  # They fight on while she is out of the world.
     ("wolf-spider", "jumping-spider", "spiderling"),
 )
