@@ -13,8 +13,8 @@ from crawl_py.content.loading import BUILT_IN, load_content
 from crawl_py.core.errors import FileError
 from crawl_py.core.plain import to_json
 from crawl_py.crawl.bot.bot import Bot
-from crawl_py.crawl.commands import SetShoppingList
 from crawl_py.crawl.bot.portals import errand_inside
+from crawl_py.crawl.commands import SetShoppingList
 from crawl_py.crawl.levels.choosing_vaults import candidates, vaults_for
 from crawl_py.crawl.monsters.uniques import deal_uniques
 from crawl_py.crawl.route.before_forks import route_before_forks

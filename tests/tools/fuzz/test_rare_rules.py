@@ -15,7 +15,27 @@ from crawl_py.tools.fuzz.cases import Case
 from crawl_py.tools.fuzz.drills import DRILLS, drill_run
 from crawl_py.tools.fuzz.probes import with_probes
 from crawl_py.tools.fuzz.runs import judge
+from crawl_py.tools.fuzz.scenefile import read_trial
 from tests.tools.fuzz.faults import DRAWN
+
+LASSOS = """
+seed = 0
+script = ["cast probe-shove", "wait 1", "wait 1"]
+map = '''
+...
+...
+.kk
+..@
+'''
+
+[player]
+power = 0
+god = "none"
+on = ">"
+
+[legend]
+k = { monster = "bolas-spider", hp = 200 }
+"""
 
 
 def first_rule_broken(trials):
@@ -61,3 +81,9 @@ def test_overkill_by_a_strong_torment_breaks_no_promise():
     strong_beside = (Grade(where="beside", marks="xXX"),)
     arenas = (Arena("@v", seed=seed, grades=strong_beside) for seed in range(10))
     assert first_rule_broken(Case(arena, "probe-undertow") for arena in arenas) is None
+
+
+def test_a_lasso_may_only_renew_a_hold(tmp_path):
+    """The second spider's lasso falls on one whom the first has just reeled in and webbed."""
+    (path := tmp_path / "scene.toml").write_text(LASSOS)
+    assert first_rule_broken([read_trial(with_probes(DRAWN), path)]) is None

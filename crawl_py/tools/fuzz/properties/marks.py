@@ -9,6 +9,7 @@ from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Threat
 from crawl_py.crawl.events import Moved
 from crawl_py.crawl.monsters.events import CellsMarked, MarksStruck
+from crawl_py.engine.creatures import has_trait
 from crawl_py.engine.events import Damaged, Event, Missed, StatusBegan
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
@@ -89,6 +90,8 @@ class MarksInspector:
         due = caught[:1] if blow.manner in _STOPS_AT_THE_FIRST else caught
         if blow.manner not in _MAY_DO_NOTHING and maker not in world.dying and not world.ending:
             spared = set(due) - reached - world.level.clouds.keys()
+            if blow.manner == "lasso":  # It only holds, and no event tells of a hold renewed.
+                spared = {cell for cell in spared if not has_trait(world, stood[cell], "held")}
             require_none(_RULE, "it does nothing to somebody on the marks, at", spared)
 
 
