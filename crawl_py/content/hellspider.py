@@ -38,7 +38,7 @@ BLOW_VERBS = ("rake", "bite", "claw", "claw", "lash")
 HERO_LEVELS = (14, 14, 15, 15, 16)  # As the bot has them, from a start at the Nest.
 BLOWS_BETWEEN = (5, 5, 5, 3, 3)  # The single blows that she strikes between two patterns.
 # These blows cannot be dodged. Each figure is a percentage of the blow's damage.
-MARKED_BLOW, COUNTER_BLOW = 150, 175
+MARKED_BLOW, COUNTER_BLOW = 150, 225
 
 # Each row of the table adds one of these.
 GIFTS: tuple[tuple[Gift, ...], ...] = (

@@ -8,7 +8,7 @@ from crawl_py.crawl.rules.combat.odds import CERTAIN
 from crawl_py.crawl.view import View
 from crawl_py.trackers import defence
 
-_COUNTER_PRICE = 120  # A counter is worth this percentage of her first blow, in damage to her.
+_COUNTER_PRICE = 200  # A counter is worth this percentage of her first blow, in damage to her.
 _SAVING = 50  # The percentage taken off an attack that is all of her likeliest lesson.
 
 
