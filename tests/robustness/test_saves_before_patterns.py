@@ -26,17 +26,17 @@ def test_she_is_fought_and_learns_from_an_old_save(home, version, when, fight):
     known = game.saga.defence.powers
     assert (game.saga.fight, len(known)) == (fight, 2 * (fight - 1))
     assert bool(game.view.marked) == (when == "during")
-    game.world.entities.put(game.hero, STURDY)
 
     def has_shown_her_patterns():
         is_woven = any(isinstance(e, CellsMarked) and e.manner == "weave" for e in events)
         return any(isinstance(e, MarksStruck) for e in events) and (is_woven or when != "between")
 
     while game.saga.fight == fight:
+        game.world.entities.put(game.hero, STURDY)  # A gain in skill or level undoes it.
         is_here = any(foe.kind == "hellspider" for foe in game.view.foes)
         holds_back = is_here and not game.view.question and not has_shown_her_patterns()
         events += game.do(Wait(game.hero) if holds_back else bot.choose(game.view))
-        assert game.turn < 2000
+        assert game.turn < 2000 and not game.ending
     assert game.saga.defence.powers[:-2] == known
     assert has_shown_her_patterns()
     slot.save()
