@@ -61,7 +61,7 @@ def test_every_option_is_accepted_and_takes_its_time_mp_and_step(seed, backgroun
             hit = {e.target.id for e in only(events, Damaged)}
             if hit <= {foe.id for foe in before.foes}:  # A step may bring others into the shape.
                 assert echo == (0 if only(events, Miscast) else option.echo), option
-            regained = trial.view.mp - (before.mp - option.mp + echo)
+            regained = trial.view.mp - (max(0, before.mp - option.mp) + echo)  # A Djinni overdraws.
             assert regained in (0, 1), option
 
 

@@ -10,12 +10,20 @@ import pytest
 from crawl_py.api import Wait
 from crawl_py.crawl.components import Threat
 from crawl_py.crawl.monsters.events import CellsMarked, MarksStruck
+from crawl_py.engine.components import Brain, Identity
 from crawl_py.storage.slot import Slot
 from tests.crawl.hellspider.arena import STURDY
 from tests.plain_bot import plain_bot
 from tests.robustness.test_saves_before_strides import opened
 
 SAVES = Path(__file__).parents[1] / "files" / "hellspider"
+
+
+def remove_her_brood(world):
+    """They could hem in a hero who holds back, so that she never has room to mark."""
+    for monster in list(world.entities.ids(Brain)):
+        if world.entities.get(monster, Identity).kind != "hellspider":
+            world.level.remove(monster)
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -33,6 +41,7 @@ def test_she_is_fought_and_learns_from_an_old_save(home, version, when, fight):
 
     while game.saga.fight == fight:
         game.world.entities.put(game.hero, STURDY)  # A gain in skill or level undoes it.
+        remove_her_brood(game.world)
         is_here = any(foe.kind == "hellspider" for foe in game.view.foes)
         holds_back = is_here and not game.view.question and not has_shown_her_patterns()
         events += game.do(Wait(game.hero) if holds_back else bot.choose(game.view))

@@ -89,7 +89,9 @@ def test_a_follower_from_an_old_save_is_not_given_its_gifts_again():
 
 def test_a_gift_can_be_one_more_refinement():
     game = Game.new(Setup(background="conjurer", seed=1))
-    game.world.entities.put(game.hero, Faith("omun", 130, {"omun": 130}, offers=(("insight",),)))
+    game.world.entities.put(
+        game.hero, Faith("tessik", 130, {"tessik": 130}, offers=(("insight",),))
+    )
     assert only(game.do(AcceptGift(game.hero, "insight")), ev.RefinementsOffered)
     game.do(Bot().choose(game.view))
     assert len(game.view.refinements.taken) == 1 and not game.view.refinements.offer

@@ -26,14 +26,14 @@ def run_as(species):
 
 
 def without(**parts):
-    return lambda *args: evolve(aftermath.foreseen(*args), **parts)
+    return lambda *args: evolve(aftermath.plan_aftermath(*args), **parts)
 
 
 @pytest.mark.parametrize(
     ("species", "module", "name", "fault", "rule"),
     [
-        ("minotaur", follow_through, "foreseen", without(victims=()), "species"),
-        ("gargoyle", follow_through, "foreseen", without(leaves=None), "effect"),
+        ("minotaur", follow_through, "plan_aftermath", without(victims=()), "species"),
+        ("gargoyle", follow_through, "plan_aftermath", without(leaves=None), "effect"),
         ("naga", walking, "_SIDEWINDING_SAVES", 4, "stride"),
         ("deep-elf", strides, "ALOOF_AUT", 2, "stride"),
         ("djinni", odds, "_HP_PER_MP", 2, "effect"),
