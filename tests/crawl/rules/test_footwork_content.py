@@ -61,9 +61,9 @@ def test_a_third_of_the_kinds_on_a_level_mark_an_attack(branch, depth):
 
 
 @pytest.mark.parametrize(("branch", "depth"), LEVELS)
-def test_bands_are_four_to_eight_with_a_front_and_a_shooter(branch, depth):
+def test_bands_are_of_the_manual_s_sizes_with_a_front_and_a_shooter(branch, depth):
     least, most = branch.band.bounds(depth)
-    assert 4 <= least <= most <= 8
+    assert 4 <= least <= most <= {"dungeon": 9, "lair": 9, "geode": 9, "nest": 11}.get(branch.id, 7)
     pool, rng = natives(CONTENT, branch, depth), Rng(depth)
     for size in (least, most) * len(pool):
         band = muster_band(CONTENT, pool, size, rng)

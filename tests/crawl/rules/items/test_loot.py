@@ -212,8 +212,11 @@ def test_the_last_merchant_is_just_above_the_rune(depth):
 
 def test_every_shop_has_something_to_save_for():
     for seed in range(20):
-        wares = random_stock(CONTENT, Rng(seed), 6, random_storefront(Rng(seed)))
-        assert sum(bool(item.title or CONTENT.items[item.kind].showpiece) for item in wares) >= 2
+        shop = random_storefront(Rng(seed))
+        wares = random_stock(CONTENT, Rng(seed), 6, shop)
+        sells_gear = {None, "weapon", "armour", "jewellery"} & {*shop.trade.categories}
+        showpieces = [item for item in wares if item.title or CONTENT.items[item.kind].showpiece]
+        assert len(showpieces) >= (2 if sells_gear else 1)
 
 
 def test_a_shop_has_no_book_twice():
@@ -224,7 +227,7 @@ def test_a_shop_has_no_book_twice():
 
 
 def at_a_shop(gold):
-    """It is stocked as an old save's is. The scrolls cost 340 and 300, and the potion 48."""
+    """It is stocked as an old save's is. The scrolls cost 340 and 300, and the potion 63."""
     game = staged("@....")
     lay(game, 1, 0, "shop")
     wares = "scroll-of-acquirement", "scroll-of-insight", "potion-of-heal-wounds"
@@ -239,8 +242,8 @@ def test_marked_wares_are_bought_together_and_the_rest_keep_their_letters(home):
     assert only(game.do(Buy(game.hero, 0, (1, 2))), Refused)
     assert only(game.do(Buy(game.hero, 0, (-1,))), Refused)
     seat = seated(home, game)
-    assert "38 too much" in seat.type(">", "abc", "\r")
-    assert "c - [ ]   48 gold  a potion of heal wounds (too dear)" in seat.type("c", "\r")
+    assert "53 too much" in seat.type(">", "abc", "\r")
+    assert "c - [ ]   63 gold  a potion of heal wounds (too dear)" in seat.type("c", "\r")
     assert (game.view.gold, len(game.view.pack.items)) == (10, 2)
     assert "Heals a great deal" in seat.type("?", "c") and "Letter" not in seat.text
     assert "c - [ ]" in seated(home, reloaded(game)).type(">")
@@ -264,7 +267,7 @@ def test_the_shopping_list_tells_once_of_what_can_be_afforded_and_travels_to_it(
 
 def test_the_bot_goes_back_for_what_it_could_not_afford():
     game = at_a_shop(0)
-    game.world.level.add_item(Point(4, 0), Item("gold", 60))
+    game.world.level.add_item(Point(4, 0), Item("gold", 75))
     play(game, 12)
     assert (list(kinds_in(game)), game.view.gold) == (["potion-of-heal-wounds"], 12)
 
