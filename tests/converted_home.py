@@ -22,7 +22,9 @@ def check(home: Path) -> None:
         seeker = ReplaySeeker(replay_of(home, {"id": path.stem}))
         seeker.seek(len(seeker))
         for game in (*games, seeker.game):
-            assert {"turn": game.turn} | game.standing() == shown, f"{name} is not as it was"
+            # A field that later releases added must be empty.
+            now = {key: text for key, text in game.standing().items() if text or key in shown}
+            assert {"turn": game.turn} | now == shown, f"{name} is not as it was"
 
 
 if __name__ == "__main__":
