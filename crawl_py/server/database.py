@@ -1,7 +1,7 @@
 """The SQLite file. A connection lasts one transaction, so none crosses a fork or a thread."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -9,7 +9,6 @@ from crawl_py.core.errors import FileError, UserError
 from crawl_py.server.site import DAILY, Site
 from crawl_py.storage import xlog
 
-_VERSION = 2
 _BUSY_SECONDS = 20
 _FIRST_SCHEMA = """
 BEGIN;
@@ -42,14 +41,33 @@ CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)
 PRAGMA user_version = 1;
 COMMIT;
 """
-_SECOND_SCHEMA = (
-    "ALTER TABLE accounts ADD COLUMN evictions INTEGER NOT NULL DEFAULT 0",
-    "ALTER TABLE days ADD COLUMN background TEXT",
-    "ALTER TABLE games ADD COLUMN ranked INTEGER NOT NULL DEFAULT 1",
-    # The daily that each account has begun and not finished.
-    "CREATE TABLE tries (account TEXT PRIMARY KEY COLLATE NOCASE, seed INTEGER NOT NULL)",
-    "PRAGMA user_version = 2",
+
+# Its steps are SQL statements, and functions for what SQL cannot do.
+Migration = tuple[str | Callable[[Site, sqlite3.Connection], None], ...]
+
+
+def _list_tries(site: Site, db: sqlite3.Connection) -> None:
+    """Version 1 kept no list of tries in progress, but each one's milestones name its seed."""
+    for (name,) in db.execute("SELECT name FROM accounts").fetchall():
+        home = site.folder_of(name) / DAILY
+        if any(home.glob("saves/*")) and (deeds := xlog.read_records(home / "milestones")):
+            query = "INSERT INTO tries SELECT ?, seed FROM days WHERE seed = ?"
+            db.execute(query, (name, deeds[-1].get("seed")))
+
+
+# To change the schema, add one at the end. The first makes version 2.
+_MIGRATIONS: tuple[Migration, ...] = (
+    (
+        "ALTER TABLE accounts ADD COLUMN evictions INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE days ADD COLUMN background TEXT",
+        "ALTER TABLE games ADD COLUMN ranked INTEGER NOT NULL DEFAULT 1",
+        # The daily that each account has begun and not finished.
+        "CREATE TABLE tries (account TEXT PRIMARY KEY COLLATE NOCASE, seed INTEGER NOT NULL)",
+        _list_tries,
+    ),
 )
+# Each table and column that names an account. A rename follows them, and a deletion drops the rows.
+ACCOUNT_COLUMNS = (("accounts", "name"), ("keys", "account"), ("tries", "account"))
 
 
 class DatabaseError(UserError):
@@ -73,18 +91,22 @@ def execute(site: Site, statement: str, *values: object) -> list[Any]:
 
 
 def prepare(site: Site) -> None:
+    """Make the database, or bring an older one up to date in one transaction."""
     site.create()
+    latest = len(_MIGRATIONS) + 1
     try:
         with transaction(site) as db:
             if not (version := _version(db)):
                 db.executescript(_FIRST_SCHEMA)
-            if version < _VERSION:
+            if version < latest:
                 db.execute("BEGIN IMMEDIATE")
-                if _version(db) == 1:  # Another process may have got here first.
-                    _upgrade_from_first(site, db)
+                # Asked again, since another process may have got here first.
+                for migration in _MIGRATIONS[_version(db) - 1 :]:
+                    _migrate(site, db, migration)
+                db.execute(f"PRAGMA user_version = {latest}")
     except DatabaseError as error:
         raise FileError(site.database, None, f"cannot be used: {error.__cause__}") from error
-    if version > _VERSION:
+    if version > latest:
         raise FileError(site.database, None, "is from a newer crawl-py. Upgrade to use it")
 
 
@@ -92,12 +114,9 @@ def _version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _upgrade_from_first(site: Site, db: sqlite3.Connection) -> None:
-    """Version 1 kept no list of tries in progress, but each one's milestones name its seed."""
-    for statement in _SECOND_SCHEMA:
-        db.execute(statement)
-    for (name,) in db.execute("SELECT name FROM accounts").fetchall():
-        home = site.folder_of(name) / DAILY
-        if any(home.glob("saves/*")) and (deeds := xlog.read_records(home / "milestones")):
-            query = "INSERT INTO tries SELECT ?, seed FROM days WHERE seed = ?"
-            db.execute(query, (name, deeds[-1].get("seed")))
+def _migrate(site: Site, db: sqlite3.Connection, migration: Migration) -> None:
+    for step in migration:
+        if isinstance(step, str):
+            db.execute(step)
+        else:
+            step(site, db)

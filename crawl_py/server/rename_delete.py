@@ -11,7 +11,7 @@ from typing import BinaryIO
 from crawl_py.core.errors import FileError, UserError, os_reason
 from crawl_py.core.words import checked_new_name
 from crawl_py.server.accounts import Accounts
-from crawl_py.server.database import execute, transaction
+from crawl_py.server.database import ACCOUNT_COLUMNS, execute, transaction
 from crawl_py.server.site import DELETED_MARK, Site
 from crawl_py.storage.files import take_lock, writing
 
@@ -74,7 +74,7 @@ def _move(site: Site, old: str, new: str, *, keeps_account: bool) -> None:
     try:
         with transaction(site) as db:
             db.execute("UPDATE games SET account = ? WHERE account = ?", (new, old))
-            for table, column in (("accounts", "name"), ("keys", "account"), ("tries", "account")):
+            for table, column in ACCOUNT_COLUMNS:
                 if keeps_account:
                     db.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (new, old))
                 else:
