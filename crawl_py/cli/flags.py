@@ -2,7 +2,7 @@
 
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from crawl_py.cli.arguments import number_within
 from crawl_py.content.catalogue import Content
@@ -12,6 +12,7 @@ from crawl_py.core.rng import check_seed
 from crawl_py.core.words import checked_name, to_id
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.engine.modes import MODES, PARTY_MODES, SOLO
+from crawl_py.ui.theme import Colours, ThemeName
 
 _SOLO_CHOICES = (
     "species", "background", "start", "hellspider", "nest_depth", "reset_weights", "rank",
@@ -32,6 +33,11 @@ def display_flags(parser: ArgumentParser) -> None:
     flag(parser, "rc", metavar="FILE", type=Path, help="read options from this file")
     flag(parser, "window", action="store_true", help="play in a window, not the terminal")
     flag(parser, "screen-reader", action="store_true", help="lines of text, in place of the map")
+    flag(parser, "theme", choices=get_args(ThemeName), help="the colours of every screen")
+    flag(parser, "colours", choices=get_args(Colours), help="how many, whatever TERM says")
+    for name, about in (("ascii", "draw in ASCII alone"), ("unicode", "draw in Unicode")):
+        settings = {"dest": "char_set", "action": "store_const", "const": name}
+        flag(parser, name, **settings, help=f"{about}, whatever the locale says")
 
 
 def setup_flags(parser: ArgumentParser, about_name: str) -> None:

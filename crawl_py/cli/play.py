@@ -66,7 +66,9 @@ def show(flags: Namespace, first_screen: Callable[[App], None]) -> int:
     if flags.screen_reader and flags.window:
         raise UserError("--screen-reader needs a terminal, and cannot go with --window")
     is_spoken = (flags.screen_reader or options.screen_reader) and not flags.window
-    options = evolve(options, screen_reader=is_spoken)
+    chosen = {name: getattr(flags, name) for name in ("theme", "colours", "char_set")}
+    chosen = {name: value for name, value in chosen.items() if value}
+    options = evolve(options, screen_reader=is_spoken, **chosen)
     if not flags.window:
         _require_terminal()
     app = App(home, options, unicode=not flags.window and has_unicode(original_environment()))

@@ -4,9 +4,8 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
 
-Colours = Literal["truecolor", "256", "16", "8", "none"]
+from crawl_py.ui.theme import Colours
 
 _FIRST_ENVIRONMENT = Path("/proc/self/environ")
 _COERCED_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")  # Those of PEP 538.

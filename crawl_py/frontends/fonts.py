@@ -12,6 +12,7 @@ from tcod.console import Console
 from tcod.tileset import Tileset
 
 from crawl_py.core.errors import UserError
+from crawl_py.ui.theme import TO_ASCII
 from crawl_py.ui.wide_letters import text_of
 
 _HEIGHT = 28
@@ -50,7 +51,7 @@ def within_font(console: Console, tileset: Tileset) -> Console:
     codes = console.ch
     for code in set(codes[codes >= _ASCII.stop].tolist()):
         letter = normalize("NFC", text_of([code]))[:1] or "?"
-        codes[codes == code] = ord(letter if ord(letter) in tileset else "?")
+        codes[codes == code] = ord(letter if ord(letter) in tileset else TO_ASCII.get(code, "?"))
     return console
 
 
@@ -72,7 +73,7 @@ def _cropped(font: Tileset) -> Tileset:
     rows, columns = (np.flatnonzero(ink.any(axis=axis)) for axis in (1, 0))
     box = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
     tileset = Tileset(*ink[box].shape[::-1])
-    for code in _ALPHABETS:
+    for code in (*_ALPHABETS, *TO_ASCII):
         if code in font:
             tileset[code] = np.ascontiguousarray(font[code][box])
     return tileset

@@ -6,11 +6,13 @@ import numpy as np
 from tcod.console import Console
 
 from crawl_py.ui.app import App
+from crawl_py.ui.theme import TO_ASCII
 from crawl_py.ui.wide_letters import text_of
 
 # The keypad's own codes and marked pastes, on the ordinary screen.
 ENTER_LINES = b"\x1b=\x1b[?2004h"
 LEAVE_LINES = b"\x1b[?2004l\x1b>"
+_NO_ORNAMENTS = dict.fromkeys(TO_ASCII, " ")
 
 
 class Speaker:
@@ -38,7 +40,7 @@ def _worded_rows(console: Console) -> list[str]:
     """Pictures, rules and padding are left out."""
     cells = console.ch
     used = cells[np.any(cells != ord(" "), axis=1)]
-    rows = (" ".join(text_of(row).split()) for row in used.tolist())
+    rows = (" ".join(text_of(row).translate(_NO_ORNAMENTS).split()) for row in used.tolist())
     return [row for row in rows if sum(map(str.isalnum, row)) > 1]
 
 

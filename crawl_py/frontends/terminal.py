@@ -1,11 +1,11 @@
 """The whole interface as bytes in and bytes out, for a tty, a network channel or a test."""
 
 from crawl_py.frontends.ansi import ENTER, LEAVE, Renderer
-from crawl_py.frontends.capabilities import Colours
 from crawl_py.frontends.keyboard import Keyboard
 from crawl_py.frontends.speech import ENTER_LINES, LEAVE_LINES, Speaker
 from crawl_py.ui.app import App
 from crawl_py.ui.keys import PASTE, Key
+from crawl_py.ui.theme import Colours
 
 
 class Terminal:
@@ -13,11 +13,20 @@ class Terminal:
 
     def __init__(self, app: App, colours: Colours = "256") -> None:
         self.app = app
-        app.has_colour = colours != "none"
+        self._detected = colours, app.unicode
         self.wants_suspend = False
         self._keyboard = Keyboard()
-        self._renderer = Renderer(colours, app.unicode)
         self._speaker = Speaker(app)
+        self._follow_options()
+
+    def _follow_options(self) -> None:
+        """They overrule what the terminal says of itself, and on a server they change in play."""
+        app, (colours, unicode) = self.app, self._detected
+        self._options = options = app.options
+        colours = options.colours or colours
+        app.has_colour = colours != "none"
+        app.unicode = options.char_set == "unicode" if options.char_set else unicode
+        self._renderer = Renderer(colours, app.unicode, options.theme)
 
     @property
     def opening(self) -> bytes:
@@ -66,6 +75,8 @@ class Terminal:
     def _frame(self) -> bytes:
         if self.app.done:
             return b""
+        if self.app.options is not self._options:
+            self._follow_options()
         if self.app.options.screen_reader:
             return self._speaker.speak()
         return self._renderer.render(self.app.draw())

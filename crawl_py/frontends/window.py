@@ -4,15 +4,19 @@ import logging
 import os
 import sys
 
+import numpy as np
 import tcod.context
 import tcod.event
 import tcod.tileset
+from tcod.console import Console
 from tcod.event import KeySym, Modifier
 
 from crawl_py.core.errors import UserError
 from crawl_py.frontends.fonts import system_tileset, within_font
 from crawl_py.ui.app import LEAST_HEIGHT, LEAST_WIDTH, App
 from crawl_py.ui.keys import FUNCTION_KEYS, Key
+from crawl_py.ui.paint import words_of
+from crawl_py.ui.theme import ThemeName, look_of, word_for
 
 _IDLE_SECONDS = 0.25  # Python's signal handlers run only between waits.
 _NAMED = {
@@ -49,7 +53,8 @@ def run_in_window(app: App) -> None:
             size = context.recommended_console_size()
             if size != (app.console.width, app.console.height):
                 app.resize(*size)
-            context.present(within_font(app.draw(), tileset), integer_scaling=True)
+            console = in_theme(app.draw(), app.options.theme)
+            context.present(within_font(console, tileset), integer_scaling=True)
             delay = app.delay
             keys: list[Key | None] = []
             for event in tcod.event.wait(_IDLE_SECONDS if delay is None else delay):
@@ -61,6 +66,15 @@ def run_in_window(app: App) -> None:
                 app.press(key)
             if not any(keys):
                 app.tick()
+
+
+def in_theme(console: Console, theme: ThemeName) -> Console:
+    """Each colour becomes the player's own, and opaque."""
+    colours = words_of(console)[..., 1:]
+    drawn, places = np.unique(colours, return_inverse=True)
+    shown = [word_for(look_of(word, theme).rgb) for word in drawn.tolist()]
+    colours[...] = np.array(shown, dtype=np.uint32)[places]
+    return console
 
 
 def key_of(event: tcod.event.Event) -> Key | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
-from tcod.console import Console, rgba_graphic
+from tcod.console import Console
 
 from crawl_py.content.places import Terrain
 from crawl_py.content.terms import Colour
@@ -12,7 +12,8 @@ from crawl_py.core.records import frozen
 from crawl_py.engine.grid import Grid, Palette
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask
-from crawl_py.ui.paint import OPAQUE, RGB, Words, words_of, write
+from crawl_py.ui.paint import Words, words_of, write
+from crawl_py.ui.theme import WORDS, Ink
 
 CURSOR: Colour = "lightcyan"  # The background of the cell that the keys move.
 
@@ -20,8 +21,8 @@ CURSOR: Colour = "lightcyan"  # The background of the cell that the keys move.
 @frozen
 class Glyph:
     character: str
-    fg: Colour
-    bg: Colour = "black"
+    fg: Ink
+    bg: Ink = "black"
 
 
 Overlay = Mapping[Point, Glyph]
@@ -31,14 +32,14 @@ Overlay = Mapping[Point, Glyph]
 def _tiles(palette: Palette, wall: Colour, floor: Colour, unicode: bool) -> Words:
     """Each terrain's tile as `tiles[2 * code + in_sight]`. Stairs stay bright when remembered."""
 
-    def tile(kind: Terrain, in_sight: bool) -> tuple[int, object, object]:
+    def tile(kind: Terrain, in_sight: bool) -> tuple[int, int, int]:
         colour = kind.colour or (wall if kind.solid else floor)
         glyph = (unicode and kind.fancy_glyph) or kind.glyph
-        fg = RGB[colour if in_sight or kind.stairs or kind.notable else "darkgrey"]
-        return ord(glyph), (*fg, OPAQUE), (*RGB["black"], OPAQUE)
+        fg = WORDS[colour if in_sight or kind.stairs or kind.notable else "darkgrey"]
+        return ord(glyph), fg, WORDS["black"]
 
     rows = [[tile(kind, in_sight) for in_sight in (False, True)] for kind in palette.kinds]
-    return np.array(rows, dtype=rgba_graphic).view(np.uint32).reshape(-1, 3)
+    return np.array(rows, dtype=np.uint32).reshape(-1, 3)
 
 
 def draw_terrain(

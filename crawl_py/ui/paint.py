@@ -1,7 +1,7 @@
-"""The sixteen colours, and putting text on a Console."""
+"""Putting text and bars on a Console, in the theme's inks."""
 
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,34 +10,14 @@ from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import is_narrow, width_of, wrap
+from crawl_py.ui.theme import WORDS, Ink
 from crawl_py.ui.wide_letters import codes_for
 
-Line = tuple[str, Colour]
+Line = tuple[str, Ink]
 Text = list[Line | str]
 Words = NDArray[np.uint32]
 
-OPAQUE = 255
-_CELL = struct.Struct("=i4B4B")  # tcod's `rgba_graphic`: a character, then fg and bg as RGBA.
-
-# In the order of the ANSI colour numbers.
-RGB: Mapping[Colour, tuple[int, int, int]] = {
-    "black": (0, 0, 0),
-    "red": (215, 0, 0),
-    "green": (0, 175, 0),
-    "brown": (175, 135, 0),
-    "blue": (0, 95, 255),
-    "magenta": (175, 95, 215),
-    "cyan": (0, 175, 175),
-    "lightgrey": (188, 188, 188),
-    "darkgrey": (128, 128, 128),  # Any darker, and tmux makes it black on a terminal of 8 colours.
-    "lightred": (255, 95, 95),
-    "lightgreen": (95, 255, 95),
-    "yellow": (255, 255, 95),
-    "lightblue": (95, 175, 255),
-    "lightmagenta": (255, 135, 255),
-    "lightcyan": (135, 255, 255),
-    "white": (255, 255, 255),
-}
+_CELL = struct.Struct("=3I")  # tcod's `rgba_graphic`: a character, then fg and bg as RGBA.
 
 
 @lru_cache(maxsize=2)
@@ -58,7 +38,7 @@ def clear(console: Console) -> None:
 
 
 def write(
-    console: Console, x: int, y: int, text: str, fg: Colour = "lightgrey", bg: Colour = "black"
+    console: Console, x: int, y: int, text: str, fg: Ink = "lightgrey", bg: Ink = "black"
 ) -> int:
     """Put one line of text, cut at the console's edges. Returns the column after it."""
     cells, width, height = _bytes_of(console)
@@ -78,9 +58,9 @@ def _bytes_of(console: Console) -> tuple[memoryview, int, int]:
     return words_of(console).data.cast("B"), console.width, console.height
 
 
-@lru_cache(maxsize=256)  # Most of a frame's text was in the last one.
-def _packed(text: str, fg: Colour, bg: Colour) -> bytes:
-    colours = (*RGB[fg], OPAQUE, *RGB[bg], OPAQUE)
+@lru_cache(maxsize=512)  # Most of a frame's text was in the last one.
+def _packed(text: str, fg: Ink, bg: Ink) -> bytes:
+    colours = WORDS[fg], WORDS[bg]
     codes = map(ord, text) if text.isascii() or is_narrow(text) else codes_for(text)
     return b"".join([_CELL.pack(code, *colours) for code in codes])
 
@@ -95,10 +75,29 @@ def health_colour(hp: int, max_hp: int) -> Colour:
     return "lightred" if percent <= 30 else "yellow" if percent <= 50 else "lightgrey"
 
 
-def write_spans(console: Console, x: int, y: int, spans: Iterable[Line]) -> int:
+def write_spans(console: Console, x: int, y: int, spans: Iterable[Line], bg: Ink = "black") -> int:
     for text, colour in spans:
-        x = write(console, x, y, text, colour)
+        x = write(console, x, y, text, colour, bg)
     return x
+
+
+def write_bar(
+    console: Console, x: int, y: int, width: int, parts: Sequence[tuple[int, Ink]], text: str = ""
+) -> None:
+    """A solid bar, with plain `text` over it. Each part ends at its column; the rest is track."""
+    text, start = text.ljust(width), 0
+    track: tuple[int, Ink] = width, "track"
+    for end, ink in (*parts, track):
+        if end > start:
+            write(
+                console, x + start, y, text[start:end], "black" if ink == "loss" else "white", ink
+            )
+            start = end
+
+
+def bar_columns(value: int, most: int, width: int) -> int:
+    """How much of a bar is full. Anything above nothing shows."""
+    return min(width, -(-max(0, value) * width // max(1, most)))
 
 
 def wrapped(lines: Iterable[Line | str], width: int) -> list[Line]:

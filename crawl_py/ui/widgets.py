@@ -8,7 +8,6 @@ from string import ascii_letters
 from attrs import evolve
 from tcod.console import Console
 
-from crawl_py.content.terms import Colour
 from crawl_py.core.columns import last_letter, tail
 from crawl_py.core.errors import UserError
 from crawl_py.core.records import frozen
@@ -16,6 +15,7 @@ from crawl_py.core.words import complaint
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.keys import PASTE, Key
 from crawl_py.ui.paint import Line, wrapped, write, write_lines
+from crawl_py.ui.theme import Ink
 
 Action = Callable[[], object]
 
@@ -87,12 +87,12 @@ class Entry:
     key: Key
     text: str
     action: Action | None = None
-    colour: Colour = "lightgrey"
+    colour: Ink = "lightgrey"
     details: Action | None = None
     about: tuple[Line, ...] = ()  # Shown below the list while this is the row selected.
 
 
-def note(text: str, colour: Colour = "cyan") -> Entry:
+def note(text: str, colour: Ink = "cyan") -> Entry:
     return Entry("", text, colour=colour)
 
 

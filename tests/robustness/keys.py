@@ -19,10 +19,10 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 from unittest.mock import patch
 
-from crawl_py.frontends.capabilities import Colours
 from crawl_py.frontends.terminal import Terminal
 from crawl_py.ui.app import App
 from crawl_py.ui.options import Options
+from crawl_py.ui.theme import Colours
 from tests.robustness.fence import fenced
 from tests.robustness.kits import KITS
 from tests.robustness.login import logged_in

@@ -7,7 +7,6 @@ import numpy as np
 from attrs import field
 from tcod.console import Console
 
-from crawl_py.content.terms import Colour
 from crawl_py.core.records import frozen
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import Door
@@ -19,7 +18,8 @@ from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.ui.app import App
 from crawl_py.ui.map_drawing import CURSOR, Glyph, Overlay, draw_terrain
-from crawl_py.ui.paint import RGB, Line, write
+from crawl_py.ui.paint import Line, write
+from crawl_py.ui.theme import RGB, Ink
 
 FINDS: Mapping[FindKind, Glyph] = {
     "dust": Glyph("$", "yellow"),
@@ -40,7 +40,7 @@ class Marks:
     """What a screen adds to the picture and the panel."""
 
     ground: Overlay = field(factory=dict)  # Only on bare floor.
-    lit: Mapping[Point, Colour] = field(factory=dict)  # Whatever is there, inverted.
+    lit: Mapping[Point, Ink] = field(factory=dict)  # Whatever is there, inverted.
     labels: Mapping[Point, Line] = field(factory=dict)  # Text, centred on its cell.
     notes: Mapping[int, Line] = field(factory=dict)  # Beside a unit's health in the panel.
     cursor: Point | None = None
@@ -119,7 +119,7 @@ def _glyphs(picture: Picture, marks: Marks, hero: int | None, app: App) -> dict[
     grid, unicode = picture.view.battle.board.grid, app.unicode
     glyphs = {**_powered_rooms(picture.view), **marks.ground, **_things(picture, unicode)}
     glyphs |= _initials(picture, hero, app.has_colour)
-    lit: dict[Point, Colour] = {}
+    lit: dict[Point, Ink] = {}
     if unit := picture.units.get(hero or 0):
         lit[unit.at] = unit.colour
     lit |= marks.lit

@@ -26,6 +26,9 @@ _EXAMPLE = """\
 # force_more_message += Hellspider
 # bindkey = [^D] CMD_REST
 # screen_reader = true
+# theme = colour-blind
+# colours = 16
+# char_set = ascii
 """
 
 

@@ -15,7 +15,8 @@ from crawl_py.engine.grid import Grid, palette_of
 from crawl_py.engine.level import Level
 from crawl_py.geometry.point import Point
 from crawl_py.tools.des.choosing import Subject
-from crawl_py.ui.paint import RGB, Line
+from crawl_py.ui.paint import Line
+from crawl_py.ui.theme import SIXTEEN, looks
 
 Row = list[Line]
 
@@ -115,10 +116,10 @@ def as_text(row: Row, coloured: bool) -> str:
     if not coloured:
         return "".join(text for text, _ in row).rstrip()
     ansi_codes = [*range(30, 38), *range(90, 98)]  # The 8 dark colours, then the 8 bright.
-    numbers = dict(zip(RGB, ansi_codes, strict=True))
+    numbers = dict(zip(SIXTEEN, ansi_codes, strict=True))
     out, pen = "", None
     for text, colour in row:
         if colour != pen and not text.isspace():
-            out, pen = f"{out}\x1b[{numbers[colour]}m", colour
+            out, pen = f"{out}\x1b[{numbers[looks('standard')[colour].in_16]}m", colour
         out += text
     return f"{out.rstrip()}\x1b[0m" if pen else out.rstrip()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from attrs import define, field, fields
 
@@ -12,6 +12,7 @@ from crawl_py.ui.keys import NOTHING
 from crawl_py.ui.options.filters import MessageFilter, PickupRule
 from crawl_py.ui.options.keymap import COMMANDS, context_of, key_named
 from crawl_py.ui.options.settings import Options
+from crawl_py.ui.theme import Colours, ThemeName
 
 _RANGES = {
     "autofight_stop": (0, 100),
@@ -33,6 +34,13 @@ _SYMBOLS: Mapping[str, Category] = {
 _OTHER_SYMBOLS = "|\\0}%&Xx♦, \t"  # Of items that only DCSS has, and separators.
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+# For each option that takes one of a few words, what each word means.
+_CHOICES: Mapping[str, Mapping[str, object]] = {
+    "theme": {name: name for name in get_args(ThemeName)},
+    "colours": {"auto": None} | {name: name for name in get_args(Colours)},
+    "char_set": {"default": None, "ascii": "ascii", "unicode": "unicode"},
+    "square_cells": {"auto": None} | _TRUTH,
+}
 _COMMA = re.compile(r"(?<!\\),")
 _MOST_PATTERNS = 2000
 _BINDING = re.compile(r"\[(.{1,40}?)\]\s*(\w+)\s*(#.*)?")
@@ -63,6 +71,13 @@ def _switch(name: str, value: str) -> bool:
     if value.lower() not in _TRUTH:
         raise ValueError(f"{name} must be true or false, not {value[:40]!r}")
     return _TRUTH[value.lower()]
+
+
+def _choice(name: str, value: str) -> object:
+    """Another word is skipped, since DCSS has had other values of char_set."""
+    if value.lower() not in _CHOICES[name]:
+        raise Unusable(f"it takes one of {', '.join(_CHOICES[name])}")
+    return _CHOICES[name][value.lower()]
 
 
 def _number(name: str, value: str) -> int:
@@ -96,14 +111,14 @@ class Draft:
             self._autopickup(operator, value)
         elif name == "use_animations":
             self._animations(operator, members(value.lower()))
-        elif name not in (*_SWITCHES, *_RANGES):
+        elif name not in (*_SWITCHES, *_RANGES, *_CHOICES):
             raise Unusable("crawl-py has no such option")
         elif operator != "=":
             raise Unusable(f"{name} is no list, and takes a plain =")
         elif value.startswith("$"):
             raise Unusable("that variable is not set")
         else:
-            read = _number if name in _RANGES else _switch
+            read = _number if name in _RANGES else _choice if name in _CHOICES else _switch
             self.fields[name] = read(name, value)
 
     def _list(self, name: str, operator: str, value: str) -> None:

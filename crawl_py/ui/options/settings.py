@@ -1,6 +1,7 @@
 """Every option, and its default."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from attrs import field
 
@@ -11,6 +12,7 @@ from crawl_py.ui.keys import Key
 from crawl_py.ui.options.filters import MessageFilter, PickupRule
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.options.skipping import Skipped
+from crawl_py.ui.theme import Colours, ThemeName
 
 
 @frozen(kw_only=True)
@@ -25,6 +27,11 @@ class Options:
     show_more: bool = True
     animations: bool = True
     screen_reader: bool = False
+    theme: ThemeName = "standard"
+    # None leaves each of these three to the terminal: its name, its locale and its width.
+    colours: Colours | None = None
+    char_set: Literal["ascii", "unicode"] | None = None
+    square_cells: bool | None = None
     default_autopickup: bool = True
     autopickup: tuple[Category, ...] | None = None  # None leaves it to the rules.
     autopickup_exceptions: tuple[PickupRule, ...] = ()

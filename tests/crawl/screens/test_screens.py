@@ -233,11 +233,11 @@ def test_random_keys_keep_the_terminal_in_step_with_the_console(home, seed):
 @pytest.mark.parametrize(
     ("colours", "codes"),
     [
-        ("truecolor", rb"0|38;2;[\d;]+"),
-        ("256", rb"0|38;5;\d+(;48;5;\d+)?"),
-        ("16", rb"0|[39][0-7](;(4|10)[0-7])?"),
-        ("8", rb"0|0(;1)?;3[0-7];4[0-7]"),
-        ("none", rb"0(;[27])?"),
+        ("truecolor", rb"0|([34]8;(2;\d+;\d+|5);\d+;?){1,2}"),
+        ("256", rb"0|([34]8;5;\d+;?){1,2}"),
+        ("16", rb"0|((3|4|9|10)[0-7];?){1,2}"),
+        ("8", rb"0|(1|22);3[0-7](;4[0-7])?|4[0-7]"),
+        ("none", rb"0(;[12])?(;[47])?"),
     ],
 )
 def test_each_depth_of_colour_is_legible_and_uses_only_its_own_codes(home, colours, codes):
