@@ -198,7 +198,7 @@ class Game(Playable):
         return any(isinstance(event, Travelled) for event in events)
 
     def standing(self) -> dict[str, str]:
-        choices = {"begin": self.setup.start, "hellspider": self.setup.hellspider}
+        choices = logfile_fields.setup_fields(self.setup)
         return logfile_fields.common_fields(self.view, self.chronicle) | choices
 
     def outcome(self) -> dict[str, str]:

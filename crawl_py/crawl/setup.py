@@ -30,6 +30,7 @@ class Setup:
     species: str = "human"
     background: str = "conjurer"
     seed: int = 0
+    is_seed_chosen: bool = False  # By the player, who may so have known what was coming.
     start: str = "dungeon"
     hellspider: str = "adaptive"
     nest_depth: int = 5

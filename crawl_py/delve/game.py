@@ -165,6 +165,7 @@ class Game(Playable):
             "char": "".join(calling[0].upper() for calling in callings),
             "cls": ",".join(callings),
             "xl": str(self._level),
+            "startxl": str(self.setup.level) if self.setup.level > 1 else "",
             "place": campaign.place.title() if campaign.dungeon else "Town",
             "kills": str(campaign.kills),
             "gold": str(campaign.pack["gold"]),

@@ -32,6 +32,7 @@ class Setup:
     level: int = 1
     place: str = "dungeon"  # Where the road from town leads first.
     restored: bool = False  # Taken from a backup or an export, and so not ranked.
+    is_seed_chosen: bool = False  # By the player, who may so have known what was coming.
 
 
 def check_setup(content: Content, setup: Setup) -> None:

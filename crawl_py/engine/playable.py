@@ -23,6 +23,9 @@ class AnySetup(Protocol):
     @property
     def seed(self) -> int: ...
 
+    @property
+    def is_seed_chosen(self) -> bool: ...
+
 
 class Playable(ABC):
     setup_type: ClassVar[type[Any]]

@@ -51,6 +51,7 @@ class Setup:
 
     name: str = "Party"
     seed: int = 0
+    is_seed_chosen: bool = False  # By the player, who may so have known what was coming.
     party: tuple[str, ...] = ("brannoch", "ignace")
     unlocks: Unlocks = Unlocks()
 

@@ -11,7 +11,7 @@ from crawl_py.crawl.screens.info.help import help_page
 from crawl_py.crawl.screens.new_game import PartialSetup, ask
 from crawl_py.crawl.setup import STARTS
 from crawl_py.engine.modes import PARTY_MODES, SOLO, title_of
-from crawl_py.menu.scores import browse_scores, show_replays, show_scores
+from crawl_py.menu.scores import browse_scores, show_replays
 from crawl_py.storage.paths import GamePaths
 from crawl_py.storage.recovery import lost_games
 from crawl_py.storage.slot import mode_saved_as, saved_names
@@ -35,7 +35,7 @@ _SAVE_KEYS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 def launch(app: App, wanted: PartialSetup, mode: str | None = None) -> None:
     """Resume or start the named game, or else show the menu. A bare name resumes any mode."""
-    app.show_scores = partial(show_scores, app)
+    app.show_scores = partial(browse_scores, app)
     if wanted.name:
         check_playable_name(app, wanted.name)
     if wanted != PartialSetup(name=wanted.name, seed=wanted.seed):
@@ -50,7 +50,7 @@ def launch(app: App, wanted: PartialSetup, mode: str | None = None) -> None:
 
 
 def launch_party(app: App, mode: str, name: str | None, seed: int | None) -> None:
-    app.show_scores = partial(show_scores, app)
+    app.show_scores = partial(browse_scores, app)
     if name:
         check_playable_name(app, name)
     if name is None or name not in saved_names(app.home):

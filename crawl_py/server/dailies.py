@@ -74,9 +74,17 @@ class Dailies:
         can_begin = day == today() and not self.has_played(name, day)
         return can_begin or day == self.day_in_progress(name)
 
+    def spoiler_days(self, name: str) -> list[str]:
+        days = {today(), self.day_in_progress(name)}
+        return [day for day in days if day and self.may_still_try(name, day)]
+
+    def days_in_play(self) -> set[str]:
+        """Those at which anybody has an unfinished try, even one too late to be ranked."""
+        return {
+            day for (day,) in execute(self.site, "SELECT day FROM tries JOIN days USING (seed)")
+        }
+
     def is_open(self, day: str) -> bool:
         """Whether a try could still be ranked, whoever's it is."""
         now = today()
-        query = "SELECT 1 FROM tries JOIN days USING (seed) WHERE day = ?"
-        is_being_played = bool(execute(self.site, query, day))
-        return day == now or (is_being_played and not is_late(day, now))
+        return day >= now or (not is_late(day, now) and day in self.days_in_play())

@@ -7,7 +7,8 @@ from typing import Any
 
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.server.site import DAILY, Site
-from crawl_py.storage import xlog
+from crawl_py.storage import scores, xlog
+from crawl_py.storage.score_tables import ScoreTable
 
 _BUSY_SECONDS = 20
 _FIRST_SCHEMA = """
@@ -55,6 +56,13 @@ def _list_tries(site: Site, db: sqlite3.Connection) -> None:
             db.execute(query, (name, deeds[-1].get("seed")))
 
 
+def _sort_into_tables(site: Site, db: sqlite3.Connection) -> None:
+    for number, line in db.execute("SELECT number, xlog FROM games").fetchall():
+        game = xlog.parse_line(line)
+        query = "UPDATE games SET score_table = ?, won = ? WHERE number = ?"
+        db.execute(query, (ScoreTable.of(game).key, scores.is_win(game), number))
+
+
 # To change the schema, add one at the end. The first makes version 2.
 _MIGRATIONS: tuple[Migration, ...] = (
     (
@@ -65,9 +73,29 @@ _MIGRATIONS: tuple[Migration, ...] = (
         "CREATE TABLE tries (account TEXT PRIMARY KEY COLLATE NOCASE, seed INTEGER NOT NULL)",
         _list_tries,
     ),
+    (
+        "ALTER TABLE games ADD COLUMN score_table TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD COLUMN won INTEGER NOT NULL DEFAULT 0",
+        _sort_into_tables,
+        "DROP INDEX games_by_score",
+        "CREATE INDEX games_by_table ON games (day, score_table, score DESC)",
+        # Each line of the server's logfile and milestones, by the byte at which it starts.
+        """CREATE TABLE log_lines (
+            file TEXT NOT NULL,
+            position INTEGER NOT NULL,
+            account TEXT NOT NULL COLLATE NOCASE,
+            home TEXT NOT NULL,
+            id TEXT NOT NULL,
+            line BLOB NOT NULL,
+            PRIMARY KEY (file, position),
+            UNIQUE (account, file, home, id)
+        )""",
+    ),
 )
 # Each table and column that names an account. A rename follows them, and a deletion drops the rows.
 ACCOUNT_COLUMNS = (("accounts", "name"), ("keys", "account"), ("tries", "account"))
+# Those whose rows outlive a deleted account, under its new name in the column `account`.
+HISTORY_TABLES = ("games", "log_lines")
 
 
 class DatabaseError(UserError):

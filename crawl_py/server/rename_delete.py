@@ -11,7 +11,7 @@ from typing import BinaryIO
 from crawl_py.core.errors import FileError, UserError, os_reason
 from crawl_py.core.words import checked_new_name
 from crawl_py.server.accounts import Accounts
-from crawl_py.server.database import ACCOUNT_COLUMNS, execute, transaction
+from crawl_py.server.database import ACCOUNT_COLUMNS, HISTORY_TABLES, execute, transaction
 from crawl_py.server.site import DELETED_MARK, Site
 from crawl_py.storage.files import take_lock, writing
 
@@ -61,8 +61,9 @@ def delete(site: Site, name: str) -> str:
 
 
 def _is_unused(site: Site, name: str) -> bool:
-    has_games = execute(site, "SELECT 1 FROM games WHERE account = ?", name)
-    return not has_games and not os.path.lexists(site.folder_of(name))
+    queries = (f"SELECT 1 FROM {table} WHERE account = ? LIMIT 1" for table in HISTORY_TABLES)
+    has_history = any(execute(site, query, name) for query in queries)
+    return not has_history and not os.path.lexists(site.folder_of(name))
 
 
 def _move(site: Site, old: str, new: str, *, keeps_account: bool) -> None:
@@ -73,7 +74,8 @@ def _move(site: Site, old: str, new: str, *, keeps_account: bool) -> None:
         raise FileError(target, None, "exists already. Move it away first")
     try:
         with transaction(site) as db:
-            db.execute("UPDATE games SET account = ? WHERE account = ?", (new, old))
+            for table in HISTORY_TABLES:
+                db.execute(f"UPDATE {table} SET account = ? WHERE account = ?", (new, old))
             for table, column in ACCOUNT_COLUMNS:
                 if keeps_account:
                     db.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (new, old))

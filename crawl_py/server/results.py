@@ -1,41 +1,51 @@
 """The table of finished games, behind the scores, morgues and replays, and which are spoilers."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
 from pathlib import Path
 
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.records import frozen
 from crawl_py.core.words import is_name
-from crawl_py.engine.modes import MODES, SOLO
+from crawl_py.engine.modes import SOLO
 from crawl_py.server.dailies import Dailies, day_of_seed, is_late, today
 from crawl_py.server.database import execute, transaction
-from crawl_py.server.site import DAILY, RESTORABLE, Site, home_for
+from crawl_py.server.site import DAILY, HOMES, MAIN, RESTORABLE, UNKNOWN_DAY, Site, home_for
 from crawl_py.storage import logfile, scores, xlog
+from crawl_py.storage.dcss_names import with_character_code
 from crawl_py.storage.hidden_seeds import HIDDEN, without_seed
 from crawl_py.storage.paths import GamePaths
 from crawl_py.storage.recovery import find_recovery
 from crawl_py.storage.replays import Replay
-from crawl_py.storage.snapshot import read_snapshot
+from crawl_py.storage.score_tables import ScoreTable
+from crawl_py.storage.snapshot import read_saved
 from crawl_py.storage.xlog import Record
 
-_MOST_ROWS = 500
+MOST_ROWS = 500
+_NO_LIMIT = -1
+_STILL_PLAYED = "a game with that seed is still being played"
+_ANY_SEED = "any"  # That of a game whose files cannot be read.
 
 
 @frozen
 class Results:
-    """Its records are a logfile's, with the game's `number` and, for a daily, its `day`."""
+    """Its records are a logfile's, with the game's `number` and, for a daily, its `day`.
+
+    A daily that ended too late for its table is marked as `late`.
+    """
 
     site: Site
 
     def collect(self, name: str) -> None:
         """Enter whatever the player's logfiles have gained, so that a kill loses no score."""
-        for mode, home in (*((mode, home_for(mode)) for mode in MODES), (SOLO, DAILY)):
-            if games := scores.ranked(logfile.finished_games(self.site.folder_of(name) / home)):
-                self._enter(name, mode, games, is_daily=home == DAILY)
+        for home in HOMES:
+            logged = logfile.finished_games(self.site.folder_of(name) / home)
+            if games := [game for game in logged if scores.number(game, "sc") is not None]:
+                self._enter(name, games, home)
 
-    def _enter(self, name: str, mode: str, games: list[Record], is_daily: bool) -> None:
+    def _enter(self, name: str, games: list[Record], home: Path) -> None:
+        mode, is_daily = SOLO if home in (MAIN, DAILY) else home.name, home == DAILY
         with transaction(self.site) as db:
             db.execute("BEGIN IMMEDIATE")  # Another login may be collecting the same games.
             query = "SELECT id FROM games WHERE account = ? AND mode = ? AND (day > '') = ?"
@@ -44,19 +54,47 @@ class Results:
                 day, is_ranked = "", True
                 if is_daily:
                     game = {**game, "seed": _end_try(db, name, game)}
-                    day = day_of_seed(db, game["seed"]) or "unknown"
+                    day = day_of_seed(db, game["seed"]) or UNKNOWN_DAY
                     is_ranked = not is_late(day, xlog.day_of(game.get("end", "")) or today())
                 row = name, mode, day, game["id"], int(game["sc"]), xlog.format_line(game)
-                query = "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-                db.execute(query, (*row, is_ranked))
+                query = "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                db.execute(query, (*row, is_ranked, ScoreTable.of(game).key, scores.is_win(game)))
 
-    def best(self, day: str = "", mode: str = SOLO) -> list[Record]:
-        clauses = "WHERE mode = ? AND day = ? AND ranked ORDER BY score DESC, number"
-        return self._select(clauses, mode, day)
+    def best(self, table: ScoreTable) -> list[Record]:
+        clauses = "WHERE day = '' AND score_table = ? ORDER BY score DESC, number"
+        return self._select(clauses, table.key)
 
-    def modes_played(self) -> list[str]:
-        rows = execute(self.site, "SELECT DISTINCT mode FROM games WHERE day = ''")
-        return [mode for (mode,) in rows]
+    def best_of_day(self, day: str) -> list[Record]:
+        return self._select("WHERE day = ? AND ranked ORDER BY score DESC, number", day)
+
+    def place_of(self, record: Record) -> int:
+        """In its table, for a game that is no daily."""
+        query = (
+            "SELECT count(*) FROM games WHERE day = '' AND score_table = ?1"
+            " AND score >= ?2 AND (score > ?2 OR number <= ?3)"
+        )
+        values = ScoreTable.of(record).key, int(record["sc"]), int(record["number"])
+        return int(execute(self.site, query, *values)[0][0])
+
+    def table_sizes(self) -> dict[ScoreTable, int]:
+        query = "SELECT score_table, count(*) FROM games WHERE day = '' GROUP BY score_table"
+        sizes = {ScoreTable.from_key(key): size for key, size in execute(self.site, query)}
+        return dict(sorted(sizes.items(), key=lambda pair: pair[0].order))
+
+    def players(self, without_days: Sequence[str]) -> list[tuple[str, int, int]]:
+        """The name, games and wins of each account that has finished any, most wins first."""
+        query = (
+            "SELECT name, count(*), sum(won) FROM accounts JOIN games ON account = name"
+            f" WHERE day NOT IN ({', '.join('?' * len(without_days))})"
+            " GROUP BY name ORDER BY sum(won) DESC, count(*) DESC, name"
+        )
+        return execute(self.site, query, *without_days)
+
+    def history(self, name: str | None = None) -> list[Record]:
+        """All the games of one account, or of the server, in the order in which they ended."""
+        whose = ("WHERE account = ?", name) if name else ("",)
+        games = self._select(*whose, most=_NO_LIMIT)
+        return sorted(games, key=lambda game: (game.get("end", ""), int(game["number"])))
 
     def latest(self, name: str | None = None) -> list[Record]:
         return self._select("WHERE account = coalesce(?, account) ORDER BY number DESC", name)
@@ -69,42 +107,54 @@ class Results:
     def days(self) -> list[str]:
         """Those on which somebody finished the daily, the latest first."""
         query = "SELECT DISTINCT day FROM games WHERE day > '' ORDER BY day DESC LIMIT ?"
-        return [day for (day,) in execute(self.site, query, _MOST_ROWS)]
+        return [day for (day,) in execute(self.site, query, MOST_ROWS)]
 
-    def _select(self, clauses: str, *values: str | None) -> list[Record]:
-        query = f"SELECT number, account, day, xlog FROM games {clauses} LIMIT {_MOST_ROWS}"
+    def _select(self, clauses: str, *values: str | None, most: int = MOST_ROWS) -> list[Record]:
+        query = f"SELECT number, account, day, ranked, xlog FROM games {clauses} LIMIT {most}"
         return [
-            {**_shown(xlog.parse_line(line)), "number": str(number), "name": account, "day": day}
-            for number, account, day, line in execute(self.site, query, *values)
+            {
+                **_shown(xlog.parse_line(line)),
+                "number": str(number),
+                "name": account,
+                "day": day,
+                "late": "" if is_ranked else "1",
+            }
+            for number, account, day, is_ranked, line in execute(self.site, query, *values)
         ]
 
     def morgue_of(self, record: Record) -> str:
-        text = logfile.morgue_of(self._home_of(record), record)
+        text = logfile.morgue_of(self.home_of(record), record)
         return without_seed(text) if record["mode"] == RESTORABLE else text
 
     def replay_of(self, record: Record, viewer: str | None = None) -> Replay:
         if reason := self.why_secret(record, viewer):
             raise UserError(f"that replay is not shown while {reason}")
-        return logfile.replay_of(self._home_of(record), record)
+        return logfile.replay_of(self.home_of(record), record)
 
     def why_secret(self, record: Record, viewer: str | None = None) -> str:
         """Why the game's seed and replay cannot be shown yet. Empty if they can."""
-        if record["mode"] != RESTORABLE:
+        if record["day"]:
             return why_hidden(self.site, record.get("seed", ""), (), viewer)
-        home = self._home_of(record)
-        try:
-            seed = logfile.replay_of(home, record).setup.seed
-        except FileError:
-            return ""  # Then there is no replay to show.
-        return why_hidden(self.site, str(seed), home.glob("saves/*"), viewer)
+        running = running_seeds(self.home_of(record).glob("saves/*"))
+        return _STILL_PLAYED if self.has_seed_among(record, running) else ""
 
-    def _home_of(self, record: Record) -> Path:
+    def has_seed_among(self, record: Record, seeds: Set[str]) -> bool:
+        seed = record.get("seed")
+        if seeds and record["mode"] == RESTORABLE:
+            try:
+                seed = str(logfile.replay_of(self.home_of(record), record).setup.seed)
+            except FileError:
+                return False  # Then there is no replay to show.
+        return bool(seeds & {seed, _ANY_SEED})
+
+    def home_of(self, record: Record) -> Path:
         home = DAILY if record["day"] else home_for(record["mode"])
         return self.site.folder_of(record["name"]) / home
 
 
 def _shown(record: Record) -> Record:
     """Hide a campaign's seed, which older releases logged: a backup can bring it back."""
+    record = with_character_code(record)
     return {**record, "seed": HIDDEN} if record.get("mode") == RESTORABLE else record
 
 
@@ -124,19 +174,20 @@ def why_hidden(site: Site, seed: str, saves: Iterable[Path], viewer: str | None 
             return f"the daily of {day} is still open"
         if viewer and dailies.may_still_try(viewer, day):
             return f"your own try at the daily of {day} is not over"
+    return _STILL_PLAYED if running_seeds(saves) & {seed, _ANY_SEED} else ""
+
+
+def running_seeds(saves: Iterable[Path]) -> set[str]:
     games = {(path.parents[1], path.stem) for path in saves if is_name(path.stem)}
-    if any(_is_running(GamePaths(home, name), seed) for home, name in games):
-        return "a game with that seed is still being played"
-    return ""
+    return {seed for home, name in games if (seed := _running_seed(GamePaths(home, name)))}
 
 
-def _is_running(game_paths: GamePaths, seed: str) -> bool:
+def _running_seed(game_paths: GamePaths) -> str | None:
     """A game whose save is damaged or missing is running too, since it can be recovered."""
     with suppress(FileError):
-        setup = read_snapshot(game_paths.save)[0].setup
-        return str(setup.seed) == seed
+        return str(read_saved(game_paths.save)[0].setup.seed)
     try:
         recovery = find_recovery(game_paths, None)
     except FileError:  # It might be read by another release, or with its content put back.
-        return True
-    return recovery is not None and str(recovery.game.setup.seed) == seed
+        return _ANY_SEED
+    return str(recovery.game.setup.seed) if recovery else None

@@ -3,21 +3,23 @@
 from pathlib import Path
 
 from crawl_py.core.words import checked_name
-from crawl_py.engine.modes import SOLO
+from crawl_py.engine.modes import MODES, SOLO
 from crawl_py.storage.files import default_home, writing
 
 # Within a player's folder. MAIN and DAILY are each a whole crawl-py home.
 MAIN, DAILY, OPTIONS = Path("main"), Path("daily"), Path("options.txt")
 MACROS = Path("macro.txt")
 DELETED_MARK = "~"  # The games of Ada, once deleted, are those of Ada~1, which is no valid name.
-
-
+UNKNOWN_DAY = "unknown"  # Of a daily whose seed the database lacks.
 RESTORABLE = "delve"  # The one mode in which a finished game's seed can be played again.
 
 
 def home_for(mode: str) -> Path:
     """A home for each mode lets a player keep a game of each under their one name."""
     return MAIN if mode == SOLO else Path(mode)
+
+
+HOMES = (*map(home_for, MODES), DAILY)
 
 
 class Site:

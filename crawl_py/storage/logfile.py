@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
+from glob import escape
 from pathlib import Path
 
 from attrs import evolve
@@ -62,6 +63,7 @@ class GameLog:
             "dur": str(self.seconds),
             "start": xlog.stamp(began),
             "seed": "" if hides_seed(self.home, self.game) else str(setup.seed),
+            "chosenseed": "1" if setup.is_seed_chosen else "",
         }
 
 
@@ -111,7 +113,9 @@ def replay_path(home: Path, game_id: str, part: int = 1) -> Path:
 def replay_parts(home: Path, game_id: str) -> list[int]:
     """The numbers of those that there are, in order."""
     named = re.compile(rf"{re.escape(game_id)}(?:\.part([0-9]{{1,9}}))?")
-    matches = (named.fullmatch(path.stem) for path in replay_paths(home))
+    matches = (
+        named.fullmatch(path.stem) for path in (home / "replays").glob(f"{escape(game_id)}*.replay")
+    )
     return sorted(int(match[1] or 1) for match in matches if match)
 
 

@@ -67,8 +67,8 @@ class App:
         self.has_played = False  # Whether a saved game has been on the screen.
         self.farewell = ""
         self.name_is_fixed = False  # As on a server, where the character's name is the account's.
-        # Opens a mode's scores at one game. The main menu gives the home's, and a server its own.
-        self.show_scores: Callable[[str, Record | None], None] | None = None
+        # Opens a game's score table at it. The main menu gives the home's, and a server its own.
+        self.show_scores: Callable[[Record | None], None] | None = None
         # Called a few times a second, under any screen, while that has nothing to do but wait.
         self.when_idle: Callable[[], None] | None = None
         self.wants_redraw = self.wants_suspend = False  # For the frontend to act on, and clear.

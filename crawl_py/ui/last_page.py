@@ -33,6 +33,6 @@ def last_page(
     story = Page(app, "Morgue", shown_morgue(app.home, game).splitlines())
     actions = {"m": ("reads the morgue", returning(lambda: app.push(story)))}
     if slot and (show := app.show_scores):
-        actions["s"] = "shows scores", returning(partial(show, game.setup.mode, slot.record))
+        actions["s"] = "shows scores", returning(partial(show, slot.record))
     page = Page(app, title, lines, actions)
     return page

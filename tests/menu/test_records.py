@@ -65,10 +65,10 @@ def test_a_death_is_recapped_across_a_save_and_logged(home):
     (record,) = logfile.finished_games(home)
     assert set(KEYS.split()) <= record.keys()
     assert [record[key] for key in ("char", "place", "ktyp", "killer", "dam")] == [
-        "HuCo", "Nest:1", "mon", "an ogre", str(shown[-1]),
+        "HuCj", "Nest:1", "mon", "an ogre", str(shown[-1]),
     ]  # fmt: skip
     assert "from an ogre" in logfile.morgue_of(home, record)
-    assert re.search(r">a - +1 +\d+ Ann +HuCo", seat.type("s"))
+    assert re.search(r">a - +1 +\d+ Ann +HuCj", seat.type("s"))
     assert "character file" in seat.type("am")
 
 

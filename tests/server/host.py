@@ -75,13 +75,12 @@ class Client(PtySeat):
         wait_until(lambda: self.clock != before, f"a turn in\n{self.text}", self.read)
         return self.clock
 
-    def scores(self, mode="Solo"):
-        """The lobby asks which table only if games have ended in several modes, as may be so."""
+    def scores(self, title="Whole game, adaptive"):
+        """The lobby asks which table only if games have ended in several, as may be so."""
         table = "tells more|No game has ended"
-        if self.type("s").expect(f"shows its table|{table}")[0] == "shows its table":
-            if f"- {mode}" not in self.text:
-                return self  # No game of this mode has ended.
-            self.type(mode[0].lower()).expect(table)
+        self.type("s").expect(f"shows its table|{table}")
+        if row := re.search(rf"(\w) - {title} +\d+ game", self.text):
+            self.type(row[1]).expect(table)
         return self
 
     def resume(self):

@@ -102,7 +102,7 @@ def test_a_renamed_account_keeps_all_that_it_had(site, operate):
     assert "Welcome back" in ada.type(ESC, ESC, ESC, "d")
     day = Dailies(site).day_in_progress("Ada")
     ada.type(*ABANDON)
-    assert [game["name"] for game in Results(site).best(day)] == ["Ada"]
+    assert [game["name"] for game in Results(site).best_of_day(day)] == ["Ada"]
     assert not Accounts(site).find("Adaa")
 
 

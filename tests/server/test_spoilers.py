@@ -15,6 +15,7 @@ from crawl_py.server.gateway.registry import SessionRegistry
 from crawl_py.server.passwords import is_password
 from crawl_py.server.results import Results
 from crawl_py.server.site import Site
+from crawl_py.storage.score_tables import ScoreTable
 from crawl_py.storage.slot import Slot
 from tests.server.guest import ABANDON, ESC, SAVE, Guest
 from tests.server.host import LOBBY
@@ -108,7 +109,7 @@ def test_a_try_saved_over_midnight_keeps_its_day_shut_and_is_ranked(site, set_da
     bo.type(ESC, "d")
     seed = bo.seed
     bo.type(*ABANDON)
-    assert {game["name"] for game in Results(site).best(DAY)} == {"Ada", "Bo"}
+    assert {game["name"] for game in Results(site).best_of_day(DAY)} == {"Ada", "Bo"}
     assert seed in cy.type(ESC, "a")
 
 
@@ -121,7 +122,7 @@ def test_a_try_left_past_the_next_day_is_unranked_and_still_sees_no_spoiler(site
     assert "once your own try is over" in bo.type("tb")
     assert "no place in its table" in bo.type(ESC, ESC, "d")
     bo.type("p", *ABANDON)
-    assert [game["name"] for game in Results(site).best(DAY)] == ["Ada"]
+    assert [game["name"] for game in Results(site).best_of_day(DAY)] == ["Ada"]
     assert f"The daily of {DAY_AFTER}" in bo.type(ESC, "d")
 
 
@@ -218,7 +219,9 @@ def test_a_server_of_release_0_1_1_opens_whole_and_its_daily_stays_secret(set_da
     accounts = Accounts(site)
     assert accounts.get("ada").keys == ("SHA256:QGmCgxJYGSjNcg++D2UUKZs4/eTgSIEOQbZ42GQDYqE",)
     assert is_password("correct horse", accounts.get("Jo").password)
-    assert [game["seed"] for game in Results(site).best()] == ["3754347969340829780"]
+    assert [game["seed"] for game in Results(site).best(ScoreTable.of({}))] == [
+        "3754347969340829780"
+    ]
     assert Dailies(site).setup("Con", DAY) == setup
     set_day(NEXT_DAY)
     assert "Seed: hidden" in Guest(site, "Jo").type("tbam")

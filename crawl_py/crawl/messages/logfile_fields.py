@@ -1,14 +1,17 @@
 """What the logfile and the milestones say of a game, under DCSS's keys."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import PurePath
 
 from crawl_py.content.catalogue import Content
 from crawl_py.core.words import a
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.messages import character_sheet
 from crawl_py.crawl.messages.chronicle import Chronicle
+from crawl_py.crawl.setup import Setup
 from crawl_py.crawl.view import View
 from crawl_py.engine.events import Died, Event
+from crawl_py.storage.dcss_names import character_code
 from crawl_py.trackers.events import FightEnded
 
 _ENDINGS = {"won": "winning", "left": "leaving", "abandoned": "quitting"}
@@ -26,7 +29,7 @@ def common_fields(view: View, chronicle: Chronicle) -> dict[str, str]:
     fields = {
         "race": race,
         "cls": background,
-        "char": _initials(race) + _initials(background),
+        "char": character_code(race, background),
         "xl": character.level,
         "place": f"{branch}:{view.place.depth}",
         "br": branch,
@@ -42,6 +45,17 @@ def common_fields(view: View, chronicle: Chronicle) -> dict[str, str]:
         "rank": character.rank or "",
     }
     return {key: str(value) for key, value in fields.items()}
+
+
+def setup_fields(setup: Setup) -> dict[str, str]:
+    """The choices that decide its score table. A logfile is public, so it has no whole path."""
+    return {
+        "begin": setup.start,
+        "hellspider": setup.hellspider,
+        "nestdepth": "" if setup.nest_depth == Setup().nest_depth else str(setup.nest_depth),
+        "resetweights": "1" if setup.reset_weights else "",
+        "content": ",".join(PurePath(folder).name for folder in setup.content),
+    }
 
 
 def ending_fields(view: View, chronicle: Chronicle) -> dict[str, str]:
@@ -83,9 +97,3 @@ def milestones(content: Content, events: Iterable[Event]) -> Iterator[tuple[str,
                 yield "uniq", "killed the Hellspider."
             case FightEnded() if event.manner != "skipped":
                 yield "hellspider", f"won fight {event.fight} with the Hellspider."
-
-
-def _initials(name: str) -> str:
-    """`Human` is Hu, and `Fire Elementalist` is FE."""
-    first, *rest = name.split()
-    return (first[0] + rest[-1][0]).upper() if rest else first[:2].title()

@@ -21,7 +21,7 @@ def highest_unlocked(homes: Iterable[Path]) -> int:
     for home in homes:
         with suppress(FileError):  # The scores say what is wrong with it.
             games += scores.of_mode(finished_games(home), SOLO)
-    wins = (game for game in games if game.get("ktyp") == "winning")
+    wins = filter(scores.is_win, games)
     return max((scores.difficulty(game) + 1 for game in wins), default=0)
 
 

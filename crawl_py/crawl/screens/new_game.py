@@ -41,7 +41,9 @@ class PartialSetup:
 
     def setup(self) -> Setup:
         chosen = asdict(self, recurse=False, filter=lambda _, value: value is not None)
-        return Setup(**{**chosen, "seed": seed_or_fresh(self.seed)})
+        return Setup(
+            **{**chosen, "seed": seed_or_fresh(self.seed)}, is_seed_chosen="seed" in chosen
+        )
 
 
 def show_game(app: App, game: Game) -> None:

@@ -34,7 +34,11 @@ _TIERS = dict(zip(START_LEVELS, ("a d6", "a d8", "a d10", "a d12"), strict=True)
 
 
 def ask(app: App, name: str | None, seed: int | None) -> None:
-    setup = Setup(name=name or free_name(app.home, Setup().name), seed=seed_or_fresh(seed))
+    setup = Setup(
+        name=name or free_name(app.home, Setup().name),
+        seed=seed_or_fresh(seed),
+        is_seed_chosen=seed is not None,
+    )
     entries = _PartyPicker(app, load_content(), setup).entries
     title = "Delve: four heroes, a map and a handful of dice"
     app.push(Menu(app, title, entries, "chooses", stays_open=True, escape="goes back"))

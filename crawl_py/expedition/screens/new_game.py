@@ -53,7 +53,13 @@ class _PartyPicker:
         self.app.push(menu)
 
     def _setup(self, party: tuple[str, ...], name: str) -> Setup:
-        return Setup(name=name, seed=seed_or_fresh(self.seed), party=party, unlocks=self.unlocks)
+        return Setup(
+            name=name,
+            seed=seed_or_fresh(self.seed),
+            party=party,
+            unlocks=self.unlocks,
+            is_seed_chosen=self.seed is not None,
+        )
 
     def _entry(self, hero: Hero, party: tuple[str, ...]) -> Entry:
         calling, faction = classes()[hero.calling], catalogue().factions[hero.faction]

@@ -28,7 +28,7 @@ def _play(app: LoginApp) -> None:
         _resume(app, app.dailies.day_in_progress(app.name))
     elif app.dailies.has_played(app.name, day):
         title = f"You have played the daily of {day}. The next is at 00:00 UTC"
-        ScorePages(app).show_table(title, day)
+        ScorePages(app).show_day(day, title=title)
     else:
         setup = app.dailies.setup(app.name, day)
         calling = load_content().backgrounds[setup.background].name

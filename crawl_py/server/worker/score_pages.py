@@ -7,13 +7,16 @@ from pathlib import Path
 
 from attrs import evolve
 
+from crawl_py.core.columns import padded
 from crawl_py.core.errors import FileError
-from crawl_py.engine.modes import SOLO
-from crawl_py.menu.scores import choose_table, score_table, table_title, watch
+from crawl_py.menu.scores import Archive, choose_table, score_table, table_title, watch
 from crawl_py.server.dailies import today
 from crawl_py.server.worker.login_app import LoginApp
+from crawl_py.server.worker.player_pages import show_player, show_players
+from crawl_py.storage import scores
 from crawl_py.storage.format_1 import ASK_THE_OPERATOR, Unconverted
 from crawl_py.storage.replays import Replay
+from crawl_py.storage.score_tables import ScoreTable
 from crawl_py.storage.xlog import Record
 from crawl_py.ui.widgets import Entry, Menu, Page, lettered, note
 
@@ -29,9 +32,22 @@ def _hiding_folders() -> Iterator[None]:
         raise FileError(Path(error.file).name, error.line, cause) from error
 
 
+def _replay_row(game: Record) -> str:
+    number, name, char, fate = (
+        scores.shown(game, key) for key in ("number", "name", "char", "tmsg")
+    )
+    return f"{number:>5} {name:<12} {padded(char, 4)} {fate}"
+
+
 class ScorePages:
     def __init__(self, app: LoginApp) -> None:
         self._app, self._results = app, app.results
+        self.archive = Archive(
+            _hiding_folders()(app.results.morgue_of),
+            self._replay_of,
+            partial(app.results.why_secret, viewer=app.name),
+            lambda name: show_player(app, self.archive, name),
+        )
 
     def _is_spoiler(self, day: str) -> bool:
         return bool(day) and self._app.dailies.may_still_try(self._app.name, day)
@@ -44,47 +60,46 @@ class ScorePages:
     def _menu(self, title: str, entries: Sequence[Entry], verb: str) -> None:
         self._app.push(Menu(self._app, title, lambda: entries, verb, stays_open=True))
 
-    def show_table(self, title: str, day: str, mode: str = SOLO, game_id: str = "") -> None:
+    def _show(self, title: str, games: list[Record], game_id: str) -> None:
         """It opens on the player's own game with that id."""
-        app, results = self._app, self._results
-        if self._is_spoiler(day):
-            app.push(Page(app, title, ["It opens once your own try is over."]))
-            return
-        games = results.best(day, mode)
-        own = (game for game in games if (game["name"], game["id"]) == (app.name, game_id))
-        app.push(
-            score_table(
-                app,
-                games,
-                title=title,
-                morgue_of=_hiding_folders()(results.morgue_of),
-                replay_of=self._replay_of,
-                chosen=next(own, None),
-                why_secret=partial(results.why_secret, viewer=app.name),
-            )
-        )
+        own = (game for game in games if (game["name"], game["id"]) == (self._app.name, game_id))
+        self._app.push(score_table(self._app, games, self.archive, title, next(own, None)))
 
-    def show_finished(self, mode: str, record: Record | None) -> None:
+    def show_table(self, table: ScoreTable, game_id: str = "") -> None:
+        self._show(table_title(table), self._results.best(table), game_id)
+
+    def show_day(self, day: str, game_id: str = "", title: str = "") -> None:
+        title = title or f"The daily of {day}"
+        if self._is_spoiler(day):
+            self._app.push(Page(self._app, title, ["It opens once your own try is over."]))
+        else:
+            self._show(title, self._results.best_of_day(day), game_id)
+
+    def show_finished(self, record: Record | None) -> None:
         """The table of the game that has just ended."""
         self._results.collect(self._app.name)
-        day = self._app.day
-        title = f"The daily of {day}" if day else table_title(mode)
-        self.show_table(title, day, mode, record["id"] if record else "")
+        if not record:
+            self.show_tables()
+        elif self._app.day:
+            self.show_day(self._app.day, record["id"])
+        else:
+            self.show_table(ScoreTable.of(record), record["id"])
 
-    def show_modes(self) -> None:
-        played = self._results.modes_played()
-        choose_table(self._app, played, lambda mode: self.show_table(table_title(mode), "", mode))
+    def show_tables(self) -> None:
+        choose_table(self._app, self._results.table_sizes(), self.show_table)
 
     def show_days(self) -> None:
         days = dict.fromkeys([today(), *self._results.days()])
-        rows = (Entry("", d, partial(self.show_table, f"The daily of {d}", d)) for d in days)
+        rows = (Entry("", day, partial(self.show_day, day)) for day in days)
         self._menu("Daily games", lettered(rows), "shows its table")
+
+    def show_players(self) -> None:
+        show_players(self._app, self.archive)
 
     def show_replays(self) -> None:
         def rows(games: list[Record]) -> list[Entry]:
-            line = "{number:>5} {name:<12} {char:<4} {tmsg}".format_map
             return [
-                Entry("", line(game), partial(watch, app, self._replay_of, game))
+                Entry("", _replay_row(game), partial(watch, app, self._replay_of, game))
                 for game in games
                 if not is_spoiler(game["day"])
             ] or [note("  None has ended yet.", "lightgrey")]
