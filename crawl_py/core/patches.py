@@ -20,7 +20,7 @@ import attrs
 import numpy as np
 
 from crawl_py.core.dice import Formula
-from crawl_py.core.plain import Table, key_text, plain
+from crawl_py.core.plain import Table, key_text, plain, stored_fields
 
 Patch = Any
 _Comparer = Callable[[Any, Any], Patch | None]
@@ -58,7 +58,7 @@ def _leaf_changes(old: Any, new: Any) -> Patch | None:
 
 
 def _record_comparer(kind: type) -> _Comparer:
-    names = [field.name for field in attrs.fields(kind) if field.init]
+    names = [field.name for field in stored_fields(kind)]
     values = attrgetter(*names, "__class__", "__class__")  # The extra two keep it a tuple.
 
     def record_changes(old: Any, new: Any) -> Patch | None:

@@ -22,6 +22,10 @@ _UNCOUNTED = frozenset({
     "ice", "lava", "lightning", "mail", "miasma", "mist", "mud", "poison", "sand", "silk", "smoke",
     "snow", "steam", "surf", "water",
 })  # fmt: skip
+_NUMBERS = (
+    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
+)  # fmt: skip
 _SINGULAR_ENDINGS = ("ss", "us", "is", "as", "os", "clops", "atops", "lens", "species")
 _ENDINGS_BEFORE_ES = ("s", "x", "z", "ch", "sh")
 _VOWEL_SOUND = (  # Compiled at its first use, which is after the start.
@@ -196,10 +200,16 @@ def listed(parts: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def tallied(nouns: Iterable[str], *, articles: bool = True) -> list[str]:
-    """`orc, orc, rat` becomes `2 orcs, a rat`."""
+def in_words(count: int) -> str:
+    """`two`, but `13`."""
+    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+
+
+def tallied(nouns: Iterable[str], *, articles: bool = True, spelt: bool = False) -> list[str]:
+    """`orc, orc, rat` becomes `2 orcs, a rat`; or if `spelt`, `two orcs, a rat`."""
+    number = in_words if spelt else str
     return [
-        counted(count, noun) if count > 1 else a(noun) if articles else noun
+        counted(number(count), noun) if count > 1 else a(noun) if articles else noun
         for noun, count in Counter(nouns).items()
     ]
 

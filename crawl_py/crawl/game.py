@@ -13,7 +13,7 @@ from crawl_py.core.words import counted
 from crawl_py.crawl.assist.options import Option, Options
 from crawl_py.crawl.closing_state import state_record
 from crawl_py.crawl.commands import ALL
-from crawl_py.crawl.components import Character, Lore, Spellbook
+from crawl_py.crawl.components import Character, Lore
 from crawl_py.crawl.events import Travelled
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.levels.library import built_in_files, library_of
@@ -60,9 +60,7 @@ class Game(Playable):
         game = cls(setup, *new_world(content_for(setup), setup))
         goal = "Take the rune from the bottom of the Spider's Nest, and climb back out."
         game.say(f"Welcome, {setup.name}. {goal}", "omen")
-        is_caster = game.world.entities.get(game.hero, Spellbook).memorised
-        attack = "z casts" if is_caster else "v steps and strikes"
-        game.say(f"Press ? for the keys: o explores, Tab fights, {attack}.")
+        game.say("Press ? for the keys.")
         if game.world.content.folders:
             game._warn_of_vaults()
         game.begin()

@@ -109,7 +109,7 @@ def _hold_stairs(handler: Handler, world: World, command: Command) -> int:
         foe = next(iter(_waking_foes_beside(world, command.actor).values()), None)
         if foe is not None:
             name = world.entities.get(foe, Identity).name
-            raise Refusal(f"You cannot take the stairs with {the(name)} beside you.")
+            raise Refusal(f"You cannot take the stairs with {the(name)} beside you. Get clear.")
     return handler(world, command)
 
 

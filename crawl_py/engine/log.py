@@ -1,14 +1,17 @@
 """The message log."""
 
+import re
 from typing import Literal
 
 from attrs import define, evolve, field
 
+from crawl_py.core.plain import NOT_STORED
 from crawl_py.core.records import frozen
 
 Tone = Literal["plain", "good", "warning", "danger", "omen"]
 
 KEPT = 400
+_END_OF_SENTENCE = r"(?<=[\w)%])[.!?]+(?: |$)|$"
 
 
 @frozen
@@ -17,9 +20,15 @@ class Message:
     tone: Tone = "plain"
     count: int = 1
     turn: int = 0
+    # What else a player's filter may know it by, such as the sentences that it joins.
+    wordings: tuple[str, ...] = field(default=(), eq=False, metadata=NOT_STORED)
 
     def __str__(self) -> str:
-        return self.text if self.count == 1 else f"{self.text} x{self.count}"
+        """Repeats are counted within the first sentence: `You open a door (twice).`"""
+        if self.count == 1:
+            return self.text
+        times = "twice" if self.count == 2 else f"{self.count} times"
+        return re.sub(_END_OF_SENTENCE, rf" ({times})\g<0>", self.text, count=1)
 
 
 @define
@@ -34,13 +43,3 @@ class Log:
             self.messages.append(evolve(message, turn=turn))
             self.total += 1
             del self.messages[:-KEPT]
-
-    def extend(self, clause: str) -> None:
-        """Add to the last sentence. If that was a repeated one, only its last repeat grows."""
-        last = self.messages[-1]
-        longer = evolve(last, text=f"{last.text.removesuffix('.')}, {clause}.", count=1)
-        if last.count > 1:
-            self.messages[-1] = evolve(last, count=last.count - 1)
-            self.add(longer, last.turn)
-        else:
-            self.messages[-1] = longer

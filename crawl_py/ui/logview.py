@@ -87,14 +87,24 @@ def _wrapped(text: str, width: int) -> list[str]:
     return wrap(text, width)
 
 
-def last_rows(messages: Sequence[Message], width: int, count: int) -> list[Row]:
-    """Only whole turns are laid out, so that a row reads the same as it scrolls up."""
+def last_rows(
+    messages: Sequence[Message], width: int, count: int, now: int | None = None
+) -> list[Row]:
+    """Only whole turns are laid out, so that a row reads the same as it scrolls up.
+
+    Turns before `now` are dim.
+    """
     rows: list[Row] = []
-    for _, latest_first in groupby(reversed(messages), key=attrgetter("turn")):
+    for turn, latest_first in groupby(reversed(messages), key=attrgetter("turn")):
         if len(rows) >= count:
             break
-        rows[:0] = rows_of([*latest_first][::-1], width)
+        of_turn = rows_of([*latest_first][::-1], width)
+        rows[:0] = dimmed(of_turn) if now is not None and turn < now else of_turn
     return rows[-count:] if count else []
+
+
+def dimmed(rows: Sequence[Row]) -> list[Row]:
+    return [[(text, "darkgrey") for text, _ in row] for row in rows]
 
 
 def draw_rows(console: Console, top: int, rows: Sequence[Row], left: int = 0) -> None:

@@ -117,7 +117,7 @@ def test_keys_are_rebound_on_the_map_and_the_cursor_but_not_in_menus(home):
 
 def test_a_safe_move_refuses_with_a_foe_in_view(home):
     screen = with_rc(home, "bindkey = [L] CMD_SAFE_MOVE_RIGHT", "@..m").type("L")
-    assert "Not with a dummy in view." in screen and "Time: 0.0" in screen
+    assert "You cannot move safely with a dummy in view." in screen and "Time: 0.0" in screen
 
 
 def test_force_more_holds_even_a_repeated_message_and_ignores_show_more(home):

@@ -11,6 +11,7 @@ from crawl_py.crawl.assist.interruptions import Stop, reason_to_stop
 from crawl_py.crawl.assist.portal_search import lookout_for
 from crawl_py.crawl.commands import Move, TakeStairs, Wait
 from crawl_py.crawl.events import Discovered, SteppedOn
+from crawl_py.crawl.magic.why_not import too_confused
 from crawl_py.crawl.rules.dungeon.portal_records import OpenPortal
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
@@ -47,10 +48,10 @@ class Rest:
     idled_at: int | None = None  # The turn on which the last wait of 100 turns ran out.
 
     def next(self, view: View, events: Sequence[Event]) -> Command | Stop:
-        if stop := reason_to_stop(view, events):
+        if stop := reason_to_stop(view, events, "rest"):
             return stop
         if view.hazard_at(view.hero.at):
-            return Stop("This is no place to rest.")
+            return Stop("This is no place to rest. Step onto safe ground first.")
         if not self.waited:
             self.idling = not needs_rest(view)
             # A key that is held down would burn the clock, and fill the replay with nothing.
@@ -75,7 +76,7 @@ class Run:
     steps: int = 0
 
     def next(self, view: View, events: Sequence[Event]) -> Command | Stop:
-        if stop := reason_to_stop(view, events):
+        if stop := reason_to_stop(view, events, "run"):
             return stop
         here, grid = view.hero.at, view.grid
         ahead, side = here.plus(self.step), Point(-self.step.y, self.step.x)
@@ -90,9 +91,9 @@ class Run:
             if blocked or opening or found or view.hazard_at(ahead):
                 return Stop()
         if ahead in exclusions.cells_to_avoid(view):
-            return Stop("An exclusion lies ahead.")
+            return Stop("An exclusion lies ahead. Single steps can enter it.")
         if "confused" in view.hero.stats.traits:
-            return Stop("You are too confused.")
+            return Stop(too_confused("run"))
         self.open_sides, self.steps = open_sides, self.steps + 1
         return routes.step_onto(view, ahead)
 
@@ -106,7 +107,7 @@ class PathFollower:
     def toward(self, view: View, goals: Mask) -> Command | Stop | None:
         """The next step; or None, when there is no way or the hero is there."""
         if "confused" in view.hero.stats.traits:
-            return Stop("You are too confused.")
+            return Stop(too_confused("travel"))
         if self.path and self.path[0] == view.hero.at:
             del self.path[0]
         barred = exclusions.cells_to_avoid(view)
@@ -120,7 +121,8 @@ class PathFollower:
             return Wait(view.hero.id)
         hazard = view.hazard_at(self.path[0])
         if hazard and not view.hazard_at(view.hero.at):
-            return Stop(in_the_way(view.content.cause_name(hazard.cause).lower()))
+            peril = view.content.cause_name(hazard.cause).lower()
+            return Stop(f"{in_the_way(peril)} Wait for it to clear, or cross it step by step.")
         return routes.step_onto(view, self.path[0])
 
     def _still_good(self, view: View, goals: Mask) -> bool:
@@ -140,7 +142,7 @@ class Explore:
     greedy: bool = True
 
     def next(self, view: View, events: Sequence[Event]) -> Command | Stop:
-        if stop := reason_to_stop(view, events):
+        if stop := reason_to_stop(view, events, "explore"):
             return stop
         if any(isinstance(event, Discovered) and self._stops_for(view, event) for event in events):
             return Stop()
@@ -178,7 +180,7 @@ class Explore:
 def _stop_before_trap(view: View, order: Command | Stop) -> Command | Stop:
     """A path leads over a trap only when there is no other. That step is the player's to take."""
     if isinstance(order, Move) and (ahead := view.grid[view.hero.at.plus(order.step)]).trap:
-        return Stop(f"The only way is over {the(ahead.name)}. It goes off once.")
+        return Stop(f"The only way is over {the(ahead.name)}. Step on it: it fires once.")
     return order
 
 
@@ -203,7 +205,8 @@ class Travel:
             return Stop()
         goals = routes.mask_of(view, [self.goal])
         step = reason_to_stop(view, events) or self.walker.toward(view, goals)
-        return _stop_before_trap(view, step or _no_way_there(view, goals, "You know no way there."))
+        why_not = "You know no way there. o explores."
+        return _stop_before_trap(view, step or _no_way_there(view, goals, why_not))
 
 
 @define
@@ -224,11 +227,11 @@ class TravelToLevel:
             has_landed = self.place is not None
             self.place, self.walker = view.place, PathFollower()
             if has_landed and view.hero.at in exclusions.excluded(view):
-                return Stop("These stairs have come out in an exclusion.")
+                return Stop("These stairs have come out in an exclusion. Walk on step by step.")
         if view.place == self.goal:
             return Travel(self.cell, self.walker).next(view, ()) if self.cell else Stop()
         if self.goal and view.is_closed(self.goal):
-            return Stop("That portal has closed.")
+            return Stop("That portal has closed. G chooses another goal.")
         below = self._next_level_down(view)
         direction: Literal["up", "down"] = "down" if below else "up"
         stairs = routes.stairs_down_to(view, below) if below else routes.known_stairs(view, "up")

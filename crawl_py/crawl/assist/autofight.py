@@ -9,6 +9,7 @@ from crawl_py.crawl.magic.aiming import best_or_futile_plan
 from crawl_py.crawl.magic.immunity import immunity_note
 from crawl_py.crawl.magic.outcome import immune_foes
 from crawl_py.crawl.magic.reach import strikable
+from crawl_py.crawl.magic.why_not import too_confused
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import Point
@@ -17,15 +18,16 @@ from crawl_py.geometry.rays import line
 
 def _reason_to_refuse(view: View, stop_percent: int) -> Stop | None:
     if not view.foes:
-        return Stop("No foe is in view.")
+        return Stop("No foe is in view. o explores.")
     if view.hero.hp * 100 <= view.hero.max_hp * stop_percent:
-        return Stop("You are too hurt to fight without thought.")
+        return Stop("You are too hurt to fight without thought. Drink (q), flee or aim by hand.")
     if view.hero.at in view.marked:
         return Stop("You are on a marked cell. Step off it!")
     if hazard := view.hazard_at(view.hero.at):
-        return Stop(f"You are standing in {the(view.content.cause_name(hazard.cause).lower())}!")
+        peril = the(view.content.cause_name(hazard.cause).lower())
+        return Stop(f"You are standing in {peril}! Step out of it.")
     if "confused" in view.hero.stats.traits:
-        return Stop("You are too confused.")
+        return Stop(too_confused("fight"))
     return None
 
 
@@ -43,7 +45,7 @@ def autofight(view: View, stop_percent: int) -> Command | Stop:
     if not path:
         return Stop("You know no way to any foe in view. Shoot, or walk away.")
     if path[0] in view.marked | view.gaps or view.hazard_at(path[0]):
-        return Stop("The next step is not safe.")
+        return Stop("The next step is not safe. Wait (.), or step by hand.")
     return step_onto(view, path[0])
 
 
@@ -63,7 +65,8 @@ def autofire(view: View, stop_percent: int) -> Command | Stop:
         order = autofight(view, stop_percent)
         walks = isinstance(order, Move) and view.distance(view.foes[0].at) > 1
         if walks:
-            return Stop(f"No foe is in reach of your weapon. {technique_tip(view)}".strip())
+            tip = technique_tip(view) or "Tab closes in."
+            return Stop(f"No foe is in reach of your weapon. {tip}")
         return order
     if view.book.quiver is None:
         return Stop("No spell is quivered. Q chooses one.")
@@ -77,8 +80,8 @@ def autofire(view: View, stop_percent: int) -> Command | Stop:
         if outcome.problem and not spell.aimed:
             return Stop(outcome.problem)
         if immune := immune_foes(view.board, view.hero, spell, outcome):
-            return Stop(f"{immunity_note(immune)}. {spell.name} cannot hurt that.")
-        return Stop(f"No foe is in reach of {spell.name}.")
+            return Stop(f"{immunity_note(immune)}. {spell.name} cannot hurt that. Try another.")
+        return Stop(f"No foe is in reach of {spell.name}. Get nearer, or wait (.).")
     if outcome.friends_of(view.hero):
         return Stop(f"{spell.name} would hit you or an ally. z aims it by hand.")
     if spell.repeats and "channelling" in view.hero.statuses:

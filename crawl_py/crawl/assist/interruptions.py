@@ -89,8 +89,8 @@ def _is_worth_stopping_for(view: View, sighting: Sighted) -> bool:
     )
 
 
-def reason_to_stop(view: View, events: Sequence[Event]) -> Stop | None:
-    """Why not to go on, given what the last command led to."""
+def reason_to_stop(view: View, events: Sequence[Event], deed: str = "travel") -> Stop | None:
+    """Why not to go on with `deed`, given what the last command led to."""
     hero = view.hero
     failed = any(isinstance(event, Refused | Thwarted) for event in events)
     if view.ending or view.question or failed:
@@ -98,7 +98,8 @@ def reason_to_stop(view: View, events: Sequence[Event]) -> Stop | None:
     if foes := [foe for foe in view.foes if _is_near(view, foe)]:
         if any(isinstance(event, Sighted) for event in events):
             return Stop()
-        return Stop(f"Not with {listed(tallied(foe.name for foe in foes))} in view.")
+        names = listed(tallied(foe.name for foe in foes))
+        return Stop(f"You cannot {deed} with {names} in view. Fight, or walk away.")
     for event in events:
         match event:
             case Sighted() if _is_worth_stopping_for(view, event):
@@ -111,5 +112,5 @@ def reason_to_stop(view: View, events: Sequence[Event]) -> Stop | None:
                 if event.cause != "poison":
                     return Stop()
                 if hero.poison >= hero.hp:
-                    return Stop("The poison will kill you unless you cure it.")
+                    return Stop("The poison will kill you unless you cure it. Drink curing (q).")
     return None

@@ -51,7 +51,7 @@ class LastAction:
         if isinstance(command, Strike):
             foes = strikable(view.board, view.hero)
             if not foes:
-                return Stop("No foe is in reach of your weapon.")
+                return Stop("No foe is in reach of your weapon. Tab closes in.")
             return evolve(command, aim=(target if target and target in foes else foes[0]).at)
         if isinstance(command, Use):
             item = view.pack.items.get(command.letter)
@@ -65,7 +65,7 @@ class LastAction:
         else:
             return command
         if magic and magic.aimed and not magic.hostile:
-            return Stop("That has to be aimed afresh.")
+            return Stop("That has to be aimed afresh. Choose it again.")
         if not magic or not magic.hostile:
             return command
         aim = _aim(view, magic, power, target.at if target else None)
@@ -81,4 +81,8 @@ def _aim(view: View, magic: Magic, power: int, last_target: Point | None) -> Poi
     if outcome.foes_of(view.hero):
         return aim
     immune = immune_foes(view.board, view.hero, magic, outcome)
-    return Stop(f"{immunity_note(immune)}." if immune else "No foe is in reach.")
+    return Stop(
+        f"{immunity_note(immune)}. Try another attack."
+        if immune
+        else "No foe is in reach. Get nearer, and try again."
+    )

@@ -68,7 +68,7 @@ def _draw_gifts(world: World, hero: int, god: God, piety: int) -> tuple[str, ...
 def accept_gift(world: World, command: AcceptGift) -> int:
     hero, faith = command.actor, world.entities.find(command.actor, Faith)
     if faith is None or command.gift not in gifts_due(world.content, faith):
-        raise Refusal("That gift is not on offer.")
+        raise Refusal("That gift is not on offer. a lists any that are.")
     god, offers = world.content.gods[faith.god], faith.offers
     waiting = tuple(offer for offer in offers if command.gift not in offer)
     taken = evolve(faith, gifts=(*faith.gifts, command.gift), offers=waiting)

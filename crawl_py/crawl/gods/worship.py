@@ -38,12 +38,12 @@ def worship(world: World, command: Worship) -> int:
     god = next((god for god in gods.values() if god.altar == underfoot), None)
     faith = world.entities.find(hero, Faith)
     if god is None:
-        raise Refusal("There is no altar here.")
+        raise Refusal("There is no altar here. _ lists those that you have seen.")
     if faith and faith.god == god.id:
-        raise Refusal(f"You already follow {god.name}.")
+        raise Refusal(f"You already follow {god.name}. ^ shows your standing.")
     forsaken = world.entities.find(hero, Forsaken)
     if forsaken and any(each.god == god.id for each in forsaken.wraths):
-        raise Refusal(f"{god.name} will not have you back until that wrath is spent.")
+        raise Refusal(f"{god.name} will not have you back until that wrath is spent. Fight on.")
     if faith:
         forsaken = _forsake(world, hero, faith)
     world.entities.put(hero, Faith(god.id, -1, forsaken.heights if forsaken else {}))
@@ -55,7 +55,7 @@ def worship(world: World, command: Worship) -> int:
 def renounce(world: World, command: Renounce) -> int:
     faith = world.entities.find(command.actor, Faith)
     if faith is None:
-        raise Refusal("You follow no god.")
+        raise Refusal("You follow no god. Press > on an altar (_) to join one.")
     _forsake(world, command.actor, faith)
     return TURN
 
@@ -90,7 +90,7 @@ def invoke(world: World, command: Invoke) -> int:
     faith, mana = world.entities.find(hero, Faith), world.entities.get(hero, Mana)
     boon = next((b for b in boons_of(world.content, faith) if b.ability == command.ability), None)
     if faith is None or boon is None:
-        raise Refusal("You have no such ability.")
+        raise Refusal("You have no such ability. a lists yours.")
     spell = world.content.spells[command.ability]
     if reason := why_not_invoke(world.content, figure_of(world, hero), mana.mp, faith, boon):
         raise Refusal(reason)

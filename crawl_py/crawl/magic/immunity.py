@@ -40,9 +40,13 @@ def evident_futility(content: Content, caster: Figure, magic: kinds.Magic) -> st
         later = content.statuses[effect.status].then if isinstance(effect, kinds.Inflict) else ()
         moves = isinstance(effect, kinds.Blink | kinds.Teleport) or kinds.Teleport() in later
         if anchored and moves:
-            return "You are anchored in space."
+            return "You are anchored in space. No magic moves you until that ends, so walk."
     only_drains = {type(effect) for effect in magic.effects} == {kinds.Drain}
-    return "You are not wounded." if only_drains and caster.hp >= caster.max_hp else ""
+    return (
+        "You are not wounded. Use it when hurt."
+        if only_drains and caster.hp >= caster.max_hp
+        else ""
+    )
 
 
 def _works(board: Board, effect: kinds.Effect, victim: Figure) -> bool | None:

@@ -20,15 +20,16 @@ def memorise(world: World, command: Memorise) -> int:
     hero, entities = command.actor, world.entities
     book, level = entities.get(hero, Spellbook), entities.get(hero, Character).level
     if command.spell not in book.library:
-        raise Refusal("That spell is not in your library.")
+        raise Refusal("That spell is not in your library. M lists those that are.")
     spell = world.content.spells[command.spell]
     if spell.level > level:
-        raise Refusal(f"You must be level {spell.level} to memorise {spell.name}.")
+        raise Refusal(f"You must be level {spell.level} to memorise {spell.name}. Fight on.")
     free = free_spell_levels(world.content, level, entities.get(hero, Talent), book)
     letter = next((key for key in ascii_letters if key not in book.memorised), None)
     if spell.level > free or letter is None:
         needed = counted(spell.level, "spell level")
-        raise Refusal(f"{spell.name} takes {needed}, and you have {max(0, free)} free.")
+        lack = f"{spell.name} takes {needed}, and you have {max(0, free)} free."
+        raise Refusal(f"{lack} Gain a level, or forget a spell (I).")
     memorised = {**book.memorised, letter: spell.id}
     entities.put(
         hero,
@@ -62,7 +63,9 @@ def forget(world: World, command: Forget) -> int:
 
 def quiver(world: World, command: Quiver) -> int:
     if _book_with(world, command.actor, command.spell).quiver == command.spell:
-        raise Refusal(f"{world.content.spells[command.spell].name} is already quivered.")
+        raise Refusal(
+            f"{world.content.spells[command.spell].name} is already quivered. p casts it."
+        )
     world.entities.change(command.actor, Spellbook, quiver=command.spell)
     world.emit(SpellsChanged(who(world, command.actor), (command.spell,), "quivered"))
     return 0
@@ -71,5 +74,5 @@ def quiver(world: World, command: Quiver) -> int:
 def _book_with(world: World, hero: int, spell: str) -> Spellbook:
     book = world.entities.get(hero, Spellbook)
     if spell not in book.memorised.values():
-        raise Refusal("You have not memorised that spell.")
+        raise Refusal("You have not memorised that spell. I lists your spells.")
     return book

@@ -36,14 +36,14 @@ def plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | No
     if magic.shape.target:
         aim = _own_aim(board.without_concealed(), caster, magic, power)
         if aim is None:
-            return Plan(problem="No foe that it could affect is in range.")
+            return Plan(problem="No foe that it could affect is in range. Get nearer to one.")
     return plan_at(board, caster, magic, power, aim)
 
 
 def plan_at(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | None) -> Plan:
     """As `plan`, but magic that aims itself has chosen `aim` already."""
     if magic.needs_corpse and board.corpses.isdisjoint(board.outlook(caster.at).reach):
-        return Plan(problem="There is no corpse in reach.")
+        return Plan(problem="There is no corpse in reach. Cast it near a fresh kill.")
     outcome = (_plan_stages if magic.is_staged else _plan_stage)(board, caster, magic, power, aim)
     if magic.shape.target and not outcome.problem:
         outcome = evolve(outcome, target=aim)
@@ -166,7 +166,7 @@ def _plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | N
     walls: Cells = frozenset()
     middle = None
     if aim and shape.min_range > 1 and 0 < metric.distance(origin, aim) < shape.min_range:
-        raise _Impossible("That is too close.")
+        raise _Impossible("That is too close. Aim further off.")
     match shape:
         case shapes.Caster():
             return Plan(frozenset({origin}))
@@ -197,7 +197,7 @@ def _plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | N
         case shapes.Fringe():
             walls = areas.walls_near(board, origin, length)
             if not walls:
-                raise _Impossible("No wall is near enough.")
+                raise _Impossible("No wall is near enough. Move to one.")
             cells = areas.beside(board, walls) & reach - {origin}
         case shapes.Chain():
             struck = victims_in(board, caster, magic, reach)
@@ -214,7 +214,7 @@ def _plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | N
         case shapes.Bolt() | shapes.Burst() | shapes.Homing():
             flight = flight_of(board, caster, magic, length, _direction(origin, aim))
             if not flight:
-                raise _Impossible("Something solid is in the way.")
+                raise _Impossible("Something solid is in the way. Aim elsewhere.")
             cells = frozenset(flight)
             if shape.blast_radius is not None:
                 middle = flight[-1]
@@ -261,16 +261,16 @@ def flight_of(board: Board, caster: Figure, magic: Magic, length: int, aim: Poin
 
 def _cell_in_reach(board: Board, caster: Figure, aim: Point | None, length: int) -> Point:
     if aim is None or aim not in board.outlook(caster.at).reach:
-        raise _Impossible("You need a clear line to an open cell.")
+        raise _Impossible("You need a clear line to an open cell. Aim elsewhere.")
     if board.metric.distance(caster.at, aim) > length:
-        raise _Impossible("That is out of range.")
+        raise _Impossible("That is out of range. Aim nearer.")
     return aim
 
 
 def _empty_cell(board: Board, caster: Figure, aim: Point | None, length: int) -> Point:
     cell = _cell_in_reach(board, caster, aim, length)
     if cell in board.without_concealed().bodies() or board.grid[cell].water == "deep":
-        raise _Impossible("There is no room there.")
+        raise _Impossible("There is no room there. Aim at an empty cell.")
     return cell
 
 
@@ -278,7 +278,7 @@ def _room_beside(board: Board, caster: Figure, count: int, *, on_foot: bool) -> 
     free = free_cells_beside(board.without_concealed(), caster)
     cells = [cell for cell in free if not on_foot or board.grid[cell].water != "deep"]
     if not cells:
-        raise _Impossible("There is no room beside you.")
+        raise _Impossible("There is no room beside you. Move into the open.")
     return cells[:count]
 
 

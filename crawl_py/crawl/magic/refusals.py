@@ -113,9 +113,9 @@ def _what_is_missing(world: World, casting: Casting, caster: Figure, effect: kin
             return what_enchanting_needs(effect)
         case kinds.Blink() if not casting.magic.shape.is_destination:
             has_room = landing_cells(world, caster.id, as_seen=True)
-            return "" if has_room else "There is no room to blink here."
+            return "" if has_room else "There is no room to blink here. Move into the open."
         case kinds.Identify() if not unknown_letters(world, caster.id):
-            return "You carry nothing unknown."
+            return "You carry nothing unknown. Keep this for a new potion or scroll."
         case kinds.Summon(borrows_spell=True) if not spell_to_lend(world, caster.id):
-            return "You know no conjured missile well enough to teach it."
+            return "You know no conjured missile well enough to teach it. Memorise one (M)."
     return ""

@@ -41,7 +41,7 @@ from crawl_py.geometry.point import Point
 def cast(world: World, command: Cast) -> int:
     caster, entities, step = command.actor, world.entities, command.step
     if command.spell not in entities.get(caster, Spellbook).memorised.values():
-        raise Refusal("You have not memorised that spell.")
+        raise Refusal("You have not memorised that spell. I lists your spells.")
     spell, mp = content_of(world, caster).spells[command.spell], entities.get(caster, Mana).mp
     figure = hero = figure_of(world, caster)
     power = spell_power(entities.get(caster, Talent), spell, figure.stats.power)

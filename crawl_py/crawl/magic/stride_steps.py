@@ -45,16 +45,16 @@ def stride_steps(traits: tuple[Trait, ...]) -> tuple[Point, ...]:
 def why_not_a_stride(traits: tuple[Trait, ...], step: Point) -> str:
     """For a step that is not among `stride_steps`."""
     if "strideless" in traits:
-        return "Your gear does not let you stride."
+        return "Your gear does not let you stride. Attack standing, or take it off (c)."
     if "diagonal-striding" in traits and abs(step.x) != abs(step.y):
-        return "You can stride only along a diagonal."
+        return "You can stride only along a diagonal. Try y, u, b or n."
     if "hopping" in traits and step in SQUARE.steps:
-        return "You stride only in hops of two cells."
+        return "You stride only in hops of two cells. Choose a cell two away."
     if "knight-striding" in traits:
-        return "That is not a knight's move."
-    return (
-        "That is not a single step." if STRIDE_TRAITS.isdisjoint(traits) else "That is no stride."
-    )
+        return "That is not a knight's move. Go two cells one way and one across."
+    if STRIDE_TRAITS.isdisjoint(traits):
+        return "That is not a single step. Choose a cell beside you."
+    return "That is no stride. Choose a nearer cell."
 
 
 def why_no_leap(board: Board, hero: Figure, step: Point) -> str:
@@ -63,11 +63,15 @@ def why_no_leap(board: Board, hero: Figure, step: Point) -> str:
     halves = {Point(step.x // 2, step.y // 2), Point(-(-step.x // 2), -(-step.y // 2))}
     crossed = sorted(map(hero.at.plus, halves))
     if not any(can_stand(traits, board.grid[cell]) for cell in crossed):
-        return in_the_way(board.grid[crossed[0]].name)
+        return f"{in_the_way(board.grid[crossed[0]].name)} Stride another way."
     if end not in board.outlook(hero.at).reach:
-        return "You need a clear line to where you land."
+        return "You need a clear line to where you land. Stride another way."
     if step in KNIGHTS_MOVES.values():
         return ""
     if body := board.bodies().get(crossed[0]):
-        return "" if "vaulting" in traits else in_the_way(body.name)
-    return "" if "long-striding" in traits else "There is nobody there to vault over."
+        return "" if "vaulting" in traits else f"{in_the_way(body.name)} Stride another way."
+    return (
+        ""
+        if "long-striding" in traits
+        else "There is nobody there to vault over. Take a single step."
+    )

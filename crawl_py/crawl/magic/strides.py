@@ -7,6 +7,7 @@ from crawl_py.core.words import in_the_way, the
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.stride_steps import stride_steps, why_no_leap, why_not_a_stride
+from crawl_py.crawl.magic.why_not import too_confused
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import can_stand, step_aut
 from crawl_py.geometry.point import Point
@@ -23,19 +24,19 @@ def why_no_stride(board: Board, hero: Figure, step: Point, magic: Magic | None =
     if step not in stride_steps(traits):
         return why_not_a_stride(traits, step)
     if magic and not magic.shape.anchored:
-        return "Only a shape that is anchored on you can be cast with a step."
+        return "Only a shape that is anchored on you can be cast with a step. Step, then cast."
     if "held" in traits:
-        return "You cannot stride while you are held."
+        return "You cannot stride while you are held. Attack standing, or step to pull free."
     if "confused" in traits:
-        return "You are too confused to stride."
+        return too_confused("stride")
     if step not in board.metric.steps and (reason := why_no_leap(board, hero, step)):
         return reason
     if not can_stand(traits, terrain):
-        return in_the_way(terrain.name)
+        return f"{in_the_way(terrain.name)} Stride another way."
     if body := board.bodies().get(cell):
-        return in_the_way(body.name)
+        return f"{in_the_way(body.name)} Stride another way."
     if terrain.trap:  # It might take the hero elsewhere before the cast.
-        return f"You cannot stride onto {the(terrain.name)}."
+        return f"You cannot stride onto {the(terrain.name)}. Stride another way."
     return ""
 
 

@@ -8,6 +8,7 @@ from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.events import UNSEEN_IN_THE_WAY, Struck, TechniqueUsed, Thwarted
 from crawl_py.crawl.magic.reach import parrying_foe, plan_strike, plan_technique, technique_of
 from crawl_py.crawl.magic.strides import after_step, healing_echo_of, technique_aut, why_no_stride
+from crawl_py.crawl.magic.why_not import too_confused
 from crawl_py.crawl.making_views import figure_of, true_board, view_of
 from crawl_py.crawl.rules.combat.damage import is_alive, restore
 from crawl_py.crawl.rules.combat.displacement import push
@@ -23,16 +24,16 @@ from crawl_py.engine.statuses import inflict
 from crawl_py.engine.world import Rulebook, World
 from crawl_py.geometry.point import Point
 
-NO_TECHNIQUE = "You need a weapon for a technique."
+NO_TECHNIQUE = "You need a weapon for a technique. w wields one."
 
 
 def strike_at(world: World, command: Strike) -> int:
     actor = command.actor
     attacker, board = figure_of(world, actor), true_board(world, actor)
     if attacker.stats.reach < 2:
-        raise Refusal("Only a polearm or a bow strikes at a distance.")
+        raise Refusal("Only a polearm or a bow strikes at a distance. Step up to the foe.")
     if "confused" in attacker.stats.traits:
-        raise Refusal("You are too confused to aim.")
+        raise Refusal(too_confused("aim"))
     known = plan_strike(board.without_concealed(), attacker, command.aim)
     if known.problem:
         raise Refusal(known.problem)
@@ -58,7 +59,7 @@ def use_technique(world: World, command: Technique) -> int:
         raise Refusal(reason)
     board, attacker = after_step(view.board, view.hero, step)
     if not plan_technique(board, attacker, technique, step).victims:
-        raise Refusal(f"That {technique.name.lower()} would hit no foe.")
+        raise Refusal(f"That {technique.name.lower()} would hit no foe. Try another direction.")
     confirm_hazard(world, actor, attacker.at)
     if not stride_onto(world, actor, attacker.at):
         return TURN

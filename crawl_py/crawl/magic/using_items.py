@@ -11,6 +11,7 @@ from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.effects.identifying import unknown_letters
 from crawl_py.crawl.magic.refusals import check_casting, refuse_if_raging, why_useless
 from crawl_py.crawl.magic.resolving import resolve, true_plan
+from crawl_py.crawl.magic.why_not import too_confused
 from crawl_py.crawl.rules.combat.odds import item_power
 from crawl_py.crawl.rules.dungeon.hazards import hazards_at
 from crawl_py.crawl.rules.hero.experience import start_training
@@ -32,10 +33,10 @@ def use(world: World, command: Use) -> int:
     item = carried(world, user, command.letter)
     kind = world.content.items[item.kind]
     if kind.use is None:
-        raise Refusal("You cannot use that.")
+        raise Refusal("You cannot drink, read, zap or throw that. i tells what it is for.")
     refuse_if_raging(world, user)
     if kind.category != "potion" and has_trait(world, user, "confused"):
-        raise Refusal("You are too confused for that.")
+        raise Refusal(too_confused("use anything but a potion"))
     power = item_power(effective_stats(world, user), world.entities.get(user, Talent), kind)
     casting = evolve(Casting.by(world, user, kind.use, kind.id, power), subject=command.on)
     wasted = ""

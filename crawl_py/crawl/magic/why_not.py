@@ -14,15 +14,19 @@ from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.rules.combat.odds import overdraft
 from crawl_py.geometry.point import Point
 
-TOO_BERSERK = "You are too berserk for that."
+TOO_BERSERK = "You are too berserk for magic or items. Fight on until it passes."
+
+
+def too_confused(deed: str) -> str:
+    return f"You are too confused to {deed}. Wait it out, or drink curing (q)."
 
 
 def why_not_begin(caster: Figure, mp: int, spell: Spell) -> str:
     """The reasons for which the spell's preview does not even open."""
     if "confused" in caster.stats.traits:
-        return "You are too confused to cast."
+        return too_confused("cast")
     if mp < spell.level and "overdraws" not in caster.stats.traits:
-        return f"{spell.name} takes {spell.level} MP, and you have {mp}."
+        return f"{spell.name} takes {spell.level} MP, and you have {mp}. Rest, or drink magic (q)."
     return ""
 
 
@@ -40,7 +44,7 @@ def why_not(
     if reason := why_not_begin(caster, mp, spell):
         return reason
     if caster.hp <= (hp := spell.hp_cost + overdraft(caster.stats, mp, spell)):
-        return f"{spell.name} takes {hp} HP, which would kill you."
+        return f"{spell.name} takes {hp} HP, which would kill you. Heal first."
     if "raging" in caster.stats.traits:
         return TOO_BERSERK
     if forced or not spell.hostile:
@@ -58,16 +62,18 @@ def why_hits_no_foe(
         return outcome.problem
     if immune := immune_foes(board, caster, spell, outcome):
         return f"{immunity_note(immune)}. Z casts it anyway."
-    return f"No foe is in reach of {spell.name}. Z casts it anyway."
+    return f"No foe is in reach of {spell.name}. Get nearer, or Z casts it anyway."
 
 
 def why_not_invoke(content: Content, hero: Figure, mp: int, faith: Faith, boon: Boon) -> str:
     """Of a boon that has an ability. One that cures works even for the confused."""
     spell = content.spells[boon.ability or ""]
     if "confused" in hero.stats.traits and not any(isinstance(e, Cure) for e in spell.effects):
-        return "You are too confused for that."
+        return too_confused(f"invoke {spell.name}")
     if boon.barred_by and boon.barred_by in hero.statuses:
-        return f"Not while you are {content.statuses[boon.barred_by].adjective}."
+        state = content.statuses[boon.barred_by].adjective
+        return f"You cannot invoke {spell.name} while {state}. Wait until that passes."
     if mp < spell.level or faith.piety < boon.cost:
-        return f"{spell.name} takes {spell.level} MP and {boon.cost} piety."
+        remedy = "Rest (5) for MP." if mp < spell.level else "^ tells how to earn piety."
+        return f"{spell.name} takes {spell.level} MP and {boon.cost} piety. {remedy}"
     return ""

@@ -8,10 +8,10 @@ from attrs import define, field
 from crawl_py.core.records import frozen
 from crawl_py.core.words import bare
 from crawl_py.crawl import events as ev
-from crawl_py.crawl.messages.combat import further_victim
 from crawl_py.crawl.messages.death_recap import Wound, note_wound
 from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.messages.hellspider_fights import Bout, record_fight
+from crawl_py.crawl.messages.joining import Told, joined
 from crawl_py.crawl.messages.narration import tell
 from crawl_py.crawl.messages.refinements import subject_name
 from crawl_py.crawl.messages.retelling import as_told
@@ -52,14 +52,10 @@ class Chronicle:
         )
 
     def record(self, voice: Narrator, events: Iterable[Event], turn: int, place: Place) -> None:
-        told: Event | None = None
+        told = []
         for event in as_told(events):
-            message = tell(voice, event)
-            if told and (clause := further_victim(voice, told, event)):
-                self.log.extend(clause)
-            elif message:
-                self.log.add(message, turn)
-            told = event if message else told
+            if message := tell(voice, event):
+                told.append(Told(event, message))
             if text := _noteworthy(voice, event, message):
                 self.notes.append(Note(turn, place, text))
             if isinstance(event, Died) and _is_our_kill(voice, event):
@@ -69,6 +65,8 @@ class Chronicle:
                 self.fights_won += 0 if won_before else 1
             note_wound(self.wounds, voice, event, turn)
             record_fight(self.bouts, voice, event, turn, place)
+        for message in joined(voice, told):
+            self.log.add(message, turn)
 
 
 def _is_our_kill(voice: Narrator, death: Died) -> bool:

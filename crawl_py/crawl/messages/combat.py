@@ -96,29 +96,25 @@ def _is_granted(content: Content, spell: str) -> bool:
 
 
 def _tell_damage(voice: Narrator, event: Damaged) -> Message:
-    if event.verb and event.source:
-        attack = voice.does(event.source, "stab" if event.stab else event.verb)
-    else:
-        attack = _cause_does(voice, event.cause, "hit")
+    victim = voice.victim(event.target, event.source if event.verb else None)
     tone: Tone = "danger" if event.amount and voice.is_you(event.target) else "plain"
-    return Message(f"{attack} {_victim(voice, event)}.", tone)
+    return Message(f"{hit_by(voice, event)} {victim} {harm_of(event)}.", tone)
 
 
-def _victim(voice: Narrator, event: Damaged) -> str:
+def verb_of(blow: Damaged) -> str:
+    return "stab" if blow.stab else blow.verb
+
+
+def hit_by(voice: Narrator, event: Damaged) -> str:
+    """`The jackal bites`, or `Hailstorm hits`."""
+    if event.verb and event.source:
+        return voice.does(event.source, verb_of(event))
+    return _cause_does(voice, event.cause, "hit")
+
+
+def harm_of(event: Damaged) -> str:
     note = " (resisted)" if event.resisted > 0 else " (weakness)" if event.resisted else ""
-    harm = f"for {event.amount}" if event.amount else "harmlessly"
-    return f"{voice.victim(event.target, event.source if event.verb else None)} {harm}{note}"
-
-
-def further_victim(voice: Narrator, told: Event, event: Event) -> str | None:
-    """`the orc for 5`, if this is one more victim of the magic whose hit was just `told`."""
-    if not (isinstance(told, Damaged) and isinstance(event, Damaged)):
-        return None
-    alike = told.cause == event.cause and told.source == event.source and told.time == event.time
-    yours = voice.is_you(told.target) or voice.is_you(event.target)  # Those stand out alone.
-    if alike and not (event.verb or yours) and voice.sees(event.target):
-        return _victim(voice, event)
-    return None
+    return (f"for {event.amount}" if event.amount else "harmlessly") + note
 
 
 def _miss(voice: Narrator, event: Missed) -> str:

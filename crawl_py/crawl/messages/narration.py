@@ -103,9 +103,7 @@ def _tell_finds(voice: Narrator, event: Event) -> Message | None:
     content = voice.content
     match event:
         case Sighted() if event.side == voice.side:
-            names = words.listed(words.tallied(foe.name for foe in event.foes))
-            verb = "come" if len(event.foes) > 1 or words.is_plural(names) else "comes"
-            return Message(f"{words.sentence(names)} {verb} into view.", "warning")
+            return _tell_sighting([foe.name for foe in event.foes])
         case ev.Discovered(item=Item() as item) if event.side == voice.side:
             if content.items[item.kind].category == "missile" and item.count == 1:
                 return None  # It was just thrown there.
@@ -137,6 +135,16 @@ def _tell_finds(voice: Narrator, event: Event) -> Message | None:
     return None
 
 
+def _tell_sighting(foes: list[str]) -> Message:
+    """No sentence opens with a figure, but a filter written for DCSS may look for one."""
+    verb = "come" if len(foes) > 1 or words.is_plural(foes[0]) else "comes"
+    in_words, in_figures = (
+        words.sentence(f"{words.listed(words.tallied(foes, spelt=spelt))} {verb} into view.")
+        for spelt in (True, False)
+    )
+    return Message(in_words, "warning", wordings=(in_figures,))
+
+
 def _tell_handling(voice: Narrator, event: ev.ItemHandled) -> Message:
     name, kind = voice.content.item_name(event.item), voice.content.items[event.item.kind]
     if event.manner == "inscribed":
@@ -145,7 +153,8 @@ def _tell_handling(voice: Narrator, event: ev.ItemHandled) -> Message:
         text = f"You have {name}! Now climb to the surface: G, then 0, walks there."
         return Message(text, "omen")
     if event.manner == "picked-up":
-        return Message(f"{event.letter} - {name}.{' e equips it.' if kind.slot else ''}")
+        text = f"You now have {name} ({event.letter}).{' e equips it.' if kind.slot else ''}"
+        return Message(text, wordings=(f"{event.letter} - {name}.",))  # As DCSS puts it.
     if event.manner == "equipped":
         return Message(f"You {'wield' if kind.weapon else 'put on'} {name}.")
     return Message(_HANDLING[event.manner].format(name))

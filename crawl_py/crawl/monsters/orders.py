@@ -26,7 +26,7 @@ def order_allies(world: World, command: OrderAllies) -> int:
     refuse_if_raging(world, hero)
     allies = [other for other in creatures_in_sight(world, hero) if _obeys(world, other, hero)]
     if not allies:
-        raise Refusal("No ally in view takes orders.")
+        raise Refusal("No ally in view takes orders. Summon one, or go back to yours.")
     target = _foe_at(world, hero, command.aim) if order == "attack" else None
     refuge = _refuge(world, hero, command.aim) if order == "retreat" else None
     for ally in allies:
@@ -54,7 +54,7 @@ def _foe_at(world: World, hero: int, aim: Point | None) -> int:
     """An unseen foe gets the same refusal as an empty cell."""
     body = world.level.bodies.get(aim) if aim else None
     if body is None or not (are_foes(world, body, hero) and sees(world, hero, body)):
-        raise Refusal("You see no foe there.")
+        raise Refusal("You see no foe there. Choose one in view.")
     return body
 
 
@@ -62,7 +62,7 @@ def _refuge(world: World, hero: int, aim: Point | None) -> Point:
     """The open ground in view that lies farthest in the direction of `aim`."""
     here, grid = world.at(hero), world.level.grid
     if aim is None or aim == here:
-        raise Refusal("A retreat needs a direction.")
+        raise Refusal("A retreat needs a direction. Aim away from your own cell.")
     (dx, dy), distance = aim.minus(here), world.metric.distance(here, aim)
     horizon = here.plus(Point(round(dx * SIGHT / distance), round(dy * SIGHT / distance)))
     ground = sorted(cell for cell in grid.outlook(here).reach if can_stand((), grid[cell]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crawl_py.content.catalogue import Content
 from crawl_py.core.records import frozen
 from crawl_py.core.words import counted
-from crawl_py.crawl.commands import Cast, Move, Technique, Wait
+from crawl_py.crawl.commands import Cast, Move, Technique, Use, Wait
 from crawl_py.crawl.components import Mana
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.rules.combat.damage import is_alive
@@ -15,13 +15,14 @@ from crawl_py.crawl.scenes.staging import stage
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.creatures import side_of
 from crawl_py.engine.events import Damaged, Event, Refused
+from crawl_py.geometry.point import Point
 
 Attack = Cast | Technique
-Action = Move | Attack | Wait
+Action = Move | Attack | Use | Wait
 
 
 def takes_a_step(action: Action) -> bool:
-    return not isinstance(action, Wait) and action.step is not None
+    return not isinstance(action, Use | Wait) and action.step is not None
 
 
 @frozen
@@ -61,9 +62,11 @@ class Attempt(Game):
         """Why the lesson forbids a command, if it does. Waiting for a foe spends a step."""
         match command:
             case _ if self.verdict:
-                return "The lesson is over."
+                return "The lesson is over. r starts again."
             case Cast() | Technique() if not self.casts:
                 return "You have no cast left. Press . to let time pass."
+            case Use() if command.letter in self.potions:
+                return ""
             case Cast(step=None):
                 return ""
             case Wait() if not self.casts:
@@ -72,13 +75,19 @@ class Attempt(Game):
                 onward = "z casts" if self.casts else ". waits"
                 return f"You have no step left. {onward}, and r starts again."
             case Move() if self._is_blow(command):
-                return "A plain blow does not count in a lesson."
+                return "A plain blow does not count in a lesson. Use v or z."
             case Move() | Wait() if self.casts and not self.lesson.walks:
                 keys = "z, a letter" if self.scene.player.spells else "v"
                 return f"Here you step only as you attack: {keys}, a direction, then f."
             case Move() | Wait() | Cast() | Technique():
                 return ""
-        return "That has no place in a lesson."
+        return "That has no place in a lesson. ? gives a hint."
+
+    @property
+    def potions(self) -> list[str]:
+        """The letters of those that are left."""
+        kinds, items = self.world.content.items, self.view.pack.items
+        return [key for key, item in items.items() if kinds[item.kind].category == "potion"]
 
     def _is_blow(self, move: Move) -> bool:
         return self.world.level.bodies.get(self.world.at(self.hero).plus(move.step)) in self._foes
@@ -113,6 +122,13 @@ class Attempt(Game):
         pauses = any(isinstance(step, Pause) for step in self.scene.steps)
         return taken != scripted[: len(taken)] or (idled and not pauses)
 
+    @property
+    def scripted_stride(self) -> Point | None:
+        """The step that the script takes with the attack that is now due."""
+        attacks = [s for s in self.scene.steps if isinstance(s, CastSpell | UseTechnique)]
+        due = [s.step for s in attacks if not s.only_preview][self.lesson.casts - self.casts :]
+        return due[0] if due else None
+
     def _spend(self, action: Action) -> None:
         self.deeds.append(action)
         if takes_a_step(action) or (isinstance(action, Wait) and self.casts):
@@ -125,6 +141,10 @@ class Attempt(Game):
     def _judge(self, events: list[Event]) -> Verdict | None:
         hurt = {event.target.id for event in events if isinstance(event, Damaged) and event.amount}
         survivors = sum(is_alive(self.world, foe) for foe in self._foes)
+        if self.lesson.wounds:
+            hurt.discard(self.hero)
+            if self.world.ending:
+                return Verdict(False, "You died.")
         if self.hero in hurt or self.world.ending:
             return Verdict(False, "You were hurt.")
         if not hurt.isdisjoint(self._friends):
@@ -133,7 +153,7 @@ class Attempt(Game):
             return Verdict(True, "No survivors.")
         if not self.casts and not self.turns:
             return Verdict(False, f"You left {counted(survivors, 'survivor')}.")
-        if self.casts and not self.turns and self._is_out_of_mp():
+        if self.casts and not self.turns and not self.potions and self._is_out_of_mp():
             return Verdict(False, "You have too little MP for another cast.")
         return None
 

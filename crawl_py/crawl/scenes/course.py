@@ -6,6 +6,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.crawl.scenes.reading import Scene, read_scene
 
 LESSONS = Path(__file__).with_name("lessons")
+BASICS = 6  # The first so many are led key by key, and are enough for a first game.
 
 
 def read_course(content: Content) -> dict[str, Scene]:

@@ -4,6 +4,7 @@ import unicodedata
 from typing import Any
 
 from attrs import Attribute, field
+from attrs.validators import deep_iterable
 
 from crawl_py.core.records import frozen
 from crawl_py.core.schema import BadKey, within
@@ -15,6 +16,10 @@ _MOST = 20
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def _one_line_each(texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(_one_line, texts))
 
 
 def _fits(most: int) -> Any:
@@ -31,7 +36,10 @@ def _fits(most: int) -> Any:
 
 @frozen(kw_only=True)
 class Coach:
-    """What to say at each stage. The player is `astray` once they depart from the script."""
+    """What to say at each stage. The player is `astray` once they depart from the script.
+
+    `then` has a line for after each action in turn, in place of `placed`.
+    """
 
     start: str = field(default="", converter=_one_line, validator=_fits(3 * _ROW))
     placed: str = field(default="", converter=_one_line, validator=_fits(3 * _ROW))
@@ -39,6 +47,11 @@ class Coach:
     aiming: str = field(default="", converter=_one_line, validator=_fits(3 * _ROW))
     striding: str = field(default="", converter=_one_line, validator=_fits(3 * _ROW))
     astray: str = field(default="", converter=_one_line, validator=_fits(3 * _ROW))
+    ghost_astray: str = field(default="", converter=_one_line, validator=_fits(3 * _ROW))
+    aiming_again: str = field(default="", converter=_one_line, validator=_fits(3 * _ROW))
+    then: tuple[str, ...] = field(
+        default=(), converter=_one_line_each, validator=deep_iterable(_fits(3 * _ROW))
+    )
 
 
 @frozen(kw_only=True)
@@ -46,7 +59,7 @@ class Lesson:
     """A stride or a technique spends a step and a cast. Unless `walks`, nothing else may step.
 
     `turns` may pass after the last cast, for magic that lingers. With `step_hints`, previews show
-    their digits without being asked.
+    their digits without being asked. With `wounds`, the player may be hurt, and must only live.
     """
 
     title: str = field(converter=_one_line, validator=_fits(_TITLE))
@@ -58,4 +71,5 @@ class Lesson:
     turns: int = field(default=0, validator=within(0, _MOST))
     walks: bool = True
     step_hints: bool = False
+    wounds: bool = False
     coach: Coach | None = None

@@ -46,6 +46,7 @@ _BIG = 1_000_000
 class Player:
     power: int = field(default=50, validator=within(0, 1000))
     hp: int = field(default=1000, validator=within(1, _BIG))
+    hp_percent: int = field(default=100, validator=within(1, 100))  # How much of it is left.
     mp: int = field(default=1000, validator=within(0, _BIG))
     god: Literal["none", "vehumet"] = "none"
     grades: tuple[Grade, ...] = ()  # They hold throughout, whatever their `when`.
@@ -57,6 +58,7 @@ class Player:
     weapon: str | None = None
     worn: tuple[str, ...] = ()  # Items, as kits write them. Only their traits and bends count.
     wand: str | None = None  # It has five charges.
+    potions: tuple[str, ...] = ()  # Their letters follow those of what is worn.
     status: str | None = None  # One that the player starts with.
 
     @property
@@ -181,6 +183,10 @@ def _player(content: Content, file: TomlFile, raw: SceneFile) -> Player:
     wands = [kind.id for kind in content.items.values() if kind.category == "wand"]
     if wand is not None and wand not in wands:
         raise file.error(["player", "wand"], unknown("wand", wand, wands))
+    potions = [kind.id for kind in content.items.values() if kind.category == "potion"]
+    for index, potion in enumerate(raw.player.potions):
+        if potion not in potions:
+            raise file.error(["player", "potions", index], unknown("potion", potion, potions))
     if (status := raw.player.status) is not None and status not in content.statuses:
         raise file.error(["player", "status"], unknown("status", status, content.statuses))
     if raw.lesson and not (spells or weapon):

@@ -20,7 +20,9 @@ from crawl_py.geometry.point import COMPASS, Point
 _CAST = re.compile(r"(.+?)(?: at (-?\d{1,6}) ?, ?(-?\d{1,6}))?(?: step (\w+))?")
 _ZAP = re.compile(r"at (\d{1,6}) ?, ?(\d{1,6})")
 WAND_LETTER = "b"
-_VERBS = ("move", "wait", "cast", "technique", "zap", "preview", "descend", "ascend", "reload")
+_VERBS = (
+    "move", "wait", "cast", "technique", "zap", "drink", "preview", "descend", "ascend", "reload",
+)  # fmt: skip
 
 
 @frozen
@@ -55,6 +57,11 @@ class Zap:
 
 
 @frozen
+class Drink:
+    letter: str
+
+
+@frozen
 class Climb:
     direction: Literal["up", "down"]
 
@@ -64,7 +71,7 @@ class Reload:
     pass
 
 
-Step = Walk | Pause | CastSpell | UseTechnique | Zap | Climb | Reload
+Step = Walk | Pause | CastSpell | UseTechnique | Zap | Drink | Climb | Reload
 
 
 def parse_step(content: Content, text: str) -> Step:
@@ -80,6 +87,10 @@ def parse_step(content: Content, text: str) -> Step:
             if not (found := _ZAP.fullmatch(rest)):
                 raise ValueError("expected 'zap at X,Y'")
             return Zap(Point(int(found[1]), int(found[2])))
+        case "drink":
+            if not re.fullmatch("[c-z]", rest):
+                raise ValueError(f"drink takes a potion's letter, from c on, not {rest!r}")
+            return Drink(rest)
         case "wait":
             if not re.fullmatch(r"([1-9]\d{0,9})?", rest):
                 raise ValueError(f"wait takes a number of turns from 1, not {rest!r}")
@@ -130,6 +141,8 @@ def commands_for(view: View, step: Step) -> Iterable[Command]:
             return [Move(hero, step.step)]
         case Zap():
             return [Use(hero, WAND_LETTER, step.aim)]
+        case Drink():
+            return [Use(hero, step.letter)]
         case Climb():
             return [TakeStairs(hero, step.direction)]
         case Pause():
@@ -150,6 +163,8 @@ def line_of(step: Step) -> str:
             return f"wait {step.turns}"
         case Zap():
             return f"zap at {step.aim.x},{step.aim.y}"
+        case Drink():
+            return f"drink {step.letter}"
         case Climb():
             return "ascend" if step.direction == "up" else "descend"
         case CastSpell():
@@ -161,7 +176,7 @@ def line_of(step: Step) -> str:
     return "reload"
 
 
-def line_for(command: Move | Cast | Technique | Wait) -> str:
+def line_for(command: Move | Cast | Technique | Use | Wait) -> str:
     """The line of a script that gives this command."""
     match command:
         case Move():
@@ -170,6 +185,8 @@ def line_for(command: Move | Cast | Technique | Wait) -> str:
             return line_of(CastSpell(command.spell, command.aim, False, command.step))
         case Technique():
             return line_of(UseTechnique(command.step, only_preview=False))
+        case Use():
+            return line_of(Drink(command.letter))
     return "wait"
 
 

@@ -6,7 +6,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import AreaEffect, Spell
 from crawl_py.content.shapes import Pattern
 from crawl_py.crawl.board import Figure
-from crawl_py.crawl.commands import Cast, Move, Technique, Wait
+from crawl_py.crawl.commands import Cast, Move, Technique, Use, Wait
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.strides import after_step, why_no_stride
@@ -54,6 +54,7 @@ def _options(attempt: Attempt) -> Iterator[Action]:
             yield Move(hero, step)
     if attempt.casts:
         yield from _attacks(attempt)
+    yield from (Use(hero, letter) for letter in attempt.potions)
     yield Wait(hero)
 
 

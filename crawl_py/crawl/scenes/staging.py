@@ -176,7 +176,7 @@ def _add_player(world: World, scene: Scene, cell: Point) -> int:
         "Player",
         cell,
         stats,
-        Health(player.hp, player.hp),
+        Health(max(1, player.hp * player.hp_percent // 100), player.hp),
         Mana(player.mp, player.mp),
         Talent(fixed_power=player.power),
         Character(
@@ -194,7 +194,8 @@ def _gear(content: Content, player: Player) -> Inventory:
     pack = Inventory(items)
     for letter in items:
         pack = wearing(content, pack, letter)
-    return pack
+    potions = zip(_WORN_LETTERS[len(player.worn) :], map(Item, player.potions), strict=False)
+    return evolve(pack, items={**items, **dict(potions)})
 
 
 def _armed(stats: Stats, weapon: Weapon) -> Stats:

@@ -11,6 +11,7 @@ from crawl_py.crawl.assist.autofight import autofight, autofire
 from crawl_py.crawl.assist.interruptions import reason_to_stop
 from crawl_py.crawl.commands import Move, Wait
 from crawl_py.crawl.screens import autopickup, minor_keys, reminders, shortcuts
+from crawl_py.crawl.screens.first_hints.guide import HINTS_KEY
 from crawl_py.crawl.screens.info import character_pages as pages
 from crawl_py.crawl.screens.info.help import help_page
 from crawl_py.crawl.screens.info.ledger import show_ledger
@@ -52,7 +53,7 @@ def _wait(play: Play) -> None:
 
 
 def _safely(play: Play, key: Key) -> None:
-    if stop := reason_to_stop(play.view, ()):
+    if stop := reason_to_stop(play.view, (), "move safely"):
         play.do(stop)
     else:
         BINDINGS[key](play)
@@ -120,7 +121,7 @@ KEYS: KeyTable[Play] = KeyTable({
         Row("C", partial(travel.use_door, opening=False)),
     ],
     "Fighting": [
-        Row("tab", _fight, "fight the nearest foe"),
+        Row("tab", _fight, "melee the nearest foe"),
         Row("z", partial(spells.ask_which_spell, forced=False), "cast; moves stride, f fires"),
         Row("Z", partial(spells.ask_which_spell, forced=True), "cast with no foe in reach"),
         Row("p shift-tab", _fire, "fire the quiver, aim it"),
@@ -153,7 +154,8 @@ KEYS: KeyTable[Play] = KeyTable({
         Row("^", god_pages.show_god),
         Row("}", minor_keys.tell_runes),
         Row("E", lambda play: show_ledger(play.app, play.game), "the Hellspider's ledger"),
-        Row("ctrl-p", pages.show_history, "earlier messages"),
+        Row("ctrl-p", pages.show_history, "earlier messages, hints off"),
+        Row(HINTS_KEY, Play.toggle_hints),
         Row("#", leaving.dump, "dump, note, annotate a level"),
         Row(":", pages.take_note),
         Row("!", minor_keys.annotate_level),

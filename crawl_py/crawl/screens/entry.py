@@ -23,7 +23,7 @@ _LOOKS = ("x", "X", "ctrl-x", "i", "I", "%", "ctrl-p")
 
 class _Watched(Play):
     def do(self, order: Command | Stop) -> None:
-        self.hint = "This is a replay: you can only watch."
+        self.hint = "This is a replay: you can only watch. Esc leaves."
 
     def refuse(self, cast: Cast, reason: str) -> None:
         self.do(cast)

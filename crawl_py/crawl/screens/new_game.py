@@ -16,6 +16,7 @@ from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.screens.autopickup import adopt_options
 from crawl_py.crawl.screens.bindings import BINDINGS
 from crawl_py.crawl.screens.choosing_rank import ask_rank, rank_summary
+from crawl_py.crawl.screens.first_hints.guide import Guide
 from crawl_py.crawl.screens.menus.macro_pages import load_macros
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.setup import Setup, content_for
@@ -50,6 +51,8 @@ def show_game(app: App, game: Game) -> None:
     if app.options.notice:
         game.say(app.options.notice, "warning")
     play = Play(app, game, BINDINGS)
+    if app.slot:
+        play.guide = Guide(app, play.macro_player)
     app.push(play)
     if load_macros(play):
         game.say("Some of your macro file cannot be used. ~ says why.", "warning")

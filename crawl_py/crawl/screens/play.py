@@ -14,6 +14,8 @@ from crawl_py.crawl.events import RefinementsOffered
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens import reminders, spoken
 from crawl_py.crawl.screens.ending import ending_page
+from crawl_py.crawl.screens.first_hints.guide import Guide
+from crawl_py.crawl.screens.first_hints.moment import Preview
 from crawl_py.crawl.screens.info.ledger import show_lessons_of_fight
 from crawl_py.crawl.screens.macro_player import MacroPlayer
 from crawl_py.crawl.screens.map import boss_bar, panel, sidebar
@@ -57,6 +59,8 @@ class Play(GameScreen[Game]):
         self.last_search = ""
         self.frames: list[Overlay] = []
         self.macro_player = MacroPlayer(self)
+        self.guide: Guide | None = None  # Lessons, scenes and replays have no one-time hints.
+        self._guidance: list[Line] = []
         self._last_key = ""
         self._activity: Activity | None = None
         self._paused: Activity | None = None  # At a forced --more--.
@@ -112,7 +116,8 @@ class Play(GameScreen[Game]):
         self._warn_of_wounds(before)
         if reminder := reminders.new_spells(before, self.view):
             self.game.say(reminder, "good")
-        self.hint = reminders.first_technique(before, self.view) or self.hint
+        if self.guide:
+            self.guide.note(self._events)
         self.animate(before, self._events)
         self.macro_player.note_command(before, self.view, self._events)
         if self.view.ending:
@@ -291,7 +296,8 @@ class Play(GameScreen[Game]):
         return _LOG_ROWS + 2 * (max(0, self.app.console.height - LEAST_HEIGHT) // 8)
 
     def _latest(self, count: int) -> list[logview.Row]:
-        return logview.last_rows(self.game.chronicle.log.messages, self.app.console.width, count)
+        game = self.game
+        return logview.last_rows(game.log.messages, self.app.console.width, count, game.turn)
 
     def draw(self, console: Console) -> None:
         prompt: list[Line] = []
@@ -301,7 +307,19 @@ class Play(GameScreen[Game]):
             prompt = [(f"{self.view.question} (capital Y, or n)", "yellow")]
         elif self.hint:
             prompt = [(self.hint, "cyan")]
-        self.draw_with(console, prompt)
+        if not (self.frames or self._activity):  # Until those end, the last hint stays.
+            self._guidance = self.guidance(prompt) if self.idle else []
+        self.draw_with(console, [*prompt, *self._guidance])
+
+    def guidance(self, prompt: Sequence[Line], preview: Preview | None = None) -> list[Line]:
+        """The one-time hint that is due, if it fits under `prompt`."""
+        if not (self.guide and self.guide.is_on):
+            return []
+        room = self._log_rows - len(wrapped(prompt, self.app.console.width))
+        return self.guide.rows(self.view, room, preview)
+
+    def toggle_hints(self) -> None:
+        self.hint = self.guide.toggle() if self.guide else "Only a saved game has hints."
 
     def draw_with(
         self,

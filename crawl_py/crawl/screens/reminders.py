@@ -1,12 +1,26 @@
 """Reminders of what a player might not notice."""
 
+from crawl_py.content.magic import Spell
 from crawl_py.core.words import listed
 from crawl_py.crawl.assist.options import Options
 from crawl_py.crawl.assist.stride_hints import technique_tip
-from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.rules.combat.odds import UNTRAINED_PERCENT
 from crawl_py.crawl.rules.hero.growth import free_spell_levels
+from crawl_py.crawl.rules.hero.stats import wielded
 from crawl_py.crawl.view import View
+
+
+def is_caster(view: View) -> bool:
+    """Whether spells are the hero's attack: whether it casts as well as it uses its weapon."""
+    skills, weapon = view.talent.skills, wielded(view.content, view.pack)[1]
+    is_apt = skills.get("spellcasting", 0) >= skills.get(weapon.skill, 0)
+    return bool(view.book.memorised) and is_apt
+
+
+def learnable_spells(view: View) -> list[Spell]:
+    """Those of the library that the hero has the level for, and could cast well enough."""
+    spells, level = map(view.content.spells.__getitem__, view.book.library), view.character.level
+    return [s for s in spells if s.level <= level and view.failure(s) <= UNTRAINED_PERCENT]
 
 
 def new_spells(before: View, now: View) -> str:
@@ -15,22 +29,15 @@ def new_spells(before: View, now: View) -> str:
     if level == old or not now.book.memorised:
         return ""
     free = free_spell_levels(now.content, level, now.talent, now.book)
-    spells = map(now.content.spells.__getitem__, now.book.library)
-    new = [s for s in spells if old < s.level <= level and now.failure(s) <= UNTRAINED_PERCENT]
+    new = [spell for spell in learnable_spells(now) if spell.level > old]
     room = ", if you forget something (I)" if any(spell.level > free for spell in new) else ""
     return f"M can now memorise {listed(spell.name for spell in new)}{room}." if new else ""
 
 
-def first_technique(before: View, now: View) -> str:
-    """For a hero of level 1 with no spells, as a fight begins."""
-    if now.character.level > 1 or now.book.memorised or before.foes or not now.foes:
-        return ""
-    technique = technique_of(now.content, now.pack)
-    return f"v previews {technique.name}: a step and a sure strike in one." if technique else ""
-
-
 def missed_technique(before: View, now: View) -> str:
     """After autofight: a technique that would hit where no plain blow can, now or a step ago."""
+    if is_caster(now):
+        return ""
     if not any(Options(now).blows()) and (tip := technique_tip(now)):
         return tip
     if before.hero.at != now.hero.at and technique_tip(before):

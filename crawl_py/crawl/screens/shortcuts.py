@@ -31,7 +31,7 @@ def ask_which_way_to_run(play: Play) -> None:
 def repeat(play: Play) -> None:
     last = play.last_action
     if last is None:
-        play.game.say("There is nothing to repeat.")
+        play.game.say("There is nothing to repeat. This key does your last action again.")
     elif isinstance(last, LastAction) and last.is_stride:
         if isinstance(last.command, Cast):
             preview(play, play.view.content.spells[last.command.spell], forced=False)
@@ -65,4 +65,4 @@ def cycle_quiver(play: Play, way: int) -> None:
         index = spells.index(book.quiver) + way if book.quiver in spells else 0
         play.do(Quiver(play.hero, spells[index % len(spells)]))
     else:
-        play.game.say("You have no spells.")
+        play.game.say("You have no spells. M memorises one from your library.")

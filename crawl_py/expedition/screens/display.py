@@ -158,7 +158,7 @@ def _recent_rows(log: Log, read: logview.Mark | None, width: int, room: int) -> 
     if len(rows) > room:
         rows = _digest(fresh, width, room)
     stale = logview.last_rows(log.messages[: -len(fresh)], width, room - len(rows))
-    return [*([(text, "darkgrey") for text, _ in row] for row in stale), *rows]
+    return [*logview.dimmed(stale), *rows]
 
 
 def _digest(fresh: Sequence[Message], width: int, room: int) -> list[Row]:

@@ -5,6 +5,7 @@ from functools import partial
 from crawl_py import __version__
 from crawl_py.crawl.screens.bindings import KEYS
 from crawl_py.crawl.screens.info.help import help_page
+from crawl_py.crawl.screens.lessons.menu import show_lessons
 from crawl_py.crawl.screens.new_game import PartialSetup, ask
 from crawl_py.crawl.setup import STARTS
 from crawl_py.engine.modes import PARTY_MODES, SOLO, title_of
@@ -43,6 +44,7 @@ class Lobby(Menu):
             Entry("p", play, partial(app.claim, MAIN, partial(self._play, SOLO))),
             daily_entry(app),
             *map(self._party_entry, PARTY_MODES),
+            Entry("l", "Lessons: newcomers begin here", partial(show_lessons, app)),
             Entry("w", "Watch a game", lambda: app.push(GameList(app))),
             note(""),
             Entry("s", "Scores and morgues", self._scores.show_tables),

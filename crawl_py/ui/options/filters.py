@@ -81,7 +81,7 @@ class MessageFilter:
         return cls(Pattern.of(text), wanted=wanted)
 
     def finds(self, message: Message) -> bool:
-        wordings = message.text, _IN_DCSS.get(message.text)
+        wordings = message.text, *message.wordings, _IN_DCSS.get(message.text)
         is_on_channel = _CHANNELS[self.channel](message)
         return bool(is_on_channel) and any(map(self.pattern.finds, filter(None, wordings)))
 

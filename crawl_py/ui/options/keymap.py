@@ -42,7 +42,7 @@ GAME_COMMANDS = {
     "REMOVE_JEWELLERY": "R", "LIST_JEWELLERY": '"', "ADJUST_INVENTORY": "=",
     "DISPLAY_KNOWN_OBJECTS": "\\", "TOGGLE_AUTOPICKUP": "ctrl-a", "SAFE_WAIT": "safe-.",
     "REDRAW_SCREEN": "ctrl-r", "INSCRIBE_ITEM": "{", "FIX_WAYPOINT": "ctrl-w", "MACRO_MENU": "~",
-    "MACRO_ADD": "ctrl-d", "DISPLAY_REFINEMENTS": "+",
+    "MACRO_ADD": "ctrl-d", "DISPLAY_REFINEMENTS": "+", "TOGGLE_HINTS": "&",
 }  # fmt: skip
 _TARGET = {
     **_directions("", "DIR_"),

@@ -26,6 +26,7 @@ class Options:
     explore_greedy: bool = True
     show_more: bool = True
     animations: bool = True
+    hints: bool = True
     screen_reader: bool = False
     theme: ThemeName = "standard"
     # None leaves each of these three to the terminal: its name, its locale and its width.

@@ -55,7 +55,7 @@ def test_explore_names_the_bog_that_bars_its_way():
     game = staged("..@..........")
     for command in (Cast(game.hero, "noxious-bog"), Move(game.hero, Point(-1, 0))):
         game.do(command)
-    assert carry_out(game, Explore()) == "The noxious bog is in the way."
+    assert carry_out(game, Explore()).startswith("The noxious bog is in the way. Wait")
 
 
 def test_explore_goes_on_past_a_foe_behind_glass():
@@ -67,7 +67,7 @@ def test_explore_and_rest_stop_for_a_foe():
     game = staged("@...........a")
     carry_out(game, Explore())
     assert game.view.hero.at == Point(5, 0)
-    assert carry_out(game, Rest()) == "Not with a dummy in view."
+    assert carry_out(game, Rest()).startswith("You cannot rest with a dummy in view.")
 
 
 def test_rest_lasts_until_hp_is_full():
@@ -87,7 +87,7 @@ def test_running_stops_at_a_side_passage_and_then_at_the_wall():
 
 
 def test_travel_says_when_there_is_no_way():
-    assert carry_out(staged("@.=."), Travel(Point(3, 0))) == "You know no way there."
+    assert carry_out(staged("@.=."), Travel(Point(3, 0))) == "You know no way there. o explores."
 
 
 @pytest.mark.parametrize("pilot", [autofight, autofire])

@@ -29,7 +29,7 @@ def test_explore_stops_at_first_sight_of_a_sleeper_behind_glass_with_a_door():
     game = staged(picture, a=SLEEPING_OGRE)
     assert carry_out(game, Explore()) == ""
     assert game.view.distance(game.view.foes[0].at) == 7
-    assert carry_out(game, Explore()) == "Not with an ogre in view."
+    assert carry_out(game, Explore()).startswith("You cannot explore with an ogre in view.")
 
 
 def test_it_stops_once_for_a_foe_whose_way_round_may_lie_through_unseen_ground():
@@ -59,7 +59,7 @@ def test_a_trap_that_the_hero_would_not_cross_does_not_hold_a_foe_back():
     grid[gap] = "alarm-trap"
     reveal_level(game.world, game.view.hero.side)
     game.do(Wait(game.hero))
-    assert carry_out(game, Rest()) == "Not with an ogre in view."
+    assert carry_out(game, Rest()).startswith("You cannot rest with an ogre in view.")
 
 
 @pytest.mark.parametrize(

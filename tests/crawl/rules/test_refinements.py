@@ -286,7 +286,7 @@ def test_a_spell_cannot_be_refined_while_its_charge_is_waiting(tmp_path):
     offering(game, "slow-roof").do(
         Cast(game.hero, "cave-in", game.view.hero.at.plus(Point(0, 1)), True)
     )
-    assert game.do(Refine(game.hero, "slow-roof"))[0].reason == "Wait until Cave-in has fallen."
+    assert game.do(Refine(game.hero, "slow-roof"))[0].reason.endswith("until Cave-in has fallen.")
 
 
 def test_the_bot_prefers_a_gain_to_a_spell_that_it_does_not_use():

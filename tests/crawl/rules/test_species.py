@@ -121,7 +121,9 @@ def test_a_djinni_pays_three_hp_for_each_mp_that_it_lacks_but_never_its_last():
     game = staged("@.a", **player("djinni", mp=1, hp=15))
     stride(game, None)
     assert (game.view.mp, game.view.hero.hp) == (0, 9)
-    assert stride(game, None) == [Refused("Crossfire takes 9 HP, which would kill you.", time=10)]
+    assert stride(game, None) == [
+        Refused("Crossfire takes 9 HP, which would kill you. Heal first.", time=10)
+    ]
 
 
 def test_a_barachi_hops_over_a_foe_but_cannot_stride_one_cell():

@@ -1,9 +1,10 @@
+import re
 from string import ascii_letters
 
 import pytest
 
 from crawl_py.content.loading import load_content
-from crawl_py.crawl.scenes.course import read_course
+from crawl_py.crawl.scenes.course import BASICS, LESSONS, read_course
 from crawl_py.crawl.screens.lessons.menu import show_lesson
 from crawl_py.crawl.screens.new_game import PartialSetup
 from crawl_py.menu.title import launch
@@ -33,6 +34,29 @@ def test_the_first_lesson_names_each_key_in_turn(home):
     assert "2/" in seat.type("\r")
 
 
+def follow_the_coach(seat):
+    """Press only what the coach's last `Press ...` says, until there is a verdict."""
+    for _ in range(12):
+        if "SOLVED" in (screen := " ".join(seat.text.split())):
+            break
+        first, then = re.findall(r"Press (?:the )?(RIGHT|[a-z.]\b|\.)(?:, then (\w))?", screen)[-1]
+        seat.type(RIGHT if first == "RIGHT" else first, *then)
+    return seat.text
+
+
+@pytest.mark.parametrize("name", list(COURSE)[:BASICS])
+def test_following_its_words_wins_each_basic_lesson(home, name):
+    seat = Seat(home, lambda app: show_lesson(app, load_content(), COURSE[name]))
+    assert "SOLVED!" in follow_the_coach(seat)
+
+
+@pytest.mark.parametrize("name", ["the-stride", "the-circling-cut", "off-the-mark"])
+def test_the_coach_brings_back_a_ghost_on_the_wrong_cell(home, name):
+    seat = Seat(home, lambda app: show_lesson(app, load_content(), COURSE[name]))
+    seat.type("z", *("a" if COURSE[name].player.spells else ""), "h")
+    assert "SOLVED!" in follow_the_coach(seat)
+
+
 def test_the_coach_rescues_a_pupil_who_goes_the_wrong_way(home):
     seat = at_the_menu(home)
     assert "press r" in seat.type("a", "k")
@@ -56,8 +80,9 @@ def test_step_hints_wait_until_they_are_asked_for(home):
 
 
 def test_a_technique_offers_its_next_stride_only_with_the_hints(home):
-    seat = at_the_menu(home)
-    assert "moves stride" in seat.type(LETTER["the-circling-cut"], "v")
+    source = (LESSONS / "04-the-circling-cut.toml").read_text().replace("step_hints = true", "")
+    seat = Seat(home, lambda app: show_lesson(app, load_content(), parsed(source)))
+    assert "moves stride" in seat.type("v")
     assert "f strides E and strikes, . stands, Esc" in seat.type("l")
     assert "moves or s stride" in seat.type(ESCAPE, "?", "v")
     assert "s next" in seat.type("l")
@@ -69,7 +94,7 @@ def test_the_stride_is_coached_key_by_key_with_its_digits_showing(home):
     assert "Press a" in seat.type("z")
     assert "Press RIGHT" in seat.type("a")
     assert seat.cell(1).data == "3"
-    assert "press f to stride" in seat.type(RIGHT)
+    assert "Press f to stride" in seat.type(RIGHT)
     assert "SOLVED!" in seat.type("f")
     assert "so did they" in seat.type("r", RIGHT)
 
@@ -83,6 +108,7 @@ def test_the_stride_is_coached_key_by_key_with_its_digits_showing(home):
         ("stand-your-ground", "zalfzaf", "NOT SOLVED", "zafzaf"),
         ("the-circling-cut", "vf", "A plain blow does not count", "zlf"),
         ("off-the-mark", "zaf", "You were hurt.", "zayfzaf"),
+        ("staying-alive", "zaf", "You died.", "qczafqdzaf"),
         ("into-the-lane", "yzaf", "You were hurt.", "jza+f"),
         ("the-lunge", "zakf", "You were hurt.", "zayfzalf"),
     ],

@@ -11,7 +11,7 @@ from crawl_py.crawl.scenes.solving import endings, solutions
 
 CONTENT = load_content()
 COURSE = read_course(CONTENT)
-STANDING = ("turn-the-fan", "stand-your-ground")
+STANDING = ("turn-the-fan", "stand-your-ground", "staying-alive")
 each_lesson = pytest.mark.parametrize("scene", COURSE.values(), ids=COURSE)
 
 
@@ -80,6 +80,13 @@ def test_the_echo_is_what_decides_its_lesson():
     scene = COURSE["echo"]
     rich = evolve(scene, player=evolve(scene.player, mp=6))
     assert len(list(solutions(CONTENT, rich))) > len(list(solutions(CONTENT, scene)))
+
+
+@pytest.mark.parametrize("kept", [0, 1])
+def test_staying_alive_needs_both_potions(kept):
+    scene = COURSE["staying-alive"]
+    player = evolve(scene.player, potions=(scene.player.potions[kept],))
+    assert not is_solvable(evolve(scene, player=player))
 
 
 def test_the_lunge_is_what_decides_its_lesson():

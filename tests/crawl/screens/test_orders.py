@@ -101,7 +101,7 @@ def test_the_berserk_take_no_orders():
 def test_aiming_at_an_unseen_foe_is_like_aiming_at_nothing():
     game = staged("@a.b", a=OGRE, b=INVISIBLE)
     empty, unseen = (game.do(OrderAllies(game.hero, "attack", Point(x, 0))) for x in (2, 3))
-    assert empty == unseen == [Refused("You see no foe there.")]
+    assert empty == unseen == [Refused("You see no foe there. Choose one in view.")]
 
 
 def test_orders_are_saved():

@@ -13,7 +13,6 @@ from crawl_py.crawl.rules.items.identification import deal_looks
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.engine.components import Health
 from crawl_py.engine.creatures import who
-from crawl_py.engine.log import Log, Message
 from tests.crawl.rules.items.kit import give, lay
 from tests.crawl.rules.items.test_gods import believer
 from tests.stage import staged
@@ -154,20 +153,15 @@ def test_changing_armour_before_a_waking_foe_takes_a_capital_y(home):
 
 def test_one_sentence_names_all_the_victims_of_a_spell(home):
     seat = in_scene(home, "a.a\n.@.\na..")
-    assert re.search(r"Starburst hits (the dummy for \d+(, |\.)){3}", cast(seat, "starburst"))
+    assert re.search(
+        r"Starburst hits the dummy for \d+, another for \d+ and another for \d+\.",
+        cast(seat, "starburst"),
+    )
 
 
 def cast(seat, spell):
     seat.game.do(Cast(seat.game.hero, spell))
     return seat.type("\x10")
-
-
-def test_adding_to_a_repeated_sentence_leaves_its_earlier_sayings():
-    log = Log()
-    for turn in (1, 2):
-        log.add(Message("It hits a."), turn)
-    log.extend("b")
-    assert list(map(str, log.messages)) == ["It hits a.", "It hits a, b."]
 
 
 @pytest.mark.parametrize(("keys", "mp"), [("ppp", 9 - 2 - 1 - 1), ("php", 9 - 2 - 2)])

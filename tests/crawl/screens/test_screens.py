@@ -160,7 +160,7 @@ def test_a_larger_terminal_shows_more_map(home):
 
 
 def test_the_log_merges_repeats(home):
-    assert "The chaser hits you for 1. x3" in in_scene(home, "@a", a=CHASER).type("...")
+    assert "The chaser hits you for 1 (3 times)." in in_scene(home, "@a", a=CHASER).type("...")
 
 
 def test_low_health_is_announced(home):

@@ -231,8 +231,8 @@ def test_a_technique_strikes_as_many_as_its_digit_and_as_hard_as_promised(home, 
     before, start = {foe.id: foe.hp for foe in seat.game.view.foes}, seat.game.view.hero.at
     seat.type("f")
     assert seat.game.view.hero.at == start.plus(STEPS[key])
-    blows = [m.count for m in seat.game.log.messages if re.match(r"You \w+ the dummy", m.text)]
-    assert sum(blows) == int(digits[key]) > 0
+    (blows,) = [m.text for m in seat.game.log.messages if re.match(r"You \w+ the dummy", m.text)]
+    assert len(re.findall(r"for \d+|harmlessly", blows)) == int(digits[key]) > 0
     losses = [before[foe.id] - foe.hp for foe in seat.game.view.foes if foe.hp < before[foe.id]]
     assert all(int(least) <= loss <= int(most) for loss in losses)
 
@@ -246,7 +246,7 @@ def test_a_polearm_still_strikes_from_where_it_stands(home):
 
 
 def test_tab_only_walks_and_says_what_a_technique_would_do(home):
-    seat = fighter(home, "mace", "@..a")
+    seat = fighter(home, "mace", "@..a", player={"spells": []})
     assert "Shove with a stride E would hit 1 foe" in seat.type("\t")
     assert "Tab only walks" in seat.type("\t") and not wounded(seat)
 
@@ -254,7 +254,7 @@ def test_tab_only_walks_and_says_what_a_technique_would_do(home):
 def test_a_hero_with_no_spells_is_told_of_the_technique_and_z_opens_it(home):
     seat = in_game(home, background="fighter")
     assert "(v: " in seat.text
-    assert any("v previews" in seat.type("o") for _ in range(30))
+    assert any("v previews" in " ".join(seat.type("o").split()) for _ in range(30))
     assert "moves or s stride" in seat.type("z")
     assert "Technique: " in seat.type(ESC, "ia")
 

@@ -31,7 +31,7 @@ def wait(world: World, command: Wait) -> int:
 def move(world: World, command: Move) -> int:
     actor, step = command.actor, command.step
     if step not in world.metric.steps:
-        raise Refusal("That is not a single step.")
+        raise Refusal("That is not a single step. Choose a cell beside you.")
     if has_trait(world, actor, "confused"):
         _confirm_stumble(world, actor)
         return stumble(world, actor, step)
@@ -42,10 +42,10 @@ def move(world: World, command: Move) -> int:
     if terrain.opens_to:
         return open_door(world, actor, cell)
     if not can_stand(effective_stats(world, actor).traits, terrain):
-        raise Refusal(in_the_way(terrain.name))
+        raise Refusal(f"{in_the_way(terrain.name)} Go round.")
     body = world.level.bodies.get(cell)
     if body is not None and not are_foes(world, actor, body) and not _can_swap(world, actor, body):
-        raise Refusal("There is no room to change places.")
+        raise Refusal("There is no room to change places. Go round.")
     confirm_hazard(world, actor, cell)
     # Only now, or a free refusal or question would show that nobody is there.
     if body is not None and are_foes(world, actor, body):
@@ -143,11 +143,11 @@ def close_door(world: World, command: CloseDoor) -> int:
     cell = world.at(command.actor).plus(command.step)
     closed = world.level.grid[cell].closes_to
     if closed is None or command.step not in world.metric.steps:
-        raise Refusal("There is no open door there.")
+        raise Refusal("There is no open door there. Stand beside one.")
     body = world.level.bodies.get(cell)
     unseen = body is not None and is_concealed(world, body, command.actor)
     if cell in world.level.items or (body is not None and not unseen):
-        raise Refusal("Something is in the doorway.")
+        raise Refusal("Something is in the doorway. Clear it, and then close the door.")
     if unseen:
         world.emit(Thwarted(who(world, command.actor), UNSEEN_IN_THE_WAY))
         return TURN

@@ -29,11 +29,12 @@ def link_underfoot(world: World, command: TakeStairs) -> Link:
     cell = world.at(command.actor)
     terrain = world.level.grid[cell]
     if terrain.stairs != command.direction or cell not in world.level.links:
-        raise Refusal(f"There are no stairs {command.direction} here.")
+        way, key = command.direction, "<" if command.direction == "up" else ">"
+        raise Refusal(f"There are no stairs {way} here. G, then {key}, takes the nearest.")
     if terrain.barred:
         raise Refusal(terrain.barred)
     if "held" in effective_stats(world, command.actor).traits:
-        raise Refusal("You must break free first.")
+        raise Refusal("You cannot take the stairs while held. Step to break free first.")
     return world.level.links[cell]
 
 
@@ -45,7 +46,7 @@ def take_stairs(world: World, command: TakeStairs) -> int:
 def travel(world: World, leader: int, link: Link) -> None:
     """All heroes go together, and so does every monster beside the one who leads."""
     if link.to is None:
-        raise Refusal("These stairs lead nowhere.")
+        raise Refusal("These stairs lead nowhere. Find others.")
     old, departure = world.level, world.at(leader)
     terrain = old.grid[departure].id
     first_visit = link.to not in world.elsewhere

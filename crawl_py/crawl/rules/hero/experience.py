@@ -69,7 +69,7 @@ def _reach_target(world: World, hero: int, skill: Skill) -> None:
 def set_skill_target(world: World, command: SetSkillTarget) -> int:
     skill, level, skills = command.skill, command.level, world.entities.find(command.actor, Skills)
     if skills is None or skill not in get_args(Skill):
-        raise Refusal("You cannot train like that.")
+        raise Refusal("You cannot train like that. m shows what you can train.")
     targets = {other: target for other, target in skills.targets.items() if other != skill}
     training = skills.training
     if level:
@@ -93,17 +93,17 @@ def start_training(world: World, hero: int, *wanted: Skill) -> None:
 def train(world: World, command: Train) -> int:
     skills = world.entities.find(command.actor, Skills)
     if skills is None or not 0 <= command.weight <= FOCUSED:
-        raise Refusal("You cannot train like that.")
+        raise Refusal("You cannot train like that. m shows what you can train.")
     training = {**skills.training, command.skill: command.weight}
     if not any(training.values()):
-        raise Refusal("You must train at least one skill.")
+        raise Refusal("You must train at least one skill. Turn another on first.")
     world.entities.change(command.actor, Skills, training=training)
     return 0
 
 
 def set_training(world: World, command: SetTraining) -> int:
     if not world.entities.has(command.actor, Skills):
-        raise Refusal("You cannot train like that.")
+        raise Refusal("You cannot train like that. m shows what you can train.")
     world.entities.change(command.actor, Skills, automatic=command.automatic)
     return 0
 

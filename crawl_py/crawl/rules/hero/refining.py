@@ -154,11 +154,12 @@ def _announce_offer(world: World, hero: int) -> None:
 def refine(world: World, command: Refine) -> int:
     hero, own = command.actor, refinements_of(world, command.actor)
     if command.refinement not in own.offer:
-        raise Refusal("That refinement is not on offer.")
+        raise Refusal("That refinement is not on offer. + lists any that are.")
     spell = world.content.refinements[command.refinement].spell
     charging = world.entities.find(hero, Charging)
     if spell and charging and any(cast.cause == spell for cast in charging.casts):
-        raise Refusal(f"Wait until {world.content.spells[spell].name} has fallen.")
+        name = world.content.spells[spell].name
+        raise Refusal(f"You cannot refine a spell in mid-charge. Wait until {name} has fallen.")
     world.entities.put(hero, evolve(own, taken=(*own.taken, command.refinement), offer=()))
     world.emit(Refined(who(world, hero), command.refinement))
     return 0

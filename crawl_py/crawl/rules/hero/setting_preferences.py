@@ -34,7 +34,7 @@ def _set_pickups(world: World, command: SetPickups) -> int:
 def _check_known(world: World, place: Place, cell: Point) -> None:
     level = world.level if place == world.level.place else world.elsewhere.get(place)
     if level is None or cell not in level.grid:
-        raise Refusal("You know of no such place.")
+        raise Refusal("You know of no such place. Choose one on the map (X).")
 
 
 def _set_exclusions(world: World, command: SetExclusions) -> int:
@@ -42,7 +42,7 @@ def _set_exclusions(world: World, command: SetExclusions) -> int:
         _check_known(world, zone.place, zone.centre)
     old = preferences_of(world, command.actor)
     if tuple(sorted(command.exclusions)) == old.exclusions:
-        raise Refusal("No exclusion is changed.")
+        raise Refusal("No exclusion is changed. On the map (X), e sets one.")
     world.entities.put(command.actor, evolve(old, exclusions=tuple(sorted(command.exclusions))))
     return 0
 
@@ -51,11 +51,11 @@ def _set_waypoints(world: World, command: SetWaypoints) -> int:
     old, new = preferences_of(world, command.actor), tuple(sorted(command.waypoints))
     numbers = {point.number for point in new}
     if len(numbers) < len(new) or not numbers.issubset(range(10)):
-        raise Refusal("Each waypoint needs a digit of its own.")
+        raise Refusal("Each waypoint needs a digit of its own. Choose another.")
     for point in new:
         _check_known(world, point.place, point.cell)
     if new == old.waypoints:
-        raise Refusal("No waypoint is changed.")
+        raise Refusal("No waypoint is changed. Ctrl-W sets one.")
     world.entities.put(command.actor, evolve(old, waypoints=new))
     added = tuple(point.number for point in new if point not in old.waypoints)
     deleted = tuple(point.number for point in old.waypoints if point.number not in numbers)

@@ -38,7 +38,7 @@ def acquire(world: World, command: Acquire) -> int:
     hero = command.actor
     own = world.entities.find(hero, Acquirements) or Acquirements()
     if not own.offers or command.index not in range(len(own.offers[0])):
-        raise Refusal("That is not on offer.")
+        raise Refusal("That is not on offer. $ shows any choice that waits.")
     item = own.offers[0][command.index]
     world.entities.put(hero, Acquirements(own.offers[1:], own.taken + 1))
     world.emit(Acquired(who(world, hero), item))

@@ -34,9 +34,9 @@ def letter_to_enchant(
 
 def what_enchanting_needs(effect: Enchant) -> str:
     if effect.slot == "weapon":
-        return f"That needs a weapon below +{TOP_PLUS}, and no artefact."
+        return f"That needs a weapon below +{TOP_PLUS}, and no artefact. Keep it for later."
     limits = f"body armour below +{TOP_PLUS}, or other armour below +{TOP_SMALL_PLUS}"
-    return f"That needs {limits}, and no artefact."
+    return f"That needs {limits}, and no artefact. Keep it for later."
 
 
 def _is_meant_for(content: Content, effect: Enchant, item: Item) -> bool:

@@ -35,7 +35,7 @@ _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\ud
 def carried(world: World, actor: int, letter: str) -> Item:
     item = world.entities.get(actor, Inventory).items.get(letter)
     if item is None:
-        raise Refusal("You have no such item.")
+        raise Refusal("You have no such item. i lists your pack.")
     return item
 
 
@@ -52,7 +52,7 @@ def replace_item(world: World, actor: int, letter: str, item: Item | None) -> No
 def pick_up(world: World, command: PickUp) -> int:
     pile = world.level.items.get(world.at(command.actor), ())
     if not 0 <= command.index < len(pile):
-        raise Refusal("There is nothing here to pick up.")
+        raise Refusal("There is nothing here to pick up. Stand on an item first.")
     actor, item = command.actor, pile[command.index]
     if not has_room(world.content, world.entities.get(actor, Inventory), item):
         raise Refusal("Your pack is full. Drop something with d.")
@@ -115,7 +115,7 @@ def drop(world: World, command: Drop) -> int:
     actor, letter = command.actor, command.letter
     item = carried(world, actor, letter)
     if world.content.items[item.kind].category == "rune":
-        raise Refusal("You did not come all this way to drop that.")
+        raise Refusal("You did not come all this way to drop that. Carry it out: G, then 0.")
     worn = letter in world.entities.get(actor, Inventory).equipped
     replace_item(world, actor, letter, None)
     world.level.add_item(world.at(actor), evolve(item, discarded=True))
@@ -128,11 +128,11 @@ def equip(world: World, command: Equip) -> int:
     item, pack = carried(world, actor, letter), world.entities.get(actor, Inventory)
     kind = content.items[item.kind]
     if kind.slot is None:
-        raise Refusal("You cannot wield or wear that.")
+        raise Refusal("You cannot wield or wear that. i tells what it is for.")
     if not fits(content.species[world.entities.get(actor, Character).species], kind):
-        raise Refusal("That does not fit one of your kind.")
+        raise Refusal("That does not fit one of your kind. A tells what your body allows.")
     if letter in pack.equipped:
-        raise Refusal("You are using that already.")
+        raise Refusal("You are using that already. c takes it off.")
     for old in displaced_by(content, pack, letter):
         world.emit(ItemHandled(who(world, actor), pack.items[old], old, "unequipped"))
     world.entities.put(actor, wearing(content, pack, letter))
@@ -147,7 +147,7 @@ def unequip(world: World, command: Unequip) -> int:
     actor, letter = command.actor, command.letter
     item, pack = carried(world, actor, letter), world.entities.get(actor, Inventory)
     if letter not in pack.equipped:
-        raise Refusal("You are not using that.")
+        raise Refusal("You are not using that. e equips it.")
     world.entities.change(actor, Inventory, equipped=tuple(k for k in pack.equipped if k != letter))
     refresh(world, actor)
     world.emit(ItemHandled(who(world, actor), item, letter, "unequipped"))
@@ -162,11 +162,11 @@ def inscribe(world: World, command: Inscribe) -> int:
     actor, letter, text = command.actor, command.letter, command.text
     item = carried(world, actor, letter)
     if len(text) > LONGEST_INSCRIPTION:
-        raise Refusal(f"An inscription has at most {LONGEST_INSCRIPTION} letters.")
+        raise Refusal(f"An inscription has at most {LONGEST_INSCRIPTION} letters. Shorten it.")
     if _NOT_TEXT.search(text):
-        raise Refusal("An inscription cannot hold control characters.")
+        raise Refusal("An inscription cannot hold control characters. Leave them out.")
     if text == item.inscription:
-        raise Refusal("The inscription is unchanged.")
+        raise Refusal("The inscription is unchanged. Type another to replace it.")
     item, items = evolve(item, inscription=text), world.entities.get(actor, Inventory).items
     world.entities.change(actor, Inventory, items={**items, letter: item})
     world.emit(ItemHandled(who(world, actor), as_seen(world, actor, item), letter, "inscribed"))
@@ -178,11 +178,11 @@ def reletter(world: World, command: Reletter) -> int:
     actor, entities = command.actor, world.entities
     pack, book = entities.get(actor, Inventory), entities.get(actor, Spellbook)
     if command.old not in (pack.items if command.what == "item" else book.memorised):
-        raise Refusal(f"You have no such {command.what}.")
+        raise Refusal(f"You have no such {command.what}. Choose a letter that is in use.")
     if command.new not in tuple(ascii_letters):
-        raise Refusal("That is not a letter.")
+        raise Refusal("That is not a letter. Choose from a to z, or A to Z.")
     if command.new == command.old:
-        raise Refusal("It has that letter already.")
+        raise Refusal("It has that letter already. Choose another.")
     swap = {command.old: command.new, command.new: command.old}
     if command.what == "item":
         equipped = tuple(swap.get(letter, letter) for letter in pack.equipped)

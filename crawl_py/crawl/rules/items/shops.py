@@ -39,10 +39,10 @@ def buy(world: World, command: Buy) -> int:
     stock = list(shopping.shelves(level.place, cell, level.shops.get(cell, ())).items())
     indices = {command.index, *command.others}
     if not indices.issubset(range(len(stock))):
-        raise Refusal("That is not for sale here.")
+        raise Refusal("That is not for sale here. > in a shop lists its wares.")
     chosen = dict(stock[index] for index in sorted(indices))
     if (cost := sum(price(world.content, item) for item in chosen.values())) > gold:
-        raise Refusal(f"That costs {cost} gold, and you have {gold}.")
+        raise Refusal(f"That costs {cost} gold, and you have {gold}. Come back with more.")
     listed = tuple(shelf for shelf in shopping.listed if shelf not in chosen)
     world.entities.put(hero, Purse(gold - cost), Shopping(listed, (*shopping.emptied, *chosen)))
     level.shops[cell] = tuple(item for shelf, item in stock if shelf not in chosen)
@@ -55,9 +55,9 @@ def buy(world: World, command: Buy) -> int:
 def set_shopping_list(world: World, command: SetShoppingList) -> int:
     old, listed = _shopping_of(world, command.actor), tuple(sorted(set(command.shelves)))
     if not all(_ware_on(world, old, shelf) for shelf in listed):
-        raise Refusal("You know of no such ware.")
+        raise Refusal("You know of no such ware. Ctrl-F finds those that you have seen.")
     if listed == old.listed:
-        raise Refusal("The shopping list is unchanged.")
+        raise Refusal("The shopping list is unchanged. $ shows it.")
     world.entities.put(command.actor, Shopping(listed, old.emptied))
     return 0
 

@@ -52,7 +52,7 @@ def preview_technique(play: Play, step_hints: Callable[[], bool]) -> None:
     if technique := technique_of(play.view.content, play.view.pack):
         play.app.push(TechniquePreview(play, technique, shows_hints=step_hints()))
     else:
-        play.hint = "You have no weapon with a technique in this lesson."
+        play.hint = "You have no weapon with a technique in this lesson. z casts."
 
 
 def describe_attacks(play: Play) -> None:

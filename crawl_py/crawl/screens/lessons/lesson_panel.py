@@ -16,7 +16,10 @@ def draw(console: Console, left: int, attempt: Attempt, number: str) -> None:
     player = attempt.scene.player
     attacks, key = ("Casts", "z casts  ") if player.spells else ("Attacks", "v attacks")
     left_over = f"Steps left: {attempt.steps}   {attacks}: {attempt.casts}"
-    if not attempt.casts and lesson.turns:
+    if lesson.wounds:
+        hero, mana = attempt.view.hero, attempt.view.mana
+        left_over = f"Health: {max(0, hero.hp)}/{hero.max_hp}   Magic: {mana.mp}/{mana.maximum}"
+    elif not attempt.casts and lesson.turns:
         left_over += f"   Turns: {attempt.turns}"
     elif player.mp != Player().mp:
         left_over += f"   MP: {attempt.view.mana.mp}"
@@ -24,7 +27,7 @@ def draw(console: Console, left: int, attempt: Attempt, number: str) -> None:
         (f"{number}{lesson.title}", "yellow"),
         *goal,
         (left_over, "white"),
-        (f"{key} . waits   x looks   I explains", "cyan"),
+        (f"{key} {'q drinks' if player.potions else '. waits'}   x looks   I explains", "cyan"),
         ("? hint    r retry   > skips   Esc leaves", "cyan"),
     ]
     write_lines(console, left, 0, rows)

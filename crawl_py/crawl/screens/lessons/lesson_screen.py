@@ -26,7 +26,7 @@ from crawl_py.ui.map_drawing import Overlay
 from crawl_py.ui.paint import Line, wrapped
 from crawl_py.ui.prompts import Prompt
 
-_USUAL_KEYS = (*STEPS, ".", "s", "delete", "x", "ctrl-x", "ctrl-p")
+_USUAL_KEYS = (*STEPS, ".", "s", "delete", "q", "x", "ctrl-x", "ctrl-p")
 _SHOWING_SECONDS = 0.8
 
 
@@ -64,7 +64,7 @@ class LessonScreen(Play):
         if self.attempt.casts:
             preview(self, self._shows_step_hints)
         else:
-            self.hint = "You have no cast left."
+            self.hint = "You have no cast left. Press . to let time pass."
 
     def _shows_step_hints(self) -> bool:
         return (self.session.hinted or self.attempt.lesson.step_hints) and self.attempt.steps > 0
@@ -98,7 +98,8 @@ class LessonScreen(Play):
         elif key in self.bindings or not self.idle:
             super().press(key)
         else:
-            self.hint = "That key does nothing in a lesson. Arrows or y u b n step, and z casts."
+            attack = "z casts" if self.session.scene.player.spells else "v attacks"
+            self.hint = f"That key does nothing in a lesson. Arrows or y u b n step, and {attack}."
 
     def _start_again(self, showing: bool = False) -> None:
         self.app.screens[-1] = LessonScreen(self.app, self.session, showing=showing)
@@ -162,8 +163,9 @@ class LessonScreen(Play):
         if attempt.has_walk_to_take:
             return coach.start if screen is self else ""
         if isinstance(screen, StridePreview) and screen.way:
-            return coach.striding
+            is_astray = screen.footing.step != attempt.scripted_stride
+            return coach.ghost_astray if is_astray and coach.ghost_astray else coach.striding
         if isinstance(screen, Aiming | StridePreview):
             has_attacked = attempt.casts < attempt.lesson.casts
-            return "" if has_attacked else coach.aiming
-        return coach.placed if attempt.deeds else coach.start
+            return coach.aiming_again if has_attacked else coach.aiming
+        return dict(enumerate([coach.start, *coach.then])).get(len(attempt.deeds), coach.placed)

@@ -8,10 +8,10 @@ from crawl_py.content.loading import load_content
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import padded
 from crawl_py.core.errors import UserError
-from crawl_py.crawl.scenes.course import read_course
+from crawl_py.crawl.scenes.course import BASICS, read_course
 from crawl_py.crawl.scenes.reading import Scene
-from crawl_py.crawl.scenes.solved_lessons import mark_solved, solved_lessons
 from crawl_py.crawl.screens.lessons.lesson_screen import LessonScreen, LessonSession
+from crawl_py.storage.checklists import Checklist
 from crawl_py.ui.app import App
 from crawl_py.ui.widgets import Entry, Menu, note
 
@@ -33,15 +33,17 @@ class LessonMenu(Menu):
         self.ids = list(self.scenes)
         self.solved: set[str] = set()
         self.trouble = ""
+        self._file = Checklist(app.home, "lessons")
         try:
-            self.solved = solved_lessons(app.home) & set(self.ids)
+            self.solved = self._file.read() & set(self.ids)
         except UserError as error:
             self._note_file_error(error)
         self.selected = next((i for i, name in enumerate(self.ids) if name not in self.solved), 0)
 
     def _entries(self) -> list[Entry]:
         tally = f"{len(self.solved)} of {len(self.ids)} solved."
-        motto = "Now try a game!" if self.solved == set(self.ids) else "Take them in any order."
+        knows_enough = self.solved.issuperset(self.ids[:BASICS])
+        motto = "Now try a game!" if knows_enough else f"The first {BASICS} are all that you need."
         heading = note(self.trouble, "yellow") if self.trouble else note(f"{tally} {motto}")
         return [heading, *map(self._entry, range(len(self.ids)))]
 
@@ -69,7 +71,7 @@ class LessonMenu(Menu):
     def _record(self, name: str) -> None:
         self.solved.add(name)
         try:
-            mark_solved(self.app.home, name)
+            self._file.tick(name)
         except UserError as error:
             self._note_file_error(error)
 

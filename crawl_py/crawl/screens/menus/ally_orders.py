@@ -35,7 +35,7 @@ def ask_for_orders(play: Play) -> None:
         if key in ("t", "!"):
             play.do(Shout(play.hero))
         elif order is None:
-            play.hint = "That is no order."
+            play.hint = "That is no order. t lists them again."
         elif has_allies and (order == "attack" or order == "retreat"):
             play.app.push(_OrderAiming(play, order))
         else:

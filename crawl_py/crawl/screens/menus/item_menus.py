@@ -196,7 +196,7 @@ def choose_item(play: Play, verb: Verb) -> None:
     if verb.letters(play.view):
         play.app.push(_ItemMenu(play, verb))
     else:
-        play.game.say(f"You have nothing to {verb.name}.")
+        play.game.say(f"You have nothing to {verb.name}. i lists your pack.")
 
 
 def show_pack(play: Play) -> None:
@@ -243,7 +243,8 @@ def preview_quivered(play: Play) -> None:
     elif missiles:
         _use(play, missiles[0])
     else:
-        play.game.say("You have no spell quivered, and nothing to throw.")
+        remedy = "Q chooses a spell." if view.book.memorised else "v previews your weapon."
+        play.game.say(f"You have no spell quivered, and nothing to throw. {remedy}")
 
 
 def show_discoveries(play: Play) -> None:

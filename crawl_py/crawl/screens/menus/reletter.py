@@ -40,7 +40,7 @@ def _choose(play: Play, what: _Lettered) -> None:
     if entries:
         play.app.push(Menu(play.app, f"Move which {what}?", lambda: entries, "chooses"))
     else:
-        play.game.say(f"You have no {what}s.")
+        play.game.say(f"You have no {what}s. There is no letter to change.")
 
 
 def _reletter(play: Play, what: _Lettered, old: str, new: Key) -> None:

@@ -42,7 +42,12 @@ def search(play: Play, text: str) -> None:
     """Each part between `&&` must be found, as it stands or as a pattern."""
     view, tests = play.view, [_matcher(part.strip()) for part in text.split("&&")]
     found = [f for f in discoveries.finds(view) if all(test(_keywords(view, f)) for test in tests)]
-    _offer(play, f"Seen so far: {text}", found, f"You have seen nothing like {text!r}.")
+    _offer(
+        play,
+        f"Seen so far: {text}",
+        found,
+        f"You have seen nothing like {text!r}. Try fewer letters.",
+    )
 
 
 def _matcher(text: str) -> Callable[[str], bool]:
@@ -102,7 +107,7 @@ def _altars(view: View) -> list[Find]:
 
 
 def find_altars(play: Play) -> None:
-    _offer(play, "Altars", _altars(play.view), "You have seen no altar.")
+    _offer(play, "Altars", _altars(play.view), "You have seen no altar. o explores.")
 
 
 def show_overview(play: Play) -> None:

@@ -138,7 +138,7 @@ def choose_to_memorise(play: Play) -> None:
         play.game.say("Your library has nothing new. Books add to it.")
         return
     if any(not foe.asleep for foe in threats(view)):
-        play.game.say("Memorising takes several turns. Not with a foe awake in view.")
+        play.game.say("You cannot memorise with a foe awake in view. Fight, or get clear.")
         return
     library = sorted(view.book.library, key=lambda spell: (view.content.spells[spell].level, spell))
     lettered = zip(ascii_letters, library, strict=False)

@@ -31,9 +31,6 @@ def use_stairs(play: Play, direction: Literal["up", "down"]) -> None:
     elif view.wares is not None:
         show_shop(play)
     else:
-        if underfoot.stairs != direction:
-            key = "<" if direction == "up" else ">"
-            play.hint = f"G, then {key}, walks to the nearest stairs {direction} and takes them."
         play.do(TakeStairs(play.hero, direction))
 
 
@@ -98,7 +95,7 @@ def _ask_depth(play: Play, branch: str) -> None:
     def answer(text: str) -> None:
         depth = int(text) if text.isdecimal() else named.get(text)
         if depth is None or depth > deepest + 1:
-            play.hint = f"You know the way to levels 1 to {deepest} of {kind.title}."
+            play.hint = f"You know the way to levels 1 to {deepest} of {kind.title}. Choose one."
         else:
             _go(play, Place(branch, depth) if depth else view.route.above(Place(branch, 1)))
 
@@ -111,7 +108,7 @@ def _ask_depth(play: Play, branch: str) -> None:
 
 def _go(play: Play, goal: Place | None, cell: Point | None = None) -> None:
     if goal == play.view.place and cell in (None, play.view.hero.at):
-        play.game.say("You are already here.")
+        play.game.say("You are already here. G, then >, goes on down.")
     else:
         play.begin(TravelToLevel(goal, cell=cell))
 
@@ -140,7 +137,7 @@ def _list_levels(play: Play) -> None:
 
 
 def use_door(play: Play, *, opening: bool) -> None:
-    view = play.view
+    view, state = play.view, "closed" if opening else "open"
 
     def is_door(step: Point) -> bool:
         terrain = view.grid[view.hero.at.plus(step)]
@@ -150,7 +147,7 @@ def use_door(play: Play, *, opening: bool) -> None:
         if is_door(step):
             play.do((Move if opening else CloseDoor)(play.hero, step))
         else:
-            play.game.say(f"No {'closed' if opening else 'open'} door is there.")
+            play.game.say(f"No {state} door is there. Choose a side with a door.")
 
     def answer(key: Key) -> None:
         if key in STEPS:
@@ -163,4 +160,4 @@ def use_door(play: Play, *, opening: bool) -> None:
     elif steps:
         use(steps[0])
     else:
-        play.game.say(f"No {'closed' if opening else 'open'} door is beside you.")
+        play.game.say(f"No {state} door is beside you. Stand next to one.")

@@ -36,7 +36,7 @@ def ask_to_set_waypoint(play: Play, place: Place, cell: Point) -> None:
             question = "Delete which waypoint? (* deletes all, Esc cancels)"
             play.app.push(Prompt(play, [*listing, question], delete))
         else:
-            play.hint = "A waypoint's number is a digit."
+            play.hint = "A waypoint's number is a digit. Ctrl-W asks again."
 
     question = (
         f"Which number for this waypoint? (0 to 9{', d deletes' if old else ''}, Esc cancels)"

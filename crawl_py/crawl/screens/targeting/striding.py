@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from tcod.console import Console
 
-from crawl_py.content.magic import Magic
+from crawl_py.content.magic import Magic, Spell
 from crawl_py.core.columns import width_of
 from crawl_py.crawl.assist.counters import cause_of
 from crawl_py.crawl.assist.options import Footing, Option, Options
@@ -18,6 +18,8 @@ from crawl_py.crawl.assist.stride_hints import compass
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.magic.stride_steps import KNIGHTS_MOVES, STRAIGHT_LEAPS, stride_steps
 from crawl_py.crawl.magic.strides import why_no_stride
+from crawl_py.crawl.screens.first_hints.guide import HINTS_KEY
+from crawl_py.crawl.screens.first_hints.moment import Preview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import consequences, step_hints
 from crawl_py.crawl.screens.targeting.forecast import fitted
@@ -104,6 +106,10 @@ class StridePreview(Screen):
         if self.shows_hints and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(self.view, self.advice, "Strides"), "white"))
         rows.append((self.key_help(), "cyan"))
+        if self.shows_hints:
+            is_spell = isinstance(self.magic, Spell)
+            preview = Preview(self.advice, self.footing.step, hint.count, is_spell)
+            rows += self.play.guidance(rows, preview)
         self.play.draw_with(console, rows, self._overlay(hint), ghost=hint.cell)
 
     def _overlay(self, hint: Hint) -> dict[Point, Glyph]:
@@ -175,6 +181,8 @@ class StridePreview(Screen):
             self._next_stride()
         elif key in Cursor.cycle_keys:
             self.turns += Cursor.cycle_keys[key]
+        elif key == HINTS_KEY:
+            self.play.toggle_hints()
         elif key in _STAND:
             self._put_ghost(self.view.hero.at)
 

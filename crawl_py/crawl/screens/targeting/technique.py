@@ -11,6 +11,7 @@ from crawl_py.crawl.assist.stride_hints import footing_hint, technique_attack
 from crawl_py.crawl.assist.wounds import Wound, weapon_wounds
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.reach import parrying_foe, technique_of
+from crawl_py.crawl.magic.striking import NO_TECHNIQUE
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.forecast import technique_extras, weapon_forecast
 from crawl_py.crawl.screens.targeting.striding import StridePreview
@@ -26,7 +27,7 @@ def preview_weapon(play: Play) -> None:
     elif view.hero.stats.reach > 1:
         play.app.push(WeaponAiming(play))
     else:
-        play.game.say("You need a weapon for a technique. w wields one.")
+        play.game.say(NO_TECHNIQUE)
 
 
 class TechniquePreview(StridePreview):

@@ -1,0 +1,49 @@
+"""A player's ticked ids, such as the lessons solved: one a line, so damage costs only its lines."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from crawl_py.core.errors import FileError
+from crawl_py.core.records import frozen
+from crawl_py.core.textfile import MEGABYTE, read_bytes
+from crawl_py.storage.files import write_whole
+
+_VERSION = 1
+_ID = r"[a-z0-9-]+"
+
+
+@frozen
+class Checklist:
+    """The file `NAME.txt` in a home. One that cannot be read is never written over."""
+
+    home: Path
+    name: str
+
+    @property
+    def _path(self) -> Path:
+        return self.home / f"{self.name}.txt"
+
+    def read(self) -> set[str]:
+        try:
+            self._path.stat()
+        except OSError:
+            return set()
+        text = read_bytes(self._path, MEGABYTE).decode(errors="replace")
+        lines = [line.strip() for line in text.split("\n")]
+        header = re.fullmatch(rf"crawl-py-{self.name} (\d{{1,9}})", lines[0])
+        if header and int(header[1]) > _VERSION:
+            cause = f"is from a newer crawl-py (format {header[1]}; this one reads {_VERSION})"
+            raise FileError(self._path, None, cause)
+        return {line for line in lines if re.fullmatch(_ID, line)}
+
+    def tick(self, id_: str) -> None:
+        if id_ not in (ticked := self.read()):
+            self._write({*ticked, id_})
+
+    def clear(self) -> None:
+        if self.read():
+            self._write(())
+
+    def _write(self, ids: Iterable[str]) -> None:
+        write_whole(self._path, "\n".join([f"crawl-py-{self.name} {_VERSION}", *sorted(ids), ""]))
