@@ -27,7 +27,8 @@ def test_it_tells_where_things_are_and_then_only_what_changes(home):
 
 def test_a_message_is_read_each_time_that_it_comes(home):
     seat = in_scene(home, "@", {"options": READER})
-    assert hear(seat, "g") == hear(seat, "g") == ["There is nothing here to pick up."]
+    refusal = "There is nothing here to pick up. Stand on an item first."
+    assert hear(seat, "g") == hear(seat, "g") == [refusal]
     assert "Open: nowhere" in hear(seat, "\x12")
 
 

@@ -66,7 +66,8 @@ def test_a_technique_needs_a_weapon(content):
     assert (preview["technique"], preview["weak"], preview["aut"]) == ("polearms", [[4, 1]], 13)
     assert [cell for cell, _ in wounds(records)] == [[4, 1]]
     preview, refusal, _ = play(content, *script)
-    assert preview["problem"] == refusal["reason"] == "You need a weapon for a technique."
+    reason = "You need a weapon for a technique. w wields one."
+    assert preview["problem"] == refusal["reason"] == reason
 
 
 def test_the_preview_of_a_stride_that_is_refused_says_why(content):

@@ -105,7 +105,7 @@ def test_it_aims_past_the_immune_and_is_refused_with_nobody_in_range():
     zombie = {"monster": "zombie"}
     assert cast("@a.b", "trial", content=content, a=zombie)[0]["targets"] == ["b"]
     log = cast("@...a", "trial", content=content)[1]
-    assert log.of("refused", reason="No foe that it could affect is in range.")
+    assert log.of("refused", reason="No foe that it could affect is in range. Get nearer to one.")
 
 
 def test_the_eruption_finds_the_thickest_group_and_sums_its_two_wounds(home):
@@ -120,7 +120,8 @@ def test_the_eruption_finds_the_thickest_group_and_sums_its_two_wounds(home):
 def test_a_missile_flies_over_all_within_its_min_range():
     content = trial({"kind": "bolt", "range": 6, "min_range": 3}, HIT)
     assert cast("@ab.cd", "trial at 4,0", content=content)[1].hurt() == "c"
-    assert cast("@ab.cd", "trial at 2,0", content=content)[0]["problem"] == "That is too close."
+    problem = cast("@ab.cd", "trial at 2,0", content=content)[0]["problem"]
+    assert problem == "That is too close. Aim further off."
 
 
 def test_implosion_hits_those_whom_it_has_pulled_beside_its_caster():

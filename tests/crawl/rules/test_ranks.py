@@ -103,7 +103,8 @@ def test_at_rank_5_a_foe_beside_you_keeps_you_from_the_stairs():
         level, here = game.world.level, game.view.hero.at
         level.grid[here], level.links[here] = "stairs-down", Link(Place("dungeon", 2), 0)
         refusals = [event.reason for event in only(game.do(TakeStairs(game.hero, "down")), Refused)]
-        assert refusals == ["You cannot take the stairs with the goblin beside you."] * is_held
+        refusal = "You cannot take the stairs with the goblin beside you. Get clear."
+        assert refusals == [refusal] * is_held
 
 
 def test_at_rank_6_only_those_who_shoot_or_cast_become_skirmishers():
