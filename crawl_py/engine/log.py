@@ -1,6 +1,5 @@
 """The message log."""
 
-import re
 from typing import Literal
 
 from attrs import define, evolve, field
@@ -11,7 +10,6 @@ from crawl_py.core.records import frozen
 Tone = Literal["plain", "good", "warning", "danger", "omen"]
 
 KEPT = 400
-_END_OF_SENTENCE = r"(?<=[\w)%])[.!?]+(?: |$)|$"
 
 
 @frozen
@@ -24,11 +22,7 @@ class Message:
     wordings: tuple[str, ...] = field(default=(), eq=False, metadata=NOT_STORED)
 
     def __str__(self) -> str:
-        """Repeats are counted within the first sentence: `You open a door (twice).`"""
-        if self.count == 1:
-            return self.text
-        times = "twice" if self.count == 2 else f"{self.count} times"
-        return re.sub(_END_OF_SENTENCE, rf" ({times})\g<0>", self.text, count=1)
+        return self.text if self.count == 1 else f"{self.text} x{self.count}"
 
 
 @define

@@ -1,5 +1,6 @@
 """Laying out the log. The messages of one turn share rows, so that a fight fits in seven."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -17,6 +18,7 @@ from crawl_py.ui.paint import Line, write_spans
 from crawl_py.ui.widgets import Page
 
 Row = list[Line]
+_END_OF_SENTENCE = r"(?<=[\w)%])[.!?]+(?: |$)|$"
 
 TONES: Mapping[Tone, Colour] = {
     "plain": "lightgrey",
@@ -25,6 +27,14 @@ TONES: Mapping[Tone, Colour] = {
     "danger": "lightred",
     "omen": "lightmagenta",
 }
+
+
+def worded(message: Message) -> str:
+    """Repeats are counted within the first sentence: `You open a door (twice).`"""
+    if message.count == 1:
+        return message.text
+    times = "twice" if message.count == 2 else f"{message.count} times"
+    return re.sub(_END_OF_SENTENCE, rf" ({times})\g<0>", message.text, count=1)
 
 
 class Mark(NamedTuple):
@@ -55,11 +65,11 @@ class Listener:
 
     def news(self, log: Log) -> list[str]:
         fresh, self._heard = since(log, self._heard), end_of(log)
-        return [str(message) for message in fresh]
+        return [worded(message) for message in fresh]
 
 
 def history_page(app: App, log: Log) -> Page:
-    lines = [(str(message), TONES[message.tone]) for message in log.messages]
+    lines = [(worded(message), TONES[message.tone]) for message in log.messages]
     return Page(app, "Messages", lines, at_end=True)
 
 
@@ -67,7 +77,7 @@ def rows_of(messages: Sequence[Message], width: int) -> list[Row]:
     rows: list[Row] = []
     used, turn = width, None
     for message in messages:
-        text, colour = str(message), TONES[message.tone]
+        text, colour = worded(message), TONES[message.tone]
         length = width_of(text)
         if message.turn == turn and used + 1 + length <= width:
             rows[-1].append((f" {text}", colour))

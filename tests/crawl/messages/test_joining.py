@@ -4,7 +4,7 @@ from crawl_py.core.patches import changes
 from crawl_py.core.plain import plain
 from crawl_py.crawl.commands import Cast, Wait
 from crawl_py.engine.log import Message
-from crawl_py.ui.logview import last_rows
+from crawl_py.ui.logview import last_rows, worded
 from crawl_py.ui.options.filters import MessageFilter, finds_any
 from tests.stage import CHASER, staged
 
@@ -52,7 +52,7 @@ def test_other_wordings_are_never_stored():
     ],
 )
 def test_repeats_are_counted_in_words(text, count, shown):
-    assert str(Message(text, count=count)) == shown
+    assert worded(Message(text, count=count)) == shown
 
 
 def test_earlier_turns_are_dim():
