@@ -1,6 +1,6 @@
 """A replay on its mode's own screen, and the viewer that adds pause, step and speed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
@@ -73,6 +73,10 @@ class Viewer(Screen):
     @property
     def display(self) -> GameDisplay[Any]:
         return self._shown.inner
+
+    @property
+    def backdrop(self) -> Callable[[Console], None]:
+        return self.draw
 
     def context_for_pages(self) -> AbstractContextManager[None]:
         return self.seeker.showing()

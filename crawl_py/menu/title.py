@@ -3,6 +3,7 @@
 from functools import partial
 
 from attrs import evolve
+from tcod.console import Console
 
 from crawl_py import __version__
 from crawl_py.core.errors import UserError
@@ -12,23 +13,27 @@ from crawl_py.crawl.screens.new_game import PartialSetup, ask
 from crawl_py.crawl.setup import STARTS
 from crawl_py.engine.modes import PARTY_MODES, SOLO, title_of
 from crawl_py.menu.scores import browse_scores, show_replays
-from crawl_py.storage.paths import GamePaths
+from crawl_py.menu.title_art import TitleArt
 from crawl_py.storage.recovery import lost_games
 from crawl_py.storage.slot import mode_saved_as, saved_names
 from crawl_py.ui.app import App
+from crawl_py.ui.keys import Key
 from crawl_py.ui.mode_screens import screens_of
 from crawl_py.ui.open_game import check_playable_name, enter_game, offer_if_lost
-from crawl_py.ui.widgets import Entry, Menu, Page, note, rows_on_a_page
+from crawl_py.ui.paint import Line
+from crawl_py.ui.widgets import Action, Entry, Menu, Page, heading, note
+from crawl_py.ui.widgets.frame import Box
 
-_BANNER = (
-    r"   *  *  *                            _",
-    r"    * * *       ___ _ __ __ ___      _| |      _ __  _   _",
-    r"     ***       / __| '__/ _` \ \ /\ / / |_____| '_ \| | | |",
-    r"   ***@***    | (__| | | (_| |\ V  V /| |_____| |_) | |_| |",
-    r"     ***       \___|_|  \__,_| \_/\_/ |_|     | .__/ \__, |",
-    r"    * * *                                     |_|    |___/",
-    r"   *  *  *     Cast now, or step first?",
-)
+_GISTS = {
+    "dungeon": "the whole game",
+    "nest": "its last branch",
+    "expedition": "party tactics",
+    "delve": "a dice campaign",
+    "lessons": "newcomers start here",
+}
+_LESSONS = "Puzzles of one step and one cast. Newcomers begin here."
+_AROUND_THE_LIST = 7  # Rows of the frame and the pane.
+_PADDING = 2  # Those of them that are blank, and can be spared.
 PARTY_KEYS = {"expedition": "e", "delve": "v"}
 _SAVE_KEYS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -68,37 +73,83 @@ def _show_lessons(app: App) -> None:
 
 
 def _show_menu(app: App, wanted: PartialSetup) -> None:
-    title, choices = f"crawl-py {__version__}", partial(_choices, app, wanted, lost_games(app.home))
-    app.push(Menu(app, title, choices, "chooses", stays_open=True, escape="quits"))
+    app.push(_Title(app, wanted))
 
 
-def _choices(app: App, wanted: PartialSetup, lost: list[GamePaths]) -> list[Entry]:
-    """`lost` is passed in, since finding it reads whole snapshots and this runs every frame."""
-    games = {name: _resuming(app, name) for name in saved_names(app.home)}
-    games |= {s.name: f"Recover {s.name}, whose save is missing" for s in lost if s.has_leftovers}
-    rows = zip(_SAVE_KEYS, games, strict=False)
-    resumes = [Entry(key, games[name], partial(_resume, app, name)) for key, name in rows]
-    starts = [
-        Entry(
-            start[0], f"{start.title():<10} {blurb}", partial(ask, app, evolve(wanted, start=start))
-        )
-        for start, blurb in STARTS.items()
-    ]
-    starts += [
-        Entry(PARTY_KEYS[mode], f"{title_of(mode):<10} {blurb}", partial(_begin, app, mode, wanted))
-        for mode, blurb in PARTY_MODES.items()
-    ]
-    help_entry = Entry("?", "Help", lambda: app.push(help_page(app, KEYS)))
-    blurb = "Puzzles of one step and one cast. Newcomers begin here."
-    lessons = Entry("l", f"Lessons    {blurb}", partial(_show_lessons, app))
-    scores = Entry("s", "Scores", partial(browse_scores, app))
-    replays = Entry("r", "Replays", partial(show_replays, app))
-    others = [lessons, scores, replays, help_entry, Entry("q", "Quit", app.quit)]
-    if resumes:
-        resumes.append(note(""))
-    entries = [*resumes, note("New game"), *starts, note(""), *others]
-    banner = [*(note(row, "yellow") for row in _BANNER), note("")]
-    return banner + entries if len(banner + entries) <= rows_on_a_page(app) else entries
+class _Title(Menu):
+    """Beside its picture, unless that leaves too little room for the saved games."""
+
+    choosing_keys = "Enter"
+
+    def __init__(self, app: App, wanted: PartialSetup) -> None:
+        title = f"crawl-py {__version__}"
+        super().__init__(app, title, self._entries, "chooses", stays_open=True, escape="quits")
+        self.wanted = wanted
+        self._lost = lost_games(app.home)  # Only once, since that reads whole snapshots.
+        self._art: TitleArt | None = None
+
+    def area(self) -> Box:
+        return self._art.menu if self._art else super().area()
+
+    def draw(self, console: Console) -> None:
+        super().draw(console)
+        if self._art:
+            self._art.draw(console)
+
+    def _entries(self) -> list[Entry]:
+        """It also places the picture, whose room depends on how many rows there are."""
+        app, resumes = self.app, self._resumes()
+        rows = [*resumes, *self._fixed_entries(briefly=True)]
+        height = len(rows) + _AROUND_THE_LIST
+        has_art = height - _PADDING <= app.console.height and not app.options.screen_reader
+        self._art = TitleArt(app, height) if has_art else None
+        return rows if has_art else [*resumes, *self._fixed_entries(briefly=False)]
+
+    def _resumes(self) -> list[Entry]:
+        app = self.app
+        games = {name: _resuming(app, name) for name in saved_names(app.home)}
+        missing = (paths.name for paths in self._lost if paths.has_leftovers)
+        games |= {name: f"Recover {name}, whose save is missing" for name in missing}
+        rows = zip(_SAVE_KEYS, games, strict=False)
+        return [Entry(key, games[name], partial(_resume, app, name), "value") for key, name in rows]
+
+    def _fixed_entries(self, *, briefly: bool) -> list[Entry]:
+        app, wanted = self.app, self.wanted
+
+        def game(key: Key, id_: str, name: str, blurb: str, action: Action) -> Entry:
+            about: tuple[Line, ...] = ((blurb, "lightgrey"),) if briefly else ()
+            remark = _GISTS[id_] if briefly else blurb
+            return Entry(key, f"{name:<12}", action, about=about, remark=remark)
+
+        return [
+            heading("New game"),
+            *(
+                game(
+                    start[0],
+                    start,
+                    start.title(),
+                    blurb,
+                    partial(ask, app, evolve(wanted, start=start)),
+                )
+                for start, blurb in STARTS.items()
+            ),
+            *(
+                game(
+                    PARTY_KEYS[mode],
+                    mode,
+                    title_of(mode),
+                    blurb,
+                    partial(_begin, app, mode, wanted),
+                )
+                for mode, blurb in PARTY_MODES.items()
+            ),
+            note(""),
+            game("l", "lessons", "Lessons", _LESSONS, partial(_show_lessons, app)),
+            Entry("s", "Scores", partial(browse_scores, app)),
+            Entry("r", "Replays", partial(show_replays, app)),
+            Entry("?", "Help", lambda: app.push(help_page(app, KEYS))),
+            Entry("q", "Quit", app.quit),
+        ]
 
 
 def _begin(app: App, mode: str, wanted: PartialSetup) -> None:

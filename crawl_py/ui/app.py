@@ -35,6 +35,11 @@ class Screen:
         """Which of the player's own bindings apply."""
         return None
 
+    @property
+    def backdrop(self) -> Callable[[Console], None] | None:
+        """What draws it behind the menus and pages above it, if it shows there at all."""
+        return None
+
     def has_macro(self, key: Key) -> bool:
         return False
 

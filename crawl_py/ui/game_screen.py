@@ -29,6 +29,11 @@ class GameScreen(Screen, Generic[G]):
         """Draw the whole screen, with `prompt` below the log."""
         raise NotImplementedError
 
+    @property
+    def backdrop(self) -> Callable[[Console], None]:
+        """Not `draw`, which may use up a hint that nobody could then read."""
+        return lambda console: self.draw_with(console, [])
+
     def news(self) -> list[str]:
         return self._listener.news(self.game.log)
 

@@ -1,10 +1,12 @@
 """A mode's keys as one table, which gives its bindings and its help page."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from crawl_py.ui.keys import Key
+from crawl_py.ui.paint import Line
+from crawl_py.ui.widgets.text_rows import Styled
 
 S = TypeVar("S")  # The screen that the actions are given.
 KEY_COLUMN = 39
@@ -52,13 +54,17 @@ def _key_name(row: Row[S]) -> str:
 
 def help_columns(table: Mapping[str, Mapping[str, str]], split: int, *, spoken: bool) -> list[str]:
     """In two columns, with `split` sections in the first; or in one, for a screen reader."""
-    sections = [
-        [title, *(f"  {label:<9}{text}" for label, text in lines.items())]
-        for title, lines in table.items()
-    ]
-    left, right = (
-        [row for rows in half for row in rows] for half in (sections[:split], sections[split:])
-    )
+    halves = list(table.items())[:split], list(table.items())[split:]
+    left, right = ([row for each in half for row in _section_rows(*each)] for half in halves)
     if spoken:
-        return left + right
-    return [f"{a:<{KEY_COLUMN}}{b}" for a, b in zip_longest(left, right, fillvalue="")]
+        return [Styled(row) for row in left + right]
+    return [
+        Styled([*a, (" " * (KEY_COLUMN - len(Styled(a))), "label"), *b])
+        for a, b in zip_longest(left, right, fillvalue=list[Line]())
+    ]
+
+
+def _section_rows(title: str, lines: Mapping[str, str]) -> Iterator[list[Line]]:
+    yield [(title, "heading")]
+    for label, text in lines.items():
+        yield [(f"  {label:<9}", "key"), (text, "lightgrey")]

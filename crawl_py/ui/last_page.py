@@ -13,12 +13,12 @@ def last_page(
     app: App, game: Playable, title: str, lines: Text, farewell: str, messages: int = 6
 ) -> Page:
     """Writes the score and the morgue. Call it before the player hears of the end."""
-    lines = [*lines, ("The last moments", "cyan"), *map(str, game.log.messages[-messages:])]
+    lines = [*lines, ("The last moments", "heading"), *map(str, game.log.messages[-messages:])]
     slot, app.slot = app.slot, None
     app.farewell = farewell
     if slot:
         morgue = slot.finish()
-        lines = [*lines, "", ("The whole story is in the morgue:", "cyan"), str(morgue)]
+        lines = [*lines, "", ("The whole story is in the morgue:", "heading"), str(morgue)]
         app.farewell += f"\nMorgue: {morgue}"
 
     def returning(action: Action) -> Action:

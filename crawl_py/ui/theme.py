@@ -19,7 +19,7 @@ Colours = Literal["truecolor", "256", "16", "8", "none"]  # How many a terminal 
 Rgb = tuple[int, int, int]
 
 Tint = Literal[
-    "heading", "label", "value", "key", "frame",
+    "heading", "label", "value", "key", "frame", "faded",
     "pane", "prompt", "chosen",
     "track", "health", "wounded", "dying", "poisoned", "magic", "boss", "foe-health", "loss",
     "memory", "memory-wall", "mark", "threat", "shape", "victim-weak", "victim", "victim-hard",
@@ -34,6 +34,14 @@ SIXTEEN: tuple[Colour, ...] = (
     "darkgrey", "lightred", "lightgreen", "yellow", "lightblue", "lightmagenta", "lightcyan",
     "white",
 )  # fmt: skip
+
+# The dark of each colour's hue.
+WASHES: Mapping[Ink, Tint] = {
+    "red": "red-wash", "lightred": "red-wash", "brown": "yellow-wash", "yellow": "yellow-wash",
+    "green": "green-wash", "lightgreen": "green-wash", "cyan": "cyan-wash",
+    "lightcyan": "cyan-wash", "blue": "blue-wash", "lightblue": "blue-wash",
+    "magenta": "magenta-wash", "lightmagenta": "magenta-wash",
+}  # fmt: skip
 
 _OPAQUE = 255
 

@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pyte
 
+from tests.ui.reading import text_on
+
 COMMAND = [str(Path(sys.executable).with_name("crawl-py"))]
 PATIENCE = 60
 
@@ -60,7 +62,7 @@ class PtySeat:
 
     @property
     def text(self):
-        return "\n".join(row.rstrip() for row in self.screen.display)
+        return text_on(self.screen)
 
     def resize(self, width, height):
         self.screen.resize(height, width)

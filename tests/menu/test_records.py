@@ -58,8 +58,10 @@ def test_a_death_is_recapped_across_a_save_and_logged(home):
     seat = in_game(home)
     while "--more--" not in seat.text:
         seat.type("s")
-    screen = seat.type(ESC)
-    shown = [int(amount) for amount in re.findall(r"Turn \d+: +(\d+) from an ogre", screen)]
+    small, screen = seat.type(ESC), seat.resize(110, 30)
+    latest_first = re.findall(r"Turn \d+: +(\d+) from an ogre", screen)
+    assert re.search(rf"latest first\nTurn \d+: +{latest_first[0]} from an ogre", small)
+    shown = [int(amount) for amount in reversed(latest_first)]
     assert len(shown) == 10 and shown[:9] == blows[-9:]
     assert "blinking" in screen.partition("You still had")[2]
     (record,) = logfile.finished_games(home)

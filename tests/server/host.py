@@ -40,6 +40,10 @@ class Client(PtySeat):
     def clock(self):
         return self.expect(CLOCK)[1]
 
+    @property
+    def title(self):
+        return self.text.partition("\n")[0]
+
     def skim(self):
         """Read, but show pyte only the latest repaint."""
         data = b""
@@ -62,9 +66,9 @@ class Client(PtySeat):
         self.enter()
         self.type("p").expect("New game")
         while not re.search(CLOCK, self.text):
-            title = self.screen.display[0]
+            title = self.title
             self.type("\r")
-            wait_until(lambda title=title: self.screen.display[0] != title, "a new page", self.read)
+            wait_until(lambda title=title: self.title != title, "a new page", self.read)
             self.expect(f"Letter or Enter|{CLOCK}")
         self.expect("Welcome")
         return self

@@ -9,6 +9,7 @@ from crawl_py.menu.title import launch
 from crawl_py.ui.app import App
 from crawl_py.ui.options import Options
 from tests.stage import staged
+from tests.ui.reading import text_on
 
 
 class Seat:
@@ -40,7 +41,7 @@ class Seat:
 
     @property
     def text(self):
-        return "\n".join(row.rstrip() for row in self.screen.display)
+        return text_on(self.screen)
 
     @property
     def game(self):

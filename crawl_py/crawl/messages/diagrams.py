@@ -103,16 +103,23 @@ def _pattern_diagram(shape: shapes.Pattern, trails: Mapping[Point, str]) -> list
 
 
 def diagram(content: Content, magic: Magic, power: int) -> list[str]:
-    """Stages are drawn one below another, but for those on the caster alone."""
-    stages = [stage for stage in magic.stages if not isinstance(stage.shape, shapes.Caster)]
-    rows: list[str] = []
-    for stage in stages or magic.stages[:1]:
+    """Its stages, one below another."""
+    pictures = stage_diagrams(content, magic, power).values()
+    return [row for picture in pictures for row in ("", *picture)][1:]
+
+
+def stage_diagrams(content: Content, magic: Magic, power: int) -> dict[int, list[str]]:
+    """By their numbers, from 1. Those on the caster alone are left out, unless all are."""
+    numbered = list(enumerate(magic.stages, 1))
+    drawn = [(n, stage) for n, stage in numbered if not isinstance(stage.shape, shapes.Caster)]
+    pictures = {}
+    for number, stage in drawn or numbered[:1]:
         picture = _stage_diagram(content, stage, power)
         if stage.only_pulls:
             as_pulls = str.maketrans(dict.fromkeys(STRENGTH_GLYPHS.values(), PULL_GLYPH))
             picture = [row.translate(as_pulls) for row in picture]
-        rows += ["", *picture]
-    return rows[1:]
+        pictures[number] = picture
+    return pictures
 
 
 def _stage_diagram(content: Content, magic: Magic, power: int) -> list[str]:

@@ -3,7 +3,6 @@
 from crawl_py.content.catalogue import Content
 from crawl_py.content.magic import Inflict, Spell
 from crawl_py.content.refinements import Refinement
-from crawl_py.content.shapes import Caster
 from crawl_py.content.techniques import Opening, TechniqueKind
 from crawl_py.content.terms import Colour
 from crawl_py.core.dice import Formula
@@ -11,7 +10,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.words import a, counted, listed
 from crawl_py.crawl.magic.plan import range_of
 from crawl_py.crawl.magic.reach import technique_of
-from crawl_py.crawl.messages.diagrams import diagram, technique_diagram
+from crawl_py.crawl.messages.diagrams import stage_diagrams, technique_diagram
 from crawl_py.crawl.messages.spell_numbers import facts, formula_span, odds_on_uniques
 from crawl_py.crawl.view import View
 
@@ -30,9 +29,12 @@ class Portrait:
 
     name: str
     colour: Colour
-    picture: list[str]
+    stages: list[tuple[str, list[str]]]  # Each one's picture, after a name if there are several.
     facts: list[str]
-    stages: int = 1  # Those in its picture.
+
+    @property
+    def picture(self) -> list[str]:
+        return [row for _, picture in self.stages for row in ("", *picture)][1:]
 
 
 def subject_name(content: Content, refinement: Refinement) -> str:
@@ -96,13 +98,14 @@ def before_and_after(view: View, refinement: Refinement) -> tuple[Portrait, Port
 def _portrait(view: View, entry: Spell | TechniqueKind) -> Portrait:
     content = view.content
     if isinstance(entry, TechniqueKind):
-        picture = technique_diagram(entry)
-        return Portrait(entry.name, "white", picture, technique_facts(content, entry))
+        stages = [("", technique_diagram(entry))]
+        return Portrait(entry.name, "white", stages, technique_facts(content, entry))
     # One that is not yet learnt may have no power, and so no range to draw.
     power = max(1, view.power(entry))
     numbers = facts(content, entry, power, range_of(view.hero, entry, power))
-    stages = sum(not isinstance(stage.shape, Caster) for stage in entry.stages)
-    return Portrait(entry.name, entry.colour, diagram(content, entry, power), numbers, stages)
+    pictures = stage_diagrams(content, entry, power)
+    stages = [(f"stage {n}" if len(pictures) > 1 else "", rows) for n, rows in pictures.items()]
+    return Portrait(entry.name, entry.colour, stages, numbers)
 
 
 def technique_facts(content: Content, technique: TechniqueKind) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from attrs import asdict, define, evolve
 
+from crawl_py.content.origins import Background
 from crawl_py.core.columns import padded
 from crawl_py.core.records import frozen
 from crawl_py.crawl.game import Game
@@ -17,12 +18,17 @@ from crawl_py.crawl.screens.autopickup import adopt_options
 from crawl_py.crawl.screens.bindings import BINDINGS
 from crawl_py.crawl.screens.choosing_rank import ask_rank, rank_summary
 from crawl_py.crawl.screens.first_hints.guide import Guide
+from crawl_py.crawl.screens.info.backgrounds import describe_background
 from crawl_py.crawl.screens.menus.macro_pages import load_macros
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.setup import Setup, content_for
 from crawl_py.ui.app import App
+from crawl_py.ui.keys import Key
 from crawl_py.ui.open_game import name_and_begin, seed_or_fresh
-from crawl_py.ui.widgets import Entry, Menu
+from crawl_py.ui.widgets import Action, Entry, Menu, Page, heading
+
+_ABOUT_THE_NEST = "The last branch. Its depth is how many times you may have to face her."
+_WEIGHTS = {True: ("reset", "reset after each fight"), False: ("kept", "kept between fights")}
 
 
 @frozen(kw_only=True)
@@ -65,9 +71,23 @@ def ask(app: App, wanted: PartialSetup) -> None:
     if wanted.background is None:
         choices = _Choices(app, wanted).entries
         title = "Choose a background, or first press a capital to change the rest"
-        app.push(Menu(app, title, choices, "chooses", stays_open=True, escape="goes back"))
+        app.push(
+            Menu(
+                app,
+                title,
+                choices,
+                "chooses",
+                stays_open=True,
+                escape="goes back",
+                description_rows=24,
+            )
+        )
     else:
         name_and_begin(app, wanted.name, lambda name: evolve(wanted, name=name).setup())
+
+
+def _setting(key: Key, text: str, change: Action, *about: str) -> Entry:
+    return Entry(key, text, change, about=tuple((line, "value") for line in about if line))
 
 
 @define
@@ -79,29 +99,43 @@ class _Choices:
 
     def entries(self) -> list[Entry]:
         setup = self.wanted.setup()
-        backgrounds = zip(cycle(ascii_lowercase), content_for(setup).backgrounds.values())
-        entries = [
-            Entry(key, padded(b.name, 19) + b.description.rstrip("."), partial(self._choose, b.id))
-            for key, b in backgrounds
-        ]
-        species, preset = content_for(setup).species[setup.species], PRESETS[setup.hellspider]
-        weights = "reset after each fight" if setup.reset_weights else "kept between fights"
+        content = content_for(setup)
+        backgrounds = zip(cycle(ascii_lowercase), content.backgrounds.values())
+        entries = [self._background(key, setup, background) for key, background in backgrounds]
+        species, preset = content.species[setup.species], PRESETS[setup.hellspider]
         presets = partial(self._step, "hellspider", list(PRESETS))
         depths = partial(self._step, "nest_depth", NEST_DEPTHS)
+        rank = f"{rank_summary(content, setup.rank)}."
         entries += [
-            Entry("S", f"{padded(species.name, 10)}{species.description}", self._ask_species),
-            Entry("H", f"{setup.hellspider.title():<10}{preset.summary}", presets),
-            Entry("N", f"A Nest of {setup.nest_depth} levels", depths),
-            Entry(
-                "R",
-                f"Rank {setup.rank:<5}{rank_summary(content_for(setup), setup.rank)}",
-                self._ask_rank,
+            heading("The rest"),
+            _setting(
+                "S",
+                f"Species: {species.name}",
+                self._ask_species,
+                species.description,
+                species.rule,
             ),
+            _setting("H", f"Hellspider: {setup.hellspider.title()}", presets, preset.summary),
+            _setting("N", f"A Nest of {setup.nest_depth} levels", depths, _ABOUT_THE_NEST),
+            _setting("R", f"Rank {setup.rank}", self._ask_rank, rank),
         ]
         if preset.learns_attack:
             toggle = partial(self._step, "reset_weights", (False, True))
-            entries.append(Entry("W", f"Her attack weights are {weights}", toggle))
+            short, whole = _WEIGHTS[setup.reset_weights]
+            entries.append(
+                _setting("W", f"Her weights: {short}", toggle, f"Her attack weights are {whole}.")
+            )
         return entries
+
+    def _background(self, key: Key, setup: Setup, background: Background) -> Entry:
+        describe = partial(describe_background, content_for(setup), background, setup.start)
+        return Entry(
+            key,
+            background.name,
+            partial(self._choose, background.id),
+            details=lambda: self.app.push(Page(self.app, background.name, describe())),
+            description=describe,
+        )
 
     def _ask_species(self) -> None:
         def choose(species: str) -> None:

@@ -11,7 +11,7 @@ from crawl_py.expedition.screens.display import Display
 from crawl_py.expedition.screens.play import Play
 from crawl_py.ui import logview
 from crawl_py.ui.keys import Key
-from crawl_py.ui.paint import Line, write
+from crawl_py.ui.paint import Line
 from crawl_py.ui.prompts import ask_to_confirm
 from crawl_py.ui.widgets import Action, Entry, Menu, lettered
 
@@ -88,9 +88,10 @@ class OfferMenu(Menu):
     def draw(self, console: Console) -> None:
         self.title = self.titled()
         super().draw(console)
-        write(console, 0, 1, wording.purse(self.play.view), "yellow")
-        if self._said and not self.app.options.screen_reader:
-            write(console, 0, console.height - 1, f"{self._said:<{console.width}}", "lightgreen")
+
+    def status(self) -> list[Line]:
+        said = "" if self.app.options.screen_reader else self._said
+        return [(wording.purse(self.play.view), "yellow"), (said, "lightgreen")]
 
     def press(self, key: Key) -> None:
         play, log = self.play, self.play.game.log

@@ -116,7 +116,7 @@ def test_the_screen_shows_her_powers_her_odds_and_her_weights(tmp_path):
 
 def test_her_settings_are_in_the_new_game_menu(tmp_path):
     seat = Seat(tmp_path, lambda app: launch(app, PartialSetup(start="nest", name="Ann", seed=1)))
-    assert "H - Adaptive" in seat.text
+    assert "H - Hellspider: Adaptive" in seat.text
     assert "A Nest of 3 levels" in seat.type("HHH", "NNN", "W")
     seat.type("a")
     setup = seat.app.slot.game.setup

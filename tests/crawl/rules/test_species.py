@@ -148,7 +148,9 @@ def test_the_preview_tells_of_it(home, species, keys, words):
 def test_creation_fits_one_page_and_tells_each_rule(home):
     seat = Seat(home, lambda app: ask(app, PartialSetup(seed=1)))
     assert "page 1" not in seat.text
-    assert all(each.description.rstrip(".") in seat.text for each in CONTENT.backgrounds.values())
+    for background in CONTENT.backgrounds.values():
+        assert background.description in " ".join(seat.text.split())
+        seat.type("\x1b[B")
     seat.type("S")
     for species in CONTENT.species.values():
         assert species.description in seat.text and species.rule in " ".join(seat.text.split())

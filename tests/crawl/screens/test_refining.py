@@ -1,5 +1,7 @@
 """The choice of a refinement, at the keyboard."""
 
+import re
+
 from crawl_py.content.loading import load_content
 from crawl_py.crawl.components import Character, Refinements, Worth
 from crawl_py.crawl.game import Game
@@ -55,14 +57,26 @@ def test_a_screen_reader_gets_a_plain_menu(home):
     assert seat.game.view.refinements.taken == ("still-eye",)
 
 
-def test_every_card_shows_its_whole_description_at_80_by_24(home):
+def test_every_card_shows_its_whole_description_and_a_diagram_at_80_by_24(home):
     seat = with_offer(home)
     for each in load_content().refinements.values():
         choice = RefinementChoice(seat.app, seat.game.view, [each], print)
         seat.app.screens[1:] = [choice]
-        rows = ["".join(map(chr, row)) for row in seat.app.draw().ch]
-        assert each.name in rows[1]
-        assert " ".join(row[1:25].strip() for row in rows[3:7]).strip() == each.description
+        top = choice.layout().cards[0].top
+        rows = ["".join(map(chr, row)) for row in seat.app.draw().ch][top:]
+        assert each.name in rows[0]
+        assert " ".join(row[1:25].strip() for row in rows[2:6]).strip() == each.description
+        assert re.search("Refined|Same shape", "".join(rows[7:])), each.id
+
+
+def test_stages_are_labelled_and_a_page_holds_all_that_a_card_has_no_room_for(home):
+    seat = with_offer(home)
+    fork = next(r for r in load_content().refinements.values() if r.name == "Knight's Fork")
+    seat.app.push(RefinementChoice(seat.app, seat.game.view, [fork], print))
+    assert re.search("Now +Refined: stage 1 +Refined: stage 2", seat.type("a"))
+    seat.resize(80, 40)
+    page = seat.type("?")
+    assert page.startswith(fork.name) and "Pinned: " in page and "Refined: stage 2" in page
 
 
 def test_previews_and_pages_name_what_has_been_added(home):

@@ -246,7 +246,10 @@ def test_each_depth_of_colour_is_legible_and_uses_only_its_own_codes(home, colou
     wall = seat.cell(-10, -1)
     assert wall.data == "#" and (colours == "none" or wall.fg != wall.bg)
     seat.type("I")
-    row = seat.screen.buffer[3][6]  # A spell that there is no MP for, under the highlight.
+    listing = (menu := seat.app.screens[-1]).layout(menu.entries()).listing
+    # A spell that there is no MP for, under the highlight.
+    row = seat.screen.buffer[listing.top + 1][listing.left + 6]
+    assert row.data.isalpha()
     assert row.reverse or row.fg != row.bg
     assert all(re.fullmatch(codes, code) for code in re.findall(rb"\x1b\[([\d;]*)m", seat.output))
     assert seat.output.isascii()

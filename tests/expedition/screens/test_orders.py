@@ -88,7 +88,7 @@ def test_hiring_research_and_trade_share_one_list(home):
     hire = letter_of(seat, "Hire ")
     assert "Abilities" in seat.type("?", hire)
     seat.type(ESC, "?", hire)
-    assert "joins the party" in seat.keys_row and len(seat.view.members) == 3
+    assert "joins the party" in seat.text and len(seat.view.members) == 3
     assert "Dealings for Ignace" in seat.type(TAB)
     seat.type(letter_of(seat, "Buy "))
     assert seat.view.members[camp.second].gear

@@ -30,8 +30,8 @@ def show_character(play: Play) -> None:
         f"Turns: {view.turn}   Seed: {shown_seed(play.app.home, play.game)}",
     ]
     if rank := view.character.rank:
-        lines += ["", (f"Rank {rank}", "cyan"), *character_sheet.rank_lines(view)]
-    lines += ["", ("Notes, latest first", "cyan"), *reversed(notes)] if notes else []
+        lines += ["", (f"Rank {rank}", "heading"), *character_sheet.rank_lines(view)]
+    lines += ["", ("Notes, latest first", "heading"), *reversed(notes)] if notes else []
     play.app.push(Page(play.app, f"{view.hero.name} the {character_sheet.calling(view)}", lines))
 
 

@@ -31,6 +31,7 @@ from crawl_py.crawl.screens.info.ledger import ledger_lines
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
+from crawl_py.ui.diagram_drawing import square_rows
 from crawl_py.ui.paint import Line, Text
 
 TRAITS: Mapping[Trait, str] = {
@@ -272,7 +273,7 @@ def _refinements(view: View, refinements: list[Refinement]) -> Text:
             lines.append((f"{each.name}: {each.description}", "lightgrey"))
         else:
             lines.append((f"{each.name} (ruled out): {each.description}", "darkgrey"))
-    return ["", ("Refinements", "yellow"), *lines] if lines else []
+    return ["", ("Refinements", "heading"), *lines] if lines else []
 
 
 def describe_magic(view: View, magic: Magic, power: int) -> Text:
@@ -280,11 +281,12 @@ def describe_magic(view: View, magic: Magic, power: int) -> Text:
     lines: Text = [" ".join(facts(view.content, magic, power, range_of(view.hero, magic, power)))]
     if isinstance(magic.shape, Caster) and not (isinstance(magic, Spell) or magic.is_staged):
         return lines
-    return [*lines, *_drawn(diagram(view.content, magic, power), magic.colour)]
+    return [*lines, "", *drawn(diagram(view.content, magic, power), magic.colour)]
 
 
-def _drawn(picture: list[str], colour: Colour) -> Text:
-    return ["", *((f"  {' '.join(row)}", colour) for row in picture), (key_to(picture), "cyan")]
+def drawn(picture: list[str], colour: Colour) -> Text:
+    """A diagram and its key."""
+    return [*square_rows(picture, colour), (key_to(picture), "label")]
 
 
 def _describe_technique(view: View, technique: TechniqueKind) -> Text:
@@ -292,10 +294,11 @@ def _describe_technique(view: View, technique: TechniqueKind) -> Text:
     refinements = [r for r in view.content.refinements.values() if technique.id in r.techniques]
     return [
         "",
-        (f"Technique: {technique.name} (v, a direction, then f)", "yellow"),
+        (f"Technique: {technique.name} (v, a direction, then f)", "heading"),
         f"{technique.description} The step and its blows are one action, which takes a quarter "
         "longer than a plain blow. They never miss, but a foe that is caught alone and on its "
         f"guard parries, and takes half.{extras}",
-        *_drawn(technique_diagram(technique), "white"),
+        "",
+        *drawn(technique_diagram(technique), "white"),
         *_refinements(view, refinements),
     ]

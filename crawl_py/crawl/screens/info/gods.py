@@ -31,13 +31,13 @@ def describe_god(view: View, god: God) -> Text:
     lines += [(gods.price_of_leaving(god), "yellow")]
     lines += ["", gods.zeal_rule(god.zeal)] if god.zeal else []
     lines += [gods.GRADES] if any(boon.grades for boon in god.boons) else []
-    lines += ["", ("Piety  Boon", "cyan"), *map(row, god.boons)]
+    lines += ["", ("Piety  Boon", "heading"), *map(row, god.boons)]
     if gifts := _gifts_shown(god, own):
         heading = f"Piety  Gift (at each piety, you choose one of {GIFTS_OFFERED} that are drawn)"
-        lines += ["", (heading, "cyan"), *map(row, gifts)]
+        lines += ["", (heading, "heading"), *map(row, gifts)]
     for storm in [boon.storm for boon in held or god.boons if boon.storm][-1:]:
         spell = view.content.spells[storm]
-        lines += ["", (spell.name, "cyan"), *describe_granted(view, spell)]
+        lines += ["", (spell.name, "heading"), *describe_granted(view, spell)]
     return lines
 
 

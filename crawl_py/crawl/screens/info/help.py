@@ -24,11 +24,11 @@ _MAP_LEGEND = {
 }
 _ADVICE: tuple[Line | str, ...] = (
     "",
-    ("The goal", "yellow"),
+    ("The goal", "heading"),
     "Go down through the Dungeon and a fork to the bottom of the Spider's Nest, take the "
     "rune, and climb back to the surface. Death is final. The game is saved after every turn.",
     "",
-    ("Cast now, or step first?", "yellow"),
+    ("Cast now, or step first?", "heading"),
     "Most spells cover a fixed shape around you, and never miss. Such a spell can stride: you "
     "step and cast as one action. In its preview, a digit is how many foes you hit with a stride "
     "there. A direction key moves a ghost of you, . puts it back, + and - turn the shape, and f "
@@ -36,7 +36,7 @@ _ADVICE: tuple[Line | str, ...] = (
     "spell, and Esc leaves at no cost.",
     "A * is a covered cell, : takes half, and % half as much again. Inverted letters are victims.",
     "",
-    ("Weapons, marks and lunges", "yellow"),
+    ("Weapons, marks and lunges", "heading"),
     "Every weapon has a technique, which is a stride too: v, a direction, then f. In its preview, "
     "s picks the best stride. A technique never misses, but is a little slower than a plain blow, "
     "and a foe that it catches alone parries half of it, unless asleep, distracted, marking or "
@@ -46,7 +46,7 @@ _ADVICE: tuple[Line | str, ...] = (
     "they follow and strike twice, unless hit strongly. "
     "Look at a foe (x, then v) to learn which it does.",
     "",
-    ("The Hellspider", "yellow"),
+    ("The Hellspider", "heading"),
     "She guards the way down on every level of the Nest, with a new pattern in each fight. From "
     "the cells marked ';' before her she takes a quarter, so stride round her guard. Step off her "
     "x marks: X is where she will land, and + is where she will sweep next. If she finds "
@@ -55,7 +55,7 @@ _ADVICE: tuple[Line | str, ...] = (
     "odds, and what she will counter. Keep your best element fresh for the last fight. If you "
     "flee, she gains an attack.",
     "",
-    ("Noise, allies and inscriptions", "yellow"),
+    ("Noise, allies and inscriptions", "heading"),
     "The Noise bar is the loudest thing that you heard last turn. When it is yellow or red, it "
     "carried beyond your sight, and may have woken something there.",
     "After t, a sets your allies on a foe, r sends them back, s stops them attacking, g has them "
@@ -86,4 +86,4 @@ def _own_keys(app: App) -> Text:
         for (context, key), usual in app.options.keys.items()
         if context == "game" and usual != NOTHING
     ]
-    return ["", ("Your own keys", "yellow"), *packed(bound, 2 * KEY_COLUMN)] if bound else []
+    return ["", ("Your own keys", "heading"), *packed(bound, 2 * KEY_COLUMN)] if bound else []

@@ -57,6 +57,7 @@ def choose_ability(play: Play) -> None:
             f"{padded(spell.name, 17)}{spell.level} MP, {boon.cost} piety",
             partial(_invoke, play, boon, spell, power),
             details=partial(_show, play, spell.name, describe_granted(view, spell)),
+            description=partial(describe_granted, view, spell),
         )
         for key, (spell, boon) in zip(ascii_lowercase, usable, strict=False)
     ] or [note("You have no ability yet. ^ shows the boons.")]
@@ -92,6 +93,7 @@ def _choose_gift(play: Play, god: God) -> None:
             gods.boon_text(view.content, gift),
             partial(play.do, AcceptGift(play.hero, name)),
             details=partial(_show, play, f"A gift of {god.name}", _describe_gift(play, gift)),
+            description=partial(_describe_gift, play, gift),
         )
         for name, gift in gifts_due(view.content, view.faith).items()
     )
@@ -103,11 +105,11 @@ def _describe_gift(play: Play, gift: Boon) -> Text:
     view, content = play.view, play.view.content
     lines: Text = [gift.text]
     for spell in (content.spells[each] for each in (gift.ability, gift.storm) if each):
-        lines += ["", (spell.name, "cyan"), *describe_granted(view, spell)]
+        lines += ["", (spell.name, "heading"), *describe_granted(view, spell)]
     for spell in map(content.spells.__getitem__, gift.spells):
-        lines += ["", (spell.name, "cyan"), *describe_spell(view, spell)]
+        lines += ["", (spell.name, "heading"), *describe_spell(view, spell)]
     for item in (content.item(spec) for spec in gift.items if spec != ANY_ARTEFACT):
-        lines += ["", (content.item_name(item), "cyan"), *describe_item(view, item)]
+        lines += ["", (content.item_name(item), "heading"), *describe_item(view, item)]
     if weapons := [f"  {content.item_name(content.item(spec))}" for spec in gift.weapons]:
         lines += ["", "Whichever of these you have most skill with:", *weapons]
     return lines

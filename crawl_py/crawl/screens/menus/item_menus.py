@@ -6,7 +6,7 @@ from string import ascii_letters
 from typing import get_args
 
 from crawl_py.content.magic import Identify
-from crawl_py.content.terms import Category, Colour
+from crawl_py.content.terms import Category
 from crawl_py.core.records import frozen
 from crawl_py.core.words import sentence
 from crawl_py.crawl.assist.interruptions import threats
@@ -16,11 +16,13 @@ from crawl_py.crawl.rules.combat.odds import item_power
 from crawl_py.crawl.rules.hero.stats import displaced_by
 from crawl_py.crawl.rules.items.enchanting import enchantable_letters, enchantment_of
 from crawl_py.crawl.screens.info.descriptions import describe_item
+from crawl_py.crawl.screens.info.item_pages import show_item
 from crawl_py.crawl.screens.inscriptions import (
     ask_for_inscription,
     heeding_inscriptions,
     shortcut_digits,
 )
+from crawl_py.crawl.screens.map.mapview import ITEM_GLYPHS
 from crawl_py.crawl.screens.menus.acquirement import show_acquirement
 from crawl_py.crawl.screens.menus.spell_menus import preview
 from crawl_py.crawl.screens.play import Play
@@ -30,7 +32,7 @@ from crawl_py.crawl.view import View
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Text
 from crawl_py.ui.prompts import ask_to_confirm
-from crawl_py.ui.widgets import Action, Entry, Menu, Page, note
+from crawl_py.ui.widgets import Action, Entry, Menu, Page, heading, note
 
 _EVERYTHING: tuple[Category, ...] = get_args(Category)
 _HEADINGS = {"armour": "Armour", "jewellery": "Jewellery"}
@@ -165,14 +167,22 @@ def _entries(play: Play, letters: list[str], act: Callable[[Play, str], None]) -
         group = [
             k for k in letters if view.content.items[view.pack.items[k].kind].category == category
         ]
-        entries += [note(_HEADINGS.get(category, f"{category.title()}s"))] if group else []
-        for letter in group:
-            colour: Colour = "lightgreen" if letter in view.pack.equipped else "lightgrey"
-            details = None if act is _examine else partial(_show, play, letter, {})
-            entries.append(
-                Entry(letter, item_line(view, letter), partial(act, play, letter), colour, details)
-            )
+        name = _HEADINGS.get(category, f"{category.title()}s")
+        entries += [heading(f"{name} {ITEM_GLYPHS[category]}")] if group else []
+        entries += (_entry(play, letter, act) for letter in group)
     return entries
+
+
+def _entry(play: Play, letter: str, act: Callable[[Play, str], None]) -> Entry:
+    view = play.view
+    return Entry(
+        letter,
+        item_line(view, letter),
+        partial(act, play, letter),
+        "lightgreen" if letter in view.pack.equipped else "lightgrey",
+        details=None if act is _examine else partial(_show, play, letter, {}),
+        description=partial(describe_item, view, view.pack.items[letter]),
+    )
 
 
 class _ItemMenu(Menu):
@@ -181,7 +191,8 @@ class _ItemMenu(Menu):
     def __init__(self, play: Play, verb: Verb) -> None:
         letters, items = verb.letters(play.view), play.view.pack.items
         entries = _entries(play, letters, verb.act)
-        super().__init__(play.app, f"{sentence(verb.name)} which item?", lambda: entries, "chooses")
+        title = f"{sentence(verb.name)} which item?"
+        super().__init__(play.app, title, lambda: entries, "chooses", description_rows=8)
         self._letter_for = {
             digit: letter
             for letter in reversed(letters)
@@ -203,7 +214,7 @@ def show_pack(play: Play) -> None:
     letters = list(play.view.pack.items)
     entries = _entries(play, letters, _examine) or [note("You carry nothing.")]
     title = f"Inventory: {len(letters)} of {len(ascii_letters)} slots"
-    play.app.push(Menu(play.app, title, lambda: entries, "examines"))
+    play.app.push(Menu(play.app, title, lambda: entries, "examines", description_rows=26))
 
 
 def _examine(play: Play, letter: str) -> None:
@@ -226,7 +237,13 @@ def pick_up(play: Play) -> None:
         play.do(PickUp(play.hero))
         return
     entries = [
-        Entry(key, view.content.item_name(item), partial(play.do, PickUp(play.hero, index)))
+        Entry(
+            key,
+            view.content.item_name(item),
+            partial(play.do, PickUp(play.hero, index)),
+            details=partial(show_item, play, item),
+            description=partial(describe_item, view, item),
+        )
         for index, (key, item) in enumerate(zip(ascii_letters, pile, strict=False))
     ]
     play.app.push(Menu(play.app, "Pick up which item?", lambda: entries, "picks up"))
@@ -254,10 +271,10 @@ def show_discoveries(play: Play) -> None:
             k for k in view.content.items.values() if k.category == category and not k.is_disguise
         ]
         known = [k for k in kinds if view.known_items is None or k.id in view.known_items]
-        for heading, group in (
+        for title, group in (
             ("Known", known),
             ("Not yet known", [k for k in kinds if k not in known]),
         ):
             names = sorted(kind.name.removeprefix(f"{category} of ") for kind in group)
-            lines += [(f"{heading}: {category}s", "cyan"), ", ".join(names) or "none", ""]
+            lines += [(f"{title}: {category}s", "heading"), ", ".join(names) or "none", ""]
     play.app.push(Page(play.app, "Discoveries", lines))

@@ -2,40 +2,47 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby, zip_longest
+from itertools import chain
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from tcod.console import Console
 
 from crawl_py.content.refinements import Refinement
-from crawl_py.content.terms import Colour
-from crawl_py.core.columns import head, width_of
+from crawl_py.core.columns import head
 from crawl_py.core.words import listed
 from crawl_py.crawl.commands import Refine
 from crawl_py.crawl.messages import refinements as words
 from crawl_py.crawl.messages.diagrams import key_to
 from crawl_py.crawl.rules.hero.growth import next_refinement_level, refinements_due
+from crawl_py.crawl.screens.menus.refinement_diagrams import GAP, arrangements, stages_of
 from crawl_py.crawl.view import View
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.keys import Key
-from crawl_py.ui.paint import Line, Text, wrapped, write, write_lines
+from crawl_py.ui.paint import Text, wrapped, write, write_lines
+from crawl_py.ui.theme import Ink
 from crawl_py.ui.widgets import Entry, Menu, Page, note
+from crawl_py.ui.widgets.frame import (
+    Box,
+    Frame,
+    Hint,
+    body_width,
+    draw_frame,
+    fit_frame,
+    whole_screen,
+)
+from crawl_py.ui.widgets.text_rows import draw_fitted
 
 Take = Callable[[Refine], object]
 
-_WIDEST = 120
+_WIDEST = 116
 _CARDS = 3
-_CARD_ROWS = 5  # Within its frame.
-_DETAILS_TOP = _CARD_ROWS + 3
+_CARD_WIDTH, _CARD_HEIGHT = 26, 7  # The least, with its frame.
 _LEAST_TEXT = 22
-_GAP = 3
-_FRAMES = {  # By whether it is Unicode, and whether the card is selected.
-    (True, True): ("╔═╗", "║ ║", "╚═╝"),
-    (True, False): ("┌─┐", "│ │", "└─┘"),
-    (False, True): ("#=#", "# #", "#=#"),
-    (False, False): ("+-+", "| |", "+-+"),
-}
-_MOVES = {"left": -1, "h": -1, "4": -1, "right": 1, "l": 1, "6": 1, "tab": 1}
+_ROWS_FOR_WORDS = 9
+_MOVES = dict.fromkeys(("left", "up", "h", "4"), -1) | dict.fromkeys(
+    ("right", "down", "l", "6", "tab"), 1
+)
 
 
 def show_refinements(app: App, view: View, take: Take) -> None:
@@ -65,7 +72,7 @@ def _taken_page(app: App, view: View) -> Page:
         next_level = next_refinement_level(level)
         coming = f"The next choice comes at level {next_level}." if next_level else ""
     tip = "The page of a spell or a weapon lists all that it could have."
-    return Page(app, "Your refinements", [*lines, "", (f"{coming} {tip}".strip(), "cyan")])
+    return Page(app, "Your refinements", [*lines, "", (f"{coming} {tip}".strip(), "label")])
 
 
 def _changes(view: View, refinement: Refinement) -> Text:
@@ -93,12 +100,19 @@ def _spoken_entries(view: View, offer: Sequence[Refinement], take: Take) -> list
     return entries
 
 
+class ChoiceLayout(NamedTuple):
+    frame: Frame
+    cards: list[Box]
+    details: Box
+
+
 class RefinementChoice(Screen):
     """It may open by itself, so it takes a capital Y: no key typed ahead should choose for good."""
 
     def __init__(self, app: App, view: View, offer: Sequence[Refinement], take: Take) -> None:
         self.app, self.view, self.offer, self.take = app, view, offer, take
         self.selected, self.is_asking = 0, False
+        self._portraits = [words.before_and_after(view, refinement) for refinement in offer]
 
     def press(self, key: Key) -> None:
         letters = list(ascii_lowercase[: len(self.offer)])
@@ -116,73 +130,81 @@ class RefinementChoice(Screen):
             self.selected = (self.selected + _MOVES[key]) % len(self.offer)
         elif key == "+":
             self.app.push(_taken_page(self.app, self.view))
+        elif key == "?":
+            self.app.push(self._whole_page())
+
+    def _words(self) -> Text:
+        before, after = self._portraits[self.selected]
+        key = key_to([*before.picture, *after.picture])
+        return [*_changes(self.view, self.offer[self.selected]), "", (key, "label")]
+
+    def _whole_page(self) -> Page:
+        """All that the screen may have had no room for."""
+        refinement, portraits = self.offer[self.selected], self._portraits[self.selected]
+        lines: Text = [refinement.description, *self._words()]
+        for stage in chain(*stages_of(*portraits)):
+            lines += ["", *stage.rows(square=True)]
+        return Page(self.app, refinement.name, lines)
+
+    def _hints(self) -> list[Hint]:
+        if self.is_asking:
+            return [Hint("Y", "(capital) takes it"), Hint("n", "goes back")]
+        return [
+            Hint("tab", "compare", " ".join(ascii_lowercase[: len(self.offer)])),
+            Hint("enter", "takes"),
+            Hint("?", "more"),
+            Hint("+", "lists yours"),
+            Hint("escape", "puts it off"),
+        ]
+
+    def layout(self) -> ChoiceLayout:
+        area, hints, title = whole_screen(self.app), self._hints(), _title(self.view)
+        if self.is_asking:
+            title = f"Take {self.offer[self.selected].name} for good? (capital Y, or n)"
+        width = body_width(area, title, hints, _WIDEST, _CARDS * (_CARD_WIDTH + 1) - 1)
+        tallest = max(len(rows) for pair in self._portraits for p in pair for _, rows in p.stages)
+        height = _CARD_HEIGHT + tallest + _ROWS_FOR_WORDS
+        frame = fit_frame(area, title, hints, width, height)
+        body, step = frame.body, (width + 1) // _CARDS
+        card = Box(body.left, body.top, step - 1, _CARD_HEIGHT)
+        cards = [card._replace(left=body.left + n * step) for n in range(len(self.offer))]
+        top = card.bottom + (body.height == height)
+        return ChoiceLayout(frame, cards, Box(body.left + 1, top, width - 1, body.bottom - top))
 
     def draw(self, console: Console) -> None:
-        width, chosen = min(console.width, _WIDEST), self.offer[self.selected]
-        write(console, 0, 0, _title(self.view), "white")
-        for index in range(len(self.offer)):
-            self._draw_card(console, index, (width + 1) // _CARDS - 1)
-        self._draw_details(console, chosen, width)
-        letters = " ".join(ascii_lowercase[: len(self.offer)])
-        keys: Line = f"{letters} compare   Enter takes   + lists yours   Esc puts it off", "cyan"
-        if self.is_asking:
-            keys = f"Take {chosen.name} for good? (capital Y, or n)", "yellow"
-        write(console, 0, console.height - 1, *keys)
+        frame, cards, details = self.layout()
+        draw_frame(self.app, console, frame, "yellow" if self.is_asking else "heading")
+        for index, card in enumerate(cards):
+            self._draw_card(console, card, index)
+        self._draw_details(console, details)
 
-    def _draw_card(self, console: Console, index: int, width: int) -> None:
-        refinement, is_selected = self.offer[index], index == self.selected
-        x, inner = index * (width + 1), width - 2
-        top, middle, bottom = _FRAMES[self.app.unicode, is_selected]
-        edge: Colour = "yellow" if is_selected else "darkgrey"
-        frame = [row[0] + row[1] * inner + row[2] for row in (top, *[middle] * _CARD_ROWS, bottom)]
-        write_lines(console, x, 1, ((row, edge) for row in frame))
-        title = head(f" {ascii_lowercase[index]} {refinement.name} ", inner)
-        write(console, x + 1, 1, title, *(("black", "yellow") if is_selected else ("white",)))
-        subject = head(words.short_subject_name(self.view, refinement), inner)
-        rows = wrapped([(subject, "lightcyan"), refinement.description], inner)
-        write_lines(console, x + 1, 2, rows[:_CARD_ROWS])
-
-    def _draw_details(self, console: Console, refinement: Refinement, width: int) -> None:
-        before, after = words.before_and_after(self.view, refinement)
-        bottom = console.height - 2
-        panels = [("Now", before), ("Refined", after)]
-        if before.picture == after.picture:
-            panels = [("Same shape", after)]
-        pictures = fitted_pictures(
-            [portrait.picture for _, portrait in panels],
-            width - _LEAST_TEXT,
-            bottom - _DETAILS_TOP - 1,
+    def _draw_card(self, console: Console, box: Box, index: int) -> None:
+        refinement, is_selected, inner = self.offer[index], index == self.selected, box.width - 2
+        edge: Ink = "yellow" if is_selected else "frame"
+        sides = [f"│{' ' * inner}│"] * (box.height - 2)
+        frame = [f"┌{'─' * inner}┐", *sides, f"└{'─' * inner}┘"]
+        write_lines(console, box.left, box.top, ((row, edge) for row in frame))
+        title = head(
+            f"{'>' if is_selected else ' '}{ascii_lowercase[index]} {refinement.name} ", inner
         )
-        x = 1
-        for (title, portrait), rows in zip(panels, pictures, strict=True):
-            label = f"{title}, in {portrait.stages} stages" if portrait.stages > 1 else title
-            write(console, x, _DETAILS_TOP, label, "yellow" if portrait is after else "lightgrey")
-            write_lines(console, x, _DETAILS_TOP + 1, ((row, portrait.colour) for row in rows))
-            x += max(map(width_of, (label, *rows))) + _GAP
-        x = min(x, width - _LEAST_TEXT)
-        text = wrapped(_changes(self.view, refinement), width - x)
-        write_lines(console, x, _DETAILS_TOP, text[: bottom - _DETAILS_TOP])
-        write(console, 0, bottom, key_to([*before.picture, *after.picture]), "darkgrey")
+        write(
+            console, box.left + 1, box.top, title, *(("black", edge) if is_selected else ("value",))
+        )
+        margin = int(box.width > _CARD_WIDTH + 2)
+        subject = head(words.short_subject_name(self.view, refinement), inner - 2 * margin)
+        rows = wrapped([(subject, "lightcyan"), refinement.description], inner - 2 * margin)
+        write_lines(console, box.left + 1 + margin, box.top + 1, rows[: box.height - 2])
 
-
-def fitted_pictures(pictures: list[list[str]], width: int, height: int) -> list[list[str]]:
-    """In the roomiest layout that fits. If none does, unchanged stages are left out."""
-    staged = [[list(rows) for is_row, rows in groupby(p, bool) if is_row] for p in pictures]
-    changed = [[s for s in stages if not all(s in other for other in staged)] for stages in staged]
-    for shown in (staged, [new or stages[:1] for new, stages in zip(changed, staged, strict=True)]):
-        for spacing in (" ", ""):
-            laid = [_laid_out(stages, spacing, height) for stages in shown]
-            if sum(max(map(len, rows)) + _GAP for rows in laid) < width:
-                return [rows[:height] for rows in laid]
-    return [[row[: width // len(laid) - _GAP] for row in rows[:height]] for rows in laid]
-
-
-def _laid_out(stages: list[list[str]], spacing: str, height: int) -> list[str]:
-    """One below another if they fit so, and otherwise side by side."""
-    stages = [[spacing.join(row) for row in stage] for stage in stages]
-    stacked = [row for stage in stages for row in ("", *stage)][1:]
-    if len(stacked) <= height:
-        return stacked
-    widths = [max(map(len, stage)) for stage in stages]
-    rows = zip_longest(*stages, fillvalue="")
-    return ["  ".join(map(str.ljust, parts, widths)).rstrip() for parts in rows]
+    def _draw_details(self, console: Console, box: Box) -> None:
+        """The words go beside the diagrams or below them, wherever there is more room."""
+        text = box
+        for diagrams in arrangements(stages_of(*self._portraits[self.selected])):
+            wide, tall = diagrams.width, diagrams.height
+            beside = Box(box.left + wide, box.top, box.width - wide, box.height)
+            below = Box(box.left, box.top + tall + 1, box.width, box.height - tall - 1)
+            rooms = [r for r in (beside, below) if r.width >= _LEAST_TEXT and r.height >= 2]
+            if rooms and wide - GAP <= box.width and tall <= box.height:
+                diagrams.draw(console, box.left, box.top)
+                text = max(rooms, key=lambda room: room.width * room.height)
+                break
+        draw_fitted(console, text, self._words(), "? shows the rest.")

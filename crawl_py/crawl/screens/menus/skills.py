@@ -19,7 +19,7 @@ from crawl_py.ui.widgets import Action, Entry, Menu, ask_for_text, note
 _STATES: tuple[tuple[str, Colour], ...] = (
     ("off", "darkgrey"),
     ("on", "lightgrey"),
-    ("focus", "white"),
+    ("focus", "yellow"),
 )
 _LETTERS: dict[Skill, str] = dict(zip(get_args(Skill), ascii_letters, strict=False))
 
@@ -38,6 +38,7 @@ def show_skills(play: Play) -> None:
 
 
 class _SkillMenu(Menu):
+    choosing_keys = "Letter"
     more_keys = "= target"
 
     def __init__(self, play: Play, entries: Callable[[], list[Entry]]) -> None:
@@ -71,7 +72,7 @@ def _ask_for_target(play: Play, skill: Skill) -> None:
 def _rows(view: View, choose: Callable[[Skill], None]) -> list[Entry]:
     known_first = sorted(_LETTERS, key=lambda skill: skill not in view.training)
     return [
-        note(f"{'':<20}Level  Train  Share  Aptitude  Target"),
+        note(f"{'':<20}Level  Train  Share  Aptitude  Target", "heading"),
         *(_entry(view, skill, partial(choose, skill)) for skill in known_first),
     ]
 

@@ -24,6 +24,7 @@ from crawl_py.ui.paint import packed
 from crawl_py.ui.prompts import Prompt
 from crawl_py.ui.widgets import Action, Entry, Menu, Page, note
 
+_PANE_ROWS = 24
 _NO_SPELLS = "You know no spells. M memorises one from your library."
 
 
@@ -88,7 +89,7 @@ def preview(play: Play, spell: Spell, *, forced: bool) -> None:
 def _entries(
     play: Play, spells: Iterable[tuple[Key, str]], choose: Callable[[Spell], object]
 ) -> list[Entry]:
-    view, entries = play.view, [note(f"     {SPELL_HEADING}")]
+    view, entries = play.view, [note(f"     {SPELL_HEADING}", "heading")]
     for key, spell_id in spells:
         spell = view.content.spells[spell_id]
         if spell.innate:  # A scene's player knows even these, for scripts.
@@ -96,8 +97,16 @@ def _entries(
         is_in_reach = view.can_pay_for(spell) and spell.level <= view.character.level
         usable = is_in_reach and view.failure(spell) < 50
         colour: Colour = "lightgrey" if usable else "darkgrey"
-        details = partial(_describe, play, spell)
-        entries.append(Entry(key, spell_line(view, spell), partial(choose, spell), colour, details))
+        entries.append(
+            Entry(
+                key,
+                spell_line(view, spell),
+                partial(choose, spell),
+                colour,
+                details=partial(_describe, play, spell),
+                description=partial(describe_spell, view, spell),
+            )
+        )
     return entries
 
 
@@ -106,7 +115,7 @@ def _menu(play: Play, title: str, verb: str, choose: Callable[[Spell], object]) 
         play.game.say(_NO_SPELLS)
         return
     entries = _entries(play, play.view.book.memorised.items(), choose)
-    play.app.push(Menu(play.app, title, lambda: entries, verb))
+    play.app.push(Menu(play.app, title, lambda: entries, verb, description_rows=_PANE_ROWS))
 
 
 def _describe(
@@ -145,4 +154,4 @@ def choose_to_memorise(play: Play) -> None:
     entries = _entries(play, lettered, lambda spell: play.do(Memorise(play.hero, spell.id)))
     free = free_spell_levels(view.content, view.character.level, view.talent, view.book)
     title = f"Memorise which spell? Free spell levels: {max(0, free)}. (I, then F, frees some.)"
-    play.app.push(Menu(play.app, title, lambda: entries, "memorises"))
+    play.app.push(Menu(play.app, title, lambda: entries, "memorises", description_rows=_PANE_ROWS))

@@ -249,6 +249,18 @@ def test_marked_wares_are_bought_together_and_the_rest_keep_their_letters(home):
     assert "c - [ ]" in seated(home, reloaded(game)).type(">")
 
 
+def test_identical_wares_share_a_row_which_keeps_its_letter_while_any_is_left(home):
+    game = at_a_shop(150)
+    game.world.level.shops[Point(1, 0)] = (*[Item("potion-of-heal-wounds")] * 3, Item("dagger"))
+    seat = seated(home, reloaded(game))
+    screen = seat.type(">")
+    assert screen.count("heal wounds") == 1 and "(3 in stock)" in screen and " d - " in screen
+    assert "a - [3]" in seat.type("abc") and "a - [ ]" in seat.type("a")
+    assert "a - [2]   63 gold" in seat.type("aa")
+    assert "a - [ ]   63 gold  a potion of heal wounds (too dear)" in seat.type("\r")
+    assert seat.game.view.gold == 150 - 2 * 63
+
+
 def test_the_shopping_list_tells_once_of_what_can_be_afforded_and_travels_to_it(home):
     game = at_a_shop(290)
     for x in (3, 4):
