@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import field
 
+from crawl_py.content.places import MapColours
 from crawl_py.content.portals import Portal
 from crawl_py.content.terms import Colour
 from crawl_py.core.dice import Formula
@@ -78,6 +79,7 @@ class Branch:
     wall: str = "rock"
     wall_colour: Colour
     floor_colour: Colour
+    palette: MapColours | None = None  # In the place of those two, given 256 colours or more.
     entrance: str = "stairs-down"
     groups: Formula
     band: Formula | None = None  # How many in a group. Without it, a leader brings only its own.

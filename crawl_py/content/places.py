@@ -1,5 +1,6 @@
 """Terrain and clouds."""
 
+import re
 from typing import Literal
 
 from attrs import field
@@ -88,6 +89,20 @@ class Terrain:
     @property
     def is_restless(self) -> bool:
         return bool(self.gives_way or self.vent)
+
+
+@frozen(kw_only=True)
+class MapColours:
+    """A branch's walls, its lit floor, and the dots on that."""
+
+    wall: str
+    floor: str
+    dots: str
+
+    def __attrs_post_init__(self) -> None:
+        for key, colour in (("wall", self.wall), ("floor", self.floor), ("dots", self.dots)):
+            if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+                raise BadKey(key, f"must be a colour such as #87875f, not {colour[:40]!r}")
 
 
 @frozen(kw_only=True)

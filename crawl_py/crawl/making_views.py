@@ -59,6 +59,12 @@ def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure
     return kept[1]
 
 
+def _glyph_of(world: World, identity: Identity) -> str:
+    """An old save holds the glyphs of its day. A scene's creature may be drawn as its label."""
+    kind = None if identity.label else world.content.monsters.get(identity.kind)
+    return kind.glyph if kind else identity.glyph
+
+
 def _make_figure(world: World, creature: int, concealed: bool) -> Figure:
     entities = world.entities
     identity, health = entities.get(creature, Identity), entities.get(creature, Health)
@@ -69,7 +75,7 @@ def _make_figure(world: World, creature: int, concealed: bool) -> Figure:
         name=identity.name,
         label=identity.label or identity.kind,
         side=identity.side,
-        glyph=identity.glyph,
+        glyph=_glyph_of(world, identity),
         colour=identity.colour,
         at=world.at(creature),
         hp=health.hp,

@@ -42,15 +42,18 @@ class Renderer:
         self._shown = words
         unlike = (shown != words).reshape(-1, 3)
         places = np.flatnonzero(unlike[:, 0] | unlike[:, 1] | unlike[:, 2])
+        if self._colours in ("256", "truecolor"):
+            # Moving the cursor takes fewer bytes than changing the background, so each goes whole.
+            places = places[words.reshape(-1, 3)[places, 2].argsort(kind="stable")]
         cells = words.reshape(-1).view(_CELL).take(places)
         self._emit(out, places.tolist(), cells.tolist(), console.width)
         return "".join(out).encode(self._encoding, "replace")
 
     def _emit(self, out: list[str], places: list[int], cells: list[bytes], width: int) -> None:
-        """`places` are in reading order, and count from the top left."""
+        """`places` count cells from the top left, row by row."""
         cursor, row_end, (text, ground), strokes = -1, -1, self._pen, self._strokes
         for place, cell in zip(places, cells, strict=True):
-            if place >= row_end:
+            if not cursor <= place < row_end:
                 y, x = divmod(place, width)
                 out.append(f"\x1b[{y + 1};{x + 1}H")
                 row_end = place - x + width

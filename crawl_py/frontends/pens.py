@@ -9,7 +9,7 @@ _TEXT, _GROUND = 30, 40
 _BLACK, _BLUE, _LIGHT_GREY, _DARK_GREY, _WHITE = 0, 4, 7, 8, 15
 _DARK_GROUNDS = {0, 1, 4, 5, 8}  # Of the sixteen, those on which white reads better than black.
 _CUBE = (0, 95, 135, 175, 215, 255)
-_ATTRIBUTES = {"plain": "", "dim": ";2", "bold": ";1", "inverted": ";7", "underline": ";4"}
+_ATTRIBUTES = {"plain": "", "dim": ";2", "bold": ";1", "inverted": ";7", "underline": ";1;4"}
 
 
 class Pen(NamedTuple):
@@ -24,7 +24,7 @@ def pen_for(fg: int, bg: int, colours: Colours, theme: ThemeName) -> Pen:
     """`fg` and `bg` are as a Console holds them."""
     text, ground = look_of(fg, theme), look_of(bg, theme)
     if colours == "none":
-        weight = text.as_text if ground.as_ground != "inverted" else "plain"
+        weight = text.as_text if ground.as_ground == "plain" else "plain"
         codes = f"0{_ATTRIBUTES[weight]}{_ATTRIBUTES[ground.as_ground]}"
         return Pen(codes, codes)
     if colours in ("16", "8"):

@@ -41,8 +41,11 @@ def write(
     console: Console, x: int, y: int, text: str, fg: Ink = "lightgrey", bg: Ink = "black"
 ) -> int:
     """Put one line of text, cut at the console's edges. Returns the column after it."""
+    return _put(console, x, y, _packed(text, fg, bg))
+
+
+def _put(console: Console, x: int, y: int, row: bytes) -> int:
     cells, width, height = _bytes_of(console)
-    row = _packed(text, fg, bg)
     end = x + len(row) // _CELL.size
     if x < 0 or end > width:
         x, row = max(0, x), row[max(0, -x) * _CELL.size : max(0, width - x) * _CELL.size]
@@ -76,9 +79,14 @@ def health_colour(hp: int, max_hp: int) -> Colour:
 
 
 def write_spans(console: Console, x: int, y: int, spans: Iterable[Line], bg: Ink = "black") -> int:
-    for text, colour in spans:
-        x = write(console, x, y, text, colour, bg)
-    return x
+    return _put(console, x, y, b"".join([_packed(text, fg, bg) for text, fg in spans]))
+
+
+def write_rule(console: Console, x: int, y: int, width: int, title: str = "") -> None:
+    """A line across, with any title near its left end."""
+    write(console, x, y, "─" * width, "frame")
+    if title:
+        write(console, x + 1, y, f" {title} ", "heading")
 
 
 def write_bar(

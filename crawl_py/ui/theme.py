@@ -35,12 +35,13 @@ SIXTEEN: tuple[Colour, ...] = (
     "white",
 )  # fmt: skip
 
-# The dark of each colour's hue.
+# The dark tint of each colour's hue, over which any glyph can still be read.
 WASHES: Mapping[Ink, Tint] = {
     "red": "red-wash", "lightred": "red-wash", "brown": "yellow-wash", "yellow": "yellow-wash",
     "green": "green-wash", "lightgreen": "green-wash", "cyan": "cyan-wash",
     "lightcyan": "cyan-wash", "blue": "blue-wash", "lightblue": "blue-wash",
-    "magenta": "magenta-wash", "lightmagenta": "magenta-wash",
+    "magenta": "magenta-wash", "lightmagenta": "magenta-wash", "black": "grey-wash",
+    "darkgrey": "grey-wash", "lightgrey": "grey-wash", "white": "grey-wash",
 }  # fmt: skip
 
 _OPAQUE = 255
@@ -61,7 +62,7 @@ def _tables(name: ThemeName) -> Mapping[str, Any]:
     return tomli.loads((Path(__file__).parent / "themes" / f"{name}.toml").read_text("utf-8"))
 
 
-def _rgb_of(text: str) -> Rgb:
+def rgb_of(text: str) -> Rgb:
     red, green, blue = bytes.fromhex(text.removeprefix("#"))
     return red, green, blue
 
@@ -72,7 +73,7 @@ def looks(theme: ThemeName) -> Mapping[Ink, Look]:
     changes, found = _tables(theme)["inks"], {}
     for ink, standard in _tables("standard")["inks"].items():
         entry = {"in_16": ink} | standard | changes.get(ink, {})
-        found[ink] = Look(**entry | {"rgb": _rgb_of(entry["rgb"])})
+        found[ink] = Look(**entry | {"rgb": rgb_of(entry["rgb"])})
     return found
 
 
@@ -88,12 +89,12 @@ _INKS = {word: ink for ink, word in WORDS.items()}
 TO_ASCII: Mapping[int, str] = {ord(c): plain for c, plain in _tables("standard")["ascii"].items()}
 
 
-def shade(rgb: str, in_16: Colour) -> int:
-    """A colour from content, such as `#875f5f`, as a Console holds it.
+def shade(rgb: Rgb, in_16: Colour) -> int:
+    """A colour from content, as a Console holds it.
 
     No theme knows it, so it carries its own stand-in, in the place of its alpha.
     """
-    return word_for(_rgb_of(rgb), SIXTEEN.index(in_16))
+    return word_for(rgb, SIXTEEN.index(in_16))
 
 
 def look_of(word: int, theme: ThemeName) -> Look:

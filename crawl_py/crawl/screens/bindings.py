@@ -38,6 +38,7 @@ from crawl_py.ui import leaving
 from crawl_py.ui.key_table import UNLISTED, KeyTable, Row, help_row
 from crawl_py.ui.keys import RUNS, STEPS, Key
 from crawl_py.ui.options.keymap import DIRECTION_KEYS
+from crawl_py.ui.viewport import switch_cells
 
 
 def _step(play: Play, step: Point) -> None:
@@ -163,6 +164,7 @@ KEYS: KeyTable[Play] = KeyTable({
     "Looking": [
         Row("x", lambda play: play.app.push(looking.Looking(play)), "look; v describes"),
         Row("X", lambda play: play.app.push(LevelMap(play)), "map; >. travels, e excludes"),
+        Row("|", lambda play: switch_cells(play.app), "square or narrow cells"),
         Row("ctrl-x", looking.list_in_view, "list all in view, underfoot"),
         Row(";", looking.inspect_floor),
         Row("ctrl-f", searching.ask_what_to_find, "search all that was seen"),

@@ -14,6 +14,7 @@ from crawl_py.ui.lettering import draw_lettering, lettering
 from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.paint import words_of, write
 from crawl_py.ui.theme import Ink
+from crawl_py.ui.viewport import Viewport
 from crawl_py.ui.widgets.page import Picture
 
 _WEB = (
@@ -61,10 +62,10 @@ def _headed(app: App, word: str, inks: Sequence[Ink], picture: Picture) -> Pictu
 
 
 def _draw_board(app: App, view: View, console: Console, left: int, top: int) -> None:
-    board, hero = Console(_SIDE, _SIDE), view.hero
+    board, hero = Console(2 * _SIDE, _SIDE), view.hero
     fallen = {hero.at: Glyph(hero.glyph, "white", "dying")} if view.killer else {}
-    draw_map(board, Point(_SIDE, _SIDE), view, hero.at, fallen, app.unicode)
-    words_of(console)[top : top + _BOARD.y, left : left + _BOARD.x : 2] = words_of(board)
+    draw_map(board, Viewport.around(hero.at, Point(_SIDE, _SIDE), 2), view, fallen, app.unicode)
+    words_of(console)[top : top + _BOARD.y, left : left + _BOARD.x] = words_of(board)[:, : _BOARD.x]
 
 
 def _draw_web(console: Console, left: int, top: int) -> None:

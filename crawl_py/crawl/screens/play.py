@@ -19,10 +19,13 @@ from crawl_py.crawl.screens.first_hints.moment import Preview
 from crawl_py.crawl.screens.info.ledger import show_lessons_of_fight
 from crawl_py.crawl.screens.macro_player import MacroPlayer
 from crawl_py.crawl.screens.map import boss_bar, panel, sidebar
-from crawl_py.crawl.screens.map.animation import frames_for
+from crawl_py.crawl.screens.map.animation import frames_for, hit_marks
 from crawl_py.crawl.screens.map.god_marks import god_marks
+from crawl_py.crawl.screens.map.layout import Layout
 from crawl_py.crawl.screens.map.mapview import draw_map
+from crawl_py.crawl.screens.map.preview import NO_PREVIEW, AttackPreview
 from crawl_py.crawl.screens.menus.refining import show_refinements
+from crawl_py.crawl.screens.targeting.consequences import standing_threats
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
@@ -37,15 +40,14 @@ from crawl_py.ui.map_drawing import Overlay
 from crawl_py.ui.options.filters import LOW_HEALTH, finds_any
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line, wrapped, write_lines
+from crawl_py.ui.viewport import Viewport, cell_width
 
 Binding = Callable[["Play"], object]
 
 SLICE_SECONDS = 0.02
 _CONFIRM_CAST = ("f", ".", "enter")  # After a refusal, these would fire the quiver or wait.
 _TO_READ = "there is a message to read"
-_GAP = 4
 _LOG_ROWS = 7
-_LARGEST_MAP = Point(81, 71)
 
 
 class Play(GameScreen[Game]):
@@ -58,6 +60,7 @@ class Play(GameScreen[Game]):
         self.last_rest = Rest()
         self.last_search = ""
         self.frames: list[Overlay] = []
+        self.viewport: Viewport | None = None  # Where the map was last drawn.
         self.macro_player = MacroPlayer(self)
         self.guide: Guide | None = None  # Lessons, scenes and replays have no one-time hints.
         self._guidance: list[Line] = []
@@ -66,6 +69,7 @@ class Play(GameScreen[Game]):
         self._paused: Activity | None = None  # At a forced --more--.
         self._events: Sequence[Event] = ()
         self._before: View = game.view
+        self._hits: tuple[int, Overlay] = 0, {}  # The time of the last ones, and their marks.
         self._unread: list[logview.Row] = []  # While there are any, the log is at --more--.
         self._owes_lessons = False  # The page after a fight with the Hellspider follows that.
         self._owes_choice = False  # A new offer of refinements opens once no foe is in view.
@@ -163,6 +167,7 @@ class Play(GameScreen[Game]):
         options = self.app.options
         if options.animations and not options.screen_reader and before.place == self.view.place:
             self._before, self.frames = before, frames_for(before, events)
+            self._hits = self.view.time, hit_marks(self.view, events)
 
     def _warn_of_wounds(self, before: View) -> None:
         hero = self.view.hero
@@ -327,40 +332,53 @@ class Play(GameScreen[Game]):
         prompt: Sequence[Line],
         overlay: Overlay | None = None,
         centre: Point | None = None,
-        ghost: Point | None = None,
+        preview: AttackPreview = NO_PREVIEW,
     ) -> None:
         """Draw the whole screen, with temporary rows under the log and marks on the map.
 
-        A god's marks lie around the `ghost`, which is where a previewed attack would be made from.
+        A god's marks lie around the cell from which the attack in the `preview` would be made.
         """
         if self.app.options.screen_reader:
-            self.draw_panel(console, 0, LEAST_HEIGHT)
+            self.draw_panel(console, 0, LEAST_HEIGHT, preview)
             noise = self.game.chronicle.noise
             spoken.draw(console, self.view, prompt, overlay or {}, self.game.saga, noise)
             return
-        room = console.width - panel.WIDTH - _GAP - sidebar.column_width(console)
-        # `(n - 1) | 1` is the largest odd number up to n: the hero needs a middle cell.
-        width = min(_LARGEST_MAP.x, (room - 1) | 1)
-        height = min(_LARGEST_MAP.y, (console.height - self._log_rows - 1) | 1)
-        shown, overlay = (self._before, self.frames[0]) if self.frames else (self.view, overlay)
-        size, unicode = Point(width, height), self.app.unicode
-        centre, saga = centre or shown.hero.at, self.game.saga
-        ground = god_marks(shown, ghost or shown.hero.at)
-        if her := boss_bar.hellspider_in(shown):
-            ground |= boss_bar.ground_glyphs(shown, her, saga, unicode)
-            below_bar = centre.plus(Point(0, -boss_bar.ROWS // 2))
-            draw_map(console, size, shown, below_bar, overlay or {}, unicode, ground)
-            boss_bar.draw(console, width + _GAP - 1, her, saga)
-        else:
-            draw_map(console, size, shown, centre, overlay or {}, unicode, ground)
-        self.draw_panel(console, width + _GAP, height)
+        layout = Layout.of(console, self._log_rows, cell_width(self.app))
+        self._draw_map(console, layout, overlay, centre, preview)
+        layout.draw_rules(console)
+        if preview.threats is None and self.view.foes:
+            preview = evolve(preview, threats=standing_threats(self.view, self.game.saga))
+        self.draw_panel(console, layout.panel_x, layout.cells.y, preview)
+        height = layout.log_top
         prompt = wrapped(prompt, console.width)[: self._log_rows]
         room = self._log_rows - len(prompt)
         rows = self._unread[:room] or self._latest(room)
         logview.draw_rows(console, height, rows)
         write_lines(console, 0, height + len(rows), prompt)
 
-    def draw_panel(self, console: Console, x: int, height: int) -> None:
+    def _draw_map(
+        self,
+        console: Console,
+        layout: Layout,
+        overlay: Overlay | None,
+        centre: Point | None,
+        preview: AttackPreview,
+    ) -> None:
+        shown, overlay = (self._before, self.frames[0]) if self.frames else (self.view, overlay)
+        centre, saga = centre or shown.hero.at, self.game.saga
+        ground = god_marks(shown, preview.cell or shown.hero.at)
+        if her := boss_bar.hellspider_in(shown):
+            ground |= boss_bar.ground_glyphs(shown, her, saga, self.app)
+            centre = centre.plus(Point(0, -boss_bar.ROWS // 2))
+        if overlay is None and self._hits[0] == shown.time:
+            overlay = self._hits[1]
+        self.viewport = Viewport.around(centre, layout.cells, cell_width(self.app))
+        draw_map(console, self.viewport, shown, overlay or {}, self.app.unicode, ground)
+        if her:
+            boss_bar.draw(console, layout.map_columns, her, saga, preview)
+
+    def draw_panel(self, console: Console, x: int, height: int, preview: AttackPreview) -> None:
         if not self.app.options.screen_reader:
-            panel.draw_panel(console, x, height, self.view, self.game.chronicle.noise)
-            sidebar.draw(console, x, height, self.view)
+            view, noise = self.view, self.game.chronicle.noise
+            listed = panel.draw_panel(console, x, height, view, noise, preview)
+            sidebar.draw(console, x, height, view, listed)

@@ -8,7 +8,8 @@ from crawl_py.crawl.assist.routes import is_passable
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.screens.map import boss_bar
-from crawl_py.crawl.screens.map.panel import condition, status_labels
+from crawl_py.crawl.screens.map.creature_list import condition
+from crawl_py.crawl.screens.map.panel import status_labels
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import COMPASS, Point, bearing
 from crawl_py.geometry.sight import SIGHT

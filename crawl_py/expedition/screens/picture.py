@@ -17,9 +17,10 @@ from crawl_py.expedition.tactics.kinds import foe_kinds
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.ui.app import App
-from crawl_py.ui.map_drawing import CURSOR, Glyph, Overlay, draw_terrain
+from crawl_py.ui.map_drawing import CURSOR, Glyph, Overlay, draw_layers, draw_terrain
 from crawl_py.ui.paint import Line, write
-from crawl_py.ui.theme import RGB, Ink
+from crawl_py.ui.theme import Ink
+from crawl_py.ui.viewport import Viewport
 
 FINDS: Mapping[FindKind, Glyph] = {
     "dust": Glyph("$", "yellow"),
@@ -139,19 +140,9 @@ def draw_picture(
     in_sight = np.zeros(grid.codes.shape, dtype=np.bool_)
     in_sight[[cell.y for cell in picture.sight], [cell.x for cell in picture.sight]] = True
     glyphs = _glyphs(picture, marks, hero, app)
-    centre = Point(SIZE.x // 2, SIZE.y // 2)
-    draw_terrain(console, SIZE, grid, in_sight, centre, glyphs, app.unicode)
-    if stretch > 1:
-        _widen(console)
+    viewport = Viewport(Point(0, 0), SIZE, stretch)
+    draw_terrain(console, viewport, grid, in_sight, app.unicode)
+    draw_layers(console, viewport, [glyphs])
     for cell, (text, colour) in marks.labels.items():
         x = max(0, min(cell.x * stretch - len(text) // 2, SIZE.x * stretch - len(text)))
         write(console, x, cell.y, text, "black", colour)
-
-
-def _widen(console: Console) -> None:
-    narrow = console.rgb[: SIZE.y, : SIZE.x].copy()
-    between = narrow[:, :-1].copy()
-    is_wall = narrow["ch"] == ord("#")
-    between[~(is_wall[:, :-1] & is_wall[:, 1:])] = ord(" "), RGB["black"], RGB["black"]
-    console.rgb[: SIZE.y, : 2 * SIZE.x : 2] = narrow
-    console.rgb[: SIZE.y, 1 : 2 * SIZE.x - 1 : 2] = between

@@ -15,6 +15,7 @@ from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.crawl.commands import Cast
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens.bindings import BINDINGS
+from crawl_py.crawl.screens.map.preview import NO_PREVIEW, AttackPreview
 from crawl_py.crawl.screens.menus.spell_menus import preview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.aiming import Aiming
@@ -172,12 +173,12 @@ class _ArenaScreen(Play):
         prompt: Sequence[Line],
         overlay: Overlay | None = None,
         centre: Point | None = None,
-        ghost: Point | None = None,
+        preview: AttackPreview = NO_PREVIEW,
     ) -> None:
         if fault := self.arena.fault:
             text = f"{fault.rstrip('.')} (the last good spell is kept)"
             prompt = [*wrapped([(text, "lightred")], console.width)[:_FAULT_ROWS], *prompt]
-        super().draw_with(console, prompt, overlay, centre, ghost)
+        super().draw_with(console, prompt, overlay, centre, preview)
 
 
 def open_arena(app: App, bout: Bout) -> None:

@@ -26,7 +26,7 @@ def around(seat):
 
 def test_an_aimed_spell_tries_its_steps_with_s(home):
     seat = previewing(home, "bolt-of-magma", OFF_LINE)
-    assert "Step S: 2 foes." in seat.text and seat.cell(0, 1).reverse
+    assert "Step S: 2 foes." in seat.text and seat.cell(0, 1).underscore
     assert "Step S: Hits 2 dumm" in seat.type("s")
 
 

@@ -98,7 +98,7 @@ def test_a_crowd_is_listed_by_kind_so_that_the_worst_of_it_still_shows(home):
     rats, ogre = {"monster": "rat"}, {"monster": "ogre"}
     text = in_scene(home, "@rrrr.o\n.rrrr..", r=rats, o=ogre).text
     assert "8 rats" in text
-    assert re.search(r"ogre \d+/", text)
+    assert re.search(r"ogre +=+ \d+/", text)
 
 
 def test_a_weapon_names_the_skill_at_which_it_is_quickest(home):
@@ -205,5 +205,5 @@ def test_trogs_troll_comes_from_the_ability_menu(home):
     seat = seated(home, believer("trog", "@.", piety=100))
     seat.type("s")
     assert "Brother in Arms" in seat.type("a")
-    assert re.search(r"troll \d+/\d+ ally", seat.type("c"))
+    assert re.search(r"troll ■+ \d+/\d+ ally", seat.type("c"))
     assert seat.game.view.faith.piety == 115 - 12

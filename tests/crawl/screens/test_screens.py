@@ -1,6 +1,7 @@
 import random
 import re
 
+import numpy as np
 import pytest
 from attrs import evolve
 
@@ -29,9 +30,8 @@ def test_the_main_screen_s_layout(home):
     seat = in_game(home)
     panel = [row[37:] for row in seat.screen.display]
     assert seat.cell(0).data == "@"
-    assert re.match(r"Health: (\d+)/\1 +=+", panel[1]) and re.match(
-        r"Magic: (\d+)/\1 +=+", panel[2]
-    )
+    assert re.match(r" Health: (\d+)/\1 ", panel[1]) and re.match(r" Magic: (\d+)/\1 ", panel[2])
+    assert {seat.screen.buffer[1][x].bg for x in range(37, 80)} == {"00875f"}  # A full, solid bar.
     for label in (
         "AC: 2",
         "EV: ",
@@ -100,7 +100,7 @@ def test_every_way_to_step_east(home, keys):
 def test_remembered_cells_are_dim(home):
     seat = in_scene(home, "@" + "." * 12)
     seat.type("L")
-    assert seat.cell(-7).fg != seat.cell(-8).fg == "808080"
+    assert seat.cell(-7).fg != seat.cell(-8).fg == "5f5f87"
 
 
 def test_a_preview_shows_its_shape_and_sums_it_up(home):
@@ -134,7 +134,7 @@ def test_aiming_starts_where_it_spares_the_caster(home):
 def test_plus_cycles_the_targets(home):
     seat = in_scene(home, "b...@.a")
     seat.type("za+f")
-    assert "a dummy 1000/1000" in seat.text and "b dummy 1000/1000" not in seat.text
+    assert "a dummy ===== 1000/" in seat.text and "b dummy ===== 1000/" not in seat.text
 
 
 def test_hurting_an_ally_takes_a_capital_y_and_the_prompt_stays_out_of_the_log(home):
@@ -155,8 +155,8 @@ def test_aiming_survives_resizes(home):
 def test_a_larger_terminal_shows_more_map(home):
     seat = in_scene(home, "@.")
     seat.resize(120, 50)
-    assert seat.screen.display[1].index("Health") > 70
-    assert "@" in seat.screen.display[18]
+    assert seat.screen.display[1].index("Health") == 70
+    assert "@" in seat.screen.display[17]
 
 
 def test_the_log_merges_repeats(home):
@@ -227,7 +227,10 @@ def test_random_keys_keep_the_terminal_in_step_with_the_console(home, seed):
         seat.type(rng.choice([key for key in keys if key != "S"]))
         if seat.app.done:
             break
-    assert seat.screen.display == ["".join(map(chr, row)) for row in seat.app.console.ch]
+    cells = seat.app.console.rgb
+    is_solid = (cells["fg"] == cells["bg"]).all(axis=2)
+    shown = np.where(is_solid, ord(" "), cells["ch"])
+    assert seat.screen.display == ["".join(map(chr, row)) for row in shown]
 
 
 @pytest.mark.parametrize(

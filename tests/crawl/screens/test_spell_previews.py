@@ -38,7 +38,7 @@ def test_foes_of_one_name_are_counted_by_strength(home):
     assert "; 2 strongly; 1 weakly." in seat.type("za")
 
 
-def test_a_victim_on_a_mark_is_inked_like_one_off_it(home):
+def test_a_victim_on_a_mark_is_tinted_like_one_off_it_and_inked_like_the_mark(home):
     picture = field(13, a=(4, 0), b=(2, 0), c=(0, 2))
     legend = {"a": {"monster": "kobold-slinger", "hp": 999}, "player": {"spells": ["crossfire"]}}
     games = (staged(picture, seed=n, **legend) for n in range(30))
@@ -47,8 +47,8 @@ def test_a_victim_on_a_mark_is_inked_like_one_off_it(home):
     seat = Seat(home, lambda app: show_game(app, game))
     spared = seat.cell(2, 0)
     seat.type("za")
-    assert seat.cell(2, 0).bg == spared.bg
-    assert seat.cell(2, 0).fg == seat.cell(0, 2).fg != spared.fg
+    assert seat.cell(2, 0).bg == seat.cell(0, 2).bg != spared.bg
+    assert seat.cell(2, 0).fg == spared.bg != seat.cell(0, 2).fg
 
 
 def test_a_foe_that_is_about_to_burst_threatens_only_its_marks(home):

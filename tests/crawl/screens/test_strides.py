@@ -41,11 +41,11 @@ def wounded(seat):
     return sum(foe.hp < foe.max_hp for foe in seat.game.view.foes)
 
 
-def test_each_stride_shows_its_count_and_the_best_is_inverted_and_named(home):
+def test_each_stride_shows_its_count_and_the_best_is_underlined_and_named(home):
     seat = caster(home, "starburst", CROSSING)
     assert "Stride NE: 3 foes." in seat.type("za")
     assert around(seat) == ["113", "0@1", "101"]
-    assert seat.cell(1, -1).reverse and not seat.cell(0, -1).reverse
+    assert seat.cell(1, -1).underscore and not seat.cell(0, -1).underscore
 
 
 @pytest.mark.parametrize("keys", ["uf", "klf", f"u{ENTER}", "sf"])
@@ -263,7 +263,8 @@ def test_a_technique_is_animated_from_the_new_cell():
     game = staged("@.a")
     used = TechniqueUsed(who(game.world, game.hero), "maces", Point(1, 0), (Point(2, 0),))
     last = frames_for(game.view, [used])[-1]
-    assert [last[Point(x, 0)].character for x in range(3)] == [".", "@", "*"]
+    assert [last[Point(x, 0)].character for x in range(3)] == [".", "@", "a"]
+    assert last[Point(2, 0)].bg == "grey-wash"
 
 
 def test_nothing_is_drawn_as_a_digit():

@@ -15,6 +15,8 @@ from crawl_py.crawl.screens.bindings import BINDINGS
 from crawl_py.crawl.screens.lessons import lesson_panel
 from crawl_py.crawl.screens.lessons.casting import choose_spell, describe_attacks, preview_technique
 from crawl_py.crawl.screens.map import panel
+from crawl_py.crawl.screens.map.creature_list import draw_creatures
+from crawl_py.crawl.screens.map.preview import NO_PREVIEW, AttackPreview
 from crawl_py.crawl.screens.play import Binding, Play
 from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.crawl.screens.targeting.striding import StridePreview
@@ -136,14 +138,15 @@ class LessonScreen(Play):
         prompt: Sequence[Line],
         overlay: Overlay | None = None,
         centre: Point | None = None,
-        ghost: Point | None = None,
+        preview: AttackPreview = NO_PREVIEW,
     ) -> None:
         advice = wrapped(self._advice(), console.width)
-        super().draw_with(console, [*advice, *prompt], overlay, centre, ghost)
+        super().draw_with(console, [*advice, *prompt], overlay, centre, preview)
 
-    def draw_panel(self, console: Console, x: int, height: int) -> None:
+    def draw_panel(self, console: Console, x: int, height: int, preview: AttackPreview) -> None:
         lesson_panel.draw(console, x, self.attempt, self.session.number)
-        panel.draw_creatures(console, x, height, self.view)
+        rows = range(panel.LIST_TOP, height)
+        draw_creatures(console, x, rows, panel.width_for(console), self.view, preview)
 
     def _advice(self) -> list[Line]:
         lesson = self.attempt.lesson

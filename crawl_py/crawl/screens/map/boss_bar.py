@@ -1,7 +1,6 @@
 """The Hellspider on the main screen: her bar over the map, and her guard and aura on the ground."""
 
 from collections.abc import Callable, Iterator
-from math import ceil
 
 from tcod.console import Console
 
@@ -15,16 +14,18 @@ from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.messages.hellspider import CAUSES
 from crawl_py.crawl.messages.ledger import likeliest_lessons
 from crawl_py.crawl.screens.map.mapview import GAP
+from crawl_py.crawl.screens.map.preview import AttackPreview
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.shapes import disc
 from crawl_py.trackers.terms import HELLSPIDER
-from crawl_py.ui.map_drawing import Glyph
-from crawl_py.ui.paint import Line, write, write_spans
+from crawl_py.ui.app import App
+from crawl_py.ui.map_drawing import Glyph, tint
+from crawl_py.ui.paint import Line, write, write_bar, write_spans
 
 ROWS = 2
 _GUARDED = Glyph(";", "lightmagenta")
-_WIDEST = 64
+_AURA_GLYPH = "'"  # Without colour.
 _RESISTS: dict[Element, str] = {
     "fire": "rF", "cold": "rC", "poison": "rP", "negative": "rN", "electricity": "rE",
 }  # fmt: skip
@@ -34,17 +35,17 @@ def hellspider_in(view: View) -> Figure | None:
     return next((other for other in view.others if other.kind == HELLSPIDER), None)
 
 
-def draw(console: Console, width: int, her: Figure, saga: Saga | None) -> None:
-    """Over the map's top rows. The bar's coloured part is her health."""
+def draw(
+    console: Console, width: int, her: Figure, saga: Saga | None, preview: AttackPreview
+) -> None:
+    """Over the map's top rows. The bar has her health, and what the `preview` would take."""
     for y in range(ROWS):
         write(console, 0, y, " " * width)
-    width = min(width, _WIDEST)
     stage = f"  fight {saga.fight} of {saga.fights}" if saga and not saga.is_roaming else ""
     if "exposed" in her.statuses:  # The panel may have no room to say so.
         stage = "  EXPOSED"
-    title = head(f" Hellspider {max(0, her.hp)}/{her.max_hp}{stage}", width).ljust(width)
-    full = ceil(max(0, her.hp) * width / her.max_hp)
-    write(console, write(console, 0, 0, title[:full], "black", "magenta"), 0, title[full:], "white")
+    title = head(f" Hellspider {max(0, her.hp)}/{her.max_hp}{stage}", width)
+    write_bar(console, 0, 0, width, preview.health_parts(her, width, "boss"), title)
     rows = _second_rows(her, saga)
     fitting = (row for row in rows if sum(width_of(text) for text, _ in row) <= width)
     write_spans(console, 0, 1, next(fitting, [(head(_resists(her), width), "lightcyan")]))
@@ -89,17 +90,23 @@ def in_words(view: View, her: Figure, saga: Saga | None) -> str:
     return f"She {guard} your cell, {row}"
 
 
-def ground_glyphs(view: View, her: Figure, saga: Saga | None, unicode: bool) -> dict[Point, Glyph]:
-    """On bare floor in sight: her aura's tint, and the cells that she guards or is open to."""
+def ground_glyphs(view: View, her: Figure, saga: Saga | None, app: App) -> dict[Point, Glyph]:
+    """In sight: her aura's tint, and on bare floor the cells that she guards or is open to."""
     is_guardian = saga and saga.preset.appears == "guarding"
     radius = max(aura_radius(saga) if saga else 0, TETHER_RADIUS if is_guardian else 0)
-    floor = view.content.terrain["floor"]
-    tinted = Glyph((unicode and floor.fancy_glyph) or floor.glyph, "magenta")
-    glyphs = dict.fromkeys(disc(her.at, radius), tinted)
+    grid, seen, floor = view.grid, view.outlook.seen, view.content.terrain["floor"]
+    dot = ((app.unicode and floor.fancy_glyph) or floor.glyph) if app.has_colour else _AURA_GLYPH
+    on_floor, on_other_ground = Glyph(dot, "magenta", "aura"), tint("aura")
+    glyphs = {
+        cell: on_floor if grid[cell].id == "floor" else on_other_ground
+        for cell in (seen.intersection(disc(her.at, radius)) if radius else ())
+        if not (grid[cell].solid or grid[cell].water)
+    }
     for cell, percent in _guard_cells(her).items():
-        glyphs[cell] = _GUARDED if percent < 100 else GAP
-    seen = view.outlook.seen
-    return {c: glyph for c, glyph in glyphs.items() if c in seen and view.grid[c].id == "floor"}
+        if cell in seen and grid[cell].id == "floor":
+            glyph = _GUARDED if percent < 100 else GAP
+            glyphs[cell] = Glyph(glyph.character, glyph.fg, "aura" if cell in glyphs else None)
+    return glyphs
 
 
 def _guard_cells(her: Figure) -> dict[Point, int]:

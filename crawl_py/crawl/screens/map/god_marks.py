@@ -21,5 +21,5 @@ def god_marks(view: View, cell: Point) -> dict[Point, Glyph]:
         favoured = (c for c in outlook.reach if graded(grades, outlook.barriers, cell, c) > FULL)
         marks = dict.fromkeys(favoured, Glyph(FAVOURED_GLYPH, colour))
     if storm := storm_after(view, cell):
-        marks |= dict.fromkeys(storm.outcome.cells, Glyph(FAVOURED_GLYPH, "black", colour))
+        marks |= dict.fromkeys(storm.outcome.cells, Glyph(FAVOURED_GLYPH, "white", "storm"))
     return {each: mark for each, mark in marks.items() if view.grid[each].id == "floor"}

@@ -16,6 +16,7 @@ from crawl_py.geometry.sight import cells_of
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.paint import write
+from crawl_py.ui.viewport import Viewport, cell_width, switch_cells
 
 _KEYS = ". travels  <>_$IW find  e excludes  ^W waypoint  [ ] levels  v describes  Esc"
 
@@ -32,7 +33,8 @@ class LevelMap(Looking):
         return discoveries.remembered_view(self.play.view, self.place)
 
     def draw(self, console: Console) -> None:
-        view, size = self.view, Point(console.width, console.height - 2)
+        view, span = self.view, cell_width(self.play.app)
+        size = Point(console.width // span, console.height - 2)
         where = f"{view.place.title(view.content)}: {contents(view, self.cell)}"
         if self.play.app.options.screen_reader:
             cursor = self.cursor() if view is self.play.view else {}
@@ -48,7 +50,8 @@ class LevelMap(Looking):
         centre = Point(*map(middle, self.cell, size, (view.grid.width, view.grid.height)))
         digits = self._waypoint_digits()
         overlay = digits | self.cursor(digits.get(self.cell))
-        draw_map(console, size, view, centre, overlay, self.play.app.unicode)
+        self.play.viewport = Viewport.around(centre, size, span)
+        draw_map(console, self.play.viewport, view, overlay, self.play.app.unicode)
         write(console, 0, size.y, where, "white")
         write(console, 0, size.y + 1, _KEYS, "cyan")
 
@@ -81,6 +84,8 @@ class LevelMap(Looking):
             self._turn_page(1 if key == "]" else -1)
         elif key == "@":
             self.place, self.cell = play.view.place, play.view.hero.at
+        elif key == "|":
+            switch_cells(play.app)
         elif key == "G" and "G" in play.bindings:
             play.app.pop()
             play.bindings["G"](play)

@@ -11,7 +11,7 @@ from crawl_py.core.words import a, sentence
 from crawl_py.crawl.assist.activities import Travel
 from crawl_py.crawl.assist.exclusions import excluded
 from crawl_py.crawl.screens.info.descriptions import charge_note, describe_cell
-from crawl_py.crawl.screens.map.panel import condition
+from crawl_py.crawl.screens.map.creature_list import condition
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.crawl.view import View

@@ -12,7 +12,9 @@ from crawl_py.crawl.messages.diagrams import STRENGTH_GLYPHS
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
-from crawl_py.ui.map_drawing import Glyph, Overlay, draw_terrain
+from crawl_py.ui.map_drawing import Glyph, Overlay, Scenery, draw_layers, draw_terrain, tint
+from crawl_py.ui.theme import WASHES
+from crawl_py.ui.viewport import Viewport
 
 ITEM_GLYPHS: Mapping[Category, str] = {
     "weapon": ")",
@@ -27,33 +29,39 @@ ITEM_GLYPHS: Mapping[Category, str] = {
     "gold": "$",
 }
 MARK_GLYPH, LANDING_GLYPH = "x", "X"
-NEXT_MARK = Glyph("+", "lightred")
+NEXT_MARK = Glyph("+", "lightred", "threat")
 GAP = Glyph(",", "lightgreen")  # A cell from which a hit gets past a guard or a shield.
 
 
 def draw_map(
     console: Console,
-    size: Point,
+    viewport: Viewport,
     view: View,
-    centre: Point,
     overlay: Overlay,
     unicode: bool,
     underlay: Overlay | None = None,
 ) -> None:
-    """Fill `size` cells at the Console's top left. Every thing is drawn over the `underlay`."""
+    """Every thing is drawn over the `underlay`, and under the `overlay`."""
     branch = view.content.branches[view.place.branch]
-    glyphs = {**(underlay or {}), **things(view, unicode), **overlay}
-    colours = branch.wall_colour, branch.floor_colour
-    draw_terrain(console, size, view.grid, view.in_sight, centre, glyphs, unicode, *colours)
+    scenery = Scenery(branch.wall_colour, branch.floor_colour, branch.palette)
+    draw_terrain(console, viewport, view.grid, view.in_sight, unicode, scenery)
+    layers = underlay or {}, _washes(view), things(view, unicode), overlay
+    draw_layers(console, viewport, layers)
+
+
+def _washes(view: View) -> Overlay:
+    """These show under whatever stands in them."""
+    clouds = view.content.clouds
+    return {cell: tint(WASHES[clouds[cloud].colour]) for cell, cloud in view.clouds.items()}
 
 
 def things(view: View, unicode: bool) -> dict[Point, Glyph]:
     """What is drawn over the terrain, each kind over the one before."""
     content, glyphs = view.content, {}
-    for cell, tint in view.tints.items():
+    for cell, colour in view.tints.items():
         terrain = view.grid[cell]
         if not terrain.hazard:
-            glyphs[cell] = Glyph((unicode and terrain.fancy_glyph) or terrain.glyph, tint)
+            glyphs[cell] = Glyph((unicode and terrain.fancy_glyph) or terrain.glyph, colour)
     for cell in exclusions.excluded(view):
         if view.grid[cell].id == "floor":
             glyphs[cell] = Glyph("÷" if unicode else "-", "red")
@@ -72,18 +80,23 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
         under = glyphs.get(zone.centre) or Glyph(view.grid[zone.centre].glyph, "black")
         glyphs[zone.centre] = Glyph(under.character, "black", "magenta")
     marks = {
-        cell: Glyph(STRENGTH_GLYPHS[strength], "white", "blue")
+        cell: Glyph(STRENGTH_GLYPHS[strength], "white", "charge")
         for charge in view.charges
         for cell, strength in charge.strengths.items()
     }
-    marks |= {cell: Glyph(mark_at(view, cell), "white", "red") for cell in view.marked_by_foes}
+    marks |= {cell: Glyph(mark_at(view, cell), "white", "mark") for cell in view.marked_by_foes}
     for other in view.others:
         glyphs |= dict.fromkeys(other.next_marks, NEXT_MARK)
     glyphs |= marks
     heroes = [view.hero] if view.hero.at in view.grid else []  # None on a recalled level.
     for figure in (*sorted(view.board.figures, key=lambda f: f.tangible), *heroes):
-        mark = marks.get(figure.at)
-        glyphs[figure.at] = Glyph(figure.glyph, mark.fg, mark.bg) if mark else glyph_of(figure)
+        if mark := marks.get(figure.at):
+            glyphs[figure.at] = Glyph(figure.glyph, mark.fg, mark.bg)
+        elif glyphs.get(figure.at) is NEXT_MARK:
+            own = glyph_of(figure)
+            glyphs[figure.at] = Glyph(own.character, own.fg, own.bg or NEXT_MARK.bg, "+")
+        else:
+            glyphs[figure.at] = glyph_of(figure)
     return glyphs
 
 
@@ -103,7 +116,7 @@ def glyph_of(figure: Figure) -> Glyph:
     if "overreached" in figure.stats.traits:
         return Glyph(figure.glyph, "black", "yellow")
     if figure.kind == HELLSPIDER:  # Nobody else has a background.
-        return Glyph(figure.glyph, "white", "magenta" if figure.tangible else "black")
+        return Glyph(figure.glyph, "white", "magenta" if figure.tangible else None)
     return Glyph(figure.glyph, figure.colour)
 
 

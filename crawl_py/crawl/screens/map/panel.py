@@ -6,56 +6,88 @@ from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import head, width_of
-from crawl_py.core.words import counted
-from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.messages.character_sheet import calling, god_and_piety
-from crawl_py.crawl.messages.hellspider import CAUSES
 from crawl_py.crawl.messages.portals import countdowns
 from crawl_py.crawl.rules.combat.noise import UPROAR
 from crawl_py.crawl.rules.hero.boons import gifts_due
-from crawl_py.crawl.screens.map.mapview import glyph_of
+from crawl_py.crawl.screens.map.creature_list import draw_creatures
+from crawl_py.crawl.screens.map.preview import AttackPreview, Legend
 from crawl_py.crawl.view import View
-from crawl_py.engine.walking import can_stand
 from crawl_py.geometry.sight import SIGHT
-from crawl_py.ui.paint import Line, health_colour, write, write_spans
+from crawl_py.ui.paint import Line, bar_columns, write, write_bar, write_rule, write_spans
+from crawl_py.ui.theme import Ink
 
 WIDTH = 43
-_BAR = 24
+_ROOMY_WIDTH, _ROOMY_FROM = 50, 110
 _NOISE_BAR = 10
 _HURRY = 20  # The turns left at which a countdown changes colour.
-_SECOND_COLUMN = WIDTH - _BAR
+_SECOND_COLUMN = 19
 LIST_TOP = 10
-_VERBS = {"shot": "shoot"}  # The other marked attacks are named by verbs.
-_OBEYING = {
-    "attack": "attacking",
-    "retreat": "retreating",
-    "stop": "holding back",
-    "guard": "guarding",
-    "follow": "following",
-}
+_MARKED = "MARKED"
 
 
-def draw_panel(console: Console, x: int, height: int, view: View, noise: int) -> None:
-    hero, mana, stats = view.hero, view.mana, view.hero.stats
-    title = f"{hero.name} the {calling(view)}"
-    write(console, x, 0, title if width_of(title) <= WIDTH else hero.name, "yellow")
-    health = f"Health: {max(0, hero.hp)}/{hero.max_hp}"
-    write(console, x, 1, health, health_colour(hero.hp, hero.max_hp))
-    _bar(console, x + _SECOND_COLUMN, 1, hero.hp, hero.max_hp, hero.poison, "green")
-    write(console, x, 2, f"Magic: {mana.mp}/{mana.maximum}")
-    _bar(console, x + _SECOND_COLUMN, 2, mana.mp, mana.maximum, 0, "lightblue")
-    rows = (
-        (f"AC: {stats.ac}  EV: {stats.ev}", f"Place: {view.place.title(view.content)}"),
-        (
-            f"XL: {view.character.level}  Next: {view.progress}%",
-            f"Time: {view.time // 10}.{view.time % 10}",
-        ),
-        ("", f"Gold: {view.gold}  {god_and_piety(view)}"),
-    )
-    for y, (first, second) in enumerate(rows, 3):
-        write(console, x, y, f"{first:<{_SECOND_COLUMN}}{second}")
+def width_for(console: Console) -> int:
+    return _ROOMY_WIDTH if console.width >= _ROOMY_FROM else WIDTH
+
+
+def draw_panel(
+    console: Console, x: int, height: int, view: View, noise: int, preview: AttackPreview
+) -> int:
+    """Returns how many rows the list of creatures took."""
+    width, name, title = width_for(console), view.hero.name, f" the {calling(view)}"
+    fits = width_of(name + title) <= width
+    write_spans(console, x, 0, [(name, "heading"), (title if fits else "", "label")])
+    _draw_bars(console, x, width - (width > WIDTH), view)
+    _draw_figures(console, x, view, noise)
+    if preview.legend:
+        _draw_legend(console, x, 6, preview.legend)
+    else:
+        _draw_attacks(console, x, 6, view)
+    if _draw_statuses(console, x, 8, width, view) < LIST_TOP - 1 and view.others:
+        write_rule(console, x, LIST_TOP - 1, width, "In view")
+    return draw_creatures(console, x, range(LIST_TOP, height), width, view, preview)
+
+
+def _draw_bars(console: Console, x: int, width: int, view: View) -> None:
+    """The part that poison will take has a tint of its own, and a number."""
+    hero, mana = view.hero, view.mana
+    percent = hero.hp * 100 // hero.max_hp
+    ink: Ink = "dying" if percent <= 30 else "wounded" if percent <= 50 else "health"
+    safe, full = (bar_columns(hp, hero.max_hp, width) for hp in (hero.hp - hero.poison, hero.hp))
+    text = f" Health: {max(0, hero.hp)}/{hero.max_hp}"
+    text += f"  poison will take {hero.poison}" if hero.poison else ""
+    write_bar(console, x, 1, width, [(safe, ink), (full, "poisoned")], text)
+    magic = bar_columns(mana.mp, mana.maximum, width)
+    write_bar(console, x, 2, width, [(magic, "magic")], f" Magic: {mana.mp}/{mana.maximum}")
+
+
+def _draw_figures(console: Console, x: int, view: View, noise: int) -> None:
+    stats, right = view.hero.stats, x + _SECOND_COLUMN
+    _write_values(console, x, 3, ("AC: ", f"{stats.ac:<4}"), ("EV: ", stats.ev))
+    _write_values(console, right, 3, ("Place: ", view.place.title(view.content)))
+    level, progress = f"{view.character.level:<4}", f"{view.progress}%"
+    _write_values(console, x, 4, ("XL: ", level), ("Next: ", progress))
+    _write_values(console, right, 4, ("Time: ", f"{view.time // 10}.{view.time % 10}"))
     write_spans(console, x, 5, _noise_bar(noise))
+    _write_values(console, right, 5, ("Gold: ", f"{view.gold}  {god_and_piety(view)}"))
+
+
+def _write_values(console: Console, x: int, y: int, *pairs: tuple[str, object]) -> None:
+    spans: list[Line] = []
+    for label, value in pairs:
+        spans += (label, "label"), (str(value), "value")
+    write_spans(console, x, y, spans)
+
+
+def _noise_bar(noise: int) -> list[Line]:
+    """A mark for each two cells that it carries past the hero. Yellow goes beyond sight."""
+    full = min(_NOISE_BAR, ceil(noise / 2))
+    colour: Colour = "lightred" if noise >= UPROAR else "yellow" if noise > SIGHT else "lightgrey"
+    return [("Noise: ", "label"), ("■" * full, colour), ("─" * (_NOISE_BAR - full), "frame")]
+
+
+def _draw_attacks(console: Console, x: int, y: int, view: View) -> None:
     technique = technique_of(view.content, view.pack)
     key = f" (v: {technique.name})" if technique else ""
     weapon = _weapon(view)
@@ -63,26 +95,16 @@ def draw_panel(console: Console, x: int, height: int, view: View, noise: int) ->
         key = " (v)"
     if width_of(weapon + key) > WIDTH:
         weapon = weapon.partition(" {")[0]
-    write(console, write(console, x, 6, head(weapon, WIDTH - len(key))), 6, key, "cyan")
-    write(console, x, 7, *_quiver(view))
-    _draw_statuses(console, x, 8, view)
-    draw_creatures(console, x, height, view)
+    write_spans(console, x, y, [(head(weapon, WIDTH - len(key)), "lightgrey"), (key, "key")])
+    write(console, x, y + 1, *_quiver(view))
 
 
-def _bar(
-    console: Console, x: int, y: int, value: int, top: int, doomed: int, colour: Colour
-) -> None:
-    """The `doomed` part, which poison will take, has a glyph of its own."""
-    full, safe = (ceil(max(0, part) * _BAR / max(1, top)) for part in (value, value - doomed))
-    spans: list[Line] = [("=" * safe, colour), ("~" * (full - safe), "yellow")]
-    write_spans(console, x, y, [*spans, ("-" * (_BAR - full), "darkgrey")])
-
-
-def _noise_bar(noise: int) -> list[Line]:
-    """A mark for each two cells that it carries past the hero. Yellow goes beyond sight."""
-    full = min(_NOISE_BAR, ceil(noise / 2))
-    colour: Colour = "lightred" if noise >= UPROAR else "yellow" if noise > SIGHT else "lightgrey"
-    return [("Noise: ", "lightgrey"), ("=" * full, colour), ("-" * (_NOISE_BAR - full), "darkgrey")]
+def _draw_legend(console: Console, left: int, top: int, legend: Legend) -> None:
+    for y, row in enumerate(legend, top):
+        x = left
+        for glyph, meaning in row:
+            x = write(console, x, y, glyph.character, glyph.fg, glyph.bg or "black")
+            x = write(console, x + 1, y, meaning) + 2
 
 
 def _weapon(view: View) -> str:
@@ -111,7 +133,7 @@ def _shot(view: View) -> Line:
 
 
 def status_labels(view: View) -> list[Line]:
-    labels: list[Line] = [("MARKED", "lightred")] if view.hero.at in view.marked else []
+    labels: list[Line] = [(_MARKED, "lightred")] if view.hero.at in view.marked else []
     if waits := [charge.turns_left for charge in view.charges if charge.is_friendly]:
         labels.append((f"Charge {min(waits)}", "lightblue"))
     if hazard := view.hazard_at(view.hero.at):
@@ -141,58 +163,14 @@ def _faith_labels(view: View) -> list[Line]:
     return [*labels, ("Wrath", "lightred")] if view.wraths else labels
 
 
-def _draw_statuses(console: Console, left: int, y: int, view: View) -> None:
+def _draw_statuses(console: Console, left: int, y: int, width: int, view: View) -> int:
+    """Returns the last row used."""
     x = left
     for text, colour in status_labels(view):
-        if x + width_of(text) > left + WIDTH:
+        if x + width_of(text) > left + width:
             x, y = left, y + 1
-        x = write(console, x, y, text, colour) + 1
-
-
-def condition(view: View, figure: Figure) -> list[str]:
-    words = ["ally"] if figure.side == view.hero.side else []
-    words += [_OBEYING[figure.order]] if figure.order else []
-    words += ["asleep"] if figure.asleep else []
-    if figure.guard and not figure.tangible:
-        words.append("out of the world")
-    elif figure.intent:
-        words.append(f"about to {_VERBS.get(figure.intent, figure.intent)}")
-    words += [f"expects {CAUSES[h]}" for h in figure.guard.expects] if figure.guard else []
-    words += ["shielded"] if figure.shield else []
-    words += ["clinging"] if not can_stand(figure.stats.traits, view.grid[figure.at]) else []
-    words += ["poisoned"] if figure.poison else []
-    return words + [view.content.statuses[status].adjective for status in figure.statuses]
-
-
-def _as_many_as_fit(words: list[str], room: int) -> str:
-    while width_of(", ".join(words)) > room and words:
-        words = words[:-1]
-    return ", ".join(words)
-
-
-def _grouped(view: View, room: int) -> list[list[Figure]]:
-    """A row for each creature; or, if they would not fit, for each group that is alike."""
-    figures = view.others
-    if len(figures) <= room:
-        return [[figure] for figure in figures]
-    groups: dict[tuple[str, ...], list[Figure]] = {}
-    for figure in figures:
-        groups.setdefault((figure.name, *condition(view, figure)), []).append(figure)
-    return list(groups.values())
-
-
-def draw_creatures(console: Console, x: int, height: int, view: View) -> None:
-    room = height - LIST_TOP
-    groups = _grouped(view, room)
-    shown = groups if len(groups) <= room else groups[: room - 1]
-    for y, (figure, *alike) in enumerate(shown, LIST_TOP):
-        glyph = glyph_of(figure)
-        write(console, x, y, glyph.character, glyph.fg, glyph.bg)
-        name = figure.name.split()[-1] if width_of(figure.name) > 20 else figure.name
-        hp = f" {figure.hp}/{figure.max_hp}" if figure.tangible else ""
-        text = counted(1 + len(alike), name) if alike else f"{name}{hp}"
-        end = write(console, x + 2, y, text, health_colour(figure.hp, figure.max_hp))
-        words = _as_many_as_fit(condition(view, figure), x + WIDTH - end - 1)
-        write(console, end + 1, y, words, "cyan")
-    if hidden := sum(map(len, groups[len(shown) :])):
-        write(console, x + 2, height - 1, f"and {hidden} more (Ctrl-X)")
+        if text == _MARKED:
+            x = write(console, x, y, f" {text} ", "white", "mark") + 1
+        else:
+            x = write(console, x, y, text, colour) + 1
+    return y

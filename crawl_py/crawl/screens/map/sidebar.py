@@ -7,47 +7,58 @@ from crawl_py.core.columns import head, padded
 from crawl_py.crawl.messages.character_sheet import damage_range, item_line
 from crawl_py.crawl.screens.map import panel
 from crawl_py.crawl.view import View
-from crawl_py.ui.paint import Line, write_lines
+from crawl_py.ui.paint import Line, write, write_rule, write_spans
 
 _COLUMN = 42
-_WIDE = 140
-_ROWS_FOR_CREATURES = 7
-_PACK_HEADING: Line = ("Pack", "cyan")
+_WIDE, _TALL = 140, 40
+_ROWS_FOR_CREATURES = 5
+_LEAST_HEIGHT = 28
+_SPELLS = "Spells"
+
+Row = list[Line] | str  # A plain string is a heading.
 
 
 def column_width(console: Console) -> int:
-    return _COLUMN if console.width >= _WIDE else 0
+    return _COLUMN if console.width >= _WIDE and console.height < _TALL else 0
 
 
-def draw(console: Console, panel_x: int, height: int, view: View) -> None:
-    """In a column of its own if the terminal is wide, or else under the panel if it is tall."""
+def draw(console: Console, panel_x: int, height: int, view: View, listed: int) -> None:
+    """In a column of its own if the terminal is wide and low, or under the `listed` creatures."""
+    width = panel.width_for(console)
     if column_width(console):
-        x, top = panel_x + panel.WIDTH + 2, 0
+        x, top, width = panel_x + width + 2, 0, _COLUMN - 2
     else:
-        x, top = panel_x, panel.LIST_TOP + max(_ROWS_FOR_CREATURES, len(view.others) + 1)
+        x, top = panel_x, panel.LIST_TOP + (max(_ROWS_FOR_CREATURES, listed + 1) if listed else 0)
     room = height - top
-    if room < 3:
+    if room < 3 or not (column_width(console) or console.height >= _LEAST_HEIGHT):
         return
-    lines = [*_spells(view), *_pack(view)]
-    if len(lines) > room:
-        shown = room - 2 if lines[room - 2] == _PACK_HEADING else room - 1
-        lines[shown:] = [("and more: I lists spells, and i the pack", "darkgrey")]
-    write_lines(console, x, top, lines)
+    rows = [*_spells(view), *_pack(view, width)]
+    if len(rows) > room:
+        shown = room - 2 if isinstance(rows[room - 2], str) else room - 1
+        rows[shown:] = [[("and more: I lists spells, and i the pack", "darkgrey")]]
+    for y, row in enumerate(rows, top):
+        if isinstance(row, str):
+            write_rule(console, x, y, width, row)
+        else:
+            write_spans(console, x, y, row)
+        if row == _SPELLS:
+            write(console, x + 23, y, " MP Fail Damage ", "label")
 
 
-def _spells(view: View) -> list[Line]:
-    lines: list[Line] = [(f"{'Spells':<24}MP Fail Damage", "cyan")]
+def _spells(view: View) -> list[Row]:
+    rows: list[Row] = [_SPELLS]
     for key, spell_id in view.book.memorised.items():
         spell = view.content.spells[spell_id]
         figures = f"{spell.level:>2}{view.failure(spell):>4}%{damage_range(view, spell):>7}"
         colour: Colour = "lightgrey" if view.can_pay_for(spell) else "darkgrey"
-        lines.append((f"{key} {padded(head(spell.name, 22), 22)}{figures}", colour))
-    return lines if view.book.memorised else []
+        rows.append([(key, "key"), (f" {padded(head(spell.name, 22), 22)}{figures}", colour)])
+    return rows if view.book.memorised else []
 
 
-def _pack(view: View) -> list[Line]:
+def _pack(view: View, width: int) -> list[Row]:
     """What can be used in a fight comes first."""
     kinds, items = view.content.items, view.pack.items
-    letters = sorted(items, key=lambda key: kinds[items[key].kind].use is None)
-    lines: list[Line] = [(f"{key} {item_line(view, key)}", "lightgrey") for key in letters]
-    return [_PACK_HEADING, *lines] if lines else []
+    rows: list[Row] = ["Pack"]
+    for key in sorted(items, key=lambda key: kinds[items[key].kind].use is None):
+        rows.append([(key, "key"), (f" {head(item_line(view, key), width - 2)}", "lightgrey")])
+    return rows if items else []

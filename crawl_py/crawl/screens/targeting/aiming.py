@@ -23,21 +23,26 @@ from crawl_py.crawl.assist.wounds import Wound, magic_wounds
 from crawl_py.crawl.commands import Wait
 from crawl_py.crawl.magic.aiming import best_aim
 from crawl_py.crawl.magic.plan import plan, range_of
+from crawl_py.crawl.screens.map.preview import AttackPreview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import step_hints
-from crawl_py.crawl.screens.targeting.consequences import after_kills, dangers
+from crawl_py.crawl.screens.targeting.consequences import (
+    after_kills,
+    dangers,
+    standing_aut,
+    threats_after,
+)
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.crawl.screens.targeting.forecast import fitted, forecast, misses
+from crawl_py.crawl.screens.targeting.legend import legend
 from crawl_py.crawl.screens.targeting.plan_marks import plan_overlay
 from crawl_py.crawl.screens.targeting.zeal import zeal_row
 from crawl_py.engine.commands import Command
-from crawl_py.engine.components import TURN
-from crawl_py.engine.walking import NORMAL_SPEED
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.app import Screen
 from crawl_py.ui.keys import STEPS, Key
-from crawl_py.ui.map_drawing import Glyph
+from crawl_py.ui.map_drawing import CURSOR, Glyph, laid_over
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line
 
@@ -105,9 +110,9 @@ class Aiming(CursorScreen):
         overlay = plan_overlay(view, here.stance, self.magic, here.outcome)
         tail = ""
         if advice:
-            if advice.best:
-                overlay |= step_hints.shadows(view, advice.best, self.play.app.unicode)
-            overlay |= step_hints.digits(advice)
+            best, unicode = advice.best, self.play.app.unicode
+            shadows = step_hints.shadows(view, best, unicode) if best else {}
+            overlay = laid_over(overlay, shadows | step_hints.digits(advice))
             tail = step_hints.recommendation(view, self.magic, advice)
         if self.magic.aimed:
             overlay |= self.cursor(overlay.get(self.cell))
@@ -121,11 +126,21 @@ class Aiming(CursorScreen):
             rows.append(("That would hurt no foe. Esc and then Z casts it anyway.", "lightred"))
         if advice and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(view, advice, "Steps"), "white"))
-        self.play.draw_with(console, [*rows, (f"{self.title}: {self._keys()}", "cyan")], overlay)
+        rows.append((f"{self.title}: {self._keys()}", "cyan"))
+        self.play.draw_with(console, rows, overlay, preview=self._preview(here, wounds))
+
+    def _preview(self, hint: Hint, wounds: list[Wound]) -> AttackPreview:
+        """After a step of its own, the foes will have moved, and their threats are not known."""
+        view, saga, threats = self.play.view, self.play.game.saga, dict[int, str]()
+        if not self.ghost:
+            after = hint.cell, standing_aut(view), wounds, hint.outcome
+            threats = threats_after(view, saga, *after, pushes=self.magic.pushes)
+        advice = self._advice if self._advice and self._advice.better_steps else None
+        return AttackPreview(None, wounds, threats, legend(view, wounds, advice, hint.cell))
 
     def _aftermath(self, width: int, here: Hint, wounds: list[Wound]) -> Line:
         view, saga = self.play.view, self.play.game.saga
-        aut = TURN * NORMAL_SPEED // view.hero.stats.speed
+        aut = standing_aut(view)
         outcome, pushes = here.outcome, self.magic.pushes
         cause = cause_of(view, self.fire(self._aim))
 
@@ -150,10 +165,10 @@ class Aiming(CursorScreen):
     def _draw_ghost(self, console: Console, ghost: Hint, advice: Advice) -> None:
         view = self.play.view
         overlay = plan_overlay(view, ghost.stance, self.magic, ghost.outcome)
-        overlay |= step_hints.digits(advice)
+        overlay = laid_over(overlay, step_hints.digits(advice))
         overlay |= step_hints.shadows(view, ghost, self.play.app.unicode)
         overlay[view.hero.at] = Glyph(view.hero.glyph, "darkgrey")
-        overlay[ghost.cell] = Glyph(view.hero.glyph, "black", "lightcyan")
+        overlay[ghost.cell] = Glyph(view.hero.glyph, "black", CURSOR)
         way = step_hints.way_to(view, ghost)
         least = worst_case_count(self.footwork, ghost.cell, self.magic, self.power)
         doubt = f"May be {least}." if least < ghost.count else ""
@@ -161,7 +176,9 @@ class Aiming(CursorScreen):
         summary = self._summary(console, ghost, wounds, f"Step {way}:" if way else "Wait:", doubt)
         deed = f"takes the step {way}" if way else "waits a turn"
         keys = f"Enter {deed}, moves or s try another, f goes back, Esc cancels"
-        self.play.draw_with(console, [summary, (keys, "cyan")], overlay)
+        self.play.draw_with(
+            console, [summary, (keys, "cyan")], overlay, preview=self._preview(ghost, wounds)
+        )
 
     def _summary(
         self, console: Console, hint: Hint, wounds: list[Wound], head: str, tail: str

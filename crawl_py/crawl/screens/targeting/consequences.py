@@ -22,6 +22,7 @@ from crawl_py.crawl.rules.dungeon.ground import leaves_a_gap
 from crawl_py.crawl.screens.targeting.forecast import names_of, span
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
+from crawl_py.engine.walking import NORMAL_SPEED
 from crawl_py.geometry.point import Cells, Point, bearing
 from crawl_py.ui.paint import Line
 
@@ -52,6 +53,38 @@ def costs(option: Option) -> list[str]:
     return [*echoes, f"Takes {counted(f'{option.aut / TURN:g}', 'turn')}."]
 
 
+def threats_after(
+    view: View,
+    saga: Saga | None,
+    cell: Point,
+    aut: int,
+    wounds: Sequence[Wound],
+    outcome: Plan,
+    *,
+    pushes: bool,
+) -> dict[int, str]:
+    """What each foe that may live can do to a hero who ends on `cell`, or "" for nothing."""
+    dead = {wound.foe.id for wound in wounds if wound.is_surely_fatal}
+    pushed = {wound.foe.id for wound in wounds if pushes}
+
+    def threat(foe: Figure) -> str:
+        if foe.intent == "burst":  # That is its last act, however fast it is.
+            return ""
+        blow = _blow(view, foe, cell, aut, outcome.strong_now, is_pushed=foe.id in pushed)
+        return blow or _threat_from_afar(view, saga, foe, cell)
+
+    return {foe.id: threat(outcome.after_cast(foe)) for foe in view.foes if foe.id not in dead}
+
+
+def standing_aut(view: View) -> int:
+    """How long an action takes that has no step in it."""
+    return TURN * NORMAL_SPEED // view.hero.stats.speed
+
+
+def standing_threats(view: View, saga: Saga | None) -> dict[int, str]:
+    return threats_after(view, saga, view.hero.at, standing_aut(view), (), Plan(), pushes=False)
+
+
 def dangers(
     view: View,
     saga: Saga | None,
@@ -66,14 +99,11 @@ def dangers(
 ) -> Line:
     """What can hurt a hero who ends on `cell` after `aut`. Those who surely die are left out."""
     dead = {wound.foe.id for wound in wounds if wound.is_surely_fatal}
-    pushed = {wound.foe.id for wound in wounds if pushes}
     living = [outcome.after_cast(foe) for foe in view.foes if foe.id not in dead]
+    by_foe = threats_after(view, saga, cell, aut, wounds, outcome, pushes=pushes)
     threats: dict[str, list[Figure]] = {}
     for foe in living:
-        if foe.intent == "burst":  # That is its last act, however fast it is.
-            continue
-        blow = _blow(view, foe, cell, aut, outcome.strong_now, is_pushed=foe.id in pushed)
-        if threat := blow or _threat_from_afar(view, saga, foe, cell):
+        if threat := by_foe[foe.id]:
             threats.setdefault(threat, []).append(foe)
     # Out of the world she is no foe to aim at, but her marks still fall.
     markers = [*living, *(other for other in view.others if other.marks and not other.tangible)]

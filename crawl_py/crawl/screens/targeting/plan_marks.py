@@ -7,7 +7,6 @@ from crawl_py.content.combinations import Combination
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import FULL, STRONG, WEAK
 from crawl_py.content.shapes import Bolt, Planted
-from crawl_py.content.terms import Colour
 from crawl_py.crawl.assist.foe_forecast import Stance
 from crawl_py.crawl.magic.combinations import combinations_in
 from crawl_py.crawl.magic.outcome import Plan
@@ -16,13 +15,9 @@ from crawl_py.crawl.screens.map.mapview import NEXT_MARK, mark_at
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui.map_drawing import Glyph
+from crawl_py.ui.theme import Ink
 
-_VICTIMS: Mapping[int, tuple[Colour, Colour]] = {
-    WEAK: ("white", "darkgrey"),
-    FULL: ("black", "lightgrey"),
-    STRONG: ("black", "yellow"),
-}
-_TARGET: tuple[Colour, Colour] = "black", "lightgreen"
+_STRENGTH_INKS: Mapping[int, Ink] = {WEAK: "victim-weak", FULL: "victim", STRONG: "victim-hard"}
 _COMBINING = "&"
 
 
@@ -34,7 +29,7 @@ def foreseen_combinations(
 
 
 def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dict[Point, Glyph]:
-    """Each covered cell shows its strength. Victims and coated walls are inverted.
+    """Each covered cell is tinted, and shows its strength. Victims and coated walls are inverted.
 
     A foe's marks are left in sight. One who is pulled is drawn where it lands, but nobody is drawn
     on a cell to which it is only expected to walk.
@@ -47,12 +42,16 @@ def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dic
         marks |= dict.fromkeys(outcome.flight, ARRIVAL_GLYPH)
     else:
         marks = _strokes(stance.cell, outcome.flight) | marks
-    glyphs = {cell: Glyph(mark, magic.colour) for cell, mark in marks.items()}
+    covered = set(outcome.cells)
+    glyphs = {
+        cell: Glyph(mark, "victim-hard", "shape") if cell in covered else Glyph(mark, magic.colour)
+        for cell, mark in marks.items()
+    }
     for cell in foreseen_combinations(view, stance, magic, outcome):
-        glyphs[cell] = Glyph(_COMBINING, magic.colour)
+        glyphs[cell] = Glyph(_COMBINING, "white", "shape")
     glyphs |= dict.fromkeys(outcome.arrivals, Glyph(ARRIVAL_GLYPH, "lightgreen"))
     for cell in view.marked_by_foes & glyphs.keys():
-        glyphs[cell] = Glyph(mark_at(view, cell), "yellow", "red")
+        glyphs[cell] = Glyph(mark_at(view, cell), "victim-hard", "mark")
     for cell in (cell for other in view.others for cell in other.next_marks):
         if cell in glyphs and cell not in view.marked_by_foes:
             glyphs[cell] = NEXT_MARK
@@ -69,13 +68,16 @@ def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dic
     glyphs |= {landings[foe.id]: Glyph(foe.glyph, foe.colour) for foe in pulled}
     for victim in (*outcome.foes_of(stance.caster), *outcome.friends_of(stance.caster)):
         cell = landings.get(victim.id, victim.at)
-        fg, bg = _TARGET if victim.at == outcome.target else _VICTIMS[outcome.strength_on(victim)]
+        strength = outcome.strength_on(victim)
+        glyph = Glyph(victim.glyph, "black", _STRENGTH_INKS[strength], STRENGTH_GLYPHS[strength])
         if victim.side == stance.caster.side:
-            fg, bg = "black", "lightred"
+            glyph = Glyph(victim.glyph, "black", "lightred", "!")
         elif cell in view.marked_by_foes:
-            fg, bg = "black", "red"  # One that is spared stays white.
+            glyph = Glyph(victim.glyph, "mark", glyph.bg, mark_at(view, cell))
+        elif victim.at == outcome.target:
+            glyph = Glyph(victim.glyph, "black", "white", glyph.beside)
         if others.get(victim.at) == victim.id or victim.id == view.hero.id:
-            glyphs[cell] = Glyph(victim.glyph, fg, bg)
+            glyphs[cell] = glyph
     return glyphs
 
 

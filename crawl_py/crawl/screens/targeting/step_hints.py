@@ -20,22 +20,36 @@ def digit(hint: Hint) -> Glyph:
     """`!` would hurt a friend, and `?` is not sure. A dangerous cell is drawn as a marked one."""
     character = "!" if hint.harms_friends else str(min(9, hint.count)) if hint.is_sure else "?"
     if hint.unsafe:
-        return Glyph(character, "white", "red")
+        return Glyph(character, "white", "mark")
     if hint.harms_friends:
         return Glyph(character, "lightred")
-    return Glyph(character, "white" if hint.count else "darkgrey")
+    return Glyph(character, "white" if hint.count else "label")
 
 
 def digits(advice: Advice) -> dict[Point, Glyph]:
-    """The best are inverted, unless a dangerous one is: without colour, they would look alike."""
-    glyphs = {hint.cell: digit(hint) for hint in advice.steps}
-    is_any_unsafe = any(hint.unsafe for hint in advice.steps)
-    for hint in advice.better_steps:
-        best = glyphs[hint.cell].character
-        glyphs[hint.cell] = (
-            Glyph(best, "lightgreen") if is_any_unsafe else Glyph(best, "black", "lightgreen")
-        )
+    return {hint.cell: digit(hint) for hint in advice.steps} | best_digits(advice)
+
+
+def best_digits(advice: Advice) -> dict[Point, Glyph]:
+    """Those that beat standing still are green, and the best of them are solid."""
+    steps = advice.better_steps
+    glyphs = {hint.cell: Glyph(digit(hint).character, "best") for hint in steps}
+    for hint in (hint for hint in steps if hint.merit == steps[0].merit):
+        glyphs[hint.cell] = Glyph(digit(hint).character, "black", "best")
     return glyphs
+
+
+def best_of(advice: Advice) -> Hint | None:
+    """The best step; or the hero's own cell, if an attack from there is as good as any."""
+    if advice.better_steps:
+        return advice.better_steps[0]
+    return advice.now if advice.now.merit > (0, 0) and not advice.better_wait else None
+
+
+def staying(view: View, advice: Advice) -> dict[Point, Glyph]:
+    """The hero, if its own cell is the best."""
+    is_best = best_of(advice) is advice.now
+    return {view.hero.at: Glyph(view.hero.glyph, "black", "best")} if is_best else {}
 
 
 def in_words(view: View, advice: Advice, heading: str) -> str:

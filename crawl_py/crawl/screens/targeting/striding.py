@@ -16,20 +16,23 @@ from crawl_py.crawl.assist.step_hints import Advice, Hint
 from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
 from crawl_py.crawl.assist.stride_hints import compass
 from crawl_py.crawl.assist.wounds import Wound
+from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.stride_steps import KNIGHTS_MOVES, STRAIGHT_LEAPS, stride_steps
 from crawl_py.crawl.magic.strides import why_no_stride
 from crawl_py.crawl.screens.first_hints.guide import HINTS_KEY
 from crawl_py.crawl.screens.first_hints.moment import Preview
+from crawl_py.crawl.screens.map.preview import AttackPreview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import consequences, step_hints
 from crawl_py.crawl.screens.targeting.forecast import fitted
+from crawl_py.crawl.screens.targeting.legend import legend
 from crawl_py.crawl.screens.targeting.plan_marks import plan_overlay
 from crawl_py.crawl.screens.targeting.zeal import zeal_row
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import Screen
 from crawl_py.ui.cursor import Cursor
 from crawl_py.ui.keys import STEPS, Key
-from crawl_py.ui.map_drawing import CURSOR, Glyph
+from crawl_py.ui.map_drawing import CURSOR, Glyph, laid_over
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line
 
@@ -102,7 +105,8 @@ class StridePreview(Screen):
 
     def draw(self, console: Console) -> None:
         hint, option = self.chosen()
-        rows = self._rows(console.width, hint, option)
+        wounds = self.wounds(hint, option) if option else []
+        rows = self._rows(console.width, hint, option, wounds)
         if self.shows_hints and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(self.view, self.advice, "Strides"), "white"))
         rows.append((self.key_help(), "cyan"))
@@ -110,27 +114,49 @@ class StridePreview(Screen):
             is_spell = isinstance(self.magic, Spell)
             preview = Preview(self.advice, self.footing.step, hint.count, is_spell)
             rows += self.play.guidance(rows, preview)
-        self.play.draw_with(console, rows, self._overlay(hint), ghost=hint.cell)
+        self.play.draw_with(
+            console, rows, self._overlay(hint), preview=self._preview(hint, option, wounds)
+        )
+
+    def _preview(self, hint: Hint, option: Option | None, wounds: Sequence[Wound]) -> AttackPreview:
+        view, saga, pushes = self.view, self.play.game.saga, self.attacks[hint.cell].pushes
+        aut = option.aut if option else consequences.standing_aut(view)
+        outcome = option.outcome if option else Plan()
+        threats = consequences.threats_after(
+            view, saga, hint.cell, aut, wounds, outcome, pushes=pushes
+        )
+        key = legend(view, wounds, self.advice if self.shows_hints else None, hint.cell)
+        return AttackPreview(hint.cell, wounds, threats, key)
 
     def _overlay(self, hint: Hint) -> dict[Point, Glyph]:
-        """The digits lie over the shape, until the ghost is out."""
+        """The digits lie over the shape. Once the ghost is out, only the best do."""
         view, unicode = self.view, self.play.app.unicode
         shape = plan_overlay(view, hint.stance, self.magic, hint.outcome)
-        digits = step_hints.digits(self.advice) if self.shows_hints else {}
+        ghost = Glyph(view.hero.glyph, "black", "lightred" if hint.unsafe else CURSOR)
+        if not self.shows_hints:
+            moved = {view.hero.at: Glyph(".", "white")} | shape | {hint.cell: ghost}
+            return moved if self.footing.step else shape
+        digits = step_hints.digits(self.advice)
         if self.footing.step:
-            ghost = Glyph(view.hero.glyph, "black", "lightred" if hint.unsafe else CURSOR)
-            home = step_hints.digit(self.advice.now) if self.shows_hints else Glyph(".", "white")
-            return {view.hero.at: home} | digits | shape | {hint.cell: ghost}
-        wait = self.advice.better_wait if self.shows_hints else None
+            home = step_hints.digit(self.advice.now)
+            if step_hints.best_of(self.advice) is self.advice.now:
+                shape[view.hero.at] = Glyph(home.character, "black", "best")
+            digits[view.hero.at] = home
+            best = step_hints.best_digits(self.advice)
+            return laid_over(digits | shape, best) | {hint.cell: ghost}
+        wait = self.advice.better_wait
         shadows = step_hints.shadows(view, wait, unicode) if wait else {}
         idle = {
             cell for cell in hint.outcome.arrivals & digits.keys() if not self.hints[cell].count
         }
-        return shape | shadows | {cell: digits[cell] for cell in digits.keys() - idle}
+        marks = shadows | {cell: digits[cell] for cell in digits.keys() - idle}
+        return step_hints.staying(view, self.advice) | laid_over(shape, marks)
 
-    def _rows(self, width: int, hint: Hint, option: Option | None) -> list[Line]:
+    def _rows(
+        self, width: int, hint: Hint, option: Option | None, wounds: Sequence[Wound]
+    ) -> list[Line]:
         """What it hits; whom it kills, at what cost; and what can strike back."""
-        view, wounds = self.view, self.wounds(hint, option) if option else []
+        view = self.view
         head = f"Stride {self.way}{'' if hint.is_sure else ', if no unseen wall stops it'}: "
         advised = self.shows_hints and not self.way
         tip = step_hints.recommendation(view, self.magic, self.advice, "Stride") if advised else ""

@@ -30,7 +30,9 @@ class WeaponAiming(CursorScreen):
 
     def draw(self, console: Console) -> None:
         view, outcome = self.play.view, self._plan()
-        overlay = {c: Glyph("*", "brown") for c in outcome.cells if c not in view.board.bodies()}
+        overlay = {
+            c: Glyph("*", "victim", "shape") for c in outcome.cells if c not in view.board.bodies()
+        }
         text = outcome.problem or "Hits nobody."
         for victim in outcome.victims:
             least, most = blow_range(view.board, view.hero, victim, outcome.strength_at(victim.at))

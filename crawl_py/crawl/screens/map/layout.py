@@ -1,0 +1,45 @@
+"""Where the map, the panel and the log lie on the main screen."""
+
+from tcod.console import Console
+
+from crawl_py.core.records import frozen
+from crawl_py.crawl.screens.map import panel, sidebar
+from crawl_py.geometry.point import Point
+from crawl_py.ui.paint import words_of, write, write_rule
+from crawl_py.ui.theme import WORDS
+
+_GAP = 4
+_LARGEST_MAP = Point(81, 71)
+_RULED_FROM = Point(100, 28)  # A smaller screen has no room for lines between its parts.
+
+
+def _odd(most: int) -> int:
+    """The hero needs a middle cell."""
+    return (most - 1) | 1
+
+
+@frozen
+class Layout:
+    cells: Point  # Of the map.
+    panel_x: int
+    log_top: int
+    map_columns: int  # With the gap beside it, as far as any line.
+
+    @classmethod
+    def of(cls, console: Console, log_rows: int, cell_width: int) -> "Layout":
+        room = console.width - panel.width_for(console) - _GAP - sidebar.column_width(console)
+        columns = min(_LARGEST_MAP.x * cell_width, _odd(room))
+        rule_rows = console.height >= _RULED_FROM.y
+        rows = min(_LARGEST_MAP.y, _odd(console.height - log_rows - rule_rows))
+        cells = Point(_odd((columns + cell_width - 1) // cell_width), rows)
+        free = columns + _GAP - (3 if console.width >= _RULED_FROM.x else 1)
+        return cls(cells, columns + _GAP, rows + rule_rows, free)
+
+    def draw_rules(self, console: Console) -> None:
+        x, rows = self.panel_x - 2, self.cells.y
+        is_wide = console.width >= _RULED_FROM.x
+        if is_wide:
+            words_of(console)[:rows, x] = ord("│"), WORDS["frame"], WORDS["black"]
+        if self.log_top > rows:
+            write_rule(console, 0, rows, console.width)
+            write(console, x, rows, "┴" if is_wide else "─", "frame")

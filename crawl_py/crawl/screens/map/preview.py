@@ -1,0 +1,40 @@
+"""What a previewed attack adds to the panel and the boss's bar."""
+
+from collections.abc import Mapping, Sequence
+
+from crawl_py.core.records import frozen
+from crawl_py.crawl.assist.wounds import Wound
+from crawl_py.crawl.board import Figure
+from crawl_py.geometry.point import Point
+from crawl_py.ui.map_drawing import Glyph
+from crawl_py.ui.paint import bar_columns
+from crawl_py.ui.theme import Ink
+
+Legend = Sequence[Sequence[tuple[Glyph, str]]]  # Rows of marks, each with its meaning.
+
+
+@frozen
+class AttackPreview:
+    """The attack is made from `cell`. `threats` is what each foe, by id, can do to a hero there."""
+
+    cell: Point | None = None
+    wounds: Sequence[Wound] = ()
+    threats: Mapping[int, str] | None = None
+    legend: Legend = ()
+
+    def wound_of(self, figure: Figure) -> Wound | None:
+        return next((wound for wound in self.wounds if wound.foe.id == figure.id), None)
+
+    def health_parts(self, figure: Figure, width: int, ink: Ink) -> list[tuple[int, Ink]]:
+        """For `write_bar`: what a middling hit would leave, and what it would take."""
+        wound = self.wound_of(figure)
+        taken = (wound.least + wound.most) // 2 if wound else 0
+        if wound and wound.is_surely_fatal:
+            taken = figure.hp
+        full, left = (
+            bar_columns(hp, figure.max_hp, width) for hp in (figure.hp, figure.hp - taken)
+        )
+        return [(min(left, full - 1) if taken else full, ink), (full, "loss")]
+
+
+NO_PREVIEW = AttackPreview()
