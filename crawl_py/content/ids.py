@@ -13,10 +13,12 @@ TerrainId = Literal[
     "stairs-up", "stairs-down", "webbed-stairs", "hatch-up", "hatch-down", "shaft", "exit",
     "nest-entrance", "arch", "statue", "idol", "fountain", "sparkling-fountain", "dry-fountain",
     "blood-fountain", "fallen-stairs", "ley-stone", "portal-exit", "plinth", "trodden-ground",
+    "ghost-seal",
 ]  # fmt: skip
 
 PLINTH: TerrainId = "plinth"  # A branch's prize lies on it.
 UNIQUES_POST: TerrainId = "trodden-ground"  # A unique starts on it, in a vault cut for its trick.
+GHOST_SEAL: TerrainId = "ghost-seal"
 
 StatusId = Literal[
     "afraid", "bared", "berserk", "bog-trail", "brilliance", "channelling", "constricted",
@@ -28,8 +30,10 @@ MonsterId = Literal[
     "battlesphere", "orb", "prism", "wisp", "zombie", "dummy", "chaser",
     "hellspider", "spiderling", "bolas-spider", "bombardier-beetle", "brood-mother",
     "emperor-scorpion", "ghost-moth", "moth-of-wrath", "ram-beetle", "scythe-mantis", "wolf-spider",
-    "jumping-spider", "redback",
+    "jumping-spider", "redback", "player-ghost",
 ]  # fmt: skip
+
+PLAYER_GHOST: MonsterId = "player-ghost"
 
 SpellId = Literal[
     "magic-dart", "noxious-bog", "hellspider-web-spit",

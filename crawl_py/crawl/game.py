@@ -6,11 +6,12 @@ from typing import ClassVar, NoReturn, Self
 from attrs import define, evolve, field
 
 from crawl_py.content.recorded import content_in_force
-from crawl_py.core.plain import typed
+from crawl_py.core.plain import plain, typed
 from crawl_py.core.recorded_tables import cached_by_tables
 from crawl_py.core.rng import Rng, check_seed
 from crawl_py.core.words import counted
 from crawl_py.crawl.assist.options import Option, Options
+from crawl_py.crawl.bones.leaving import bones_of
 from crawl_py.crawl.closing_state import state_record
 from crawl_py.crawl.commands import ALL
 from crawl_py.crawl.components import Character, Lore
@@ -210,6 +211,9 @@ class Game(Playable):
 
     def morgue(self) -> str:
         return morgue_text(self.view, self.chronicle, self.world.seed)
+
+    def bones(self) -> Data | None:
+        return plain(bones_of(self.view)) if self.ending == "died" else None
 
     def _narrated(self, events: list[Event]) -> list[Event]:
         world, self._view = self.world, None

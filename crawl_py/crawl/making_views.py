@@ -10,6 +10,7 @@ from attrs import evolve
 from crawl_py.content.items import Item
 from crawl_py.crawl import components
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.bones.record import Bones
 from crawl_py.crawl.charge_marks import ChargeMarks, marks_of, marks_of_wrath
 from crawl_py.crawl.components import (
     Asleep,
@@ -224,5 +225,8 @@ def view_of(world: World, hero: int) -> View:
         known_route=partial(_known_route, world, hero),
         portals=open_portals(world),
         visit=visit_in(world),
+        bones={
+            ghost: own for ghost, own in entities.table(Bones).items() if ghost in memory.in_view
+        },
         killer=fallen.blame if fallen else None,
     )

@@ -51,6 +51,9 @@ def _ids(world: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
             yield from (("spells", spell) for spell in spells)
         for own in entities.get("refinements", {}).values():
             yield from (("refinements", each) for each in (*own["taken"], *own["offer"]))
+        for bones in entities.get("bones", {}).values():
+            yield from (("species", bones["species"]), ("backgrounds", bones["background"]))
+            yield from (("spells", spell) for spell in bones["spells"])
         for left in entities.get("forsaken", {}).values():
             yield from (("gods", wrath["god"]) for wrath in left["wraths"])
         yield from (("gods", faith["god"]) for faith in entities.get("faith", {}).values())

@@ -9,6 +9,7 @@ from attrs import evolve
 from crawl_py.content.catalogue import Content
 from crawl_py.content.terms import NEST
 from crawl_py.core.rng import Rng
+from crawl_py.crawl.bones.vaults import build_haunted_level
 from crawl_py.crawl.hellspider.history import new_saga
 from crawl_py.crawl.hellspider.nest import prepare_nest_level
 from crawl_py.crawl.hellspider.presets import PRESETS
@@ -42,7 +43,10 @@ def _next_level(setup: Setup, world: World, place: Place) -> Level:
 def new_level(
     content: Content, setup: Setup, route: Route, place: Place, new_id: Callable[[], int]
 ) -> Level:
-    level = build_level(content, setup.seed, route, place, new_id)
+    if bones := next((b for b in setup.bones if b.place == place and b.fits(content)), None):
+        level = build_haunted_level(content, setup.seed, route, bones, new_id)
+    else:
+        level = build_level(content, setup.seed, route, place, new_id)
     if place.branch == NEST:
         rng = Rng(setup.seed, f"hellspider/{place.depth}")
         prepare_nest_level(content, level, PRESETS[setup.hellspider], setup.nest_depth, rng, new_id)

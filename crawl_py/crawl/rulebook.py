@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from crawl_py.content.catalogue import Content
+from crawl_py.crawl.bones.seals import PLAYER_GHOSTS
 from crawl_py.crawl.commands import TakeStairs
 from crawl_py.crawl.gods.worship import FAITH
 from crawl_py.crawl.hellspider.rulebook import HELLSPIDER_RULES
@@ -40,7 +41,7 @@ def crawl_rules(content: Content, build_level: Callable[[World, Place], Level]) 
     # After a stride come the species' part, then the vents, and last any lunge.
     book += FOLLOWING_THROUGH + RESTLESS_GROUND + MONSTERS
     book += ACQUIREMENT + PRIZES + PORTALS + SHIFTS + FORKS
-    book += endings + PREFERENCES + REFINING + ARTEFACTS
+    book += endings + PREFERENCES + REFINING + ARTEFACTS + PLAYER_GHOSTS
     return Rules(
         content=content,
         metric=SQUARE,

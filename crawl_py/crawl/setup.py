@@ -9,6 +9,7 @@ from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import check_seed
 from crawl_py.core.words import checked_name
+from crawl_py.crawl.bones.record import Bones
 from crawl_py.crawl.hellspider.history import NEST_DEPTHS
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.route.drawing import draw_route
@@ -38,6 +39,7 @@ class Setup:
     rank: int = 0  # Of difficulty. Only the screens ask whether a win has unlocked it.
     content: tuple[str, ...] = ()  # Folders of the user's own content.
     skips_checks: bool = False  # For a game begun before its content had to pass `content/checks`.
+    bones: tuple[Bones, ...] = ()  # The dead whose ghosts haunt it.
 
 
 def content_for(setup: Setup) -> Content:

@@ -12,6 +12,7 @@ from crawl_py.content.places import Hazard
 from crawl_py.content.terms import Colour, Skill
 from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.bones.record import Bones
 from crawl_py.crawl.charge_marks import ChargeMarks
 from crawl_py.crawl.components import (
     Character,
@@ -96,6 +97,7 @@ class View:
     known_route: Callable[[], Route]
     portals: tuple[OpenPortal, ...] = ()
     visit: Visit | None = None  # To the portal that the hero is in.
+    bones: Mapping[int, Bones] = field(factory=dict)  # Of each player ghost in view.
     recorded_odds: Mapping[str, SpellOdds] = field(factory=dict)  # In a replay: as they were then.
 
     @property

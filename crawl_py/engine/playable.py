@@ -129,6 +129,10 @@ class Playable(ABC):
     @abstractmethod
     def morgue(self) -> str: ...
 
+    def bones(self) -> Data | None:
+        """What a finished game leaves to haunt later ones, if anything: at least its `level`."""
+        return None
+
     def closing_record(self) -> Data:
         """The last line of an event log."""
         return {"event": "state", "turn": self.turn, "ending": self.ending}

@@ -46,7 +46,7 @@ def launch(app: App, wanted: PartialSetup, mode: str | None = None) -> None:
     if wanted != PartialSetup(name=wanted.name, seed=wanted.seed):
         mode = SOLO
     if wanted.name and (wanted.background or wanted.name in saved_names(app.home)):
-        enter_game(app, wanted.name, wanted.setup() if mode else None)
+        enter_game(app, wanted.name, wanted.setup_to_play(app) if mode else None)
         return
     _show_menu(app, wanted)
     if wanted.start:

@@ -21,7 +21,7 @@ from crawl_py.core.textfile import MEGABYTE, read_bytes
 from crawl_py.engine.playable import Data
 from crawl_py.storage.migrations import current_version
 
-_MEGABYTES = {"save": 32, "journal": 4, "replay": 64, "campaign": 64, "unlocks": 1}
+_MEGABYTES = {"save": 32, "journal": 4, "replay": 64, "campaign": 64, "unlocks": 1, "bones": 1}
 _OPENING = re.compile(rb'\{"format": ?"crawl-py-([a-z]{1,9})", ?"version": ?([1-9]\d{0,8}),')
 _SEAL = re.compile(rb',"crc32":(\d{1,10})\}(?:\n|\Z)')
 _FINISHED_LINE = re.compile(rb'\n|"crc32":\d+\}')

@@ -18,6 +18,7 @@ from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event
 from crawl_py.engine.modes import game_type, title_of
 from crawl_py.engine.playable import AnySetup, Playable
+from crawl_py.storage.bones import keep_bones
 from crawl_py.storage.files import take_lock, write_whole, writing
 from crawl_py.storage.hidden_seeds import shown_morgue
 from crawl_py.storage.journal import Backlog, Journal, read_journal
@@ -261,6 +262,8 @@ class Slot:
         self.record = self._game_log.close()
         morgue = morgue_path(self.home, self.record)
         write_whole(morgue, shown_morgue(self.home, self.game))
+        if bones := self.game.bones():
+            keep_bones(self.home, self.record["id"], bones)
         self._close_journal()
         self._paths.clear()
         self.release()

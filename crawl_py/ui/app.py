@@ -1,11 +1,14 @@
 """The stack of screens. Keys go in and a Console comes out: no frontend is known here."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from tcod.console import Console
 
+from crawl_py.core.rng import Rng
+from crawl_py.engine.playable import Data
+from crawl_py.storage.bones import read_bones
 from crawl_py.storage.slot import Slot
 from crawl_py.storage.xlog import Record
 from crawl_py.ui.keys import FUNCTION_KEYS, MACRO, Key
@@ -93,6 +96,10 @@ class App:
     def solo_homes(self) -> tuple[Path, ...]:
         """All in which this player's solo games are logged."""
         return (self.home,)
+
+    def read_bones(self, rng: Rng) -> Iterable[Data]:
+        """The dead who may haunt this player's next game, shuffled."""
+        return read_bones(self.home, rng)
 
     @property
     def macro_path(self) -> Path:

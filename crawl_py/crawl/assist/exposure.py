@@ -1,6 +1,7 @@
 """What can strike a hero who ends an action on some cell, before the hero acts again."""
 
 from crawl_py.content.brains import POWER_PER_HD, reach_of
+from crawl_py.content.ids import PLAYER_GHOST
 from crawl_py.content.magic import Spell
 from crawl_py.crawl.assist.foe_tricks import after_mirroring, struck_cells, will_yank
 from crawl_py.crawl.board import Figure
@@ -27,7 +28,10 @@ def will_lunge(view: View, foe: Figure, cell: Point, strong: Cells = frozenset()
 
 def is_busy(foe: Figure) -> bool:
     """Whether it will make no ordinary attack with its next action."""
-    return is_occupied(foe) or not _HARMLESS_NOW.isdisjoint(foe.stats.traits)
+    strikes_after_marks = foe.kind == PLAYER_GHOST and bool(foe.marks)
+    return (is_occupied(foe) and not strikes_after_marks) or not _HARMLESS_NOW.isdisjoint(
+        foe.stats.traits
+    )
 
 
 def blows_from(
@@ -50,6 +54,7 @@ def blows_from(
     if tricks and will_yank(view, foe, cell):
         return TURN + max(TURN, actions)  # So does a yank.
     reach = 2 if _may_jab(view, foe, cell) else reach_of(kind.brain if kind else None)
+    reach = max(reach, foe.stats.reach)  # A player ghost may have a polearm or a bow.
     steps = max(0, view.board.metric.distance(foe.at, cell) + pushed - reach)
     if tricks and tricks.strikes:
         farthest = tricks.strikes.extent

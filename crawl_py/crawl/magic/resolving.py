@@ -99,11 +99,16 @@ def resolve(world: World, casting: Casting, outcome: Plan) -> list[Figure]:
 
 def let_charges_fall(world: World) -> None:
     for casting, plans in charges.take_those_due(world):
-        _flare(world, casting, "fall", frozenset(c for part in plans for c in part.cells))
-        first, *rest = _by_stage(casting, plans)
-        with combining(world, [first, *rest]):
-            _strike(world, first[0], _with_those_there(world, *first))
-            _strike_later_stages(world, rest)
+        let_fall(world, casting, plans)
+
+
+def let_fall(world: World, casting: Casting, plans: list[Plan]) -> None:
+    """Magic that marked its cells earlier hits whoever is on them now."""
+    _flare(world, casting, "fall", frozenset(c for part in plans for c in part.cells))
+    first, *rest = _by_stage(casting, plans)
+    with combining(world, [first, *rest]):
+        _strike(world, first[0], _with_those_there(world, *first))
+        _strike_later_stages(world, rest)
 
 
 def _by_stage(casting: Casting, plans: list[Plan]) -> list[tuple[Casting, Plan]]:

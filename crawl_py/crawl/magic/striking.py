@@ -64,14 +64,20 @@ def use_technique(world: World, command: Technique) -> int:
     if not stride_onto(world, actor, attacker.at):
         return TURN
     if is_alive(world, actor):
-        if trail := technique.leaves:
-            turns = trail.turns.roll(world.rng, 0)
-            lay_patch(world, view.hero.at, trail.terrain, turns, who(world, actor))
-        _strike_all(world, actor, technique, step)
+        leave_trail(world, actor, technique, view.hero.at)
+        strike_all(world, actor, technique, step)
     return technique_aut(view.board, view.hero, step)
 
 
-def _strike_all(world: World, actor: int, technique: TechniqueKind, step: Point) -> None:
+def leave_trail(world: World, actor: int, technique: TechniqueKind, cell: Point) -> None:
+    if trail := technique.leaves:
+        lay_patch(world, cell, trail.terrain, trail.turns.roll(world.rng, 0), who(world, actor))
+
+
+def strike_all(
+    world: World, actor: int, technique: TechniqueKind, step: Point, times: int = 1
+) -> None:
+    """The blows of a technique whose step has been taken, each at so many `times` its damage."""
     attacker, board = figure_of(world, actor), true_board(world, actor)
     outcome = plan_technique(board, attacker, technique, step)
     cells, strong = tuple(sorted(outcome.cells)), tuple(sorted(outcome.strong))
@@ -80,7 +86,7 @@ def _strike_all(world: World, actor: int, technique: TechniqueKind, step: Point)
     world.emit(TechniqueUsed(user, technique.id, attacker.at, cells, strong, parrier, name))
     for victim in reversed(outcome.victims):  # Shoving the farthest first makes room for the rest.
         if is_alive(world, victim.id) and world.at(victim.id) == victim.at:
-            strength = outcome.strength_at(victim.at)
+            strength = outcome.strength_at(victim.at) * times
             strike(world, actor, victim.id, attacker.stats.blows[0], strength, is_sure=True)
         if technique.knockback and is_alive(world, victim.id):
             push(world, victim.id, attacker.at, technique.knockback)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from crawl_py.content.patterns import MarkedPattern
-from crawl_py.core.words import sentence
+from crawl_py.core.words import a, sentence
 from crawl_py.crawl.messages.grammar import Narrator
 from crawl_py.crawl.monsters.events import (
     CellsMarked,
     HeadSevered,
     MarksStruck,
+    SealBroken,
     Spoke,
     Spun,
     Trick,
@@ -66,6 +67,8 @@ def tell_monsters(voice: Narrator, event: Event) -> Message | None:
     match event:
         case Spoke() if voice.sees(event.actor):
             return Message(f'{voice.does(event.actor, "say")}, "{event.words}"', "omen")
+        case SealBroken() if voice.sees(event.actor):
+            return Message(f"{voice.does(event.actor, 'break')} the seal. The ghost stirs!", "omen")
         case TrickPlayed() if voice.sees(event.actor) or voice.sees(event.other):
             trick = voice.acts(event.actor, TRICKS[event.trick])
             return Message(trick.replace("{other}", voice.name(event.other)), "warning")
@@ -98,7 +101,7 @@ def _warning(voice: Narrator, event: CellsMarked) -> str:
 
 def _own_windup(voice: Narrator, event: CellsMarked) -> str:
     tricks = voice.content.monsters[event.actor.kind].tricks
-    return tricks.signature.windup if tricks and tricks.signature else f"readies a {event.manner}"
+    return tricks.signature.windup if tricks and tricks.signature else f"readies {a(event.manner)}"
 
 
 def _pattern_of(voice: Narrator, event: CellsMarked | MarksStruck) -> MarkedPattern | None:

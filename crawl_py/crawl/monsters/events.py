@@ -29,6 +29,13 @@ class Spoke(Event):
 
 
 @frozen
+class SealBroken(Event):
+    """That of a player ghost's vault."""
+
+    actor: Who
+
+
+@frozen
 class HeadSevered(Event):
     """Unless the stump was `sealed`, two have grown in its place."""
 

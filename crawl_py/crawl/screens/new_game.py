@@ -11,6 +11,7 @@ from attrs import asdict, define, evolve
 from crawl_py.content.origins import Background
 from crawl_py.core.columns import padded
 from crawl_py.core.records import frozen
+from crawl_py.crawl.bones.dealing import haunted
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.hellspider.history import NEST_DEPTHS
 from crawl_py.crawl.hellspider.presets import PRESETS
@@ -22,6 +23,7 @@ from crawl_py.crawl.screens.info.backgrounds import describe_background
 from crawl_py.crawl.screens.menus.macro_pages import load_macros
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.setup import Setup, content_for
+from crawl_py.storage.slot import saved_names
 from crawl_py.ui.app import App
 from crawl_py.ui.keys import Key
 from crawl_py.ui.open_game import name_and_begin, seed_or_fresh
@@ -51,6 +53,11 @@ class PartialSetup:
         return Setup(
             **{**chosen, "seed": seed_or_fresh(self.seed)}, is_seed_chosen="seed" in chosen
         )
+
+    def setup_to_play(self, app: App) -> Setup:
+        """A new game has ghosts, unless its seed was chosen: that must give everyone one game."""
+        may_be_haunted = self.seed is None and self.name not in saved_names(app.home)
+        return haunted(self.setup(), app.read_bones) if may_be_haunted else self.setup()
 
 
 def show_game(app: App, game: Game) -> None:
@@ -83,7 +90,7 @@ def ask(app: App, wanted: PartialSetup) -> None:
             )
         )
     else:
-        name_and_begin(app, wanted.name, lambda name: evolve(wanted, name=name).setup())
+        name_and_begin(app, wanted.name, lambda name: evolve(wanted, name=name).setup_to_play(app))
 
 
 def _setting(key: Key, text: str, change: Action, *about: str) -> Entry:

@@ -1,12 +1,15 @@
 """The App of one login. Its first screen is the lobby, to which leaving a game returns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from crawl_py.core.errors import FileError, UserError
+from crawl_py.core.rng import Rng
 from crawl_py.core.words import sentence
+from crawl_py.engine.playable import Data
 from crawl_py.server import messages as m
+from crawl_py.server.bones import read_everyones_bones
 from crawl_py.server.dailies import Dailies
 from crawl_py.server.results import Results
 from crawl_py.server.site import DAILY, MACROS, MAIN, RESTORABLE, Site, home_for
@@ -39,6 +42,9 @@ class LoginApp(App):
     @property
     def solo_homes(self) -> tuple[Path, ...]:
         return MAIN, DAILY
+
+    def read_bones(self, rng: Rng) -> Iterable[Data]:
+        return read_everyones_bones(self.site, rng)
 
     @property
     def macro_path(self) -> Path:

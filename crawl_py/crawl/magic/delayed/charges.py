@@ -22,21 +22,21 @@ def casts_of(world: World, caster: int) -> tuple[ChargedCast, ...]:
 def mark(world: World, casting: Casting, plans: list[Plan]) -> None:
     """The turn of the cast does not count, so that everybody has time to step off."""
     falls_at = (world.time // TURN + casting.magic.charge + 1) * TURN
-    stages = tuple(map(_marked, plans))
+    stages = tuple(map(as_marked, plans))
     cast = ChargedCast(
         casting.cause, casting.power, casting.origin, falls_at, stages, casting.risked
     )
     world.entities.put(casting.caster, Charging((*casts_of(world, casting.caster), cast)))
 
 
-def _marked(part: Plan) -> MarkedStage:
+def as_marked(part: Plan) -> MarkedStage:
     cells, weak, strong, arrivals = (
         tuple(sorted(each)) for each in (part.cells, part.weak, part.strong, part.arrivals)
     )
     return MarkedStage(cells, weak, strong, part.flight, arrivals, part.middle)
 
 
-def _as_plan(stage: MarkedStage) -> Plan:
+def as_plan(stage: MarkedStage) -> Plan:
     return Plan(
         frozenset(stage.cells),
         flight=stage.flight,
@@ -60,7 +60,7 @@ def take_those_due(world: World) -> Iterator[tuple[Casting, list[Plan]]]:
                 magic = content_of(world, caster).magic(cast.cause)
                 casting = Casting.by(world, caster, magic, cast.cause, cast.power)
                 casting = evolve(casting, origin=cast.origin, risked=cast.risked)
-                yield casting, [_as_plan(stage) for stage in cast.stages]
+                yield casting, [as_plan(stage) for stage in cast.stages]
 
 
 def accept_risk(world: World, hero: int, heeded: ChargedCast) -> None:

@@ -28,6 +28,7 @@ from crawl_py.crawl.rules.hero.stats import HeroStats, fits, hero_stats, trying_
 from crawl_py.crawl.rules.items.prizes import prize_names, prizes_in
 from crawl_py.crawl.screens.info.gear_rules import artefact_lines, changes_by, content_with
 from crawl_py.crawl.screens.info.ledger import ledger_lines
+from crawl_py.crawl.screens.info.player_ghosts import epitaph, ghost_arts
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
@@ -129,7 +130,9 @@ def describe_creature(view: View, figure: Figure) -> Text:
     it_hits = odds.percent(odds.unfumbled(its, stats, view.grid[figure.at]))
     scale = content.resistances[stats.resist_scale]
     resists = [f"{scale.percent(e, pips)}% from {e}" for e, pips in stats.resist.items() if pips]
+    bones = view.bones.get(figure.id)
     lines: Text = [
+        *(epitaph(content, bones) if bones else ()),
         kind.description,
         "",
         f"HP {figure.hp}/{figure.max_hp}   AC {stats.ac}   EV {stats.ev}   MR {stats.mr}   "
@@ -160,7 +163,7 @@ def describe_creature(view: View, figure: Figure) -> Text:
     spells = [content.spells[spell] for spell in view.book.memorised.values()]
     if chances := [_chance_on(view, spell, figure) for spell in spells if spell.hostile]:
         lines.append(f"Your spells land: {', '.join(chances)}.")
-    return lines
+    return [*lines, *ghost_arts(content, bones)] if bones else lines
 
 
 def describe_blow(blow: Blow) -> str:
