@@ -1,5 +1,8 @@
 """One account's dead haunt the games of others."""
 
+import shutil
+
+import pytest
 from attrs import evolve
 
 from crawl_py.core.plain import plain
@@ -23,12 +26,25 @@ def plant(home, game):
         slot.save()
 
 
-def test_a_death_haunts_another_accounts_game(host):
+@pytest.fixture
+def no_other_dead(host):
+    """The server is shared with other tests, whose games must not haunt these or be haunted."""
+
+    def clear():
+        for folder in host.root.glob("players/*/main/bones"):
+            shutil.rmtree(folder)
+
+    clear()
+    yield
+    clear()
+
+
+def test_a_death_haunts_another_accounts_game(host, no_other_dead):
     mort, players = host.lobby("Mort"), host.root / "players"
     doom(game := Game.new(Setup(name="Mort")))
     plant(players / "mort" / MAIN, game)
     mort.type("p").expect("Welcome back")
-    mort.type("....    ").expect("Killed by poison")
+    mort.type(".").expect("You die|Killed by poison")
 
     viv = host.player("Viv")
     viv.type("Sy").expect("Your game is saved")

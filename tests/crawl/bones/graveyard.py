@@ -46,7 +46,7 @@ def possess_foe(game, bones):
 
 
 def doom(game):
-    """Poison will kill the hero within a few turns."""
+    """Poison will kill the hero on the next turn."""
     game.world.entities.change(game.hero, Health, hp=1)
     game.world.entities.put(game.hero, Poison(500, Blame(None, "poison")))
 

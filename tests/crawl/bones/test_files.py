@@ -7,6 +7,7 @@ import pytest
 
 from crawl_py.core.plain import plain
 from crawl_py.core.rng import Rng
+from crawl_py.crawl.bones.brain import Readied
 from crawl_py.crawl.bones.dealing import haunted
 from crawl_py.crawl.commands import Move, Wait
 from crawl_py.crawl.game import Game
@@ -60,9 +61,9 @@ def test_a_killed_game_and_its_replay_need_no_bones_file(home):
         for command in walk_to_seal(game):
             slot.do(command)
         slot.do(Answer(hero, True))
-        while not (game.view.marked or game.ending):
+        while not (game.world.entities.ids(Readied) or game.ending):
             slot.do(Wait(hero))
-        assert "readies Knight's Darts" in str(game.log.messages[-1])
+        assert not game.ending
     with Slot.open(home, "Bo") as resumed:
         assert resumed.game.state() == game.state()
         assert resumed.do(Wait(hero)) == game.do(Wait(hero))

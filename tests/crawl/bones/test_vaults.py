@@ -23,7 +23,7 @@ from tests.crawl.bones.graveyard import ADA, ada, go_to_seal
 
 
 @pytest.mark.parametrize("place", [Place("dungeon", 4), Place("nest", 2)])
-@pytest.mark.parametrize(("seed", "vault"), enumerate(vaults.ghost_vaults()))
+@pytest.mark.parametrize(("seed", "vault"), [*enumerate(vaults.ghost_vaults())])
 def test_a_vault_is_sealed_seen_into_stocked_and_in_nobodys_way(monkeypatch, seed, vault, place):
     monkeypatch.setattr(vaults, "ghost_vaults", lambda: (vault,))
     content, setup = load_content(), Setup(seed=seed, bones=(ada(place=place),))
