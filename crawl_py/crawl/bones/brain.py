@@ -29,7 +29,7 @@ from crawl_py.engine.creatures import has_trait
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 
-_MARK_CHANCE = 50  # On its other turns it closes in and strikes, which no step avoids.
+_MARK_CHANCE = 50  # On a turn that does not begin with its marks falling.
 _TECHNIQUE_TIMES = 2  # As for any monster's marked blows.
 _TECHNIQUE_WEIGHT = 4  # It is chosen as often as a spell of level 2.
 

@@ -23,9 +23,10 @@ from crawl_py.geometry.point import Point
 from crawl_py.vaults.model import Vault
 from crawl_py.vaults.rolling import roll
 
-_HP_PERCENT = 200  # Of its hero's. It has no potions, and spends many turns on marks that miss.
+_HP_PERCENT = 220  # Of its hero's. It has no potions, and spends many turns on marks that miss.
 _DEFENCE_PERCENT = 50  # A hero's AC and EV are far above those of the monsters at its depth.
-_SHOT_PERCENT = 60  # It needs no turns to close in.
+_LEAST_BLOW, _LEAST_BLOW_PER_LEVEL = 3, 4
+_SHOT_PERCENT = 40  # It needs no turns to close in.
 
 
 @cache
@@ -78,7 +79,8 @@ def _as_monster(content: Content, bones: Bones) -> Monster:
 
 def _blow(content: Content, bones: Bones) -> Blow:
     """Even a wizard's ghost hits hard, or a corridor with no room for marks would disarm it."""
-    weapon, damage = bones.weapon_in(content), max(3 + 4 * bones.level, bones.damage)
+    least = _LEAST_BLOW + _LEAST_BLOW_PER_LEVEL * bones.level
+    weapon, damage = bones.weapon_in(content), max(least, bones.damage)
     blow = Blow(damage, weapon.verb if weapon else "touch")
     if weapon and weapon.skill == "bows":
         blow = evolve(blow, damage=damage * _SHOT_PERCENT // 100, weapon="missile")
