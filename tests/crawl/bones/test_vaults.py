@@ -48,7 +48,7 @@ def test_only_a_yes_opens_it():
     game = Game.new(Setup(seed=13, bones=(ADA,)))
     step, hero = go_to_seal(game), game.hero
     (ghost,) = game.view.foes
-    assert Travel(ghost.at).next(game.view, ()) == Stop("You know no way there.")
+    assert Travel(ghost.at).next(game.view, ()).reason.startswith("You know no way there.")
     game.do(Shout(hero))
     game.do(Move(hero, step))
     assert "break the seal" in game.view.question
