@@ -5,12 +5,14 @@ The server's gateway imports this too, so whatever loads the game is imported wh
 
 import os
 import secrets
+import sys
 from argparse import Namespace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from crawl_py.cli.arguments import AddSubcommand
+from crawl_py.cli.arguments import AddSubcommand, number_within
+from crawl_py.core.controls import escaped
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.words import listed
 from crawl_py.server import database
@@ -47,6 +49,13 @@ def add_commands(command: AddSubcommand) -> None:
     export = command("export", _export, "write a game as a ttyrec or an asciicast")
     export.add_argument("game", metavar="GAME", help="a number from `games`, or a replay file")
     export.add_argument("file", metavar="FILE", type=Path, help="ending in .ttyrec or .cast")
+    publish = command("publish", _publish, "write a website of tables, players and finished games")
+    publish.add_argument("folder", metavar="DIR", type=Path, help="new, or published to before")
+    publish.add_argument("--title", metavar="TEXT", default="crawl-py", help="the site's name")
+    about = "a line for the front page, such as how to connect"
+    publish.add_argument("--note", metavar="TEXT", default="", help=about)
+    about = "draw at most so many new recordings in this run, the latest first"
+    publish.add_argument("--recordings", metavar="N", type=number_within(0, 10**6), help=about)
     backup = command("backup", _back_up, "copy everything to a new folder")
     backup.add_argument("folder", metavar="DIR", type=Path)
 
@@ -172,6 +181,17 @@ def _check_not_secret(character: str, seed: str) -> None:
         saves = (path for path in site.players.glob("*/*/saves/*") if path.stem == character)
         if reason := why_hidden(site, seed, saves):
             raise UserError(f"that replay is not shown while {reason}")
+
+
+def _publish(flags: Namespace) -> int:
+    from crawl_py.server.website.publishing import publish
+
+    report = publish(_site(), flags.folder, flags.title, flags.note, flags.recordings)
+    print(report.summary)
+    for path in report.left_alone:
+        problem = f"{path} is left as it is, since publish did not write it. Move it away"
+        print(f"crawl-py: {escaped(problem)}", file=sys.stderr)
+    return 1 if report.left_alone else 0
 
 
 def _back_up(flags: Namespace) -> None:

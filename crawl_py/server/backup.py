@@ -1,4 +1,7 @@
-"""Backing up a server's database, host key and players, even while it runs."""
+"""Backing up a server's database, host key and players, even while it runs.
+
+The server's logfile and milestones are not copied: the database writes them again, byte for byte.
+"""
 
 import shutil
 import sqlite3

@@ -6,6 +6,7 @@ from attrs import field
 
 from crawl_py.core.records import frozen
 
+QUOTA_MIB = 200
 FAILURE_WINDOW = 600
 REGISTRATION_WINDOW = 24 * 3600
 BURST_SECONDS = 30  # So much input may come at once, which lets an rc file be pasted.
@@ -26,4 +27,5 @@ class Limits:
     input_rate: int = _limit(1000, f"bytes a second, averaged over {BURST_SECONDS} seconds")
     max_columns: int = _limit(300, "the widest screen drawn", least=80)
     max_rows: int = _limit(100, "the tallest screen drawn", least=24)
+    quota_mib: int = _limit(QUOTA_MIB, "disk space for one account, beyond which no game begins")
     output_kib: int = _limit(256, "output queued for one client", least=16)

@@ -4,6 +4,7 @@ import pickle
 import struct
 
 from crawl_py.core.records import frozen
+from crawl_py.server.limits import QUOTA_MIB
 
 # A client that sets this variable gets a NUL after each frame for each byte that it answers.
 RECEIPTS = "CRAWL_PY_RECEIPTS"
@@ -25,6 +26,7 @@ class Welcome:
     size: Size
     environment: dict[str, str]
     notices: tuple[str, ...]
+    quota_mib: int = QUOTA_MIB
 
 
 @frozen

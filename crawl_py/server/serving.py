@@ -11,6 +11,7 @@ from crawl_py.core.textfile import MEGABYTE
 from crawl_py.server import database
 from crawl_py.server.fork_server import ForkServer
 from crawl_py.server.limits import Limits
+from crawl_py.server.public_logs import update_logs
 from crawl_py.server.site import Site
 from crawl_py.storage.files import take_lock, writing
 
@@ -30,6 +31,7 @@ def serve(site: Site, host: str, port: int, limits: Limits) -> int:
         from crawl_py.server.gateway.listening import listen
 
         _start_log(site)
+        _catch_up_logs(site)
         fork_server.await_ready()
         return asyncio.run(listen(site, host, port, limits, fork_server))
 
@@ -43,6 +45,14 @@ def allow_connections(count: int) -> None:
         raise UserError(f"{problem}. Raise `ulimit -Hn`, or lower --max-connections")
     if 0 <= soft < needed:
         resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
+
+
+def _catch_up_logs(site: Site) -> None:
+    """With what a kill left out, or an earlier release. On a full disk the server still starts."""
+    try:
+        update_logs(site)
+    except UserError as error:
+        logging.getLogger(__name__).warning("could not add to the server's logs: %s", error)
 
 
 def _start_log(site: Site) -> None:

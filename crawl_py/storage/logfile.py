@@ -41,12 +41,14 @@ class GameLog:
 
     def close(self) -> Record:
         """Log the game's end. If a kill fell just after that, this gives the line already there."""
-        ended = timestamp() + "+" * self.started.count("+")
+        morgue = f"morgue-{self.game.setup.name}-{timestamp()}"
+        while (self.home / "morgue" / f"{morgue}.txt").exists():
+            morgue += "+"
         fields = {
             **self.game.outcome(),
             "tmsg": self.game.fate,
             "end": _now(),
-            "morgue": f"morgue-{self.game.setup.name}-{ended}.txt",
+            "morgue": f"{morgue}.txt",
             "id": self._id,
         }
         return xlog.add_once(self.home / "logfile", self._common() | fields)
@@ -117,6 +119,14 @@ def replay_parts(home: Path, game_id: str) -> list[int]:
         named.fullmatch(path.stem) for path in (home / "replays").glob(f"{escape(game_id)}*.replay")
     )
     return sorted(int(match[1] or 1) for match in matches if match)
+
+
+def replays_by_game(home: Path) -> dict[str, list[Path]]:
+    """All the parts of each, by the game's id."""
+    parts: dict[str, list[Path]] = {}
+    for path in sorted((home / "replays").glob("*.replay")):
+        parts.setdefault(game_id_of(path), []).append(path)
+    return parts
 
 
 def game_id_of(replay: Path) -> str:

@@ -72,6 +72,7 @@ class Slot:
         self._unsaved_seconds, self._last_moment = 0.0, time.monotonic()
         self._journal: Journal | None = None
         self._is_mid_change = False  # The game has begun to change, and the files do not say so.
+        self.milestones_marked = 0  # Since it was opened.
         self.record: Record | None = None  # Its line of the logfile, once it is finished.
         lock = take_lock(home / "locks" / f"{name}.lock")
         if lock is None:
@@ -217,6 +218,7 @@ class Slot:
             self._keep(step)
         if milestones:
             self._game_log.mark(milestones)
+            self.milestones_marked += len(milestones)
         self._is_mid_change = False
         if step and (step.is_arrival or self._is_journal_full):
             self.checkpoint()

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -40,6 +40,11 @@ def day_of(stamped: str) -> str:
 
 def read_records(path: Path) -> list[Record]:
     return [record for line in _text(path).split("\n") if (record := parse_line(line))]
+
+
+def latest_first(path: Path) -> Iterator[Record]:
+    """Each line is parsed only when it is reached."""
+    return filter(None, map(parse_line, reversed(_text(path).split("\n"))))
 
 
 def add_once(path: Path, record: Record) -> Record:

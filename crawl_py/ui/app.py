@@ -109,6 +109,9 @@ class App:
     def _fits(self) -> bool:
         return self.console.width >= LEAST_WIDTH and self.console.height >= LEAST_HEIGHT
 
+    def check_room(self) -> None:
+        """Raises UserError if no new game may begin, as when a server's disk quota is full."""
+
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
 

@@ -90,6 +90,7 @@ def name_and_begin(
         try:
             if checked_name(name) in saved_names(app.home):
                 return f"{name} has a saved game. Choose another name, or go back to resume it."
+            app.check_room()
             enter_game(app, name, setup_for(name))
         except UserError as error:
             return f"{sentence(str(error))}."

@@ -1,8 +1,9 @@
 import pytest
 
 from crawl_py.cli import main
-from crawl_py.server import database
+from crawl_py.server import dailies, database
 from crawl_py.server.site import Site
+from tests.server.guest import DAY
 from tests.server.host import ROOMY, Host
 
 
@@ -37,3 +38,18 @@ def operate(capsys):
         return printed.out + printed.err
 
     return run
+
+
+@pytest.fixture
+def set_day(monkeypatch):
+    def to(day):
+        class Clock(dailies.datetime):
+            @classmethod
+            def now(cls, tz=None):
+                return cls.fromisoformat(f"{day}T12:00Z")
+
+        monkeypatch.setattr("crawl_py.server.dailies.datetime", Clock)
+        monkeypatch.setattr("crawl_py.storage.logfile.datetime", Clock)
+
+    to(DAY)
+    return to

@@ -13,6 +13,7 @@ from tests.ui.seat import Seat
 
 ABANDON = "\x11", "yes\r"
 SAVE, ESC = "\x13", "\x1b"
+DAY, NEXT_DAY, DAY_AFTER = "2026-12-29", "2026-12-30", "2026-12-31"
 
 
 class _Gateway:

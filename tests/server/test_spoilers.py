@@ -17,25 +17,8 @@ from crawl_py.server.results import Results
 from crawl_py.server.site import Site
 from crawl_py.storage.score_tables import ScoreTable
 from crawl_py.storage.slot import Slot
-from tests.server.guest import ABANDON, ESC, SAVE, Guest
+from tests.server.guest import ABANDON, DAY, DAY_AFTER, ESC, NEXT_DAY, SAVE, Guest
 from tests.server.host import LOBBY
-
-DAY, NEXT_DAY, DAY_AFTER = "2026-12-29", "2026-12-30", "2026-12-31"
-
-
-@pytest.fixture
-def set_day(monkeypatch):
-    def to(day):
-        class Clock(dailies.datetime):
-            @classmethod
-            def now(cls, tz=None):
-                return cls.fromisoformat(f"{day}T12:00Z")
-
-        monkeypatch.setattr("crawl_py.server.dailies.datetime", Clock)
-        monkeypatch.setattr("crawl_py.storage.logfile.datetime", Clock)
-
-    to(DAY)
-    return to
 
 
 def finished_daily(site, name):

@@ -122,8 +122,14 @@ def _confirm_restore(app: App, backup: Backup) -> None:
             f"The campaign now saved as {backup.name} is backed up first. It then ends as "
             "abandoned, with the score that it has earned.",
         ]
-    restore = _guarded(app, partial(_switch, app, partial(backups.restore, app.home, backup)))
-    app.push(Page(app, f"Restore {backup.name}?", lines, {"y": ("restores", restore)}))
+
+    def restore() -> None:
+        app.check_room()  # Before the campaign in play is ended.
+        _switch(app, partial(backups.restore, app.home, backup))
+
+    app.push(
+        Page(app, f"Restore {backup.name}?", lines, {"y": ("restores", _guarded(app, restore))})
+    )
 
 
 def _export(app: App, slot: Slot, what: campaign_files.Export) -> None:

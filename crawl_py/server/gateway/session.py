@@ -184,7 +184,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
             most = f"{self._limits.max_columns}x{self._limits.max_rows}"
             notices.append(f"Your terminal is {width}x{height}. This server draws at most {most}.")
         early, self._early = self._early or [], None
-        for message in (m.Welcome(self.name, self.size, environment, tuple(notices)), *early):
+        for message in (
+            m.Welcome(self.name, self.size, environment, tuple(notices), self._limits.quota_mib),
+            *early,
+        ):
             self.send(message)
 
     async def _register(self) -> Account:

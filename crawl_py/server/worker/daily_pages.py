@@ -7,6 +7,7 @@ from crawl_py.core.words import a
 from crawl_py.crawl.setup import Setup
 from crawl_py.server.dailies import is_late, today
 from crawl_py.server.site import DAILY
+from crawl_py.server.worker.disk_pages import if_room
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.server.worker.score_pages import ScorePages
 from crawl_py.storage.recovery import lost_games
@@ -23,7 +24,7 @@ def daily_entry(app: LoginApp) -> Entry:
 def _play(app: LoginApp) -> None:
     """A game that runs past midnight counts for the day on which it began."""
     day = today()
-    app.results.collect(app.name)
+    app.collect()
     if saved_names(DAILY) or lost_games(DAILY):
         _resume(app, app.dailies.day_in_progress(app.name))
     elif app.dailies.has_played(app.name, day):
@@ -38,7 +39,8 @@ def _play(app: LoginApp) -> None:
             "To be ranked, finish it by the end of tomorrow, UTC.",
         ]
         begin = partial(app.claim, DAILY, partial(_begin, app, setup, day))
-        app.push(Page(app, f"The daily of {day}", lines, {"p": ("plays", begin)}))
+        page = Page(app, f"The daily of {day}", lines, {"p": ("plays", begin)})
+        if_room(app, partial(app.push, page))
 
 
 def _resume(app: LoginApp, day: str | None) -> None:
@@ -55,7 +57,7 @@ def _resume(app: LoginApp, day: str | None) -> None:
 
 def _begin(app: LoginApp, setup: Setup, day: str) -> None:
     """While the page was open, midnight may have passed, or another login may have played."""
-    app.results.collect(app.name)
+    app.collect()
     if app.resume():
         return
     if day != today():

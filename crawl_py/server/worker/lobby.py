@@ -13,6 +13,7 @@ from crawl_py.menu.title import PARTY_KEYS
 from crawl_py.server.site import MAIN, home_for
 from crawl_py.server.worker.account_pages import show_account
 from crawl_py.server.worker.daily_pages import daily_entry
+from crawl_py.server.worker.disk_pages import if_room, show_disk
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.server.worker.options_editor import edit_options
 from crawl_py.server.worker.score_pages import ScorePages
@@ -54,6 +55,7 @@ class Lobby(Menu):
             note(""),
             Entry("o", "Options and key bindings", partial(edit_options, app)),
             Entry("k", "SSH keys and password", partial(show_account, app)),
+            Entry("f", "Files and disk space", partial(show_disk, app)),
             Entry("?", "Help", lambda: app.push(help_page(app, KEYS))),
             Entry("q", "Quit", app.quit),
             note(""),
@@ -61,9 +63,11 @@ class Lobby(Menu):
         ]
 
     def _play(self, mode: str) -> None:
+        if not self._app.resume():
+            if_room(self._app, partial(self._ask_new_game, mode))
+
+    def _ask_new_game(self, mode: str) -> None:
         app = self._app
-        if app.resume():
-            return
         if mode != SOLO:
             screens_of(mode).ask(app, app.name, None)
             return

@@ -11,6 +11,8 @@ from crawl_py.engine.playable import Data
 from crawl_py.server import messages as m
 from crawl_py.server.bones import read_everyones_bones
 from crawl_py.server.dailies import Dailies
+from crawl_py.server.public_logs import update_logs
+from crawl_py.server.quota import Quota
 from crawl_py.server.results import Results
 from crawl_py.server.site import DAILY, MACROS, MAIN, RESTORABLE, Site, home_for
 from crawl_py.server.worker.gateway_link import GatewayLink
@@ -28,6 +30,8 @@ _REASSURANCE = "Nothing is lost: the game resumes from the last turn that you sa
 class LoginApp(App):
     """Its homes are relative to the player's folder, so that no screen shows a server's path."""
 
+    quota: Quota
+
     def __init__(self, site: Site, name: str, gateway: GatewayLink, *, unicode: bool) -> None:
         super().__init__(MAIN, unicode=unicode)
         self.site, self.name, self.gateway = site, name, gateway
@@ -38,6 +42,7 @@ class LoginApp(App):
         self.has_claim = False
         self._playing: Slot | None = None
         self._summary = ""
+        self._logged: tuple[Slot, int] | None = None  # A game, and how many of its milestones.
 
     @property
     def solo_homes(self) -> tuple[Path, ...]:
@@ -50,6 +55,21 @@ class LoginApp(App):
     def macro_path(self) -> Path:
         """One file serves all the account's homes."""
         return MACROS
+
+    def check_room(self) -> None:
+        self.quota.check_room()
+
+    def collect(self) -> None:
+        """Bring the score tables and the server's logs up with this account's files."""
+        self.results.collect(self.name)
+        self._update_logs()
+
+    def _update_logs(self) -> None:
+        """A fault here must not stop the game. The next update makes up for it."""
+        try:
+            update_logs(self.site, self.name)
+        except UserError as error:
+            self.gateway.send(m.Note(f"could not add to the server's logs: {error}"))
 
     def claim(self, home: Path, begin: Callable[[], object]) -> None:
         """Take this account's games from any other login, and then begin one."""
@@ -91,22 +111,25 @@ class LoginApp(App):
             return
         if self.slot:
             if self._playing not in (None, self.slot):  # A restore has ended the one before.
-                self.results.collect(self.name)
+                self.collect()
             if self.home == DAILY and self._playing is not self.slot:
                 seed = self.slot.game.setup.seed
                 self.dailies.note_try(self.name, seed)  # A backup's database may lack it.
                 self.day = self.dailies.day_of(seed) or ""
             self._playing = self.slot
+            if self._logged != (self.slot, self.slot.milestones_marked):
+                self._logged = self.slot, self.slot.milestones_marked
+                self._update_logs()
             standing = self.slot.game.headline + (", daily" if self.home == DAILY else "")
             if standing != self._summary:
                 self._summary = standing
                 self.gateway.send(m.Playing(standing, self.day))
         elif self._playing:
-            ended, self._playing = self._playing.record, None
+            ended, self._playing, self._logged = self._playing.record, None, None
             if ended:
                 points = ended.get("sc", "no")  # A restored campaign is not ranked.
                 self.gateway.send(m.Note(f"finished with {points} points: {ended['tmsg']}"))
-                self.results.collect(self.name)
+            self.collect()
         if len(self.screens) <= 1:
             self.has_claim, self._summary, self.home, self.day = False, "", MAIN, ""
             self.gateway.send(m.Playing(""))

@@ -13,6 +13,7 @@ from crawl_py.frontends.terminal import Terminal
 from crawl_py.frontends.tty import signal_pipe
 from crawl_py.server import messages as m
 from crawl_py.server.accounts import Accounts
+from crawl_py.server.quota import MEBIBYTE, Quota
 from crawl_py.server.rename_delete import hold_folder
 from crawl_py.server.site import OPTIONS, Site
 from crawl_py.server.worker.gateway_link import GatewayLink, StopWorker
@@ -57,6 +58,7 @@ class Worker:
         self._gateway, self._size = gateway, welcome.size
         self._app = app = LoginApp(site, welcome.name, gateway, unicode=has_unicode(environment))
         app.notices += welcome.notices
+        app.quota = Quota(site.folder_of(welcome.name), welcome.quota_mib * MEBIBYTE)
         app.push(Lobby(app))
         load_options(app)
         self._terminal = Terminal(app, colours_for(environment))
@@ -70,7 +72,7 @@ class Worker:
     def run(self) -> None:
         reason = "Goodbye."
         with suppress(UserError):
-            self._app.results.collect(self._app.name)
+            self._app.collect()
         try:
             while not self._app.done:
                 signal.setitimer(signal.ITIMER_PROF, _HANG_SECONDS)

@@ -1,0 +1,1 @@
+"""`serve publish`: a static website of the server's finished games. Only this needs Jinja2."""

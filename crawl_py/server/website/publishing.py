@@ -1,0 +1,44 @@
+"""One run of `serve publish`. It only reads the server's files, so it is safe while people play."""
+
+from pathlib import Path
+
+from crawl_py.core.controls import escaped
+from crawl_py.core.errors import FileError
+from crawl_py.core.records import frozen
+from crawl_py.core.words import counted
+from crawl_py.server.site import Site
+from crawl_py.server.website.output import open_output
+from crawl_py.server.website.pages import Pages
+from crawl_py.server.website.public_games import public_games
+from crawl_py.server.website.recordings import Recordings
+
+
+@frozen
+class Report:
+    summary: str
+    left_alone: list[Path]
+
+
+def publish(site: Site, folder: Path, title: str, note: str, most_recordings: int | None) -> Report:
+    root, target = site.root.resolve(), folder.resolve()
+    if target.is_relative_to(root) or root.is_relative_to(target):
+        raise FileError(folder, None, f"overlaps {site.root}, which must stay private")
+    with open_output(folder) as output:
+        games = list(public_games(site))
+        pages = Pages(output, escaped(title), escaped(note), games)
+        recordings = Recordings(output, most_recordings)
+        pages.write_static_files()
+        for game in reversed(games):
+            if game.has_page:
+                pages.write_game(game, has_recording=recordings.provide(game))
+        pages.write_lists()
+        output.remove_unwanted()
+    summary = (
+        f"Published {counted(len(games), 'game')} to {folder / 'index.html'}: "
+        f"{counted(output.written, 'file')} written, {output.removed} removed."
+    )
+    if recordings.put_off:
+        summary += f" Left for a later run: {counted(recordings.put_off, 'recording')}."
+    if recordings.unreadable:
+        summary += f" Damaged, or not converted: {counted(recordings.unreadable, 'replay')}."
+    return Report(summary, output.left_alone)

@@ -1,0 +1,179 @@
+"""`serve publish`: what the website holds, what it leaves out, and whose files it touches."""
+
+import base64
+import gzip
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from crawl_py.server.website import recordings
+from crawl_py.server.website.publishing import publish
+from crawl_py.storage.files import take_lock
+from tests.server.guest import ABANDON, DAY, DAY_AFTER, ESC, NEXT_DAY, SAVE, Guest
+from tests.server.made_up_games import HOSTILE, add_game
+
+
+@pytest.fixture
+def www(tmp_path):
+    return tmp_path / "www"
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.text = set(), [], ""
+        self.feed(path.read_text("utf-8"))
+        self.text = " ".join(self.text.split())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for key, value in attributes if key in ("href", "src")]
+
+    def handle_data(self, data):
+        self.text += f" {data}"
+
+
+def everything(www):
+    return "".join(path.read_text("utf-8") for path in www.rglob("*") if path.is_file())
+
+
+def game_files(www):
+    return sorted(path.name for path in www.glob("games/*"))
+
+
+def assert_links_stay_within(www):
+    for path in www.rglob("*.html"):
+        for link in Page(path).links:
+            target = (path.parent / link).resolve()
+            assert target.is_file() and target.is_relative_to(www), (path, link)
+
+
+def test_tables_streaks_and_morgues_are_linked_and_all_text_stays_text(site, operate, www):
+    assert "Published 0 games" in operate("publish", www)
+    add_game(site, "Ada", 300_000, won=True)
+    add_game(site, "Ada", 310_000, won=True, begin="nest")
+    add_game(site, "Ada", 320_000, won=True, rank="1")
+    add_game(site, "Bo", 300_001, story=HOSTILE, tmsg=HOSTILE, god=HOSTILE, cls=HOSTILE)
+    add_game(site, "Bo", 5, content=f"../{HOSTILE}")
+    operate("publish", www, "--title", HOSTILE, "--note", HOSTILE)
+    assert_links_stay_within(www)
+    table = Page(www / "scores/dungeon-adaptive.html").text
+    assert re.search(r"2 games.* 1 300,001 Bo .* 2 300,000 Ada ", table)
+    ada = Page(www / "players/ada.html").text
+    assert "Whole game Games 2 Wins 2 Streak 2 Longest 2" in ada
+    assert "Whole game, adaptive 2 300,000" in ada and "Nest start, adaptive 1 310,000" in ada
+    shown = r"<script>alert(1)</script>\x1b[2J\x9b\u202e 大きな鼠 &amp; a:b"
+    assert f"Plain text {shown}" in Page(www / "games/4.html").text
+    assert not any("script" in Page(path).tags for path in www.rglob("*.html"))
+    assert not re.search("[\x1b\x9b\u202e]|192.0.2.7|SHA256:|" + str(site.root), everything(www))
+
+
+def test_a_recording_is_drawn_once_and_goes_with_its_replay(site, operate, www, monkeypatch):
+    ada = Guest(site, "Ada")
+    ada.type("pda", ":<b>鼠</b>\r", *ABANDON, ESC, "pda")
+    running = ada.seed
+    ada.type("#", SAVE)
+    assert "later run: 1 recording" in operate("publish", www, "--recordings", 0)
+    operate("publish", www)
+    assert game_files(www) == ["1.cast", "1.html", "1.js", "1.txt"]
+    assert_links_stay_within(www)
+    packed = (www / "games/1.js").read_text().split('"')[1]
+    assert gzip.decompress(base64.b64decode(packed)) == (www / "games/1.cast").read_bytes()
+    assert "<b>鼠</b>" in Page(www / "games/1.html").text and running not in everything(www)
+    monkeypatch.delattr(recordings, "moments")
+    assert "0 files written, 0 removed" in operate("publish", www)
+    ada.type("fay")
+    operate("publish", www)
+    assert game_files(www) == ["1.html", "1.txt"]
+    assert_links_stay_within(www)
+
+
+def test_a_daily_appears_when_it_closes_and_its_seed_when_nobody_plays_it(
+    site, operate, www, set_day
+):
+    ada, bo = Guest(site, "Ada"), Guest(site, "Bo")
+    ada.type("dp", *ABANDON)
+    bo.type("dp")
+    seed = bo.seed
+    assert "Ada" not in Guest(site, "Cy").type("a")
+    for day in (DAY, NEXT_DAY):
+        set_day(day)
+        operate("publish", www)
+        assert "Ada" not in everything(www) and DAY not in everything(www)
+    set_day(DAY_AFTER)
+    operate("publish", www)
+    assert game_files(www) == ["1.html", "1.txt"] and seed not in everything(www)
+    bo.type(*ABANDON)
+    operate("publish", www, "--recordings", 1)
+    assert seed in Page(www / "games/1.html").text and (www / "games/2.cast").exists()
+    table = Page(www / f"daily/{DAY}.html").text
+    assert "Ada" in table and "Bo" not in table
+
+
+def test_a_campaign_s_recording_is_withdrawn_while_a_restored_copy_is_played(site, operate, www):
+    ada = Guest(site, "Ada")
+    ada.type("v\r\r")
+    seed = ada.seed
+    ada.type(*ABANDON)
+    operate("publish", www)
+    assert "1.cast" in game_files(www) and seed not in everything(www)
+    ada.type(ESC, "vkay")
+    assert ada.seed == seed
+    operate("publish", www)
+    assert game_files(www) == ["1.html", "1.txt"] and seed not in everything(www)
+
+
+def test_a_deleted_or_renamed_account_s_pages_go_and_the_host_s_files_stay(site, operate, www):
+    add_game(site, "Ada", 1, story="Ada's secret")
+    add_game(site, "Bo", 2)
+    operate("publish", www)
+    own = [www / "robots.txt", www / "games/9.html", www / "players/notes.html"]
+    for path in own:
+        path.write_text("mine")
+    operate("delete", "Ada")
+    operate("rename", "Bo", "Bob")
+    operate("publish", www)
+    assert sorted(path.name for path in www.glob("players/*")) == ["bob.html", "notes.html"]
+    assert game_files(www) == ["2.html", "2.txt", "9.html"] and "secret" not in everything(www)
+    assert "Ada~1" in Page(www / "index.html").text
+    assert [path.read_text() for path in own] == ["mine"] * 3
+    assert_links_stay_within(www)
+
+
+def test_a_file_that_the_host_wrote_or_edited_is_named_and_kept(site, operate, www):
+    add_game(site, "Ada", 1)
+    www.mkdir()
+    (www / "index.html").write_text("mine")
+    assert "index.html is left as it is" in operate("publish", www, status=1)
+    (www / "players/ada.html").write_text("edited")
+    operate("delete", "Ada")
+    assert "ada.html is left as it is" in operate("publish", www, status=1)
+    assert (www / "index.html").read_text() + (www / "players/ada.html").read_text() == "mineedited"
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_a_killed_run_leaves_nothing_in_the_next_one_s_way(site, operate, www, is_moved):
+    def killed(draft, target, replace=Path.replace):
+        if is_moved:
+            replace(draft, target)
+        raise SystemError
+
+    add_game(site, "Ada", 1, story="first")
+    operate("publish", www)
+    next(site.folder_of("Ada").glob("main/morgue/*")).write_text("and second")
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemError):
+        patch.setattr(Path, "replace", killed)
+        publish(site, www, "crawl-py", "", None)
+    operate("publish", www)
+    assert (www / "games/1.txt").read_text() == "and second"
+
+
+def test_a_bad_folder_or_a_second_run_is_refused(site, operate, www, tmp_path):
+    for folder in (site.root / "www", site.root.parent):
+        assert "must stay private" in operate("publish", folder, status=2)
+    (tmp_path / "file").touch()
+    assert "is not a folder" in operate("publish", tmp_path / "file", status=2)
+    with take_lock(www / ".crawl-py/lock"):
+        assert "another publish is still writing" in operate("publish", www, status=2)
