@@ -6,7 +6,7 @@ from attrs import field
 
 from crawl_py.core.records import frozen
 
-QUOTA_MIB = 200
+QUOTA_MIB = 500
 FAILURE_WINDOW = 600
 REGISTRATION_WINDOW = 24 * 3600
 BURST_SECONDS = 30  # So much input may come at once, which lets an rc file be pasted.
