@@ -20,7 +20,7 @@ _SPARE_FOLDERS = ("crashes", "damaged", "format-1")
 
 
 class OverQuota(UserError):
-    pass
+    """No new game may begin."""
 
 
 @frozen

@@ -12,10 +12,11 @@ from crawl_py.ui.widgets import Entry, Menu, Page, lettered, note
 
 _MOST_LISTED = 200
 _KEPT = "Scores, unlocks and games in progress are never deleted."
+_NOTHING = "You have nothing that can be deleted. For more room, ask the operator."
 
 
 def if_room(app: LoginApp, begin: Callable[[], object]) -> None:
-    """Refuse before a new game's questions are asked, and not after."""
+    """Call `begin`, or else say that the quota is full, before a new game's questions are asked."""
     try:
         app.check_room()
     except OverQuota as refusal:
@@ -57,7 +58,7 @@ class _DiskPage:
         if largest:
             rows += [note(""), note("Single replays, largest first")]
             rows += [self._entry(_game_text(game), files) for game, files in largest]
-        rows = rows or [note("You have nothing that can be deleted.", "lightgrey")]
+        rows = rows or [note(_NOTHING, "lightgrey")]
         return lettered([status, note(_KEPT, "lightgrey"), note(""), *rows])
 
     def _entry(self, what: str, files: Files) -> Entry:

@@ -52,7 +52,7 @@ def _entries(app: LoginApp, archive: Archive, history: list[Record]) -> Iterator
         yield game_entry(app, archive, game, f"{_score_and_char(game)} {place:>5}  {table.title}")
     yield from (note(""), note("Latest games"))
     for game in reversed(history[-MOST_ROWS:]):
-        when = f"{day_of(game.get('end', ''))} {kind_of(game):<10}"
+        when = f"{day_of(game.get('end', ''))}  {kind_of(game):<11}"
         text = f"{_score_and_char(game)} {when} {scores.shown(game, 'tmsg')}"
         yield game_entry(app, archive, game, text)
 
