@@ -107,7 +107,7 @@ def test_the_step_that_a_mark_s_hint_names_dodges_it(home):
         ({"mp": 2}, "q, then d, drinks your potion of magic"),
         ({"hp": 40, "hp_percent": 40, "potions": POTIONS[:1]}, "then c, drinks your potion of cur"),
         ({"hp": 40, "hp_percent": 40, "potions": []}, "nothing to heal you"),
-        ({"mp": 2, "potions": []}, "out of magic, so keep your distance"),
+        ({"mp": 2, "potions": []}, "out of magic. Retreat, unless"),
     ],
 )
 def test_a_need_names_the_potion_that_the_hero_has(home, lack, words):

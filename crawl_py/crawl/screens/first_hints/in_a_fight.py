@@ -110,7 +110,7 @@ def _no_magic(now: Moment) -> str:
         return f"You are out of magic, but your weapon needs none. {rest}"
     if potions := _remedies(now, lambda effect: isinstance(effect, Restore) and effect.mp):
         return f"You are out of magic. {now.how_to_use(potions[0])}. {rest}"
-    return f"You are out of magic, so keep your distance if you can. {rest}"
+    return f"You are out of magic. Retreat, unless a foe is beside you: then hold out. {rest}"
 
 
 def _has_attacked(now: Moment) -> bool:
