@@ -1,13 +1,17 @@
 import re
 
 import pytest
+from attrs import evolve
 
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens.first_hints import guide
+from crawl_py.crawl.screens.first_hints.at_peace import AT_PEACE
+from crawl_py.crawl.screens.first_hints.moment import Moment
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.crawl.setup import Setup
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import App
+from crawl_py.ui.key_names import KeyNames
 from crawl_py.ui.options import Options
 from crawl_py.ui.wide_letters import text_of
 from tests.stage import CHASER, staged
@@ -95,7 +99,8 @@ def test_the_first_stride_is_led_key_by_key(home):
 def test_the_step_that_a_mark_s_hint_names_dodges_it(home):
     ann = pupil(home, "#####\n#.@.a\n##.##", a={**CHASER, "marks": "thrust"})
     assert "The chaser will strike the marked cells" in ann.hint
-    assert "Down steps south" in ann.hint
+    assert "or press Escape and step" in ann.press("z", "a")
+    assert "Down steps south" in ann.press("escape")
     assert "marked cells (x)" not in ann.press("down")
     assert ann.game.view.hero.hp == ann.game.view.hero.max_hp
 
@@ -112,6 +117,12 @@ def test_the_step_that_a_mark_s_hint_names_dodges_it(home):
 )
 def test_a_need_names_the_potion_that_the_hero_has(home, lack, words):
     assert words in pupil(home, player=CASTER | lack).hint
+
+
+@pytest.mark.parametrize(("picture", "is_warned"), [("a@a", True), ("a@.a", False)])
+def test_two_foes_alongside_bring_the_warning_earlier(home, picture, is_warned):
+    ann = pupil(home, picture, CASTER | {"hp": 30, "hp_percent": 60}, a={})
+    assert ("badly hurt" in ann.hint) == is_warned
 
 
 def test_hints_name_the_keys_as_they_are_rebound(home):
@@ -135,6 +146,30 @@ def test_stairs_are_explained_underfoot(home):
     has_seen(home, "explore")
     ann = pupil(home, "@>")
     assert "Press > to take them" in ann.press("l")
+
+
+def test_an_altar_is_explained_when_found_and_then_underfoot(home):
+    has_seen(home, "explore")
+    ann = pupil(home, "@+.")
+    god = next(iter(ann.game.view.content.gods.values()))
+    ann.game.world.level.grid[Point(2, 0)] = god.altar
+    assert f"There, > tells what {god.name} offers" in ann.press("l")
+    assert f"> tells what {god.name} gives and asks" in ann.press("l", "l")
+    ann.press(">")
+    assert ann.app.screens[-1] is not ann.play and god.name in ann.text
+
+
+def test_a_calm_moment_brings_what_the_hero_is_waiting_for():
+    view, keys = Game.new(Setup(background="conjurer", seed=1)).view, KeyNames({})
+    changes = {
+        "shop": {"wares": ()},
+        "rest": {"mana": evolve(view.mana, mp=0)},
+        "memorise": {"character": evolve(view.character, level=2)},
+        "refinement": {"refinements": evolve(view.refinements, offer=("long-leap",))},
+    }
+    for (name, change), key in zip(changes.items(), ">5M+", strict=True):
+        assert not AT_PEACE[name](Moment(view, keys))
+        assert f" {key} " in AT_PEACE[name](Moment(evolve(view, **change), keys))
 
 
 def test_a_hint_outlasts_other_keys_but_not_for_ever_and_comes_once(home):

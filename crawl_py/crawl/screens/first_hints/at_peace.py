@@ -38,8 +38,8 @@ def _altar(now: Moment) -> str:
             return f"{keys.of('>')} tells what {god.name} gives and asks. You then choose freely."
         if god.altar in now.found:
             return (
-                f"An altar (_) lets you join a god, who gives you powers. {keys.of('_')} travels "
-                f"to it. There, {keys.of('>')} tells what {god.name} offers."
+                f"An altar (_) lets you join a god, who gives you powers. {keys.of('_')} offers to "
+                f"take you to it. There, {keys.of('>')} tells what {god.name} offers."
             )
     return ""
 

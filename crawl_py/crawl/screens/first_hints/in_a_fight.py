@@ -22,12 +22,14 @@ def _mark(now: Moment) -> str:
     if view.hero.at not in view.marked_by_foes:
         return ""
     maker = next((the(foe.name) for foe in view.foes if view.hero.at in foe.marks), "something")
+    danger = f"{sentence(maker)} will strike the marked cells (x), and you are on one."
+    if preview := now.preview:
+        if preview.step and view.hero.at.plus(preview.step) not in view.marked:
+            return ""
+        return f"{danger} Stride to a clear cell, or press {now.keys.of('escape')} and step to one."
     step = _way_off_the_marks(view)
     escape = f": {now.keys.toward(step)} steps {WAYS[step]}, to a clear cell" if step else ""
-    return (
-        f"{sentence(maker)} will strike the marked cells (x), and you are on one. "
-        f"You have one move to get off{escape}."
-    )
+    return f"{danger} You have one move to get off{escape}."
 
 
 def _way_off_the_marks(view: View) -> Point | None:
@@ -64,7 +66,9 @@ def _remedies(now: Moment, helps: Callable[[Effect], object]) -> list[str]:
 
 
 def _is_in_peril(view: View) -> bool:
-    return 2 * view.hero.hp <= view.hero.max_hp
+    """Two foes can take half of a new hero's health in a turn, so then the warning is earlier."""
+    hero, is_mobbed = view.hero, sum(view.distance(foe.at) == 1 for foe in view.foes) > 1
+    return 3 * hero.hp <= 2 * hero.max_hp if is_mobbed else 2 * hero.hp <= hero.max_hp
 
 
 def _healing(now: Moment) -> list[str]:
@@ -210,10 +214,13 @@ def _out_of_reach(now: Moment) -> str:
     preview, keys = now.preview, now.keys
     if not preview or preview.hits or any(hint.count for hint in preview.advice.steps):
         return ""
-    leave = f"{keys.of('escape')} leaves the preview."
+    leave = keys.of("escape")
     if preview.is_spell:
-        return f"No foe is in the spell's shape yet. Press {keys.of('w')} to let them come. {leave}"
-    return f"No foe is near enough for a stride yet. {leave} Then let them come, or close in."
+        return (
+            f"No foe is in the spell's shape yet. Press {keys.of('w')} to wait a turn for them. "
+            f"If they do not come, press {leave} and walk nearer, or try another spell."
+        )
+    return f"No foe is near enough for a stride yet. Press {leave}, and let them come or close in."
 
 
 # The most urgent come first. The ids are stored.
@@ -229,6 +236,7 @@ IN_A_FIGHT: Mapping[str, Wording] = {
     "lunge": _lunge,
 }
 IN_A_PREVIEW: Mapping[str, Wording] = {
+    "mark": _mark,
     "stride": _stride,
     "standing": _standing,
     "out-of-reach": _out_of_reach,
