@@ -34,6 +34,12 @@ def test_register_play_resize_drop_the_line_and_resume(host):
     assert again.is_restored
 
 
+def test_each_account_has_its_own_hints_and_the_lessons(host):
+    host.player("Veteran").type("&").expect("Hints are off")
+    host.player("Novice").expect("turns hints off")
+    host.lobby("Novice").type("la").expect("RIGHT ARROW")
+
+
 def test_a_second_login_takes_the_game_over(host):
     first = host.player("Bo")
     clock = first.pass_turn()
