@@ -3,6 +3,7 @@
 import sys
 import warnings
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from attrs import fields
 
@@ -14,13 +15,20 @@ from crawl_py.server.site import Site
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    parser.usage = "crawl-py serve [--host H] [--port P] [limits]\n       crawl-py serve COMMAND"
+    parser.usage = (
+        "crawl-py serve [--host H] [--port P] [--content DIR] [limits]\n"
+        "       crawl-py serve COMMAND"
+    )
     parser.set_defaults(action=_serve)
     everywhere = "the address to listen on (127.0.0.1); 0.0.0.0 lets other machines in"
     parser.add_argument("--host", metavar="H", default="127.0.0.1", help=everywhere)
     any_port = "the port (2222); with 0 the system picks one"
     parser.add_argument(
         "--port", metavar="P", type=number_within(0, 65535), default=2222, help=any_port
+    )
+    own = "add the tables and vaults in this folder to new solo games"
+    parser.add_argument(
+        "--content", metavar="DIR", type=Path, action="append", default=[], help=own
     )
     limits = parser.add_argument_group("limits")
     for limit in fields(Limits):
@@ -33,7 +41,7 @@ def add_flags(parser: ArgumentParser) -> None:
         )
     command = subcommands(
         parser,
-        title="commands, which work whether or not the server is running",
+        title="commands, of which only announce needs a running server",
         metavar="COMMAND",
         prog="crawl-py serve",
     )
@@ -61,7 +69,8 @@ def _serve(flags: Namespace) -> int:
     from crawl_py.server.serving import serve
 
     limits = Limits(**{limit.name: getattr(flags, limit.name) for limit in fields(Limits)})
-    return serve(Site.at_home(), flags.host, flags.port, limits)
+    content = [folder.expanduser().absolute() for folder in flags.content]
+    return serve(Site.at_home(), flags.host, flags.port, limits, content)
 
 
 def _bench(flags: Namespace) -> None:

@@ -15,9 +15,11 @@ from crawl_py.cli.arguments import AddSubcommand, number_within
 from crawl_py.core.controls import escaped
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.words import listed
-from crawl_py.server import database
+from crawl_py.server import control, database
 from crawl_py.server.accounts import Accounts, Credential
 from crawl_py.server.backup import back_up
+from crawl_py.server.limits import checked_line
+from crawl_py.server.motd import read_motd, set_motd
 from crawl_py.server.passwords import hash_password
 from crawl_py.server.public_keys import read_key_file
 from crawl_py.server.site import Site
@@ -31,6 +33,8 @@ def add_commands(command: AddSubcommand) -> None:
         ("reset", _reset, "replace an account's keys and password"),
         ("ban", partial(_set_banned, banned=True), "end an account's logins, and refuse new ones"),
         ("unban", partial(_set_banned, banned=False), "lift a ban"),
+        ("silence", partial(_set_silenced, silenced=True), "keep an account out of chat"),
+        ("unsilence", partial(_set_silenced, silenced=False), "let an account chat again"),
         ("rename", _rename, "give an account another name; its keys, games and scores go with it"),
         ("delete", _delete, "remove an account and free its name; its scores and files are kept"),
     ):
@@ -44,6 +48,17 @@ def add_commands(command: AddSubcommand) -> None:
     about = "show or set whether names can be claimed"
     registration = command("registration", _registration, about)
     registration.add_argument("state", nargs="?", choices=["open", "closed"])
+    motd = command("motd", _motd, "show or set the message of the day")
+    motd.add_argument("text", metavar="TEXT", nargs="?", help='"" removes it')
+    announce = command("announce", _announce, "show a line to everybody who is logged in")
+    announce.add_argument("text", metavar="TEXT")
+    drain = command("drain", _drain, "warn the players, let fights end, save and stop the server")
+    for name, default, text in (
+        ("notice", 10, "before any player is sent away"),
+        ("deadline", 300, "before even a fight is saved as it stands"),
+    ):
+        kind, text = number_within(0, 86_400), f"seconds {text} ({default})"
+        drain.add_argument(f"--{name}", metavar="N", type=kind, default=default, help=text)
     games = command("games", _list_games, "list the latest finished games")
     games.add_argument("name", metavar="NAME", nargs="?", help="only this account's")
     export = command("export", _export, "write a game as a ttyrec or an asciicast")
@@ -60,23 +75,29 @@ def add_commands(command: AddSubcommand) -> None:
     backup.add_argument("folder", metavar="DIR", type=Path)
 
 
-def _site() -> Site:
+def _used_site() -> Site:
     """A wrong CRAWL_PY_HOME must not look like a ban that worked."""
     site = Site.at_home()
     if not os.access(site.database, os.F_OK):
         advice = "Start one first, or set CRAWL_PY_HOME as it is for the server"
         raise UserError(f"no server has run in {site.root}. {advice}")
-    database.prepare(site)
+    return site
+
+
+def _site() -> Site:
+    """Its database is upgraded, which `drain` must not do under an older server."""
+    database.prepare(site := _used_site())
     return site
 
 
 def _list_accounts(flags: Namespace) -> None:
-    print(f"{'Name':<20} {'Created':<10} {'Keys':>4} {'Password':<8} {'State':<6} From")
+    print(f"{'Name':<20} {'Created':<10} {'Keys':>4} {'Password':<8} {'State':<8} From")
     for account in Accounts(_site()).everyone():
         day = datetime.fromtimestamp(account.created, UTC).date()
-        password, state = "yes" if account.password else "no", "banned" if account.banned else "ok"
+        password = "yes" if account.password else "no"
+        state = "banned" if account.banned else "silenced" if account.silenced else "ok"
         keys = len(account.keys)
-        print(f"{account.name:<20} {day} {keys:>4} {password:<8} {state:<6} {account.address}")
+        print(f"{account.name:<20} {day} {keys:>4} {password:<8} {state:<8} {account.address}")
 
 
 def _credentials(key_files: list[Path] | None) -> tuple[Credential, list[str], str]:
@@ -127,6 +148,35 @@ def _set_banned(flags: Namespace, banned: bool) -> None:
     name = accounts.get(flags.name).name
     accounts.set_banned(name, banned)
     print(f"{name} is {'banned' if banned else 'not banned'}.")
+
+
+def _set_silenced(flags: Namespace, silenced: bool) -> None:
+    accounts = Accounts(_site())
+    name = accounts.get(flags.name).name
+    accounts.set_silenced(name, silenced)
+    print(f"{name} is {'silenced' if silenced else 'not silenced'}.")
+
+
+def _motd(flags: Namespace) -> None:
+    site = _site()
+    if flags.text is not None:
+        set_motd(site, flags.text and checked_line(flags.text))
+    print(read_motd(site) or "There is no message of the day.")
+
+
+def _announce(flags: Namespace) -> None:
+    checked_line(flags.text)
+    for reply in control.ask_server(_used_site(), announce=flags.text):
+        print(reply)
+
+
+def _drain(flags: Namespace) -> None:
+    site = _used_site()
+    if control.is_running(site):
+        for reply in control.ask_server(site, drain=flags.deadline, notice=flags.notice):
+            print(reply, flush=True)
+    control.await_stop(site)
+    print("The server is stopped, and every game is saved. It is safe to upgrade.")
 
 
 def _registration(flags: Namespace) -> None:

@@ -174,6 +174,12 @@ def _assemble(sources: Sequence[Source], folders: tuple[Path, ...]) -> Content:
     return content
 
 
+def table_files(folder: Path) -> list[Path]:
+    """Those that `read_folder` reads."""
+    paths = _visible(folder)
+    return [path for table in TABLES for path in _files(paths, table)]
+
+
 def _files(paths: list[Path], table: str) -> list[Path]:
     """Names may be in any case, as they may on Windows and macOS."""
     inner = (p for path in paths if path.name.lower() == table for p in _visible(path))

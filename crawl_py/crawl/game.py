@@ -190,6 +190,10 @@ class Game(Playable):
         return f"{character_sheet.calling(view)}, level {view.character.level}, {place}"
 
     @property
+    def is_in_fight(self) -> bool:
+        return bool(self.view.foes or self.view.marked)
+
+    @property
     def fate(self) -> str:
         return character_sheet.fate(self.view)
 

@@ -141,6 +141,10 @@ class Game(Playable):
         return f"Level {self._level} party, {where(self.play)}"[:49]
 
     @property
+    def is_in_fight(self) -> bool:
+        return self.view.foe is not None
+
+    @property
     def fate(self) -> str:
         campaign = self.play.campaign
         place = self.play.place.name if campaign.dungeon else "town"

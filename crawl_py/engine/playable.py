@@ -103,7 +103,12 @@ class Playable(ABC):
     @property
     @abstractmethod
     def headline(self) -> str:
-        """Who is where, in under 50 columns, for the list of games to watch."""
+        """Who is where, in under 50 columns."""
+
+    @property
+    def is_in_fight(self) -> bool:
+        """Whether this is a bad moment to be stopped. A server that is draining waits it out."""
+        return False
 
     @property
     @abstractmethod

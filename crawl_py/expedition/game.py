@@ -114,6 +114,10 @@ class Game(Playable):
         return f"Expedition of {len(view.members)}, floor {view.depth}, {view.floor.name}"
 
     @property
+    def is_in_fight(self) -> bool:
+        return not self.view.calm
+
+    @property
     def fate(self) -> str:
         return records.fate(self.view)
 

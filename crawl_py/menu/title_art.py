@@ -41,7 +41,7 @@ _CAPTION: tuple[Line, ...] = (
     ("From where you stood: one foe hit.", "label"),
     ("One step north-east: all five.", "value"),
 )
-_FLAME: tuple[Ink, ...] = ("yellow", "victim-hard", "victim", "lightred")
+FLAME: tuple[Ink, ...] = ("yellow", "victim-hard", "victim", "lightred")
 _WIDTH = 36
 _MENU_WIDTH = 43
 _WIDEST_GAP = 6
@@ -54,11 +54,11 @@ class TitleArt:
         self.app = app
         width, height = app.console.width, app.console.height
         scene = len(STRIDE) + len(_CAPTION)
-        self.name = lettering(app, "crawl-py", _FLAME, large=True)
+        self.name = lettering(app, "crawl-py", FLAME, large=True)
         below = max(menu_height, scene)
         is_large = len(self.name) + 2 + below <= height
         if not is_large:
-            self.name = lettering(app, "crawl-py", _FLAME, large=False)
+            self.name = lettering(app, "crawl-py", FLAME, large=False)
             below = scene
         gap = min(_WIDEST_GAP, width - _WIDTH - _MENU_WIDTH - 1)
         whole = _WIDTH + gap + _MENU_WIDTH

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Sequence
+from typing import Any
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.records import frozen
@@ -24,6 +25,7 @@ class Account:
     resets: int
     evictions: int  # Each ends the logins then open, so that the account's folder can move.
     keys: tuple[str, ...]  # Their fingerprints.
+    silenced: bool  # In chat.
 
 
 @frozen
@@ -53,22 +55,18 @@ class Accounts:
         return self._select("1")
 
     def sanctioned(self) -> list[Account]:
-        return self._select("banned OR resets OR evictions")
+        return self._select("banned OR silenced OR resets OR evictions")
 
     def opened_by(self, fingerprint: str) -> list[Account]:
         return self._select("name IN (SELECT account FROM keys WHERE fingerprint = ?)", fingerprint)
 
     def _select(self, condition: str, *values: str) -> list[Account]:
         query = (
-            "SELECT name, password, created, address, banned, resets, evictions,"
+            "SELECT name, password, created, address, resets, evictions, banned, silenced,"
             " (SELECT ifnull(group_concat(fingerprint, ' '), '') FROM keys WHERE account = name)"
             f" FROM accounts WHERE {condition} ORDER BY name"
         )
-        rows = execute(self.site, query, *values)
-        return [
-            Account(name, hashed, made, address, bool(ban), resets, evictions, tuple(keys.split()))
-            for name, hashed, made, address, ban, resets, evictions, keys in rows
-        ]
+        return [_account_from(*row) for row in execute(self.site, query, *values)]
 
     def check_room(self, address: str, most: int) -> None:
         """Raises UserError unless this address may register now."""
@@ -109,6 +107,9 @@ class Accounts:
     def set_banned(self, name: str, banned: bool) -> None:
         execute(self.site, "UPDATE accounts SET banned = ? WHERE name = ?", banned, name)
 
+    def set_silenced(self, name: str, silenced: bool) -> None:
+        execute(self.site, "UPDATE accounts SET silenced = ? WHERE name = ?", silenced, name)
+
     def set_password(self, name: str, hashed: str) -> None:
         execute(self.site, "UPDATE accounts SET password = ? WHERE name = ?", hashed, name)
 
@@ -134,6 +135,14 @@ class Accounts:
 
     def set_registration(self, state: str) -> None:
         execute(self.site, "INSERT OR REPLACE INTO settings VALUES ('registration', ?)", state)
+
+
+def _account_from(*row: Any) -> Account:
+    name, hashed, made, address, resets, evictions, banned, silenced, keys = row
+    keys = tuple(keys.split())
+    return Account(
+        name, hashed, made, address, bool(banned), resets, evictions, keys, bool(silenced)
+    )
 
 
 def _add_keys(db: sqlite3.Connection, name: str, fingerprints: Sequence[str | None]) -> None:

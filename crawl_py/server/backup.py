@@ -1,4 +1,4 @@
-"""Backing up a server's database, host key and players, even while it runs.
+"""Backing up a server's database, host key, content and players, even while it runs.
 
 The server's logfile and milestones are not copied: the database writes them again, byte for byte.
 """
@@ -30,6 +30,8 @@ def back_up(site: Site, home: Path) -> None:
         copy.database.chmod(0o600)
         if site.host_key.exists():
             shutil.copy2(site.host_key, copy.host_key)
+        if site.content.exists():
+            shutil.copytree(site.content, copy.content)
         for folder in sorted(site.players.glob("*")):
             _copy_player(folder, copy.players / folder.name)
 

@@ -91,9 +91,24 @@ _MIGRATIONS: tuple[Migration, ...] = (
             UNIQUE (account, file, home, id)
         )""",
     ),
+    (
+        "ALTER TABLE accounts ADD COLUMN silenced INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE blocks (
+            account TEXT NOT NULL COLLATE NOCASE,
+            kind TEXT NOT NULL,
+            other TEXT NOT NULL COLLATE NOCASE,
+            PRIMARY KEY (account, kind, other)
+        )""",
+    ),
 )
 # Each table and column that names an account. A rename follows them, and a deletion drops the rows.
-ACCOUNT_COLUMNS = (("accounts", "name"), ("keys", "account"), ("tries", "account"))
+ACCOUNT_COLUMNS = (
+    ("accounts", "name"),
+    ("keys", "account"),
+    ("tries", "account"),
+    ("blocks", "account"),
+    ("blocks", "other"),
+)
 # Those whose rows outlive a deleted account, under its new name in the column `account`.
 HISTORY_TABLES = ("games", "log_lines")
 

@@ -8,28 +8,32 @@ import os
 import signal
 import socket
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from crawl_py.core.errors import UserError
 from crawl_py.server.site import Site
 
+_READY, _REFUSED = b"r", b"e"  # After the second comes the reason.
+
 
 class ForkServer:
-    def __init__(self, site: Site, lock: BinaryIO) -> None:
+    def __init__(self, site: Site, lock: BinaryIO, content: Sequence[Path] = ()) -> None:
         self.control, theirs = socket.socketpair()
         self._pid = os.fork()
         if not self._pid:
             self.control.close()
             lock.close()  # A new server may start while these workers are still saving.
-            _run_as_child(partial(_serve_forks, theirs, site))
+            _run_as_child(partial(_serve_forks, theirs, site, content))
         theirs.close()
 
     def await_ready(self) -> None:
-        if not self.control.recv(1):
-            raise UserError("the game could not be loaded")
+        if self.control.recv(1) != _READY:
+            with self.control.makefile(encoding="utf-8") as rest:
+                raise UserError(rest.read() or "the game could not be loaded")
         self.control.setblocking(False)
 
     def spawn(self) -> socket.socket:
@@ -60,25 +64,31 @@ def _run_as_child(life: Callable[[], None]) -> NoReturn:
         os._exit(1)
 
 
-def _serve_forks(control: socket.socket, site: Site) -> None:
+def _serve_forks(control: socket.socket, site: Site, folders: Sequence[Path]) -> None:
     # Ctrl-C reaches the whole group, and the gateway must be the one to answer it.
     for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM, signal.SIGCHLD):
         signal.signal(number, signal.SIG_IGN)
+    from crawl_py.server.hosted_content import host_content
     from crawl_py.server.worker.preloading import fill_heap_gaps, preload
     from crawl_py.server.worker.running import run_worker
 
+    try:
+        content = host_content(site, folders)
+    except UserError as error:
+        control.sendall(_REFUSED + str(error).encode())
+        return
     preload()
     gc.collect()
     _plugs = fill_heap_gaps()
     gc.freeze()  # Or the collector would write to, and so copy, every shared page.
     with suppress(ConnectionError):
-        control.sendall(b"r")
+        control.sendall(_READY)
         while (request := socket.recv_fds(control, 1, 1))[0]:
             for descriptor in request[1]:
                 # If no process can be had, the gateway sees the socket close.
                 with socket.socket(fileno=descriptor) as line, suppress(OSError):
                     if not os.fork():
                         control.close()
-                        _run_as_child(partial(run_worker, line, site))
+                        _run_as_child(partial(run_worker, line, site, content))
     with suppress(ChildProcessError):
         os.wait()  # With SIGCHLD ignored, this waits for all of them.

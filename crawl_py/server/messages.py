@@ -2,14 +2,18 @@
 
 import pickle
 import struct
+from collections.abc import Callable
 
 from crawl_py.core.records import frozen
+from crawl_py.engine.log import Tone
+from crawl_py.server.blocks import Person
 from crawl_py.server.limits import QUOTA_MIB
 
 # A client that sets this variable gets a NUL after each frame for each byte that it answers.
 RECEIPTS = "CRAWL_PY_RECEIPTS"
 
-_LENGTH = struct.Struct("!I")
+_HEAD = struct.Struct("!BI")  # The form of the body, and its length.
+_PICKLED, _KEYS, _FRAME = range(3)
 
 
 @frozen
@@ -49,17 +53,84 @@ class Granted:
 @frozen
 class LiveGame:
     name: str
-    summary: str
-    idle_seconds: int
+    character: str
+    level: str
+    place: str
+    idle_minutes: int
     watchers: int
     day: str = ""  # Of a daily game.
 
 
 @frozen
 class LiveGames:
-    """The answer to ListGames."""
-
     games: tuple[LiveGame, ...]
+
+
+@frozen
+class Deed:
+    """A milestone or an ending, which goes from a player's worker to the lobby."""
+
+    name: str
+    text: str  # It follows the name.
+    tone: Tone
+    stamp: str  # As in an xlog.
+    day: str = ""  # Of a daily game.
+
+
+@frozen
+class Deeds:
+    deeds: tuple[Deed, ...]
+
+
+@frozen
+class ChatLine:
+    speaker: Person | None  # None for the operator.
+    text: str
+
+
+@frozen
+class Room:
+    """The chat room that the login is in from now on."""
+
+    player: str  # Whose game it is for. Empty for the lobby.
+    names: tuple[str, ...]
+    lines: tuple[ChatLine, ...]
+
+
+@frozen
+class Present:
+    """Who is in the room now."""
+
+    names: tuple[str, ...]
+
+
+@frozen
+class Say:
+    text: str
+
+
+@frozen
+class NotSaid:
+    reason: str
+
+
+@frozen
+class Barred:
+    """Who may not watch this account's games."""
+
+    names: frozenset[str]
+
+
+@frozen
+class Draining:
+    """The server will soon stop. From now on the worker opens no game, and sends Fighting."""
+
+    warning: str
+
+
+@frozen
+class Fighting:
+    is_on: bool
 
 
 @frozen
@@ -82,7 +153,9 @@ class Picture:
 
 @frozen
 class PlayerLeft:
-    """The watched player has left the game."""
+    """The watched player has left the game, or has shut this watcher out."""
+
+    is_barred: bool = False
 
 
 @frozen
@@ -107,15 +180,15 @@ class Claim:
 
 @frozen
 class Playing:
-    """An empty summary gives up the claim."""
-
-    summary: str
+    character: str
+    level: str
+    place: str
     day: str = ""  # Of a daily game.
 
 
 @frozen
-class ListGames:
-    """Ask for the games that can be watched."""
+class Release:
+    """Give up the claim."""
 
 
 @frozen
@@ -132,13 +205,32 @@ class Note:
     text: str
 
 
-ToWorker = Welcome | Size | Keys | Stop | Granted | LiveGames | Audience | Picture | PlayerLeft
-ToGateway = Frame | Control | Claim | Playing | ListGames | Watch | Picture | Note
+ChatNews = Room | Present | ChatLine | NotSaid | Draining
+ToWorker = (
+    Welcome | Size | Keys | Stop | Granted | Audience | Picture | PlayerLeft | LiveGames | Deeds
+    | ChatNews
+)  # fmt: skip
+ToGateway = (
+    Frame | Control | Claim | Playing | Release | Watch | Picture | Note | Deed | Say | Barred
+    | Fighting
+)  # fmt: skip
 
 
 def packed(message: ToWorker | ToGateway) -> bytes:
+    """Every key makes a Keys and a Frame, so those two are spared pickling."""
+    if type(message) is Keys:
+        return _HEAD.pack(_KEYS, len(message.data)) + message.data
+    if type(message) is Frame:
+        return _HEAD.pack(_FRAME, len(message.data)) + message.data
     body = pickle.dumps(message)
-    return _LENGTH.pack(len(body)) + body
+    return _HEAD.pack(_PICKLED, len(body)) + body
+
+
+_READERS: dict[int, Callable[[bytes], object]] = {
+    _PICKLED: pickle.loads,
+    _KEYS: Keys,
+    _FRAME: Frame,
+}
 
 
 class Unpacker:
@@ -148,10 +240,10 @@ class Unpacker:
     def feed(self, data: bytes) -> list[object]:
         held, messages = self._held, []
         held += data
-        while len(held) >= _LENGTH.size:
-            end = _LENGTH.size + _LENGTH.unpack_from(held)[0]
-            if len(held) < end:
+        while len(held) >= _HEAD.size:
+            form, length = _HEAD.unpack_from(held)
+            if len(held) < (end := _HEAD.size + length):
                 break
-            messages.append(pickle.loads(held[_LENGTH.size : end]))
+            messages.append(_READERS[form](bytes(held[_HEAD.size : end])))
             del held[:end]
         return messages

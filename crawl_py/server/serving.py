@@ -3,8 +3,10 @@
 import logging
 import os
 import resource
+from collections.abc import Sequence
 from contextlib import closing
 from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.textfile import MEGABYTE
@@ -18,14 +20,14 @@ from crawl_py.storage.files import take_lock, writing
 _SPARE_FILES = 128
 
 
-def serve(site: Site, host: str, port: int, limits: Limits) -> int:
+def serve(site: Site, host: str, port: int, limits: Limits, content: Sequence[Path] = ()) -> int:
     os.umask(0o077)
     allow_connections(limits.max_connections)
     database.prepare(site)
     lock = take_lock(site.lock)
     if lock is None:
         raise UserError(f"another server is using {site.root}")
-    with lock, closing(ForkServer(site, lock)) as fork_server:
+    with lock, closing(ForkServer(site, lock, content)) as fork_server:
         import asyncio
 
         from crawl_py.server.gateway.listening import listen

@@ -29,6 +29,9 @@ class Site:
         self.host_key = root / "host_key"
         self.log = root / "server.log"
         self.lock = root / "server.lock"
+        self.control = root / "control.sock"
+        self.content = root / "content"
+        self.login_locks = root / "locks"
         self.players = root / "players"
 
     @classmethod
@@ -45,4 +48,4 @@ class Site:
         return self.players / (checked_name(stem).lower() + suffix)
 
     def login_lock(self, name: str) -> Path:
-        return self.root / "locks" / f"{checked_name(name).lower()}.lock"
+        return self.login_locks / f"{checked_name(name).lower()}.lock"

@@ -5,6 +5,7 @@ steps move into the replay. `recovery.py` rebuilds a game whose save is damaged 
 """
 
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -72,8 +73,9 @@ class Slot:
         self._unsaved_seconds, self._last_moment = 0.0, time.monotonic()
         self._journal: Journal | None = None
         self._is_mid_change = False  # The game has begun to change, and the files do not say so.
-        self.milestones_marked = 0  # Since it was opened.
         self.record: Record | None = None  # Its line of the logfile, once it is finished.
+        # Given the type and words of a command's milestones, once they are on disk.
+        self.on_milestones: Callable[[list[tuple[str, str]]], None] | None = None
         lock = take_lock(home / "locks" / f"{name}.lock")
         if lock is None:
             raise UserError(f"{name} is being played in another crawl-py. Close that one first")
@@ -218,10 +220,11 @@ class Slot:
             self._keep(step)
         if milestones:
             self._game_log.mark(milestones)
-            self.milestones_marked += len(milestones)
         self._is_mid_change = False
         if step and (step.is_arrival or self._is_journal_full):
             self.checkpoint()
+        if milestones and self.on_milestones:
+            self.on_milestones(milestones)
         return events
 
     def keep_remarks(self) -> None:

@@ -18,17 +18,17 @@ DAY, NEXT_DAY, DAY_AFTER = "2026-12-29", "2026-12-30", "2026-12-31"
 
 class _Gateway:
     def __init__(self):
-        self.sent, self.games = [], ()
+        self.sent = []
 
     def send(self, message):
         self.sent.append(message)
 
     def expect(self, kind):
-        return kind(self.games) if kind is messages.LiveGames else kind()
+        return kind()
 
 
 class Guest(Seat):
-    def __init__(self, site, name):
+    def __init__(self, site, name, content=()):
         if not Accounts(site).find(name):
             Accounts(site).create(name, Credential(key=f"SHA256:{name}"), "127.0.0.1")
         self.folder, self.gateway = site.folder_of(name), _Gateway()
@@ -37,7 +37,7 @@ class Guest(Seat):
         self.stream, self.output = pyte.ByteStream(self.screen), b""
         with chdir(self.folder):
             welcome = messages.Welcome(name, messages.Size(80, 24), {}, ())
-            self.app = Worker(site, self.gateway, welcome)._app
+            self.app = Worker(site, self.gateway, welcome, content)._app
             self.terminal = Terminal(self.app)
             self.resize(80, 24)
 

@@ -92,6 +92,10 @@ class Client(PtySeat):
         self.type("p").expect("Welcome back")
         return self.clock
 
+    def watch(self, name):
+        letter = self.type("w").expect(rf"(\w) - {name} ")[1]
+        return self.type(letter)
+
     def abandon(self):
         self.type("\x11").expect("for good")
         self.type("yes\r").expect("The game is over")

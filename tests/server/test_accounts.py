@@ -40,7 +40,7 @@ def test_a_free_name_is_claimed_only_after_a_yes(host, operate):
     assert "Annn" not in operate("accounts") and not (host.root / "players/annn").exists()
     second = host.connect("Annn", key="ann")
     second.expect(QUESTION)
-    second.type("Yez\x7fs\r").expect(f"(?s){LOBBY}.*The name Annn is now yours")
+    second.type("Yez\x7fs\r").expect(f"(?s)The name Annn is now yours.*{LOBBY}")
 
 
 def test_a_name_taken_during_the_question_is_not_entered(host):

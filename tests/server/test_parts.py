@@ -10,7 +10,8 @@ from crawl_py.crawl.game import Game
 from crawl_py.server import messages
 from crawl_py.server.accounts import Accounts, Credential
 from crawl_py.server.dailies import Dailies
-from crawl_py.server.gateway.rate_limits import FailedLogins, TokenBucket, address_group
+from crawl_py.server.gateway.rate_limits import RecentEvents, TokenBucket, address_group
+from crawl_py.server.limits import FAILURE_WINDOW
 from crawl_py.server.worker.gateway_link import GatewayLink
 from crawl_py.server.worker.running import Worker
 from tests.frontends.pty_seat import COMMAND
@@ -28,7 +29,7 @@ def test_an_allowance_holds_thirty_seconds_and_refills_at_its_rate():
 
 def test_failures_are_forgotten_after_ten_minutes():
     now = [0]
-    failures = FailedLogins(lambda: now[0])
+    failures = RecentEvents(FAILURE_WINDOW, lambda: now[0])
     failures.add("a")
     for now[0], count in ((599, 1), (601, 0)):
         failures.forget_old()
@@ -59,7 +60,7 @@ def test_each_day_has_its_own_seed(site):
 
 
 def test_messages_survive_being_cut_anywhere():
-    sent = [messages.Keys(b"abc"), messages.Size(80, 24), messages.PlayerLeft()]
+    sent = [messages.Keys(b"abc"), messages.Size(80, 24), messages.Frame(b""), messages.Claim()]
     unpacker = messages.Unpacker()
     stream = b"".join(map(messages.packed, sent))
     assert [message for byte in stream for message in unpacker.feed(bytes([byte]))] == sent

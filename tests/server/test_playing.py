@@ -54,7 +54,7 @@ def test_a_second_login_takes_the_game_over(host):
 def test_a_watcher_has_their_own_size_and_colours_and_cannot_type(host):
     cy = host.player("Cy", size=(120, 40))
     watcher = host.lobby("Onlooker", term="linux")
-    letter = watcher.type("w").expect(r"(\w) - Cy +Human .*level 1")[1]
+    letter = watcher.type("w").expect(r"(\w) - Cy +Human \w+ +1 +D:1")[1]
     watcher.type(letter).expect("Health")
     clock = cy.pass_turn()
     wait_until(lambda: watcher.clock == clock, "the watcher sees the turn", watcher.read)
@@ -124,10 +124,10 @@ def test_options_are_pasted_checked_and_kept_and_reach_no_file(host, tmp_path):
     gus = host.lobby("Gus")
     gus.type("o").expect("Ctrl-S saves")
     assert gus.output.rfind(b"\x1b[?2004l") > gus.output.rfind(b"\x1b[?2004h")
-    gus.type("hp_warning = lots\x13").expect("Not saved. Line 10: hp_warning must be a number")
+    gus.type("hp_warning = lots\x13").expect("Not saved. Line 13: hp_warning must be a number")
     gus.type(f"\x0binclude = {elsewhere}\rbindkey = [&] CMD_DISPLAY_SKILLS\r\x13")
     gus.expect(r"(?s)Your options are saved.*Skipped 1 line")
-    gus.type("?o").expect(r"line 10: no other file can be included here\n +include = ")
+    gus.type("?o").expect(r"line 13: no other file can be included here\n +include = ")
     gus.type("\r").expect(LOBBY)
     assert gus.type("q").status() == 0
     host.connect("Gus").start_game().type("&").expect("Fighting")

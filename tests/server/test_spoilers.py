@@ -11,7 +11,10 @@ from crawl_py.crawl.setup import Setup
 from crawl_py.server import dailies, database, messages
 from crawl_py.server.accounts import Accounts
 from crawl_py.server.dailies import Dailies
+from crawl_py.server.gateway.admission import Admission
+from crawl_py.server.gateway.chat_rooms import Room
 from crawl_py.server.gateway.registry import SessionRegistry
+from crawl_py.server.limits import Limits
 from crawl_py.server.passwords import is_password
 from crawl_py.server.results import Results
 from crawl_py.server.site import Site
@@ -121,9 +124,12 @@ def test_a_try_in_progress_from_yesterday_may_not_watch_another(site, set_day):
     bo, cy = Guest(site, "Bo"), Guest(site, "Cy")
     bo.type("dp", SAVE)
     set_day(NEXT_DAY)
-    bo.gateway.games = cy.gateway.games = (messages.LiveGame("Ada", "Nest:1", 0, 0, DAY),)
-    assert "after your own try" in bo.type("wa")
-    assert "Watching Ada" in cy.type("wa")
+    for guest in (bo, cy):
+        game = messages.LiveGame("Ada", "Human Reaver", "15", "Nest:2", 0, 0, DAY)
+        guest.app.news.take(messages.LiveGames((game,)))
+    assert not re.search("Nest:2|15", bo.type("w")) and "Nest:2 daily" in cy.type("w")
+    assert "after your own try" in bo.type("a")
+    assert "Watching Ada" in cy.type("a")
 
 
 def test_a_stale_list_of_games_does_not_lead_into_the_daily():
@@ -134,12 +140,10 @@ def test_a_stale_list_of_games_does_not_lead_into_the_daily():
             self.told = []
             self.send = self.told.append
 
-    registry, player, picture = (
-        SessionRegistry(None, None),
-        Seat(),
-        messages.Picture(messages.Size(1, 1), b""),
-    )
-    registry.receive(player, messages.Playing("Nest:1, daily", DAY))
+    registry, player = SessionRegistry(Admission(None, Limits()), None), Seat()
+    picture = messages.Picture(messages.Size(1, 1), b"")
+    registry.chat.enter(player, Room("Ada"))
+    registry.receive(player, messages.Playing("Human Reaver", "14", "Nest:1", DAY))
     for cleared_for, seen in (
         ("", messages.PlayerLeft()),
         (NEXT_DAY, messages.PlayerLeft()),
@@ -148,7 +152,7 @@ def test_a_stale_list_of_games_does_not_lead_into_the_daily():
         watcher = Seat()
         registry.receive(watcher, messages.Watch("Ada", day=cleared_for))
         registry.receive(player, picture)
-        assert watcher.told == [seen]
+        assert [told for told in watcher.told if not isinstance(told, messages.Room)] == [seen]
 
 
 def test_a_restored_campaign_s_seed_is_not_shown_by_the_one_that_it_ended(site, operate, tmp_path):

@@ -11,6 +11,7 @@ def text_on(screen):
     """If a frame is open, only what it holds: its title, list, pane and keys, one below another.
 
     What shows dimly behind it is left out, so that it cannot pass for what is in front.
+    A screen of several frames, such as the lobby, is given whole.
     """
     cells = [[screen.buffer[y][x].data for x in range(screen.columns)] for y in range(screen.lines)]
     rows = _unframed(cells) or map("".join, cells)
@@ -21,7 +22,7 @@ def _unframed(cells):
     columns = ["".join(cell[:1] or " " for cell in row) for row in cells]  # One character each.
     tops = ((y, found) for y, row in enumerate(columns) if (found := _TOP.search(row)))
     top, found = next(tops, (0, None))
-    if not found:
+    if not found or _has_several_frames(columns):
         return None
     left, right = found.start(), found.end() - 1
     ends = [y for y in range(top + 1, len(cells)) if columns[y].startswith(_BOTTOM, left)]
@@ -38,3 +39,9 @@ def _unframed(cells):
     title, keys = ("".join(cells[y][left + 3 : right]) for y in (top, ends[-1]))
     title, keys = (re.sub(r" [─┬┴+-]*$", "", row) for row in (title, keys))
     return [title, *body, re.sub(" [─┴+-] ", "   ", keys)]
+
+
+def _has_several_frames(rows):
+    """In ASCII, a frame's bottom looks like its top."""
+    edges = [row for row in rows if _TOP.search(row)]
+    return len(edges) > (1 if "╭" in edges[0] else 2)

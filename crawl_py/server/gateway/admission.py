@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from crawl_py.core.errors import UserError
 from crawl_py.core.words import NAME_LIMIT, checked_new_name, counted, is_name
 from crawl_py.server.accounts import Account, Accounts, Credential
-from crawl_py.server.gateway.rate_limits import FailedLogins
-from crawl_py.server.limits import Limits
+from crawl_py.server.gateway.rate_limits import RecentEvents
+from crawl_py.server.limits import FAILURE_WINDOW, Limits
 from crawl_py.server.passwords import hash_password, is_password
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ class Admission:
 
     def __init__(self, accounts: Accounts, limits: Limits) -> None:
         self.accounts, self.limits = accounts, limits
-        self.failures = FailedLogins()
+        self.failures = RecentEvents(FAILURE_WINDOW)
         self._admitted: Counter[str] = Counter()
         self._refused: Counter[str] = Counter()
         self._hasher = ThreadPoolExecutor(1)

@@ -1,4 +1,4 @@
-"""The host key and the listening socket, until a signal says to stop."""
+"""The host key and the listening socket, until a signal or a drain says to stop."""
 
 import asyncio
 import gc
@@ -14,8 +14,12 @@ from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.textfile import MEGABYTE, read_bytes
 from crawl_py.server import algorithms
 from crawl_py.server.accounts import Accounts
+from crawl_py.server.deeds import latest_endings
 from crawl_py.server.fork_server import ForkServer
 from crawl_py.server.gateway.admission import Admission
+from crawl_py.server.gateway.control_socket import open_control
+from crawl_py.server.gateway.draining import Drain
+from crawl_py.server.gateway.lobby_feed import MOST_DEEDS
 from crawl_py.server.gateway.login import Login
 from crawl_py.server.gateway.registry import SessionRegistry
 from crawl_py.server.limits import Limits
@@ -44,9 +48,15 @@ async def listen(site: Site, host: str, port: int, limits: Limits, fork_server: 
     """Returns the exit status, once every game is saved."""
     loop = asyncio.get_running_loop()
     registry = SessionRegistry(Admission(Accounts(site), limits), fork_server)
+    registry.feed.deeds += latest_endings(site, MOST_DEEDS)
     key = host_key(site.host_key)
     acceptor = await _open(registry, key, host, port)
     status: asyncio.Queue[int] = asyncio.Queue()
+    try:
+        control = await open_control(site, registry, Drain(registry, lambda: status.put_nowait(0)))
+    except FileError as error:  # On a full disk the server must still start, if only to say so.
+        log.error("`announce` and `drain` will not work: %s", error)
+        control = None
 
     def lose_fork_server() -> None:
         loop.remove_reader(fork_server.control)
@@ -59,11 +69,17 @@ async def listen(site: Site, host: str, port: int, limits: Limits, fork_server: 
     loop.add_reader(fork_server.control, lose_fork_server)
     gc.freeze()  # So that full collections are short, and come often enough to keep memory flat.
     _announce(site, host, acceptor.sockets[0].getsockname()[1], key)
-    rounds = asyncio.create_task(registry.enforce_limits())
+    rounds = [
+        asyncio.create_task(work()) for work in (registry.enforce_limits, registry.spread_news)
+    ]
     result = await status.get()
     acceptor.close()
+    if control:
+        control.close()
+        site.control.unlink(missing_ok=True)
     await registry.close()
-    rounds.cancel()
+    for task in rounds:
+        task.cancel()
     log.info("stopped")
     return result
 

@@ -1,10 +1,10 @@
-"""Rate limits on input and on failed logins."""
+"""Rate limits on input, failed logins and chat."""
 
 import ipaddress
 import time
 from collections.abc import Callable
 
-from crawl_py.server.limits import BURST_SECONDS, FAILURE_WINDOW
+from crawl_py.server.limits import BURST_SECONDS
 
 Clock = Callable[[], float]
 
@@ -31,26 +31,26 @@ class TokenBucket:
         return self._left >= 0
 
 
-class FailedLogins:
-    """The recent failed logins of each address."""
+class RecentEvents:
+    """How often each address or account has done something, in the last `window` seconds."""
 
-    def __init__(self, clock: Clock = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(self, window: int, clock: Clock = time.monotonic) -> None:
+        self._window, self._clock = window, clock
         self._times: dict[str, list[float]] = {}
 
-    def count(self, address: str) -> int:
-        return len(self._times.get(address, ()))
+    def count(self, who: str) -> int:
+        return len(self._times.get(who, ()))
 
-    def add(self, address: str) -> None:
-        self._times.setdefault(address, []).append(self._clock())
+    def add(self, who: str) -> None:
+        self._times.setdefault(who, []).append(self._clock())
 
-    def forgive_one(self, address: str) -> None:
-        del self._times.get(address, [])[-1:]
+    def forgive_one(self, who: str) -> None:
+        del self._times.get(who, [])[-1:]
 
     def forget_old(self) -> None:
-        since = self._clock() - FAILURE_WINDOW
+        since = self._clock() - self._window
         self._times = {
-            address: recent
-            for address, times in self._times.items()
+            who: recent
+            for who, times in self._times.items()
             if (recent := [moment for moment in times if moment > since])
         }

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,10 +15,12 @@ from crawl_py.core.words import counted, sentence
 from crawl_py.frontends.ansi import LEAVE
 from crawl_py.server import messages as m
 from crawl_py.server.accounts import Account, Credential
+from crawl_py.server.blocks import Person
 from crawl_py.server.gateway.claiming import Question, question_text
 from crawl_py.server.gateway.client_output import ClientOutput
 from crawl_py.server.gateway.rate_limits import TokenBucket
 from crawl_py.server.gateway.worker_link import WorkerLink
+from crawl_py.server.limits import NEWCOMER_SECONDS
 
 if TYPE_CHECKING:
     from crawl_py.server.gateway.registry import SessionRegistry
@@ -48,7 +51,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         """`has_agreed` if the client has been told that the name is free, and has asked for it."""
         self.name = name
         self.account: Account | None = None
-        self.has_started = False
+        self.has_started = self.is_silenced = False
+        self.barred: frozenset[str] = frozenset()  # From watching this login's game.
+        self.fought_until = math.inf  # Until the worker says, as it does in a drain.
         self.size = m.Size(80, 24)
         self.last_key = self.last_active = time.monotonic()
         self._registry, self._limits = registry, registry.admission.limits
@@ -59,6 +64,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._early: list[m.ToWorker] | None = []  # What came before there was a worker.
         self._input_budget = TokenBucket(self._limits.input_rate)
         self._is_ending = self._has_said_goodbye = False
+
+    @property
+    def person(self) -> Person:
+        age = time.time() - self.account.created if self.account else 0
+        return Person(self.name, is_new=age < NEWCOMER_SECONDS)
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -170,7 +180,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         environment = self._environment()
         found = await self._registry.admission.enter(self.name, self._proven, self._address)
         self.account, is_new = found or await self._register(), found is None
-        self.name = self.account.name
+        self.name, self.is_silenced = self.account.name, self.account.silenced
         log.info("%s logged in as %s, by %s", self._address, self.name, self._way_in)
         try:
             line = self._registry.fork_server.spawn()
@@ -184,10 +194,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
             most = f"{self._limits.max_columns}x{self._limits.max_rows}"
             notices.append(f"Your terminal is {width}x{height}. This server draws at most {most}.")
         early, self._early = self._early or [], None
-        for message in (
-            m.Welcome(self.name, self.size, environment, tuple(notices), self._limits.quota_mib),
-            *early,
-        ):
+        quota = self._limits.quota_mib
+        self.send(m.Welcome(self.name, self.size, environment, tuple(notices), quota))
+        self._registry.go_to_lobby(self)
+        for message in early:
             self.send(message)
 
     async def _register(self) -> Account:
@@ -241,5 +251,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 self._is_ending |= message.is_last
             case m.Note():
                 log.info("%s %s", self.name, message.text)
+            case m.Fighting(is_on=True):
+                self.fought_until = math.inf
+            case m.Fighting():
+                self.fought_until = time.monotonic()
             case _:
                 self._registry.receive(self, message)

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from unicodedata import normalize
 
-from tcod.console import Console
-
 from crawl_py.core.errors import UserError
 from crawl_py.core.words import complaint
 from crawl_py.server import passwords
@@ -16,12 +14,12 @@ from crawl_py.server.public_keys import KeyReader
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.server.worker.options_editor import TakesPaste
 from crawl_py.ui.keys import Key
-from crawl_py.ui.paint import Line, wrapped, write_lines
+from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets import Entry, Menu, Page, TextEntry, note
 
 _LONGEST_KEY = 4000
 _SHOWN = 70
-_MOST_OUTCOMES, _OUTCOMES_TOP = 8, 6
+_MOST_OUTCOMES = 8
 _KEY_HINT = "Paste the lines of a .pub file, such as ~/.ssh/id_ed25519.pub. Esc ends."
 
 
@@ -69,9 +67,8 @@ class _KeyField(_Field):
         del self._outcomes[:-_MOST_OUTCOMES]
         return ""
 
-    def draw(self, console: Console) -> None:
-        super().draw(console)
-        write_lines(console, 0, _OUTCOMES_TOP, wrapped(self._outcomes, console.width))
+    def remarks(self) -> list[Line]:
+        return self._outcomes
 
 
 def _can_be_sent(password: str) -> bool:

@@ -17,7 +17,7 @@ from crawl_py.ui.widgets import Entry, Page
 
 
 def daily_entry(app: LoginApp) -> Entry:
-    state = "go on with it" if saved_names(DAILY) else "one seed for all, and one try each"
+    state = "go on with it" if saved_names(DAILY) else "one try each"
     return Entry("d", f"Daily game: {state}", partial(_play, app))
 
 

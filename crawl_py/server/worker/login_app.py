@@ -4,18 +4,27 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from tcod.console import Console
+
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import sentence
-from crawl_py.engine.playable import Data
+from crawl_py.engine.modes import SOLO, title_of
+from crawl_py.engine.playable import Data, Playable
 from crawl_py.server import messages as m
+from crawl_py.server.blocks import Blocks
 from crawl_py.server.bones import read_everyones_bones
 from crawl_py.server.dailies import Dailies
+from crawl_py.server.deeds import MINOR_MILESTONES, ending_deed, milestone_deed
 from crawl_py.server.public_logs import update_logs
 from crawl_py.server.quota import Quota
 from crawl_py.server.results import Results
 from crawl_py.server.site import DAILY, MACROS, MAIN, RESTORABLE, Site, home_for
+from crawl_py.server.worker.chat import Chat
+from crawl_py.server.worker.chat_note import ChatNote
+from crawl_py.server.worker.chat_panel import ChatPanel
 from crawl_py.server.worker.gateway_link import GatewayLink
+from crawl_py.server.worker.lobby_news import LobbyNews
 from crawl_py.storage.hidden_seeds import hide_seeds
 from crawl_py.storage.recovery import lost_games
 from crawl_py.storage.slot import Slot, saved_names
@@ -25,6 +34,7 @@ from crawl_py.ui.open_game import enter_game
 from crawl_py.ui.widgets import Page
 
 _REASSURANCE = "Nothing is lost: the game resumes from the last turn that you saw."
+_CHAT_KEYS = {"ctrl-t": "Ctrl-T", "f12": "F12"}
 
 
 class LoginApp(App):
@@ -41,8 +51,10 @@ class LoginApp(App):
         self.notices: list[str] = []  # For the lobby to show.
         self.has_claim = False
         self._playing: Slot | None = None
-        self._summary = ""
-        self._logged: tuple[Slot, int] | None = None  # A game, and how many of its milestones.
+        self._headline = ""
+        self.content: tuple[str, ...] = ()  # The server's own, for new solo games.
+        self.chat, self.news = Chat(Blocks(site, name), gateway), LobbyNews(self.dailies, name)
+        self._chat_note = ChatNote(self.chat)
 
     @property
     def solo_homes(self) -> tuple[Path, ...]:
@@ -73,6 +85,11 @@ class LoginApp(App):
 
     def claim(self, home: Path, begin: Callable[[], object]) -> None:
         """Take this account's games from any other login, and then begin one."""
+        if self.chat.warning:
+            del self.screens[1:]
+            self.notices = ["No game can be opened until the server is back."]
+            return
+        self.chat.load_blocks()
         hide_seeds(home, finished_too=home in (DAILY, home_for(RESTORABLE)))
         self.gateway.send(m.Claim())
         self.has_claim, self.home, self.notices = True, home, []
@@ -87,8 +104,41 @@ class LoginApp(App):
         return bool(names)
 
     def press(self, key: Key) -> None:
-        super().press(key)
-        self.report()
+        if key in _CHAT_KEYS and self._opens_chat(key):
+            self.open_chat()
+        else:
+            super().press(key)
+            self.report()
+
+    def _opens_chat(self, key: Key) -> bool:
+        """Not if the screen could want the key, or the player has given it a meaning."""
+        top = self.screens[-1] if self.screens else None
+        if top is None or top.takes_text or top.takes_function_keys:
+            return False
+        is_bound = any(bound == key for _, bound in self.options.keys)
+        return not is_bound and not any(screen.has_macro(key) for screen in self.screens)
+
+    def open_chat(self) -> None:
+        self.push(ChatPanel(self, self.chat, None if self.has_claim else self.screens[-1]))
+
+    def draw(self) -> Console:
+        console = super().draw()
+        if not self.chat.is_quiet and len(self.screens) > 1 and not self._is_chatting:
+            names = (name for key, name in _CHAT_KEYS.items() if self._opens_chat(key))
+            self._chat_note.draw(console, next(names, ""))
+        return console
+
+    def draw_for_watchers(self) -> Console:
+        """Without chat: they have their own, and the player's commands are private."""
+        panel = [self.screens.pop()] if self._is_chatting else []
+        try:
+            return super().draw()
+        finally:
+            self.screens += panel
+
+    @property
+    def _is_chatting(self) -> bool:
+        return isinstance(self.screens[-1], ChatPanel)
 
     def quit(self) -> None:
         if self.has_claim:
@@ -116,23 +166,31 @@ class LoginApp(App):
                 seed = self.slot.game.setup.seed
                 self.dailies.note_try(self.name, seed)  # A backup's database may lack it.
                 self.day = self.dailies.day_of(seed) or ""
-            self._playing = self.slot
-            if self._logged != (self.slot, self.slot.milestones_marked):
-                self._logged = self.slot, self.slot.milestones_marked
+            if self._playing is not self.slot:
+                self._playing, self.slot.on_milestones = self.slot, self._tell_milestones
                 self._update_logs()
-            standing = self.slot.game.headline + (", daily" if self.home == DAILY else "")
-            if standing != self._summary:
-                self._summary = standing
-                self.gateway.send(m.Playing(standing, self.day))
         elif self._playing:
-            ended, self._playing, self._logged = self._playing.record, None, None
+            ended, self._playing = self._playing.record, None
             if ended:
                 points = ended.get("sc", "no")  # A restored campaign is not ranked.
                 self.gateway.send(m.Note(f"finished with {points} points: {ended['tmsg']}"))
+                self.gateway.send(ending_deed(self.name, ended, self.day))
             self.collect()
         if len(self.screens) <= 1:
-            self.has_claim, self._summary, self.home, self.day = False, "", MAIN, ""
-            self.gateway.send(m.Playing(""))
+            self.has_claim, self._headline, self.home, self.day = False, "", MAIN, ""
+            self.gateway.send(m.Release())
+
+    def report_standing(self) -> None:
+        """For the list of games. It can wait until the player has their frame."""
+        if self.slot and (headline := self.slot.game.headline) != self._headline:
+            self._headline = headline
+            self.gateway.send(_playing(self.slot.game, self.day))
+
+    def _tell_milestones(self, milestones: Iterable[tuple[str, str]]) -> None:
+        self._update_logs()
+        for kind, words in milestones:
+            if kind not in MINOR_MILESTONES:
+                self.gateway.send(milestone_deed(self.name, words, self.day))
 
     def recover(self, error: Exception, details: str) -> None:
         """Go back to the lobby after an error, without saving: only the files can be trusted."""
@@ -154,3 +212,9 @@ class LoginApp(App):
     def _without_paths(self, error: Exception) -> str:
         text = str(error).replace(f"{self.site.players}/", "")
         return text if isinstance(error, FileError) else sentence(text)
+
+
+def _playing(game: Playable, day: str) -> m.Playing:
+    fields, mode = game.standing(), game.setup.mode
+    who = f"{fields['race']} {fields['cls']}" if mode == SOLO else f"{title_of(mode)} party"
+    return m.Playing(who, fields["xl"], fields["place"], day)

@@ -31,7 +31,7 @@ _NO_FILES = b"The server cannot write its files. Try again later.\r\n"
 _UNMARKED_PASTE = b"\x1b[?2004l"
 
 
-def run_worker(connection: socket.socket, site: Site) -> None:
+def run_worker(connection: socket.socket, site: Site, content: tuple[str, ...]) -> None:
     with signal_pipe(signal.SIGTERM) as signals, suppress(StopWorker):
         gateway = GatewayLink(connection, signals)
         try:
@@ -49,14 +49,17 @@ def run_worker(connection: socket.socket, site: Site) -> None:
             gateway.send(m.Control(_NO_FILES, is_last=True))
             return
         with lock:
-            Worker(site, gateway, welcome).run()
+            Worker(site, gateway, welcome, content).run()
 
 
 class Worker:
-    def __init__(self, site: Site, gateway: GatewayLink, welcome: m.Welcome) -> None:
+    def __init__(
+        self, site: Site, gateway: GatewayLink, welcome: m.Welcome, content: tuple[str, ...] = ()
+    ) -> None:
         environment = welcome.environment
         self._gateway, self._size = gateway, welcome.size
         self._app = app = LoginApp(site, welcome.name, gateway, unicode=has_unicode(environment))
+        app.content = content
         app.notices += welcome.notices
         app.quota = Quota(site.folder_of(welcome.name), welcome.quota_mib * MEBIBYTE)
         app.push(Lobby(app))
@@ -68,10 +71,12 @@ class Worker:
         self._modes = self._closing = b""
         self._must_repaint = True
         self._due: float | None = None
+        self._told_fighting: bool | None = None
 
     def run(self) -> None:
         reason = "Goodbye."
         with suppress(UserError):
+            self._app.chat.load_blocks()
             self._app.collect()
         try:
             while not self._app.done:
@@ -104,13 +109,25 @@ class Worker:
         if self._must_repaint:
             self._show(terminal.resize(self._size.columns, self._size.rows))
             self._must_repaint = False
-        elif self._waiting or is_shown_more:
+        elif self._waiting:
             keys, self._waiting[:_BURST] = bytes(self._waiting[:_BURST]), b""
             self._show(terminal.receive(keys) + self._receipt * len(keys))
         elif self._due is not None and time.monotonic() >= self._due:
             self._show(terminal.wake())
+        elif is_shown_more and (frame := terminal.receive(b"")):
+            # Not by `_show`: news must put off neither an animation nor a lone Esc.
+            self._gateway.send(m.Frame(frame))
         self._app.report()
+        self._app.report_standing()
+        if self._app.chat.warning:
+            self._report_fight()
         self._broadcaster.send_if_due()
+
+    def _report_fight(self) -> None:
+        slot = self._app.slot
+        if (is_on := bool(slot and slot.game.is_in_fight)) != self._told_fighting:
+            self._told_fighting = is_on
+            self._gateway.send(m.Fighting(is_on))
 
     def _timeout(self) -> float | None:
         if self._waiting or self._must_repaint or self._modes != self._wanted_modes():
@@ -121,7 +138,6 @@ class Worker:
 
     def _take(self, message: object) -> bool:
         """Handle a message from the gateway. Returns whether it changed the screen."""
-        top = self._app.screens[-1]
         match message:
             case m.Keys():
                 self._waiting += message.data
@@ -131,8 +147,16 @@ class Worker:
                 self._size, self._must_repaint = message, True
             case m.Audience():
                 self._broadcaster.set_audience(message)
-            case m.Picture() | m.PlayerLeft() if isinstance(top, Watching):
-                top.show(message)
+            case m.Picture() | m.PlayerLeft():
+                for screen in self._app.screens:
+                    if isinstance(screen, Watching):
+                        screen.show(message)
+                        return True
+            case m.LiveGames() | m.Deeds():
+                self._app.news.take(message)
+                return True
+            case _ if isinstance(message, m.ChatNews):
+                self._app.chat.take(message)
                 return True
         return False
 

@@ -1,4 +1,4 @@
-"""Watching a live game. Only pictures pass from player to watcher, and nothing passes back."""
+"""Watching a live game. Pictures pass from player to watcher, and no key passes back."""
 
 import time
 import zlib
@@ -8,8 +8,8 @@ import numpy as np
 from attrs import evolve
 from tcod.console import Console
 
-from crawl_py.core.words import counted
 from crawl_py.server import messages as m
+from crawl_py.server.worker.lobby_news import game_rows
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.ui.app import LEAST_HEIGHT, LEAST_WIDTH, Screen
 from crawl_py.ui.keys import Key
@@ -18,6 +18,8 @@ from crawl_py.ui.wide_letters import adopt, letters_in
 from crawl_py.ui.widgets import Entry, Menu, Page, lettered, note
 
 _PICTURE_SECONDS = 0.1
+_KEY_WIDTH = len(" a - ")
+_FRAME_WIDTH = 4
 
 
 class Broadcaster:
@@ -50,7 +52,7 @@ class Broadcaster:
         app.console = Console(size.columns, size.rows)
         app.unicode = app.unicode and self._audience.unicode
         try:
-            drawn = app.draw()
+            drawn = app.draw_for_watchers()
         finally:
             app.console, app.unicode, app.options = own
         cells = zlib.compress(drawn.rgba.tobytes(), 1)
@@ -61,31 +63,28 @@ class Broadcaster:
 class GameList(Menu):
     """Letters stay with their games while it is open, so that a refresh moves no key."""
 
-    delay = 2  # Seconds between refreshes.
-
     def __init__(self, app: LoginApp) -> None:
         super().__init__(app, "Games in progress", self._entries, "watches", stays_open=True)
         self._app = app
-        self._games: dict[str, m.LiveGame | None] = {}
-        self.tick()
-
-    def tick(self) -> None:
-        self._app.gateway.send(m.ListGames())
-        live = {game.name: game for game in self._app.gateway.expect(m.LiveGames).games}
-        self._games = {**dict.fromkeys(self._games), **live}
+        self._games: dict[str, m.LiveGame] = {}
 
     def _entries(self) -> list[Entry]:
-        rows = lettered(
-            Entry("", f"{name:<20} {_status_text(game)}", partial(self._watch, name))
-            for name, game in self._games.items()
-        )
-        if not rows:
+        gone = {name: m.LiveGame(name, "", "", "has left", 0, 0) for name in self._games}
+        self._games = gone | {game.name: game for game in self._app.news.games}
+        if not self._games:
             return [note("Nobody is playing.")]
-        return [*rows, note(""), note("While you watch, Esc or q comes back here.")]
+        width = self._app.console.width - _FRAME_WIDTH - _KEY_WIDTH
+        table = game_rows(list(self._games.values()), width)
+        titles, *texts = ("".join(text for text, _ in row) for row in table)
+        rows = lettered(
+            Entry("", text, partial(self._watch, name))
+            for name, text in zip(self._games, texts, strict=True)
+        )
+        keys = note("While you watch, c chats, and Esc or q comes back here.")
+        return [note(" " * _KEY_WIDTH + titles), *rows, note(""), keys]
 
     def _watch(self, name: str) -> None:
-        app, game = self._app, self._games[name]
-        day = game.day if game else ""
+        app, day = self._app, self._games[name].day
         if day and app.dailies.may_still_try(app.name, day):
             lines = [
                 f"{name} is playing the daily of {day}.",
@@ -94,14 +93,6 @@ class GameList(Menu):
             app.push(Page(app, "That would be a spoiler", lines))
         else:
             app.push(Watching(app, name, day))
-
-
-def _status_text(game: m.LiveGame | None) -> str:
-    if game is None:
-        return "has left"
-    minutes = game.idle_seconds // 60
-    idle = f", idle {minutes} min" if minutes else ""
-    return game.summary + idle + (f", {counted(game.watchers, 'watcher')}" if game.watchers else "")
 
 
 class Watching(Screen):
@@ -115,6 +106,9 @@ class Watching(Screen):
         if isinstance(news, m.Picture):
             self._notice = self._notice if self._is_live else ""  # That was of the last game seen.
             self._picture, self._is_live = news, True
+        elif news.is_barred:
+            self._picture, self._is_live = None, False
+            self._notice = f"{self._name} does not let you watch."
         else:
             self._notice, self._is_live = f"{self._name} has left the game.", False
 
@@ -122,6 +116,8 @@ class Watching(Screen):
         if key in ("escape", "q"):
             self._app.gateway.send(m.Watch(None))
             self._app.pop()
+        elif key == "c":
+            self._app.open_chat()
         elif self._is_live:
             self._notice = "" if self._notice else f"You are only watching {self._name}."
 
@@ -133,5 +129,5 @@ class Watching(Screen):
             adopt(console.ch, dict(picture.letters))
         has_spare_row = not picture or picture.size.rows < console.height
         if self._notice or has_spare_row:
-            text = f"{self._notice or f'Watching {self._name}.'} Esc goes back."
+            text = f"{self._notice or f'Watching {self._name}.'} c chats, and Esc goes back."
             write(console, 0, console.height - 1, text.ljust(console.width), "black", "cyan")

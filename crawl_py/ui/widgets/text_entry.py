@@ -30,11 +30,15 @@ class TextEntry(Screen):
     def shown_text(self) -> str:
         return self.text
 
+    def remarks(self) -> list[Line]:
+        """What follows the hint."""
+        return [(self.complaint, "yellow")]
+
     def layout(self) -> tuple[Frame, list[Line]]:
         """Its frame, and the rows that follow the field."""
         area = whole_screen(self.app)
         width = body_width(area, self.title, _HINTS, _WIDTH)
-        rows = wrapped(["", self.hint, (self.complaint, "yellow")], width)
+        rows = wrapped(["", self.hint, *self.remarks()], width)
         return fit_frame(area, self.title, _HINTS, width, 1 + len(rows)), rows
 
     def draw(self, console: Console) -> None:
