@@ -32,5 +32,7 @@ def test_a_lone_escape_closes_a_menu_and_one_with_a_late_tail_is_one_move(home):
 def test_a_dim_row_is_legible_in_eight_colours_highlighted_or_not(home):
     entries = [Entry(key, "dim", colour="darkgrey") for key in "ab"]
     seat = Seat(home, lambda app: app.push(Menu(app, "", lambda: entries, "")), colours="8")
-    chosen, other = (seat.screen.buffer[y][5] for y in (2, 3))
-    assert (chosen.fg, chosen.bg, other.fg, other.bg) == ("black", "white", "blue", "black")
+    left, top, *_ = seat.app.screens[-1].layout(entries).listing
+    chosen, other = (seat.screen.buffer[y][left + 5] for y in (top, top + 1))
+    assert chosen.data == other.data == "d"
+    assert (chosen.fg, chosen.bg, other.fg, other.bg) == ("white", "blue", "blue", "black")

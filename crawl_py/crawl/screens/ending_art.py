@@ -62,10 +62,10 @@ def _headed(app: App, word: str, inks: Sequence[Ink], picture: Picture) -> Pictu
 
 
 def _draw_board(app: App, view: View, console: Console, left: int, top: int) -> None:
-    board, hero = Console(2 * _SIDE, _SIDE), view.hero
+    board, hero = Console(*_BOARD), view.hero
     fallen = {hero.at: Glyph(hero.glyph, "white", "dying")} if view.killer else {}
     draw_map(board, Viewport.around(hero.at, Point(_SIDE, _SIDE), 2), view, fallen, app.unicode)
-    words_of(console)[top : top + _BOARD.y, left : left + _BOARD.x] = words_of(board)[:, : _BOARD.x]
+    words_of(console)[top : top + _BOARD.y, left : left + _BOARD.x] = words_of(board)
 
 
 def _draw_web(console: Console, left: int, top: int) -> None:

@@ -165,8 +165,10 @@ def _draw_backdrop(app: App, console: Console, outer: Box) -> None:
         return
     draw(console)
     cells = words_of(console)
+    is_black, is_solid = cells[..., 2] == WORDS["black"], cells[..., 1] == cells[..., 2]
+    cells[..., 0][is_solid] = ord(" ")
     cells[..., 1] = WORDS["faded"]
-    cells[..., 2] = np.where(cells[..., 2] == WORDS["black"], WORDS["black"], WORDS["pane"])
+    cells[..., 2] = np.where(is_black, WORDS["black"], WORDS["pane"])
     under = cells[outer.top : outer.bottom, max(0, outer.left - 1) : outer.right + 1]
     under[...] = ord(" "), WORDS["faded"], WORDS["black"]
 
