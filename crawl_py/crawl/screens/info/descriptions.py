@@ -268,11 +268,11 @@ def spell_refinements(view: View, spell: Spell) -> Text:
 def _refinements(view: View, refinements: list[Refinement]) -> Text:
     """All that a spell or a technique could have, so that a player can hope for one."""
     taken, lines = view.refinements.taken, list[Line]()
-    still_open = view.content.refinements_open(taken)
+    still_open = {each.id for each in view.content.refinements_open(taken)}
     for each in sorted(refinements, key=lambda each: each.id not in taken):
         if each.id in taken:
             lines.append((f"{each.name} (yours): {each.description}", "lightgreen"))
-        elif each in still_open:
+        elif each.id in still_open:
             lines.append((f"{each.name}: {each.description}", "lightgrey"))
         else:
             lines.append((f"{each.name} (ruled out): {each.description}", "darkgrey"))
