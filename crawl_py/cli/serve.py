@@ -10,8 +10,8 @@ from attrs import fields
 from crawl_py.cli import serve_admin
 from crawl_py.cli.arguments import number_within, subcommands
 from crawl_py.core.errors import UserError
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.limits import Limits
-from crawl_py.server.site import Site
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -70,7 +70,7 @@ def _serve(flags: Namespace) -> int:
 
     limits = Limits(**{limit.name: getattr(flags, limit.name) for limit in fields(Limits)})
     content = [folder.expanduser().absolute() for folder in flags.content]
-    return serve(Site.at_home(), flags.host, flags.port, limits, content)
+    return serve(ServerFolder.at_home(), flags.host, flags.port, limits, content)
 
 
 def _bench(flags: Namespace) -> None:

@@ -18,11 +18,11 @@ from crawl_py.core.words import listed
 from crawl_py.server import control, database
 from crawl_py.server.accounts import Accounts, Credential
 from crawl_py.server.backup import back_up
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.limits import checked_line
 from crawl_py.server.motd import read_motd, set_motd
 from crawl_py.server.passwords import hash_password
 from crawl_py.server.public_keys import read_key_file
-from crawl_py.server.site import Site
 from crawl_py.storage.files import writing
 
 
@@ -66,7 +66,7 @@ def add_commands(command: AddSubcommand) -> None:
     export.add_argument("file", metavar="FILE", type=Path, help="ending in .ttyrec or .cast")
     publish = command("publish", _publish, "write a website of tables, players and finished games")
     publish.add_argument("folder", metavar="DIR", type=Path, help="new, or published to before")
-    publish.add_argument("--title", metavar="TEXT", default="crawl-py", help="the site's name")
+    publish.add_argument("--title", metavar="TEXT", default="crawl-py", help="the website's name")
     about = "a line for the front page, such as how to connect"
     publish.add_argument("--note", metavar="TEXT", default="", help=about)
     about = "draw at most so many new recordings in this run, the latest first"
@@ -75,24 +75,24 @@ def add_commands(command: AddSubcommand) -> None:
     backup.add_argument("folder", metavar="DIR", type=Path)
 
 
-def _used_site() -> Site:
+def _used_site() -> ServerFolder:
     """A wrong CRAWL_PY_HOME must not look like a ban that worked."""
-    site = Site.at_home()
-    if not os.access(site.database, os.F_OK):
+    server = ServerFolder.at_home()
+    if not os.access(server.database, os.F_OK):
         advice = "Start one first, or set CRAWL_PY_HOME as it is for the server"
-        raise UserError(f"no server has run in {site.root}. {advice}")
-    return site
+        raise UserError(f"no server has run in {server.root}. {advice}")
+    return server
 
 
-def _site() -> Site:
+def _server_folder() -> ServerFolder:
     """Its database is upgraded, which `drain` must not do under an older server."""
-    database.prepare(site := _used_site())
-    return site
+    database.prepare(server := _used_site())
+    return server
 
 
 def _list_accounts(flags: Namespace) -> None:
     print(f"{'Name':<20} {'Created':<10} {'Keys':>4} {'Password':<8} {'State':<8} From")
-    for account in Accounts(_site()).everyone():
+    for account in Accounts(_server_folder()).everyone():
         day = datetime.fromtimestamp(account.created, UTC).date()
         password = "yes" if account.password else "no"
         state = "banned" if account.banned else "silenced" if account.silenced else "ok"
@@ -112,12 +112,12 @@ def _credentials(key_files: list[Path] | None) -> tuple[Credential, list[str], s
 
 def _add(flags: Namespace) -> None:
     credential, more_keys, words = _credentials(flags.key)
-    account = Accounts(_site()).create(flags.name, credential, "the operator", more_keys)
+    account = Accounts(_server_folder()).create(flags.name, credential, "the operator", more_keys)
     print(f"{account.name} can now log in with {words}")
 
 
 def _reset(flags: Namespace) -> None:
-    accounts = Accounts(_site())
+    accounts = Accounts(_server_folder())
     name, (credential, more_keys, words) = accounts.get(flags.name).name, _credentials(flags.key)
     accounts.reset(name, credential, more_keys)
     print(f"{name} can now log in only with {words}")
@@ -126,42 +126,42 @@ def _reset(flags: Namespace) -> None:
 def _rename(flags: Namespace) -> None:
     from crawl_py.server.rename_delete import rename
 
-    site = _site()
-    name = Accounts(site).get(flags.name).name
-    rename(site, name, flags.new)
+    server = _server_folder()
+    name = Accounts(server).get(flags.name).name
+    rename(server, name, flags.new)
     print(f"{name} is now {flags.new}.")
 
 
 def _delete(flags: Namespace) -> None:
     from crawl_py.server.rename_delete import delete
 
-    site = _site()
-    name = Accounts(site).get(flags.name).name
-    kept_as = delete(site, name)
+    server = _server_folder()
+    name = Accounts(server).get(flags.name).name
+    kept_as = delete(server, name)
     print(f"{name} is deleted, and the name is free. Any scores stay, under the name {kept_as}.")
-    if (folder := site.folder_of(kept_as)).exists():
+    if (folder := server.folder_of(kept_as)).exists():
         print(f"Its files are in {folder}")
 
 
 def _set_banned(flags: Namespace, banned: bool) -> None:
-    accounts = Accounts(_site())
+    accounts = Accounts(_server_folder())
     name = accounts.get(flags.name).name
     accounts.set_banned(name, banned)
     print(f"{name} is {'banned' if banned else 'not banned'}.")
 
 
 def _set_silenced(flags: Namespace, silenced: bool) -> None:
-    accounts = Accounts(_site())
+    accounts = Accounts(_server_folder())
     name = accounts.get(flags.name).name
     accounts.set_silenced(name, silenced)
     print(f"{name} is {'silenced' if silenced else 'not silenced'}.")
 
 
 def _motd(flags: Namespace) -> None:
-    site = _site()
+    server = _server_folder()
     if flags.text is not None:
-        set_motd(site, flags.text and checked_line(flags.text))
-    print(read_motd(site) or "There is no message of the day.")
+        set_motd(server, flags.text and checked_line(flags.text))
+    print(read_motd(server) or "There is no message of the day.")
 
 
 def _announce(flags: Namespace) -> None:
@@ -171,16 +171,16 @@ def _announce(flags: Namespace) -> None:
 
 
 def _drain(flags: Namespace) -> None:
-    site = _used_site()
-    if control.is_running(site):
-        for reply in control.ask_server(site, drain=flags.deadline, notice=flags.notice):
+    server = _used_site()
+    if control.is_running(server):
+        for reply in control.ask_server(server, drain=flags.deadline, notice=flags.notice):
             print(reply, flush=True)
-    control.await_stop(site)
+    control.await_stop(server)
     print("The server is stopped, and every game is saved. It is safe to upgrade.")
 
 
 def _registration(flags: Namespace) -> None:
-    accounts = Accounts(_site())
+    accounts = Accounts(_server_folder())
     if flags.state:
         accounts.set_registration(flags.state)
     print(f"Registration is {'open' if accounts.registration_is_open() else 'closed'}.")
@@ -190,10 +190,10 @@ def _list_games(flags: Namespace) -> None:
     from crawl_py.server.results import Results
     from crawl_py.storage import scores
 
-    site = _site()
-    name = flags.name and Accounts(site).get(flags.name).name
+    server = _server_folder()
+    name = flags.name and Accounts(server).get(flags.name).name
     print(f"  {scores.HEADING}")
-    for game in Results(site).latest(name):
+    for game in Results(server).latest(name):
         number = int(game["number"])
         daily = f" (the daily of {game['day']})" if game["day"] else ""
         indent = " " * (5 - len(f"{number:>3}"))  # A row has 3 columns for its number; this has 5.
@@ -210,7 +210,7 @@ def _export(flags: Namespace) -> None:
     if path.suffix not in FORMATS:
         raise FileError(path, None, f"must end in {' or '.join(FORMATS)}")
     if flags.game.isdecimal():
-        results = Results(_site())
+        results = Results(_server_folder())
         replay = results.replay_of(results.numbered(flags.game))
     else:
         replay = open_replay(Path(flags.game))
@@ -225,18 +225,18 @@ def _check_not_secret(character: str, seed: str) -> None:
     """A replay file can also be exported where no server has ever run."""
     from crawl_py.server.results import why_hidden
 
-    if os.access(Site.at_home().database, os.F_OK):
-        site = _site()
+    if os.access(ServerFolder.at_home().database, os.F_OK):
+        server = _server_folder()
         # The file may be a copy, and its game in any account that has since been renamed.
-        saves = (path for path in site.players.glob("*/*/saves/*") if path.stem == character)
-        if reason := why_hidden(site, seed, saves):
+        saves = (path for path in server.players.glob("*/*/saves/*") if path.stem == character)
+        if reason := why_hidden(server, seed, saves):
             raise UserError(f"that replay is not shown while {reason}")
 
 
 def _publish(flags: Namespace) -> int:
     from crawl_py.server.website.publishing import publish
 
-    report = publish(_site(), flags.folder, flags.title, flags.note, flags.recordings)
+    report = publish(_server_folder(), flags.folder, flags.title, flags.note, flags.recordings)
     print(report.summary)
     for path in report.left_alone:
         problem = f"{path} is left as it is, since publish did not write it. Move it away"
@@ -245,5 +245,5 @@ def _publish(flags: Namespace) -> int:
 
 
 def _back_up(flags: Namespace) -> None:
-    back_up(_site(), flags.folder)
+    back_up(_server_folder(), flags.folder)
     print(f"Copied. To restore it, start a server with CRAWL_PY_HOME={flags.folder}")

@@ -9,8 +9,8 @@ from crawl_py.core.errors import UserError
 from crawl_py.core.records import frozen
 from crawl_py.core.words import checked_new_name, counted
 from crawl_py.server.database import execute, transaction
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.limits import REGISTRATION_WINDOW
-from crawl_py.server.site import Site
 
 MOST_KEYS = 9
 
@@ -41,7 +41,7 @@ class Credential:
 
 @frozen
 class Accounts:
-    site: Site
+    server: ServerFolder
 
     def find(self, name: str) -> Account | None:
         return next(iter(self._select("name = ?", name)), None)
@@ -66,14 +66,14 @@ class Accounts:
             " (SELECT ifnull(group_concat(fingerprint, ' '), '') FROM keys WHERE account = name)"
             f" FROM accounts WHERE {condition} ORDER BY name"
         )
-        return [_account_from(*row) for row in execute(self.site, query, *values)]
+        return [_account_from(*row) for row in execute(self.server, query, *values)]
 
     def check_room(self, address: str, most: int) -> None:
         """Raises UserError unless this address may register now."""
         if not self.registration_is_open():
             raise UserError("registration is closed. Ask the operator for an account")
         query = "SELECT 1 FROM accounts WHERE address = ? AND created > ?"
-        made = len(execute(self.site, query, address, time.time() - REGISTRATION_WINDOW))
+        made = len(execute(self.server, query, address, time.time() - REGISTRATION_WINDOW))
         if made >= most:
             accounts = counted(made, "account")
             raise UserError(f"your address has registered {accounts} today. Try again tomorrow")
@@ -81,7 +81,7 @@ class Accounts:
     def create(
         self, name: str, credential: Credential, address: str, more_keys: Sequence[str] = ()
     ) -> Account:
-        with transaction(self.site) as db:
+        with transaction(self.server) as db:
             if not db.execute(
                 "INSERT OR IGNORE INTO accounts (name, password, created, address)"
                 " VALUES (?, ?, ?, ?)",
@@ -93,7 +93,7 @@ class Accounts:
 
     def reset(self, name: str, credential: Credential, more_keys: Sequence[str] = ()) -> None:
         """Replace the account's password and keys with these. Games and scores stay."""
-        with transaction(self.site) as db:
+        with transaction(self.server) as db:
             db.execute(
                 "UPDATE accounts SET password = ?, resets = resets + 1 WHERE name = ?",
                 (credential.password, name),
@@ -102,23 +102,23 @@ class Accounts:
             _add_keys(db, name, [credential.key, *more_keys])
 
     def evict(self, name: str) -> None:
-        execute(self.site, "UPDATE accounts SET evictions = evictions + 1 WHERE name = ?", name)
+        execute(self.server, "UPDATE accounts SET evictions = evictions + 1 WHERE name = ?", name)
 
     def set_banned(self, name: str, banned: bool) -> None:
-        execute(self.site, "UPDATE accounts SET banned = ? WHERE name = ?", banned, name)
+        execute(self.server, "UPDATE accounts SET banned = ? WHERE name = ?", banned, name)
 
     def set_silenced(self, name: str, silenced: bool) -> None:
-        execute(self.site, "UPDATE accounts SET silenced = ? WHERE name = ?", silenced, name)
+        execute(self.server, "UPDATE accounts SET silenced = ? WHERE name = ?", silenced, name)
 
     def set_password(self, name: str, hashed: str) -> None:
-        execute(self.site, "UPDATE accounts SET password = ? WHERE name = ?", hashed, name)
+        execute(self.server, "UPDATE accounts SET password = ? WHERE name = ?", hashed, name)
 
     def add_key(self, name: str, fingerprint: str) -> None:
-        with transaction(self.site) as db:
+        with transaction(self.server) as db:
             _add_keys(db, name, [fingerprint])
 
     def remove_key(self, name: str, fingerprint: str) -> None:
-        with transaction(self.site) as db:
+        with transaction(self.server) as db:
             db.execute(
                 "DELETE FROM keys WHERE account = ? AND fingerprint = ?", (name, fingerprint)
             )
@@ -130,11 +130,11 @@ class Accounts:
                 raise UserError("that is your only way in. Add a key or a password first")
 
     def registration_is_open(self) -> bool:
-        rows = execute(self.site, "SELECT value FROM settings WHERE name = 'registration'")
+        rows = execute(self.server, "SELECT value FROM settings WHERE name = 'registration'")
         return not rows or rows[0][0] == "open"
 
     def set_registration(self, state: str) -> None:
-        execute(self.site, "INSERT OR REPLACE INTO settings VALUES ('registration', ?)", state)
+        execute(self.server, "INSERT OR REPLACE INTO settings VALUES ('registration', ?)", state)
 
 
 def _account_from(*row: Any) -> Account:

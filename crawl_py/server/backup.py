@@ -10,29 +10,29 @@ from pathlib import Path
 
 from crawl_py.core.errors import FileError
 from crawl_py.server.database import transaction
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 from crawl_py.storage.files import writing
 
 _TRIES = 10
 
 
-def back_up(site: Site, home: Path) -> None:
+def back_up(server: ServerFolder, home: Path) -> None:
     """`home` becomes a crawl-py home from which a server can start."""
-    copy = Site(home.absolute() / site.root.name)
+    copy = ServerFolder(home.absolute() / server.root.name)
     if copy.root.exists():
         raise FileError(copy.root, None, "exists already. Back up to a new folder")
-    if copy.root.resolve().is_relative_to(site.root.resolve()):
+    if copy.root.resolve().is_relative_to(server.root.resolve()):
         raise FileError(home, None, "is inside the server's own folder")
     copy.create()
     with writing(copy.database):
-        with transaction(site) as db, closing(sqlite3.connect(copy.database)) as target:
+        with transaction(server) as db, closing(sqlite3.connect(copy.database)) as target:
             db.backup(target)
         copy.database.chmod(0o600)
-        if site.host_key.exists():
-            shutil.copy2(site.host_key, copy.host_key)
-        if site.content.exists():
-            shutil.copytree(site.content, copy.content)
-        for folder in sorted(site.players.glob("*")):
+        if server.host_key.exists():
+            shutil.copy2(server.host_key, copy.host_key)
+        if server.content.exists():
+            shutil.copytree(server.content, copy.content)
+        for folder in sorted(server.players.glob("*")):
             _copy_player(folder, copy.players / folder.name)
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from crawl_py.core.records import frozen
 from crawl_py.server.database import execute
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 
 Kind = Literal["muted", "barred"]
 # These stand where a name would. A new name is free, so one name is not always enough to block.
@@ -23,17 +23,17 @@ class Person:
 
 @frozen
 class Blocks:
-    site: Site
+    server: ServerFolder
     account: str
 
     def names(self, kind: Kind) -> frozenset[str]:
         query = "SELECT other FROM blocks WHERE account = ? AND kind = ?"
-        return frozenset(name for (name,) in execute(self.site, query, self.account, kind))
+        return frozenset(name for (name,) in execute(self.server, query, self.account, kind))
 
     def add(self, kind: Kind, name: str) -> None:
         query = "INSERT OR IGNORE INTO blocks VALUES (?, ?, ?)"
-        execute(self.site, query, self.account, kind, name)
+        execute(self.server, query, self.account, kind, name)
 
     def remove(self, kind: Kind, name: str) -> None:
         query = "DELETE FROM blocks WHERE account = ? AND kind = ? AND other = ?"
-        execute(self.site, query, self.account, kind, name)
+        execute(self.server, query, self.account, kind, name)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import chdir, suppress
 
 from crawl_py.core.errors import FileError, UserError, os_reason
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 from crawl_py.storage.files import take_lock
 
 _TRIES, _PAUSE = 1400, 0.05  # A little longer than a game is given to save.
@@ -21,23 +21,25 @@ _NO_ANSWER = (
 )
 
 
-def is_running(site: Site) -> bool:
-    if lock := take_lock(site.lock):
+def is_running(server: ServerFolder) -> bool:
+    if lock := take_lock(server.lock):
         lock.close()
     return lock is None
 
 
-def ask_server(site: Site, **request: object) -> Iterator[str]:
+def ask_server(server: ServerFolder, **request: object) -> Iterator[str]:
     """The server's replies, as they come, until it hangs up."""
     with socket.socket(socket.AF_UNIX) as line:
         try:
-            with chdir(site.root):  # A socket's whole path may have only about 100 bytes.
-                line.connect(site.control.name)
+            with chdir(server.root):  # A socket's whole path may have only about 100 bytes.
+                line.connect(server.control.name)
         except (FileNotFoundError, ConnectionError) as error:
-            idle = f"no server is running in {site.root}"
-            raise UserError(_NO_ANSWER if is_running(site) else idle) from error
+            idle = f"no server is running in {server.root}"
+            raise UserError(_NO_ANSWER if is_running(server) else idle) from error
         except OSError as error:
-            raise FileError(site.control, None, f"cannot be opened: {os_reason(error)}") from error
+            raise FileError(
+                server.control, None, f"cannot be opened: {os_reason(error)}"
+            ) from error
         with suppress(ConnectionError), line.makefile() as replies:
             line.sendall(json.dumps(request).encode() + b"\n")
             for reply in map(json.loads, replies):
@@ -46,9 +48,9 @@ def ask_server(site: Site, **request: object) -> Iterator[str]:
                 yield reply["text"]
 
 
-def await_stop(site: Site) -> None:
+def await_stop(server: ServerFolder) -> None:
     """Wait for the server to let go of its lock, and for each login, which can outlive it."""
-    held = [site.lock, *site.login_locks.glob("*.lock")]
+    held = [server.lock, *server.login_locks.glob("*.lock")]
     for _ in range(_TRIES):
         while held and (lock := take_lock(held[-1])):
             lock.close()

@@ -8,7 +8,7 @@ from crawl_py.content.loading import load_content
 from crawl_py.core.records import frozen
 from crawl_py.crawl.setup import Setup
 from crawl_py.server.database import execute, transaction
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 
 _SEED_LIMIT = 2**63  # SQLite's integers are signed.
 # Under version 1 of the database, a day's seed picked one of these.
@@ -35,7 +35,7 @@ def day_of_seed(db: sqlite3.Connection, seed: int | str) -> str | None:
 
 @frozen
 class Dailies:
-    site: Site
+    server: ServerFolder
 
     def setup(self, name: str, day: str) -> Setup:
         """The seed is drawn when first asked for, so nobody can practise tomorrow's.
@@ -43,7 +43,7 @@ class Dailies:
         The background is public, and so is drawn by itself: it must tell nothing of the seed.
         """
         backgrounds = sorted(load_content().backgrounds)
-        with transaction(self.site) as db:
+        with transaction(self.server) as db:
             query = "SELECT seed, background FROM days WHERE day = ?"
             while not (row := db.execute(query, (day,)).fetchone()):
                 drawn = secrets.randbelow(_SEED_LIMIT), secrets.choice(backgrounds)
@@ -54,20 +54,20 @@ class Dailies:
         return Setup(name=name, seed=seed, start="nest", background=background)
 
     def day_of(self, seed: int | str) -> str | None:
-        with transaction(self.site) as db:
+        with transaction(self.server) as db:
             return day_of_seed(db, seed)
 
     def note_try(self, name: str, seed: int) -> None:
         """Mark the player's daily as in progress, until its result is collected."""
-        execute(self.site, "INSERT OR REPLACE INTO tries VALUES (?, ?)", name, seed)
+        execute(self.server, "INSERT OR REPLACE INTO tries VALUES (?, ?)", name, seed)
 
     def day_in_progress(self, name: str) -> str | None:
         query = "SELECT day FROM tries JOIN days USING (seed) WHERE account = ?"
-        return next((day for (day,) in execute(self.site, query, name)), None)
+        return next((day for (day,) in execute(self.server, query, name)), None)
 
     def has_played(self, name: str, day: str) -> bool:
         query = "SELECT 1 FROM games WHERE account = ? AND day = ?"
-        return bool(execute(self.site, query, name, day))
+        return bool(execute(self.server, query, name, day))
 
     def may_still_try(self, name: str, day: str) -> bool:
         """Whether the day's games would be spoilers to this player."""
@@ -81,7 +81,7 @@ class Dailies:
     def days_in_play(self) -> set[str]:
         """Those at which anybody has an unfinished try, even one too late to be ranked."""
         return {
-            day for (day,) in execute(self.site, "SELECT day FROM tries JOIN days USING (seed)")
+            day for (day,) in execute(self.server, "SELECT day FROM tries JOIN days USING (seed)")
         }
 
     def is_open(self, day: str) -> bool:

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from crawl_py.core.errors import FileError, UserError
-from crawl_py.server.site import DAILY, Site
+from crawl_py.server.folder import DAILY, ServerFolder
 from crawl_py.storage import scores, xlog
 from crawl_py.storage.score_tables import ScoreTable
 
@@ -44,19 +44,19 @@ COMMIT;
 """
 
 # Its steps are SQL statements, and functions for what SQL cannot do.
-Migration = tuple[str | Callable[[Site, sqlite3.Connection], None], ...]
+Migration = tuple[str | Callable[[ServerFolder, sqlite3.Connection], None], ...]
 
 
-def _list_tries(site: Site, db: sqlite3.Connection) -> None:
+def _list_tries(server: ServerFolder, db: sqlite3.Connection) -> None:
     """Version 1 kept no list of tries in progress, but each one's milestones name its seed."""
     for (name,) in db.execute("SELECT name FROM accounts").fetchall():
-        home = site.folder_of(name) / DAILY
+        home = server.folder_of(name) / DAILY
         if any(home.glob("saves/*")) and (deeds := xlog.read_records(home / "milestones")):
             query = "INSERT INTO tries SELECT ?, seed FROM days WHERE seed = ?"
             db.execute(query, (name, deeds[-1].get("seed")))
 
 
-def _sort_into_tables(site: Site, db: sqlite3.Connection) -> None:
+def _sort_into_tables(server: ServerFolder, db: sqlite3.Connection) -> None:
     for number, line in db.execute("SELECT number, xlog FROM games").fetchall():
         game = xlog.parse_line(line)
         query = "UPDATE games SET score_table = ?, won = ? WHERE number = ?"
@@ -118,48 +118,48 @@ class DatabaseError(UserError):
 
 
 @contextmanager
-def transaction(site: Site) -> Iterator[sqlite3.Connection]:
+def transaction(server: ServerFolder) -> Iterator[sqlite3.Connection]:
     # The default rollback journal, unlike WAL, can still be read when the disk is full.
     try:
-        with closing(sqlite3.connect(site.database, _BUSY_SECONDS)) as connection, connection:
+        with closing(sqlite3.connect(server.database, _BUSY_SECONDS)) as connection, connection:
             yield connection
     except sqlite3.Error as error:
         raise DatabaseError(f"the server's database cannot be used: {error}") from error
 
 
-def execute(site: Site, statement: str, *values: object) -> list[Any]:
+def execute(server: ServerFolder, statement: str, *values: object) -> list[Any]:
     """Run one statement in a transaction of its own, and return its rows."""
-    with transaction(site) as db:
+    with transaction(server) as db:
         return db.execute(statement, values).fetchall()
 
 
-def prepare(site: Site) -> None:
+def prepare(server: ServerFolder) -> None:
     """Make the database, or bring an older one up to date in one transaction."""
-    site.create()
+    server.create()
     latest = len(_MIGRATIONS) + 1
     try:
-        with transaction(site) as db:
+        with transaction(server) as db:
             if not (version := _version(db)):
                 db.executescript(_FIRST_SCHEMA)
             if version < latest:
                 db.execute("BEGIN IMMEDIATE")
                 # Asked again, since another process may have got here first.
                 for migration in _MIGRATIONS[_version(db) - 1 :]:
-                    _migrate(site, db, migration)
+                    _migrate(server, db, migration)
                 db.execute(f"PRAGMA user_version = {latest}")
     except DatabaseError as error:
-        raise FileError(site.database, None, f"cannot be used: {error.__cause__}") from error
+        raise FileError(server.database, None, f"cannot be used: {error.__cause__}") from error
     if version > latest:
-        raise FileError(site.database, None, "is from a newer crawl-py. Upgrade to use it")
+        raise FileError(server.database, None, "is from a newer crawl-py. Upgrade to use it")
 
 
 def _version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _migrate(site: Site, db: sqlite3.Connection, migration: Migration) -> None:
+def _migrate(server: ServerFolder, db: sqlite3.Connection, migration: Migration) -> None:
     for step in migration:
         if isinstance(step, str):
             db.execute(step)
         else:
-            step(site, db)
+            step(server, db)

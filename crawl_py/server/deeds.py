@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from crawl_py.engine.log import Tone
 from crawl_py.server.database import execute
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.messages import Deed
-from crawl_py.server.site import Site
 from crawl_py.storage import xlog
 from crawl_py.storage.xlog import Record
 
@@ -25,8 +25,8 @@ def ending_deed(name: str, record: Record, day: str) -> Deed:
     return Deed(name, f": {record.get('tmsg', 'Finished')}.", tone, record.get("end", ""), day)
 
 
-def latest_endings(site: Site, count: int) -> list[Deed]:
+def latest_endings(server: ServerFolder, count: int) -> list[Deed]:
     """Oldest first. With these, the lobby is not blank after a restart."""
     query = "SELECT account, xlog, day FROM games ORDER BY number DESC LIMIT ?"
-    rows = reversed(execute(site, query, count))
+    rows = reversed(execute(server, query, count))
     return [ending_deed(name, xlog.parse_line(line), day) for name, line, day in rows]

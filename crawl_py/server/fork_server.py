@@ -15,19 +15,19 @@ from pathlib import Path
 from typing import BinaryIO, NoReturn
 
 from crawl_py.core.errors import UserError
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 
 _READY, _REFUSED = b"r", b"e"  # After the second comes the reason.
 
 
 class ForkServer:
-    def __init__(self, site: Site, lock: BinaryIO, content: Sequence[Path] = ()) -> None:
+    def __init__(self, server: ServerFolder, lock: BinaryIO, content: Sequence[Path] = ()) -> None:
         self.control, theirs = socket.socketpair()
         self._pid = os.fork()
         if not self._pid:
             self.control.close()
             lock.close()  # A new server may start while these workers are still saving.
-            _run_as_child(partial(_serve_forks, theirs, site, content))
+            _run_as_child(partial(_serve_forks, theirs, server, content))
         theirs.close()
 
     def await_ready(self) -> None:
@@ -64,7 +64,7 @@ def _run_as_child(life: Callable[[], None]) -> NoReturn:
         os._exit(1)
 
 
-def _serve_forks(control: socket.socket, site: Site, folders: Sequence[Path]) -> None:
+def _serve_forks(control: socket.socket, server: ServerFolder, folders: Sequence[Path]) -> None:
     # Ctrl-C reaches the whole group, and the gateway must be the one to answer it.
     for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM, signal.SIGCHLD):
         signal.signal(number, signal.SIG_IGN)
@@ -73,7 +73,7 @@ def _serve_forks(control: socket.socket, site: Site, folders: Sequence[Path]) ->
     from crawl_py.server.worker.running import run_worker
 
     try:
-        content = host_content(site, folders)
+        content = host_content(server, folders)
     except UserError as error:
         control.sendall(_REFUSED + str(error).encode())
         return
@@ -89,6 +89,6 @@ def _serve_forks(control: socket.socket, site: Site, folders: Sequence[Path]) ->
                 with socket.socket(fileno=descriptor) as line, suppress(OSError):
                     if not os.fork():
                         control.close()
-                        _run_as_child(partial(run_worker, line, site, content))
+                        _run_as_child(partial(run_worker, line, server, content))
     with suppress(ChildProcessError):
         os.wait()  # With SIGCHLD ignored, this waits for all of them.

@@ -15,13 +15,13 @@ from pathlib import Path
 from crawl_py.content.loading import load_content, table_files
 from crawl_py.core.textfile import MEGABYTE, read_bytes
 from crawl_py.crawl.levels.library import files_in, library_of
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 from crawl_py.storage.files import writing
 
 _LARGEST_FILE = 64 * MEGABYTE
 
 
-def host_content(site: Site, folders: Sequence[Path]) -> tuple[str, ...]:
+def host_content(server: ServerFolder, folders: Sequence[Path]) -> tuple[str, ...]:
     """Check and copy the folders. Raises UserError, naming the designer's own file and line.
 
     It returns the copies' paths from any player's folder. Being relative, these still hold in a
@@ -30,8 +30,8 @@ def host_content(site: Site, folders: Sequence[Path]) -> tuple[str, ...]:
     if not folders:
         return ()
     library_of(load_content(*folders))
-    copies = [_copy(folder, site.content) for folder in folders]
-    paths = [Path("..", "..", copy.relative_to(site.root)) for copy in copies]
+    copies = [_copy(folder, server.content) for folder in folders]
+    paths = [Path("..", "..", copy.relative_to(server.root)) for copy in copies]
     with chdir(copies[0]):  # It is as deep as a player's folder. Workers inherit what is loaded.
         library_of(load_content(*paths))
     return tuple(map(str, paths))

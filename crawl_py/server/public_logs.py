@@ -15,7 +15,7 @@ from typing import NamedTuple
 from crawl_py.core.controls import escaped
 from crawl_py.core.errors import FileError
 from crawl_py.server.database import execute, transaction
-from crawl_py.server.site import DAILY, HOMES, RESTORABLE, UNKNOWN_DAY, Site, home_for
+from crawl_py.server.folder import DAILY, HOMES, RESTORABLE, UNKNOWN_DAY, ServerFolder, home_for
 from crawl_py.storage import xlog
 from crawl_py.storage.dcss_names import in_dcss_terms
 from crawl_py.storage.files import writing
@@ -30,26 +30,28 @@ class _Event(NamedTuple):
     record: Record
 
 
-def update_logs(site: Site, account: str | None = None) -> None:
+def update_logs(server: ServerFolder, account: str | None = None) -> None:
     """Add what is new in one account's files, or in everybody's."""
-    with transaction(site) as db:
+    with transaction(server) as db:
         db.execute("BEGIN IMMEDIATE")  # Which also holds back a rename.
         everybody = "SELECT name FROM accounts UNION SELECT account FROM games"
         names = [account] if account else [name for (name,) in db.execute(everybody)]
         for file, time in _TIME_FIELDS.items():
-            events = [event for name in names for event in _new_events(site, db, name, file)]
+            events = [event for name in names for event in _new_events(server, db, name, file)]
             _enter(db, file, sorted(events, key=lambda event: event.record.get(time, "")))
     try:
-        _append(site, "logfile")
+        _append(server, "logfile")
     finally:  # A fault in one file does not hold back the other.
-        _append(site, "milestones")
+        _append(server, "milestones")
 
 
-def _new_events(site: Site, db: sqlite3.Connection, account: str, file: str) -> Iterator[_Event]:
+def _new_events(
+    server: ServerFolder, db: sqlite3.Connection, account: str, file: str
+) -> Iterator[_Event]:
     query = "SELECT 1 FROM log_lines WHERE account = ? AND file = ? AND home = ? AND id = ?"
     for home in HOMES:
         fresh = []
-        for record in xlog.latest_first(site.folder_of(account) / home / file):
+        for record in xlog.latest_first(server.folder_of(account) / home / file):
             if "id" in record:
                 if db.execute(query, (account, file, home.name, record["id"])).fetchone():
                     break
@@ -90,8 +92,8 @@ def _day_of(db: sqlite3.Connection, event: _Event) -> str:
     return UNKNOWN_DAY
 
 
-def _append(site: Site, file: str) -> None:
-    path = site.root / file
+def _append(server: ServerFolder, file: str) -> None:
+    path = server.root / file
     with writing(path), path.open("a+b") as log:
         fcntl.flock(log, fcntl.LOCK_EX)
         query = (  # From the line that holds the file's last byte, which may be half written.
@@ -99,7 +101,7 @@ def _append(site: Site, file: str) -> None:
             "(SELECT max(position) FROM log_lines WHERE file = ?1 AND position < ?2), 0)"
             " ORDER BY position"
         )
-        rows = execute(site, query, file, log.seek(0, os.SEEK_END))
+        rows = execute(server, query, file, log.seek(0, os.SEEK_END))
         log.seek(rows[0][0] if rows else 0)
         written, wanted = log.read(), b"".join(line for _, line in rows)
         if not wanted.startswith(written):

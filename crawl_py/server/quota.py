@@ -10,7 +10,7 @@ from pathlib import Path
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.records import frozen
-from crawl_py.server.site import HOMES, RESTORABLE, home_for
+from crawl_py.server.folder import HOMES, RESTORABLE, home_for
 from crawl_py.storage import logfile
 from crawl_py.storage.files import writing
 from crawl_py.storage.xlog import Record

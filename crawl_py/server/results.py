@@ -11,7 +11,15 @@ from crawl_py.core.words import is_name
 from crawl_py.engine.modes import SOLO
 from crawl_py.server.dailies import Dailies, day_of_seed, is_late, today
 from crawl_py.server.database import execute, transaction
-from crawl_py.server.site import DAILY, HOMES, MAIN, RESTORABLE, UNKNOWN_DAY, Site, home_for
+from crawl_py.server.folder import (
+    DAILY,
+    HOMES,
+    MAIN,
+    RESTORABLE,
+    UNKNOWN_DAY,
+    ServerFolder,
+    home_for,
+)
 from crawl_py.storage import logfile, scores, xlog
 from crawl_py.storage.dcss_names import with_character_code
 from crawl_py.storage.hidden_seeds import HIDDEN, without_seed
@@ -35,18 +43,18 @@ class Results:
     A daily that ended too late for its table is marked as `late`.
     """
 
-    site: Site
+    server: ServerFolder
 
     def collect(self, name: str) -> None:
         """Enter whatever the player's logfiles have gained, so that a kill loses no score."""
         for home in HOMES:
-            logged = logfile.finished_games(self.site.folder_of(name) / home)
+            logged = logfile.finished_games(self.server.folder_of(name) / home)
             if games := [game for game in logged if scores.number(game, "sc") is not None]:
                 self._enter(name, games, home)
 
     def _enter(self, name: str, games: list[Record], home: Path) -> None:
         mode, is_daily = SOLO if home in (MAIN, DAILY) else home.name, home == DAILY
-        with transaction(self.site) as db:
+        with transaction(self.server) as db:
             db.execute("BEGIN IMMEDIATE")  # Another login may be collecting the same games.
             query = "SELECT id FROM games WHERE account = ? AND mode = ? AND (day > '') = ?"
             known = {id_ for (id_,) in db.execute(query, (name, mode, is_daily))}
@@ -74,11 +82,11 @@ class Results:
             " AND score >= ?2 AND (score > ?2 OR number <= ?3)"
         )
         values = ScoreTable.of(record).key, int(record["sc"]), int(record["number"])
-        return int(execute(self.site, query, *values)[0][0])
+        return int(execute(self.server, query, *values)[0][0])
 
     def table_sizes(self) -> dict[ScoreTable, int]:
         query = "SELECT score_table, count(*) FROM games WHERE day = '' GROUP BY score_table"
-        sizes = {ScoreTable.from_key(key): size for key, size in execute(self.site, query)}
+        sizes = {ScoreTable.from_key(key): size for key, size in execute(self.server, query)}
         return dict(sorted(sizes.items(), key=lambda pair: pair[0].order))
 
     def players(self, without_days: Sequence[str]) -> list[tuple[str, int, int]]:
@@ -88,7 +96,7 @@ class Results:
             f" WHERE day NOT IN ({', '.join('?' * len(without_days))})"
             " GROUP BY name ORDER BY sum(won) DESC, count(*) DESC, name"
         )
-        return execute(self.site, query, *without_days)
+        return execute(self.server, query, *without_days)
 
     def history(self, name: str | None = None) -> list[Record]:
         """All the games of one account, or of the server, in the order in which they ended."""
@@ -107,7 +115,7 @@ class Results:
     def days(self) -> list[str]:
         """Those on which somebody finished the daily, the latest first."""
         query = "SELECT DISTINCT day FROM games WHERE day > '' ORDER BY day DESC LIMIT ?"
-        return [day for (day,) in execute(self.site, query, MOST_ROWS)]
+        return [day for (day,) in execute(self.server, query, MOST_ROWS)]
 
     def _select(self, clauses: str, *values: str | None, most: int = MOST_ROWS) -> list[Record]:
         query = f"SELECT number, account, day, ranked, xlog FROM games {clauses} LIMIT {most}"
@@ -119,7 +127,7 @@ class Results:
                 "day": day,
                 "late": "" if is_ranked else "1",
             }
-            for number, account, day, is_ranked, line in execute(self.site, query, *values)
+            for number, account, day, is_ranked, line in execute(self.server, query, *values)
         ]
 
     def morgue_of(self, record: Record) -> str:
@@ -134,7 +142,7 @@ class Results:
     def why_secret(self, record: Record, viewer: str | None = None) -> str:
         """Why the game's seed and replay cannot be shown yet. Empty if they can."""
         if record["day"]:
-            return why_hidden(self.site, record.get("seed", ""), (), viewer)
+            return why_hidden(self.server, record.get("seed", ""), (), viewer)
         running = running_seeds(self.home_of(record).glob("saves/*"))
         return _STILL_PLAYED if self.has_seed_among(record, running) else ""
 
@@ -149,7 +157,7 @@ class Results:
 
     def home_of(self, record: Record) -> Path:
         home = DAILY if record["day"] else home_for(record["mode"])
-        return self.site.folder_of(record["name"]) / home
+        return self.server.folder_of(record["name"]) / home
 
 
 def _shown(record: Record) -> Record:
@@ -166,9 +174,11 @@ def _end_try(db: sqlite3.Connection, name: str, game: Record) -> str:
     return seed
 
 
-def why_hidden(site: Site, seed: str, saves: Iterable[Path], viewer: str | None = None) -> str:
+def why_hidden(
+    server: ServerFolder, seed: str, saves: Iterable[Path], viewer: str | None = None
+) -> str:
     """Empty if the seed, and so its replays, may be shown. `saves` are those that might have it."""
-    dailies = Dailies(site)
+    dailies = Dailies(server)
     if day := dailies.day_of(seed):
         if dailies.is_open(day):
             return f"the daily of {day} is still open"

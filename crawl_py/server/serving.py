@@ -11,31 +11,33 @@ from pathlib import Path
 from crawl_py.core.errors import UserError
 from crawl_py.core.textfile import MEGABYTE
 from crawl_py.server import database
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.fork_server import ForkServer
 from crawl_py.server.limits import Limits
 from crawl_py.server.public_logs import update_logs
-from crawl_py.server.site import Site
 from crawl_py.storage.files import take_lock, writing
 
 _SPARE_FILES = 128
 
 
-def serve(site: Site, host: str, port: int, limits: Limits, content: Sequence[Path] = ()) -> int:
+def serve(
+    server: ServerFolder, host: str, port: int, limits: Limits, content: Sequence[Path] = ()
+) -> int:
     os.umask(0o077)
     allow_connections(limits.max_connections)
-    database.prepare(site)
-    lock = take_lock(site.lock)
+    database.prepare(server)
+    lock = take_lock(server.lock)
     if lock is None:
-        raise UserError(f"another server is using {site.root}")
-    with lock, closing(ForkServer(site, lock, content)) as fork_server:
+        raise UserError(f"another server is using {server.root}")
+    with lock, closing(ForkServer(server, lock, content)) as fork_server:
         import asyncio
 
         from crawl_py.server.gateway.listening import listen
 
-        _start_log(site)
-        _catch_up_logs(site)
+        _start_log(server)
+        _catch_up_logs(server)
         fork_server.await_ready()
-        return asyncio.run(listen(site, host, port, limits, fork_server))
+        return asyncio.run(listen(server, host, port, limits, fork_server))
 
 
 def allow_connections(count: int) -> None:
@@ -49,17 +51,19 @@ def allow_connections(count: int) -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
 
 
-def _catch_up_logs(site: Site) -> None:
+def _catch_up_logs(server: ServerFolder) -> None:
     """With what a kill left out, or an earlier release. On a full disk the server still starts."""
     try:
-        update_logs(site)
+        update_logs(server)
     except UserError as error:
         logging.getLogger(__name__).warning("could not add to the server's logs: %s", error)
 
 
-def _start_log(site: Site) -> None:
-    with writing(site.log):
-        file = RotatingFileHandler(site.log, maxBytes=8 * MEGABYTE, backupCount=4, encoding="utf-8")
+def _start_log(server: ServerFolder) -> None:
+    with writing(server.log):
+        file = RotatingFileHandler(
+            server.log, maxBytes=8 * MEGABYTE, backupCount=4, encoding="utf-8"
+        )
     logging.basicConfig(
         format="%(asctime)s %(message)s",
         datefmt="%Y-%m-%d %H:%M:%S",

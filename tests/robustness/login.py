@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crawl_py.server import database, messages
 from crawl_py.server.accounts import Accounts, Credential
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.server.worker.running import Worker
 
@@ -25,10 +25,10 @@ class _Gateway:
 
 @contextmanager
 def logged_in(folder: Path, name: str) -> Iterator[LoginApp]:
-    site = Site(folder / "server")
-    site.create()
-    database.prepare(site)
-    Accounts(site).create(name, Credential(key="SHA256:none"), "127.0.0.1")
-    site.folder_of(name).mkdir(parents=True)
-    with chdir(site.folder_of(name)):
-        yield Worker(site, _Gateway(), messages.Welcome(name, messages.Size(80, 24), {}, ()))._app
+    server = ServerFolder(folder / "server")
+    server.create()
+    database.prepare(server)
+    Accounts(server).create(name, Credential(key="SHA256:none"), "127.0.0.1")
+    server.folder_of(name).mkdir(parents=True)
+    with chdir(server.folder_of(name)):
+        yield Worker(server, _Gateway(), messages.Welcome(name, messages.Size(80, 24), {}, ()))._app

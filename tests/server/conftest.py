@@ -2,7 +2,7 @@ import pytest
 
 from crawl_py.cli import main
 from crawl_py.server import dailies, database
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 from tests.server.guest import DAY
 from tests.server.host import ROOMY, Host
 
@@ -22,10 +22,10 @@ def host(shared_host, home, monkeypatch):
 
 
 @pytest.fixture
-def site():
-    site = Site.at_home()
-    database.prepare(site)
-    return site
+def server():
+    server = ServerFolder.at_home()
+    database.prepare(server)
+    return server
 
 
 @pytest.fixture

@@ -28,16 +28,16 @@ class _Gateway:
 
 
 class Guest(Seat):
-    def __init__(self, site, name, content=()):
-        if not Accounts(site).find(name):
-            Accounts(site).create(name, Credential(key=f"SHA256:{name}"), "127.0.0.1")
-        self.folder, self.gateway = site.folder_of(name), _Gateway()
+    def __init__(self, server, name, content=()):
+        if not Accounts(server).find(name):
+            Accounts(server).create(name, Credential(key=f"SHA256:{name}"), "127.0.0.1")
+        self.folder, self.gateway = server.folder_of(name), _Gateway()
         self.folder.mkdir(parents=True, exist_ok=True)
         self.screen = pyte.Screen(80, 24)
         self.stream, self.output = pyte.ByteStream(self.screen), b""
         with chdir(self.folder):
             welcome = messages.Welcome(name, messages.Size(80, 24), {}, ())
-            self.app = Worker(site, self.gateway, welcome, content)._app
+            self.app = Worker(server, self.gateway, welcome, content)._app
             self.terminal = Terminal(self.app)
             self.resize(80, 24)
 

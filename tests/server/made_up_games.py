@@ -10,10 +10,10 @@ _serials = count(10_000)
 HOSTILE = "<script>alert(1)</script>\x1b[2J\x9b\u202e 大きな鼠 &amp; a:b"
 
 
-def add_game(site, name, score, *, won=False, story="A story.", **fields):
-    if not Accounts(site).find(name):
-        Accounts(site).create(name, Credential(key=f"SHA256:{name}"), "192.0.2.7")
-    serial, home = next(_serials), site.folder_of(name) / "main"
+def add_game(server, name, score, *, won=False, story="A story.", **fields):
+    if not Accounts(server).find(name):
+        Accounts(server).create(name, Credential(key=f"SHA256:{name}"), "192.0.2.7")
+    serial, home = next(_serials), server.folder_of(name) / "main"
     record = {
         "v": "0.3.0", "name": name, "mode": "crawl", "race": "Human", "cls": "Fighter", "xl": "9",
         "begin": "dungeon", "hellspider": "adaptive", "turn": "5000", "dur": "600", "kills": "7",
@@ -25,4 +25,4 @@ def add_game(site, name, score, *, won=False, story="A story.", **fields):
     (home / "morgue" / record["morgue"]).write_text(story, "utf-8")
     with (home / "logfile").open("a", encoding="utf-8") as logfile:
         logfile.write(xlog.format_line(record))
-    Results(site).collect(name)
+    Results(server).collect(name)

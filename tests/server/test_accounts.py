@@ -83,46 +83,46 @@ def test_renaming_or_deleting_an_account_in_play_saves_its_game_first(host, oper
     assert "start a new game" in host.lobby("Ed", key="stranger").text
 
 
-def test_a_renamed_account_keeps_all_that_it_had(site, operate):
-    old = Guest(site, "Adaa")
+def test_a_renamed_account_keeps_all_that_it_had(server, operate):
+    old = Guest(server, "Adaa")
     old.type("v\r\r", *ABANDON, ESC, "dp", SAVE)
     (old.folder / "options.txt").write_text("hp_warning = 77\n")
-    Guest(site, "Bo")
+    Guest(server, "Bo")
     assert "the name Bo is taken" in operate("rename", "Adaa", "bo", status=2)
     assert "bad name '../x'" in operate("rename", "Adaa", "../x", status=2)
     operate("rename", "Adaa", "ada")
     operate("rename", "ada", "Ada")
 
-    assert Accounts(site).get("Ada").keys == ("SHA256:Adaa",) and not old.folder.exists()
-    ada = Guest(site, "Ada")
+    assert Accounts(server).get("Ada").keys == ("SHA256:Adaa",) and not old.folder.exists()
+    ada = Guest(server, "Ada")
     assert ada.app.options.hp_warning == 77
     assert "The journal of Adaa" in ada.type("sam")
     assert "Ended: command" in ada.type(ESC, "ar")
     assert "Restore Adaa?" in ada.type(ESC, ESC, "vka")
     assert "Welcome back" in ada.type(ESC, ESC, ESC, "d")
-    day = Dailies(site).day_in_progress("Ada")
+    day = Dailies(server).day_in_progress("Ada")
     ada.type(*ABANDON)
-    assert [game["name"] for game in Results(site).best_of_day(day)] == ["Ada"]
-    assert not Accounts(site).find("Adaa")
+    assert [game["name"] for game in Results(server).best_of_day(day)] == ["Ada"]
+    assert not Accounts(server).find("Adaa")
 
 
-def test_a_deleted_account_leaves_its_scores_and_nothing_to_the_next_of_its_name(site, operate):
-    Guest(site, "Ada").type("dp", SAVE)
+def test_a_deleted_account_leaves_its_scores_and_nothing_to_the_next_of_its_name(server, operate):
+    Guest(server, "Ada").type("dp", SAVE)
     for number in (1, 2):
-        Guest(site, "Ada").type("v\r", *ABANDON, ESC)
+        Guest(server, "Ada").type("v\r", *ABANDON, ESC)
         assert f"under the name Ada~{number}" in operate("delete", "ada")
     assert "no account called 'Ada'" in operate("delete", "Ada", status=2)
-    ada = Guest(site, "Ada")
-    assert Results(site).latest("Ada") == [] and not Dailies(site).day_in_progress("Ada")
+    ada = Guest(server, "Ada")
+    assert Results(server).latest("Ada") == [] and not Dailies(server).day_in_progress("Ada")
     assert re.search(r"(?s)Ada~1.*Ada~2", ada.type("s"))
     assert "The journal of Ada" in ada.type("am")
 
 
-def test_a_rename_that_cannot_move_the_folder_changes_nothing(site, operate):
-    Guest(site, "Ada")
-    site.folder_of("Bo").mkdir()
+def test_a_rename_that_cannot_move_the_folder_changes_nothing(server, operate):
+    Guest(server, "Ada")
+    server.folder_of("Bo").mkdir()
     assert "exists already" in operate("rename", "Ada", "Bo", status=2)
-    assert [account.name for account in Accounts(site).everyone()] == ["Ada"]
+    assert [account.name for account in Accounts(server).everyone()] == ["Ada"]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_rename_that_cannot_move_the_folder_changes_nothing(site, operate):
         ("{putty}{1}\n", "utf-8"),
     ],
 )
-def test_a_key_file_is_read_whole(site, operate, keys, tmp_path, form, encoding):
+def test_a_key_file_is_read_whole(server, operate, keys, tmp_path, form, encoding):
     paths, lines, fingerprints = keys
     file = tmp_path / "keys.pub"
     putty = keygen("-ef", paths[0]).replace('Comment: "', 'Comment: "José ')
@@ -143,13 +143,13 @@ def test_a_key_file_is_read_whole(site, operate, keys, tmp_path, form, encoding)
     operate("add", "Bo")
     operate("reset", "Bo", "--key", file)
     for name in ("Ada", "Bo"):
-        assert sorted(Accounts(site).get(name).keys) == sorted(fingerprints)
+        assert sorted(Accounts(server).get(name).keys) == sorted(fingerprints)
 
 
-def test_each_key_flag_counts(site, operate, keys):
+def test_each_key_flag_counts(server, operate, keys):
     paths, _, fingerprints = keys
     operate("add", "Ada", *(f"--key={path}.pub" for path in paths))
-    assert sorted(Accounts(site).get("Ada").keys) == sorted(fingerprints)
+    assert sorted(Accounts(server).get("Ada").keys) == sorted(fingerprints)
 
 
 @pytest.mark.parametrize(
@@ -163,20 +163,20 @@ def test_each_key_flag_counts(site, operate, keys):
         ("# None yet\n", ": holds no public key"),
     ],
 )
-def test_a_bad_key_file_is_refused_by_line(site, operate, keys, tmp_path, form, complaint):
+def test_a_bad_key_file_is_refused_by_line(server, operate, keys, tmp_path, form, complaint):
     paths, lines, _ = keys
     file = tmp_path / "keys.pub"
     file.write_text(form.format(*lines, private=paths[0].read_text()))
     assert f"keys.pub{complaint}" in operate("add", "Ada", "--key", file, status=2)
-    assert not Accounts(site).find("Ada")
+    assert not Accounts(server).find("Ada")
 
 
-def test_a_paste_of_several_keys_adds_each_and_presses_no_menu_key(site, keys):
+def test_a_paste_of_several_keys_adds_each_and_presses_no_menu_key(server, keys):
     paths, lines, fingerprints = keys
-    ada = Guest(site, "Ada")
+    ada = Guest(server, "Ada")
     ada.type("ka", f"{lines[0]}\tJosé@laptop\r1y\r{keygen('-ef', paths[1])}")
     assert "That is not a public key" in ada.text
-    assert sorted(Accounts(site).get("Ada").keys) == sorted(["SHA256:Ada", *fingerprints])
+    assert sorted(Accounts(server).get("Ada").keys) == sorted(["SHA256:Ada", *fingerprints])
 
 
 def test_no_old_algorithm_is_offered(host):

@@ -9,7 +9,7 @@ from crawl_py.crawl.game import Game
 from crawl_py.crawl.setup import Setup
 from crawl_py.server import messages as m
 from crawl_py.server.blocks import Blocks, Person
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.worker.lobby_news import game_rows
 from crawl_py.storage.slot import Slot
 from tests.server.guest import ESC, Guest
@@ -108,7 +108,7 @@ def test_the_operator_speaks_to_the_lobby_and_to_every_game(host, operate):
 
 
 def test_the_lobby_shows_a_death_but_a_daily_s_only_after_one_s_own_try(host):
-    home = Site(host.root).folder_of("Vic") / "main"
+    home = ServerFolder(host.root).folder_of("Vic") / "main"
     with Slot(home, "Vic") as slot:
         slot.begin(Game.fight(Setup(name="Vic", seed=1)))
     (home.parent / "options.txt").write_text("show_more = false\nanimations = false\n")
@@ -124,8 +124,8 @@ def test_the_lobby_shows_a_death_but_a_daily_s_only_after_one_s_own_try(host):
 
 
 @pytest.mark.parametrize("begin", ["pda", "ead", "v\r\r"], ids=["solo", "expedition", "delve"])
-def test_a_line_that_arrives_is_shown_and_covers_nothing(site, begin):
-    ada = Guest(site, "Ada")
+def test_a_line_that_arrives_is_shown_and_covers_nothing(server, begin):
+    ada = Guest(server, "Ada")
     ada.type(begin)
     before, top = ada.app.draw().rgba.copy(), ada.app.screens[-1]
     is_used = before["ch"] != ord(" ")
@@ -138,10 +138,10 @@ def test_a_line_that_arrives_is_shown_and_covers_nothing(site, begin):
     assert "Bo: ????" in ada.type(CHAT) and PANEL not in ada.type(ESC)
 
 
-def test_a_chat_key_that_the_player_has_a_use_for_stays_theirs(site):
-    site.folder_of("Ada").mkdir(parents=True)
-    (site.folder_of("Ada") / "options.txt").write_text("bindkey = [^T] CMD_DISPLAY_SKILLS\n")
-    ada = Guest(site, "Ada")
+def test_a_chat_key_that_the_player_has_a_use_for_stays_theirs(server):
+    server.folder_of("Ada").mkdir(parents=True)
+    (server.folder_of("Ada") / "options.txt").write_text("bindkey = [^T] CMD_DISPLAY_SKILLS\n")
+    ada = Guest(server, "Ada")
     ada.type("pda")
     assert "Fighting" in ada.type(CHAT)
     assert PANEL in ada.type(ESC, F12)
@@ -149,17 +149,17 @@ def test_a_chat_key_that_the_player_has_a_use_for_stays_theirs(site):
     assert "Fighting" in ada.type(F12)
 
 
-def test_blocks_follow_a_rename_and_end_with_a_deletion(site, operate):
-    ada, _ = Guest(site, "Ada"), Guest(site, "Bo")
+def test_blocks_follow_a_rename_and_end_with_a_deletion(server, operate):
+    ada, _ = Guest(server, "Ada"), Guest(server, "Bo")
     assert "no account called 'Cy'" in ada.type("c/bar Cy\r")
     assert "did you mean 'mute'" in ada.type("/mut Bo\r")
     ada.type("/bar bo\r")
     assert not any(isinstance(message, m.Say) for message in ada.gateway.sent)
     operate("rename", "Bo", "Cy")
     operate("rename", "Ada", "Di")
-    assert Blocks(site, "Di").names("barred") == {"Cy"}
+    assert Blocks(server, "Di").names("barred") == {"Cy"}
     operate("delete", "Cy")
-    assert not Blocks(site, "Di").names("barred")
+    assert not Blocks(server, "Di").names("barred")
 
 
 @pytest.mark.parametrize("width", [35, 50, 71, 120])

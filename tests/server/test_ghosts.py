@@ -12,8 +12,8 @@ from crawl_py.crawl.setup import Setup
 from crawl_py.server.accounts import Accounts, Credential
 from crawl_py.server.bones import read_everyones_bones
 from crawl_py.server.dailies import Dailies, today
+from crawl_py.server.folder import DAILY, MAIN
 from crawl_py.server.rename_delete import delete, rename
-from crawl_py.server.site import DAILY, MAIN
 from crawl_py.storage.bones import keep_bones
 from crawl_py.storage.slot import Slot
 from crawl_py.storage.snapshot import read_snapshot
@@ -59,21 +59,21 @@ def test_a_death_haunts_another_accounts_game(host, no_other_dead):
     viv.type("x+v").expect("Mort, a level 1 Human Conjurer. Killed by poison on Dungeon:1")
 
 
-def test_ghosts_follow_their_account_and_keep_out_of_the_daily(site):
+def test_ghosts_follow_their_account_and_keep_out_of_the_daily(server):
     def names():
-        return [bones["name"] for bones in read_everyones_bones(site, Rng(0))]
+        return [bones["name"] for bones in read_everyones_bones(server, Rng(0))]
 
-    accounts = Accounts(site)
+    accounts = Accounts(server)
     accounts.create("Ada", Credential(password="x"), "127.0.0.1")
-    keep_bones(site.folder_of("Ada") / DAILY, "Ada-1", plain(ADA))
+    keep_bones(server.folder_of("Ada") / DAILY, "Ada-1", plain(ADA))
     assert names() == []
-    keep_bones(site.folder_of("Ada") / MAIN, "Ada-2", plain(ADA))
-    assert Dailies(site).setup("Bo", today()).bones == ()
-    rename(site, "Ada", "Eve")
+    keep_bones(server.folder_of("Ada") / MAIN, "Ada-2", plain(ADA))
+    assert Dailies(server).setup("Bo", today()).bones == ()
+    rename(server, "Ada", "Eve")
     assert names() == ["Eve"]
     accounts.set_banned("Eve", True)
     assert names() == []
     accounts.set_banned("Eve", False)
-    delete(site, "Eve")
+    delete(server, "Eve")
     accounts.create("Eve", Credential(password="x"), "127.0.0.1")
     assert names() == []

@@ -42,20 +42,20 @@ def test_an_ipv6_subscriber_is_one_address():
     assert address_group("::ffff:192.0.2.1") == "192.0.2.1"
 
 
-def test_of_many_who_claim_one_name_at_once_one_gets_it(site):
+def test_of_many_who_claim_one_name_at_once_one_gets_it(server):
     def claim(name):
         try:
-            return Accounts(site).create(name, Credential(key=name), "here").name
+            return Accounts(server).create(name, Credential(key=name), "here").name
         except UserError:
             return None
 
     with ThreadPoolExecutor(4) as pool:
         (winner,) = filter(None, pool.map(claim, ["ada", "Ada", "ADA", "aDa"]))
-    assert Accounts(site).get("adA").keys == (winner,)
+    assert Accounts(server).get("adA").keys == (winner,)
 
 
-def test_each_day_has_its_own_seed(site):
-    seeds = [Dailies(site).setup("Ada", day).seed for day in ("d1", "d2", "d1")]
+def test_each_day_has_its_own_seed(server):
+    seeds = [Dailies(server).setup("Ada", day).seed for day in ("d1", "d2", "d1")]
     assert seeds[0] == seeds[2] != seeds[1]
 
 
@@ -66,7 +66,7 @@ def test_messages_survive_being_cut_anywhere():
     assert [message for byte in stream for message in unpacker.feed(bytes([byte]))] == sent
 
 
-def test_a_fault_in_the_rules_leaves_a_report_and_the_lobby(site, monkeypatch):
+def test_a_fault_in_the_rules_leaves_a_report_and_the_lobby(server, monkeypatch):
     class Script(GatewayLink):
         def __init__(self, *keys):
             self.keys, self.sent = list(keys), []
@@ -85,16 +85,16 @@ def test_a_fault_in_the_rules_leaves_a_report_and_the_lobby(site, monkeypatch):
 
     monkeypatch.setattr(Game, "do", fail)
     monkeypatch.setattr("signal.setitimer", lambda *_: None)
-    site.folder_of("Ada").mkdir(parents=True)
-    monkeypatch.chdir(site.folder_of("Ada"))
+    server.folder_of("Ada").mkdir(parents=True)
+    monkeypatch.chdir(server.folder_of("Ada"))
     line = Script(b"dp", b".", b"\r", b"q")
-    Worker(site, line, messages.Welcome("Ada", messages.Size(80, 24), {}, ())).run()
+    Worker(server, line, messages.Welcome("Ada", messages.Size(80, 24), {}, ())).run()
     shown = b"".join(m.data for m in line.sent if isinstance(m, messages.Frame))
     assert b"The game has crashed" in shown and b"planted" not in shown
     assert any("planted" in m.text for m in line.sent if isinstance(m, messages.Note))
-    (report,) = site.folder_of("Ada").glob("daily/crashes/*.replay")
+    (report,) = server.folder_of("Ada").glob("daily/crashes/*.replay")
     assert "planted" in report.read_text()
-    assert (site.folder_of("Ada") / "daily/saves/Ada.save").exists()
+    assert (server.folder_of("Ada") / "daily/saves/Ada.save").exists()
 
 
 def test_an_operator_s_mistakes_are_explained(operate, home):

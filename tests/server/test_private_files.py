@@ -41,33 +41,33 @@ def with_a_senseless_last_stretch(path):
     ],
     ids=["missing", "cut", "old", "senseless"],
 )
-def test_a_replay_that_cannot_be_shown_is_named_without_its_folder(site, spoil, cause):
-    ada = Guest(site, "Ada")
+def test_a_replay_that_cannot_be_shown_is_named_without_its_folder(server, spoil, cause):
+    ada = Guest(server, "Ada")
     ada.type("pda", ".", *ABANDON)
     spoil(replay := next(ada.folder.glob("main/replays/*")))
     for keys in ("ra", "sar"):
-        bo = Guest(site, "Bo")
+        bo = Guest(server, "Bo")
         bo.type(keys)
         assert replay.name in words(bo) and cause in words(bo) and not shows_a_folder(bo)
 
 
-def test_a_missing_morgue_is_named_without_its_folder(site):
-    ada, bo = Guest(site, "Ada"), Guest(site, "Bo")
+def test_a_missing_morgue_is_named_without_its_folder(server):
+    ada, bo = Guest(server, "Ada"), Guest(server, "Bo")
     ada.type("pda", *ABANDON)
     (morgue := next(ada.folder.glob("main/morgue/morgue-*"))).unlink()
     assert f"{morgue.name}: cannot be read" in bo.type("sam") and not shows_a_folder(bo)
 
 
-def test_a_player_with_a_killed_game_of_release_0_1_is_sent_to_the_operator(site):
-    guest = Guest(site, "Killed")
+def test_a_player_with_a_killed_game_of_release_0_1_is_sent_to_the_operator(server):
+    guest = Guest(server, "Killed")
     shutil.copytree(OLD, guest.folder / "main", ignore=shutil.ignore_patterns("Party*"))
     guest.type("p")
     assert 'press Esc and ask the operator of this server to run "make upgrade"' in words(guest)
     assert "Killed is recovered" in guest.type("r")
 
 
-def test_no_copy_or_crash_report_of_a_running_game_is_exported(site, operate, tmp_path):
-    ada, cast = Guest(site, "Ada"), tmp_path / "a.cast"
+def test_no_copy_or_crash_report_of_a_running_game_is_exported(server, operate, tmp_path):
+    ada, cast = Guest(server, "Ada"), tmp_path / "a.cast"
     ada.type("pda", ".")
     slot = ada.app.slot
     with pytest.MonkeyPatch.context() as patch:
@@ -82,8 +82,8 @@ def test_no_copy_or_crash_report_of_a_running_game_is_exported(site, operate, tm
 
 
 @pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("{")])
-def test_a_game_that_can_be_recovered_keeps_its_seed_secret(site, operate, tmp_path, spoil):
-    ada, bo = Guest(site, "Ada"), Guest(site, "Bo")
+def test_a_game_that_can_be_recovered_keeps_its_seed_secret(server, operate, tmp_path, spoil):
+    ada, bo = Guest(server, "Ada"), Guest(server, "Bo")
     ada.type("v\r\r", "Fray")
     seed = ada.seed
     ada.type(SAVE)

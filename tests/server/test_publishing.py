@@ -50,13 +50,13 @@ def assert_links_stay_within(www):
             assert target.is_file() and target.is_relative_to(www), (path, link)
 
 
-def test_tables_streaks_and_morgues_are_linked_and_all_text_stays_text(site, operate, www):
+def test_tables_streaks_and_morgues_are_linked_and_all_text_stays_text(server, operate, www):
     assert "Published 0 games" in operate("publish", www)
-    add_game(site, "Ada", 300_000, won=True)
-    add_game(site, "Ada", 310_000, won=True, begin="nest")
-    add_game(site, "Ada", 320_000, won=True, rank="1")
-    add_game(site, "Bo", 300_001, story=HOSTILE, tmsg=HOSTILE, god=HOSTILE, cls=HOSTILE)
-    add_game(site, "Bo", 5, content=f"../{HOSTILE}")
+    add_game(server, "Ada", 300_000, won=True)
+    add_game(server, "Ada", 310_000, won=True, begin="nest")
+    add_game(server, "Ada", 320_000, won=True, rank="1")
+    add_game(server, "Bo", 300_001, story=HOSTILE, tmsg=HOSTILE, god=HOSTILE, cls=HOSTILE)
+    add_game(server, "Bo", 5, content=f"../{HOSTILE}")
     operate("publish", www, "--title", HOSTILE, "--note", HOSTILE)
     assert_links_stay_within(www)
     table = Page(www / "scores/dungeon-adaptive.html").text
@@ -67,11 +67,11 @@ def test_tables_streaks_and_morgues_are_linked_and_all_text_stays_text(site, ope
     shown = r"<script>alert(1)</script>\x1b[2J\x9b\u202e 大きな鼠 &amp; a:b"
     assert f"Plain text {shown}" in Page(www / "games/4.html").text
     assert not any("script" in Page(path).tags for path in www.rglob("*.html"))
-    assert not re.search("[\x1b\x9b\u202e]|192.0.2.7|SHA256:|" + str(site.root), everything(www))
+    assert not re.search("[\x1b\x9b\u202e]|192.0.2.7|SHA256:|" + str(server.root), everything(www))
 
 
-def test_a_recording_is_drawn_once_and_goes_with_its_replay(site, operate, www, monkeypatch):
-    ada = Guest(site, "Ada")
+def test_a_recording_is_drawn_once_and_goes_with_its_replay(server, operate, www, monkeypatch):
+    ada = Guest(server, "Ada")
     ada.type("pda", ":<b>鼠</b>\r", *ABANDON, ESC, "pda")
     running = ada.seed
     ada.type("#", SAVE)
@@ -91,13 +91,13 @@ def test_a_recording_is_drawn_once_and_goes_with_its_replay(site, operate, www, 
 
 
 def test_a_daily_appears_when_it_closes_and_its_seed_when_nobody_plays_it(
-    site, operate, www, set_day
+    server, operate, www, set_day
 ):
-    ada, bo = Guest(site, "Ada"), Guest(site, "Bo")
+    ada, bo = Guest(server, "Ada"), Guest(server, "Bo")
     ada.type("dp", *ABANDON)
     bo.type("dp")
     seed = bo.seed
-    assert "Ada" not in Guest(site, "Cy").type("a")
+    assert "Ada" not in Guest(server, "Cy").type("a")
     for day in (DAY, NEXT_DAY):
         set_day(day)
         operate("publish", www)
@@ -112,8 +112,8 @@ def test_a_daily_appears_when_it_closes_and_its_seed_when_nobody_plays_it(
     assert "Ada" in table and "Bo" not in table
 
 
-def test_a_campaign_s_recording_is_withdrawn_while_a_restored_copy_is_played(site, operate, www):
-    ada = Guest(site, "Ada")
+def test_a_campaign_s_recording_is_withdrawn_while_a_restored_copy_is_played(server, operate, www):
+    ada = Guest(server, "Ada")
     ada.type("v\r\r")
     seed = ada.seed
     ada.type(*ABANDON)
@@ -125,9 +125,9 @@ def test_a_campaign_s_recording_is_withdrawn_while_a_restored_copy_is_played(sit
     assert game_files(www) == ["1.html", "1.txt"] and seed not in everything(www)
 
 
-def test_a_deleted_or_renamed_account_s_pages_go_and_the_host_s_files_stay(site, operate, www):
-    add_game(site, "Ada", 1, story="Ada's secret")
-    add_game(site, "Bo", 2)
+def test_a_deleted_or_renamed_account_s_pages_go_and_the_host_s_files_stay(server, operate, www):
+    add_game(server, "Ada", 1, story="Ada's secret")
+    add_game(server, "Bo", 2)
     operate("publish", www)
     own = [www / "robots.txt", www / "games/9.html", www / "players/notes.html"]
     for path in own:
@@ -142,8 +142,8 @@ def test_a_deleted_or_renamed_account_s_pages_go_and_the_host_s_files_stay(site,
     assert_links_stay_within(www)
 
 
-def test_a_file_that_the_host_wrote_or_edited_is_named_and_kept(site, operate, www):
-    add_game(site, "Ada", 1)
+def test_a_file_that_the_host_wrote_or_edited_is_named_and_kept(server, operate, www):
+    add_game(server, "Ada", 1)
     www.mkdir()
     (www / "index.html").write_text("mine")
     assert "index.html is left as it is" in operate("publish", www, status=1)
@@ -154,24 +154,24 @@ def test_a_file_that_the_host_wrote_or_edited_is_named_and_kept(site, operate, w
 
 
 @pytest.mark.parametrize("is_moved", [False, True])
-def test_a_killed_run_leaves_nothing_in_the_next_one_s_way(site, operate, www, is_moved):
+def test_a_killed_run_leaves_nothing_in_the_next_one_s_way(server, operate, www, is_moved):
     def killed(draft, target, replace=Path.replace):
         if is_moved:
             replace(draft, target)
         raise SystemError
 
-    add_game(site, "Ada", 1, story="first")
+    add_game(server, "Ada", 1, story="first")
     operate("publish", www)
-    next(site.folder_of("Ada").glob("main/morgue/*")).write_text("and second")
+    next(server.folder_of("Ada").glob("main/morgue/*")).write_text("and second")
     with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemError):
         patch.setattr(Path, "replace", killed)
-        publish(site, www, "crawl-py", "", None)
+        publish(server, www, "crawl-py", "", None)
     operate("publish", www)
     assert (www / "games/1.txt").read_text() == "and second"
 
 
-def test_a_bad_folder_or_a_second_run_is_refused(site, operate, www, tmp_path):
-    for folder in (site.root / "www", site.root.parent):
+def test_a_bad_folder_or_a_second_run_is_refused(server, operate, www, tmp_path):
+    for folder in (server.root / "www", server.root.parent):
         assert "must stay private" in operate("publish", folder, status=2)
     (tmp_path / "file").touch()
     assert "is not a folder" in operate("publish", tmp_path / "file", status=2)

@@ -5,8 +5,8 @@ from attrs import evolve
 from tests.server.guest import ESC, SAVE, Guest
 
 
-def test_a_restore_is_refused_before_it_ends_the_campaign_and_deleting_all_costs_no_game(site):
-    ada = Guest(site, "Ada")
+def test_a_restore_is_refused_before_it_ends_the_campaign_and_deleting_all_costs_no_game(server):
+    ada = Guest(server, "Ada")
     ada.type("v\r\r", "Fray")
     campaign, living = ada.app.slot, ada.app.slot.replay_path
     ada.app.quota = evolve(ada.app.quota, limit=1)

@@ -13,9 +13,9 @@ import pytest
 
 from crawl_py.server.accounts import Accounts
 from crawl_py.server.dailies import today
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.passwords import is_password
 from crawl_py.server.public_keys import read_key_file
-from crawl_py.server.site import Site
 from crawl_py.storage import xlog
 from tests.server.guest import ESC, SAVE
 from tests.server.host import LOBBY, ROOMY, Host, wait_until
@@ -51,7 +51,7 @@ def lines_of(host, file, *names):
 def log_in_as(host, name):
     """An account that was there before, and so needs the client's key."""
     (key,) = read_key_file(Path(f"{host.key(name.lower())}.pub"))
-    Accounts(Site(host.root)).add_key(name, key)
+    Accounts(ServerFolder(host.root)).add_key(name, key)
     return host.lobby(name)
 
 
@@ -60,7 +60,7 @@ def back_to_lobby(client):
 
 
 def test_a_home_of_release_0_1_1_has_every_account_score_and_save(host):
-    accounts = Accounts(Site(host.root))
+    accounts = Accounts(ServerFolder(host.root))
     assert accounts.get("ada").keys == ("SHA256:EWnyYg05mXKqVnjm8Vtp1dIzgIy1qfV/P9Ws6WfeR34",)
     assert is_password("correct horse", accounts.get("Bo").password) and accounts.get("Cy").banned
     ada, bo = log_in_as(host, "Ada"), log_in_as(host, "Bo")
@@ -116,8 +116,8 @@ def test_a_reader_of_the_open_logs_gets_each_event_as_it_happens(host, operate, 
 
 
 def test_a_player_s_page_has_streaks_and_bests_and_only_text(host):
-    site = Site(host.root)
-    add_game(site, "Gil", 900_000, won=True, rank="2")
+    server = ServerFolder(host.root)
+    add_game(server, "Gil", 900_000, won=True, rank="2")
     for score, won, fields in (
         (300_000, True, {"turn": "4000"}),
         (310_000, True, {"rank": "1", "dur": "3725"}),
@@ -125,7 +125,7 @@ def test_a_player_s_page_has_streaks_and_bests_and_only_text(host):
         (50, False, {"tmsg": HOSTILE}),
         (305_000, True, {}),
     ):
-        add_game(site, "Fay", score, won=won, story=HOSTILE, **fields)
+        add_game(server, "Fay", score, won=won, story=HOSTILE, **fields)
     fay = log_in_as(host, "Fay")
     fay.type("a").expect(r"a - Fay +5 +4")
     fay.type("a").expect(r"Whole game +5 +4 +1 +3 +4000 +0:01:35")

@@ -13,8 +13,8 @@ from crawl_py.delve.commands import Choose
 from crawl_py.delve.game import Game as Campaign
 from crawl_py.delve.setup import Setup as CampaignSetup
 from crawl_py.server import control
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.hosted_content import host_content
-from crawl_py.server.site import Site
 from crawl_py.storage.files import take_lock
 from crawl_py.storage.slot import Slot
 from tests.server.guest import ABANDON, SAVE, Guest
@@ -52,9 +52,9 @@ def campaign_in_a_fight(name):
 
 
 def test_a_server_with_content_is_drained_and_its_games_go_on_without_it(tmp_path, mine, operate):
-    site = Site.at_home()
-    save(site.folder_of("Sol") / "main", Game.fight(Setup(name="Sol", seed=1)))
-    save(site.folder_of("Del") / "delve", campaign_in_a_fight("Del"))
+    server = ServerFolder.at_home()
+    save(server.folder_of("Sol") / "main", Game.fight(Setup(name="Sol", seed=1)))
+    save(server.folder_of("Del") / "delve", campaign_in_a_fight("Del"))
     with ThreadPoolExecutor(1) as operator, Host(tmp_path, *ROOMY, "--content", mine) as host:
         ada, sol, eli, dee, idler = map(host.lobby, ("Ada", "Sol", "Eli", "Del", "Ivo"))
         ada.expect("add this content: mine")
@@ -65,7 +65,7 @@ def test_a_server_with_content_is_drained_and_its_games_go_on_without_it(tmp_pat
         eli.type("eado").expect("mv8 act")
         dee.type("v").expect("Welcome back")
 
-        drain = operator.submit(list, control.ask_server(site, drain=300, notice=0))
+        drain = operator.submit(list, control.ask_server(server, drain=300, notice=0))
         idler.expect("A fight may go on for up to")
         idler.type("p").expect("No game can be opened")
         ada.says(STOPPED)
@@ -75,17 +75,17 @@ def test_a_server_with_content_is_drained_and_its_games_go_on_without_it(tmp_pat
         dee.type("\x11").expect("for good")
         dee.type("yes\r").says("The server is stopping")
         assert "safe to upgrade" in operate("drain", "--deadline", 0)
-        take_lock(site.lock).close()
+        take_lock(server.lock).close()
         assert "for Del, Eli and Sol to end a fight" in "".join(drain.result())
         sol.says(STOPPED)
         wait_until(lambda: host.process.poll() == 0, "the server exits")
-    assert len(list(site.players.glob("*/*/saves/*.save"))) == 4
-    assert not list(site.players.glob("*/*/saves/*.journal"))
+    assert len(list(server.players.glob("*/*/saves/*.save"))) == 4
+    assert not list(server.players.glob("*/*/saves/*.journal"))
 
     shutil.rmtree(mine)
     operate("backup", tmp_path / "copy")
-    shutil.rmtree(site.root)
-    restored = Site(tmp_path / "copy" / "server")
+    shutil.rmtree(server.root)
+    restored = ServerFolder(tmp_path / "copy" / "server")
     ada = Guest(restored, "Ada")
     assert "Velvet Dart" in ada.type("pI")
     ada.type("\x1b", *ABANDON)
@@ -93,19 +93,19 @@ def test_a_server_with_content_is_drained_and_its_games_go_on_without_it(tmp_pat
     assert "Ended: command" in Guest(restored, "Bo").type("ra", "\x1b[F")
 
 
-def test_the_daily_has_no_added_content_and_faulty_content_is_not_copied(site, mine):
-    content = host_content(site, [mine])
-    ada = Guest(site, "Ada", content)
+def test_the_daily_has_no_added_content_and_faulty_content_is_not_copied(server, mine):
+    content = host_content(server, [mine])
+    ada = Guest(server, "Ada", content)
     ada.type("dp")
     assert ada.game.setup.content == ()
     (mine / "spells.toml").write_text(DART.replace("1d4", "1d4+oops"))
     with pytest.raises(UserError, match=r"mine/spells.toml:8: "):
-        host_content(site, [shutil.copytree(mine, mine.parent / "edited" / "mine")])
-    assert len(list(site.content.iterdir())) == 1
+        host_content(server, [shutil.copytree(mine, mine.parent / "edited" / "mine")])
+    assert len(list(server.content.iterdir())) == 1
 
 
-def test_commands_say_when_no_server_takes_them(site, operate):
+def test_commands_say_when_no_server_takes_them(server, operate):
     assert "no server is running" in operate("announce", "Hello", status=2)
     assert "safe to upgrade" in operate("drain")
-    with take_lock(site.lock):  # As an older release does, which has no control socket.
+    with take_lock(server.lock):  # As an older release does, which has no control socket.
         assert "0.2.0 or older" in operate("drain", status=2)

@@ -16,8 +16,8 @@ import asyncssh
 from crawl_py.core.errors import UserError
 from crawl_py.core.records import frozen
 from crawl_py.server.bench.player import LOOPBACK, Player
+from crawl_py.server.folder import MAIN, ServerFolder
 from crawl_py.server.serving import allow_connections
-from crawl_py.server.site import MAIN, Site
 from crawl_py.storage.logfile import finished_games, replay_paths
 from crawl_py.storage.replays import read_replay
 from crawl_py.tools import processes
@@ -42,7 +42,7 @@ class Plan:
 
 @frozen
 class _Server:
-    site: Site
+    folder: ServerFolder
     pid: int
     port: int
     client: asyncssh.SSHClientConnectionOptions
@@ -92,16 +92,16 @@ async def _serving(home: str, players: int) -> AsyncIterator[_Server]:
         found = re.search(rb"-p (\d+)", await process.stdout.readline())
         if not found:
             raise UserError("the server did not start. Run `crawl-py serve` to see why")
-        site = Site(Path(home) / "server")
+        folder = ServerFolder(Path(home) / "server")
         client = asyncssh.SSHClientConnectionOptions(
             config=None,
             client_keys=[asyncssh.generate_private_key("ssh-ed25519")],
-            known_hosts=([asyncssh.read_private_key(site.host_key).convert_to_public()], [], []),
+            known_hosts=([asyncssh.read_private_key(folder.host_key).convert_to_public()], [], []),
             agent_path=None,
             gss_host=None,
             x509_trusted_certs=None,
         )
-        yield _Server(site, process.pid, int(found[1]), client)
+        yield _Server(folder, process.pid, int(found[1]), client)
     finally:
         with suppress(ProcessLookupError):
             process.terminate()
@@ -123,7 +123,7 @@ async def _a_few_at_once(
 async def _load(server: _Server, plan: Plan) -> None:
     async def arrive(number: int) -> Player:
         player = await server.join(f"Player{number}")
-        await player.start_game(server.site)
+        await player.start_game(server.folder)
         return player
 
     empty = processes.mebibytes(server.pid)
@@ -138,7 +138,7 @@ async def _load(server: _Server, plan: Plan) -> None:
     await _a_few_at_once(lambda number: players[number].hang_up(), range(plan.players))
     await server.emptied()
     waits = [wait for one in played for wait in one]
-    homes = [server.site.folder_of(player.name) / MAIN for player in players]
+    homes = [server.folder.folder_of(player.name) / MAIN for player in players]
     ended = sum(len(finished_games(home)) for home in homes)
     print(f"{plan.players} players for {plan.seconds} s, load average {load:.1f} at the end")
     print(f"  {len(waits)} keys gave {sum(map(_commands, homes))} commands; {ended} games ended")
@@ -158,7 +158,7 @@ async def _probe(server: _Server, seconds: int) -> tuple[list[float], list[float
     began = time.monotonic()
     while not starts or time.monotonic() - began < seconds:
         player = await server.join(f"Newcomer{len(starts)}")
-        starts.append(await player.start_game(server.site))
+        starts.append(await player.start_game(server.folder))
         resumes.append(await player.save_and_resume())
         await player.hang_up()
         await asyncio.sleep(began + min(seconds, len(starts) * _PROBE_SECONDS) - time.monotonic())

@@ -8,9 +8,9 @@ from typing import Self
 import asyncssh
 
 from crawl_py.core.rng import Rng
+from crawl_py.server.folder import MAIN, ServerFolder
 from crawl_py.server.gateway.claiming import PROMPT
 from crawl_py.server.messages import RECEIPTS
-from crawl_py.server.site import MAIN, Site
 from crawl_py.storage.slot import saved_names
 
 LOOPBACK = "127.0.0.1"
@@ -70,12 +70,12 @@ class Player(asyncssh.SSHClientSession[bytes]):
             if not answer.done():
                 answer.set_exception(ConnectionError(f"{self.name} was disconnected"))
 
-    async def start_game(self, site: Site) -> float:
+    async def start_game(self, folder: ServerFolder) -> float:
         """Takes the first choice of each menu. Returns the seconds from the last to the map."""
         await self.press(b"p")
         for _ in range(_MOST_QUESTIONS):
             seconds = await self.press(b"\r")
-            if saved_names(site.folder_of(self.name) / MAIN):
+            if saved_names(folder.folder_of(self.name) / MAIN):
                 return seconds
         raise ConnectionError(f"{self.name} could not start a game")
 

@@ -9,21 +9,26 @@ from functools import partial
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.words import counted
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.gateway.draining import Drain
 from crawl_py.server.gateway.registry import SessionRegistry
 from crawl_py.server.limits import checked_line
-from crawl_py.server.site import Site
 from crawl_py.storage.files import writing
 
 log = logging.getLogger(__name__)
 
 
-async def open_control(site: Site, registry: SessionRegistry, drain: Drain) -> asyncio.Server:
+async def open_control(
+    server: ServerFolder, registry: SessionRegistry, drain: Drain
+) -> asyncio.Server:
     line = socket.socket(socket.AF_UNIX)
-    with writing(site.control), chdir(site.root):  # Its whole path may be too long for a socket.
-        site.control.unlink(missing_ok=True)  # That of a server that was killed.
-        line.bind(site.control.name)
-        site.control.chmod(0o600)
+    with (
+        writing(server.control),
+        chdir(server.root),
+    ):  # Its whole path may be too long for a socket.
+        server.control.unlink(missing_ok=True)  # That of a server that was killed.
+        line.bind(server.control.name)
+        server.control.chmod(0o600)
     return await asyncio.start_unix_server(partial(_obey, registry, drain), sock=line)
 
 

@@ -15,6 +15,7 @@ from crawl_py.core.textfile import MEGABYTE, read_bytes
 from crawl_py.server import algorithms
 from crawl_py.server.accounts import Accounts
 from crawl_py.server.deeds import latest_endings
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.fork_server import ForkServer
 from crawl_py.server.gateway.admission import Admission
 from crawl_py.server.gateway.control_socket import open_control
@@ -23,7 +24,6 @@ from crawl_py.server.gateway.lobby_feed import MOST_DEEDS
 from crawl_py.server.gateway.login import Login
 from crawl_py.server.gateway.registry import SessionRegistry
 from crawl_py.server.limits import Limits
-from crawl_py.server.site import Site
 from crawl_py.storage.files import write_whole
 
 log = logging.getLogger(__name__)
@@ -44,16 +44,20 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         raise FileError(path, None, f"is not a private key. {advice}") from error
 
 
-async def listen(site: Site, host: str, port: int, limits: Limits, fork_server: ForkServer) -> int:
+async def listen(
+    server: ServerFolder, host: str, port: int, limits: Limits, fork_server: ForkServer
+) -> int:
     """Returns the exit status, once every game is saved."""
     loop = asyncio.get_running_loop()
-    registry = SessionRegistry(Admission(Accounts(site), limits), fork_server)
-    registry.feed.deeds += latest_endings(site, MOST_DEEDS)
-    key = host_key(site.host_key)
+    registry = SessionRegistry(Admission(Accounts(server), limits), fork_server)
+    registry.feed.deeds += latest_endings(server, MOST_DEEDS)
+    key = host_key(server.host_key)
     acceptor = await _open(registry, key, host, port)
     status: asyncio.Queue[int] = asyncio.Queue()
     try:
-        control = await open_control(site, registry, Drain(registry, lambda: status.put_nowait(0)))
+        control = await open_control(
+            server, registry, Drain(registry, lambda: status.put_nowait(0))
+        )
     except FileError as error:  # On a full disk the server must still start, if only to say so.
         log.error("`announce` and `drain` will not work: %s", error)
         control = None
@@ -68,7 +72,7 @@ async def listen(site: Site, host: str, port: int, limits: Limits, fork_server: 
             loop.add_signal_handler(number, status.put_nowait, 0)
     loop.add_reader(fork_server.control, lose_fork_server)
     gc.freeze()  # So that full collections are short, and come often enough to keep memory flat.
-    _announce(site, host, acceptor.sockets[0].getsockname()[1], key)
+    _announce(server, host, acceptor.sockets[0].getsockname()[1], key)
     rounds = [
         asyncio.create_task(work()) for work in (registry.enforce_limits, registry.spread_news)
     ]
@@ -76,7 +80,7 @@ async def listen(site: Site, host: str, port: int, limits: Limits, fork_server: 
     acceptor.close()
     if control:
         control.close()
-        site.control.unlink(missing_ok=True)
+        server.control.unlink(missing_ok=True)
     await registry.close()
     for task in rounds:
         task.cancel()
@@ -117,9 +121,9 @@ async def _open(
         raise UserError(f"cannot listen on {host} port {port}: {reason}") from error
 
 
-def _announce(site: Site, host: str, port: int, key: asyncssh.SSHKey) -> None:
+def _announce(server: ServerFolder, host: str, port: int, key: asyncssh.SSHKey) -> None:
     shown = socket.gethostname() if host in _EVERY_ADDRESS else host
     print(f"Connect with:  ssh -p {port} NAME@{shown}")
     print(f"Host key:      {key.get_fingerprint()}")
-    print(f"Files and log: {site.root}", flush=True)
+    print(f"Files and log: {server.root}", flush=True)
     log.info("listening on %s port %d", host, port)

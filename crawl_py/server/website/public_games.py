@@ -10,8 +10,8 @@ from crawl_py.core.controls import escaped
 from crawl_py.server.accounts import Accounts
 from crawl_py.server.careers import kind_of
 from crawl_py.server.dailies import Dailies
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.results import Results, running_seeds
-from crawl_py.server.site import Site
 from crawl_py.storage import logfile, scores
 from crawl_py.storage.hidden_seeds import HIDDEN, without_seed
 from crawl_py.storage.replays import Replay
@@ -88,13 +88,13 @@ class PublicGame:
         return logfile.replay_of(self.home, self.record)
 
 
-def public_games(site: Site) -> Iterator[PublicGame]:
+def public_games(server: ServerFolder) -> Iterator[PublicGame]:
     """In the order in which they ended. An open daily's are left out altogether."""
-    results, dailies = Results(site), Dailies(site)
+    results, dailies = Results(server), Dailies(server)
     history = results.history()
     # Asked after the games are read, so that a try begun meanwhile is seen.
     days_in_play, is_open = dailies.days_in_play(), cache(dailies.is_open)
-    accounts = {account.name for account in Accounts(site).everyone()}
+    accounts = {account.name for account in Accounts(server).everyone()}
     replays_in = cache(logfile.replays_by_game)
     seeds_in = cache(lambda home: running_seeds(home.glob("saves/*")))
     for record in history:

@@ -6,7 +6,7 @@ from crawl_py.core.controls import escaped
 from crawl_py.core.errors import FileError
 from crawl_py.core.records import frozen
 from crawl_py.core.words import counted
-from crawl_py.server.site import Site
+from crawl_py.server.folder import ServerFolder
 from crawl_py.server.website.output import open_output
 from crawl_py.server.website.pages import Pages
 from crawl_py.server.website.public_games import public_games
@@ -19,12 +19,14 @@ class Report:
     left_alone: list[Path]
 
 
-def publish(site: Site, folder: Path, title: str, note: str, most_recordings: int | None) -> Report:
-    root, target = site.root.resolve(), folder.resolve()
+def publish(
+    server: ServerFolder, folder: Path, title: str, note: str, most_recordings: int | None
+) -> Report:
+    root, target = server.root.resolve(), folder.resolve()
     if target.is_relative_to(root) or root.is_relative_to(target):
-        raise FileError(folder, None, f"overlaps {site.root}, which must stay private")
+        raise FileError(folder, None, f"overlaps {server.root}, which must stay private")
     with open_output(folder) as output:
-        games = list(public_games(site))
+        games = list(public_games(server))
         pages = Pages(output, escaped(title), escaped(note), games)
         recordings = Recordings(output, most_recordings)
         pages.write_static_files()

@@ -84,7 +84,7 @@ def _can_be_sent(password: str) -> bool:
 
 class _AccountPages:
     def __init__(self, app: LoginApp) -> None:
-        self._app, self._accounts = app, Accounts(app.site)
+        self._app, self._accounts = app, Accounts(app.server)
         self._account = self._accounts.get(app.name)
         self._outcome = ""
 

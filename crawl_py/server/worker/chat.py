@@ -109,7 +109,7 @@ class Chat:
             raise UserError(unknown("command", command, [*_COMMANDS, "who", "help"]))
         if not name:
             raise UserError(f"say whom, as in /{command} NAME")
-        name = name if name in _GROUPS else Accounts(self._blocks.site).get(name).name
+        name = name if name in _GROUPS else Accounts(self._blocks.server).get(name).name
         if name == self.own_name:
             raise UserError("that is you")
         kind, whom = _COMMANDS[command], _GROUPS.get(name, name)

@@ -6,7 +6,7 @@ from crawl_py.content.loading import load_content
 from crawl_py.core.words import a
 from crawl_py.crawl.setup import Setup
 from crawl_py.server.dailies import is_late, today
-from crawl_py.server.site import DAILY
+from crawl_py.server.folder import DAILY
 from crawl_py.server.worker.disk_pages import if_room
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.server.worker.score_pages import ScorePages

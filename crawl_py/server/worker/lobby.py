@@ -15,8 +15,8 @@ from crawl_py.crawl.setup import STARTS
 from crawl_py.engine.modes import PARTY_MODES, SOLO, title_of
 from crawl_py.menu.title import PARTY_KEYS
 from crawl_py.server.database import DatabaseError
+from crawl_py.server.folder import MAIN, home_for
 from crawl_py.server.motd import read_motd
-from crawl_py.server.site import MAIN, home_for
 from crawl_py.server.worker.account_pages import show_account
 from crawl_py.server.worker.daily_pages import daily_entry
 from crawl_py.server.worker.disk_pages import if_room, show_disk
@@ -51,7 +51,7 @@ class Lobby(Menu):
         self._widest = _MENU_WIDTH - 2 * MARGIN
         self._motd = ""
         with suppress(DatabaseError):
-            self._motd = read_motd(app.site)
+            self._motd = read_motd(app.server)
         app.show_scores = self._scores.show_finished
 
     def hints(self, entries: Sequence[Entry]) -> list[Hint]:

@@ -16,10 +16,10 @@ from crawl_py.server.blocks import Blocks
 from crawl_py.server.bones import read_everyones_bones
 from crawl_py.server.dailies import Dailies
 from crawl_py.server.deeds import MINOR_MILESTONES, ending_deed, milestone_deed
+from crawl_py.server.folder import DAILY, MACROS, MAIN, RESTORABLE, ServerFolder, home_for
 from crawl_py.server.public_logs import update_logs
 from crawl_py.server.quota import Quota
 from crawl_py.server.results import Results
-from crawl_py.server.site import DAILY, MACROS, MAIN, RESTORABLE, Site, home_for
 from crawl_py.server.worker.chat import Chat
 from crawl_py.server.worker.chat_note import ChatNote
 from crawl_py.server.worker.chat_panel import ChatPanel
@@ -42,18 +42,20 @@ class LoginApp(App):
 
     quota: Quota
 
-    def __init__(self, site: Site, name: str, gateway: GatewayLink, *, unicode: bool) -> None:
+    def __init__(
+        self, server: ServerFolder, name: str, gateway: GatewayLink, *, unicode: bool
+    ) -> None:
         super().__init__(MAIN, unicode=unicode)
-        self.site, self.name, self.gateway = site, name, gateway
+        self.server, self.name, self.gateway = server, name, gateway
         self.name_is_fixed = True
-        self.results, self.dailies = Results(site), Dailies(site)
+        self.results, self.dailies = Results(server), Dailies(server)
         self.day = ""  # Of the daily in play, until its last page is closed.
         self.notices: list[str] = []  # For the lobby to show.
         self.has_claim = False
         self._playing: Slot | None = None
         self._headline = ""
         self.content: tuple[str, ...] = ()  # The server's own, for new solo games.
-        self.chat, self.news = Chat(Blocks(site, name), gateway), LobbyNews(self.dailies, name)
+        self.chat, self.news = Chat(Blocks(server, name), gateway), LobbyNews(self.dailies, name)
         self._chat_note = ChatNote(self.chat)
 
     @property
@@ -61,7 +63,7 @@ class LoginApp(App):
         return MAIN, DAILY
 
     def read_bones(self, rng: Rng) -> Iterable[Data]:
-        return read_everyones_bones(self.site, rng)
+        return read_everyones_bones(self.server, rng)
 
     @property
     def macro_path(self) -> Path:
@@ -79,7 +81,7 @@ class LoginApp(App):
     def _update_logs(self) -> None:
         """A fault here must not stop the game. The next update makes up for it."""
         try:
-            update_logs(self.site, self.name)
+            update_logs(self.server, self.name)
         except UserError as error:
             self.gateway.send(m.Note(f"could not add to the server's logs: {error}"))
 
@@ -210,7 +212,7 @@ class LoginApp(App):
         self.push(Page(self, "Something went wrong", [(f"{problem}.", "yellow"), comfort]))
 
     def _without_paths(self, error: Exception) -> str:
-        text = str(error).replace(f"{self.site.players}/", "")
+        text = str(error).replace(f"{self.server.players}/", "")
         return text if isinstance(error, FileError) else sentence(text)
 
 

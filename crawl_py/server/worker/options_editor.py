@@ -5,7 +5,7 @@ from tcod.console import Console
 from crawl_py.core.columns import first_letter, head, last_letter, width_of
 from crawl_py.core.errors import FileError
 from crawl_py.core.textfile import read_text
-from crawl_py.server.site import OPTIONS
+from crawl_py.server.folder import OPTIONS
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.storage.files import write_whole
 from crawl_py.ui.app import Screen

@@ -13,9 +13,9 @@ from crawl_py.frontends.terminal import Terminal
 from crawl_py.frontends.tty import signal_pipe
 from crawl_py.server import messages as m
 from crawl_py.server.accounts import Accounts
+from crawl_py.server.folder import OPTIONS, ServerFolder
 from crawl_py.server.quota import MEBIBYTE, Quota
 from crawl_py.server.rename_delete import hold_folder
-from crawl_py.server.site import OPTIONS, Site
 from crawl_py.server.worker.gateway_link import GatewayLink, StopWorker
 from crawl_py.server.worker.lobby import Lobby
 from crawl_py.server.worker.login_app import LoginApp
@@ -31,17 +31,17 @@ _NO_FILES = b"The server cannot write its files. Try again later.\r\n"
 _UNMARKED_PASTE = b"\x1b[?2004l"
 
 
-def run_worker(connection: socket.socket, site: Site, content: tuple[str, ...]) -> None:
+def run_worker(connection: socket.socket, server: ServerFolder, content: tuple[str, ...]) -> None:
     with signal_pipe(signal.SIGTERM) as signals, suppress(StopWorker):
         gateway = GatewayLink(connection, signals)
         try:
             welcome = gateway.expect(m.Welcome)
             gateway.send(m.Note(f"is process {os.getpid()}"))
-            lock = hold_folder(site, welcome.name)
-            if not Accounts(site).find(welcome.name):
+            lock = hold_folder(server, welcome.name)
+            if not Accounts(server).find(welcome.name):
                 gateway.send(m.Control(_NO_ACCOUNT, is_last=True))
                 return
-            folder = site.folder_of(welcome.name)
+            folder = server.folder_of(welcome.name)
             with writing(folder / OPTIONS):
                 os.chdir(folder)
         except UserError as error:
@@ -49,19 +49,23 @@ def run_worker(connection: socket.socket, site: Site, content: tuple[str, ...]) 
             gateway.send(m.Control(_NO_FILES, is_last=True))
             return
         with lock:
-            Worker(site, gateway, welcome, content).run()
+            Worker(server, gateway, welcome, content).run()
 
 
 class Worker:
     def __init__(
-        self, site: Site, gateway: GatewayLink, welcome: m.Welcome, content: tuple[str, ...] = ()
+        self,
+        server: ServerFolder,
+        gateway: GatewayLink,
+        welcome: m.Welcome,
+        content: tuple[str, ...] = (),
     ) -> None:
         environment = welcome.environment
         self._gateway, self._size = gateway, welcome.size
-        self._app = app = LoginApp(site, welcome.name, gateway, unicode=has_unicode(environment))
+        self._app = app = LoginApp(server, welcome.name, gateway, unicode=has_unicode(environment))
         app.content = content
         app.notices += welcome.notices
-        app.quota = Quota(site.folder_of(welcome.name), welcome.quota_mib * MEBIBYTE)
+        app.quota = Quota(server.folder_of(welcome.name), welcome.quota_mib * MEBIBYTE)
         app.push(Lobby(app))
         load_options(app)
         self._terminal = Terminal(app, colours_for(environment))

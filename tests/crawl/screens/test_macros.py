@@ -5,7 +5,7 @@ import pytest
 from crawl_py.core.errors import UserError
 from crawl_py.crawl.rules.dungeon.hazards import lay_cloud
 from crawl_py.geometry.point import Point
-from crawl_py.server.site import DAILY, MAIN
+from crawl_py.server.folder import DAILY, MAIN
 from crawl_py.ui.macros import change_macros, keys_in, read_macros, spelt
 from crawl_py.ui.options import Options
 from tests.crawl.rules.items.kit import give
@@ -146,4 +146,4 @@ def test_a_file_that_cannot_be_read_is_left_alone(home):
 def test_an_account_has_one_file_for_all_its_games(tmp_path):
     with logged_in(tmp_path, "Ann") as app:
         for app.home in (MAIN, DAILY):
-            assert app.macro_path.resolve() == app.site.folder_of("Ann").resolve() / "macro.txt"
+            assert app.macro_path.resolve() == app.server.folder_of("Ann").resolve() / "macro.txt"

@@ -22,7 +22,7 @@ def home_for(mode: str) -> Path:
 HOMES = (*map(home_for, MODES), DAILY)
 
 
-class Site:
+class ServerFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.database = root / "server.db"
@@ -35,7 +35,7 @@ class Site:
         self.players = root / "players"
 
     @classmethod
-    def at_home(cls) -> "Site":
+    def at_home(cls) -> "ServerFolder":
         return cls(default_home().absolute() / "server")
 
     def create(self) -> None:
