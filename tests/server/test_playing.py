@@ -170,3 +170,11 @@ def test_a_screen_reader_s_player_is_spoken_to_and_can_be_watched(host):
     watcher = host.lobby("Len")
     letter = watcher.type("w").expect(r"(\w) - Kim")[1]
     watcher.type(letter).expect(r"Health: \d+")
+
+
+def test_an_account_s_options_choose_its_colours_at_once(host):
+    kit = host.lobby("Kit")
+    kit.type("o").expect("Ctrl-S saves")
+    kit.type("colours = 16\r\x13").expect("Your options are saved")
+    before, _, after = bytes(kit.output).rpartition(b"\x1b[2J")
+    assert b"38;5;" in before and b"38;5;" not in after

@@ -30,7 +30,6 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
 from crawl_py.engine.log import Message
-from crawl_py.geometry.point import Point
 from crawl_py.trackers.events import FightEnded, HellspiderArrived
 from crawl_py.ui import logview
 from crawl_py.ui.app import FRAME_SECONDS, LEAST_HEIGHT, App
@@ -60,7 +59,6 @@ class Play(GameScreen[Game]):
         self.last_rest = Rest()
         self.last_search = ""
         self.frames: list[Overlay] = []
-        self.viewport: Viewport | None = None  # Where the map was last drawn.
         self.macro_player = MacroPlayer(self)
         self.guide: Guide | None = None  # Lessons, scenes and replays have no one-time hints.
         self._guidance: list[Line] = []
@@ -331,23 +329,22 @@ class Play(GameScreen[Game]):
         console: Console,
         prompt: Sequence[Line],
         overlay: Overlay | None = None,
-        centre: Point | None = None,
         preview: AttackPreview = NO_PREVIEW,
     ) -> None:
         """Draw the whole screen, with temporary rows under the log and marks on the map.
 
         A god's marks lie around the cell from which the attack in the `preview` would be made.
         """
+        if preview.threats is None and self.view.foes:
+            preview = evolve(preview, threats=standing_threats(self.view, self.game.saga))
         if self.app.options.screen_reader:
             self.draw_panel(console, 0, LEAST_HEIGHT, preview)
             noise = self.game.chronicle.noise
-            spoken.draw(console, self.view, prompt, overlay or {}, self.game.saga, noise)
+            spoken.draw(console, self.view, prompt, overlay or {}, preview, self.game.saga, noise)
             return
-        layout = Layout.of(console, self._log_rows, cell_width(self.app))
-        self._draw_map(console, layout, overlay, centre, preview)
+        layout = self._layout
+        self._draw_map(console, layout, overlay, preview)
         layout.draw_rules(console)
-        if preview.threats is None and self.view.foes:
-            preview = evolve(preview, threats=standing_threats(self.view, self.game.saga))
         self.draw_panel(console, layout.panel_x, layout.cells.y, preview)
         height = layout.log_top
         prompt = wrapped(prompt, console.width)[: self._log_rows]
@@ -356,24 +353,25 @@ class Play(GameScreen[Game]):
         logview.draw_rows(console, height, rows)
         write_lines(console, 0, height + len(rows), prompt)
 
+    @property
+    def _layout(self) -> Layout:
+        return Layout.of(self.app.console, self._log_rows, cell_width(self.app))
+
+    @property
+    def viewport(self) -> Viewport:
+        """Where the map's cells are on the screen."""
+        return self._layout.viewport(self.view)
+
     def _draw_map(
-        self,
-        console: Console,
-        layout: Layout,
-        overlay: Overlay | None,
-        centre: Point | None,
-        preview: AttackPreview,
+        self, console: Console, layout: Layout, overlay: Overlay | None, preview: AttackPreview
     ) -> None:
         shown, overlay = (self._before, self.frames[0]) if self.frames else (self.view, overlay)
-        centre, saga = centre or shown.hero.at, self.game.saga
-        ground = god_marks(shown, preview.cell or shown.hero.at)
+        ground, saga = god_marks(shown, preview.cell or shown.hero.at), self.game.saga
         if her := boss_bar.hellspider_in(shown):
             ground |= boss_bar.ground_glyphs(shown, her, saga, self.app)
-            centre = centre.plus(Point(0, -boss_bar.ROWS // 2))
         if overlay is None and self._hits[0] == shown.time:
             overlay = self._hits[1]
-        self.viewport = Viewport.around(centre, layout.cells, cell_width(self.app))
-        draw_map(console, self.viewport, shown, overlay or {}, self.app.unicode, ground)
+        draw_map(console, layout.viewport(shown), shown, overlay or {}, self.app.unicode, ground)
         if her:
             boss_bar.draw(console, layout.map_columns, her, saga, preview)
 

@@ -10,6 +10,7 @@ from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.screens.map import boss_bar
 from crawl_py.crawl.screens.map.creature_list import condition
 from crawl_py.crawl.screens.map.panel import status_labels
+from crawl_py.crawl.screens.map.preview import AttackPreview, middling
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import COMPASS, Point, bearing
 from crawl_py.geometry.sight import SIGHT
@@ -26,6 +27,7 @@ def draw(
     view: View,
     prompt: Sequence[Line],
     overlay: Overlay,
+    preview: AttackPreview,
     saga: Saga | None = None,
     noise: int = 0,
 ) -> None:
@@ -35,7 +37,7 @@ def draw(
     lines = [
         *_hero(view),
         *([f"Noise: loud, carrying {noise} cells"] if noise > SIGHT else []),
-        *_creatures(view),
+        *_creatures(view, preview),
         *([boss_bar.in_words(view, her, saga)] if her else []),
         *_ground(view),
         *(f"Cursor {bearing(view.hero.at, cell)}" for cell in cursors),
@@ -52,11 +54,13 @@ def _hero(view: View) -> Iterator[str]:
         yield f"Technique: {technique.name}, on v"
 
 
-def _creatures(view: View) -> Iterator[str]:
+def _creatures(view: View, preview: AttackPreview) -> Iterator[str]:
     for figure in view.others:
         health = [f"{figure.hp}/{figure.max_hp} HP"] if figure.tangible else []
         where = f"{figure.name} {bearing(view.hero.at, figure.at)}"
-        yield ", ".join([where, *health, *condition(view, figure)])
+        wound, threat = preview.wound_of(figure), (preview.threats or {}).get(figure.id)
+        loss = [f"would lose about {middling(wound)}"] if wound and wound.most else []
+        yield ", ".join([where, *health, *loss, *condition(view, figure), *filter(None, [threat])])
     if not view.others:
         yield "No creature in view"
 

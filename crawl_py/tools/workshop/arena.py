@@ -24,7 +24,6 @@ from crawl_py.crawl.setup import Setup, content_for
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event
 from crawl_py.engine.log import Message
-from crawl_py.geometry.point import Point
 from crawl_py.tools.workshop.dice import capped_power
 from crawl_py.tools.workshop.staging import (
     Needs,
@@ -172,13 +171,12 @@ class _ArenaScreen(Play):
         console: Console,
         prompt: Sequence[Line],
         overlay: Overlay | None = None,
-        centre: Point | None = None,
         preview: AttackPreview = NO_PREVIEW,
     ) -> None:
         if fault := self.arena.fault:
             text = f"{fault.rstrip('.')} (the last good spell is kept)"
             prompt = [*wrapped([(text, "lightred")], console.width)[:_FAULT_ROWS], *prompt]
-        super().draw_with(console, prompt, overlay, centre, preview)
+        super().draw_with(console, prompt, overlay, preview)
 
 
 def open_arena(app: App, bout: Bout) -> None:

@@ -128,3 +128,20 @@ def test_a_hit_shows_on_its_victim_until_time_passes(home):
     assert seat.cell(3).bg == shown("shape") != seat.cell(3, 1).bg
     seat.type("s")
     assert seat.cell(3).bg == seat.cell(3, 1).bg
+
+
+def test_a_screen_reader_hears_each_foe_s_threat_and_loss(home):
+    player, reader = {"spells": ["starburst"], "damage": "40"}, Options(screen_reader=True)
+    seat = in_scene(home, "@a.b", {"options": reader}, player=player, a=CHASER, b={"hp": 100})
+    assert b"1000/1000 HP, can strike" in seat.output
+    seat.type("za")
+    assert b"100/100 HP, would lose about 40" in seat.output
+
+
+def test_the_play_screen_s_viewport_finds_the_cell_under_a_glyph(home):
+    seat = in_scene(home, "@..\n..m")
+    for size, drawn in ((80, 24), "..m"), ((110, 30), ". . m"):
+        rows = seat.resize(*size).split("\n")
+        y = next(y for y, row in enumerate(rows) if drawn in row)
+        x = rows[y].index("m")
+        assert seat.app.screens[-1].viewport.cell_at(x, y) == seat.game.view.foes[0].at

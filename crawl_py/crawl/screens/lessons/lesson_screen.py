@@ -21,7 +21,6 @@ from crawl_py.crawl.screens.play import Binding, Play
 from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.crawl.screens.targeting.striding import StridePreview
 from crawl_py.engine.commands import Command
-from crawl_py.geometry.point import Point
 from crawl_py.ui.app import App
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import Overlay
@@ -137,11 +136,10 @@ class LessonScreen(Play):
         console: Console,
         prompt: Sequence[Line],
         overlay: Overlay | None = None,
-        centre: Point | None = None,
         preview: AttackPreview = NO_PREVIEW,
     ) -> None:
         advice = wrapped(self._advice(), console.width)
-        super().draw_with(console, [*advice, *prompt], overlay, centre, preview)
+        super().draw_with(console, [*advice, *prompt], overlay, preview)
 
     def draw_panel(self, console: Console, x: int, height: int, preview: AttackPreview) -> None:
         lesson_panel.draw(console, x, self.attempt, self.session.number)

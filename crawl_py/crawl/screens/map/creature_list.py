@@ -10,7 +10,7 @@ from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.messages.hellspider import CAUSES
 from crawl_py.crawl.screens.map.mapview import glyph_of
-from crawl_py.crawl.screens.map.preview import AttackPreview
+from crawl_py.crawl.screens.map.preview import AttackPreview, middling
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand
 from crawl_py.ui.paint import Line, write, write_spans
@@ -123,7 +123,7 @@ def _toll(wound: Wound | None) -> str:
         return ""
     if wound.is_surely_fatal or wound.is_probably_fatal:
         return "kill" if wound.is_surely_fatal else "kill?"
-    return f"-{(wound.least + wound.most) // 2}" if wound.most else "hit"
+    return f"-{middling(wound)}" if wound.most else "hit"
 
 
 def _doings(view: View, figure: Figure, threats: Mapping[int, str]) -> list[Line]:

@@ -3,10 +3,12 @@
 from tcod.console import Console
 
 from crawl_py.core.records import frozen
-from crawl_py.crawl.screens.map import panel, sidebar
+from crawl_py.crawl.screens.map import boss_bar, panel, sidebar
+from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui.paint import words_of, write, write_rule
 from crawl_py.ui.theme import WORDS
+from crawl_py.ui.viewport import Viewport
 
 _GAP = 4
 _LARGEST_MAP = Point(81, 71)
@@ -21,6 +23,7 @@ def _odd(most: int) -> int:
 @frozen
 class Layout:
     cells: Point  # Of the map.
+    cell_width: int
     panel_x: int
     log_top: int
     map_columns: int  # With the gap beside it, as far as any line.
@@ -33,7 +36,12 @@ class Layout:
         rows = min(_LARGEST_MAP.y, _odd(console.height - log_rows - rule_rows))
         cells = Point(_odd((columns + cell_width - 1) // cell_width), rows)
         free = columns + _GAP - (3 if console.width >= _RULED_FROM.x else 1)
-        return cls(cells, columns + _GAP, rows + rule_rows, free)
+        return cls(cells, cell_width, columns + _GAP, rows + rule_rows, free)
+
+    def viewport(self, view: View) -> Viewport:
+        """The hero is in the middle of what the Hellspider's bar leaves."""
+        rise = boss_bar.ROWS // 2 if boss_bar.hellspider_in(view) else 0
+        return Viewport.around(view.hero.at.minus(Point(0, rise)), self.cells, self.cell_width)
 
     def draw_rules(self, console: Console) -> None:
         x, rows = self.panel_x - 2, self.cells.y

@@ -32,28 +32,32 @@ class LevelMap(Looking):
     def view(self) -> View:
         return discoveries.remembered_view(self.play.view, self.place)
 
+    @property
+    def viewport(self) -> Viewport:
+        """It follows the cursor, but only as far as the level's own edges."""
+        console, grid, width = self.play.app.console, self.view.grid, cell_width(self.play.app)
+        size = Point(console.width // width, console.height - 2)
+
+        def middle(cursor: int, span: int, extent: int) -> int:
+            if span >= extent:
+                return extent // 2
+            return min(max(cursor, span // 2), extent - span // 2)
+
+        centre = Point(*map(middle, self.cell, size, (grid.width, grid.height)))
+        return Viewport.around(centre, size, width)
+
     def draw(self, console: Console) -> None:
-        view, span = self.view, cell_width(self.play.app)
-        size = Point(console.width // span, console.height - 2)
+        view = self.view
         where = f"{view.place.title(view.content)}: {contents(view, self.cell)}"
         if self.play.app.options.screen_reader:
             cursor = self.cursor() if view is self.play.view else {}
             self.play.draw_with(console, [(where, "white"), (_KEYS, "cyan")], cursor)
             return
-
-        def middle(cursor: int, span: int, extent: int) -> int:
-            """Scroll only as far as the level's own edges."""
-            if span >= extent:
-                return extent // 2
-            return min(max(cursor, span // 2), extent - span // 2)
-
-        centre = Point(*map(middle, self.cell, size, (view.grid.width, view.grid.height)))
         digits = self._waypoint_digits()
         overlay = digits | self.cursor(digits.get(self.cell))
-        self.play.viewport = Viewport.around(centre, size, span)
-        draw_map(console, self.play.viewport, view, overlay, self.play.app.unicode)
-        write(console, 0, size.y, where, "white")
-        write(console, 0, size.y + 1, _KEYS, "cyan")
+        draw_map(console, self.viewport, view, overlay, self.play.app.unicode)
+        write(console, 0, console.height - 2, where, "white")
+        write(console, 0, console.height - 1, _KEYS, "cyan")
 
     def _waypoints(self) -> dict[Point, int]:
         waypoints = self.play.view.preferences.waypoints

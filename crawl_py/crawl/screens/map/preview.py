@@ -13,6 +13,10 @@ from crawl_py.ui.theme import Ink
 Legend = Sequence[Sequence[tuple[Glyph, str]]]  # Rows of marks, each with its meaning.
 
 
+def middling(wound: Wound) -> int:
+    return (wound.least + wound.most) // 2
+
+
 @frozen
 class AttackPreview:
     """The attack is made from `cell`. `threats` is what each foe, by id, can do to a hero there."""
@@ -28,7 +32,7 @@ class AttackPreview:
     def health_parts(self, figure: Figure, width: int, ink: Ink) -> list[tuple[int, Ink]]:
         """For `write_bar`: what a middling hit would leave, and what it would take."""
         wound = self.wound_of(figure)
-        taken = (wound.least + wound.most) // 2 if wound else 0
+        taken = middling(wound) if wound else 0
         if wound and wound.is_surely_fatal:
             taken = figure.hp
         full, left = (
