@@ -79,8 +79,9 @@ def test_a_monster_s_wide_name_lines_up(home, tmp_path):
     game = stage(content, parse_scene(content, "test.toml", text))
     game.begin()
     seat = Seat(home, lambda app: show_game(app, game))
-    # The panel starts at column 37, with the glyph and a space. The name then fills 8 columns.
-    assert f"r {RAT} 3/3" in seat.text and columns_of(seat, "3/3 asleep") == [48]
+    # The panel starts at column 37, with the glyph and a space. The name then fills 8 columns,
+    # and the bar 5.
+    assert f"r {RAT} ■" in seat.text and columns_of(seat, "3/3 asleep") == [54]
     game.say(f"{RAT}," * 12)
     rows = seat.type("\x12").splitlines()
     assert "".join(row for row in rows if f"{RAT}," in row).endswith(f"{RAT}," * 12)
