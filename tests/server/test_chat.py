@@ -5,11 +5,13 @@ import re
 import numpy as np
 import pytest
 
+from crawl_py.core.columns import width_of
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.setup import Setup
 from crawl_py.server import messages as m
 from crawl_py.server.blocks import Blocks, Person
 from crawl_py.server.folder import ServerFolder
+from crawl_py.server.worker.chat_panel import chat_rows
 from crawl_py.server.worker.lobby_news import game_rows
 from crawl_py.storage.slot import Slot
 from tests.server.guest import ESC, Guest
@@ -136,6 +138,12 @@ def test_a_line_that_arrives_is_shown_and_covers_nothing(server, begin):
         assert re.search("Bo: hello there" if text.isascii() else r"unread|Bo: \?{4}", ada.type(""))
     assert ada.app.screens[-1] is top
     assert "Bo: ????" in ada.type(CHAT) and PANEL not in ada.type(ESC)
+
+
+@pytest.mark.parametrize("letters", ["鼠", "\u094d\ufdfd", "\u0915\u094d", "👩\u200d", "\u1100"])
+def test_no_run_of_letters_makes_a_row_wider_than_its_pane(letters):
+    rows = chat_rows([m.ChatLine(Person("Bo"), letters * 100)], 30)
+    assert max(width_of("".join(text for text, _ in row)) for row in rows) <= 30
 
 
 def test_a_chat_key_that_the_player_has_a_use_for_stays_theirs(server):

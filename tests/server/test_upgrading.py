@@ -93,6 +93,16 @@ def test_a_server_with_content_is_drained_and_its_games_go_on_without_it(tmp_pat
     assert "Ended: command" in Guest(restored, "Bo").type("ra", "\x1b[F")
 
 
+def test_no_mode_holds_a_drain_up_while_no_foe_is_about(server):
+    ada = Guest(server, "Ada")
+    for begin in ("ead", "v\r"):
+        ada.type(begin)
+        assert not ada.app.slot.game.is_in_fight
+        ada.type(SAVE)
+    solo = Game.new(Setup(seed=1))
+    assert not solo.view.others and not solo.is_in_fight
+
+
 def test_the_daily_has_no_added_content_and_faulty_content_is_not_copied(server, mine):
     content = host_content(server, [mine])
     ada = Guest(server, "Ada", content)

@@ -31,7 +31,8 @@ def name_ink(name: str) -> Ink:
 def _rows_of(line: m.ChatLine, width: int) -> list[Row]:
     """Later rows are indented, so that no text can pass for the start of another line."""
     label = f"{line.speaker.name}:" if line.speaker else "[Server]"
-    first, *rest = wrap(f"{label} {line.text}", width, subsequent_indent="  ")
+    rows = wrap(f"{label} {line.text}", width, subsequent_indent="  ")
+    first, *rest = (head(row, width) for row in rows)  # Joined letters can defeat the wrapping.
     ink: Ink = "value" if line.speaker else "yellow"
     label_ink = name_ink(line.speaker.name) if line.speaker else ink
     opening: Row = [(first[: len(label)], label_ink), (first[len(label) :], ink)]

@@ -1,7 +1,6 @@
 """The games in progress and the latest deeds, as this login may see them, in rows."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from attrs import evolve
 
@@ -86,7 +85,7 @@ def deed_rows(deeds: Sequence[m.Deed], width: int, most: int) -> list[Row]:
     """The latest first, as many as fit whole."""
     rows: list[Row] = []
     for deed in reversed(deeds):
-        when, ink = f"{_when(deed.stamp):>6} ", TONES[deed.tone]
+        when, ink = f"{_when(deed.stamp):>5} ", TONES[deed.tone]
         first, *rest = wrap(deed.name + deed.text, width - len(when))
         if rows and len(rows) + 1 + len(rest) > most:
             break
@@ -97,8 +96,6 @@ def deed_rows(deeds: Sequence[m.Deed], width: int, most: int) -> list[Row]:
 
 
 def _when(stamp: str) -> str:
-    """Today's time of day in UTC, or an earlier day's date."""
+    """Today's time of day in UTC, or an earlier day's month and day."""
     day = xlog.day_of(stamp)
-    if day == today():
-        return f"{stamp[8:10]}:{stamp[10:12]}"
-    return day and f"{date.fromisoformat(day):%d %b}"
+    return f"{stamp[8:10]}:{stamp[10:12]}" if day == today() else day[5:]

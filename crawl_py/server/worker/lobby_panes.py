@@ -73,7 +73,7 @@ def draw_panes(app: LoginApp, console: Console, area: Box, menu: Box) -> None:
         games = games._replace(height=max(_LEAST_GAMES, min(wanted, upper // 2)))
         deeds = deeds._replace(top=games.bottom, height=upper - games.height)
     chat = area._replace(top=area.top + upper, height=area.height - upper)
-    if chat.height < _LEAST_PANE:  # As under a long heading. It must still show announcements.
+    if chat.height <= _LEAST_PANE:  # As under a long heading. It must still show announcements.
         deeds = deeds._replace(height=deeds.height // 2)
         chat = deeds._replace(top=deeds.bottom, height=area.bottom - deeds.bottom)
     _draw_games(app, console, games)

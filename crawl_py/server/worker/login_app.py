@@ -206,6 +206,8 @@ class LoginApp(App):
             slot.release()
         self.slot = self._playing = None
         del self.screens[1:]
+        if not self.has_claim:
+            self.gateway.send(m.Watch(None))  # Or the lobby might show a watched game's chat.
         self.report()
         problem = "The game has crashed" if is_crash else self._without_paths(error)
         comfort = _REASSURANCE if had_game else ""
