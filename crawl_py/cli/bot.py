@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -30,6 +30,7 @@ from crawl_py.crawl import bot_report as solo_report
 from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.crawl.fights import DEFAULT_FOES, DEFAULT_PLACE, MOST_FOES, place_named
 from crawl_py.crawl.setup import Setup, check_setup
+from crawl_py.delve import bot as delve_bot
 from crawl_py.delve import bot_games as delve
 from crawl_py.engine.features import Place
 from crawl_py.engine.modes import PARTY_MODES
@@ -44,6 +45,7 @@ R = TypeVar("R")
 def add_flags(parser: ArgumentParser) -> None:
     flag(parser, "games", metavar="N", type=positive, help="on seeds counted up (1)")
     policies = f"{', '.join(POLICIES)} ({DEFAULT_POLICY}); for fights, a list with commas"
+    policies += "; for a party mode, full or idle (full)"
     flag(parser, "policy", metavar="P", help=policies)
     fights = "play no games, but compare the policies in N generated fights"
     flag(parser, "fights", metavar="N", type=positive, help=fights)
@@ -68,7 +70,7 @@ def _foe_counts(text: str) -> range:
 def run(flags: Namespace) -> int:
     gc.set_threshold(100_000)  # Games make many small values and few cycles.
     if flags.mode in PARTY_MODES:
-        check_party_flags(flags, "fights", "policy", "place", "foes", "boss", "wands")
+        check_party_flags(flags, "fights", "place", "foes", "boss", "wands")
         return _party_games(flags)
     content = chosen_content(flags)
     given = {name: getattr(flags, name) for name in fields_dict(Setup) if name in flags}
@@ -112,14 +114,20 @@ def _solo_games(flags: Namespace, setups: list[Setup]) -> int:
     return _print_games(flags, report, solo_report.report_lines(report))
 
 
+def _party_policy(flags: Namespace, known: Collection[str]) -> str:
+    if (policy := to_id(flags.policy or "full")) not in known:
+        raise UserError(unknown(f"{flags.mode} policy", policy, known))
+    return policy
+
+
 def _party_games(flags: Namespace) -> int:
     batch = flags.name or "Bot", flags.seed or 0, flags.games or 1
     if flags.mode == "delve":
-        dungeons = _run(
-            flags, partial(play_new, delve.DelveBotGame), delve.series(*batch), "dungeons"
-        )
+        begin = partial(delve.DelveBotGame, policy=_party_policy(flags, delve_bot.POLICIES))
+        dungeons = _run(flags, partial(play_new, begin), delve.series(*batch), "dungeons")
         report = delve.report_on(*dungeons)
         return _print_games(flags, report, delve.report_lines(report))
+    _party_policy(flags, ["full"])
     play, setups = partial(play_new, expedition.ExpeditionBotGame), expedition.series(*batch)
     report = expedition.report_on(*_run(flags, play, setups, "games", expedition.result_line))
     return _print_games(flags, report, expedition.report_lines(report))

@@ -15,6 +15,7 @@ NEVER, ROUTINE, WORTHWHILE, URGENT = 0.0, 1.0, 2.0, 4.0
 _ITEM_PENALTY = 0.25  # Spell slots come back and items do not, so a spell wins a tie.
 _POTIONS = 3  # How many it likes to set out with.
 _SPARE_SLOTS = 2  # Kept for major foes.
+_WORTH_AN_ATTACK = 0.03  # The fall in the risk of a death for which it gives one up.
 
 
 def decide(view: View) -> Choose:
@@ -24,6 +25,14 @@ def decide(view: View) -> Choose:
         return ROUTINE if choice is view.choices[0] else NEVER
 
     return Choose(max(view.choices, key=rating).id)
+
+
+def first_choice(view: View) -> Choose:
+    """What Enter gives a player who never reads."""
+    return Choose(view.choices[0].id)
+
+
+POLICIES: Mapping[str, Callable[[View], Choose]] = {"full": decide, "idle": first_choice}
 
 
 def _odds(choice: Choice, *labels: str) -> float:
@@ -41,6 +50,10 @@ def _hero(view: View, choice: Choice) -> HeroView:
     return next(hero for hero in view.heroes if hero.id == choice.hero)
 
 
+def _target(view: View, choice: Choice) -> HeroView:
+    return next(hero for hero in view.heroes if hero.id == (choice.target or choice.hero))
+
+
 def _health(view: View) -> float:
     heroes = _living(view)
     return sum(hero.life for hero in heroes) / sum(hero.max_life for hero in heroes)
@@ -55,12 +68,13 @@ def _rate_effects(view: View, choice: Choice, effects: fx.Effects, *, spare: boo
     foe, user = view.foe, _hero(view, choice)
     match effects[0]:
         case fx.Heal() as heal:
-            patients = [user] if heal.who == "hero" else _living(view)
+            patients = [_target(view, choice)] if heal.who == "hero" else _living(view)
             worst = min(patients, key=lambda hero: hero.life / hero.max_life)
-            is_low = worst.life <= worst.max_life * (0.35 if foe else 0.5)
+            need = 1 - worst.life / worst.max_life + (worst.risk or 0)
+            is_low = not worst.retainer and need >= (0.65 if foe else 0.5)
             is_slight = heal.amount.typical(1) <= 1  # Not worth an action in a fight.
-            free_hands = 0.5 if user.hit is None else 0  # This hero would not attack anyway.
-            return _when(is_low and not (foe and is_slight), URGENT + free_hands)
+            free_hands = 0.1 if user.hit is None else 0  # This hero would not attack anyway.
+            return _when(is_low and not (foe and is_slight), URGENT + need / 2 + free_hands)
         case fx.Blast() as blast if foe:
             amount = 1 + blast.slays.typical(1) if foe.minor else blast.wounds.typical(1)
             gain = _odds(choice) * (min(amount, foe.left) + blast.stuns * foe.blows / 3)
@@ -70,7 +84,9 @@ def _rate_effects(view: View, choice: Choice, effects: fx.Effects, *, spare: boo
             return _when(foe and foe.final and foe.left > 3, WORTHWHILE + 1)
         case fx.Escape():
             return _when(foe and not foe.final and foe.left > 2 and _health(view) < 0.3, URGENT)
-        case fx.Cure() | fx.Do() | fx.Soothe() | fx.Refresh():
+        case fx.Soothe():
+            return _when(_target(view, choice).madness >= _target(view, choice).sanity - 1)
+        case fx.Cure() | fx.Refresh():
             return _when(not foe and _odds(choice) > 0.25)
     return NEVER  # It spends nothing on an effect that it has no rule for.
 
@@ -116,15 +132,45 @@ def _buy(view: View, choice: Choice) -> float:
     return _when(is_wanted, WORTHWHILE + 1 / item.price)
 
 
-def _sturdiness(view: View, hero: HeroView) -> int:
-    """By class alone, so that the marching order is settled once."""
-    return view.content.classes[hero.calling].life
+def _risk_spared(view: View, choice: Choice) -> float:
+    """How much less likely an order makes a death in this round."""
+    return _odds(view.choices[0], "risk") - _odds(choice, "risk")
+
+
+def _cover(view: View, choice: Choice) -> float:
+    """Lessen a risk if it can. Otherwise cover only against a heavy blow, as it costs defence."""
+    if spared := _risk_spared(view, choice):
+        return _when(spared > 0, URGENT + 2 + spared)
+    marked = next((h for h in view.heroes if view.foe and h.id == view.foe.marked), None)
+    if not marked:
+        return _when(choice.verb == "uncover" and view.foe and not view.foe.final, URGENT + 1)
+    if choice.target != marked.id or not marked.heavy:
+        return NEVER
+    taken = (1 - _odds(choice, "blocks")) / _hero(view, choice).life
+    relief = float(1 - (marked.block or 0)) / marked.life - taken
+    return _when(relief > 0, URGENT + 1 + relief)
+
+
+def _give_up_attack(view: View, choice: Choice) -> float:
+    spared, hit = _risk_spared(view, choice), float(_hero(view, choice).hit or 0)
+    return _when(spared > _WORTH_AN_ATTACK, URGENT - 1 + spared - hit / 20)
+
+
+def _panache(view: View, choice: Choice) -> float:
+    if _odds(view.choices[0], "risk"):
+        return _when(_risk_spared(view, choice) > 0, URGENT + 1)
+    return _when(choice.subject == "attack")
+
+
+def _sturdiness(view: View, hero: HeroView) -> tuple[bool, int]:
+    """By class, so that the marching order changes only when somebody is badly hurt."""
+    return 2 * hero.life > hero.max_life, view.content.classes[hero.calling].life
 
 
 def _lead(view: View, choice: Choice) -> float:
     """Sort the party, sturdiest first, by the fewest moves of one hero to the front."""
     line = _living(view)
-    wanted = sorted(line, key=lambda hero: (-_sturdiness(view, hero), hero.id))
+    wanted = sorted(line, key=lambda hero: (_sturdiness(view, hero), -hero.id), reverse=True)
     for count in range(len(line)):
         rest = wanted[count:]
         if [hero for hero in line if hero in rest] == rest:
@@ -143,6 +189,13 @@ _RATINGS: Mapping[str, Callable[[View, Choice], float]] = {
     "buy": _buy,
     "lead": _lead,
     "try": _try,
+    "cover": _cover,
+    "uncover": _cover,
+    "guard": _give_up_attack,
+    "swap": _give_up_attack,
+    "panache": _panache,
+    "reveal": lambda view, c: _when(c.subject == "defence" and _hero(view, c).heavy, URGENT + 1),
+    "slip": lambda view, c: _when(view.boss_slain, WORTHWHILE + 0.5),
     "equip": lambda view, c: _when(_suits(view, _hero(view, c), view.content.items[c.subject])),
     "sell": lambda view, c: _when(view.content.items[c.subject].sort == "gem", URGENT),
     "hire": lambda view, c: _when(c.subject not in [h.calling for h in view.heroes], 1.5),
@@ -150,12 +203,13 @@ _RATINGS: Mapping[str, Callable[[View, Choice], float]] = {
     "sneak": lambda view, c: _when(_odds(c) > 0.6 and _health(view) < 0.7, 3 + _odds(c)),
     "refuse": lambda view, c: ROUTINE / 2,
     "part": lambda view, c: WORTHWHILE,
-    "search": lambda view, c: _when(_health(view) > 0.7),
+    "search": lambda view, c: _when(_health(view) > 0.7 and not view.boss_slain),
     "rest": lambda view, c: _when(_health(view) < 0.6, URGENT + 1),
     "level": lambda view, c: WORTHWHILE + _odds(c),
     "skill": lambda view, c: WORTHWHILE,
     "secret": lambda view, c: _when(c.subject == "weak-spot" and not view.boss_slain),
     "tier": lambda view, c: URGENT,
     "raise": lambda view, c: URGENT + 1,
+    "veteran": lambda view, c: _when(c.subject == _hero(view, c).calling, URGENT + 0.5),
     "recruit": lambda view, c: _when(c.subject == _hero(view, c).calling, URGENT),
 }

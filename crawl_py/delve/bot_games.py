@@ -11,7 +11,7 @@ from crawl_py.core.intervals import win_rate
 from crawl_py.core.percentages import whole_percent
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import SEED_LIMIT, Rng
-from crawl_py.delve.bot import decide
+from crawl_py.delve.bot import POLICIES
 from crawl_py.delve.game import Game
 from crawl_py.delve.setup import PARTY_SIZE, START_LEVELS, Recruit, Setup
 from crawl_py.delve.tables.loading import load_content
@@ -49,8 +49,8 @@ def series(name: str, first_seed: int, games: int) -> list[Setup]:
 
 
 class DelveBotGame:
-    def __init__(self, setup: Setup) -> None:
-        self._setup, self._turns = setup, 0
+    def __init__(self, setup: Setup, policy: str = "full") -> None:
+        self._setup, self._decide, self._turns = setup, POLICIES[policy], 0
 
     @cached_property
     def _game(self) -> Game:
@@ -58,7 +58,7 @@ class DelveBotGame:
         return Game.new(self._setup)
 
     def give_command(self) -> None:
-        self._game.do(decide(self._game.view))
+        self._game.do(self._decide(self._game.view))
         self._turns += 1
 
     def progress(self) -> object:

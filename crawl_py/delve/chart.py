@@ -63,12 +63,13 @@ class Chart:
     lair: int | None  # Where a final boss waits for a party that fled.
 
     def rows(self) -> list[str]:
-        """Walls `#`, floor `.`, water `~`, doors `'`, unexplored exits 1-9, boss `&`, party `@`."""
+        """Wall `#`, floor `.`, water `~`, door `'`, exit 1-9, way out `<`, boss `&`, party `@`."""
         glyphs = {cell: "#" for tile in self.tiles for cell in tile.cells(margin=1)}
         for tile in self.tiles:
             glyphs |= dict.fromkeys(tile.cells(), "~" if tile.water else ".")
         for way in self.exits:
             glyphs[way.x, way.y] = way.mark if way.to is None else "'" if way.door else "."
+        glyphs[self.tiles[0].middle] = "<"
         if self.lair is not None:
             glyphs[self.tiles[self.lair].middle] = "&"
         glyphs[self.tiles[self.here].middle] = "@"

@@ -109,6 +109,10 @@ class Throw:
         return max(1, self.total // self.check.level) if self.success else 0
 
     @property
+    def is_great(self) -> bool:
+        return self.multiples > 1
+
+    @property
     def exploded(self) -> bool:
         return len(self.faces) > 1
 

@@ -11,8 +11,8 @@ from crawl_py.core.rng import Rng
 from crawl_py.core.words import counted
 from crawl_py.delve.commands import Choose
 from crawl_py.delve.events import Arrived, Milestone
-from crawl_py.delve.journal import Deed, journal_lines, sheet_lines
-from crawl_py.delve.rules import flow, party
+from crawl_py.delve.journal import Deed, journal_lines, sheet_lines, wrapped
+from crawl_py.delve.rules import danger, flow, party
 from crawl_py.delve.rules.play import Offer, Play
 from crawl_py.delve.setup import Setup, check_setup
 from crawl_py.delve.state import Campaign
@@ -91,6 +91,12 @@ class Game(Playable):
         if self._view is None:
             self._view = view_of(self.play, self._offered())
         return self._view
+
+    @property
+    def danger(self) -> str:
+        """How the routine choice could cost a hero, if it could. It is slow, so no view has it."""
+        choices = self.view.choices
+        return danger.warning(self.play, choices[0].verb) if choices else ""
 
     def _offered(self) -> list[Offer]:
         if self._offers is None:
@@ -199,7 +205,7 @@ class Game(Playable):
     def morgue(self) -> str:
         chart = self.view.chart
         rows = [row.rstrip() for row in chart.rows() if row.strip()] if chart else []
-        last = [str(message) for message in self.log.messages[-_LAST_MESSAGES:]]
+        last = [row for each in self.log.messages[-_LAST_MESSAGES:] for row in wrapped(str(each))]
         parts = (rows, ["Last messages", *last], [f"Seed {self.setup.seed}, {self.turn} turns."])
         return "\n".join([self.journal(), *("\n".join([*part, ""]) for part in parts if part)])
 

@@ -23,13 +23,13 @@ def sheet_lines(view: View) -> list[str]:
     content = view.content
     lines = [line for hero in view.heroes for line in (*_hero_lines(view, hero), "")]
     pack = (so_many(content.items[key], count) for key, count in view.pack.items())
-    lines += _wrapped(f"Pack: {', '.join(pack)}.")
+    lines += wrapped(f"Pack: {', '.join(pack)}.")
     lines.append(f"XP rolls: {view.xp_rolls}.")
     for goal in view.goals:
         what = "Plot" if goal.plot else "Quest"
-        lines += _wrapped(f"{what}, {goal.name} ({goal.done} of {goal.count}): {goal.text}")
+        lines += wrapped(f"{what}, {goal.name} ({goal.done} of {goal.count}): {goal.text}")
     if view.secrets:
-        lines += _wrapped(f"Secrets: {', '.join(content.secrets[s].name for s in view.secrets)}.")
+        lines += wrapped(f"Secrets: {', '.join(content.secrets[s].name for s in view.secrets)}.")
     return lines
 
 
@@ -37,7 +37,7 @@ def journal_lines(view: View, deeds: Sequence[Deed]) -> list[str]:
     lines = [f"Dungeons won: {view.dungeons_won} of {view.dungeons}. Score: {view.score}."]
     for number, group in groupby(deeds, key=lambda deed: deed.dungeon):
         lines += ["", f"Dungeon {number}" if number else "Before the first dungeon"]
-        lines += [line for deed in group for line in _wrapped(deed.text, "  ")]
+        lines += [line for deed in group for line in wrapped(deed.text, "  ")]
     return lines
 
 
@@ -54,7 +54,7 @@ def _hero_lines(view: View, hero: HeroView) -> Iterator[str]:
         *([f"Madness {hero.madness}/{hero.sanity}"] if hero.madness else []),
         *([f"levels drained {hero.drained}"] if hero.drained else []),
     ]
-    yield from _wrapped(", ".join(figures), "  ")
+    yield from wrapped(", ".join(figures), "  ")
     yield from _described(
         [
             content.calling(hero.calling),
@@ -69,8 +69,8 @@ def _hero_lines(view: View, hero: HeroView) -> Iterator[str]:
 
 def _described(entries: Iterable[Entry]) -> Iterator[str]:
     for entry in entries:
-        yield from _wrapped(sentence(entry.name) + (f": {entry.text}" if entry.text else ""), "  ")
+        yield from wrapped(sentence(entry.name) + (f": {entry.text}" if entry.text else ""), "  ")
 
 
-def _wrapped(text: str, indent: str = "") -> list[str]:
+def wrapped(text: str, indent: str = "") -> list[str]:
     return wrap(text, _WIDTH, initial_indent=indent, subsequent_indent=f"{indent}  ")

@@ -54,14 +54,25 @@ def add_tile(dungeon: Dungeon, rng: Rng, way: Exit, shape: Shape, *, water: bool
 
 def distances(dungeon: Dungeon) -> dict[int, int]:
     """How many tiles the party must walk to each."""
+    return {tile: len(route) for tile, route in _routes(dungeon).items()}
+
+
+def way_out(dungeon: Dungeon) -> list[int]:
+    """The tiles that the party must step onto, of which the last is the first room."""
+    return _routes(dungeon)[0]
+
+
+def _routes(dungeon: Dungeon) -> dict[int, list[int]]:
+    """The shortest walk to each tile. None leads on through a final boss's lair."""
     links = [(way.tile, way.to) for way in dungeon.exits if way.to is not None]
-    steps, queue = {dungeon.here: 0}, [dungeon.here]
+    routes: dict[int, list[int]] = {dungeon.here: []}
+    queue = [dungeon.here]
     for tile in queue:
-        for one, other in links:
-            if tile in (one, other) and (beyond := one + other - tile) not in steps:
-                steps[beyond] = steps[tile] + 1
+        for one, other in links if tile != dungeon.lair or tile == dungeon.here else ():
+            if tile in (one, other) and (beyond := one + other - tile) not in routes:
+                routes[beyond] = [*routes[tile], beyond]
                 queue.append(beyond)
-    return steps
+    return routes
 
 
 def _fitted(dungeon: Dungeon, rng: Rng, way: Exit, shape: Shape) -> Tile:

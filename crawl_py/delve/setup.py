@@ -8,7 +8,8 @@ from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import checked_name, counted
-from crawl_py.delve.tables.schema import Content
+from crawl_py.delve.tables.schema import Calling, Content
+from crawl_py.delve.tiers import tier_at
 
 PARTY_SIZE = 4
 START_LEVELS = (1, 5, 10, 15)
@@ -33,6 +34,11 @@ class Setup:
     place: str = "dungeon"  # Where the road from town leads first.
     restored: bool = False  # Taken from a backup or an export, and so not ranked.
     is_seed_chosen: bool = False  # By the player, who may so have known what was coming.
+
+
+def start_skills(calling: Calling, level: int) -> tuple[str, ...]:
+    """One for each tier above Basic."""
+    return calling.skills[: tier_at(level).number - 1]
 
 
 def check_setup(content: Content, setup: Setup) -> None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from attrs import Factory, define
 
+from crawl_py.core.records import frozen
 from crawl_py.delve.chart import Exit, Tile
 from crawl_py.delve.tables.terms import Reaction, Way
 from crawl_py.delve.tiers import BASIC, EXPERT, TIERS, Tier
@@ -65,6 +66,14 @@ class Foe:
         return self.left + self.leader == 0
 
 
+@frozen
+class Cover:
+    """One hero takes blows that are meant for another. Both are ids."""
+
+    by: int
+    ward: int
+
+
 @define(eq=False)
 class Fight:
     """A meeting with a foe. Its reaction lives here, and so cannot outlast it."""
@@ -83,6 +92,11 @@ class Fight:
     stunned: int = 0
     burnt: bool = False
     morale_rolled: bool = False
+    marked: int | None = None  # The hero whom a heavy blow is meant for.
+    cover: Cover | None = None  # It lasts until it is changed,
+    guards: list[Cover] = Factory(list)  # and these for a round.
+    cast: list[str] = Factory(list)  # Those powers that work once in a fight.
+    fallen: list[int] = Factory(list)  # Heroes killed here, whom a flight would leave behind.
 
 
 @define(eq=False)
@@ -135,6 +149,9 @@ class Dungeon:
     marks: list[str] = Factory(list)
     zone: str | None = None
     zone_tiles: int = 0  # Still to come.
+    escort: list[Foe] = Factory(list)  # Those who wait with the final boss, and are fought first.
+    homeward: bool = False  # The party is walking out.
+    unclaimed: bool = False  # The final boss is dead, and the win is counted on getting out.
 
 
 @define(eq=False)
@@ -156,6 +173,7 @@ class Campaign:
     last_id: int = 0
     turn: int = 0
     ending: Ending | None = None
+    retreats: int = 0  # Since this plot began. Each gives its villain 1 Life.
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -28,15 +28,16 @@ class Choice:
     odds: tuple[Odds, ...] = ()
     note: str = ""  # A longer word on what it does.
     grave: str = ""  # What cannot be undone about it, so that a screen asks first.
+    target: int | None = None  # The hero whom it is done to or for.
 
     @property
     def id(self) -> str:
-        return choice_id(self.verb, self.subject, self.hero)
+        return choice_id(self.verb, self.subject, self.hero, self.target)
 
 
-def choice_id(verb: str, subject: str, hero: int | None) -> str:
-    """`fight`, `buy:bow`, `cast:sleep:4`."""
-    return ":".join(str(part) for part in (verb, subject, hero) if part)
+def choice_id(verb: str, subject: str, hero: int | None, target: int | None) -> str:
+    """`fight`, `buy:bow`, `cast:sleep:4`, `cast:heal:3:1`."""
+    return ":".join(str(part) for part in (verb, subject, hero, target) if part)
 
 
 @frozen
@@ -82,6 +83,11 @@ class HeroView:
     block: Fraction | None
     blows: int  # Aimed at this hero in this round, if no foe falls first.
     drained: int = 0  # Levels lost to vampires.
+    heavy: int = 0  # The damage of a heavy blow, if one of those is.
+    risk: Fraction | None = None  # The chance that they kill the hero, if they could.
+    covers: int | None = None  # The hero whose first blow this one takes.
+    guards: int | None = None
+    stance: str = ""  # What any Panache is spent on.
 
 
 @frozen
@@ -103,6 +109,9 @@ class FoeView:
     reaction: str | None
     reactions: tuple[str, ...]  # What it would do on rolls of 1 to 6.
     round: int
+    heavy_blow: str = ""  # The name of the one that it has readied,
+    marked: int | None = None  # and the hero whom it is meant for.
+    behind: int = 0  # How many more foes wait their turn.
 
 
 @frozen
@@ -112,6 +121,7 @@ class GoalView:
     done: int
     count: int
     plot: bool
+    villain: str = ""
 
 
 @frozen
@@ -140,7 +150,6 @@ class View(Shown):
     dungeons_won: int
     boss_slain: bool
     score: int
-    danger: str  # How the routine choice could cost a hero, if it could.
     menu: tuple[Choice | Menu, ...]  # What is open now. The first is the routine choice.
     choices: tuple[Choice, ...]  # The same, with every menu opened.
     barred: tuple[Barred, ...]

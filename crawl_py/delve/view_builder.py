@@ -1,15 +1,14 @@
 """Making the view from a campaign."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import chain, count
 from string import ascii_lowercase, digits
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from crawl_py.core.words import sentence
 from crawl_py.delve.chart import Chart
-from crawl_py.delve.rules import combat, danger, encounters, flow, foes, stats
+from crawl_py.delve.rules import blows, combat, encounters, flow, foes, stats
 from crawl_py.delve.rules.play import Offer, Play, Submenu
 from crawl_py.delve.rules.targets import NO_USE
 from crawl_py.delve.state import Fight, Hero
@@ -27,7 +26,7 @@ from crawl_py.delve.view import (
 )
 
 _POOLS: tuple[Pool, ...] = ("slots", "rage", "luck")
-_PURCHASES = ("buy", "service", "try", "hire", "tier", "raise", "restore", "monastery")
+_PURCHASES = ("buy", "service", "try", "hire", "tier", "raise", "restore", "monastery", "veteran")
 _KEYS = ascii_lowercase + digits + "ABCDEGHIKLMNOPTUVWXYZ"
 _RESERVED = "x"  # Screens keep this, and most capitals, for themselves.
 
@@ -35,7 +34,7 @@ _RESERVED = "x"  # Screens keep this, and most capitals, for themselves.
 def view_of(play: Play, offers: Sequence[Offer], shown: Shown | None = None) -> View:
     campaign, dungeon = play.campaign, play.campaign.dungeon
     shown, menu = shown or _work_out(play), _menu("", "", offers, 0)
-    choices, chart = tuple(_flattened(menu.entries)), None
+    chart = None
     if dungeon:
         chart = Chart(tuple(dungeon.tiles), tuple(dungeon.exits), dungeon.here, dungeon.lair)
     return View(
@@ -52,9 +51,8 @@ def view_of(play: Play, offers: Sequence[Offer], shown: Shown | None = None) -> 
         dungeons_won=campaign.dungeons_won,
         boss_slain=bool(dungeon and dungeon.boss == "slain"),
         score=campaign.score,
-        danger=danger.warning(play, choices[0].verb) if choices else "",
         menu=menu.entries,
-        choices=choices,
+        choices=tuple(_flattened(menu.entries)),
         barred=menu.barred,
     )
 
@@ -66,12 +64,12 @@ def shown_in(view: View) -> Shown:
 def _work_out(play: Play) -> Shown:
     campaign = play.campaign
     fight = None if campaign.ending else play.fight
-    hits = combat.hit_odds(play, fight) if fight else {}
+    heroes = tuple(_hero(play, hero) for hero in campaign.heroes)
     return Shown(
         stage=_stage(play),
         where=where(play),
         prompt="" if campaign.ending else flow.prompt(play),
-        heroes=tuple(_hero(play, fight, hero, hits.get(hero.id)) for hero in campaign.heroes),
+        heroes=tuple(_in_fight(play, fight, heroes)) if fight else heroes,
         foe=_foe(play, fight) if fight else None,
         goals=tuple(_goal(play, key, done) for key, done in campaign.goals.items()),
     )
@@ -120,14 +118,19 @@ def _menu(key: str, label: str, offers: Sequence[Offer], depth: int) -> Menu:
 def _barred(key: str, offers: Sequence[Offer], depth: int) -> Barred:
     """A menu with nothing open goes by the first thing in it that would be of use."""
     offer = next((each for each in offers if each.barred != NO_USE), offers[0])
-    label = offer.menu[-1][1] if len(offer.menu) > max(1, depth) else offer.label
+    # A menu with no key of its own names the thing, and its entries only whom it is for.
+    is_named_by_menu = len(offer.menu) > depth and not offer.menu[-1][0]
+    label = offer.menu[-1][1] if is_named_by_menu else offer.label
     is_wanted = offer.verb in _PURCHASES and offer.barred != NO_USE
     return Barred(key, sentence(label), offer.barred, is_wanted)
 
 
 def _choice(offer: Offer, key: str) -> Choice:
-    hero, label = offer.hero.id if offer.hero else None, sentence(offer.label)
-    return Choice(offer.verb, offer.subject, hero, key, label, offer.odds, offer.note, offer.grave)
+    hero, target = (each.id if each else None for each in (offer.hero, offer.target))
+    label = sentence(offer.label)
+    return Choice(
+        offer.verb, offer.subject, hero, key, label, offer.odds, offer.note, offer.grave, target
+    )
 
 
 def _flattened(entries: Sequence[Choice | Menu]) -> Iterator[Choice]:
@@ -135,7 +138,7 @@ def _flattened(entries: Sequence[Choice | Menu]) -> Iterator[Choice]:
         yield from _flattened(entry.entries) if isinstance(entry, Menu) else [entry]
 
 
-def _hero(play: Play, fight: Fight | None, hero: Hero, hit: Fraction | None) -> HeroView:
+def _hero(play: Play, hero: Hero) -> HeroView:
     sizes = {pool: stats.bonus(play, hero, pool) for pool in _POOLS}
     pools: dict[str, tuple[int, int]] = {
         pool: (stats.left_in(play, hero, pool), size) for pool, size in sizes.items() if size > 0
@@ -162,11 +165,29 @@ def _hero(play: Play, fight: Fight | None, hero: Hero, hit: Fraction | None) -> 
         powers=tuple(stats.powers(play, hero)),
         gear=dict(hero.gear),
         conditions=tuple(hero.conditions),
-        hit=hit,
-        block=combat.defence_check(play, fight, hero).odds if fight and hero.alive else None,
-        blows=combat.blow_targets(play, fight).count(hero) if fight else 0,
+        hit=None,
+        block=None,
+        blows=0,
         drained=len(hero.drained),
+        stance=hero.stance if most else "",
     )
+
+
+def _in_fight(play: Play, fight: Fight, views: Sequence[HeroView]) -> Iterator[HeroView]:
+    hits, risks = combat.hit_odds(play, fight), blows.risks(play, fight)
+    aimed, guards = blows.aimed(play, fight), {each.by: each.ward for each in fight.guards}
+    for hero, view in zip(play.campaign.heroes, views, strict=True):
+        faced = [blow for blow in aimed if blow.hero is hero]
+        yield evolve(
+            view,
+            hit=hits.get(hero.id),
+            block=blows.defence_check(play, fight, hero).odds if hero.alive else None,
+            blows=len(faced),
+            heavy=sum(blow.damage for blow in faced if blow.heavy),
+            risk=risks.get(hero.id),
+            covers=fight.cover.ward if fight.cover and fight.cover.by == hero.id else None,
+            guards=guards.get(hero.id),
+        )
 
 
 def _foe(play: Play, fight: Fight) -> FoeView:
@@ -181,7 +202,7 @@ def _foe(play: Play, fight: Fight) -> FoeView:
         level=foe.level,
         left=foe.left,
         full=foe.full,
-        blows=combat.blow_count(play, fight),
+        blows=blows.count(play, fight),
         damage=foe.damage,
         leader=kind.leader if foe.leader else None,
         leader_life=foe.leader,
@@ -189,9 +210,13 @@ def _foe(play: Play, fight: Fight) -> FoeView:
         reaction=fight.reaction,
         reactions=encounters.reactions(play, fight),
         round=fight.round,
+        heavy_blow=blows.heavy_blow_of(play, fight) if fight.marked else "",
+        marked=fight.marked,
+        behind=sum(isinstance(task, Fight) for task in play.dungeon.agenda) - 1,
     )
 
 
 def _goal(play: Play, key: str, done: int) -> GoalView:
-    goal = play.content.goal(key)
-    return GoalView(goal.name, goal.text, done, goal.count, key in play.content.plots)
+    goal, plot = play.content.goal(key), play.content.plots.get(key)
+    villain = plot.villain.name if plot and plot.villain else ""
+    return GoalView(goal.name, goal.text, done, goal.count, bool(plot), villain)

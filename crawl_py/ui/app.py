@@ -43,6 +43,10 @@ class Screen:
         """What draws it behind the menus and pages above it, if it shows there at all."""
         return None
 
+    def meaning_of(self, key: Key, bound: Key) -> Key:
+        """What a key stands for here, given what those bindings make of it in the solo game."""
+        return bound
+
     def has_macro(self, key: Key) -> bool:
         return False
 
@@ -147,7 +151,7 @@ class App:
         elif key in FUNCTION_KEYS and not (self.screens and self.screens[-1].takes_function_keys):
             return
         elif context:
-            key = self.options.keys.get((context, key), key)
+            key = self.screens[-1].meaning_of(key, self.options.keys.get((context, key), key))
         if key == "ctrl-c" or (key == "ctrl-s" and self.slot):
             self.quit()
         elif key in ("ctrl-r", "ctrl-l"):

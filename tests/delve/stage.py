@@ -64,6 +64,11 @@ class Stage:
         return self.game.view
 
     @property
+    def danger(self):
+        self.game.settle()
+        return self.game.danger
+
+    @property
     def ids(self):
         return [choice.id for choice in self.view.choices]
 
@@ -150,6 +155,15 @@ class Stage:
         dungeon.exits = [evolve(way, door=False) for way in dungeon.exits]
         between = dice.pop("d6", [])
         return self.dice(d6=[*shape, *between, *contents], **dice).choose("explore")
+
+    def explore(self, tiles):
+        for _ in range(tiles):
+            self.walk(shape=(3, 1))
+        return self
+
+    def go_home(self):
+        """With no ambush on the way."""
+        return self.dice(5).choose("leave")
 
 
 def reloaded(game):

@@ -19,7 +19,7 @@ def test_madness_above_level_loses_a_hero(calling, bearable):
 
 
 def test_leaving_heals_one_madness_each_and_a_confessor_another():
-    stage = Stage(level=3).own(gold=40).apply(fx.Madden(n(2), who="front")).choose("leave")
+    stage = Stage(level=3).own(gold=40).apply(fx.Madden(n(2), who="front")).explore(5).go_home()
     assert [hero.madness for hero in stage.heroes] == [1, 1, 0, 0]
     assert stage.choose("service:confessor:2").b.madness == 0
 
@@ -43,21 +43,21 @@ def test_drain_takes_a_level_its_life_and_one_spell(calling):
 def drained_and_fled(level):
     stage = Stage(level=level).meet(**VAMPIRE).dice(1).choose("fight")
     stage.foe.left = 7
-    return stage.dice(5).choose("flee")
+    return stage.apply(fx.Escape())  # Unlike running, it carries off the dead.
 
 
 def test_one_drained_to_level_0_cannot_be_raised_until_the_vampire_is_dead():
     stage = drained_and_fled(1).own(gold=1000, clue=2).choose("leave")
     assert (stage.a.level, stage.a.fate) == (0, "dead")
     assert "raise:1" not in stage.ids
-    stage.choose("enter:dungeon", "hunt:5").walk(contents=[3]).slay().choose("leave", "raise:1")
+    stage.choose("enter:dungeon", "hunt:5").walk(contents=[3]).slay().go_home().choose("raise:1")
     assert (stage.a.level, stage.a.life) == (1, 7)
 
 
 def test_the_temple_restores_a_level_once_the_vampire_is_dead():
     stage = drained_and_fled(3).own(gold=200, clue=2).choose("leave")
     assert "restore:1" not in stage.ids
-    stage.choose("enter:dungeon", "hunt:5").walk(contents=[3]).slay().choose("leave", "restore:1")
+    stage.choose("enter:dungeon", "hunt:5").walk(contents=[3]).slay().go_home().choose("restore:1")
     assert stage.a.level == 3
 
 
@@ -97,8 +97,8 @@ def test_plague_spreads_in_rooms_to_those_who_fail_against_level_ten():
 @pytest.mark.parametrize(("face", "cured"), [(4, False), (5, True)])
 def test_blessing_cures_plague_on_d8_plus_level_against_ten(face, cured):
     stage = plagued("cleric elf elf elf", level=5)
-    assert stage.odds("cast:blessing:1") == {"cures": Fraction(1, 2)}
-    stage.dice(d8=[face]).choose("cast:blessing:1")
+    assert stage.odds("cast:blessing:1:2") == {"cures": Fraction(1, 2)}
+    stage.dice(d8=[face]).choose("cast:blessing:1:2")
     assert ("dark-plague" not in stage.b.conditions, stage.a.spent) == (cured, {"slots": 1})
 
 
@@ -175,7 +175,7 @@ def test_surrounded_strikes_allies_for_d3_plus_one_turns(d3):
 
 @pytest.mark.parametrize("vision", ["surrounded", "worms"])
 def test_blessing_ends_a_vision(vision):
-    assert not seeing(vision).choose("cast:blessing:2").a.conditions
+    assert not seeing(vision).choose("cast:blessing:2:1").a.conditions
 
 
 def test_worms_stop_a_hero_until_damage_or_the_end_of_the_encounter():
@@ -197,7 +197,9 @@ def test_horrors_give_madness_equal_to_the_tier(level, tier):
     assert seeing("horrors", level).a.madness == tier
 
 
-def test_revelations_give_one_madness_and_one_sure_save():
-    stage = seeing("revelations")
-    stage.apply(*[fx.Save("magic", 20, ())] * 2, to=stage.a)
+def test_revelations_give_one_madness_and_one_sure_save_when_it_is_spent():
+    stage, save = seeing("revelations"), fx.Save("magic", 20, ())
+    assert not stage.apply(save, to=stage.a).rolls("saves")[0].success
+    stage.choose("reveal:save:1").apply(save, save, to=stage.a)
     assert (stage.a.madness, [roll.success for roll in stage.rolls("saves")]) == (1, [True, False])
+    assert "reveal:save:1" not in stage.ids

@@ -151,7 +151,9 @@ def test_a_wipe_ends_the_campaign_and_names_the_killer():
 
 
 def test_retiring_after_a_win_is_a_victory_with_its_journal_and_score():
-    stage = Stage().meet(name="grue", life=1, final=True).dice(3).choose("fight")
+    stage = Stage().meet(name="grue", final=True)
+    stage.foe.left = 1
+    stage.dice(3).choose("fight")
     game = stage.game
     assert ("boss", "defeated the grue, final boss of the Dungeon.") in game.milestones(
         stage.events
@@ -221,6 +223,17 @@ def test_the_bot_plays_every_place_at_every_level_that_may_enter(capsys):
     ("decide", "outcome"), [(lambda view: 1 / 0, "crash"), (lambda view: Choose("dither"), "stall")]
 )
 def test_the_bot_reports_a_crash_or_a_stall(decide, outcome, monkeypatch, capsys):
-    monkeypatch.setattr(bot_games, "decide", decide)
+    monkeypatch.setitem(bot_games.POLICIES, "full", decide)
     assert main(["bot", "--mode", "delve", "--jobs", "1"]) == 1
     assert f"{outcome} on seed 0" in capsys.readouterr().out
+
+
+def test_the_idle_policy_takes_the_first_choice_and_another_name_is_refused(capsys):
+    arguments = ["bot", "--mode", "delve", "--jobs", "1", "--json", "--policy"]
+    game = Game.new(bot_games.series("Bot", 0, 1)[0])
+    while not game.ending and not (game.view.stage == "town" and game.view.dungeons):
+        game.do(Choose(game.view.choices[0].id))
+    assert main([*arguments, "idle"]) == 0
+    result = json.loads(capsys.readouterr().out)["results"][0]
+    assert (result["turns"], result["fate"]) == (game.turn, game.fate)
+    assert main([*arguments, "idel"]) == 2 and "did you mean 'idle'" in capsys.readouterr().err

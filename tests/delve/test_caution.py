@@ -20,7 +20,7 @@ def test_only_its_own_letter_risks_a_last_life(home, key):
     stage = Stage().meet()
     stage.a.life = 1
     went, text = goes_on(home, stage, key, key, key)
-    assert not went and "This round could kill A (1 damage). Heal, get away, or press f" in text
+    assert not went and "could kill A (1 damage). Guard, heal, get away, or press f" in text
     assert goes_on(home, stage, "f")[0]
 
 

@@ -8,36 +8,24 @@ from crawl_py.delve.rules import party
 from crawl_py.delve.setup import Recruit, Setup
 from crawl_py.delve.tables import effects as fx
 from crawl_py.delve.tables.schema import TrapKind
-from crawl_py.menu.title import launch_party
-from tests.delve.seats import ENTER, game_of, showing, words
+from tests.delve.seats import ENTER, showing, words
 from tests.delve.stage import CONTENT, Stage, n, reloaded
-from tests.ui.seat import Seat
-
-
-def in_the_depths(home, seed):
-    seat = Seat(home, lambda app: launch_party(app, "delve", None, seed))
-    seat.type("llpeb")
-    return seat
-
-
-def all_alive(game):
-    return all(hero.fate == "alive" for hero in game.view.heroes)
 
 
 def test_enter_stops_before_the_leviathan_s_cold_and_blows_could_kill(home):
-    seat = in_the_depths(home, 9)
-    for _ in range(30):
-        if "Going on could" in (text := seat.type(ENTER)):
-            seat.type("o")
-    assert "bone leviathan" in text and "This round could kill" in text
-    assert all_alive(game_of(seat))
+    stage = Stage(level=10, place="depths").meet("bone-leviathan").dice(1)
+    assert "This round could kill" in showing(home, stage.game).type(*[ENTER] * 12)
+    assert stage.play.fight.round > 1 and len(stage.play.heroes) == 4
 
 
 def test_enter_does_not_run_from_a_win_over_wanderers_into_an_ambush(home):
-    seat = in_the_depths(home, 13)
-    text = seat.type(*[ENTER] * 30)
-    assert game_of(seat).view.stage == "explore" and all_alive(game_of(seat))
-    assert "Going on could kill Skarn" in text and "z - Spells" in text
+    stage = Stage()
+    stage.play.dungeon.heading = stage.play.dungeon.exits[0].id
+    stage.meet(count=1).dice(5)
+    stage.d.life = 1
+    stage.game.settle()
+    assert "Going on could kill D" in showing(home, stage.game).type(*[ENTER] * 5)
+    assert stage.view.stage == "explore" and len(stage.view.chart.tiles) == 1
 
 
 def breath(*fail, who="all"):
@@ -61,43 +49,52 @@ HURT = fx.Hurt(n("1d3"))
 def test_all_that_a_round_could_do_to_the_first_in_line_is_counted(foe, most):
     stage = Stage(level=5).meet(**foe)
     stage.a.life = most + 1
-    assert not stage.view.danger
+    assert not stage.danger
     stage.a.life = most
-    assert stage.view.danger == f"This round could kill A ({most} damage)."
+    assert stage.danger == f"This round could kill A ({most} damage)."
 
 
 def test_madness_and_drain_are_dangers_too():
     stage = Stage().meet(each_round=breath(fx.Madden(), who="last"))
-    assert not stage.view.danger
+    assert not stage.danger
     stage.d.madness = 1
-    assert stage.view.danger == "This round could drive D mad."
+    assert stage.danger == "This round could drive D mad."
     drainer = Stage().meet(on_wound=(fx.Do("minor-drain"),))
-    assert drainer.view.danger == "This round could drain A's last level."
+    assert drainer.danger == "This round could drain A's last level."
 
 
 def test_so_are_a_deluded_friend_and_a_trial_s_blow():
     stage = Stage().meet(attacks=0)
     stage.a.life, stage.b.conditions["surrounded"] = 1, 2
-    assert "kill A" in stage.view.danger
+    assert "kill A" in stage.danger
     trial = Stage().meet(reaction="trial").choose("parley")
     trial.a.life = 2
-    assert trial.view.danger == "This round could kill A (2 damage)."
+    assert trial.danger == "This round could kill A (2 damage)."
 
 
-def test_so_are_the_blows_that_move_on_when_a_retainer_falls():
+def test_so_are_the_blows_that_move_on_when_a_deluded_friend_kills_a_retainer():
     stage = Stage()
     porter = party.new_hero(stage.play, Recruit("porter"), 0, [])
     stage.campaign.heroes.append(porter)
-    porter.life = 1
+    porter.life, stage.d.conditions["surrounded"] = 1, 2
     stage.meet()
     stage.play.fight.round, stage.foe.attacks = 3, 2  # Its blows are the fifth and the sixth.
-    stage.b.life = 1
-    assert stage.view.heroes[1].blows == 0 and "kill B" in stage.view.danger
+    stage.b.life = 2
+    assert stage.view.heroes[1].blows == 0 and "kill B" in stage.danger
+
+
+def test_so_are_a_heavy_blow_and_the_walk_out():
+    stage = Stage().meet(final=True)
+    stage.a.life = 3
+    assert stage.danger == "This round could kill A (3 damage)."
+    stage = Stage().walk()
+    stage.a.life, stage.play.dungeon.boss = 1, "slain"
+    assert stage.danger.startswith("The walk out could kill A")
 
 
 def test_a_trap_is_judged_by_its_own_damage():
     stage = Stage().amend(traps={"axe": TrapKind(name="axe", level=9, effects=(fx.Hurt(n(7)),))})
-    assert stage.apply(fx.Trap("axe")).view.danger == "The trap could kill A (7 damage)."
+    assert stage.apply(fx.Trap("axe")).danger == "The trap could kill A (7 damage)."
 
 
 @pytest.mark.parametrize("place", CONTENT.places)
@@ -108,12 +105,12 @@ def test_no_fight_or_trap_takes_a_hero_without_a_warning(place):
         level = [n for n in (15, 10, 5, 1) if n >= CONTENT.places[place].min_level][-1 - seed % 2]
         game = Game.new(Setup(seed=seed, place=place, level=level))
         while not game.ending and game.turn < 80:
-            view = game.view
+            view, danger = game.view, game.danger
             standing = len(game.play.heroes)
             game.do(Choose(view.choices[0].id))
             if len(game.play.heroes) < standing and view.stage in ("meeting", "fight", "trap"):
                 losses += 1
-                assert view.danger, (seed, game.log.messages[-12:])
+                assert danger, (seed, game.log.messages[-12:])
     assert losses
 
 

@@ -99,7 +99,7 @@ def seen(perk, tag, traits, skills):
     stage.a.traits, stage.a.skills = traits, skills
     if perk.stat in AT_PEACE:
         return AT_PEACE[perk.stat](stage)
-    foe = {"level": 12, "tags": (tag,) if tag in get_args(Kin) else ()}
+    foe = {"level": 10, "tags": (tag,) if tag in get_args(Kin) else ()}
     foe |= {"count": 9} if tag in ("minor", "outnumbered", "fleeing") else {}
     foe |= {"rank": tag} if tag in ("weird", "boss") else {}
     if tag == "corridor":
@@ -128,9 +128,9 @@ def test_every_trait_and_skill_acts(key):
             assert seen(perk, tag, *having) != seen(perk, tag, [], []), (perk, tag)
     for power in talent.powers:
         stage = needy(f"{talent.classes[0]} elf elf elf").meet()
-        assert f"cast:{power}:1" not in stage.ids
+        assert not any(each.startswith(f"cast:{power}:1") for each in stage.ids)
         stage.a.skills = [key]
-        assert f"cast:{power}:1" in stage.ids
+        assert any(each.startswith(f"cast:{power}:1") for each in stage.ids)
 
 
 def needy(party="wizard cleric elf dwarf", place="dungeon"):
@@ -157,7 +157,7 @@ def test_every_power_acts(key):
     def after(effects):
         stage = needy().meet(tags=("demon",), attacks=0)
         stage.play.fight.engaged = True
-        return effect_of(stage.dice(5).apply(*effects, to=stage.a))
+        return effect_of(stage.dice(5).apply(*effects, to=stage.d))
 
     assert after(CONTENT.powers[key].effects) != after(())
 
@@ -185,7 +185,7 @@ def fight_with(place, key, kind, hook, face):
     for hero in stage.heroes:
         hero.traits = ["lasting"]
     stage.dice(face).meet(key)
-    stage.foe.left -= 1
+    stage.foe.full, stage.foe.level = stage.foe.full + 1, 12  # Hurt, but it lives to strike.
     if hook != "on_wound":
         stage.foe.attacks = 0  # A blow would end some of the conditions given.
     if hook != "surprise":

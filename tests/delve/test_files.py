@@ -125,7 +125,7 @@ def test_an_export_is_imported_at_the_keyboard_under_a_free_name(home):
     assert "Band-2 is saved" in seat.type("\x15\r")
     assert "Welcome back, Band-2" in seat.type("p")
     assert game_of(seat).state() == state
-    assert "Welcome back, Band." in seat.type("Fga")
+    assert "Welcome back, Band (twice)." in seat.type("Fga")
     assert "is ranked" in seat.type("F")
     assert "Side is saved" in seat.type("cSide\r")
     assert sorted(saved_names(home)) == ["Band", "Band-2", "Side"]

@@ -24,9 +24,9 @@ def test_a_spell_keeps_its_letter_whoever_has_acted_and_whatever_the_foe():
     stage = Stage("cleric wizard elf warrior").meet()
     stage.d.life = 1
     before = keys(stage, "cast")
-    after = keys(stage.choose("cast:heal:1"), "cast")
+    after = keys(stage.choose("cast:heal:1:4"), "cast")
     undead = keys(stage.slay().meet(tags=("undead",)), "cast")
-    assert "cast:heal:1" not in after and "cast:sleep:2" not in undead
+    assert "cast:heal:1:4" not in after and "cast:sleep:2" not in undead
     assert after.items() < before.items()
     assert undead["cast:escape:2"] == before["cast:escape:2"]
 
@@ -74,6 +74,12 @@ def test_the_town_names_a_cure_or_a_tier_that_the_party_cannot_yet_pay_for(home)
     stage = Stage(level=9, town=True).own(gold=500, fireball_scroll=1)
     text = words(seated(home, stage.apply(fx.Hurt(n(99)), to=stage.a)).text)
     assert "reach: Raise A (1000 gold), B: Heroic (2 XP rolls and 1000 gold) Enter" in text
+
+
+def test_a_feature_names_what_is_out_of_reach_and_not_whom_it_is_for(home):
+    assert (
+        "Out of reach: Leave alms (10 gold)" in seated(home, Stage().apply(fx.Find("shrine"))).text
+    )
 
 
 def test_replacing_the_dead_warns_that_they_cannot_be_raised(home):

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from crawl_py.delve.game import Game
+from crawl_py.delve.rules import final_boss, foes
 from crawl_py.delve.setup import Setup
 from crawl_py.delve.tables import effects as fx
 from crawl_py.delve.tables.schema import Price
@@ -27,8 +28,8 @@ def test_a_multiple_of_their_level_slays_that_many_minor_foes():
     assert stage.foe.left == 7
 
 
-@pytest.mark.parametrize(("faces", "left"), [([2], 20), ([3], 19), ([6, 6, 5], 19)])
-def test_a_total_equal_to_its_level_wounds_a_major_foe_once(faces, left):
+@pytest.mark.parametrize(("faces", "left"), [([2], 20), ([3], 19), ([6, 1], 18), ([6, 6, 5], 16)])
+def test_each_multiple_of_its_level_wounds_a_major_foe(faces, left):
     assert Stage().meet().dice(1, d6=faces).choose("fight").foe.left == left
 
 
@@ -241,12 +242,10 @@ def test_trolls_fight_a_dwarf_to_the_death():
 
 def test_the_abyss_has_fixed_levels_and_the_depths_follow_the_highest_hero():
     def level(place, highest):
-        stage = Stage(level=10, place=place)
-        stage.a.level = highest
-        return stage.meet(fixed=False).foe.level
+        return Stage(level=highest, place=place).meet(level=7, fixed=False).foe.level
 
-    assert level("abyss", 10) == level("abyss", 14)
-    assert level("depths", 10) < level("depths", 14)
+    assert [level("abyss", highest) for highest in (5, 9, 10, 15)] == [7, 7, 7, 7]
+    assert level("depths", 5) < level("depths", 9) < level("depths", 10) < level("depths", 15)
 
 
 def test_ruins_last_d6_plus_three_tiles():
@@ -270,16 +269,84 @@ def test_between_dungeons_the_living_recover_and_the_dead_stay_dead():
     assert (view.heroes[1].life, view.pack["gold"]) == (7, 0)
 
 
-def test_heroic_spells_take_two_slots_and_legendary_ones_three():
-    costs = {
-        (skill.tier, CONTENT.powers[power].cost)
-        for skill in CONTENT.skills.values()
-        for power in skill.powers
-    }
-    assert costs == {(2, 1), (3, 2), (4, 3)}
-    stage = Stage("wizard elf elf elf", level=15).meet()
-    stage.a.skills = ["unmaking"]
-    assert stage.choose("cast:unmaking:1").a.spent == {"slots": 3}
+@pytest.mark.parametrize("skill", [key for key, skill in CONTENT.skills.items() if skill.powers])
+def test_a_cast_takes_one_slot_whatever_the_spell_s_tier(skill):
+    stage = Stage(f"{CONTENT.skills[skill].classes[0]} elf elf elf", level=15).meet()
+    stage.a.skills, stage.a.life, stage.a.madness = [skill], 9, 1
+    cast = next(each for each in stage.ids if each.startswith(f"cast:{skill}:1"))
+    assert stage.choose(cast).a.spent == {"slots": 1}
+
+
+@pytest.mark.parametrize("level", [1, 5, 10, 15])
+def test_a_failed_defence_is_one_damage_in_every_tier(level):
+    stage = Stage(level=level).dice(2).meet("skeleton").dice(1).choose("fight")
+    lost = sum(hero.max_life - hero.life for hero in stage.view.heroes)
+    assert lost == len(stage.rolls("defends")) > 0
+
+
+def test_a_foe_that_does_more_says_so():
+    for place in CONTENT.places.values():
+        for key, kind in place.foes.items():
+            assert kind.damage == 1 or "heavy" in kind.text or "hard" in kind.text, key
+
+
+@pytest.mark.parametrize(
+    ("place", "foe", "gold"),
+    [
+        ("depths", "scaled-ferryman", 100),
+        ("depths", "scaled-flotilla", 100),
+        ("depths", "soot-goblin", 80),
+        ("depths", "goblin-tide", 80),
+        ("depths", "troll-moot", 200),
+        ("depths", "plated-troll", 200),
+        ("abyss", "dust-archivist", 300),
+        ("caverns", "pale-delver", 15),
+        ("grottoes", "cap-king", 100),
+    ],
+)
+def test_a_bribe_is_its_stated_price_in_any_tier_even_to_a_haggler(place, foe, gold):
+    stage = Stage(level=15, place=place).own(gold=gold).dice(6).meet(foe)
+    stage.a.traits = ["haggler"]
+    stage.dice(stage.view.foe.reactions.index("bribe") + 1).choose("parley", "bribe:1-gold")
+    assert stage.view.pack["gold"] == 0
+
+
+@pytest.mark.parametrize(("place", "count"), [("abyss", 30), ("depths", 36)])
+def test_the_number_of_foes(place, count):
+    assert len(CONTENT.places[place].foes.keys() - CONTENT.places["dungeon"].foes.keys()) == count
+
+
+def test_five_citadel_weirds_are_the_four_to_six_half_of_weird_encounters():
+    def met(face):
+        play = Stage(level=10, place="depths").dice().play
+        kinds = set()
+        for _ in range(60):
+            play.rng.faces = {6: [face]}
+            kinds.add(foes.any_of_rank(play, "weird"))
+        return kinds
+
+    assert met(1) == met(3) and met(4) == met(6)
+    assert (len(met(3)), len(met(4)), met(3) & met(4)) == (6, 5, set())
+
+
+def test_a_citadel_roll_sets_a_room_count_and_a_type():
+    types = set()
+    for face in range(1, 7):
+        stage = Stage(level=10, place="depths").dice(2, d6=[5, face]).apply(fx.Roll("ways"))
+        assert "citadel" in stage.view.where and stage.play.dungeon.zone_tiles == 4
+        zone = stage.play.place.zones[stage.play.dungeon.zone]
+        types.add((zone.contents, zone.finale))
+    assert len(types) == 6
+
+
+def test_several_bosses_are_fought_one_after_the_other_and_the_last_is_final(monkeypatch):
+    monkeypatch.setattr(final_boss, "BOSS_AFTER", 1)
+    stage = Stage(level=5, place="abyss")
+    stage.play.dungeon.majors = 5
+    first = stage.walk(contents=(5, 6, 4), rest=2).view.foe
+    assert (first.rank, first.final, first.behind) == ("boss", False, 1)
+    second = stage.slay().choose("face").view.foe
+    assert (second.rank, second.final, second.behind) == ("boss", True, 0)
 
 
 @pytest.mark.parametrize(("shape", "is_lair"), [((6, 2), True), ((4, 1), False)])

@@ -193,7 +193,7 @@ def test_the_final_boss_is_forced_when_the_grid_runs_out(seed):
     assert all(0 < x < 39 and 0 < y < 13 for x, y in floors)
     assert len(layout.distances(stage.play.dungeon)) == len(chart.tiles) > 10
     rows = chart.rows()
-    assert all(rows[y][x] in ".@" for x, y in floors)
+    assert all(rows[y][x] in ".@<" for x, y in floors)
 
 
 def test_a_final_boss_waits_healed_for_a_party_that_fled():
@@ -201,19 +201,19 @@ def test_a_final_boss_waits_healed_for_a_party_that_fled():
     full, stage.foe.left = stage.foe.full, 1
     assert "&" in "".join(stage.dice(5).choose("flee").view.chart.rows())
     assert stage.choose("boss").foe.left == full
-    assert stage.slay().view.dungeons_won == 1
-    assert stage.ids[0] == "leave"
+    assert stage.slay().ids[0] == "leave"
 
 
 @pytest.mark.parametrize("key", [*CONTENT.quests, *CONTENT.plots])
-def test_every_goal_can_be_finished_and_pays(key):
+def test_every_quest_pays_and_every_plot_draws_out_its_villain(key):
     goal, stage = CONTENT.goal(key), Stage("rogue warrior warrior warrior").walk().own(clue=3)
     stage.campaign.goals = {key: goal.count - 1}
     foe = {"count": 1} if "minor" in goal.when else {"rank": (*goal.when, "boss")[0], "life": 1}
     stage.dice(5)
     match goal.deed:
         case "slay" | "win":
-            stage.meet(final=goal.deed == "win", **foe).choose("fight")
+            stage.meet(final=goal.deed == "win", **foe).foe.left = 1
+            stage.choose("fight", *["leave"] * (goal.deed == "win"))
         case "peace":
             stage.meet(reaction="peace").choose("parley")
         case "explore":
@@ -227,8 +227,11 @@ def test_every_goal_can_be_finished_and_pays(key):
         case "open":
             stage.play.dungeon.heading = layout.unexplored(stage.play.dungeon)[0].id
             stage.apply(fx.Door("door", 2, ("bash",))).choose("bash")
-    assert "You gain" in stage.said.partition(f"through: {goal.name}.")[2]
-    assert [view.plot for view in stage.view.goals] == [True] * (key in CONTENT.plots)
+    if key in CONTENT.plots:
+        assert f"drawn out {goal.villain.name}" in stage.said
+    else:
+        assert "You gain" in stage.said.partition(f"through: {goal.name}.")[2]
+        assert not stage.view.goals
 
 
 def test_a_quest_counts_only_the_foes_that_it_names():
@@ -279,14 +282,6 @@ def test_wares_keep_their_letters_whatever_the_party_can_afford():
 def test_every_die_in_an_amount_is_shown():
     stage = Stage().dice(d6=[2, 5]).apply(fx.Gain("sleep-scroll"), fx.Gain("food", n("2d6+1")))
     assert stage.said == "You gain a scroll of Sleep.\nFood, 2d6: 2+5, +1 = 8\nYou gain 8 Food."
-
-
-def test_a_recruit_takes_a_dead_heros_place_and_gear():
-    stage = Stage(level=3)
-    stage.b.gear["charm"] = "bear-tooth"
-    stage.apply(fx.Hurt(n(99)), to=stage.b).choose("leave", "recruit:elf:2")
-    assert (stage.view.heroes[1].calling, stage.view.heroes[1].level) == ("elf", 2)
-    assert stage.a.gear["charm"] == "bear-tooth"
 
 
 def test_a_place_is_closed_to_a_party_too_weak_for_it():

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from crawl_py.delve.bot import decide
+from crawl_py.delve.screens.layout import abridged
 from crawl_py.delve.screens.wording import percent
 from crawl_py.delve.view import Menu
 from crawl_py.menu.replay_viewer import Viewer
@@ -54,7 +55,7 @@ def test_party_map_foe_and_odds_share_a_plain_small_screen(home):
     warrior = game.view.heroes[0]
     hit = 7 - (4 - warrior.attack)  # The faces of a d6 that reach level 4.
     assert re.search(rf"{warrior.name} +Warrior 1 +\d+/\d+ +{round(100 * hit / 6)}%", seat.text)
-    assert "5 goblins: level 4 minion, 5 blows for 1 Life ---" in seat.text
+    assert "5 goblins: level 4 minion, 5 blows for 1 Life" in seat.text
     assert re.search(r"f - .*\d+%\)", seat.text) and re.search(r"#[.]*@", seat.text)
     assert seat.output.isascii() and b"38;5" not in seat.output
 
@@ -79,7 +80,12 @@ def test_a_long_round_waits_at_more_and_no_roll_goes_unseen(home):
         screens.append(seat.type(" "))
     assert game.turn == turn and "f - Fight a round" in screens[-1]
     read = words(" ".join(screens))
-    assert all(roll.text in read for roll in game.log.messages[before - game.log.total :])
+    assert all(abridged(roll.text) in read for roll in game.log.messages[before - game.log.total :])
+
+
+def test_a_packed_roll_keeps_its_dice_and_its_outcome():
+    roll = "Ida defends, d10: 8+3, +2 = 13 against level 14: 1 damage"
+    assert abridged(roll) == "Ida defends 8+3, +2 = 13: 1 damage"
 
 
 def _swarmed():
@@ -144,7 +150,7 @@ def test_pages_describe_the_foe_the_heroes_and_the_campaign(home):
         "Q": r"0 dungeons won, of 1 entered(.|\n)*Plot: ",
         "J": r"Dungeon 1\n +You have entered the Dungeon",
         "\x10": r"Messages(.|\n)*minotaur",
-        "?": r"Your choices now\nf - (.|\n)*Ctrl-Q",
+        "?": r"Your choices now\nf - (.|\n)*d - Guard",
     }
     for keys, pattern in expected.items():
         assert re.search(pattern, seat.type(keys)), seat.text
@@ -157,8 +163,9 @@ def test_a_large_terminal_has_the_whole_map_in_a_fight_and_each_choices_note(hom
     note = game.view.menu[0].note
     assert note and note not in seat.text
     assert note in words(seat.resize(110, 44))
-    assert all(row.strip() in seat.text for row in game.view.chart.rows())
-    assert "@ ." in seat.resize(160, 44)
+    text = seat.resize(160, 44)
+    assert "@ ·" in text
+    assert text.count("█") == 2 * "".join(game.view.chart.rows()).count("#")
 
 
 @pytest.mark.parametrize(("place", "level"), [("caverns", 1), ("depths", 15)])

@@ -5,23 +5,16 @@ from fractions import Fraction
 from functools import partial
 from math import prod
 
-from crawl_py.core.words import counted, sentence
+from crawl_py.core.words import counted, listed, sentence
 from crawl_py.delve.dice import Check
-from crawl_py.delve.rules import foes, injuries, stats
+from crawl_py.delve.rules import blows, foes, injuries, stats
 from crawl_py.delve.rules.effects import apply
 from crawl_py.delve.rules.play import Offer, Play, chance_of
 from crawl_py.delve.rules.stats import ABREAST
-from crawl_py.delve.state import Fight, Hero, Stance
+from crawl_py.delve.state import Fight, Hero
 from crawl_py.delve.tables.effects import Effects
-from crawl_py.delve.tables.terms import Stat
 
 LEADER_EDGE = 1
-
-_STANCES: dict[Stance, str] = {
-    "attack": "spend it on attacks",
-    "defence": "spend it on defence",
-    "hold": "save it",
-}
 
 
 def ready_heroes(play: Play, fight: Fight) -> list[Hero]:
@@ -34,17 +27,22 @@ def attackers(play: Play, fight: Fight) -> list[Hero]:
     return [h for h in ready_heroes(play, fight) if h in front or stats.bonus(play, h, "reach") > 0]
 
 
-def panache_spent(play: Play, hero: Hero, stat: Stat) -> int:
-    """The Panache that the hero would spend on this roll."""
-    if not hero.panache or hero.stance != stat:
-        return 0
-    return min(hero.panache, 1 + stats.bonus(play, hero, "blade-dance"))
+def take_action(fight: Fight, hero: Hero) -> None:
+    """The hero does something else than attack in this round."""
+    fight.engaged = True
+    fight.acted.append(hero.id)
+
+
+def end_turn_if_all_acted(play: Play, fight: Fight) -> None:
+    if play.fight is fight and not ready_heroes(play, fight):
+        _end_heroes_turn(play, fight)
 
 
 def attack_check(play: Play, fight: Fight, hero: Hero, *, leader: bool, edge: int = 0) -> Check:
     """A leader is a level above the rest, and is the target anyway once they are gone."""
     level = fight.foe.level + (LEADER_EDGE if leader or not fight.foe.left else 0)
-    return stats.check(play, hero, "attack", level, add=panache_spent(play, hero, "attack") + edge)
+    add = stats.panache_spent(play, hero, "attack") + edge
+    return stats.check(play, hero, "attack", level, add=add)
 
 
 def hit_odds(play: Play, fight: Fight, *, leader: bool = False) -> dict[int, Fraction]:
@@ -53,30 +51,6 @@ def hit_odds(play: Play, fight: Fight, *, leader: bool = False) -> dict[int, Fra
         hero.id: attack_check(play, fight, hero, leader=leader, edge=0 if n else fight.edge).odds
         for n, hero in enumerate(attackers(play, fight))
     }
-
-
-def defence_check(play: Play, fight: Fight, hero: Hero, *, fleeing: bool = False) -> Check:
-    if fleeing:
-        return stats.check(play, hero, "defence", fight.foe.level, "fleeing")
-    panache = panache_spent(play, hero, "defence")
-    return stats.check(play, hero, "defence", fight.foe.level, add=panache)
-
-
-def blow_count(play: Play, fight: Fight) -> int:
-    foe, kind = fight.foe, play.kind(fight.foe)
-    room = ABREAST if play.tile.is_corridor else None
-    if fight.stunned:
-        return 0
-    if kind.minor:
-        heads = foe.left + bool(foe.leader)
-        return min(heads, room or heads) * foe.attacks
-    return foe.attacks * (len(play.line[:room]) if kind.rank == "horde" else 1)
-
-
-def blow_targets(play: Play, fight: Fight) -> list[Hero]:
-    """The target of each blow of this round, if nobody falls first."""
-    exposed = exposed_to(play, fight)
-    return [exposed[blow % len(exposed)] for blow in blows(play, fight)]
 
 
 def offers(play: Play, fight: Fight) -> Iterator[Offer]:
@@ -90,50 +64,43 @@ def offers(play: Play, fight: Fight) -> Iterator[Offer]:
 
 
 def flee_offer(play: Play, fight: Fight) -> Offer:
-    checks = [defence_check(play, fight, h, fleeing=True) for h in _parting_blows(play, fight)]
+    checks = [_flight_check(play, fight, hero) for hero in _parting_blows(play, fight)]
     label = f"Run from {counted(len(checks), 'blow')}" if checks else "Run away"
     unhurt = prod((check.odds for check in checks), start=Fraction(1))
-    odds = chance_of("unhurt", unhurt) if checks else ()
-    note = "Each foe strikes once, from the rear of the line on, and its treasure is lost."
-    return Offer("flee", label, partial(_flee, play, fight), "r", odds=odds, note=note)
-
-
-def stance_offers(play: Play) -> Iterator[Offer]:
-    for hero in play.line:
-        for stance, words in _STANCES.items() if stats.bonus(play, hero, "panache") else ():
-            if stance != hero.stance:
-                yield Offer(
-                    "panache",
-                    f"{hero.name}: {words}",
-                    partial(_take_stance, play, hero, stance),
-                    subject=stance,
-                    hero=hero,
-                    note="Each foe slain gives a point of Panache, which adds 1 to a roll.",
-                    menu=(("a", "Panache"),),
-                )
+    dead = [hero.name for hero in _bodies(play, fight)]
+    return Offer(
+        "flee",
+        label,
+        partial(_flee, play, fight),
+        "r",
+        odds=chance_of("unhurt", unhurt) if checks else (),
+        note="Each foe strikes once, from the rear on. Its treasure and your dead are left.",
+        grave=f"{listed(dead)} would be left behind, never to be raised." if dead else "",
+    )
 
 
 def attack(play: Play, fight: Fight, hero: Hero, *, leader: bool = False) -> bool:
     foe = fight.foe
     throw = attack_check(play, fight, hero, leader=leader, edge=fight.edge).roll(play.rng)
-    hero.panache -= panache_spent(play, hero, "attack")
+    hero.panache -= stats.panache_spent(play, hero, "attack")
     fight.edge = 0
     if not throw.success:
         play.show(throw, hero, "attacks", "miss")
         return False
     leader = leader or not foe.left
-    if play.kind(foe).minor and not leader:
-        amount = throw.multiples  # Minor foes fall one for each multiple of their level.
-    else:
-        amount = max(1, 1 + stats.bonus(play, hero, "damage"))
+    # Each multiple of the level slays a minor foe, or gives a major one a wound.
+    amount = throw.multiples
+    if leader or not play.kind(foe).minor:
+        amount = max(1, amount + stats.bonus(play, hero, "damage"))
     slain, words = foes.wound(play, foe, amount, leader=leader)
     play.show(throw, hero, "attacks", words, "good")
+    if throw.is_great:
+        foes.stagger(play, fight)
     hero.panache = min(hero.panache + slain, stats.bonus(play, hero, "panache"))
     return True
 
 
-def defend(play: Play, fight: Fight, hero: Hero, check: Check) -> bool:
-    damage = fight.foe.damage
+def defend(play: Play, fight: Fight, hero: Hero, check: Check, damage: int) -> bool:
     throw = injuries.roll(play, hero, "defence", check)
     if throw.success:
         play.show(throw, hero, "defends", "safe")
@@ -147,7 +114,7 @@ def defend(play: Play, fight: Fight, hero: Hero, check: Check) -> bool:
     return False
 
 
-def end_heroes_turn(play: Play, fight: Fight) -> None:
+def _end_heroes_turn(play: Play, fight: Fight) -> None:
     for hero in play.line if not fight.foe.beaten else ():
         allies = [ally for ally in play.line if ally is not hero]
         if hero.alive and allies and stats.hindrance(play, hero) == "strikes-allies":
@@ -174,26 +141,36 @@ def foes_turn(play: Play, fight: Fight) -> None:
         fight.stunned -= 1
         play.tell(f"{sentence(foes.name_of(play, foe))} cannot strike.")
     else:
-        apply(play, round_effects(play, fight))
-        fight.opened = True
-        for blow in blows(play, fight):
-            if play.fight is fight and play.heroes:
-                exposed = exposed_to(play, fight)
-                hero = exposed[blow % len(exposed)]
-                check = defence_check(play, fight, hero)
-                hero.panache -= panache_spent(play, hero, "defence")
-                defend(play, fight, hero, check)
+        _strike(play, fight)
     if foe.left < foe.full and not fight.burnt and play.heroes:
         mends = "one gets up again" if kind.minor else "a wound closes"
         foe.left += play.risk("Regeneration", kind.regenerates, mends, "not this round")
     fight.round += 1
-    fight.acted, fight.foes_turn, fight.ambush = [], False, False
+    fight.acted, fight.guards, fight.foes_turn, fight.ambush = [], [], False, False
+    # A final boss readies a heavy blow for every round, and others for every second one.
+    fight.marked = None
+    if play.heroes and (foe.final or fight.round % 2 == 0):
+        blows.wind_up(play, fight)
+
+
+def _strike(play: Play, fight: Fight) -> None:
+    """The blows fall where they were shown to. Those meant for a hero who falls are wasted."""
+    aimed = blows.aimed(play, fight)
+    apply(play, round_effects(play, fight))
+    fight.opened = True
+    for hero, damage, _ in aimed:
+        if play.fight is fight and play.heroes and hero.alive:
+            check = blows.defence_check(play, fight, hero)
+            hero.panache -= stats.panache_spent(play, hero, "defence")
+            defend(play, fight, hero, check, damage)
 
 
 def _attack_offer(play: Play, fight: Fight, verb: str, key: str, label: str, note: str) -> Offer:
     leader = verb == "leader"
     misses = (1 - odds for odds in hit_odds(play, fight, leader=leader).values())
     odds = chance_of("a hit", 1 - prod(misses, start=Fraction(1)))
+    if risk := blows.risk(play, fight):
+        odds += chance_of("risk", risk)
     act = partial(_attack_round, play, fight, leader)
     return Offer(verb, label, act, key, odds=odds, note=note)
 
@@ -205,22 +182,7 @@ def _attack_round(play: Play, fight: Fight, leader: bool) -> None:
         for _ in range(1 + stats.bonus(play, hero, "follow-up")):
             if foe.beaten or not attack(play, fight, hero, leader=leader and foe.leader > 0):
                 break
-    end_heroes_turn(play, fight)
-
-
-def blows(play: Play, fight: Fight) -> range:
-    """A major foe works its way along the line, from round to round."""
-    count = blow_count(play, fight)
-    first = 0 if play.kind(fight.foe).minor else (fight.round - 1) * count
-    return range(first, first + count)
-
-
-def exposed_to(play: Play, fight: Fight) -> list[Hero]:
-    """Those whom the foe can reach, in the order that it strikes them."""
-    line = play.line[::-1] if fight.ambush else play.line
-    hated = play.kind(fight.foe).hates
-    reached = line[:ABREAST] if play.tile.is_corridor else line
-    return sorted(reached, key=lambda hero: hero.calling not in hated)
+    _end_heroes_turn(play, fight)
 
 
 def _parting_blows(play: Play, fight: Fight) -> list[Hero]:
@@ -232,12 +194,23 @@ def _parting_blows(play: Play, fight: Fight) -> list[Hero]:
     return [line[blow % len(line)] for blow in range(heads)]
 
 
+def _flight_check(play: Play, fight: Fight, hero: Hero) -> Check:
+    return stats.check(play, hero, "defence", fight.foe.level, "fleeing")
+
+
+def _bodies(play: Play, fight: Fight) -> list[Hero]:
+    return [hero for hero in play.campaign.heroes if hero.id in fight.fallen]
+
+
 def _flee(play: Play, fight: Fight) -> None:
     fight.engaged = True
     for hero in _parting_blows(play, fight):
         if hero.alive and play.heroes and play.fight is fight:
-            defend(play, fight, hero, defence_check(play, fight, hero, fleeing=True))
+            defend(play, fight, hero, _flight_check(play, fight, hero), fight.foe.damage)
     if play.heroes and play.fight is fight:
+        for hero in _bodies(play, fight):
+            hero.fate = "lost"
+            play.record("left", f"{hero.name}'s body is left behind.", "danger")
         foes.withdraw(play)
 
 
@@ -249,8 +222,3 @@ def _strike_ally(play: Play, fight: Fight, hero: Hero, ally: Hero) -> None:
     if not throw.success:
         play.campaign.peril = f"the deluded {hero.name}"
         injuries.hurt(play, ally, 1)
-
-
-def _take_stance(play: Play, hero: Hero, stance: Stance) -> None:
-    hero.stance = stance
-    play.tell(f"{hero.name} has {hero.panache} Panache, and will {_STANCES[stance]}.")

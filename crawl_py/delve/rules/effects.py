@@ -13,15 +13,17 @@ from crawl_py.engine.log import Tone
 _TONES: dict[Luck, Tone] = {"good": "good", "plain": "plain", "bad": "warning"}
 
 
-def apply(play: Play, effects: fx.Effects, actor: Hero | None = None) -> None:
-    """`actor` is the hero concerned, if there is one."""
+def apply(
+    play: Play, effects: fx.Effects, actor: Hero | None = None, healer: Hero | None = None
+) -> None:
+    """`actor` is the hero concerned, if there is one, and heals or cures unless another does."""
     for effect in effects:
         if not play.heroes:
             return
         if isinstance(effect, fx.OnHeroes):
             for hero in targets.chosen(play, effect, actor):
                 if hero.alive and targets.affects(play, effect, hero):
-                    _on_hero(play, effect, hero, actor)
+                    _on_hero(play, effect, hero, healer or actor)
         elif isinstance(effect, fx.PartyEffect):
             _on_party(play, effect, actor)
         elif play.campaign.dungeon:
@@ -69,6 +71,9 @@ def _on_hero(play: Play, effect: fx.HeroEffect, hero: Hero, actor: Hero | None) 
                 play.tell(f"{hero.name} loses {counted(amount, 'spell slot')}.", "warning")
         case fx.Drain():
             injuries.drain(play, hero)
+        case fx.Drag():
+            play.campaign.heroes.sort(key=lambda other: other is not hero)
+            play.tell(f"{hero.name} is dragged to the front.", "warning")
         case fx.Give():
             rounds = play.amount(effect.rounds, "Rounds") if effect.rounds else 0
             injuries.give_condition(play, hero, effect.condition, rounds)
@@ -142,12 +147,23 @@ def _in_dungeon(play: Play, effect: fx.DungeonEffect, actor: Hero | None) -> Non
             joins = f"{amount} more {'joins' if amount == 1 else 'join'}"
             news = joins if play.kind(foe).minor else f"{amount} Life returns to"
             play.tell(f"{news} {foes.band_name(play, foe)}.", "warning")
+        case fx.Weaken():
+            _weaken(play, effect)
         case fx.Escape() if fight:
             foes.withdraw(play)
         case fx.Door() | fx.Enter() | fx.Mark() | fx.Blast() | fx.Rally() | fx.Escape():
             pass  # Its condition above does not hold.
         case _:
             assert_never(effect)
+
+
+def _weaken(play: Play, effect: fx.Weaken) -> None:
+    met = (task.foe for task in play.dungeon.agenda if isinstance(task, Fight))
+    for boss in (foe for foe in met if foe.final):
+        boss.left = boss.full = max(1, boss.full - play.amount(effect.life, "Harm"))
+        boss.attacks = max(1, boss.attacks - effect.attacks)
+        strength = f"{boss.full} Life and {counted(boss.attacks, 'blow')}"
+        play.tell(sentence(f"{foes.name_of(play, boss)} is left with {strength}."), "good")
 
 
 def _cure(play: Play, effect: fx.Cure, hero: Hero, healer: Hero) -> None:
@@ -181,9 +197,12 @@ def _blast(play: Play, blast: fx.Blast, fight: Fight, caster: Hero) -> None:
         amount = throw.multiples + play.amount(blast.slays, "Blast")
     else:
         amount = play.amount(blast.wounds, "Blast")
+        amount += throw.multiples - 1 if amount else 0
     outcomes = [foes.wound(play, foe, amount, leader=not foe.left)[1]] if amount else []
     if blast.stuns and not foe.beaten:
         fight.stunned = max(fight.stunned, blast.stuns)
         outcomes.append("stunned")
     fight.burnt |= blast.element == "fire"
     play.show(throw, caster, "casts", ", ".join(outcomes) or "no effect", "good")
+    if throw.is_great or blast.stuns:
+        foes.stagger(play, fight)

@@ -7,7 +7,7 @@ from functools import partial
 
 from crawl_py.core.words import a, sentence
 from crawl_py.delve.dice import Check
-from crawl_py.delve.rules import combat, foes, goals, pack, stats, victory
+from crawl_py.delve.rules import blows, combat, foes, goals, pack, stats, victory
 from crawl_py.delve.rules.effects import roll_on
 from crawl_py.delve.rules.play import Offer, Play, chance_of
 from crawl_py.delve.state import Fight, Hero
@@ -48,6 +48,8 @@ def meet(play: Play, fight: Fight) -> None:
         play.tell("The party is taken from behind.", "warning")
     if fight.ambush or play.risk("Surprise", in_six, "you are surprised", "you are ready"):
         _provoke(fight)
+    elif foe.final:
+        blows.wind_up(play, fight)
 
 
 def reactions(play: Play, fight: Fight) -> tuple[Reaction, ...]:
@@ -105,8 +107,7 @@ def demand_offers(play: Play, fight: Fight) -> Iterator[Offer]:
 
 def bribe_amount(play: Play, fight: Fight, price: Price) -> int:
     minor = play.kind(fight.foe).minor
-    amount = price.amount * (fight.foe.left if price.each and minor else 1)
-    return pack.haggled(play, amount * play.tier.number) if price.pay == "gold" else amount
+    return price.amount * (fight.foe.left if price.each and minor else 1)
 
 
 def demand(play: Play, fight: Fight) -> str:
@@ -207,6 +208,6 @@ def _trial(play: Play, fight: Fight, hero: Hero) -> None:
             victory.win(play, fight)
             return
         play.show(throw, hero, "attacks", "miss")
-        if not combat.defend(play, fight, hero, defence):
+        if not combat.defend(play, fight, hero, defence, fight.foe.damage):
             _provoke(fight)
             return

@@ -5,8 +5,7 @@ from functools import partial
 
 from crawl_py.delve import layout
 from crawl_py.delve.chart import Exit, Side
-from crawl_py.delve.events import Arrived
-from crawl_py.delve.rules import foes, goals, pack, stats, targets
+from crawl_py.delve.rules import foes, goals, homeward, pack, stats, targets
 from crawl_py.delve.rules.doors import risk_wanderers, wanderer_odds
 from crawl_py.delve.rules.effects import apply, roll_on
 from crawl_py.delve.rules.play import Offer, Play
@@ -18,17 +17,17 @@ _KEYS: dict[Side, str] = {"west": "h", "south": "j", "north": "k", "east": "l"}
 
 
 def offers(play: Play) -> Iterator[Offer]:
-    """The routine choice is to go on until the boss is slain, and then to go home."""
-    if play.dungeon.boss == "slain":
-        yield Offer("leave", "Return to town in triumph", partial(_leave, play), "<")
+    """The routine choice is to go on, until the boss is slain or the party has turned for home."""
+    is_leaving = play.dungeon.boss == "slain" or play.dungeon.homeward
+    if is_leaving:
+        yield from homeward.offers(play)
     yield from _way_offers(play)
     yield from _lair_offers(play)
     yield from _search_offers(play)
     yield from _rest_offers(play)
     yield from _hunt_offers(play)
-    if play.dungeon.boss != "slain":
-        note = "The party keeps what it has found, but this dungeon is not won."
-        yield Offer("leave", "Retreat to town", partial(_leave, play), "<", note=note, grave=note)
+    if not is_leaving:
+        yield from homeward.offers(play)
 
 
 def _way_offers(play: Play) -> Iterator[Offer]:
@@ -58,7 +57,7 @@ def _go(play: Play, way: Exit, noise: int) -> None:
     dungeon = play.dungeon
     if way.tile != dungeon.here:
         dungeon.here = dungeon.back = way.tile
-    dungeon.heading, dungeon.diverted = way.id, None
+    dungeon.heading, dungeon.diverted, dungeon.homeward = way.id, None, False
     risk_wanderers(play, noise)
 
 
@@ -88,8 +87,10 @@ def _face_boss(play: Play, boss: Foe) -> None:
     assert dungeon.lair is not None
     dungeon.back = next(way.tile for way in dungeon.exits if way.to == dungeon.lair)
     dungeon.here, dungeon.lair, dungeon.waiting = dungeon.lair, None, None
-    boss.left = boss.full
-    play.plan(Fight(boss))
+    for foe in [*dungeon.escort, boss]:
+        foe.left = foe.full
+        play.plan(Fight(foe))
+    dungeon.escort, dungeon.homeward = [], False
 
 
 def _search_offers(play: Play) -> Iterator[Offer]:
@@ -150,20 +151,3 @@ def _hunt(play: Play, foe: Foe, clues: int) -> None:
     pack.pay_out(play, "clue", clues)
     play.dungeon.hunted = foe.id
     play.tell(f"The trail of {foes.name_of(play, foe)} leads through the next exit.", "omen")
-
-
-def _leave(play: Play) -> None:
-    """Retainers are paid off. The living recover, and each sheds a point of Madness."""
-    campaign, dungeon = play.campaign, play.dungeon
-    if dungeon.waiting:
-        foes.leave_alive(play, dungeon.waiting)
-    if dungeon.boss != "slain":
-        play.record("retreat", f"You have retreated from {play.place.name}.", "warning")
-    campaign.dungeon = None
-    campaign.heroes = [hero for hero in campaign.heroes if not hero.retainer]
-    for hero in campaign.heroes:
-        kept = (k for k in hero.conditions if play.content.conditions[k].lasts == "until-cured")
-        hero.conditions, hero.spent, hero.panache = dict.fromkeys(kept, 0), {}, 0
-        if hero.alive:
-            hero.life, hero.madness = stats.max_life(play, hero), max(0, hero.madness - 1)
-    play.events.append(Arrived("The party is back in town, and rested.", "good", in_town=True))

@@ -14,9 +14,11 @@ from crawl_py.delve.rules import (
     goals,
     injuries,
     levelling,
+    orders,
     paid_options,
     party,
     powers,
+    revelations,
     stats,
     temple,
     tiles,
@@ -24,11 +26,8 @@ from crawl_py.delve.rules import (
     traps,
     victory,
 )
-from crawl_py.delve.rules.effects import apply
 from crawl_py.delve.rules.play import Offer, Play
 from crawl_py.delve.state import Discovery, Fight, Lock, Snare
-
-QUEST_SCORE, PLOT_SCORE = 25, 100
 
 
 def offers(play: Play) -> Iterator[Offer]:
@@ -39,6 +38,7 @@ def offers(play: Play) -> Iterator[Offer]:
         case Fight() if play.in_lull:
             yield Offer("face", "Face what comes", partial(_end_lull, play), "f")
             yield from powers.offers(play)
+            yield from party.order_offers(play)
         case Fight() as fight:
             yield from _fight_offers(play, fight)
         case Lock() as lock:
@@ -47,11 +47,15 @@ def offers(play: Play) -> Iterator[Offer]:
         case Snare() as snare:
             yield from traps.trap_offers(play, snare)
             yield from powers.offers(play)
+            yield from revelations.offers(play)
         case Discovery() as found:
             yield from paid_options.feature_offers(play, found)
+            yield from powers.offers(play)
+            yield from revelations.offers(play)
         case None if play.campaign.dungeon:
             yield from exploring.offers(play)
             yield from paid_options.secret_offers(play)
+            yield from revelations.offers(play)
             yield from _camp_offers(play)
         case None:
             yield from _town_offers(play)
@@ -71,7 +75,8 @@ def _fight_offers(play: Play, fight: Fight) -> Iterator[Offer]:
         if not fight.engaged:
             yield from encounters.approach_offers(play, fight)
         yield from powers.offers(play)
-        yield from combat.stance_offers(play)
+        yield from orders.offers(play, fight)
+        yield from revelations.offers(play)
     yield combat.flee_offer(play, fight)
 
 
@@ -105,8 +110,8 @@ def settle(play: Play) -> None:
 def _apply_consequences(play: Play) -> bool:
     """Reward goals, check Madness and drop the fallen. Returns whether the campaign goes on."""
     campaign = play.campaign
-    for key in goals.fulfilled(play) if play.heroes else ():
-        _reward(play, key)
+    for key in goals.fulfilled_quests(play) if play.heroes else ():
+        victory.reward(play, key)
     if campaign.dungeon:
         injuries.check_madness(play)
     campaign.heroes = [hero for hero in campaign.heroes if hero.alive or not hero.retainer]
@@ -116,17 +121,6 @@ def _apply_consequences(play: Play) -> bool:
         campaign.ending = "died"
         play.tell("No hero is left standing.", "danger")
     return not campaign.ending
-
-
-def _reward(play: Play, key: str) -> None:
-    goal, is_plot = play.content.goal(key), key in play.content.plots
-    del play.campaign.goals[key]
-    play.campaign.score += (PLOT_SCORE if is_plot else QUEST_SCORE) * play.tier.number
-    what = "plot" if is_plot else "quest"
-    play.record(what, f"You have seen the {what} through: {goal.name}.")
-    apply(play, goal.reward)
-    if is_plot:
-        goals.begin_plot(play, after=key)
 
 
 def _advance(play: Play) -> bool:
@@ -180,5 +174,7 @@ def prompt(play: Play) -> str:
     if not play.campaign.dungeon:
         return "Make ready, and set out."
     if play.dungeon.boss == "slain":
-        return "The final boss is dead."
+        return "The final boss is dead. Now get out alive."
+    if play.dungeon.homeward:
+        return "The party is on its way out."
     return "Find and slay the final boss."

@@ -1,6 +1,7 @@
 """Foes: scaling them to the party, wounding them, and leaving them behind."""
 
-from crawl_py.core.words import plural, the
+from crawl_py.core.words import plural, sentence, the
+from crawl_py.delve import tiers
 from crawl_py.delve.rules.goals import note_deed
 from crawl_py.delve.rules.play import Play
 from crawl_py.delve.state import Fight, Foe, Lock
@@ -8,12 +9,19 @@ from crawl_py.delve.tables.terms import Rank
 
 LEADER_LIFE = 2
 MAJOR_SCORE = 10
+CITADEL_ROLL = 4  # Or more, on a d6.
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def any_of_rank(play: Play, rank: Rank) -> str:
-    kinds = play.place.foes.items()
-    return play.rng.choice([key for key, kind in kinds if kind.rank == rank and not kind.rare])
+    kinds = {key: kind for key, kind in play.place.foes.items() if kind.rank == rank}
+    if keepers := [key for key, kind in kinds.items() if kind.citadel]:
+        face = play.rng.between(1, 6)
+        words = "out of a citadel" if face >= CITADEL_ROLL else "of the common sort"
+        play.show_dice("Its kind", "d6", (face,), 0, words)
+        if face >= CITADEL_ROLL:
+            return play.rng.choice(keepers)
+    return play.rng.choice([key for key, kind in kinds.items() if not kind.rare])
 
 
 def spawn(play: Play, key: str) -> Foe:
@@ -30,20 +38,20 @@ def strongest(play: Play, key: str) -> Foe:
 
 
 def _reinforcement(play: Play, key: str) -> int:
-    step = play.tier.number - 1
-    return 0 if play.place.foes[key].fixed else step + play.place.menace[step]
+    kind = play.place.foes[key]
+    more = play.paced(tiers.FOE_NUMBERS if kind.minor else tiers.FOE_LIFE)
+    return 0 if kind.fixed else more + play.paced(play.place.menace)
 
 
 def _scaled_to_party(play: Play, number: int, key: str, strength: int) -> Foe:
-    place, tier = play.place, play.tier
-    kind = place.foes[key]
-    level, attacks, damage = kind.level, kind.attacks, kind.damage
+    kind = play.place.foes[key]
+    level, attacks = kind.level, kind.attacks
     if not kind.fixed:
-        measure = tier.first_level if place.fixed_levels else play.top_level
-        # The manual's Balance: foes gain two levels for each three of the party's.
-        level += (measure - 1) * 2 // 3 + tier.foe_level
-        attacks += tier.foe_attacks if attacks and kind.rank in ("weird", "boss") else 0
-        damage += tier.foe_damage if damage else 0
+        # A plot's villain only visits a place, and so keeps pace even where levels are fixed.
+        if not play.place.fixed_levels or key in play.content.plots:
+            level += (play.top_level - 1) // 2 + play.paced(tiers.FOE_LEVEL)
+        if attacks and kind.rank in ("weird", "boss"):
+            attacks += play.paced(tiers.FOE_ATTACKS)
     return Foe(
         number,
         key,
@@ -52,16 +60,15 @@ def _scaled_to_party(play: Play, number: int, key: str, strength: int) -> Foe:
         left=strength,
         full=strength,
         attacks=attacks,
-        damage=damage,
+        damage=kind.damage,
         leader=LEADER_LIFE if kind.leader else 0,
     )
 
 
 def make_final_boss(play: Play, foe: Foe) -> None:
-
     foe.final = True
-    foe.left = foe.full = foe.full + 1 + play.tier.number
-    foe.attacks += 1
+    foe.left = foe.full = foe.full + play.paced(tiers.FINAL_LIFE)
+    foe.attacks += play.paced(tiers.FINAL_ATTACKS)
     play.dungeon.boss = "met"
 
 
@@ -102,6 +109,13 @@ def wound(play: Play, foe: Foe, amount: int, *, leader: bool = False) -> tuple[i
     return slain, words
 
 
+def stagger(play: Play, fight: Fight) -> None:
+    """A great roll, or a stun, spoils the heavy blow that the foe has readied."""
+    if fight.marked and not fight.foe.beaten:
+        fight.marked = None
+        play.tell(sentence(f"{name_of(play, fight.foe)} reels: the heavy blow is lost."), "good")
+
+
 def end_fight(play: Play, fight: Fight) -> None:
     play.done(fight)
     play.halt()
@@ -112,11 +126,14 @@ def end_fight(play: Play, fight: Fight) -> None:
 
 
 def withdraw(play: Play) -> None:
-    """Fall back a tile, leaving all that was there. A final boss waits, and other foes move on."""
+    """Fall back a tile. A final boss waits there, with any escort, and other foes move on."""
     dungeon, fight = play.dungeon, play.fight
+    is_lair = any(isinstance(task, Fight) and task.foe.final for task in dungeon.agenda)
     for task in dungeon.agenda:
         if isinstance(task, Fight) and task.foe.final:
             dungeon.lair, dungeon.waiting = dungeon.here, task.foe
+        elif isinstance(task, Fight) and is_lair:
+            dungeon.escort.append(task.foe)
         elif isinstance(task, Fight):
             leave_alive(play, task.foe)
         elif isinstance(task, Lock):

@@ -18,20 +18,34 @@ def give_quest(play: Play) -> None:
 
 
 def begin_plot(play: Play, after: str = "") -> None:
+    play.campaign.retreats = 0
     _begin(play, "Plot", {key: plot for key, plot in play.content.plots.items() if key != after})
+
+
+def plot_in_hand(play: Play) -> str | None:
+    return next((key for key in play.campaign.goals if key in play.content.plots), None)
+
+
+def is_done(play: Play, key: str) -> bool:
+    """Whether its deeds are. A plot then has its villain still to face."""
+    return play.campaign.goals[key] >= play.content.goal(key).count
 
 
 def note_deed(play: Play, deed: Deed, times: int = 1) -> None:
     goals = play.campaign.goals
     for key in goals:
         goal = play.content.goal(key)
-        if goal.deed == deed and (not goal.when or not set(goal.when).isdisjoint(scene_tags(play))):
+        if goal.deed != deed or is_done(play, key):
+            continue
+        if not goal.when or not set(goal.when).isdisjoint(scene_tags(play)):
             goals[key] = min(goal.count, goals[key] + times)
+        if key in play.content.plots and is_done(play, key):
+            villain = play.place.foes[key].name
+            play.record("villain", f"You have drawn out {villain}, who is the next final boss.")
 
 
-def fulfilled(play: Play) -> list[str]:
-    goals = play.campaign.goals
-    return [key for key, done in goals.items() if done == play.content.goal(key).count]
+def fulfilled_quests(play: Play) -> list[str]:
+    return [key for key in play.campaign.goals if key in play.content.quests and is_done(play, key)]
 
 
 def _begin(play: Play, what: str, table: Mapping[str, Goal]) -> None:

@@ -69,6 +69,8 @@ def remove_hero(play: Play, hero: Hero, words: str, *, lost: bool = False) -> No
         play.tell(words, "danger")
         return
     play.record("death", words, "danger")
+    if play.fight and not lost:
+        play.fight.fallen.append(hero.id)
     for retainer in [member for member in play.line if member.retainer]:
         throw = Check(D6, stats.party_bonus(play, "leadership"), RETAINER_MORALE).roll(play.rng)
         play.show(throw, retainer, "tests morale", "stays" if throw.success else "breaks")

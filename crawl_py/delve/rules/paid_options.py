@@ -21,7 +21,11 @@ def feature_offers(play: Play, found: Discovery) -> Iterator[Offer]:
             deed = option.name[:1].lower() + option.name[1:]
             play.record("feature", f"At {the(feature.name)}, you chose to {deed}.")
 
-    yield Offer("pass", "Pass by", partial(play.done, found), "n")
+    if unheeded := feature.unheeded:
+        act = partial(_take, play, unheeded, None, partial(begin, unheeded))
+        yield Offer("pass", unheeded.name, act, "n", note=unheeded.text)
+    else:
+        yield Offer("pass", "Pass by", partial(play.done, found), "n")
     for key, option in feature.options.items():
         yield from _offers(play, "try", key, option, (), partial(begin, option))
 

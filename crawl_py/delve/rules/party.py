@@ -6,12 +6,14 @@ from functools import partial
 from crawl_py.delve.rules import gear, goals, pack, stats
 from crawl_py.delve.rules.effects import roll_on
 from crawl_py.delve.rules.play import Offer, Play
-from crawl_py.delve.setup import PARTY_SIZE, Recruit, Setup
+from crawl_py.delve.setup import PARTY_SIZE, Recruit, Setup, start_skills
 from crawl_py.delve.state import Hero
-from crawl_py.delve.tiers import EXPERT, tier_at
+from crawl_py.delve.tiers import EXPERT, TIERS, tier_at
 
 MAX_RETAINERS = 2
 START_FOOD = 4
+FEE_PER_LEVEL = 50  # Gold, for a recruit.
+VETERAN_GAP = 2  # Levels below the hero who is replaced.
 
 
 def muster(play: Play, setup: Setup) -> None:
@@ -19,10 +21,13 @@ def muster(play: Play, setup: Setup) -> None:
     campaign.pack = {"gold": 0, "food": START_FOOD, "clue": 0}
     chosen = [recruit.name for recruit in setup.party]
     for recruit in setup.party:
-        campaign.heroes.append(new_hero(play, recruit, setup.level, chosen))
-        wealth = play.content.classes[recruit.calling].wealth
-        gold = tier.start_gold or play.amount(wealth, f"{campaign.heroes[-1].name}'s gold")
-        pack.add(play, "gold", gold)
+        hero = new_hero(play, recruit, setup.level, chosen)
+        calling = play.content.classes[recruit.calling]
+        hero.skills = list(start_skills(calling, setup.level))
+        campaign.heroes.append(hero)
+        pack.add(
+            play, "gold", tier.start_gold or play.amount(calling.wealth, f"{hero.name}'s gold")
+        )
     for _ in setup.party:
         if tier.start_magic:
             roll_on(play, tier.start_magic)
@@ -89,22 +94,33 @@ def _hire(play: Play, key: str) -> None:
 
 
 def recruit_offers(play: Play) -> Iterator[Offer]:
-    level = max(1, min(hero.level for hero in play.heroes) - 1)
+    """A novice will come for whatever the party has, so that a poor one can still go on."""
     for gone in [hero for hero in play.campaign.heroes if not hero.alive]:
-        for key, calling in play.content.classes.items():
-            yield Offer(
-                "recruit",
-                f"{calling.name}, level {level}",
-                partial(_replace, play, gone, key, level),
-                subject=key,
-                hero=gone,
-                note=calling.text,
-                menu=(("n", "Recruit a new hero"), ("", f"In place of {gone.name}")),
-                grave=f"{gone.name} can then never be raised." if gone.fate == "dead" else "",
-            )
+        level = min(gone.level - VETERAN_GAP, *(hero.level for hero in play.heroes))
+        if level > 1:
+            entry = sum(tier.entry_gold for tier in TIERS[: tier_at(level).number])
+            yield from _recruits(play, gone, "veteran", level, FEE_PER_LEVEL * level + entry)
+        yield from _recruits(play, gone, "recruit", 1, min(FEE_PER_LEVEL, pack.total(play, "gold")))
 
 
-def _replace(play: Play, gone: Hero, calling: str, level: int) -> None:
+def _recruits(play: Play, gone: Hero, verb: str, level: int, fee: int) -> Iterator[Offer]:
+    terms = f"Level {level}, in place of {gone.name} ({fee} gold)"
+    for key, calling in play.content.classes.items():
+        yield Offer(
+            verb,
+            calling.name,
+            partial(_replace, play, gone, key, level, fee),
+            subject=key,
+            hero=gone,
+            note=calling.text,
+            menu=(("n", "Recruit a new hero"), ("", terms)),
+            grave=f"{gone.name} can then never be raised." if gone.fate == "dead" else "",
+            barred=pack.why_unaffordable(play, "gold", fee),
+        )
+
+
+def _replace(play: Play, gone: Hero, calling: str, level: int, fee: int) -> None:
+    pack.pay_out(play, "gold", fee)
     heroes = play.campaign.heroes
     hero = heroes[heroes.index(gone)] = new_hero(play, Recruit(calling), level, [])
     name = play.content.classes[calling].name

@@ -1,7 +1,7 @@
 """`Play`, the context of every rule: the campaign, the tables, the dice and the event list."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from attrs import Factory, define
@@ -14,7 +14,7 @@ from crawl_py.delve.dice import OpenRoll, Throw
 from crawl_py.delve.events import Milestone, Rolled, Told
 from crawl_py.delve.state import Campaign, Dungeon, Fight, Foe, Hero, Lock, Task
 from crawl_py.delve.tables.schema import Content, FoeKind, Place
-from crawl_py.delve.tiers import BASIC, TIERS, Tier
+from crawl_py.delve.tiers import BASIC, TIERS, Tier, paced
 from crawl_py.delve.view import Odds, choice_id
 from crawl_py.engine.log import Tone
 
@@ -27,7 +27,7 @@ class Offer:
 
     verb: str
     label: str
-    act: Callable[[], object]
+    act: Callable[..., object]  # It is called with nothing.
     key: str = ""  # Within a submenu it may be left out.
     subject: str = ""
     hero: Hero | None = None
@@ -36,10 +36,12 @@ class Offer:
     menu: tuple[Submenu, ...] = ()
     grave: str = ""  # What cannot be undone about it.
     barred: str = ""  # Why it is not open. It is offered all the same, so that no key shifts.
+    target: Hero | None = None  # Whom it is done to or for.
 
     @property
     def id(self) -> str:
-        return choice_id(self.verb, self.subject, self.hero.id if self.hero else None)
+        hero, target = (each.id if each else None for each in (self.hero, self.target))
+        return choice_id(self.verb, self.subject, hero, target)
 
 
 def chance_of(label: str, chance: Fraction) -> tuple[Odds, ...]:
@@ -94,13 +96,21 @@ class Play:
     def tier(self) -> Tier:
         return TIERS[max((hero.tier.number for hero in self.heroes), default=BASIC.number) - 1]
 
+    def paced(self, by_tier: Sequence[int]) -> int:
+        """Foes keep pace with the mean level of the four, alive or not."""
+        levels = [hero.level for hero in self.campaign.heroes if not hero.retainer]
+        return paced(sum(levels) // len(levels), by_tier)
+
     def kind(self, foe: Foe) -> FoeKind:
         return self.content.places[foe.place].foes[foe.kind]
 
     def plan(self, task: Task) -> None:
-        """Put a task on the agenda. In town there is no agenda, and it is dropped."""
+        """Put a task on the agenda, ahead of a final boss yet to be met. In town it is dropped."""
         if self.campaign.dungeon:
-            self.dungeon.agenda.append(task)
+            agenda = self.dungeon.agenda
+            last = agenda[-1] if agenda else None
+            boss_waits = isinstance(last, Fight) and last.foe.final and not last.met
+            agenda.insert(len(agenda) - boss_waits, task)
 
     def done(self, task: Task) -> None:
         self.dungeon.agenda.remove(task)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from attrs import evolve
+
 from crawl_py.core.words import counted
 from crawl_py.delve.rules import combat, pack, stats, targets, worst_case
 from crawl_py.delve.rules.effects import apply
@@ -30,19 +32,38 @@ def _power_offers(play: Play, hero: Hero, ready: list[Hero]) -> Iterator[Offer]:
         power = play.content.powers[key]
         left = stats.left_in(play, hero, power.pool)
         short = f"{hero.name} has {_in_pool(power, left)} left" if power.cost > left else ""
-        barred = short or _why_not(play, hero, ready, power.effects, power)
-        yield Offer(
+        offer = Offer(
             "cast",
             f"{hero.name}: {power.name} ({_in_pool(power, power.cost)})",
-            partial(_cast, play, hero, power),
+            partial(_cast, play, hero, key),
             subject=key,
             hero=hero,
-            odds=() if barred else targets.odds_of(play, power.effects, hero),
             note=power.text,
             menu=_CAST,
-            grave="" if barred else worst_case.warning(play, power.effects, hero),
-            barred=barred,
+            barred=short or _why_not(play, hero, ready, key),
         )
+        yield from _aimed(play, offer, power.effects, targeted=power.targeted)
+
+
+def _aimed(play: Play, offer: Offer, effects: fx.Effects, *, targeted: bool) -> Iterator[Offer]:
+    """The offer with its odds; or, if its target is the player's to pick, a menu of heroes."""
+    if offer.barred:
+        yield offer
+        return
+    for whom in play.line if targeted else [offer.hero]:
+        each = offer
+        if targeted and whom:
+            menu, act = (*offer.menu, ("", offer.label)), partial(offer.act, whom)
+            each = evolve(offer, label=_with_life(play, whom), act=act, menu=menu, target=whom)
+        if targets.would_act(play, effects, whom):
+            odds = targets.odds_of(play, effects, whom, offer.hero)
+            yield evolve(each, odds=odds, grave=worst_case.warning(play, effects, whom))
+        else:
+            yield evolve(each, barred=targets.NO_USE)
+
+
+def _with_life(play: Play, hero: Hero) -> str:
+    return f"{hero.name} (Life {hero.life}/{stats.max_life(play, hero)})"
 
 
 def _in_pool(power: Power, amount: int) -> str:
@@ -53,54 +74,56 @@ def _item_offers(play: Play, key: str, item: Item, ready: list[Hero]) -> Iterato
     """Whoever casts best reads a scroll or throws a flask. Anyone may drink."""
     power = play.content.powers[item.casts] if item.casts else None
     effects = power.effects if power else item.use
-    what, is_personal = f"{item.name} ({play.campaign.pack[key]})", targets.is_personal(effects)
+    what, targeted = f"{item.name} ({play.campaign.pack[key]})", bool(power and power.targeted)
+    is_personal = targets.is_personal(effects) and not targeted
     users = play.line
     if not is_personal:
         users = [max(users, key=lambda hero: (hero in ready, stats.bonus(play, hero, "cast")))]
     for hero in users:
         cannot_read = power and stats.bonus(play, hero, "cast") <= 0
-        barred = "it takes a caster" if cannot_read else _why_not(play, hero, ready, effects, power)
-        life = f"Life {hero.life}/{stats.max_life(play, hero)}"
-        yield Offer(
+        offer = Offer(
             "use",
-            f"{hero.name} ({life})" if is_personal else f"{what}: {hero.name}",
+            _with_life(play, hero) if is_personal else f"{what}: {hero.name}",
             partial(_use, play, hero, key, effects),
             subject=key,
             hero=hero,
-            odds=() if barred else targets.odds_of(play, effects, hero),
             note=power.text if power else item.text,
             menu=(*_USE, ("", what)) if is_personal else _USE,
-            grave="" if barred else worst_case.warning(play, effects, hero),
-            barred=barred,
+            barred="it takes a caster" if cannot_read else _why_not(play, hero, ready, item.casts),
         )
+        yield from _aimed(play, offer, effects, targeted=targeted)
 
 
-def _why_not(
-    play: Play, hero: Hero, ready: list[Hero], effects: fx.Effects, power: Power | None
-) -> str:
+def _why_not(play: Play, hero: Hero, ready: list[Hero], power: str | None) -> str:
     if hero not in ready:
         return f"{hero.name} cannot act now"
-    if power and power.fight_only and not play.fight:
-        return "there is no foe"
-    return "" if targets.would_act(play, effects, hero) else targets.NO_USE
+    if not (fight := play.fight):
+        return "there is no foe" if power and play.content.powers[power].fight_only else ""
+    return "it works once in a fight" if power in fight.cast else ""
 
 
-def _cast(play: Play, hero: Hero, power: Power) -> None:
+def _cast(play: Play, hero: Hero, key: str, target: Hero | None = None) -> None:
+    power = play.content.powers[key]
     stats.spend(hero, power.pool, power.cost)
     play.tell(f"{hero.name} {'casts' if power.pool == 'slots' else 'calls on'} {power.name}.")
-    _act(play, hero, power.effects, free=power.free)
+    _act(play, hero, power.effects, key, target)
 
 
-def _use(play: Play, hero: Hero, key: str, effects: fx.Effects) -> None:
+def _use(play: Play, hero: Hero, key: str, effects: fx.Effects, target: Hero | None = None) -> None:
+    item = play.content.items[key]
     pack.add(play, key, -1)
-    play.tell(f"{hero.name} uses {pack.so_many(play.content.items[key], 1)}.")
-    _act(play, hero, effects, free=False)
+    play.tell(f"{hero.name} uses {pack.so_many(item, 1)}.")
+    _act(play, hero, effects, item.casts, target)
 
 
-def _act(play: Play, hero: Hero, effects: fx.Effects, *, free: bool) -> None:
+def _act(play: Play, hero: Hero, effects: fx.Effects, key: str | None, target: Hero | None) -> None:
+    power = play.content.powers[key] if key else None
     if fight := play.fight:
         fight.engaged = True
-        fight.acted += [] if free else [hero.id]
-    apply(play, effects, hero)
-    if fight and play.fight is fight and not combat.ready_heroes(play, fight):
-        combat.end_heroes_turn(play, fight)
+        if not (power and power.free):
+            combat.take_action(fight, hero)
+        if key and power and power.once:
+            fight.cast.append(key)
+    apply(play, effects, target or hero, healer=hero)
+    if fight:
+        combat.end_turn_if_all_acted(play, fight)

@@ -48,6 +48,13 @@ def deciding_condition(play: Play, hero: Hero, stat: Stat) -> str | None:
     return next((key for key in hero.conditions if stat in conditions[key].decides), None)
 
 
+def panache_spent(play: Play, hero: Hero, stat: Stat) -> int:
+    """The Panache that the hero would spend on this roll."""
+    if not hero.panache or hero.stance != stat:
+        return 0
+    return min(hero.panache, 1 + bonus(play, hero, "blade-dance"))
+
+
 def hazard_level(play: Play, level: int) -> int:
     """Traps, doors and saves keep pace with the party's die."""
     return level + play.tier.number - 1
@@ -102,7 +109,7 @@ def scene_tags(play: Play) -> list[Tag]:
 
 
 def _hero_tags(play: Play, hero: Hero, stat: Stat) -> list[Tag]:
-    tags: list[Tag] = ["front" if hero in play.line[:ABREAST] else "rear"]
+    tags: list[Tag] = ["front" if hero.id in [h.id for h in play.line[:ABREAST]] else "rear"]
     if play.content.calling(hero.calling).nimble:
         tags.append("nimble")
     if stat != "life" and 2 * hero.life <= max_life(play, hero):

@@ -63,6 +63,8 @@ def affects(play: Play, effect: fx.HeroEffect, hero: Hero) -> bool:
             return injuries.can_catch(play, hero, effect.condition)
         case fx.Cure():
             return any(key in hero.conditions for key in effect.conditions)
+        case fx.Drag():
+            return not hero.retainer and hero is not play.line[0]
         case fx.Hurt() | fx.Madden() | fx.Sap() | fx.Drain() | fx.Save():
             return True
     assert_never(effect)
@@ -87,7 +89,7 @@ def _would_act(play: Play, effect: fx.Effect, actor: Hero | None) -> bool:
             return would_act(play, play.place.scripts[effect.script], actor)
         case fx.Gain() | fx.Lose() | fx.Learn() | fx.Quest() | fx.Roll() | fx.When() | fx.Rally():
             return True
-        case fx.Meet() | fx.Trap() | fx.Door() | fx.Find() | fx.Enter() | fx.Mark():
+        case fx.Meet() | fx.Trap() | fx.Door() | fx.Find() | fx.Enter() | fx.Mark() | fx.Weaken():
             return True
     assert_never(effect)
 
@@ -121,7 +123,9 @@ def table_odds(table: Table, add: int = 0) -> tuple[Odds, ...]:
     return tuple(odds for odds in both if odds.chance)
 
 
-def odds_of(play: Play, effects: fx.Effects, actor: Hero | None) -> tuple[Odds, ...]:
+def odds_of(
+    play: Play, effects: fx.Effects, actor: Hero | None, healer: Hero | None = None
+) -> tuple[Odds, ...]:
     """The odds of the first roll that these effects call for."""
     for effect in effects:
         if not _would_act(play, effect, actor):
@@ -130,7 +134,7 @@ def odds_of(play: Play, effects: fx.Effects, actor: Hero | None) -> tuple[Odds, 
             case fx.Blast() if actor:
                 return chance_of("works", blast_check(play, effect, actor).odds)
             case fx.Cure(level=int(level)) if actor:
-                return chance_of("cures", cure_check(actor, level).odds)
+                return chance_of("cures", cure_check(healer or actor, level).odds)
             case fx.Save():
                 return _save_odds(play, effect, actor)
             case fx.Roll():

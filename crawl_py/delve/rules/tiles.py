@@ -2,15 +2,13 @@
 
 from crawl_py.core.words import the
 from crawl_py.delve import layout
-from crawl_py.delve.rules import foes, goals, injuries
+from crawl_py.delve.rules import final_boss, foes, goals, injuries
 from crawl_py.delve.rules.effects import apply, roll_on
 from crawl_py.delve.rules.play import Play
 from crawl_py.delve.state import Fight
 from crawl_py.delve.tables.rolls import total_of
 from crawl_py.delve.tables.schema import Zone
 
-BOSS_AFTER = 12  # Tiles. No dungeon is won sooner.
-BOSS_ROLL = 6
 VAMPIRE_GUARD = 2  # In six.
 PLAGUE, PLAGUE_DIE, PLAGUE_LEVEL = "dark-plague", 8, 10
 
@@ -59,29 +57,9 @@ def _fill(play: Play, zone: Zone | None) -> None:
         usual = "corridors" if play.tile.is_corridor else "rooms"
         if not roll_on(play, (zone and zone.contents) or usual).effects:
             dungeon.searchable.append(dungeon.here)
-        _roll_for_boss(play)
+        final_boss.roll_for(play)
     if is_last:
-        play.tell("The way goes no further. The master of this place is here.", "omen")
-        boss = foes.spawn(play, foes.any_of_rank(play, "boss"))
-        foes.make_final_boss(play, boss)
-        play.plan(Fight(boss))
-
-
-def _roll_for_boss(play: Play) -> None:
-    """A boss or weird foe is the final boss if a d6, plus those met before, reaches BOSS_ROLL."""
-    dungeon = play.dungeon
-    met = (task.foe for task in dungeon.agenda if isinstance(task, Fight))
-    major = next((foe for foe in met if play.kind(foe).rank in ("weird", "boss")), None)
-    if not major or dungeon.boss != "unmet":
-        return
-    if len(dungeon.tiles) >= BOSS_AFTER:
-        face = play.rng.between(1, 6)
-        is_final = face + dungeon.majors >= BOSS_ROLL
-        words = "it is the master here" if is_final else "not yet"
-        play.show_dice("Final boss on 6+", "d6", (face,), dungeon.majors, words, "omen")
-        if is_final:
-            foes.make_final_boss(play, major)
-    dungeon.majors += 1
+        final_boss.force(play)
 
 
 def _corner_vampire(play: Play) -> None:

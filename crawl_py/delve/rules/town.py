@@ -9,6 +9,8 @@ from crawl_py.delve.events import Arrived
 from crawl_py.delve.rules import gear, pack, stats
 from crawl_py.delve.rules.play import Offer, Play
 
+MOST_REMEDIES = 4  # Of each potion or supply, or else gold would be endless Life.
+
 
 def road_offers(play: Play) -> Iterator[Offer]:
     places = {k: p for k, p in play.content.places.items() if play.top_level >= p.min_level}
@@ -46,7 +48,9 @@ def shop_offers(play: Play) -> Iterator[Offer]:
                     subject=key,
                     note=f"{gear.advice(play, key)} {item.text}" if is_gear else item.text,
                     menu=(menu,),
-                    barred=pack.why_unaffordable(play, "gold", price),
+                    barred=f"the shop spares no party more than {MOST_REMEDIES}"
+                    if item.use and owned.get(key, 0) >= MOST_REMEDIES
+                    else pack.why_unaffordable(play, "gold", price),
                 )
     for key, count in owned.items():
         item = items[key]

@@ -8,7 +8,7 @@ from crawl_py.delve.tables.effects import Heal
 
 FOE_MORALE = 4
 BOSS_TREASURE = 2  # More rolls than its kind would have.
-WIN_SCORE = 100
+QUEST_SCORE, PLOT_SCORE = 25, 100
 
 
 def morale_is_due(play: Play, fight: Fight) -> bool:
@@ -35,11 +35,8 @@ def win(play: Play, fight: Fight) -> None:
     foe, kind = fight.foe, play.kind(fight.foe)
     words = f"defeated {foes.band_name(play, foe)}"
     if foe.final:
-        play.dungeon.boss = "slain"
-        play.campaign.dungeons_won += 1
-        play.campaign.score += WIN_SCORE * play.tier.number
+        play.dungeon.boss, play.dungeon.unclaimed = "slain", True
         play.record("boss", f"You have {words}, final boss of {play.place.name}.")
-        goals.note_deed(play, "win")
     else:
         play.tell(f"You have {words}.", "good")
     apply(play, kind.on_defeat)
@@ -49,12 +46,27 @@ def win(play: Play, fight: Fight) -> None:
     if not play.heroes:
         return
     _earn(play, foe)
+    if foe.kind == goals.plot_in_hand(play):
+        play.tell(play.content.plots[foe.kind].epilogue, "omen")
+        reward(play, foe.kind)
     for _ in range(kind.treasure + (BOSS_TREASURE if foe.final else 0)):
         roll_on(play, "treasure", kind.riches + foe.final)
     if mending := stats.party_bonus(play, "mending"):
         for hero in targets.candidates(play, Heal(who="neediest"), None):
             injuries.heal(play, hero, mending)
     play.halt()  # The treasure may have brought another foe.
+
+
+def reward(play: Play, key: str) -> None:
+    """For a quest or a plot. Another plot then begins."""
+    goal, is_plot = play.content.goal(key), key in play.content.plots
+    del play.campaign.goals[key]
+    play.campaign.score += (PLOT_SCORE if is_plot else QUEST_SCORE) * play.tier.number
+    what = "plot" if is_plot else "quest"
+    play.record(what, f"You have seen the {what} through: {goal.name}.")
+    apply(play, goal.reward)
+    if is_plot:
+        goals.begin_plot(play, after=key)
 
 
 def _earn(play: Play, foe: Foe) -> None:

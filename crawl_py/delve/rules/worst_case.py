@@ -18,7 +18,6 @@ class Loss:
     madness: int = 0
     levels: int = 0
     infections: int = 0  # With lycanthropy, which lowers the Madness that can be borne.
-    rallied: int = 0  # Heads that the foe regains, and then strikes with.
 
     def __add__(self, other: Self) -> "Loss":
         return Loss(*map(sum, zip(astuple(self), astuple(other), strict=True)))
@@ -63,8 +62,8 @@ def _loss_from_one(
             return Loss(levels=1)
         case fx.Give(condition=injuries.LYCANTHROPY) if hero in _at_risk(play, effect, actor):
             return Loss(infections=injuries.can_catch(play, hero, injuries.LYCANTHROPY))
-        case fx.Rally():
-            return Loss(rallied=effect.amount.bounds(tier)[1])
+        case fx.Rally() | fx.Weaken() | fx.Drag():
+            return NOTHING  # This round's blows are aimed already.
         case fx.Do():
             return loss_from(play, play.place.scripts[effect.script], actor, hero, within)
         case fx.Roll() if effect.table not in within:

@@ -8,10 +8,15 @@ from crawl_py.engine.commands import Abandon
 from crawl_py.ui.key_table import UNLISTED, KeyTable, Row, help_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.leaving import ask_to_abandon, ask_to_save
+from crawl_py.ui.viewport import switch_cells
 
 
 def _look_row(key: Key, text: str = "") -> Row[Play]:
     return Row(key, lambda play: play.app.push(pages.LOOKS[key](play.app, play.game)), text)
+
+
+def _help(play: Play) -> None:
+    play.app.push(help_page(play.app, KEYS, play.shown_entries, play.barred, play.rebinding))
 
 
 def _abandon(play: Play) -> None:
@@ -28,13 +33,14 @@ KEYS: KeyTable[Play] = KeyTable({
         _look_row("Q", "quests and secrets, the journal"),
         _look_row("J"),
         _look_row("ctrl-p", "earlier rolls and messages"),
+        Row("|", lambda play: switch_cells(play.app), "square or narrow cells"),
         Row("F", lambda play: show_files(play.app), "backups and other campaign files"),
         Row("S", ask_to_save, "save and exit, at once"),
         Row("ctrl-s", None),
         Row("ctrl-q", _abandon, "abandon the campaign"),
     ],
     UNLISTED: [
-        Row("?", lambda play: play.app.push(help_page(play.app, KEYS, play.entries, play.barred))),
+        Row("?", _help),
     ],
 })
 # fmt: on

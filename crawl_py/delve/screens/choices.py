@@ -7,11 +7,12 @@ from math import ceil
 from attrs import Factory, define, evolve
 
 from crawl_py.core.columns import width_of, wrap
-from crawl_py.delve.screens.wording import odds_of
+from crawl_py.delve.screens.wording import percent
 from crawl_py.delve.view import Barred, Choice, Menu, View
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import wrapped
+from crawl_py.ui.theme import Ink
 
 Entry = Choice | Menu
 
@@ -43,13 +44,17 @@ def out_of_reach(barred: Sequence[Barred], width: int) -> list[Row]:
 
 
 def _cell(entry: Entry, selected: Entry | None) -> Row:
-    odds = odds_of(entry)
     cursor = "" if selected is None else ">" if entry is selected else " "
-    return [
-        (cursor + entry.key, "yellow"),
-        (f" - {entry.label}{'...' if isinstance(entry, Menu) else ''}", "white"),
-        (f" ({odds})" if odds else "", "lightcyan"),
+    ink: Ink = "yellow" if entry is selected else "value"
+    row: Row = [
+        (cursor + entry.key, "key"),
+        (f" - {entry.label}{'...' if isinstance(entry, Menu) else ''}", ink),
     ]
+    each = entry.odds if isinstance(entry, Choice) else ()
+    for number, odds in enumerate(each):
+        ink = "lightred" if odds.label == "risk" and odds.chance else "heading"
+        row += [(", " if number else " (", "label"), (f"{odds.label} {percent(odds.chance)}", ink)]
+    return [*row, (")" if each else "", "label")]
 
 
 def _length(row: Row) -> int:
@@ -72,7 +77,7 @@ def listed(entries: Sequence[Entry], width: int, selected: Entry | None = None) 
         for before, note in pairwise(["", *notes])
     ]
     return [
-        [*_padded([] if index else cell, column), (text, "lightgrey")]
+        [*_padded([] if index else cell, column), (text, "label")]
         for note, cell in zip(told, cells, strict=True)
         for index, text in enumerate(wrap(note, width - column) or [""])
     ]
@@ -143,7 +148,7 @@ class Submenu:
 
     def refresh(self, view: View) -> None:
         """After a choice. A shop stays open, as does training while there are XP rolls."""
-        stays = view.stage == "town" or self.path[:1] == [_TRAIN]
+        stays = view.stage == "town" or (view.stage == "explore" and self.path[:1] == [_TRAIN])
         kept = self.opened(view)[:1] if stays else []
         if len(kept) != len(self.path):
             self.cursor = 0
@@ -158,11 +163,12 @@ class Submenu:
         return key in _MOVES or key in _ENDS
 
     def rows(self, view: View, width: int, room: int) -> list[Row]:
-        """Every note if there is room, and else that of the entry under the cursor."""
+        """Every note if they differ and there is room, and else that of the chosen entry."""
         entries = self.entries(view)
         selected = entries[self.cursor % len(entries)]
         rows = listed(entries, width, selected)
-        if rows and len(rows) <= room:
+        is_one_note = len(entries) > 1 and len(set(map(note_of, entries))) == 1
+        if rows and len(rows) <= room and not is_one_note:
             return rows
         size = max(1, room - _NOTE_ROWS)
         rows = columns(entries, width, selected, least_depth=min(size, len(entries)))
@@ -170,7 +176,7 @@ class Submenu:
             rows, size = columns(entries, width, selected, len(entries)), max(1, size - 1)
             first = entries.index(selected) // size * size
             more = f"Page {first // size + 1} of {ceil(len(rows) / size)}: the arrows scroll"
-            rows = [*rows[first : first + size], [(more, "cyan")]]
+            rows = [*rows[first : first + size], [(more, "label")]]
         note = wrapped([note_of(selected)], width)
         note += [("", "lightgrey")] * (_NOTE_ROWS - len(note))
         return [*rows, *([line] for line in note)]

@@ -33,7 +33,7 @@ class _DelveDisplay(GameDisplay[Game]):
             spoken.draw(console, view, (), prompt)
             return
         fresh = latest_turn(self.game.log)
-        layout = Layout(view, console.width, console.height, self.app.unicode)
+        layout = Layout.of(self.app, view, console)
         layout.draw(console, messages[: -len(fresh)], fresh, [[line] for line in prompt])
 
     def look(self, key: Key) -> bool:

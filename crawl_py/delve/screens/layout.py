@@ -3,7 +3,10 @@
 On a small terminal the map gives up rows to the dice, and in a fight, columns to the party.
 """
 
+import re
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Self
 
 from attrs import evolve
 from tcod.console import Console
@@ -15,11 +18,15 @@ from crawl_py.delve.screens.mapview import draw_map
 from crawl_py.delve.view import View
 from crawl_py.engine.log import Log, Message
 from crawl_py.ui import logview
+from crawl_py.ui.app import LEAST_WIDTH, App
 from crawl_py.ui.logview import Row
-from crawl_py.ui.paint import write
+from crawl_py.ui.paint import words_of, write, write_spans
+from crawl_py.ui.theme import WORDS
+from crawl_py.ui.viewport import cell_width
 
-_PANEL, _FIGHT_PANEL, _WIDEST_PANEL = 39, 60, 70
+_PANEL, _FIGHT_PANEL, _WIDEST_PANEL = 39, 66, 79
 _LEAST_TOP = 5
+_BLOW = re.compile(r"(attacks|defends), d\d+: (.*) against level \d+:")
 _DICE_ROWS, _FIGHT_DICE_ROWS = 3, 11  # Kept free even when unused, so that the screen holds still.
 
 
@@ -29,10 +36,15 @@ def latest_turn(log: Log) -> list[Message]:
 
 def packed_rows(messages: Sequence[Message], width: int) -> list[Row]:
     """Pack messages into few rows. A roll gains a full stop, to part it from the next."""
-    ended = (
-        evolve(m, text=f"{m.text}." if m.text[-1:].isalnum() else m.text, turn=0) for m in messages
-    )
-    return logview.rows_of(list(ended), width)
+    texts = (abridged(message.text) for message in messages)
+    ended = (f"{text}." if text[-1:].isalnum() else text for text in texts)
+    packed = [evolve(m, text=text, turn=0) for m, text in zip(messages, ended, strict=True)]
+    return logview.rows_of(packed, width)
+
+
+def abridged(text: str) -> str:
+    """A blow's roll without its die and the foe's level, so that two fit on a row of 80."""
+    return _BLOW.sub(r"\1 \2:", text)
 
 
 def _separate_rows(messages: Sequence[Message], width: int) -> list[Row]:
@@ -45,30 +57,36 @@ class Layout:
     width: int
     height: int
     unicode: bool
+    square: bool
+
+    @classmethod
+    def of(cls, app: App, view: View, console: Console) -> Self:
+        return cls(view, console.width, console.height, app.unicode, cell_width(app) == 2)
+
+    @property
+    def _whole_map(self) -> int:
+        return chart.WIDTH * (1 + self.square)
 
     @property
     def _panel_width(self) -> int:
-        # The map is drawn at double width if that leaves enough for the panel in a fight.
-        doubled = self.width - 2 * chart.WIDTH - 1
-        beside = doubled if doubled >= _FIGHT_PANEL else self.width - chart.WIDTH - 1
-        return max(_FIGHT_PANEL if self.view.foe else _PANEL, min(beside, _WIDEST_PANEL))
-
-    @property
-    def _map_width(self) -> int:
-        beside = self.width - self._panel_width - 1
-        return 2 * chart.WIDTH if beside >= 2 * chart.WIDTH else min(beside, chart.WIDTH)
+        if not self.view.chart:
+            return self._span
+        # On a middling terminal the map scrolls, so that the heroes' states keep their rows.
+        least = _FIGHT_PANEL if self.view.foe else _PANEL
+        least += max(0, self.width - LEAST_WIDTH) // 3
+        return min(_WIDEST_PANEL, max(least, self.width - self._whole_map - 1))
 
     @property
     def _span(self) -> int:
-        return self._panel_width + 1 + self._map_width
+        return min(self.width, _WIDEST_PANEL + 1 + self._whole_map)
 
-    @property
+    @cached_property
     def _party(self) -> list[Row]:
-        return panel.party(self.view, self._panel_width if self.view.chart else self._span)
+        return panel.party(self.view, self._panel_width)
 
-    @property
+    @cached_property
     def _rule(self) -> list[Row]:
-        return panel.rule(self.view, self._span, "─" if self.unicode else "-")
+        return panel.rule(self.view, self._span)
 
     @property
     def room(self) -> int:
@@ -99,19 +117,33 @@ class Layout:
             note += (dimmed + gap + dice)[-rows:]
         logview.draw_rows(console, top + 1, rule + note)
         logview.draw_rows(console, self.height - len(foot), foot)
+        panel.draw_foe_bar(console, self.view, top + 1, self._span)
+        words_of(console)[self.height - len(foot) :, :, 2] = WORDS["prompt"]
 
     def _draw_top(self, console: Console, most: int) -> int:
         """Draw the title, party and map, in at most `most` rows. Returns how many they took."""
-        view, rows = self.view, self._party
-        purse = "  ".join(wording.purse(view))
-        write(console, 0, 0, view.where[: self._span - len(purse) - 1], "yellow")
-        write(console, self._span - len(purse), 0, purse, "white")
+        view, rows, width = self.view, list(self._party), self._panel_width
+        purse = _purse(view)
+        left = self._span - sum(len(text) for text, _ in purse)
+        write(console, 0, 0, view.where[: left - 1], "heading")
+        write_spans(console, left, 0, purse)
         most = min(most, chart.HEIGHT)
-        for extra in panel.extras(view, self._panel_width if view.chart else self._span):
+        for extra in panel.extras(view, width):
             if len(rows) + len(extra) <= most:
                 rows += extra
         logview.draw_rows(console, 1, rows)
+        panel.draw_life_bars(console, view, 1, width)
         if not view.chart:
             return len(rows)
-        draw_map(console, view.chart, self._panel_width + 1, 1, (self._map_width, most))
+        corner, size = (width + 1, 1), (self._span - width - 1, most)
+        draw_map(console, view.chart, corner, size, square=self.square, unicode=self.unicode)
         return max(most, len(rows))
+
+
+def _purse(view: View) -> Row:
+    """Bright values beside dim labels."""
+    row: Row = []
+    for part in wording.purse(view):
+        amount, _, what = part.partition(" ")
+        row += [(f"  {amount} ", "value"), (what, "label")]
+    return row

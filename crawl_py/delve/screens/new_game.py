@@ -20,6 +20,7 @@ from crawl_py.delve.setup import (
     Recruit,
     Setup,
     check_setup,
+    start_skills,
 )
 from crawl_py.delve.tables.loading import load_content
 from crawl_py.delve.tables.schema import Content
@@ -131,6 +132,8 @@ class _PartyPicker:
         def entries() -> list[Entry]:
             recruit = self.setup.party[index]
             calling = self.content.classes[recruit.calling]
+            skills = map(self.content.skills.__getitem__, start_skills(calling, self.setup.level))
+            about = [calling.text, *(f"Starts with {each.name}: {each.text}" for each in skills)]
             party = [
                 note(f" {'*' if at == index else ' '} {at + 1} {self._summary(each)}", "lightgrey")
                 for at, each in enumerate(self.setup.party)
@@ -144,7 +147,7 @@ class _PartyPicker:
                 *([Entry("f", "Move forward", partial(move, -1))] if index else []),
                 *([Entry("b", "Move back", partial(move, 1))] if index < PARTY_SIZE - 1 else []),
                 note(""),
-                *(note(*line) for line in wrapped([(calling.text, "cyan")], LEAST_WIDTH)),
+                *(note(*line) for line in wrapped([(text, "cyan") for text in about], LEAST_WIDTH)),
             ]
 
         self.app.push(Menu(self.app, "Change a hero", entries, "chooses", stays_open=True))

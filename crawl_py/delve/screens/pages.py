@@ -18,7 +18,7 @@ from crawl_py.ui.widgets import Action, Page
 
 Maker = Callable[[App, Game], Page]
 
-_LEGEND = "@ the party   1-9 unexplored exits   ' a door   ~ water   & the final boss"
+_LEGEND = "@ the party   1-9 exits   < the way out   ' door   ~ water   & the boss"
 _REACTIONS = {
     "flee": "flees",
     "flee-if-outnumbered": "flees if outnumbered, or else fights",
@@ -39,7 +39,7 @@ def _described(entries: Iterable[Entry]) -> Text:
 
 
 def _section(title: str, lines: Text) -> Text:
-    return ["", (title, "cyan"), *lines] if lines else []
+    return ["", (title, "heading"), *lines] if lines else []
 
 
 def look_page(app: App, game: Game) -> Page:
@@ -53,17 +53,21 @@ def look_page(app: App, game: Game) -> Page:
     if app.options.screen_reader:
         return Page(app, view.where, [place.text, spoken.whereabouts(view)])
     rows = view.chart.rows()
-    return Page(app, view.where, [*rows, "", (_LEGEND, "cyan"), "", place.text])
+    return Page(app, view.where, [*rows, "", (_LEGEND, "label"), "", place.text])
 
 
 def _foe(view: View, foe: FoeView, kind: FoeKind) -> Text:
     lines: Text = [f"{sentence(', '.join(wording.foe_figures(foe)))}.", (foe.note, "yellow")]
     lines += [f"Kind: {listed(kind.tags)}."] if kind.tags else []
     lines += [f"Immune to {listed(kind.immune)}."] if kind.immune else []
+    if foe.final or kind.heavy_blow:
+        when = "every round" if foe.final else "every second round"
+        lines.append(f"It readies a heavy blow for {when}. A double hit or a stun spoils it.")
     rule = (
         f"Every {foe.level} points of an attack slay one of them."
         if foe.minor and foe.left
         else f"An attack of {foe.level if foe.left else foe.leader_level} or more wounds it."
+        " Each further multiple is another wound."
     )
     reactions: Text = []
     for reaction, group in groupby(enumerate(foe.reactions, 1), key=lambda pair: pair[1]):

@@ -13,6 +13,7 @@ from crawl_py.delve.game import Game
 from crawl_py.delve.screens import choices, spoken
 from crawl_py.delve.screens.ending import ending_page
 from crawl_py.delve.screens.layout import Layout, latest_turn, packed_rows
+from crawl_py.delve.screens.rebinding import Rebinding, rebinding
 from crawl_py.delve.view import Barred, Choice, Menu, View
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Refused
@@ -22,15 +23,24 @@ from crawl_py.ui.app import App
 from crawl_py.ui.game_screen import MORE, GameScreen
 from crawl_py.ui.keys import DISMISS, Key
 from crawl_py.ui.logview import Row
+from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line, wrapped
 from crawl_py.ui.prompts import ask_to_confirm
 
 Binding = Callable[["Play"], object]
 
 _ARROWS = {"left": "h", "down": "j", "up": "k", "right": "l"}
-_KEYS = "x look  @ party  Q quests  J journal  F files  S save  ? help"
+_KEYS = {
+    "x": "look",
+    "@": "party",
+    "Q": "quests",
+    "J": "journal",
+    "F": "files",
+    "S": "save",
+    "?": "help",
+}
 _SPOKEN_KEYS = "Enter takes the first choice. Question mark explains, and Control R repeats."
-_MENU_KEYS = "Letter or Enter chooses  Arrows move  ? explains  Esc goes back"
+_MENU_KEYS = {"Letter or Enter": "chooses", "Arrows": "move", "?": "explains", "Esc": "goes back"}
 _COSTLY_VERBS = ("bribe", "champion", "part")
 _MENU_MARGIN = 4  # Rows: a menu's title, its keys, and two of the dice.
 _ROOMY = 18  # Rows to spare before the choices take a row each, with their notes.
@@ -86,6 +96,22 @@ class Play(GameScreen[Game]):
     @property
     def entries(self) -> Sequence[Choice | Menu]:
         return self._submenu.entries(self.game.view)
+
+    @property
+    def shown_entries(self) -> Sequence[Choice | Menu]:
+        """With the keys that the player must press. Menus keep their own."""
+        return self.entries if self._submenu.path else self.rebinding.relabelled(self.entries)
+
+    @property
+    def rebinding(self) -> Rebinding:
+        return rebinding(self.app.options, self.game.view)
+
+    @property
+    def key_context(self) -> Context | None:
+        return None if self._submenu.path or not self.app.options.keys else "game"
+
+    def meaning_of(self, key: Key, bound: Key) -> Key:
+        return self.rebinding.meaning_of(key)
 
     @property
     def barred(self) -> Sequence[Barred]:
@@ -148,8 +174,9 @@ class Play(GameScreen[Game]):
             is_new, self._xp_noted = view.xp_rolls > self._xp_noted, view.xp_rolls
             if is_new:
                 return f"You have an XP roll to spend: t trains. {key.title()} again goes on."
-        if view.danger:
-            return f"{view.danger} Heal, get away, or press {view.menu[0].key} to go on."
+        if danger := self.game.danger:
+            remedies = "Guard, heal, get away" if view.foe else "Heal, get away"
+            return f"{danger} {remedies}, or press {self.shown_entries[0].key} to go on."
         return _decision(view) if key == "tab" else ""
 
     def _take(self, entry: Choice | Menu) -> None:
@@ -164,8 +191,7 @@ class Play(GameScreen[Game]):
 
     @property
     def _layout(self) -> Layout:
-        console = self.app.console
-        return Layout(self.game.view, console.width, console.height, self.app.unicode)
+        return Layout.of(self.app, self.game.view, self.app.console)
 
     def _foot(self, messages: Sequence[Message]) -> list[Row]:
         """What the party faces, the choices and a row of keys; or less, to fit these messages."""
@@ -177,16 +203,16 @@ class Play(GameScreen[Game]):
             rows = self._submenu.rows(view, layout.width, layout.room - _MENU_MARGIN - len(dear))
             title, keys = ": ".join(menu.label for menu in menus), _MENU_KEYS
         else:
-            rows = choices.listed(view.menu, layout.width)
+            entries = self.shown_entries
+            rows = choices.listed(entries, layout.width)
             if not rows or len(rows) > layout.room - _ROOMY:
-                rows = choices.columns(view.menu, layout.width)
-            keys = f"{'Enter' if view.stage == 'town' else 'Tab'}: 1st choice  {_KEYS}"
-            title = view.prompt
+                rows = choices.columns(entries, layout.width)
+            title, keys = view.prompt, self._usual_keys()
         rows += dear
         is_echo = bool(messages) and messages[-1].text == title
-        head: Line = (title, "lightgreen")
-        last: Line = (self.hint, "yellow") if self.hint else (keys, "cyan")
-        above, below = ([[row] for row in wrapped([line], layout.width)] for line in (head, last))
+        above: list[Row] = [[row] for row in wrapped([(title, "white")], layout.width)]
+        below: list[Row] = [[row] for row in wrapped([(self.hint, "yellow")], layout.width)]
+        below = below if self.hint else [_key_row(keys)]
         above = [] if is_echo else above
         spare = layout.room - len(packed_rows(messages, layout.width)) - len(rows)
         if spare < len(above) + len(below) and not self.hint and not menus:
@@ -194,9 +220,15 @@ class Play(GameScreen[Game]):
             above = [] if view.stage == "fight" and spare < len(above) else above
         return [*above, *rows, *below]
 
+    def _usual_keys(self) -> dict[str, str]:
+        key_for = self.rebinding.key_for
+        first = "enter" if self.game.view.stage == "town" else key_for("tab") or "enter"
+        keys = {first: "1st choice"} | {key_for(key): does for key, does in _KEYS.items()}
+        return {key.title() if key[1:] else key: does for key, does in keys.items() if key}
+
     def draw(self, console: Console) -> None:
         if self.app.options.screen_reader:
-            spoken.draw(console, self.game.view, self.entries, self._spoken_prompt())
+            spoken.draw(console, self.game.view, self.shown_entries, self._spoken_prompt())
         elif self._unread:
             self._layout.draw(console, [], self._screenful(), [[MORE]])
         else:
@@ -224,12 +256,22 @@ class Play(GameScreen[Game]):
         self._layout.draw(console, earlier, self._fresh, foot)
 
 
+def _key_row(keys: Mapping[str, str]) -> Row:
+    row: Row = []
+    for key, does in keys.items():
+        row += [(key, "key"), (f" {does}  ", "label")]
+    return row
+
+
 def _decision(view: View) -> str:
     """The hint that stops Tab, if the first choice spends something or passes up an offer."""
     if view.stage == "town" and view.dungeons:
         return "Tab stops in town, so that you can shop. Enter sets out again."
     is_offer = view.stage == "feature" or view.choices[0].verb in _COSTLY_VERBS
     is_boss = view.stage == "meeting" and view.foe and view.foe.final
+    is_blow_unmet = view.foe and any(h.heavy and h.id == view.foe.marked for h in view.heroes)
+    if is_blow_unmet and view.stage == "fight":
+        return "Tab stops at a heavy blow. Guard, take it for another, or Enter to fight on."
     if (is_offer and len(view.menu) > 1) or is_boss:
         return "Tab leaves this to you. Enter takes the first choice."
     return ""

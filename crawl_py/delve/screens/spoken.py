@@ -34,6 +34,7 @@ def _facts(view: View) -> Iterator[str]:
         yield wording.foe_title(foe)
         yield f"Foe: {', '.join(wording.foe_figures(foe))}"
         yield foe.note
+        yield wording.heavy_blow(view).removeprefix("! ")
         yield from filter(None, map(wording.chances, view.heroes))
 
 

@@ -8,6 +8,8 @@ from crawl_py.core.words import counted, sentence
 from crawl_py.delve.rules.pack import STAPLES, so_many
 from crawl_py.delve.view import Choice, FoeView, GoalView, HeroView, Menu, View
 
+_STANCES = {"defence": " to defend", "hold": " saved"}  # Panache is for attacks unless it says.
+
 
 def percent(chance: Fraction) -> str:
     """A chance that would round to 0% or 100%, but is not certain, is shown as such."""
@@ -35,17 +37,43 @@ def state_of(view: View, hero: HeroView) -> list[str]:
     if hero.fate != "alive":
         return []
     pools = hero.pools.items() if view.chart else ()
+    stance = _STANCES.get(hero.stance, "") if view.foe else ""
     return [
         *(view.content.conditions[key].name for key in hero.conditions),
         *([f"Madness {hero.madness}/{hero.sanity}"] if hero.madness else []),
-        *(f"{pool} {left}/{most}" for pool, (left, most) in pools if most),
+        *(
+            f"{pool} {left}/{most}{stance if pool == 'panache' else ''}"
+            for pool, (left, most) in pools
+            if most
+        ),
+        *([f"covers {_name_of(view, hero.covers)}"] if hero.covers else []),
+        *([_guarding(view, hero)] if hero.guards else []),
     ]
+
+
+def _name_of(view: View, hero: int | None) -> str:
+    return next((each.name for each in view.heroes if each.id == hero), "nobody")
+
+
+def _guarding(view: View, hero: HeroView) -> str:
+    return "on guard" if hero.guards == hero.id else f"guards {_name_of(view, hero.guards)}"
+
+
+def heavy_blow(view: View) -> str:
+    """The one that the foe has readied, and who is to bear it."""
+    bearer = next((hero for hero in view.heroes if hero.heavy), None)
+    if not view.foe or not bearer:
+        return ""
+    taken = "" if bearer.id == view.foe.marked else f" {bearer.name} takes it."
+    victim = _name_of(view, view.foe.marked)
+    return f"! {sentence(view.foe.heavy_blow)} at {victim}, for {bearer.heavy} Life.{taken}"
 
 
 def chances(hero: HeroView) -> str:
     pairs = (("hits", hero.hit), ("blocks", hero.block))
     odds = [f"{verb} {percent(chance)}" for verb, chance in pairs if chance is not None]
     odds += [f"faces {counted(hero.blows, 'blow')}"] if hero.blows else []
+    odds += [f"may die of them {percent(hero.risk)}"] if hero.risk else []
     return f"{hero.name} {', '.join(odds)}" if odds else ""
 
 
@@ -76,7 +104,12 @@ def foe_figures(foe: FoeView) -> Iterator[str]:
     yield f"{counted(foe.blows, 'blow')} for {foe.damage} Life" if foe.blows else "no blows"
     if foe.leader:
         yield f"leader hit at {foe.leader_level}, Life {foe.leader_life}"
+    if foe.behind:
+        yield f"{foe.behind} to come"
 
 
 def goal_line(goal: GoalView) -> str:
-    return f"{'Plot' if goal.plot else 'Quest'}: {goal.name} ({goal.done}/{goal.count})"
+    if goal.villain and goal.done == goal.count:
+        return f"Plot: {goal.name}. {goal.villain} is the next final boss"
+    against = f", against {goal.villain}" if goal.villain else ""
+    return f"{'Plot' if goal.plot else 'Quest'}: {goal.name} ({goal.done}/{goal.count}){against}"

@@ -62,6 +62,11 @@ class Drain(OnHeroes):
 
 
 @frozen
+class Drag(OnHeroes):
+    """Pull a hero to the head of the marching order."""
+
+
+@frozen
 class Give(OnHeroes):
     """Give a condition, good or bad: for so many `rounds`, or else as long as it lasts."""
 
@@ -217,13 +222,21 @@ class Rally:
 
 
 @frozen
+class Weaken:
+    """The final boss, who is yet to be met, loses Life or blows: never the last of either."""
+
+    life: Formula = Formula.parse(0)
+    attacks: int = 0
+
+
+@frozen
 class Escape:
-    """Flee, with no parting blows."""
+    """Flee, with no parting blows, and carrying the dead."""
 
 
-HeroEffect = Hurt | Heal | Madden | Soothe | Refresh | Sap | Drain | Give | Cure | Save
+HeroEffect = Hurt | Heal | Madden | Soothe | Refresh | Sap | Drain | Drag | Give | Cure | Save
 PartyEffect = Gain | Lose | Learn | Quest | Roll | Do | Chance | When
 # These do nothing in town.
-DungeonEffect = Meet | Trap | Door | Find | Enter | Mark | Blast | Rally | Escape
+DungeonEffect = Meet | Trap | Door | Find | Enter | Mark | Blast | Rally | Weaken | Escape
 Effect = HeroEffect | PartyEffect | DungeonEffect
 Effects = tuple[Effect, ...]

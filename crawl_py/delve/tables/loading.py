@@ -42,7 +42,7 @@ _REFERENCES: Mapping[type, Mapping[str, str]] = {
     fx.Meet: {"foe": "foes", "rank": "ranks"},
     fx.Roll: {"table": "tables"},
     fx.Trap: {"trap": "traps", "guards": "tables"},
-    schema.Calling: {"kit": "items", "powers": "powers"},
+    schema.Calling: {"kit": "items", "powers": "powers", "skills": "skills"},
     schema.Condition: {"barred_by": "conditions", "leaves": "conditions"},
     schema.FoeKind: {"hates": "classes", "provoked_by": "marks"},
     schema.Item: {"casts": "powers"},
@@ -74,7 +74,7 @@ def load_content(folder: Path = BUILT_IN) -> Content:
     file = table_file(folder / "common.toml")
     common = file.structure({"name": "", "order": 0} | file.data, Place)
     sources.append(_Source(file, [], common))
-    places = {}
+    common, places = _with_plots(common, tables["plots"]), {}
     for path in sorted((folder / "places").glob("*.toml")):
         file = table_file(path)
         place = file.structure(file.data, Place)
@@ -104,6 +104,13 @@ def load_content(folder: Path = BUILT_IN) -> Content:
 @cache
 def tables_json() -> str:
     return to_json(tables_under(BUILT_IN))
+
+
+def _with_plots(common: Place, plots: Mapping[str, schema.Plot]) -> Place:
+    villains = {key: plot.villain for key, plot in plots.items() if plot.villain}
+    finales = {key: plot.finale for key, plot in plots.items() if plot.finale}
+    foes, features = {**common.foes, **villains}, {**common.features, **finales}
+    return attrs.evolve(common, foes=foes, features=features)
 
 
 def _shapes(folder: Path) -> tuple[Shape, ...]:
@@ -174,7 +181,9 @@ def _scripts_run(place: Place, name: str, found: set[str]) -> set[str]:
 
 def _ids(content: Content, place: Place) -> dict[str, set[str]]:
     return {
-        **{name: set(getattr(content, name)) for name in ("classes", "powers", *_CARRIED)},
+        **{
+            name: set(getattr(content, name)) for name in ("classes", "powers", "skills", *_CARRIED)
+        },
         **{name: set(getattr(place, name)) for name in _LOCAL},
         "ranks": set(_ranks(place)),
         "marks": {value.mark for _, value in walk(place) if isinstance(value, fx.Mark)},

@@ -36,6 +36,7 @@ class Calling(PerkSource):
     training: tuple[terms.Training, ...] = ()
     kit: tuple[str, ...] = ()
     powers: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()  # A hero who starts above Basic has one of these for each tier.
     traits: int = 1
     nimble: bool = False
     wage: int = 0
@@ -71,7 +72,9 @@ class Power(Entry):
 
     effects: Effects
     pool: terms.Pool = "slots"
-    cost: int = field(default=1, validator=within(1, 3))
+    cost: int = field(default=1, validator=within(1, 3))  # A spell takes one slot, however great.
+    once: bool = False  # In a fight, whoever casts it.
+    targeted: bool = False  # The player picks the hero whom its effects concern.
     free: bool = False  # The hero may still attack in that round.
     fight_only: bool = True
 
@@ -110,6 +113,7 @@ class Option(Entry):
 class Feature(Entry):
     options: Mapping[str, Option]  # The party may always pass by instead.
     memorable: bool = False  # What is done here goes in the journal.
+    unheeded: Option | None = None  # What passing by comes to, if it comes to anything.
 
 
 @frozen(kw_only=True)
@@ -151,7 +155,9 @@ class FoeKind(PerkSource):
     regenerates: int = field(default=0, validator=within(0, 5))  # In six a round, until burnt.
     treasure: int = field(default=1, validator=within(0, 4))  # Rolls on the treasure table,
     riches: int = 0  # each with this added.
-    rare: bool = False  # Met only by name.
+    rare: bool = False  # Met only by name,
+    citadel: bool = False  # or, if this is set too, on half of the rolls for its rank.
+    heavy_blow: str = ""  # The name of one that it readies a round ahead.
     fixed: bool = False  # No stronger against a stronger party.
     opening: Effects = ()  # Before it first strikes.
     each_round: Effects = ()  # Before it strikes.
@@ -176,6 +182,18 @@ class FoeKind(PerkSource):
 
 
 @frozen(kw_only=True)
+class Plot(Goal):
+    """Once its deeds are done, the next final boss is its villain, met after its finale.
+
+    Every place has the two under the plot's id. The tables of an old replay have neither.
+    """
+
+    villain: FoeKind | None = None
+    finale: Feature | None = None
+    epilogue: str = ""
+
+
+@frozen(kw_only=True)
 class Zone(PerkSource):
     """A stretch of tiles with its own ways: ruins, a citadel, a river."""
 
@@ -196,12 +214,13 @@ class Place(PerkSource):
 
     order: int  # In lists.
     min_level: int = 1
-    fixed_levels: bool = False  # Foes grow with the party's tier only, not with each level.
+    fixed_levels: bool = False  # Its foes have the levels that are written, whoever comes.
     # Added to the Life of major foes and the count of minor ones, for a party of each tier.
     menace: tuple[int, ...] = (0, 0, 0, 0)
     minors_per_xp: int = field(default=10, validator=within(1, 20))
     xp_per_boss: int = field(default=1, validator=within(1, 5))
     each_tile: Effects = ()
+    finale: Effects = ()  # As the final boss is rolled. Any boss that it brings is then the last.
     foes: Mapping[str, FoeKind] = field(factory=dict)
     traps: Mapping[str, TrapKind] = field(factory=dict)
     features: Mapping[str, Feature] = field(factory=dict)
@@ -240,7 +259,7 @@ class Content:
     services: Mapping[str, Option]
     secrets: Mapping[str, Option]
     quests: Mapping[str, Goal]
-    plots: Mapping[str, Goal]
+    plots: Mapping[str, Plot]
     shapes: tuple[Shape, ...]
     places: Mapping[str, Place]
 

@@ -40,7 +40,7 @@ Stat = Literal[
     "alertness",  # Taken from the chance in six of surprise or of wanderers.
     "mending",  # Life for the worst hurt, after each fight won.
     "greed",  # More gold found, in percent.
-    "haggling",  # Off prices in the shop and bribes in gold, in percent.
+    "haggling",  # Off prices in the shop, in percent.
     "tracking",  # Off the Clues that find a vampire.
     "rests",  # More rests in a dungeon.
 ]
@@ -69,6 +69,7 @@ Dice = Literal["d6", "2d6", "d8", "d10", "d12", "d66"]
 # fmt: on
 
 MINOR_RANKS: tuple[Rank, ...] = ("vermin", "minion")
+_PARTS = {"third": 3, "half": 2, "full": 1}
 
 
 @frozen
@@ -77,9 +78,9 @@ class Perk:
 
     stat: Stat
     add: int = 0
-    levels: Literal["none", "half", "full"] = "none"  # How much of the hero's level is added too.
+    levels: Literal["none", "third", "half", "full"] = "none"  # How much of the level is added too.
     when: tuple[Tag, ...] = ()
     unless: tuple[Tag, ...] = ()
 
     def size(self, level: int) -> int:
-        return self.add + {"none": 0, "half": level // 2, "full": level}[self.levels]
+        return self.add if self.levels == "none" else self.add + level // _PARTS[self.levels]
