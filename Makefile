@@ -7,7 +7,7 @@ INSTALL = -m pip install --quiet --disable-pip-version-check --prefer-binary
 # The only release that can convert the replays and killed games of 0.1.
 RELEASE_0_2_0 = 1275a1e5ba2dc399a7d9ca10ed31b1857b419890
 
-.PHONY: play upgrade test test-oldest mutants lint docs clean
+.PHONY: play upgrade test test-oldest mutants lint docs picture clean
 
 play: .venv/ready
 	@.venv/bin/crawl-py $(ARGS)
@@ -33,6 +33,9 @@ lint: .venv-dev/ready-to-lint
 docs: .venv/ready
 	.venv/bin/python -m crawl_py.tools.spell_reference > docs/spells.md
 	.venv/bin/python -m crawl_py.tools.class_reference > docs/classes.md
+
+picture: .venv-dev/ready
+	.venv-dev/bin/python -m tests.picture docs/picture.svg
 
 clean:
 	rm -rf .venv .venv-dev .venv-oldest .venv-mutants .venv-0.2.0 dist
