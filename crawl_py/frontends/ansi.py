@@ -1,6 +1,7 @@
 """A Console as ANSI bytes: only the cells that changed since the last frame."""
 
 import struct
+from functools import cache
 
 import numpy as np
 from tcod.console import Console
@@ -17,6 +18,17 @@ LEAVE = b"\x1b[0m\x1b[?2004l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
 _BLANK = ord(" ")
 _CELL = np.dtype("V12")  # A character, its fg and its bg, as one value.
 _unpack = struct.Struct("=3I").unpack
+_MOST_LINE_FEEDS = 2  # Any farther down, it is no longer to name the cell.
+
+
+@cache
+def _moved_by(across: int, down: int) -> str:
+    """The line is raw, so a line feed keeps its column."""
+    if across > 0:
+        sideways = f"\x1b[{across}C" if across > 1 else "\x1b[C"
+    else:
+        sideways = min("\b" * -across, f"\x1b[{-across}D", key=len)
+    return "\n" * down + sideways
 
 
 class Renderer:
@@ -51,15 +63,14 @@ class Renderer:
 
     def _emit(self, out: list[str], places: list[int], cells: list[bytes], width: int) -> None:
         """`places` count cells from the top left, row by row."""
-        cursor, row_end, (text, ground), strokes = -1, -1, self._pen, self._strokes
+        (text, ground), strokes = self._pen, self._strokes
+        column, row = width, 0  # The cursor's. Past the last column, its place is not known.
         for place, cell in zip(places, cells, strict=True):
-            if not cursor <= place < row_end:
-                y, x = divmod(place, width)
-                out.append(f"\x1b[{y + 1};{x + 1}H")
-                row_end = place - x + width
-            elif place != cursor:
-                out.append(f"\x1b[{place - cursor}C" if place - cursor > 1 else "\x1b[C")
-            cursor = place + 1
+            y, x = divmod(place, width)
+            if x != column or y != row:
+                is_near = column < width and 0 <= y - row <= _MOST_LINE_FEEDS
+                out.append(_moved_by(x - column, y - row) if is_near else f"\x1b[{y + 1};{x + 1}H")
+            column, row = x + 1, y
             character, new_text, new_ground = strokes.get(cell) or self._stroke(cell)
             if new_text and new_text != text:
                 is_enough = new_ground in (ground, new_text)
@@ -72,8 +83,8 @@ class Renderer:
                 out.append(character)
             else:
                 if (code := _unpack(cell)[0]) != COVERED:
-                    out.append(self._spelled(*LETTERS[code], *divmod(place, width)))
-                row_end = -1  # Terminals differ over some widths, so the cursor is placed afresh.
+                    out.append(self._spelled(*LETTERS[code], y, x))
+                column = width  # Terminals differ over some widths.
         self._pen = Pen(text, ground)
 
     def _stroke(self, cell: bytes) -> tuple[str, str, str]:

@@ -5,8 +5,7 @@ from itertools import zip_longest
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from crawl_py.ui.keys import Key
-from crawl_py.ui.paint import Line
-from crawl_py.ui.widgets.text_rows import Styled
+from crawl_py.ui.paint import Line, Styled
 
 S = TypeVar("S")  # The screen that the actions are given.
 KEY_COLUMN = 39

@@ -18,7 +18,7 @@ from crawl_py.ui.paint import Line, write_spans
 from crawl_py.ui.widgets import Page
 
 Row = list[Line]
-_END_OF_SENTENCE = r"(?<=[\w)%])[.!?]+(?: |$)|$"
+_END_OF_SENTENCE = re.compile(r"(?<=[\w)%])[.!?]+(?: |$)|$")
 
 TONES: Mapping[Tone, Colour] = {
     "plain": "lightgrey",
@@ -34,7 +34,7 @@ def worded(message: Message) -> str:
     if message.count == 1:
         return message.text
     times = "twice" if message.count == 2 else f"{message.count} times"
-    return re.sub(_END_OF_SENTENCE, rf" ({times})\g<0>", message.text, count=1)
+    return _END_OF_SENTENCE.sub(lambda end: f" ({times}){end[0]}", message.text, count=1)
 
 
 class Mark(NamedTuple):
@@ -108,9 +108,14 @@ def last_rows(
     for turn, latest_first in groupby(reversed(messages), key=attrgetter("turn")):
         if len(rows) >= count:
             break
-        of_turn = rows_of([*latest_first][::-1], width)
-        rows[:0] = dimmed(of_turn) if now is not None and turn < now else of_turn
+        rows[:0] = _rows_of_turn(tuple(latest_first), width, now is not None and turn < now)
     return rows[-count:] if count else []
+
+
+@lru_cache(maxsize=64)  # All but the newest turn were in the last frame.
+def _rows_of_turn(latest_first: tuple[Message, ...], width: int, is_dim: bool) -> list[Row]:
+    rows = rows_of(latest_first[::-1], width)
+    return dimmed(rows) if is_dim else rows
 
 
 def dimmed(rows: Sequence[Row]) -> list[Row]:

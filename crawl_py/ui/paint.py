@@ -20,6 +20,17 @@ Words = NDArray[np.uint32]
 _CELL = struct.Struct("=3I")  # tcod's `rgba_graphic`: a character, then fg and bg as RGBA.
 
 
+class Styled(str):
+    """A line in several inks. Where it has to be wrapped, it is plain."""
+
+    spans: Sequence[Line]
+
+    def __new__(cls, spans: Sequence[Line]) -> "Styled":
+        line = super().__new__(cls, "".join(text for text, _ in spans))
+        line.spans = spans
+        return line
+
+
 @lru_cache(maxsize=2)
 def words_of(console: Console) -> Words:
     """Each cell's character, fg and bg, as `words[y, x]`. Ten times quicker than `rgba`."""
@@ -69,8 +80,8 @@ def _packed(text: str, fg: Ink, bg: Ink) -> bytes:
 
 
 def write_lines(console: Console, x: int, top: int, lines: Iterable[Line]) -> None:
-    for y, (text, colour) in enumerate(lines, top):
-        write(console, x, y, text, colour)
+    for y, line in enumerate(lines, top):
+        write_spans(console, x, y, line[0].spans if isinstance(line[0], Styled) else [line])
 
 
 def health_colour(hp: int, max_hp: int) -> Colour:

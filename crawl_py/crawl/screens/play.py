@@ -299,8 +299,10 @@ class Play(GameScreen[Game]):
         return _LOG_ROWS + 2 * (max(0, self.app.console.height - LEAST_HEIGHT) // 8)
 
     def _latest(self, count: int) -> list[logview.Row]:
-        game = self.game
-        return logview.last_rows(game.log.messages, self.app.console.width, count, game.turn)
+        """With no foe in view the newest stay bright, or a quiet step would send them again."""
+        messages = self.game.log.messages
+        now = messages[-1].turn if messages and not self.view.foes else self.game.turn
+        return logview.last_rows(messages, self.app.console.width, count, now)
 
     def draw(self, console: Console) -> None:
         prompt: list[Line] = []

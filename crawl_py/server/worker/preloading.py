@@ -9,6 +9,7 @@ from crawl_py.crawl.setup import Setup
 from crawl_py.frontends.terminal import Terminal
 from crawl_py.ui.app import App
 from crawl_py.ui.open_game import enter_game
+from crawl_py.ui.options.filters import Pattern
 
 # Python rewrites a function's code as it warms up, so one game is not enough.
 _STARTS = ("dungeon",) * 3 + ("nest",)
@@ -22,6 +23,7 @@ def preload() -> None:
 
     That also imports what a local game puts off until it is needed.
     """
+    Pattern.of("any player's filter")
     # On a full disk the server must still start, if only to say so.
     with suppress(OSError, UserError), tempfile.TemporaryDirectory() as home:
         for seed, start in enumerate(_STARTS):

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Self
 
-import re2  # type: ignore[import-untyped]
 from attrs import field
 
 from crawl_py.content.items import ItemKind
@@ -50,6 +49,8 @@ class Pattern:
     @classmethod
     def of(cls, source: str) -> Self:
         """Case is ignored. Raises ValueError for what RE2 cannot read, look-arounds included."""
+        import re2  # type: ignore[import-untyped]  # 1.5 MiB, and most players have no pattern.
+
         settings = re2.Options()
         settings.case_sensitive = settings.log_errors = False
         settings.never_capture, settings.max_mem = True, _MOST_BYTES

@@ -1,29 +1,19 @@
 """Text in a widget's body: wrapped, with any diagrams in their colours."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile, zip_longest
+from itertools import chain, islice, pairwise, takewhile
 
 from tcod.console import Console
 
 from crawl_py.core.columns import width_of
 from crawl_py.ui.diagram_drawing import DiagramRow, draw_diagram_row
-from crawl_py.ui.paint import Line, Text, packed, wrapped, write_spans
+from crawl_py.ui.paint import Line, Text, packed, wrapped, write_lines
 from crawl_py.ui.widgets.frame import Box
 
 _LEAST_BESIDE_A_DIAGRAM = 40
 _GAP = 2
 _PHRASE_GAP = "   "
-
-
-class Styled(str):
-    """A line in several inks. Where it has to be wrapped, it is plain."""
-
-    spans: Sequence[Line]
-
-    def __new__(cls, spans: Sequence[Line]) -> "Styled":
-        line = super().__new__(cls, "".join(text for text, _ in spans))
-        line.spans = spans
-        return line
+_BLANK: Line = "", "black"
 
 
 def rows_of(lines: Iterable[Line | str], width: int) -> list[Line]:
@@ -47,7 +37,7 @@ def draw_rows(console: Console, left: int, top: int, rows: Iterable[Line]) -> No
         if isinstance(row, DiagramRow):
             draw_diagram_row(console, left, y, row)
         else:
-            write_spans(console, left, y, row[0].spans if isinstance(row[0], Styled) else [row])
+            write_lines(console, left, y, [row])
 
 
 def draw_fitted(console: Console, box: Box, lines: Sequence[Line | str], more: str) -> None:
@@ -55,14 +45,14 @@ def draw_fitted(console: Console, box: Box, lines: Sequence[Line | str], more: s
 
     Where the box is wide but too short, a diagram that would fill it goes beside the words.
     """
-    rows = _tidied(rows_of(lines, box.width))
+    rows = _first_rows(lines, box.width, box.height + 1)
     start = next((n for n, line in enumerate(lines) if isinstance(line, DiagramRow)), len(lines))
     diagram = rows_of(takewhile(lambda line: isinstance(line, DiagramRow), lines[start:]), 0)
     beside = box.width - max((width_of(text) for text, _ in diagram), default=0) - _GAP
     is_squeezed = box.height < len(rows) and box.height <= 2 * len(diagram)
     if is_squeezed and len(diagram) <= box.height and beside >= _LEAST_BESIDE_A_DIAGRAM:
         draw_rows(console, box.left + beside + _GAP, box.top, diagram)
-        rows = _tidied(rows_of([*lines[:start], *lines[start + len(diagram) :]], beside))
+        rows = _first_rows([*lines[:start], *lines[start + len(diagram) :]], beside, box.height + 1)
     if len(rows) > box.height:
         kept = box.height - 1
         while kept and isinstance(rows[kept], DiagramRow):  # Part of a shape would mislead.
@@ -71,7 +61,8 @@ def draw_fitted(console: Console, box: Box, lines: Sequence[Line | str], more: s
     draw_rows(console, box.left, box.top, rows)
 
 
-def _tidied(rows: Sequence[Line]) -> list[Line]:
-    """Without blank rows at the end, or two together."""
-    following = [text for text, _ in rows[1:]]
-    return [row for row, after in zip_longest(rows, following) if row[0] or after]
+def _first_rows(lines: Iterable[Line | str], width: int, count: int) -> list[Line]:
+    """Without blank rows at the end, or two together. What follows them is not even wrapped."""
+    rows = chain.from_iterable(rows_of([line], width) for line in lines)
+    kept = (row for row, after in pairwise(chain(rows, [_BLANK])) if row[0] or after[0])
+    return list(islice(kept, count))

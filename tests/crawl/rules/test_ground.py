@@ -15,7 +15,7 @@ from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.monsters.marked_attacks.brains import MARKING_BRAINS
 from crawl_py.crawl.monsters.marked_attacks.marking import safe_exits
 from crawl_py.crawl.rules.dungeon.perception import perceive
-from crawl_py.crawl.screens.targeting.consequences import dangers
+from crawl_py.crawl.screens.targeting.consequences import dangers, threats_after
 from crawl_py.engine.events import Damaged
 from tests.stage import CHASER, drawn, field, staged
 
@@ -46,7 +46,8 @@ def only(kind, events):
 
 
 def then(game, cell):
-    return dangers(game.view, None, cell, 10, [], Plan(), cause="", pushes=False, brief=False)[0]
+    threats = threats_after(game.view, None, cell, 10, [], Plan(), pushes=False)
+    return dangers(game.view, cell, [], Plan(), threats, cause="", brief=False)[0]
 
 
 @pytest.mark.parametrize("spell", ["starburst", "magic-dart"])
@@ -99,9 +100,8 @@ def test_a_wand_spends_the_ley_stone_that_makes_it_strong():
 def test_a_preview_does_not_say_that_a_strong_plain_blow_spends_a_ley_stone(cause, is_spent):
     view, cells = on_ground("@a.", "L..").view, frozenset({Point(1, 0)})
     strong = Plan(cells, strong=cells)
-    text, _ = dangers(
-        view, None, view.hero.at, 10, [], strong, cause=cause, pushes=False, brief=False
-    )
+    threats = threats_after(view, None, view.hero.at, 10, [], strong, pushes=False)
+    text, _ = dangers(view, view.hero.at, [], strong, threats, cause=cause, brief=False)
     assert ("is spent" in text) == is_spent
 
 

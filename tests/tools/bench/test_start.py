@@ -9,7 +9,7 @@ import pytest
 from crawl_py import cli
 from crawl_py.cli.starting import garbage_collector_paused
 
-PUT_OFF = {"cattrs"}
+PUT_OFF = {"cattrs", "re2"}
 FOR_WINDOWS = {"tcod.context", "tcod.event", "tcod.libtcodpy"}
 
 PLAY = """

@@ -1,5 +1,7 @@
 """Where the map, the panel and the log lie on the main screen."""
 
+from functools import lru_cache
+
 from tcod.console import Console
 
 from crawl_py.core.records import frozen
@@ -29,6 +31,7 @@ class Layout:
     map_columns: int  # With the gap beside it, as far as any line.
 
     @classmethod
+    @lru_cache(maxsize=2)
     def of(cls, console: Console, log_rows: int, cell_width: int) -> "Layout":
         room = console.width - panel.width_for(console) - _GAP - sidebar.column_width(console)
         columns = min(_LARGEST_MAP.x * cell_width, _odd(room))

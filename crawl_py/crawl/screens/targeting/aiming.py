@@ -1,6 +1,6 @@
 """The preview of magic that cannot stride: a cursor, step hints, and a ghost to try a step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 
 from tcod.console import Console
@@ -117,17 +117,18 @@ class Aiming(CursorScreen):
         if self.magic.aimed:
             overlay |= self.cursor(overlay.get(self.cell))
         wounds = magic_wounds(self.magic, self.power, here)
+        preview = self._preview(here, wounds)
         rows = [self._summary(console, here, wounds, "", tail)]
         if here.count:
             zeal = fitted(console.width, partial(zeal_row, view, here, wounds, self.magic.pushes))
             rows += [zeal] if zeal[0] else []
-            rows.append(self._aftermath(console.width, here, wounds))
+            rows.append(self._aftermath(console.width, here, wounds, preview.threats or {}))
         if self._was_refused:
             rows.append(("That would hurt no foe. Esc and then Z casts it anyway.", "lightred"))
         if advice and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(view, advice, "Steps"), "white"))
         rows.append((f"{self.title}: {self._keys()}", "cyan"))
-        self.play.draw_with(console, rows, overlay, preview=self._preview(here, wounds))
+        self.play.draw_with(console, rows, overlay, preview)
 
     def _preview(self, hint: Hint, wounds: list[Wound]) -> AttackPreview:
         """After a step of its own, the foes will have moved, and their threats are not known."""
@@ -138,18 +139,16 @@ class Aiming(CursorScreen):
         advice = self._advice if self._advice and self._advice.better_steps else None
         return AttackPreview(None, wounds, threats, legend(view, wounds, advice, hint.cell))
 
-    def _aftermath(self, width: int, here: Hint, wounds: list[Wound]) -> Line:
-        view, saga = self.play.view, self.play.game.saga
-        aut = standing_aut(view)
-        outcome, pushes = here.outcome, self.magic.pushes
+    def _aftermath(
+        self, width: int, here: Hint, wounds: list[Wound], threats: Mapping[int, str]
+    ) -> Line:
+        view = self.play.view
         cause = cause_of(view, self.fire(self._aim))
 
-        def threats(brief: bool) -> Line:
-            return dangers(
-                view, saga, here.cell, aut, wounds, outcome, cause=cause, pushes=pushes, brief=brief
-            )
+        def wording(brief: bool) -> Line:
+            return dangers(view, here.cell, wounds, here.outcome, threats, cause=cause, brief=brief)
 
-        return after_kills(width, wounds, threats)
+        return after_kills(width, wounds, wording)
 
     def _keys(self) -> str:
         if isinstance(self.magic.shape, Spot):

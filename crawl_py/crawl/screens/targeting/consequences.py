@@ -1,6 +1,6 @@
 """What follows from an attack, in words: who dies, what it costs, and what can strike back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 
 from crawl_py.content.guard import GUARD
@@ -87,20 +87,17 @@ def standing_threats(view: View, saga: Saga | None) -> dict[int, str]:
 
 def dangers(
     view: View,
-    saga: Saga | None,
     cell: Point,
-    aut: int,
     wounds: Sequence[Wound],
     outcome: Plan,
+    by_foe: Mapping[int, str],
     *,
     cause: str,
-    pushes: bool,
     brief: bool,
 ) -> Line:
-    """What can hurt a hero who ends on `cell` after `aut`. Those who surely die are left out."""
+    """What can hurt a hero who ends on `cell`, with `by_foe` as `threats_after` gives it."""
     dead = {wound.foe.id for wound in wounds if wound.is_surely_fatal}
     living = [outcome.after_cast(foe) for foe in view.foes if foe.id not in dead]
-    by_foe = threats_after(view, saga, cell, aut, wounds, outcome, pushes=pushes)
     threats: dict[str, list[Figure]] = {}
     for foe in living:
         if threat := by_foe[foe.id]:

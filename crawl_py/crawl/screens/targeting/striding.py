@@ -1,7 +1,7 @@
 """What the previews of anchored spells and of weapons share: digits, and a ghost that strides."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import ClassVar
 
@@ -106,7 +106,8 @@ class StridePreview(Screen):
     def draw(self, console: Console) -> None:
         hint, option = self.chosen()
         wounds = self.wounds(hint, option) if option else []
-        rows = self._rows(console.width, hint, option, wounds)
+        shown = self._preview(hint, option, wounds)
+        rows = self._rows(console.width, hint, option, wounds, shown.threats or {})
         if self.shows_hints and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(self.view, self.advice, "Strides"), "white"))
         rows.append((self.key_help(), "cyan"))
@@ -114,9 +115,7 @@ class StridePreview(Screen):
             is_spell = isinstance(self.magic, Spell)
             preview = Preview(self.advice, self.footing.step, hint.count, is_spell)
             rows += self.play.guidance(rows, preview)
-        self.play.draw_with(
-            console, rows, self._overlay(hint), preview=self._preview(hint, option, wounds)
-        )
+        self.play.draw_with(console, rows, self._overlay(hint), shown)
 
     def _preview(self, hint: Hint, option: Option | None, wounds: Sequence[Wound]) -> AttackPreview:
         view, saga, pushes = self.view, self.play.game.saga, self.attacks[hint.cell].pushes
@@ -153,7 +152,12 @@ class StridePreview(Screen):
         return step_hints.staying(view, self.advice) | laid_over(shape, marks)
 
     def _rows(
-        self, width: int, hint: Hint, option: Option | None, wounds: Sequence[Wound]
+        self,
+        width: int,
+        hint: Hint,
+        option: Option | None,
+        wounds: Sequence[Wound],
+        threats: Mapping[int, str],
     ) -> list[Line]:
         """What it hits; whom it kills, at what cost; and what can strike back."""
         view = self.view
@@ -168,16 +172,9 @@ class StridePreview(Screen):
         def dangers(brief: bool) -> Line:
             if not option or not (view.foes or view.marked_by_foes):
                 return "", "white"
+            cause = cause_of(view, option.command)
             return consequences.dangers(
-                view,
-                self.play.game.saga,
-                hint.cell,
-                option.aut,
-                wounds,
-                option.outcome,
-                cause=cause_of(view, option.command),
-                pushes=self.attacks[hint.cell].pushes,
-                brief=brief,
+                view, hint.cell, wounds, option.outcome, threats, cause=cause, brief=brief
             )
 
         costs = [*aftermath_words(view, option), *consequences.costs(option)] if option else []
