@@ -15,23 +15,23 @@ from typing import NamedTuple
 from tests.ui.seat import in_scene
 
 HALL = """
-    #################
-    ####.......######
-    ###.....a.......#
-    ##.........b....#
-    #..##...........#
-    #..##...........#
-    #...c.......d...#
-    +......@........#
-    #...............+
-    #..##......e....#
-    #..##...........#
-    ##......~~~...###
-    ###....~~~~~.####
-    #################
+    ##############
+    ####.......###
+    ###.....a...##
+    ##.........b.#
+    #............#
+    #.##.........#
+    #...c.......d#
+    +......@.....+
+    #............#
+    #.##.......e.#
+    #............#
+    ##.......~~~##
+    ###.....~~~###
+    ##############
 """
 FOES = {"a": "orc-wizard", "b": "orc-warrior", "c": "hound", "d": "ogre", "e": "gnoll"}
-HERO = {"hp": 64, "mp": 21, "power": 90, "spells": ["starburst", "flame-fan", "hailstorm"]}
+HERO = {"hp": 64, "mp": 21, "power": 90, "spells": ["starburst"]}
 # The keys, their caption, and the milliseconds for which their last frame stays.
 SCRIPT = (
     ("za", "z a   From here, Starburst hits one foe.", 2400),
@@ -93,7 +93,7 @@ def texts(frame):
         for colour, x, text in runs(row, lambda cell: cell.fg):
             if text.strip():
                 yield text_at(x + len(text) - len(text.lstrip()), y, text.strip(), colour)
-    yield text_at(0, ROWS, frame.caption, "ffd75f")
+    yield text_at(0, -1, frame.caption, "ffd75f")
 
 
 def text_at(x, y, text, colour):
@@ -129,16 +129,17 @@ def animation(name, showing, frames):
 def svg(frames):
     groups = [*by_showing(frames, backgrounds).items(), *by_showing(frames, texts).items()]
     width, height = COLUMNS * CELL_WIDTH + 2 * MARGIN, (ROWS + 1) * CELL_HEIGHT + 2 * MARGIN
+    top = -MARGIN - CELL_HEIGHT  # The caption is above the screen.
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" xml:space="preserve" '
-        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}">',
+        f'viewBox="{-MARGIN} {top} {width} {height}">',
         "<style>",
         'text{font:15px "DejaVu Sans Mono",Menlo,Consolas,monospace;white-space:pre}',
         "g rect{shape-rendering:crispEdges}",
         *(animation(f"g{n}", showing, frames) for n, (showing, _) in enumerate(groups)),
         "@media (prefers-reduced-motion){g{animation:none!important}}",
         "</style>",
-        f'<rect x="{-MARGIN}" y="{-MARGIN}" width="{width}" height="{height}" rx="6"/>',
+        f'<rect x="{-MARGIN}" y="{top}" width="{width}" height="{height}" rx="6"/>',
         *(f'<g class="g{n}">{"".join(shapes)}</g>' for n, (_, shapes) in enumerate(groups)),
         "</svg>\n",
     ]

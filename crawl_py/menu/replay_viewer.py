@@ -11,14 +11,16 @@ from crawl_py.engine.events import Event
 from crawl_py.storage.replays import Replay
 from crawl_py.storage.seek import ReplaySeeker
 from crawl_py.ui.app import FRAME_SECONDS, App, Screen
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.mode_screens import GameDisplay, display_for
-from crawl_py.ui.paint import Line, clear, wrapped, write_lines
+from crawl_py.ui.paint import Line, Styled, bar_columns, clear, wrapped, write_lines
 
 SPEEDS = (1, 2, 4, 8, 16, 32, 64, 128)  # Commands a second.
 _FASTEST_ANIMATED = 8
 _MOST_FRAMES = 32  # A second.
 _LEAP = 100
+_BAR = 20
 _MOST_SKIPPED = 2000  # Commands skipped at a time, so that a key can stop a long seek.
 _KEYS = "Space {}  . , step  + - speed  > < level  ] [ 100  Home End  {}  Esc"
 
@@ -156,15 +158,24 @@ class Viewer(Screen):
             if self.seeker.at_end or self.seeker.position >= self._goal:
                 self._goal = None
 
+    def _status(self) -> Line:
+        """How far it has played. The bar gives way to a hint."""
+        seeker, hint = self.seeker, self.display.hint
+        state = "Ended" if seeker.at_end else "Paused" if self.paused else "Playing"
+        place = f" command {seeker.position} of {len(seeker)}, {self.speed} a second."
+        spans: list[Line] = [(f"{state}:", "heading"), (place, "value")]
+        if hint:
+            spans.append((f" {hint}", "white"))
+        elif not self.app.options.screen_reader:
+            played = bar_columns(seeker.position, len(seeker), _BAR)
+            spans += (f" {'■' * played}", "key"), ("─" * (_BAR - played), "frame")
+        return Styled(spans), "white"
+
     def draw(self, console: Console) -> None:
-        seeker = self.seeker
         if not self._fault:
-            state = "Ended" if seeker.at_end else "Paused" if self.paused else "Playing"
-            status = f"{state}: command {seeker.position} of {len(seeker)}, {self.speed} a second."
-            line: Line = (f"{status} {self.display.hint}".strip(), "white")
             keys = _KEYS.format("plays" if self.paused else "stops", self.display.looks)
             with self._stopping_at_faults():
-                self._shown.draw(console, [line, (keys, "cyan")])
+                self._shown.draw(console, [self._status(), key_row(keys)])
         if self._fault:
             clear(console)
             notice = f"{self._fault}. Esc leaves."

@@ -7,9 +7,10 @@ from tcod.console import Console
 
 from crawl_py.ui.app import Screen
 from crawl_py.ui.game_screen import GameScreen
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.options.keymap import Context
-from crawl_py.ui.paint import Line
+from crawl_py.ui.paint import Line, Styled
 from crawl_py.ui.widgets import Action, edited
 
 _LONGEST_ANSWER = 60
@@ -30,7 +31,7 @@ class Prompt(Screen):
         self.play, self.rows, self.answer, self.key_context = play, rows, answer, context
 
     def draw(self, console: Console) -> None:
-        self.play.draw_with(console, [(row, "cyan") for row in self.rows])
+        self.play.draw_with(console, [*map(key_row, self.rows)])
 
     def press(self, key: Key) -> None:
         self.play.app.pop()
@@ -70,7 +71,8 @@ class LinePrompt(Screen):
 
     def draw(self, console: Console) -> None:
         hint: list[Line] = [(self.hint, "white")] if self.hint else []
-        self.play.draw_with(console, [*hint, (f"{self.question} {self.text}_", "cyan")])
+        asked = Styled([(self.question, "heading"), (f" {self.text}_", "value")])
+        self.play.draw_with(console, [*hint, (asked, "value")])
 
     def press(self, key: Key) -> None:
         is_whole = not self.text and key in tuple(self.at_once)

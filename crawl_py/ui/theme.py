@@ -23,6 +23,7 @@ Tint = Literal[
     "pane", "prompt", "chosen",
     "track", "health", "wounded", "dying", "poisoned", "magic", "boss", "foe-health", "loss",
     "memory", "memory-wall", "mark", "threat", "shape", "victim-weak", "victim", "victim-hard",
+    "shape-cold", "shape-electricity", "shape-poison",
     "best", "ghost", "charge", "aura", "storm",
     "red-wash", "yellow-wash", "green-wash", "cyan-wash", "blue-wash", "magenta-wash", "grey-wash",
 ]  # fmt: skip

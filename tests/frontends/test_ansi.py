@@ -28,7 +28,9 @@ def test_changes_alone_leave_what_a_whole_frame_would():
         whole = pyte.Screen(14, 6)
         pyte.ByteStream(whole).feed(ENTER + Renderer("256", True).render(console))
         assert screen.display == ["".join(map(chr, row)) for row in console.ch]
-        assert all(screen.buffer[y][x].bg == whole.buffer[y][x].bg for y in range(6) for x in range(14))
+        assert all(
+            screen.buffer[y][x].bg == whole.buffer[y][x].bg for y in range(6) for x in range(14)
+        )
 
 
 @pytest.mark.parametrize("size", [(80, 24), (110, 30)])

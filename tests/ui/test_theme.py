@@ -23,9 +23,10 @@ EYES = {
     "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
 }
 TO_XYZ = np.array([[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]])  # White: 1
+SHAPES = ("shape", "shape-cold", "shape-electricity", "shape-poison")
 # The colours of each group are seen side by side, and mean different things.
 GROUPS = [
-    ("mark", "threat", "shape", "victim", "best", "ghost", "pane"),
+    *(("mark", "threat", shape, "victim", "best", "ghost", "pane") for shape in SHAPES),
     ("health", "dying", "poisoned", "track"),
     ("foe-health", "loss"),
     ("lightred", "lightgreen"),

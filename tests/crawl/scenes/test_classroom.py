@@ -186,3 +186,10 @@ def test_travel_from_looking_cannot_outrun_the_steps(home):
     seat.type("x", "h", "h", "h", "h", ".")
     assert seat.app.screens[-1].attempt.view.hero.at.x >= 3
     assert seat.app.screens[-1].idle
+
+
+def test_a_preview_s_key_takes_the_place_of_the_lesson_s_keys(home):
+    seat = at_the_menu(home)
+    screen = seat.type("\r", RIGHT, "za")
+    assert "will be hit" in screen and "r retry" not in screen
+    assert "r retry" in seat.type(ESCAPE)

@@ -13,11 +13,12 @@ from crawl_py.crawl.screens.map.animation import frames_for
 from crawl_py.engine.components import Identity
 from crawl_py.frontends.pens import nearest_of_256
 from crawl_py.geometry.point import Point
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.options import Options
 from crawl_py.ui.theme import RGB, rgb_of
 from crawl_py.ui.viewport import Viewport
 from tests.stage import CHASER, field, staged
-from tests.ui.seat import in_scene
+from tests.ui.seat import in_game, in_scene
 
 
 def shown(ink):
@@ -145,3 +146,44 @@ def test_the_play_screen_s_viewport_finds_the_cell_under_a_glyph(home):
         y = next(y for y, row in enumerate(rows) if drawn in row)
         x = rows[y].index("m")
         assert seat.app.screens[-1].viewport.cell_at(x, y) == seat.game.view.foes[0].at
+
+
+@pytest.mark.parametrize(("spell", "ink"), [("hailstorm", "shape-cold"), ("starburst", "shape")])
+def test_a_shape_is_tinted_by_its_element_and_its_victim_is_amber(home, spell, ink):
+    seat = in_scene(home, field(9, m=(3, 0)), player={"spells": [spell]})
+    seat.type("za")
+    assert seat.cell(-2).bg == shown(ink)
+    assert seat.cell(3).bg in {shown("victim"), shown("victim-weak")}
+
+
+def test_without_colour_a_victim_is_unlike_a_creature_on_a_mark(home):
+    ogre = {"monster": "ogre", "marks": "fan"}
+    seat = in_scene(home, "@o.", {"colours": "none"}, player={"spells": ["starburst"]}, o=ogre)
+    seat.type("za")
+    marked, victim = seat.cell(0), seat.cell(1)
+    assert (marked.reverse, marked.underscore) == (True, False)
+    assert (victim.reverse, victim.underscore) == (False, True)
+
+
+def test_the_skills_menu_describes_the_chosen_skill(home):
+    seat = in_game(home)
+    assert "shared among the skills" in seat.type("m")
+    screens = [seat.type("2") for _ in range(6)]
+    assert any(
+        re.search(r"(?s)>. - Conjuration.*You know Knight's Darts, Magic Dart", each)
+        for each in screens
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("Cast:  a Magic Dart  b Blink  (? lists, . repeats)", ["a", "b", "?", "."]),
+        ("Fold (5% fail): f casts, moves stride, + - turn, Esc cancels", ["f", "+ -", "Esc"]),
+        ("Space plays  . , step  ] [ 100  Home End", ["Space", ". ,", "] [", "Home End"]),
+        ("Reletter an (i)tem or a (s)pell? Esc cancels.", ["Esc"]),
+    ],
+)
+def test_a_prompt_s_keys_stand_out_and_its_words_stay(text, keys):
+    row, _ = key_row(text)
+    assert row == text and [span for span, ink in row.spans if ink == "key"] == keys

@@ -107,7 +107,7 @@ def test_a_preview_shows_its_shape_and_sums_it_up(home):
     seat = in_scene(home, field(9, a=(1, 0), b=(3, 0)), seat={"colours": "none"})
     text = seat.type(cast_keys(seat, "hailstorm"))
     assert seat.map_row() == ".:%1@a%b."
-    assert seat.cell(3).reverse and not seat.cell(1).reverse
+    assert seat.cell(3).underscore and not seat.cell(1).underscore
     assert re.search(r"Hits dummy \(\d+-\d+\); (\w+ly; )?dummy too close\.", text)
     assert "Time: 0.0" in seat.type(ESC) and "Hits" not in seat.text
 

@@ -34,7 +34,7 @@ _ADVICE: tuple[Line | str, ...] = (
     "there. A direction key moves a ghost of you, . puts it back, + and - turn the shape, and f "
     "casts. Each foe past the first returns 1 MP. In a preview, w waits a turn, z picks another "
     "spell, and Esc leaves at no cost.",
-    "A * is a covered cell, : takes half, and % half as much again. Inverted letters are victims.",
+    "A * is a covered cell, : takes half, and % half as much again. Victims are highlighted.",
     "",
     ("Weapons, marks and lunges", "heading"),
     "Every weapon has a technique, which is a stride too: v, a direction, then f. In its preview, "

@@ -5,12 +5,15 @@ from tcod.console import Console
 from crawl_py.crawl.scenes.attempt import Attempt
 from crawl_py.crawl.scenes.reading import Player
 from crawl_py.crawl.screens.map import panel
+from crawl_py.crawl.screens.map.preview import Legend
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.paint import Line, wrapped, write_lines
 
 _GOAL_ROWS = 5
 
 
-def draw(console: Console, left: int, attempt: Attempt, number: str) -> None:
+def draw(console: Console, left: int, attempt: Attempt, number: str, legend: Legend) -> None:
+    """A preview has keys of its own, so its `legend` takes the place of the lesson's."""
     lesson = attempt.lesson
     goal = wrapped([lesson.goal], panel.WIDTH)[:_GOAL_ROWS]
     player = attempt.scene.player
@@ -23,14 +26,16 @@ def draw(console: Console, left: int, attempt: Attempt, number: str) -> None:
         left_over += f"   Turns: {attempt.turns}"
     elif player.mp != Player().mp:
         left_over += f"   MP: {attempt.view.mana.mp}"
-    rows: list[Line] = [
-        (f"{number}{lesson.title}", "yellow"),
-        *goal,
-        (left_over, "white"),
-        (f"{key} {'q drinks' if player.potions else '. waits'}   x looks   I explains", "cyan"),
-        ("? hint    r retry   > skips   Esc leaves", "cyan"),
-    ]
+    rows: list[Line] = [(f"{number}{lesson.title}", "heading"), *goal, (left_over, "value")]
     write_lines(console, left, 0, rows)
+    if legend:
+        panel.draw_legend(console, left, len(rows), legend)
+    else:
+        keys = (
+            f"{key} {'q drinks' if player.potions else '. waits'}   x looks   I explains",
+            "? hint    r retry   > skips   Esc leaves",
+        )
+        write_lines(console, left, len(rows), map(key_row, keys))
 
 
 def verdict(attempt: Attempt, onward: str, *, shown: bool) -> list[Line]:
@@ -42,8 +47,8 @@ def verdict(attempt: Attempt, onward: str, *, shown: bool) -> list[Line]:
         keys = "r tries again   ? tries with a hint"
         if attempt.has_answer:
             keys += "   A shows the answer"
-        return [(f"NOT SOLVED. {outcome.reason}", "lightred"), (keys, "cyan")]
+        return [(f"NOT SOLVED. {outcome.reason}", "lightred"), key_row(keys)]
     heading = "That is the answer." if shown else f"SOLVED! {outcome.reason}"
     enter = f"Enter goes to {onward}" if onward else "Enter leaves"
     again = "r lets you try it" if shown else "r plays it again"
-    return [(f"{heading} {lesson.moral}", "lightgreen"), (f"{enter}   {again}", "cyan")]
+    return [(f"{heading} {lesson.moral}", "lightgreen"), key_row(f"{enter}   {again}")]

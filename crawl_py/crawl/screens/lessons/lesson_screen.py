@@ -22,6 +22,7 @@ from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.crawl.screens.targeting.striding import StridePreview
 from crawl_py.engine.commands import Command
 from crawl_py.ui.app import App
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import Overlay
 from crawl_py.ui.paint import Line, wrapped
@@ -127,7 +128,7 @@ class LessonScreen(Play):
             onward = "the next lesson" if self.session.onward else ""
             self.draw_with(console, lesson_panel.verdict(self.attempt, onward, shown=self.showing))
         elif self.showing:
-            self.draw_with(console, [("Watch the answer. r starts again.", "cyan")])
+            self.draw_with(console, [key_row("Watch the answer. r starts again.")])
         else:
             super().draw(console)
 
@@ -142,7 +143,7 @@ class LessonScreen(Play):
         super().draw_with(console, [*advice, *prompt], overlay, preview)
 
     def draw_panel(self, console: Console, x: int, height: int, preview: AttackPreview) -> None:
-        lesson_panel.draw(console, x, self.attempt, self.session.number)
+        lesson_panel.draw(console, x, self.attempt, self.session.number, preview.legend)
         rows = range(panel.LIST_TOP, height)
         draw_creatures(console, x, rows, panel.width_for(console), self.view, preview)
 

@@ -93,10 +93,15 @@ def _hits(view: View, events: Sequence[Event]) -> Overlay:
     }
 
 
+def element_of(magic: Magic) -> Element:
+    """That of its first damage, which decides how it is drawn."""
+    elements = (effect.element for effect in magic.effects if isinstance(effect, Damage))
+    return next(elements, "physical")
+
+
 def _look_of(magic: Magic) -> tuple[Colour, str]:
     """Its colour, and a glyph for its element."""
-    elements = (effect.element for effect in magic.effects if isinstance(effect, Damage))
-    return magic.colour, _ELEMENT_GLYPHS.get(next(elements, "physical"), "*")
+    return magic.colour, _ELEMENT_GLYPHS.get(element_of(magic), "*")
 
 
 def _magic_frames(magic: Magic, event: SpellCast | ItemUsed) -> list[dict[Point, Glyph]]:

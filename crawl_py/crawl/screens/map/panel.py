@@ -41,7 +41,7 @@ def draw_panel(
     _draw_bars(console, x, width - (width > WIDTH), view)
     _draw_figures(console, x, view, noise)
     if preview.legend:
-        _draw_legend(console, x, 6, preview.legend)
+        draw_legend(console, x, 6, preview.legend)
     else:
         _draw_attacks(console, x, 6, view)
     if _draw_statuses(console, x, 8, width, view) < LIST_TOP - 1 and view.others:
@@ -99,7 +99,7 @@ def _draw_attacks(console: Console, x: int, y: int, view: View) -> None:
     write(console, x, y + 1, *_quiver(view))
 
 
-def _draw_legend(console: Console, left: int, top: int, legend: Legend) -> None:
+def draw_legend(console: Console, left: int, top: int, legend: Legend) -> None:
     for y, row in enumerate(legend, top):
         x = left
         for glyph, meaning in row:

@@ -11,15 +11,21 @@ from crawl_py.core.percentages import whole_percent
 from crawl_py.core.words import title_from
 from crawl_py.crawl.commands import SetSkillTarget, SetTraining, Train
 from crawl_py.crawl.rules.hero.growth import TOP_LEVEL
+from crawl_py.crawl.screens.info.skill_descriptions import about_skill
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.view import View
 from crawl_py.ui.keys import Key
+from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets import Action, Entry, Menu, ask_for_text, note
 
 _STATES: tuple[tuple[str, Colour], ...] = (
     ("off", "darkgrey"),
     ("on", "lightgrey"),
     ("focus", "yellow"),
+)
+_ABOUT_TRAINING: tuple[Line, ...] = (
+    ("Experience is shared among the skills that are on.", "lightgrey"),
+    ("A focused skill counts twice.", "label"),
 )
 _LETTERS: dict[Skill, str] = dict(zip(get_args(Skill), ascii_letters, strict=False))
 
@@ -30,7 +36,7 @@ def show_skills(play: Play) -> None:
         mode = "automatic: more goes to what you use" if view.trains_by_use else "by hand"
         toggle = partial(play.do, SetTraining(play.hero, automatic=not view.trains_by_use))
         return [
-            Entry("/", f"Training is {mode}", toggle),
+            Entry("/", f"Training is {mode}", toggle, about=_ABOUT_TRAINING),
             *_rows(view, partial(_cycle, play)),
         ]
 
@@ -84,4 +90,4 @@ def _entry(view: View, skill: Skill, action: Action) -> Entry:
     aptitude = view.content.species[view.character.species].aptitude(skill)
     text = f"{title_from(skill):<15}{level:>5.1f}  {state:<6}{share:>5}{aptitude:>+8}"
     target = f"{view.skill_targets[skill]:>10}" if skill in view.skill_targets else ""
-    return Entry(_LETTERS[skill], text + target, action, colour)
+    return Entry(_LETTERS[skill], text + target, action, colour, about=about_skill(view, skill))

@@ -41,6 +41,7 @@ from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.app import Screen
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import CURSOR, Glyph, laid_over
 from crawl_py.ui.options.keymap import Context
@@ -127,7 +128,7 @@ class Aiming(CursorScreen):
             rows.append(("That would hurt no foe. Esc and then Z casts it anyway.", "lightred"))
         if advice and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(view, advice, "Steps"), "white"))
-        rows.append((f"{self.title}: {self._keys()}", "cyan"))
+        rows.append(key_row(f"{self.title}: {self._keys()}"))
         self.play.draw_with(console, rows, overlay, preview)
 
     def _preview(self, hint: Hint, wounds: list[Wound]) -> AttackPreview:
@@ -176,7 +177,7 @@ class Aiming(CursorScreen):
         deed = f"takes the step {way}" if way else "waits a turn"
         keys = f"Enter {deed}, moves or s try another, f goes back, Esc cancels"
         self.play.draw_with(
-            console, [summary, (keys, "cyan")], overlay, preview=self._preview(ghost, wounds)
+            console, [summary, key_row(keys)], overlay, preview=self._preview(ghost, wounds)
         )
 
     def _summary(

@@ -7,10 +7,12 @@ from crawl_py.content.combinations import Combination
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import FULL, STRONG, WEAK
 from crawl_py.content.shapes import Bolt, Planted
+from crawl_py.content.terms import Element
 from crawl_py.crawl.assist.foe_forecast import Stance
 from crawl_py.crawl.magic.combinations import combinations_in
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.messages.diagrams import ARRIVAL_GLYPH, PULL_GLYPH, STRENGTH_GLYPHS
+from crawl_py.crawl.screens.map.animation import element_of
 from crawl_py.crawl.screens.map.mapview import NEXT_MARK, mark_at
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
@@ -18,6 +20,11 @@ from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.theme import Ink
 
 _STRENGTH_INKS: Mapping[int, Ink] = {WEAK: "victim-weak", FULL: "victim", STRONG: "victim-hard"}
+_SHAPE_INKS: Mapping[Element, Ink] = {
+    "cold": "shape-cold",
+    "electricity": "shape-electricity",
+    "poison": "shape-poison",
+}
 _COMBINING = "&"
 
 
@@ -29,7 +36,7 @@ def foreseen_combinations(
 
 
 def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dict[Point, Glyph]:
-    """Each covered cell is tinted, and shows its strength. Victims and coated walls are inverted.
+    """Each covered cell is tinted, and shows its strength. Victims and coated walls stand out.
 
     A foe's marks are left in sight. One who is pulled is drawn where it lands, but nobody is drawn
     on a cell to which it is only expected to walk.
@@ -42,13 +49,13 @@ def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dic
         marks |= dict.fromkeys(outcome.flight, ARRIVAL_GLYPH)
     else:
         marks = _strokes(stance.cell, outcome.flight) | marks
-    covered = set(outcome.cells)
+    covered, ground = outcome.cells, _SHAPE_INKS.get(element_of(magic), "shape")
     glyphs = {
-        cell: Glyph(mark, "victim-hard", "shape") if cell in covered else Glyph(mark, magic.colour)
+        cell: Glyph(mark, "victim-hard", ground) if cell in covered else Glyph(mark, magic.colour)
         for cell, mark in marks.items()
     }
     for cell in foreseen_combinations(view, stance, magic, outcome):
-        glyphs[cell] = Glyph(_COMBINING, "white", "shape")
+        glyphs[cell] = Glyph(_COMBINING, "white", ground)
     glyphs |= dict.fromkeys(outcome.arrivals, Glyph(ARRIVAL_GLYPH, "lightgreen"))
     for cell in view.marked_by_foes & glyphs.keys():
         glyphs[cell] = Glyph(mark_at(view, cell), "victim-hard", "mark")
