@@ -9,7 +9,7 @@ import pytest
 
 from crawl_py.core.rng import Rng
 from crawl_py.delve.dice import Check, Die
-from crawl_py.delve.rules import combat, flow
+from crawl_py.delve.rules import blows, combat, flow
 from crawl_py.delve.tables import effects as fx
 from tests.delve.stage import Stage
 
@@ -52,7 +52,7 @@ def test_the_odds_shown_agree_with_100_000_rolls(level, foe, roll):
     if roll == "hit":
         check = combat.attack_check(stage.play, stage.play.fight, stage.a, leader=False)
     else:
-        check = combat.defence_check(stage.play, stage.play.fight, stage.a)
+        check = blows.defence_check(stage.play, stage.play.fight, stage.a)
     assert_agrees(shown, sum(check.roll(rng).success for _ in range(100_000)), 100_000)
 
 
