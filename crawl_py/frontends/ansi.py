@@ -18,17 +18,17 @@ LEAVE = b"\x1b[0m\x1b[?2004l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
 _BLANK = ord(" ")
 _CELL = np.dtype("V12")  # A character, its fg and its bg, as one value.
 _unpack = struct.Struct("=3I").unpack
-_MOST_LINE_FEEDS = 2  # Any farther down, it is no longer to name the cell.
+_NEAR_ROWS = 2  # Any farther down, naming the cell takes as few bytes as moving to it.
 
 
 @cache
 def _moved_by(across: int, down: int) -> str:
-    """The line is raw, so a line feed keeps its column."""
+    """A vertical tab goes down a row, as a line feed does, but no tty adds a return to it."""
     if across > 0:
         sideways = f"\x1b[{across}C" if across > 1 else "\x1b[C"
     else:
         sideways = min("\b" * -across, f"\x1b[{-across}D", key=len)
-    return "\n" * down + sideways
+    return "\v" * down + sideways
 
 
 class Renderer:
@@ -68,7 +68,7 @@ class Renderer:
         for place, cell in zip(places, cells, strict=True):
             y, x = divmod(place, width)
             if x != column or y != row:
-                is_near = column < width and 0 <= y - row <= _MOST_LINE_FEEDS
+                is_near = column < width and 0 <= y - row <= _NEAR_ROWS
                 out.append(_moved_by(x - column, y - row) if is_near else f"\x1b[{y + 1};{x + 1}H")
             column, row = x + 1, y
             character, new_text, new_ground = strokes.get(cell) or self._stroke(cell)

@@ -24,7 +24,7 @@ def test_changes_alone_leave_what_a_whole_frame_would():
         for _ in range(rng.randrange(8)):
             text, ground = rng.choice(["a", "·", "bc"]), rng.choice(["black", "mark", "shape"])
             write(console, rng.randrange(14), rng.randrange(6), text, "white", ground)
-        stream.feed(renderer.render(console))
+        stream.feed(renderer.render(console).replace(b"\n", b"\r\n"))  # As a cooked tty would.
         whole = pyte.Screen(14, 6)
         pyte.ByteStream(whole).feed(ENTER + Renderer("256", True).render(console))
         assert screen.display == ["".join(map(chr, row)) for row in console.ch]
