@@ -69,8 +69,13 @@ def add_commands(command: AddSubcommand) -> None:
     publish.add_argument("--title", metavar="TEXT", default="crawl-py", help="the website's name")
     about = "a line for the front page, such as how to connect"
     publish.add_argument("--note", metavar="TEXT", default="", help=about)
-    about = "draw at most so many new recordings in this run, the latest first"
-    publish.add_argument("--recordings", metavar="N", type=number_within(0, 10**6), help=about)
+    for flag, default, about in (
+        ("--recording-seconds", 60, "leave recordings for the next run after drawing for so long"),
+        ("--recording-mib", 500, "keep only so much of the latest and best games' recordings"),
+    ):
+        about += " (default %(default)s)"
+        within = number_within(0, 10**6)
+        publish.add_argument(flag, metavar="N", type=within, default=default, help=about)
     backup = command("backup", _back_up, "copy everything to a new folder")
     backup.add_argument("folder", metavar="DIR", type=Path)
 
@@ -234,9 +239,12 @@ def _check_not_secret(character: str, seed: str) -> None:
 
 
 def _publish(flags: Namespace) -> int:
+    from crawl_py.server.quota import MEBIBYTE
     from crawl_py.server.website.publishing import publish
+    from crawl_py.server.website.recordings import Allowance
 
-    report = publish(_server_folder(), flags.folder, flags.title, flags.note, flags.recordings)
+    allowance = Allowance(flags.recording_seconds, flags.recording_mib * MEBIBYTE)
+    report = publish(_server_folder(), flags.folder, flags.title, flags.note, allowance)
     print(report.summary)
     for path in report.left_alone:
         problem = f"{path} is left as it is, since publish did not write it. Move it away"

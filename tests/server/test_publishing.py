@@ -4,12 +4,16 @@ import base64
 import gzip
 import re
 from html.parser import HTMLParser
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from crawl_py.server.website import recordings
+from crawl_py.server.website.public_games import PublicGame
 from crawl_py.server.website.publishing import publish
+from crawl_py.server.website.recordings import Allowance
 from crawl_py.storage.files import take_lock
 from tests.server.guest import ABANDON, DAY, DAY_AFTER, ESC, NEXT_DAY, SAVE, Guest
 from tests.server.made_up_games import HOSTILE, add_game
@@ -75,7 +79,7 @@ def test_a_recording_is_drawn_once_and_goes_with_its_replay(server, operate, www
     ada.type("pda", ":<b>鼠</b>\r", *ABANDON, ESC, "pda")
     running = ada.seed
     ada.type("#", SAVE)
-    assert "later run: 1 recording" in operate("publish", www, "--recordings", 0)
+    assert "later run: 1 recording" in operate("publish", www, "--recording-seconds", 0)
     operate("publish", www)
     assert game_files(www) == ["1.cast", "1.html", "1.js", "1.txt"]
     assert_links_stay_within(www)
@@ -87,6 +91,33 @@ def test_a_recording_is_drawn_once_and_goes_with_its_replay(server, operate, www
     ada.type("fay")
     operate("publish", www)
     assert game_files(www) == ["1.html", "1.txt"]
+    assert_links_stay_within(www)
+
+
+def test_by_default_a_run_and_the_site_are_bounded_and_favour_the_latest_and_best(
+    server, operate, www, monkeypatch
+):
+    """Each recording here takes 25 seconds, and seems to take 100 MiB."""
+
+    def recorded():
+        return sorted(int(path.stem) for path in www.glob("games/*.cast"))
+
+    for score in (70, 90, 80, 10, 20, 30, 40):
+        add_game(server, "Ada", score)
+    add_game(server, "Ada", 1, begin="nest", end="20240001000000S")  # Oldest, but a table's best.
+    monkeypatch.setattr(recordings, "time", SimpleNamespace(monotonic=count(step=25).__next__))
+    monkeypatch.setattr(recordings, "ReplaySeeker", lambda replay: None)
+    monkeypatch.setattr(recordings, "as_asciicast", lambda *_: [b"frames"])
+    monkeypatch.setattr(PublicGame, "replay", lambda game: None)
+    monkeypatch.setattr(PublicGame, "replay_parts", property(lambda _: [www], lambda *_: None))
+    monkeypatch.setattr(recordings, "versions_of", lambda *_: [])
+    monkeypatch.setattr(recordings.Output, "size_of", lambda *_: 100 << 20)
+    assert "later run: 5 recordings" in operate("publish", www) and recorded() == [2, 6, 7]
+    assert "No room for 3 recordings" in operate("publish", www) and recorded() == [2, 5, 6, 7, 8]
+    assert "0 files written, 0 removed" in operate("publish", www)
+    add_game(server, "Ada", 0)
+    operate("publish", www)
+    assert recorded() == [2, 6, 7, 8, 9] and "no recording" in Page(www / "games/5.html").text
     assert_links_stay_within(www)
 
 
@@ -106,7 +137,7 @@ def test_a_daily_appears_when_it_closes_and_its_seed_when_nobody_plays_it(
     operate("publish", www)
     assert game_files(www) == ["1.html", "1.txt"] and seed not in everything(www)
     bo.type(*ABANDON)
-    operate("publish", www, "--recordings", 1)
+    assert "No room for 1 recording" in publish(server, www, "", "", Allowance(60, size=1)).summary
     assert seed in Page(www / "games/1.html").text and (www / "games/2.cast").exists()
     table = Page(www / f"daily/{DAY}.html").text
     assert "Ada" in table and "Bo" not in table
@@ -165,7 +196,7 @@ def test_a_killed_run_leaves_nothing_in_the_next_one_s_way(server, operate, www,
     next(server.folder_of("Ada").glob("main/morgue/*")).write_text("and second")
     with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemError):
         patch.setattr(Path, "replace", killed)
-        publish(server, www, "crawl-py", "", None)
+        publish(server, www, "crawl-py", "", Allowance(60, 10**6))
     operate("publish", www)
     assert (www / "games/1.txt").read_text() == "and second"
 

@@ -110,7 +110,7 @@ def test_a_reader_of_the_open_logs_gets_each_event_as_it_happens(host, operate, 
         assert not deeds.read() + ends.read()
     assert (begun["type"], ended["ktyp"]) == ("begin", "quitting")
     assert begun["daily"] == ended["daily"] <= today() and "seed" not in begun | ended
-    operate("publish", tmp_path / "www", "--recordings", 0)
+    operate("publish", tmp_path / "www", "--recording-mib", 0)
     if today() == ended["daily"]:
         assert not [p for p in (tmp_path / "www").rglob("*.html") if "Eve<" in p.read_text("utf-8")]
 

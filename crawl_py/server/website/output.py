@@ -51,6 +51,9 @@ class Output:
             self._wanted.add(name)
         return is_current
 
+    def size_of(self, *names: str) -> int:
+        return sum(size for size, _ in versions_of(*(self._folder / name for name in names)))
+
     def write_text(self, name: str, text: str, stamp: str = "") -> None:
         data = text.encode()
         stamp = stamp or hashlib.sha256(data).hexdigest()

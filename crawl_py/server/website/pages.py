@@ -16,7 +16,7 @@ from crawl_py.core.words import counted
 from crawl_py.server.careers import Career, bests_of, careers_of
 from crawl_py.server.results import MOST_ROWS
 from crawl_py.server.website.output import Output, stamp_of, versions_of
-from crawl_py.server.website.public_games import PublicGame
+from crawl_py.server.website.public_games import PublicGame, best_first
 from crawl_py.storage.score_tables import ScoreTable
 
 K = TypeVar("K", bound=Hashable)
@@ -69,7 +69,8 @@ class Pages:
     def write_game(self, game: PublicGame, has_recording: bool) -> None:
         page, text_file = f"games/{game.number}.html", f"games/{game.number}.txt"
         written = versions_of(game.morgue_path)
-        stamp = stamp_of(self._design, game.record, game.is_secret, has_recording, written)
+        shown = game.is_secret, bool(game.replay_parts), has_recording
+        stamp = stamp_of(self._design, game.record, shown, written)
         keep = partial(self._output.keep, stamp=stamp)
         if keep(page) and (not written or keep(text_file)):
             return
@@ -82,10 +83,10 @@ class Pages:
 
     def write_lists(self) -> None:
         """The front page comes last, so that no link leads to a page that is not there yet."""
-        best_first = sorted(self._games, key=lambda game: (-game.score, game.number))
-        tables = _grouped((g for g in best_first if not g.day), lambda game: game.table)
+        ranked = best_first(self._games)
+        tables = _grouped((g for g in ranked if not g.day), lambda game: game.table)
         tables = dict(sorted(tables.items(), key=lambda pair: pair[0].order))
-        days = _grouped((g for g in best_first if g.day), lambda game: game.day)
+        days = _grouped((g for g in ranked if g.day), lambda game: game.day)
         days = {day: [g for g in days[day] if not g.record["late"]] for day in sorted(days)[::-1]}
         players = list(self._write_players(tables))
         for table, games in tables.items():

@@ -1,6 +1,6 @@
 """Which finished games a website may show, and how much of each. Anybody can read a website."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -86,6 +86,10 @@ class PublicGame:
 
     def replay(self) -> Replay:
         return logfile.replay_of(self.home, self.record)
+
+
+def best_first(games: Iterable[PublicGame]) -> list[PublicGame]:
+    return sorted(games, key=lambda game: (-game.score, game.number))
 
 
 def public_games(server: ServerFolder) -> Iterator[PublicGame]:

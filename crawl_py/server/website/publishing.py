@@ -10,7 +10,7 @@ from crawl_py.server.folder import ServerFolder
 from crawl_py.server.website.output import open_output
 from crawl_py.server.website.pages import Pages
 from crawl_py.server.website.public_games import public_games
-from crawl_py.server.website.recordings import Recordings
+from crawl_py.server.website.recordings import Allowance, Recordings, most_wanted_first
 
 
 @frozen
@@ -20,7 +20,7 @@ class Report:
 
 
 def publish(
-    server: ServerFolder, folder: Path, title: str, note: str, most_recordings: int | None
+    server: ServerFolder, folder: Path, title: str, note: str, allowance: Allowance
 ) -> Report:
     root, target = server.root.resolve(), folder.resolve()
     if target.is_relative_to(root) or root.is_relative_to(target):
@@ -28,9 +28,9 @@ def publish(
     with open_output(folder) as output:
         games = list(public_games(server))
         pages = Pages(output, escaped(title), escaped(note), games)
-        recordings = Recordings(output, most_recordings)
+        recordings = Recordings(output, allowance)
         pages.write_static_files()
-        for game in reversed(games):
+        for game in most_wanted_first(games):
             if game.has_page:
                 pages.write_game(game, has_recording=recordings.provide(game))
         pages.write_lists()
@@ -41,6 +41,8 @@ def publish(
     )
     if recordings.put_off:
         summary += f" Left for a later run: {counted(recordings.put_off, 'recording')}."
+    if recordings.crowded_out:
+        summary += f" No room for {counted(recordings.crowded_out, 'recording')}."
     if recordings.unreadable:
         summary += f" Damaged, or not converted: {counted(recordings.unreadable, 'replay')}."
     return Report(summary, output.left_alone)
