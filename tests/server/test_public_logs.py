@@ -1,15 +1,23 @@
 """The server's logfile and milestones have each event once, whatever befalls them."""
 
+import fcntl
+import os
+import signal
+from contextlib import contextmanager
+
 import pytest
 
 from crawl_py.core.errors import FileError
 from crawl_py.crawl.game import Game
 from crawl_py.server import public_logs
+from crawl_py.server.database import execute, transaction
 from crawl_py.server.folder import ServerFolder
 from crawl_py.server.public_logs import update_logs
+from crawl_py.server.results import Results
 from crawl_py.storage import xlog
 from crawl_py.storage.dcss_names import character_code
 from tests.server.guest import ABANDON, ESC, Guest
+from tests.server.host import wait_until
 from tests.server.made_up_games import add_game
 
 
@@ -42,6 +50,46 @@ def test_a_kill_before_the_database_has_the_lines_loses_none(server, monkeypatch
         update_logs(server)
     update_logs(server)
     assert ends(server) == [("Ada", "1")]
+
+
+@contextmanager
+def held_before_the_database(server, name):
+    with transaction(server) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield lambda: xlog.read_records(server.folder_of(name) / "main/logfile")
+
+
+@contextmanager
+def held_before_the_file(server, name):
+    query = "SELECT 1 FROM log_lines WHERE file = 'logfile' AND account = ?"
+    with (server.root / "logfile").open() as log:
+        fcntl.flock(log, fcntl.LOCK_EX)
+        yield lambda: execute(server, query, name)
+
+
+@pytest.mark.parametrize(
+    ("name", "held"), [("Kim", held_before_the_database), ("Lou", held_before_the_file)]
+)
+def test_a_worker_that_is_killed_as_its_game_ends_logs_it_once(host, name, held):
+    """A lock of the test's holds the worker at that point until the SIGKILL comes."""
+
+    def logged(file):
+        return [line for line in xlog.read_records(host.root / file) if line["name"] == name]
+
+    server, player = ServerFolder(host.root), host.player(name)
+    player.type(ABANDON[0]).expect("for good")
+    with held(server, name) as has_got_there:
+        player.type(ABANDON[1])
+        wait_until(has_got_there, "the game's end")
+        os.kill(host.worker_of(name), signal.SIGKILL)
+        player.says("Your game has crashed")
+    assert not logged("logfile")
+    host.lobby(name)
+    assert logged("logfile")
+    update_logs(server)  # As the server's next start does.
+    assert [line["ktyp"] for line in logged("logfile")] == ["quitting"]
+    assert [line["type"] for line in logged("milestones")] == ["begin"]
+    assert len(Results(server).history(name)) == 1
 
 
 def test_a_rename_a_deletion_and_a_backup_repeat_no_line(server, operate, tmp_path):
