@@ -1,6 +1,8 @@
 """Chat, deeds and the operator's words, through the OpenSSH client where a gateway is needed."""
 
 import re
+import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -19,6 +21,8 @@ from tests.server.host import LOBBY, wait_until
 
 CHAT, F12 = "\x14", "\x1b[24~"
 PANEL = "Enter says it"
+SPEECH = " ".join(f"word{n:02}" for n in range(28))  # About as long as a line may be.
+WARNING = "The server stops once fights end, within 5 minutes, saving games."
 
 
 def close_chat(client):
@@ -44,6 +48,7 @@ def test_a_player_talks_with_a_watcher_and_mutes_and_bars_them(host, operate, tm
     pia.type("/unmute Wes\r").expect("Wes: unheard")
 
     pia.type("/bar Wes\r").expect("Watching: nobody")
+    wes.expect("Pia does not let you watch")
     close_chat(wes).expect("Pia does not let you watch")
     pia = host.lobby("Pia")
     pia.resume()
@@ -138,6 +143,59 @@ def test_a_line_that_arrives_is_shown_and_covers_nothing(server, begin):
         assert re.search("Bo: hello there" if text.isascii() else r"unread|Bo: \?{4}", ada.type(""))
     assert ada.app.screens[-1] is top
     assert "Bo: ????" in ada.type(CHAT) and PANEL not in ada.type(ESC)
+
+
+def words_on(guest):
+    return " ".join(guest.type("").split())
+
+
+def test_the_operator_is_read_whole_on_a_screen_with_no_room(server, monkeypatch):
+    ada, now = Guest(server, "Ada"), time.monotonic()
+    monkeypatch.setattr("crawl_py.server.worker.chat.time", SimpleNamespace(monotonic=lambda: now))
+    ada.type("pda")
+    monkeypatch.setattr(ada.app.screens[-1], "draw", lambda console: console.ch.fill(ord("x")))
+    ada.app.chat.take(m.Room("Ada", ("Ada", "Bo"), ()))
+    ada.app.chat.take(m.ChatLine(None, SPEECH))
+    for _ in range(5):
+        ada.app.chat.take(m.ChatLine(Person("Bo"), "chatter"))
+    assert f"[Server] {SPEECH}" in words_on(ada) and "chatter" not in ada.text
+    assert ada.screen.display[:17] + ada.screen.display[20:] == ["x" * 80] * 21
+    ada.app.chat.take(m.Draining(WARNING))
+    assert f"[Server] {SPEECH} [Server] {WARNING}" in words_on(ada)
+    now += 11
+    assert WARNING in words_on(ada) and ada.screen.display[1:] == ["x" * 80] * 23
+    now += 300
+    assert WARNING in words_on(ada)
+
+
+@pytest.mark.parametrize("notices", range(6))
+def test_an_announcement_is_read_whole_in_a_small_lobby_under_any_heading(server, notices):
+    ada = Guest(server, "Ada")
+    ada.app.notices = ["A notice."] * notices
+    ada.app.chat.take(m.ChatLine(None, SPEECH))
+    shown = words_on(ada)
+    assert "[Server] word00" in shown and all(word in shown for word in SPEECH.split())
+
+
+def test_a_screen_reader_reads_each_line_once_and_unbroken(server):
+    def heard(*keys, line=None):
+        start = len(ada.output)
+        if line:
+            ada.app.chat.take(line)
+        ada.type(*keys or [""])
+        return ada.output[start:].decode().splitlines()
+
+    server.folder_of("Ada").mkdir(parents=True)
+    (server.folder_of("Ada") / "options.txt").write_text("screen_reader = true\n")
+    ada, bo = Guest(server, "Ada"), Person("Bo")
+    assert heard(line=m.ChatLine(bo, "hello")) == ["Bo: hello"]
+    assert heard("c").count("Bo: hello") <= 1
+    assert heard(line=m.ChatLine(bo, "again")) == ["Bo: again"]
+    heard(ESC, "pda")
+    assert heard(line=m.Room("Ada", ("Ada", "Bo"), ())) == ["Watching: Bo. Ctrl-T chats."]
+    assert heard(line=m.ChatLine(bo, SPEECH)) == [f"Bo: {SPEECH}"]
+    assert heard(line=m.Draining(WARNING)) == [f"[Server] {WARNING}"]
+    assert not any("word" in line or "Server" in line for line in heard("."))
 
 
 @pytest.mark.parametrize("letters", ["鼠", "\u094d\ufdfd", "\u0915\u094d", "👩\u200d", "\u1100"])

@@ -14,6 +14,7 @@ from crawl_py.delve.game import Game as Campaign
 from crawl_py.delve.setup import Setup as CampaignSetup
 from crawl_py.server import control
 from crawl_py.server.folder import ServerFolder
+from crawl_py.server.gateway.draining import warning
 from crawl_py.server.hosted_content import host_content
 from crawl_py.storage.files import take_lock
 from crawl_py.storage.slot import Slot
@@ -29,7 +30,7 @@ schools = ["conjuration"]
 shape = { kind = "bolt", range = 5 }
 effects = [{ kind = "damage", dice = "1d4" }]
 """
-STOPPED = "The server is stopping for maintenance. Come back in a few minutes. Your game is saved."
+STOPPED = "The server is stopping for maintenance. Come back soon. Your game is saved."
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_a_server_with_content_is_drained_and_its_games_go_on_without_it(tmp_pat
         dee.type("v").expect("Welcome back")
 
         drain = operator.submit(list, control.ask_server(server, drain=300, notice=0))
-        idler.expect("A fight may go on for up to")
+        idler.expect("once fights end, within 5 minutes")
         idler.type("p").expect("No game can be opened")
         ada.says(STOPPED)
         assert not re.search("(Sol|Eli|Del) is leaving", host.log) and not drain.done()
@@ -91,6 +92,15 @@ def test_a_server_with_content_is_drained_and_its_games_go_on_without_it(tmp_pat
     ada.type("\x1b", *ABANDON)
     assert re.search("content=mine-[0-9a-f]{10}:", ada.texts_on_disk())
     assert "Ended: command" in Guest(restored, "Bo").type("ra", "\x1b[F")
+
+
+def test_the_warning_counts_down_in_long_steps_and_fits_one_row():
+    told = list(dict.fromkeys(warning(90, 180, tenths / 10) for tenths in range(1800)))
+    assert [re.search(r"(in|within) \d+ \w+", text)[0] for text in told] == [
+        "in 90 seconds", "in 1 minute", "in 30 seconds", "in 10 seconds",
+        "within 2 minutes", "within 1 minute", "within 30 seconds", "within 10 seconds",
+    ]  # fmt: skip
+    assert max(len(f" [Server] {text} ") for text in told) <= 80
 
 
 def test_no_mode_holds_a_drain_up_while_no_foe_is_about(server):

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 _ROUND_SECONDS = 0.1
 _CALM_SECONDS = 2  # So that the last blow is seen, and a foe can step back into view.
-_REASON = "The server is stopping for maintenance. Come back in a few minutes."
+_REASON = "The server is stopping for maintenance. Come back soon."
 
 
 class Drain:
@@ -24,18 +24,20 @@ class Drain:
         """Both times are seconds from now. Of two drains at once, the first to end stops both."""
         registry, start, notice = self._registry, time.monotonic(), min(notice, deadline)
         log.info("draining, with a deadline of %d seconds", deadline)
-        registry.warn_of_stop(_warning(notice, deadline))
+        end = start + deadline
+        registry.warn_of_stop(warning(notice, deadline, 0), end)
         report(f"Warned {counted(len(registry.sessions), 'login')}. No game can be opened now.")
         awaited: list[str] = []
-        while registry.sessions and time.monotonic() - start < deadline:
+        while registry.sessions and (passed := time.monotonic() - start) < deadline:
+            registry.warn_of_stop(warning(notice, deadline, passed), end)
             await asyncio.sleep(_ROUND_SECONDS)
-            if (passed := time.monotonic() - start) < notice:
+            if passed < notice:
                 continue
             if not registry.players:
                 break
             fighters = self._dismiss_the_calm()
             if fighters and fighters != awaited:
-                awaited, left = fighters, counted(max(0, round(deadline - passed)), "second")
+                awaited, left = fighters, counted(round(deadline - passed), "second")
                 report(f"Waiting up to {left} for {listed(fighters)} to end a fight.")
         for session in registry.sessions:
             session.end(_REASON)
@@ -50,8 +52,19 @@ class Drain:
         return sorted(player.name for player in players if player.fought_until == math.inf)
 
 
-def _warning(notice: int, deadline: int) -> str:
-    longest = counted(deadline // 60, "minute") if deadline >= 120 else counted(deadline, "second")
-    when = f"in {counted(notice, 'second')}" if notice else "now"
-    soon = f"The server stops {when}, and saves your game."
-    return soon if notice == deadline else f"{soon} A fight may go on for up to {longest}."
+def warning(notice: int, deadline: int, passed: float) -> str:
+    """Each fits one row of 80 columns, since a fighter may have it in view for minutes."""
+    if not deadline:
+        return "The server stops now, and saves your game."
+    if passed >= notice:
+        return f"The server stops once fights end, within {_left(deadline, passed)}, saving games."
+    unless = "" if notice == deadline else ", or after your fight"
+    return f"The server stops in {_left(notice, passed)}{unless}, saving games."
+
+
+def _left(total: int, passed: float) -> str:
+    """It counts down in long steps, since a screen reader reads out each change."""
+    left = total - passed
+    step = 60 if left > 30 else 30 if left > 10 else 10
+    seconds = min(total, math.ceil(left / step) * step)
+    return counted(seconds, "second") if seconds % 60 else counted(seconds // 60, "minute")

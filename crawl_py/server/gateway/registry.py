@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -33,6 +34,7 @@ class SessionRegistry:
         self._is_closing = False
         self._struck: set[str] = set()  # The accounts whose lines have been taken out of chat.
         self._draining: m.Draining | None = None
+        self._deadline = math.inf
         self.chat = ChatRooms(admission.limits.chat_lines)
         self.feed = LobbyFeed(self.chat.lobby, self._roster)
 
@@ -54,10 +56,12 @@ class SessionRegistry:
         if self._draining:
             session.send(self._draining)
 
-    def warn_of_stop(self, warning: str) -> None:
-        self._draining = m.Draining(warning)
-        for session in self.sessions:
-            session.send(self._draining)
+    def warn_of_stop(self, warning: str, deadline: float) -> None:
+        """Of two drains at once, only the one with the earlier deadline is heard."""
+        if deadline <= self._deadline and m.Draining(warning) != self._draining:
+            self._draining, self._deadline = m.Draining(warning), deadline
+            for session in self.sessions:
+                session.send(self._draining)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Collection
 
 from crawl_py.core.errors import UserError, unknown
 from crawl_py.core.words import complaint
@@ -12,6 +13,7 @@ from crawl_py.server.limits import CHAT_HISTORY
 from crawl_py.server.worker.gateway_link import GatewayLink
 
 _FRESH_SECONDS = 30
+_URGENT_SECONDS = 10
 _COMMANDS: dict[str, Kind] = {
     "mute": "muted", "unmute": "muted", "bar": "barred", "unbar": "barred",
 }  # fmt: skip
@@ -61,16 +63,26 @@ class Chat:
             self._fresh.popleft()
         return [line for _, line in self._fresh]
 
-    def mark_read(self) -> None:
+    def announcements(self) -> list[m.ChatLine]:
+        """The operator's fresh lines that are so new that they must be shown, room or no room."""
+        since = time.monotonic() - _URGENT_SECONDS
+        return [line for when, line in self._fresh if not line.speaker and when >= since]
+
+    def mark_shown(self, lines: Collection[m.ChatLine]) -> None:
+        """They stay fresh, and so in view."""
+        for line in [line for line in self.unread if line in lines]:
+            self.unread.remove(line)
+
+    def mark_read(self, but: Collection[m.ChatLine] = ()) -> None:
         self.unread.clear()
-        self._fresh.clear()
+        self._fresh = deque((pair for pair in self._fresh if pair[1] in but), CHAT_HISTORY)
 
     def take(self, news: m.ChatNews) -> None:
         match news:
             case m.Room():
                 self.player, self.names = news.player, news.names
                 self._lines = deque(news.lines, CHAT_HISTORY)
-                self.mark_read()
+                self.mark_read(but=self.announcements())
             case m.Present():
                 self.names = news.names
             case m.ChatLine():

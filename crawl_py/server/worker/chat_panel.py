@@ -74,7 +74,8 @@ class ChatPanel(Screen):
         chat.mark_read()
         if self._behind:
             self._behind.draw(console)
-        height = max(_LEAST_HEIGHT, console.height * 2 // 5)
+        share = 0 if self._app.options.screen_reader else console.height * 2 // 5
+        height = max(_LEAST_HEIGHT, share)
         box = Box(0, console.height - height, console.width, height)
         left, top, width, height = draw_pane(self._app, console, box, self._title, _HINTS)
         remarks = [text for text in (chat.warning, chat.reply) if text]

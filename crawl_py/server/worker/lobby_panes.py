@@ -19,6 +19,7 @@ from crawl_py.ui.widgets.frame import Box, Hint
 
 _LEAST_PANE = 3  # Rows: a border, a line, a border.
 _LEAST_GAMES = 5
+_SPOKEN_CHAT = 7  # Rows. All are read out on each return to the lobby.
 _SIDE_BY_SIDE = 110  # The columns that the games and the deeds need between them for that.
 _BANNER_ROWS, _LARGE_BANNER_ROWS = 30, 40  # The least that a terminal must have for each.
 _LEAST_BESIDE_BANNER, _BANNER_GAP = 50, 4
@@ -57,7 +58,7 @@ def _banner(app: LoginApp, width: int) -> list[Line]:
 def draw_panes(app: LoginApp, console: Console, area: Box, menu: Box) -> None:
     """Fill `area`, whose top left corner has the menu."""
     if app.options.screen_reader:  # Each change to the other panes would be read out.
-        _draw_chat(app, console, area._replace(top=menu.bottom, height=area.bottom - menu.bottom))
+        _draw_chat(app, console, area._replace(top=menu.bottom, height=_SPOKEN_CHAT))
         return
     upper = area.height * 2 // 3
     if upper >= menu.height + _LEAST_PANE:
@@ -73,7 +74,7 @@ def draw_panes(app: LoginApp, console: Console, area: Box, menu: Box) -> None:
         games = games._replace(height=max(_LEAST_GAMES, min(wanted, upper // 2)))
         deeds = deeds._replace(top=games.bottom, height=upper - games.height)
     chat = area._replace(top=area.top + upper, height=area.height - upper)
-    if chat.height <= _LEAST_PANE:  # As under a long heading. It must still show announcements.
+    if chat.height <= _LEAST_PANE:  # As under a long heading.
         deeds = deeds._replace(height=deeds.height // 2)
         chat = deeds._replace(top=deeds.bottom, height=area.bottom - deeds.bottom)
     _draw_games(app, console, games)
@@ -106,7 +107,11 @@ def _draw_present(app: LoginApp, console: Console, box: Box) -> None:
 
 
 def _draw_chat(app: LoginApp, console: Console, box: Box) -> None:
-    app.chat.mark_read()
-    body = draw_pane(app, console, box, f"Chat: {len(app.chat.names)} here", [Hint("c", "talks")])
-    rows = chat_rows(app.chat.lines[-body.height :], body.width)[-body.height :]
+    chat = app.chat
+    body = draw_pane(app, console, box, f"Chat: {len(chat.names)} here", [Hint("c", "talks")])
+    lines = chat.lines[-body.height :]
+    rows = chat_rows(lines, body.width)[-body.height :]
+    while lines and len(chat_rows(lines, body.width)) > body.height:
+        del lines[0]
+    chat.mark_read(but=[line for line in chat.announcements() if line not in lines])
     _fill(console, body, rows, "Nobody has said anything yet.")

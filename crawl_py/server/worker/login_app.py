@@ -21,7 +21,7 @@ from crawl_py.server.public_logs import update_logs
 from crawl_py.server.quota import Quota
 from crawl_py.server.results import Results
 from crawl_py.server.worker.chat import Chat
-from crawl_py.server.worker.chat_note import ChatNote
+from crawl_py.server.worker.chat_note import ChatNote, draw_banner
 from crawl_py.server.worker.chat_panel import ChatPanel
 from crawl_py.server.worker.gateway_link import GatewayLink
 from crawl_py.server.worker.lobby_news import LobbyNews
@@ -121,13 +121,18 @@ class LoginApp(App):
         return not is_bound and not any(screen.has_macro(key) for screen in self.screens)
 
     def open_chat(self) -> None:
-        self.push(ChatPanel(self, self.chat, None if self.has_claim else self.screens[-1]))
+        is_hidden = self.has_claim or self.options.screen_reader  # Or lines would be read twice.
+        self.push(ChatPanel(self, self.chat, None if is_hidden else self.screens[-1]))
 
     def draw(self) -> Console:
         console = super().draw()
-        if not self.chat.is_quiet and len(self.screens) > 1 and not self._is_chatting:
+        if self.chat.is_quiet or not self.screens or self._is_chatting:
+            return console
+        if len(self.screens) == 1:  # The lobby has a pane for chat, which may be too small.
+            draw_banner(console, self.chat.announcements())
+        else:
             names = (name for key, name in _CHAT_KEYS.items() if self._opens_chat(key))
-            self._chat_note.draw(console, next(names, ""))
+            self._chat_note.draw(console, next(names, ""), is_spoken=self.options.screen_reader)
         return console
 
     def draw_for_watchers(self) -> Console:

@@ -111,6 +111,8 @@ class Watching(Screen):
             self._notice = f"{self._name} does not let you watch."
         else:
             self._notice, self._is_live = f"{self._name} has left the game.", False
+        if not self._is_live:
+            self._app.chat.reply = self._notice  # An open chat panel covers the notice's row.
 
     def press(self, key: Key) -> None:
         if key in ("escape", "q"):
