@@ -68,7 +68,8 @@ def held_before_the_file(server, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "held"), [("Kim", held_before_the_database), ("Lou", held_before_the_file)]
+    ("name", "held"),
+    [("Killed-early", held_before_the_database), ("Killed-late", held_before_the_file)],
 )
 def test_a_worker_that_is_killed_as_its_game_ends_logs_it_once(host, name, held):
     """A lock of the test's holds the worker at that point until the SIGKILL comes."""
