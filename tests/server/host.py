@@ -106,6 +106,8 @@ class Host:
     def __init__(self, folder, *flags):
         self.folder, self.root = folder, folder / "home" / "server"
         self.environment = os.environ | {"CRAWL_PY_HOME": str(folder / "home")}
+        # Compiling is a quarter of a server's start, so the first leaves its bytecode for the rest.
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
         self.clients = []
         self.errors = folder / "stderr"
         with self.errors.open("wb") as errors:
