@@ -71,7 +71,7 @@ def show(flags: Namespace, first_screen: Callable[[App], None]) -> int:
     options = evolve(options, screen_reader=is_spoken, **chosen)
     if not flags.window:
         _require_terminal()
-    app = App(home, options, unicode=not flags.window and has_unicode(original_environment()))
+    app = App(home, options, unicode=has_unicode(original_environment()))
     first_screen(app)
     try:
         run_frontend = _run_window if flags.window else _run_tty

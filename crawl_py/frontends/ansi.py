@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 from tcod.console import Console
 
+from crawl_py.frontends.mouse_reports import MOUSE_OFF
 from crawl_py.frontends.pens import Pen, pen_for
 from crawl_py.ui.paint import Words, words_of
 from crawl_py.ui.theme import TO_ASCII, Colours, ThemeName
@@ -13,7 +14,7 @@ from crawl_py.ui.wide_letters import COVERED, LETTERS, blank_halves
 
 # The alternate screen, no cursor, no wrapping, the keypad's own codes, and marked pastes.
 ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b=\x1b[?2004h"
-LEAVE = b"\x1b[0m\x1b[?2004l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
+LEAVE = MOUSE_OFF + b"\x1b[0m\x1b[?2004l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 _BLANK = ord(" ")
 _CELL = np.dtype("V12")  # A character, its fg and its bg, as one value.

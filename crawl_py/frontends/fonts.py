@@ -2,12 +2,14 @@
 
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from unicodedata import normalize
 
 import numpy as np
-import tcod.tileset
 from tcod.console import Console
 from tcod.tileset import Tileset
 
@@ -15,10 +17,10 @@ from crawl_py.core.errors import UserError
 from crawl_py.ui.theme import TO_ASCII
 from crawl_py.ui.wide_letters import text_of
 
-_HEIGHT = 28
 _ASCII = range(32, 127)
-_ALPHABETS = range(32, 0x2100)  # Latin, Greek, Cyrillic and the rest, and punctuation.
-_TALL = ord("É")
+_SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO")  # Of a file that holds one font.
+_DRAWER = Path(__file__).with_name("font_tiles.py")
+_DRAWING_SECONDS = 30
 _FIXED_SPACING = ("90", "100", "110")  # fontconfig's dual, mono and charcell.
 _USUAL = (
     "/System/Library/Fonts/Monaco.ttf",
@@ -33,14 +35,9 @@ _USUAL = (
 def system_tileset() -> Tileset:
     """From the first font that tcod can read. It cannot read a collection, such as Menlo.ttc."""
     for path in filter(Path.is_file, map(Path, _candidates())):
-        if path.suffix.lower() in (".ttc", ".otc"):
-            continue  # libtcod would print an error of its own.
-        try:
-            font = tcod.tileset.load_truetype_font(path, 0, _HEIGHT)
-        except (OSError, RuntimeError):
-            continue
-        if all(code in font for code in _ASCII):
-            return _cropped(font)
+        with suppress(OSError, subprocess.SubprocessError):
+            if (font := _tileset_from(path)) and all(code in font for code in _ASCII):
+                return font
     raise UserError(
         "--window needs a monospace font in a .ttf file, such as DejaVu Sans Mono, and found none"
     )
@@ -67,13 +64,17 @@ def _candidates() -> Iterator[str]:
     yield from _USUAL
 
 
-def _cropped(font: Tileset) -> Tileset:
-    """tcod sizes a tile for the font's widest glyph, which may be three cells wide."""
-    ink = np.max([font[code][..., 3] for code in (*_ASCII, _TALL) if code in font], axis=0)
-    rows, columns = (np.flatnonzero(ink.any(axis=axis)) for axis in (1, 0))
-    box = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
-    tileset = Tileset(*ink[box].shape[::-1])
-    for code in (*_ALPHABETS, *TO_ASCII):
-        if code in font:
-            tileset[code] = np.ascontiguousarray(font[code][box])
+def _tileset_from(path: Path) -> Tileset | None:
+    with path.open("rb") as file:
+        if file.read(4) not in _SIGNATURES:
+            return None
+    command = [sys.executable, "-P", str(_DRAWER), str(path)]
+    drawn = subprocess.run(command, capture_output=True, timeout=_DRAWING_SECONDS, check=True)
+    arrays = np.load(BytesIO(drawn.stdout))
+    opacities = arrays["opacities"]
+    tileset = Tileset(opacities.shape[2], opacities.shape[1])
+    white = np.full_like(opacities, 255)
+    tiles = np.stack([white, white, white, opacities], axis=-1)
+    for code, tile in zip(arrays["codes"].tolist(), tiles, strict=True):
+        tileset[code] = tile
     return tileset

@@ -1,9 +1,11 @@
-"""Bytes into keys. Sequences are read by their grammar, and unknown ones are dropped."""
+"""Bytes into keys and the mouse. Sequences are read by their grammar. Unknown ones are dropped."""
 
 import codecs
 import re
 
+from crawl_py.frontends.mouse_reports import REPORT, UNFINISHED_REPORT, coalesced, mouse_of
 from crawl_py.ui.keys import FUNCTION_KEYS, PASTE, Key
+from crawl_py.ui.mouse import Mouse
 
 ESCAPE_WAIT = 0.025
 _SEQUENCE_WAIT = 0.5
@@ -11,14 +13,15 @@ _LONGEST_SEQUENCE = 4096
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 
 _SEQUENCE = re.compile(
-    rb"\x1b(?:\[M.{3}|\[\[(?P<linux>[A-E])"  # An old-style mouse report; the console's F keys.
+    rb"\x1b(?:\[\[(?P<linux>[A-E])"  # The Linux console's F keys.
     rb"|\[(?!M|\[)(?P<csi>[0-?]*)[ -/]*?(?P<final>[@-~]|(?<=\[\d)\$)"  # rxvt may end on $.
     rb"|O(?P<ss3>[0-9;]*)(?P<key>[@-~])"
     rb"|[\]P_^][^\x07\x1b]*(?:\x07|\x1b\\))",  # A string, such as a terminal's reply.
     re.DOTALL,
 )
 _UNFINISHED = re.compile(
-    rb"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^][^\x07\x1b]*\x1b?)?", re.DOTALL
+    rb"\x1b(?:\[M.{0,2}|\[<[-0-9;]*|\[\[|\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^][^\x07\x1b]*\x1b?)?",
+    re.DOTALL,
 )
 _BROKEN = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*|O[0-9;]*|[\]P_^][^\x07\x1b]*)")
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
@@ -42,27 +45,30 @@ _CONTROLS = {9: "tab", 10: "enter", 13: "enter", 8: "backspace", 127: "backspace
 class Keyboard:
     def __init__(self) -> None:
         self._held = b""
+        self._abandoned = b""  # What `give_up` last dropped.
+        self._follows_report = False  # Whether what is held came straight after a mouse report.
         self._pasting = False
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
     @property
     def patience(self) -> float | None:
         """How long to wait for the rest of a sequence before calling `give_up`."""
-        if self._held == b"\x1b" and not self._pasting:
+        if self._held == b"\x1b" and not (self._pasting or self._follows_report):
             return ESCAPE_WAIT
         return _SEQUENCE_WAIT if self._held else None
 
     def give_up(self) -> list[Key]:
         """An Esc with a long silence after it also ends a paste whose end never came."""
-        lone_escape, self._held = self._held == b"\x1b", b""
+        lone_escape, self._abandoned, self._held = self._held == b"\x1b", self._held, b""
         if lone_escape:
             self._pasting = False
         return ["escape"] if lone_escape else []
 
-    def feed(self, data: bytes) -> list[Key]:
-        data, self._held = self._held + data, b""
-        keys: list[Key | None] = []
-        position = 0
+    def feed(self, data: bytes) -> list[Key | Mouse]:
+        data, self._held = self._held + self._resumed(data), b""
+        data = data if self._pasting else coalesced(data)
+        keys: list[Key | Mouse | None] = []
+        position, report_end = 0, -1
         while position < len(data):
             if self._pasting:
                 position = self._read_paste(data, position, keys)
@@ -74,12 +80,16 @@ class Keyboard:
             elif data[position] != 27:
                 keys.append(_plain_key(data[position]))
                 position += 2 if data.startswith(b"\r\n", position) else 1
+            elif found := REPORT.match(data, position):
+                keys.append(mouse_of(found[0]))
+                position = report_end = found.end()
             elif found := _SEQUENCE.match(data, position):
                 self._pasting = found[0] == _PASTE_START
                 keys.append(_sequence_key(found))
                 position = found.end()
             elif _UNFINISHED.fullmatch(data, position):
                 self._held = data[position:][:_LONGEST_SEQUENCE]
+                self._follows_report = position == report_end
                 break
             elif found := _BROKEN.match(data, position):
                 position = found.end()
@@ -88,11 +98,18 @@ class Keyboard:
                 position += 1
         return [key for key in keys if key]
 
+    def _resumed(self, data: bytes) -> bytes:
+        """The rest of a mouse report is not typing, however late it comes."""
+        if not (self._abandoned and data):
+            return data
+        whole, self._abandoned = self._abandoned + data, b""
+        return whole if REPORT.match(whole) or UNFINISHED_REPORT.fullmatch(whole) else data
+
     def _text(self, data: bytes, is_whole: bool) -> str:
         """Decode as one line. Bytes that are not UTF-8 become U+FFFD, so the loss is seen."""
         return _NOT_TEXT.sub("", _SPACES.sub(" ", self._decoder.decode(data, is_whole)))
 
-    def _read_paste(self, data: bytes, position: int, keys: list[Key | None]) -> int:
+    def _read_paste(self, data: bytes, position: int, keys: list[Key | Mouse | None]) -> int:
         """Read pasted text. A lone Ctrl-C still quits, in case the paste never ends."""
         end = data.find(_PASTE_END, position)
         self._pasting = end < 0

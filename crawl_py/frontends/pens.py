@@ -3,13 +3,20 @@
 from functools import cache
 from typing import NamedTuple
 
-from crawl_py.ui.theme import SIXTEEN, Colours, Look, Rgb, ThemeName, look_of
+from crawl_py.ui.theme import SIXTEEN, Colours, Look, Rgb, ThemeName, look_of, looks
 
 _TEXT, _GROUND = 30, 40
 _BLACK, _BLUE, _LIGHT_GREY, _DARK_GREY, _WHITE = 0, 4, 7, 8, 15
 _DARK_GROUNDS = {0, 1, 4, 5, 8}  # Of the sixteen, those on which white reads better than black.
 _CUBE = (0, 95, 135, 175, 215, 255)
 _ATTRIBUTES = {"plain": "", "dim": ";2", "bold": ";1", "inverted": ";7", "underline": ";1;4"}
+_GREYS = {
+    "plain": (_LIGHT_GREY, _BLACK),
+    "dim": (_DARK_GREY, _BLACK),
+    "bold": (_WHITE, _BLACK),
+    "inverted": (_BLACK, _LIGHT_GREY),
+    "underline": (_WHITE, _DARK_GREY),
+}
 
 
 class Pen(NamedTuple):
@@ -35,7 +42,22 @@ def pen_for(fg: int, bg: int, colours: Colours, theme: ThemeName) -> Pen:
     )
 
 
-def _basic_pen(text: Look, ground: Look, colours: Colours) -> Pen:
+def rgbs_for(fg: int, bg: int, colours: Colours, theme: ThemeName) -> tuple[Rgb, Rgb]:
+    """The same choice for a window, which has no bold or underline and so uses greys."""
+    text, ground = look_of(fg, theme), look_of(bg, theme)
+    if colours == "truecolor":
+        return text.rgb, ground.rgb
+    if colours == "256":
+        return nearest_of_256(text.rgb)[1], nearest_of_256(ground.rgb)[1]
+    if colours == "none":
+        numbers = _GREYS[text.as_text if ground.as_ground == "plain" else ground.as_ground]
+    else:
+        numbers = _basic_numbers(text, ground, colours)
+    ink, paper = (looks(theme)[SIXTEEN[number]].rgb for number in numbers)
+    return ink, paper
+
+
+def _basic_numbers(text: Look, ground: Look, colours: Colours) -> tuple[int, int]:
     """Two tints may have one stand-in, or two of one hue. Text is then white or black."""
     fg, bg = SIXTEEN.index(text.in_16), SIXTEEN.index(ground.in_16)
     if colours == "8":
@@ -43,6 +65,11 @@ def _basic_pen(text: Look, ground: Look, colours: Colours) -> Pen:
         fg, bg = _BLUE if fg == _DARK_GREY else fg, _BLUE if bg == _DARK_GREY else bg % 8
     if fg == bg or (bg != _BLACK and (fg % 8 == bg % 8 or fg == _DARK_GREY)):
         fg = _LIGHT_GREY if bg == _BLACK else _WHITE if bg in _DARK_GROUNDS else _BLACK
+    return fg, bg
+
+
+def _basic_pen(text: Look, ground: Look, colours: Colours) -> Pen:
+    fg, bg = _basic_numbers(text, ground, colours)
     if colours == "8":
         return Pen(f"{1 if fg >= 8 else 22};{_TEXT + fg % 8}", str(_GROUND + bg))
     return Pen(_basic_code(fg, _TEXT), _basic_code(bg, _GROUND))

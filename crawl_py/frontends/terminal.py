@@ -1,10 +1,14 @@
 """The whole interface as bytes in and bytes out, for a tty, a network channel or a test."""
 
+from collections.abc import Sequence
+
 from crawl_py.frontends.ansi import ENTER, LEAVE, Renderer
 from crawl_py.frontends.keyboard import Keyboard
+from crawl_py.frontends.mouse_reports import MOUSE_ON
 from crawl_py.frontends.speech import ENTER_LINES, LEAVE_LINES, Speaker
 from crawl_py.ui.app import App
-from crawl_py.ui.keys import PASTE, Key
+from crawl_py.ui.keys import Key
+from crawl_py.ui.mouse import Controls, Mouse
 from crawl_py.ui.theme import Colours
 
 
@@ -16,6 +20,7 @@ class Terminal:
         self._detected = colours, app.unicode
         self.wants_suspend = False
         self._keyboard = Keyboard()
+        self._controls = Controls(app)
         self._speaker = Speaker(app)
         self._follow_options()
 
@@ -31,7 +36,9 @@ class Terminal:
     @property
     def opening(self) -> bytes:
         """What to send before the first frame."""
-        return ENTER_LINES if self.app.options.screen_reader else ENTER
+        if self.app.options.screen_reader:
+            return ENTER_LINES
+        return ENTER + MOUSE_ON if self.app.options.takes_mouse else ENTER
 
     @property
     def closing(self) -> bytes:
@@ -43,28 +50,24 @@ class Terminal:
         return self.app.delay if patience is None else patience
 
     def resize(self, width: int, height: int) -> bytes:
-        self.app.resize(width, height)
+        self._controls.resize(width, height)
         self._renderer.forget()
         self._speaker.forget()
         return self._frame()
 
     def receive(self, data: bytes) -> bytes:
-        return self._press(self._keyboard.feed(data))
+        """With no data, it only draws."""
+        return self._press(self._keyboard.feed(data)) if data else self._frame()
 
     def wake(self) -> bytes:
         if self._keyboard.patience is not None:
             return self._press(self._keyboard.give_up())
-        self.app.tick()
+        self._controls.tick()
         return self._frame()
 
-    def _press(self, keys: list[Key]) -> bytes:
-        for index, key in enumerate(keys):
-            if key.startswith(PASTE) and not (self.app.screens and self.app.screens[-1].takes_text):
-                continue
-            if index:
-                self.app.press_typed_ahead(key)
-            else:
-                self.app.press(key)
+    def _press(self, inputs: Sequence[Key | Mouse]) -> bytes:
+        if not self._controls.take(inputs):
+            return b""
         if self.app.wants_redraw:
             self._renderer.forget()
             self._speaker.forget()
@@ -79,4 +82,4 @@ class Terminal:
             self._follow_options()
         if self.app.options.screen_reader:
             return self._speaker.speak()
-        return self._renderer.render(self.app.draw())
+        return self._renderer.render(self._controls.draw())

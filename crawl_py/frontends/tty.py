@@ -4,16 +4,20 @@ import os
 import select
 import signal
 import termios
+import time
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from crawl_py.frontends.mouse_reports import MOTION
 from crawl_py.frontends.terminal import Terminal
 
 _IN, _OUT = 0, 1
 _ENDINGS = {signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT}
 _HANDLED = (*_ENDINGS, signal.SIGWINCH, signal.SIGTSTP)
 _BURST = 256  # Between bursts, signals get their turn.
+_MOUSE_BURST = 1 << 14
+_REPORTS_IN_FLIGHT = 0.05  # Seconds.
 
 
 class _HungUp(Exception):
@@ -47,8 +51,14 @@ def _serve(terminal: Terminal, signals: int) -> None:
 
 
 def _read() -> bytes:
+    """Motion reports are read in bulk, so that a key behind them waits for no frame of theirs."""
     with suppress(OSError):
         if data := os.read(_IN, _BURST):
+            while len(data) >= _BURST and MOTION.search(data, len(data) - _BURST // 4):
+                is_ready = len(data) < _MOUSE_BURST and select.select([_IN], [], [], 0)[0]
+                if not (is_ready and (more := os.read(_IN, _MOUSE_BURST))):
+                    break
+                data += more
             return data
     raise _HungUp
 
@@ -90,6 +100,9 @@ def _raw_screen(terminal: Terminal) -> Iterator[None]:
         with suppress(_HungUp):
             _send(terminal.closing)
         with suppress(termios.error):
+            if terminal.app.is_pointing:  # Or the shell would be given the click's release.
+                time.sleep(_REPORTS_IN_FLIGHT)
+                termios.tcflush(_IN, termios.TCIFLUSH)
             termios.tcsetattr(_IN, termios.TCSANOW, settings)
 
 

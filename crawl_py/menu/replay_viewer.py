@@ -65,6 +65,8 @@ class ReplayDisplay:
 class Viewer(Screen):
     """Raises FileError if the replay's first moment cannot be shown."""
 
+    wheel_keys = (",", ".")
+
     def __init__(self, app: App, replay: Replay) -> None:
         self.app, self.seeker = app, ReplaySeeker(replay)
         self._shown = ReplayDisplay(app, self.seeker)

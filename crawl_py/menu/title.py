@@ -88,6 +88,9 @@ class _Title(Menu):
         self._lost = lost_games(app.home)  # Only once, since that reads whole snapshots.
         self._art: TitleArt | None = None
 
+    def right_click(self, x: int, y: int) -> None:
+        """One too many, out of other menus, must not end the program."""
+
     def area(self) -> Box:
         return self._art.menu if self._art else super().area()
 

@@ -12,6 +12,7 @@ QUOTA_MIB = 500
 FAILURE_WINDOW = 600
 REGISTRATION_WINDOW = 24 * 3600
 BURST_SECONDS = 30  # So much input may come at once, which lets an rc file be pasted.
+MOUSE_RATE = 30_000  # Bytes a second: twice what a mouse that reports every millisecond sends.
 NEWCOMER_SECONDS = 24 * 3600
 CHAT_WINDOW = 30  # Seconds.
 CHAT_HISTORY = 100  # The lines that a room keeps.

@@ -1,6 +1,6 @@
 """The stack of screens. Keys go in and a Console comes out: no frontend is known here."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from crawl_py.engine.playable import Data
 from crawl_py.storage.bones import read_bones
 from crawl_py.storage.slot import Slot
 from crawl_py.storage.xlog import Record
+from crawl_py.ui.buttons import Button, read_buttons
 from crawl_py.ui.keys import FUNCTION_KEYS, MACRO, Key
 from crawl_py.ui.options import Options
 from crawl_py.ui.options.keymap import Context
@@ -26,6 +27,7 @@ _SPOKEN_SIZE = 240, 120  # For a screen reader: so large that little wraps or sc
 class Screen:
     takes_text = False  # Whether it is given what is pasted.
     takes_function_keys = False  # They are only for macros, and so most screens never see one.
+    wheel_keys: tuple[Key, Key] | None = None  # What the wheel presses, going up and down.
 
     def draw(self, console: Console) -> None:
         raise NotImplementedError
@@ -65,6 +67,33 @@ class Screen:
     def hurry(self) -> None:
         """Finish what `tick` is doing at once, since more keys are already waiting."""
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether the picture is moving, so that a click may only `interrupt` it."""
+        return False
+
+    def interrupt(self) -> None:
+        self.hurry()
+
+    def buttons(self, console: Console) -> Sequence[Button]:
+        """Those on the frame that it has just drawn. A click on one never reaches `click`."""
+        return read_buttons(console)
+
+    def hover(self, x: int, y: int) -> bool:
+        """Returns whether that changed what it would draw."""
+        return False
+
+    def click(self, x: int, y: int) -> None:
+        pass
+
+    def right_click(self, x: int, y: int) -> None:
+        self.press("escape")
+
+    def wheel(self, way: int) -> None:
+        """`way` is -1 for up, and 1 for down."""
+        if self.wheel_keys:
+            self.press(self.wheel_keys[way > 0])
+
     def context_for_pages(self) -> AbstractContextManager[None] | None:
         """A context manager that the screens above this one must run within, if any."""
         return None
@@ -74,6 +103,7 @@ class App:
     def __init__(self, home: Path, options: Options = Options(), *, unicode: bool = True) -> None:
         self.home, self.options, self.unicode = home, options, unicode
         self.has_colour = True  # Until a frontend says otherwise.
+        self.is_pointing = False  # Whether the mouse has been used since the last key.
         self.screens: list[Screen] = []
         self.slot: Slot | None = None
         self.has_played = False  # Whether a saved game has been on the screen.
@@ -110,7 +140,7 @@ class App:
         return self.home / "macro.txt"
 
     @property
-    def _fits(self) -> bool:
+    def fits(self) -> bool:
         return self.console.width >= LEAST_WIDTH and self.console.height >= LEAST_HEIGHT
 
     def check_room(self) -> None:
@@ -158,9 +188,16 @@ class App:
             self.wants_redraw = True
         elif key == "ctrl-z":
             self.wants_suspend = True
-        elif self.screens and self._fits:
-            with self._page_context():
+        elif self.screens and self.fits:
+            with self.page_context():
                 self.screens[-1].press(key)
+
+    def press_usual(self, *keys: Key) -> None:
+        """For the mouse: the player's own bindings and macros do not apply."""
+        for key in keys:
+            if self.screens:
+                with self.page_context():
+                    self.screens[-1].press(key)
 
     def tick(self) -> None:
         if self.screens and self.when_idle and self.screens[-1].delay is None:
@@ -177,16 +214,16 @@ class App:
             self.slot.keep_remarks()
         console = self.console
         clear(console)
-        if not self._fits:
+        if not self.fits:
             size = f"{console.width}x{console.height}"
             notice = f"Too small: crawl-py needs {LEAST_WIDTH}x{LEAST_HEIGHT}, and this is {size}."
             write_lines(console, 0, 0, wrapped([(notice, "yellow")], console.width))
         elif self.screens:
-            with self._page_context():
+            with self.page_context():
                 self.screens[-1].draw(console)
         return console
 
-    def _page_context(self) -> AbstractContextManager[None]:
+    def page_context(self) -> AbstractContextManager[None]:
         around = (screen.context_for_pages() for screen in self.screens[:-1])
         return next(filter(None, around), nullcontext())
 

@@ -1,4 +1,4 @@
-"""A cell that the keys move about the map, for aiming and looking."""
+"""A cell that the keys or the mouse move about the map, for aiming and looking."""
 
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
@@ -14,6 +14,7 @@ _LONG_STEP = 5  # Cells, for a shifted direction key.
 class Cursor(Screen):
     cycle_keys: ClassVar[Mapping[Key, int]] = {"tab": 1, "+": 1, "=": 1, "-": -1}
     key_context: Context | None = "target"
+    wheel_keys: tuple[Key, Key] | None = ("-", "+")
     cell: Point
 
     def can_reach(self, cell: Point) -> bool:
@@ -22,6 +23,28 @@ class Cursor(Screen):
     def stops(self) -> Sequence[Point]:
         """The cells that `cycle_keys` go round."""
         raise NotImplementedError
+
+    def cell_at(self, x: int, y: int) -> Point | None:
+        """The cell that is shown at this place on the screen."""
+        return None
+
+    def point_at(self, cell: Point) -> bool:
+        """Returns whether that changed anything."""
+        before, self.cell = self.cell, cell if self.can_reach(cell) else self.cell
+        return self.cell != before
+
+    def confirm(self) -> None:
+        """What a click on the cursor does."""
+        self.press("enter")
+
+    def hover(self, x: int, y: int) -> bool:
+        cell = self.cell_at(x, y)
+        return cell is not None and self.point_at(cell)
+
+    def click(self, x: int, y: int) -> None:
+        """Only what has been previewed is confirmed. With no hover, that takes a second click."""
+        if not self.hover(x, y) and self.cell_at(x, y) == self.cell:
+            self.confirm()
 
     def steer(self, key: Key) -> None:
         if key in self.cycle_keys:

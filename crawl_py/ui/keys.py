@@ -17,6 +17,7 @@ _DIRECTION_KEYS = {
 }
 
 STEPS = {key: COMPASS[way] for way, keys in _DIRECTION_KEYS.items() for key in keys}
+STEP_KEYS = {COMPASS[way]: keys[0] for way, keys in _DIRECTION_KEYS.items()}
 RUNS = {
     key: COMPASS[way]
     for way, (letter, _, cursor) in _DIRECTION_KEYS.items()

@@ -110,4 +110,8 @@ class PtySeat:
 
     @property
     def is_restored(self):
-        return termios.tcgetattr(self.slave) == self.modes and b"\x1b[?1049l" in self.output
+        """Of each mode of the mouse too, the last word must be to turn it off."""
+        last = self.output.rfind
+        modes = (b"\x1b[?%d" % number for number in (1000, 1003, 1006, 1049))
+        are_off = all(last(mode + b"l") > last(mode + b"h") for mode in modes)
+        return are_off and termios.tcgetattr(self.slave) == self.modes

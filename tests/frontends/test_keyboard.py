@@ -14,7 +14,7 @@ CASES = [
     (b"".join(b"\x1bO%c" % c for c in b"qrstuvwxy"), list("123456789")),
     (b"\x1b[E\x1b[Z\x1bOM", ["5", "shift-tab", "enter"]),
     (b"\x1bOP\x1b[12~\x1b[[C\x1b[15~\x1b[17~\x1b[24~", ["f1", "f2", "f3", "f5", "f6", "f12"]),
-    (b"\x1b[15;2~\x1b[25~\x1b[1;5A\x1b[?1;2c\x1b[<0;3;4M\x1b[Mabc\x1b[I\x1b[12;40Rh", ["h"]),
+    (b"\x1b[15;2~\x1b[25~\x1b[1;5A\x1b[?1;2c\x1b[<0;3;4m\x1b[M#bc\x1b[I\x1b[12;40Rh", ["h"]),
     (b"\x1b]11;rgb:0/0/0\x07\x1bP1$rq\x1b\\\x1b[?1;2$y\xc2\x9b\x00h", ["h"]),
     ("ë鼠😀e\u0301".encode(), ["ë", "鼠", "😀", "e", "\u0301"]),
     (b"\xebh\xe9\xbc\x1b[A", ["\ufffd", "h", "\ufffd", "up"]),

@@ -100,11 +100,15 @@ def collection(tmp_path):
     return str(path)
 
 
-def test_a_font_that_cannot_be_read_gives_way_to_the_next(monkeypatch, collection):
+def test_a_font_that_cannot_be_read_gives_way_to_the_next(monkeypatch, collection, tmp_path):
     real = [path for path in fonts._candidates() if Path(path).is_file()]
     if not (real and shutil.which("fc-match")):
         pytest.skip("no font is installed")
-    monkeypatch.setattr(fonts, "_candidates", lambda: [collection, __file__, "", *real])
+    # Its tables are said to lie far beyond its end, where tcod's loader would read.
+    damaged = bytearray(Path(real[0]).read_bytes()[:400])
+    damaged[20::16] = b"\x70" * len(damaged[20::16])
+    (path := tmp_path / "damaged.ttf").write_bytes(damaged)
+    monkeypatch.setattr(fonts, "_candidates", lambda: [collection, __file__, "", path, *real])
     assert fonts.system_tileset()[ord("@")][..., 3].any()
 
 

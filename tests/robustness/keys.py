@@ -1,4 +1,4 @@
-"""Type N random keys, with resizes and stray bytes, at the real interface.
+"""Type N random keys, with the mouse, resizes and stray bytes, at the real interface.
 
 It fails on a crash, a hang, a broken invariant, a screen that Esc cannot leave, or a screen that
 is never reached. Keys come in seeded chunks: run it again to go on from where it stopped.
@@ -80,6 +80,7 @@ def _repeatable(rng: Random) -> Iterator[None]:
     ticks = count()
     with (
         patch("time.monotonic", lambda: next(ticks) * 0.002),
+        patch("crawl_py.ui.mouse.REACTION_SECONDS", 0),
         patch("secrets.randbelow", rng.randrange),
         patch("os.fsync", lambda descriptor: None),
     ):

@@ -30,6 +30,10 @@ class Monkey:
                 self._escape()
             elif roll > (0.7 if app.console.width < 80 or app.console.height < 24 else 0.985):
                 self._resize(*typist.window_size(rng))
+            elif rng.random() < 0.2:
+                self.keys += 1
+                for report in typist.mouse_reports(rng, app):
+                    self._send(report)
             else:
                 burst = typist.burst(rng, app.screens[-1])
                 self.keys += len(burst)

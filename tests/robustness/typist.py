@@ -1,8 +1,8 @@
-"""What is typed: any key, often one that the screen offers, and now and then stray bytes."""
+"""What is typed: any key, often one that the screen offers, the mouse, and stray bytes."""
 
 from random import Random
 
-from crawl_py.ui.app import Screen
+from crawl_py.ui.app import App, Screen
 
 ESC = b"\x1b"
 _CURSOR = {"up": "A", "down": "B", "right": "C", "left": "D", "home": "H", "end": "F"}
@@ -29,6 +29,7 @@ _ODDITIES = [
     *(b"\x1b[", b"\x1bO", b"\x1b]11;rgb:0/0/0\x07", b"\x1bP", b"\x1b[99999999999~", b"\x1b[I"),
     *(b"\x00", b"\xff\xfe", b"\r\n", "é漢\u202e".encode(), b"\x1b[200~a = b\n\xff\x1b[201~"),
 ]
+_MOUSE_CODES = [0] * 8 + [35] * 5 + [2, 2, 64, 65, 1, 32, 16, 130, 10**30]
 _SIZES = [(80, 24)] * 8 + [(79, 24), (80, 23), (0, 0), (1, 1), (81, 25), (132, 43)]
 
 
@@ -49,6 +50,21 @@ def burst(rng: Random, screen: Screen) -> list[bytes]:
     first = rng.choice(offered) if offered else _any_key(rng)
     ahead = [_any_key(rng) for _ in range(rng.choice((0, 0, 0, 0, 1, 2, 8)))]
     return [bytes_of(key) for key in (first, *ahead)]
+
+
+def mouse_reports(rng: Random, app: App) -> list[bytes]:
+    """Often on a button or beside the hero, and sometimes off the screen or in the old form."""
+    width, height = app.console.width, app.console.height
+    x, y = rng.randint(-1, width + 1), rng.randint(-1, height + 1)
+    roll, screen = rng.random(), app.screens[-1]
+    if roll < 0.35 and app.fits and (buttons := screen.buttons(app.console)):
+        x, y, *_ = rng.choice(buttons)
+    elif roll < 0.6:
+        x, y = 16 + rng.randint(-2, 2), 8 + rng.randint(-2, 2)
+    codes = [35] * rng.choice((0, 0, 1, 5)) + [rng.choice(_MOUSE_CODES)]
+    if rng.random() < 0.1:
+        return [b"\x1b[M" + bytes(n % 256 for n in (code + 32, x + 33, y + 33)) for code in codes]
+    return [b"\x1b[<%d;%d;%dM" % (code, x + 1, y + 1) for code in codes]
 
 
 def _any_key(rng: Random) -> str:

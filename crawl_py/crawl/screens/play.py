@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 from tcod.console import Console
@@ -30,9 +32,11 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
 from crawl_py.engine.log import Message
+from crawl_py.geometry.point import Point
 from crawl_py.trackers.events import FightEnded, HellspiderArrived
 from crawl_py.ui import logview
 from crawl_py.ui.app import FRAME_SECONDS, LEAST_HEIGHT, App
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.game_screen import MORE, UNBOUND_KEY, GameScreen
 from crawl_py.ui.keys import DISMISS, MACRO, Key
 from crawl_py.ui.map_drawing import Overlay
@@ -41,9 +45,13 @@ from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line, wrapped, write_lines
 from crawl_py.ui.viewport import Viewport, cell_width
 
+if TYPE_CHECKING:
+    from crawl_py.crawl.screens.mouse.map_mouse import MapMouse
+
 Binding = Callable[["Play"], object]
 
 SLICE_SECONDS = 0.02
+DEEDS = "deeds"  # What the button for the menu of deeds presses. No keyboard has it.
 _CONFIRM_CAST = ("f", ".", "enter")  # After a refusal, these would fire the quiver or wait.
 _TO_READ = "there is a message to read"
 _LOG_ROWS = 7
@@ -63,6 +71,8 @@ class Play(GameScreen[Game]):
         self.guide: Guide | None = None  # Lessons, scenes and replays have no one-time hints.
         self._guidance: list[Line] = []
         self._last_key = ""
+        # By the console's size, since watchers' pictures are drawn at theirs.
+        self._panel_rows: dict[tuple[int, int], panel.PanelRows] = {}
         self._activity: Activity | None = None
         self._paused: Activity | None = None  # At a forced --more--.
         self._events: Sequence[Event] = ()
@@ -215,9 +225,7 @@ class Play(GameScreen[Game]):
         self.frames, self.hint = [], ""
         if self._activity:
             if key != self._last_key:  # A key held down must not stop what it began.
-                self._activity = None
-                self.game.say("Stopped by a key.")
-                self.macro_player.cancel()
+                self._stop_activity("a key")
         elif self._unread:
             if key in DISMISS:
                 self._dismiss_more(everything=key == "escape")
@@ -225,6 +233,8 @@ class Play(GameScreen[Game]):
             if key in ("Y", "n", "N", "escape"):
                 self.do(Answer(self.hero, yes=key == "Y"))
                 self.hint = "" if key == "Y" else "Very well."
+        elif key == DEEDS:
+            self._mouse.open_menu()
         elif key.startswith(MACRO):
             self.macro_player.start(key.removeprefix(MACRO))
             self._go_on_with_macro()
@@ -236,6 +246,70 @@ class Play(GameScreen[Game]):
                 self.last_action = binding  # Repeat the key, not the command that it chose.
         elif key not in DISMISS:
             self.hint = UNBOUND_KEY
+
+    def _stop_activity(self, cause: str) -> None:
+        self._activity = None
+        self.game.say(f"Stopped by {cause}.")
+        self.macro_player.cancel()
+
+    @cached_property
+    def _mouse(self) -> "MapMouse":
+        from crawl_py.crawl.screens.mouse.map_mouse import MapMouse  # It opens screens over this.
+
+        return MapMouse(self)
+
+    @property
+    def takes_orders(self) -> bool:
+        return self.idle
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.frames or self._activity)
+
+    def interrupt(self) -> None:
+        self.frames = []
+        if self._activity:
+            self._stop_activity("a click")
+
+    def cell_at(self, x: int, y: int) -> Point | None:
+        """The cell that is on the map there, or that of the creature on that row of the panel."""
+        left, creatures = self._layout.panel_x, self._drawn_panel.creatures
+        if left <= x < left + panel.width_for(self.app.console):
+            return dict(enumerate(creatures, panel.LIST_TOP)).get(y)
+        is_covered = y < boss_bar.ROWS and boss_bar.hellspider_in(self.view)
+        cell = None if is_covered else self.viewport.cell_at(x, y)
+        return cell if cell and cell in self.view.grid else None
+
+    @property
+    def _drawn_panel(self) -> panel.PanelRows:
+        console = self.app.console
+        return self._panel_rows.get((console.width, console.height), panel.PanelRows())
+
+    def buttons(self, console: Console) -> list[Button]:
+        buttons = list(super().buttons(console))
+        if self.takes_orders:
+            buttons += self._drawn_panel.buttons
+            buttons += self._mouse.buttons() if self.app.is_pointing else []
+        return buttons
+
+    def hover(self, x: int, y: int) -> bool:
+        return self.takes_orders and self._mouse.hover(x, y)
+
+    def click(self, x: int, y: int) -> None:
+        if self._unread:
+            self.press(" ")
+        elif self.takes_orders:
+            self._mouse.click(x, y)
+
+    def right_click(self, x: int, y: int) -> None:
+        if self.takes_orders:
+            self._mouse.open_menu(self.cell_at(x, y))
+        elif not self.idle:
+            self.press(" " if self._unread else "escape")
+
+    def wheel(self, way: int) -> None:
+        if way < 0 and self.takes_orders:
+            self.press("ctrl-p")
 
     def _go_on_with_macro(self) -> None:
         """Its next key waits for any activity that the last one began."""
@@ -312,9 +386,14 @@ class Play(GameScreen[Game]):
             prompt = [(f"{self.view.question} (capital Y, or n)", "yellow")]
         elif self.hint:
             prompt = [(self.hint, "cyan")]
-        if not (self.frames or self._activity):  # Until those end, the last hint stays.
-            self._guidance = self.guidance(prompt) if self.idle else []
-        self.draw_with(console, [*prompt, *self._guidance])
+        has_bar = self.app.is_pointing and self.takes_orders
+        bar_row: list[Line] = [("", "label")] * has_bar
+        if not self.is_busy:  # Until then, the last hint stays.
+            self._guidance = self.guidance([*prompt, *bar_row]) if self.idle else []
+        pointed = self._mouse.description(console.width) if has_bar else []
+        self.draw_with(console, [*prompt, *self._guidance, *pointed, *bar_row])
+        if has_bar:
+            self._mouse.draw(console)
 
     def guidance(self, prompt: Sequence[Line], preview: Preview | None = None) -> list[Line]:
         """The one-time hint that is due, if it fits under `prompt`."""
@@ -347,7 +426,8 @@ class Play(GameScreen[Game]):
         layout = self._layout
         self._draw_map(console, layout, overlay, preview)
         layout.draw_rules(console)
-        self.draw_panel(console, layout.panel_x, layout.cells.y, preview)
+        drawn = self.draw_panel(console, layout.panel_x, layout.cells.y, preview)
+        self._panel_rows[console.width, console.height] = drawn
         height = layout.log_top
         prompt = wrapped(prompt, console.width)[: self._log_rows]
         room = self._log_rows - len(prompt)
@@ -377,8 +457,12 @@ class Play(GameScreen[Game]):
         if her:
             boss_bar.draw(console, layout.map_columns, her, saga, preview)
 
-    def draw_panel(self, console: Console, x: int, height: int, preview: AttackPreview) -> None:
-        if not self.app.options.screen_reader:
-            view, noise = self.view, self.game.chronicle.noise
-            listed = panel.draw_panel(console, x, height, view, noise, preview)
-            sidebar.draw(console, x, height, view, listed)
+    def draw_panel(
+        self, console: Console, x: int, height: int, preview: AttackPreview
+    ) -> panel.PanelRows:
+        if self.app.options.screen_reader:
+            return panel.PanelRows()
+        view, noise = self.view, self.game.chronicle.noise
+        listed = panel.draw_panel(console, x, height, view, noise, preview)
+        beside = sidebar.draw(console, x, height, view, len(listed))
+        return panel.PanelRows(listed, [*panel.attack_buttons(x), *beside])

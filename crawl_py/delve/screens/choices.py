@@ -1,6 +1,6 @@
 """Laying out the open choices, or a menu opened in their place, as fully as the room allows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil
 
@@ -59,6 +59,14 @@ def _cell(entry: Entry, selected: Entry | None) -> Row:
 
 def _length(row: Row) -> int:
     return sum(width_of(text) for text, _ in row)
+
+
+def keys_in(row: Row) -> Iterator[tuple[int, int, str]]:
+    """The column of each key, its width with the words that follow, and its name."""
+    for index, ((name, ink), (words, _)) in enumerate(pairwise(row)):
+        if ink == "key":
+            unmarked = name[1:] if name[0] in " >" and name[1:] else name  # By the cursor.
+            yield _length(row[:index]), width_of(name + words.rstrip()), unmarked
 
 
 def _padded(row: Row, width: int) -> Row:

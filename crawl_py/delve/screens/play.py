@@ -20,6 +20,7 @@ from crawl_py.engine.events import Refused
 from crawl_py.engine.log import Message
 from crawl_py.ui import logview
 from crawl_py.ui.app import App
+from crawl_py.ui.buttons import Button, key_shown_as
 from crawl_py.ui.game_screen import MORE, GameScreen
 from crawl_py.ui.keys import DISMISS, Key
 from crawl_py.ui.logview import Row
@@ -147,6 +148,27 @@ class Play(GameScreen[Game]):
             self.hint = "There is no unexplored exit that way."
         else:
             self.hint = "That key does nothing now. ? explains the choices."
+
+    def buttons(self, console: Console) -> Sequence[Button]:
+        """The choices and the row of keys, which show the keys that the player has bound."""
+        if self._unread or self._last_page:
+            return super().buttons(console)
+        foot, buttons = self._foot(self._fresh), []
+        for y, row in enumerate(foot, console.height - len(foot)):
+            for x, width, name in choices.keys_in(row):
+                key = key_shown_as(name.removeprefix("Letter or "))
+                if len(name) == 1 or key != name:
+                    own = key if self._submenu.path else self.rebinding.meaning_of(key)
+                    buttons.append(Button(x, y, width, (own,)))
+        return buttons
+
+    def click(self, x: int, y: int) -> None:
+        if self._unread or self._last_page:
+            self.press(" ")
+
+    def wheel(self, way: int) -> None:
+        if self._submenu.path:
+            self.press("up" if way < 0 else "down")
 
     def _exit_for(self, key: Key) -> Choice | None:
         """The exit chosen by an arrow key, or by the digit that the map shows."""

@@ -18,9 +18,10 @@ from crawl_py.server.accounts import Account, Credential
 from crawl_py.server.blocks import Person
 from crawl_py.server.gateway.claiming import Question, question_text
 from crawl_py.server.gateway.client_output import ClientOutput
+from crawl_py.server.gateway.mouse_input import KeyCounter, MotionThrottle
 from crawl_py.server.gateway.rate_limits import TokenBucket
 from crawl_py.server.gateway.worker_link import WorkerLink
-from crawl_py.server.limits import NEWCOMER_SECONDS
+from crawl_py.server.limits import MOUSE_RATE, NEWCOMER_SECONDS
 
 if TYPE_CHECKING:
     from crawl_py.server.gateway.registry import SessionRegistry
@@ -63,6 +64,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._link = WorkerLink(self._receive)
         self._early: list[m.ToWorker] | None = []  # What came before there was a worker.
         self._input_budget = TokenBucket(self._limits.input_rate)
+        self._mouse_budget, self._key_counter = TokenBucket(MOUSE_RATE), KeyCounter()
+        self._throttle = MotionThrottle(lambda data: self.send(m.Keys(data)))
         self._is_ending = self._has_said_goodbye = False
 
     @property
@@ -91,9 +94,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._registry.join(self, self._live())
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if self._spend(len(data)):
-            self.last_key = self.last_active = time.monotonic()
-            self.send(m.Keys(self._question.feed(data) if self._question else data))
+        keys = self._key_counter.count(data)
+        if keys < len(data) and not self._mouse_budget.spend(len(data) - keys):
+            self.end(f"Too much input: the mouse's limit is {MOUSE_RATE} bytes a second.")
+        if self._spend(keys):
+            if keys:
+                self.last_key = self.last_active = time.monotonic()
+            self._throttle.feed(self._question.feed(data) if self._question else data)
 
     def eof_received(self) -> bool:
         return True
@@ -134,6 +141,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def cut(self) -> None:
         self._link.cut()
+        self._output.write(LEAVE)
         self._connection.abort()
 
     def check_limits(self) -> None:

@@ -11,12 +11,13 @@ from crawl_py.server import messages as m
 from crawl_py.server.limits import LONGEST_LINE
 from crawl_py.server.worker.chat import Chat
 from crawl_py.ui.app import App, Screen
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Row, draw_rows
 from crawl_py.ui.paint import wrapped, write, write_lines
 from crawl_py.ui.theme import Ink
 from crawl_py.ui.widgets import edited
-from crawl_py.ui.widgets.frame import MARGIN, Box, Hint, draw_frame, fit_frame
+from crawl_py.ui.widgets.frame import MARGIN, Box, Frame, Hint, draw_frame, fit_frame
 
 _LEAST_HEIGHT = 11
 _NAME_INKS: tuple[Ink, ...] = ("lightblue", "lightgreen", "lightmagenta", "lightcyan", "brown")
@@ -43,16 +44,21 @@ def chat_rows(lines: Iterable[m.ChatLine], width: int) -> list[Row]:
     return [row for line in lines for row in _rows_of(line, width)]
 
 
+def _filling(box: Box, title: str, hints: Sequence[Hint]) -> Frame:
+    width = box.width - 2 * MARGIN
+    return fit_frame(box, head(title, width - MARGIN), hints, width, box.height)
+
+
 def draw_pane(app: App, console: Console, box: Box, title: str, hints: Sequence[Hint] = ()) -> Box:
     """A frame that fills the box. Returns the room inside it."""
-    width = box.width - 2 * MARGIN
-    frame = fit_frame(box, head(title, width - MARGIN), hints, width, box.height)
+    frame = _filling(box, title, hints)
     draw_frame(app, console, frame)
     return frame.body
 
 
 class ChatPanel(Screen):
     takes_text = True
+    wheel_keys = ("page-up", "page-down")
 
     def __init__(self, app: App, chat: Chat, behind: Screen | None) -> None:
         """`behind` stays in full view above it. One's own game does not: the frame dims it."""
@@ -69,14 +75,17 @@ class ChatPanel(Screen):
             return f"Chat in the lobby: {', '.join(chat.names)}"
         return f"Chat in {chat.player}'s game. Watching: {', '.join(chat.watchers) or 'nobody'}"
 
+    def _box_on(self, console: Console) -> Box:
+        share = 0 if self._app.options.screen_reader else console.height * 2 // 5
+        height = max(_LEAST_HEIGHT, share)
+        return Box(0, console.height - height, console.width, height)
+
     def draw(self, console: Console) -> None:
         chat = self._chat
         chat.mark_read()
         if self._behind:
             self._behind.draw(console)
-        share = 0 if self._app.options.screen_reader else console.height * 2 // 5
-        height = max(_LEAST_HEIGHT, share)
-        box = Box(0, console.height - height, console.width, height)
+        box = self._box_on(console)
         left, top, width, height = draw_pane(self._app, console, box, self._title, _HINTS)
         remarks = [text for text in (chat.warning, chat.reply) if text]
         below = wrapped([(text, "yellow") for text in remarks], width)[: height - 1]
@@ -90,6 +99,9 @@ class ChatPanel(Screen):
         write(console, left, y, " " * width, bg="prompt")
         x = write(console, left, y, f"> {tail(self._text, width - 3)}", "white", "prompt")
         write(console, x, y, " ", bg="white")
+
+    def buttons(self, console: Console) -> list[Button]:
+        return _filling(self._box_on(console), self._title, _HINTS).buttons
 
     def press(self, key: Key) -> None:
         if key == "escape":

@@ -25,6 +25,7 @@ _EXAMPLE = """\
 # autopickup_exceptions += <wand
 # force_more_message += Hellspider
 # bindkey = [^D] CMD_REST
+# mouse_input = false
 # screen_reader = true
 # theme = colour-blind
 # colours = 16
@@ -50,6 +51,8 @@ def edit_options(app: LoginApp) -> None:
 
 
 class Editor(Screen, TakesPaste):
+    wheel_keys = ("up", "down")
+
     def __init__(self, app: LoginApp, text: str) -> None:
         self._app, self._saved = app, text
         self._text, self._at = text, len(text)

@@ -12,6 +12,7 @@ from crawl_py.server import messages as m
 from crawl_py.server.worker.lobby_news import game_rows
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.ui.app import LEAST_HEIGHT, LEAST_WIDTH, Screen
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import write
 from crawl_py.ui.wide_letters import adopt, letters_in
@@ -20,6 +21,7 @@ from crawl_py.ui.widgets import Entry, Menu, Page, lettered, note
 _PICTURE_SECONDS = 0.1
 _KEY_WIDTH = len(" a - ")
 _FRAME_WIDTH = 4
+_CHATS, _GOES_BACK = "c chats", "Esc goes back"
 
 
 class Broadcaster:
@@ -123,6 +125,18 @@ class Watching(Screen):
         elif self._is_live:
             self._notice = "" if self._notice else f"You are only watching {self._name}."
 
+    def buttons(self, console: Console) -> list[Button]:
+        """The hints in the picture are the player's, so the watcher's are drawn over it."""
+        y, x = console.height - 1, len(self._status) + 1
+        return [
+            Button(x, y, len(_CHATS), ("c",)),
+            Button(x + len(f"{_CHATS}, and "), y, len(_GOES_BACK), ("escape",)),
+        ]
+
+    @property
+    def _status(self) -> str:
+        return self._notice or f"Watching {self._name}."
+
     def draw(self, console: Console) -> None:
         if picture := self._picture:
             shown = console.rgba[: picture.size.rows, : picture.size.columns]
@@ -130,6 +144,6 @@ class Watching(Screen):
             shown[...] = cells.reshape(picture.size.rows, -1)[: console.height, : console.width]
             adopt(console.ch, dict(picture.letters))
         has_spare_row = not picture or picture.size.rows < console.height
-        if self._notice or has_spare_row:
-            text = f"{self._notice or f'Watching {self._name}.'} c chats, and Esc goes back."
+        if self._notice or has_spare_row or self._app.is_pointing:
+            text = f"{self._status} {_CHATS}, and {_GOES_BACK}."
             write(console, 0, console.height - 1, text.ljust(console.width), "black", "cyan")

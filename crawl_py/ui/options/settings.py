@@ -27,6 +27,7 @@ class Options:
     show_more: bool = True
     animations: bool = True
     hints: bool = True
+    mouse_input: bool = True
     screen_reader: bool = False
     theme: ThemeName = "standard"
     # None leaves each of these three to the terminal: its name, its locale and its width.
@@ -41,6 +42,10 @@ class Options:
     # For a key pressed in some context, the key that has its meaning by default.
     keys: Mapping[tuple[Context, Key], Key] = field(factory=dict)
     skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def takes_mouse(self) -> bool:
+        return self.mouse_input and not self.screen_reader
 
     @property
     def notice(self) -> str:

@@ -9,11 +9,13 @@ from tcod.console import Console
 from crawl_py.core.columns import width_of, wrap
 from crawl_py.core.records import frozen
 from crawl_py.ui.app import App
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line, words_of, write, write_spans
 from crawl_py.ui.theme import WORDS, Ink
 
 MARGIN = 2  # At each side of the body: the border and a space.
+WHEEL_ROWS = 3
 _CORNERS = 6  # The columns of the top or bottom border that hold no words.
 _HINT_GAP = 3
 _LEAST_WIDTH = 30
@@ -36,6 +38,9 @@ class Box(NamedTuple):
     def bottom(self) -> int:
         """The first row below it."""
         return self.top + self.height
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
 
 
 class Hint(NamedTuple):
@@ -73,6 +78,10 @@ class Frame:
     @property
     def has_sides(self) -> bool:
         return self.body.left > self.outer.left
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [Button(box.left, box.top, box.width, (hint.key,)) for box, hint in self.hints]
 
 
 def whole_screen(app: App) -> Box:

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from tcod.console import Console
 
 from crawl_py.ui.app import App, Screen
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line, write, write_lines, write_spans
 from crawl_py.ui.theme import Ink
 from crawl_py.ui.widgets.entries import Entry
 from crawl_py.ui.widgets.frame import (
+    WHEEL_ROWS,
     Box,
     Hint,
     draw_divider,
@@ -47,6 +49,7 @@ class Menu(Screen):
         self.stays_open, self.escape, self.description_rows = stays_open, escape, description_rows
         self.selected = 0
         self.describing = False
+        self._held_top: int | None = None
         self._widest = 0  # Of all its rows so far, so that it does not shrink as they change.
 
     def _choices(self, entries: Sequence[Entry]) -> list[Entry]:
@@ -89,6 +92,7 @@ class Menu(Screen):
             list_width=self._widest,
             description_rows=self.app.console.height if is_spoken else self.description_rows,
             may_split=not is_spoken,
+            held_top=self._held_top,
         ).laid_out()
 
     def draw(self, console: Console) -> None:
@@ -114,6 +118,7 @@ class Menu(Screen):
     def press(self, key: Key) -> None:
         entries = self.entries()
         choices, layout = self._choices(entries), self.layout(entries)
+        self._held_top = None
         this_page_first = (*layout.rows[layout.top :], *layout.rows[: layout.top])
         if named := next((row.entry for row in this_page_first if row.entry.key == key), None):
             self.selected = choices.index(named)
@@ -129,6 +134,46 @@ class Menu(Screen):
         else:
             on_a_page = sum(row.is_first and bool(row.entry.key) for row in layout.shown)
             self.selected += scroll_by(key, on_a_page)
+
+    def buttons(self, console: Console) -> list[Button]:
+        return self.layout(self.entries()).frame.buttons
+
+    def entry_at(self, entries: Sequence[Entry], x: int, y: int) -> Entry | None:
+        """It also holds the list where it is, since selecting a row could turn the page."""
+        layout = self.layout(entries)
+        self._held_top = layout.top
+        rows = layout.shown[y - layout.listing.top :] if layout.listing.holds(x, y) else []
+        return rows[0].entry if rows and rows[0].entry.key else None
+
+    def hover(self, x: int, y: int) -> bool:
+        before, entries = self.selected, self.entries()
+        if entry := self.entry_at(entries, x, y):
+            self._select(entries, entry)
+        return self.selected != before
+
+    def click(self, x: int, y: int) -> None:
+        """By `press`, which a subclass may add to. A long list has two rows for some letters."""
+        entries = self.entries()
+        if entry := self.entry_at(entries, x, y):
+            self._select(entries, entry)
+            held, has_twin = self._held_top, sum(each.key == entry.key for each in entries) > 1
+            self.press("enter" if has_twin else entry.key)
+            self._held_top = held
+
+    def wheel(self, way: int) -> None:
+        """A list that is all in sight has only its selection to move."""
+        entries = self.entries()
+        layout = self.layout(entries)
+        if len(layout.rows) <= layout.listing.height:
+            self.selected += way
+            return
+        self._held_top = layout.top + way * WHEEL_ROWS
+        shown = [row.entry for row in self.layout(entries).shown if row.entry.key]
+        if shown and not any(entry is self.chosen(entries) for entry in shown):
+            self._select(entries, shown[0 if way > 0 else -1])
+
+    def _select(self, entries: Sequence[Entry], entry: Entry) -> None:
+        self.selected = next(n for n, each in enumerate(self._choices(entries)) if each is entry)
 
     def _choose(self, entry: Entry) -> None:
         if self.describing and entry.details:

@@ -63,6 +63,7 @@ class MenuParts:
     list_width: int
     description_rows: int
     may_split: bool  # Whether the pane may go beside the list.
+    held_top: int | None  # The first row, while the mouse keeps the list from turning its page.
 
     def laid_out(self) -> MenuLayout:
         layout = self._with(self.hints)
@@ -133,6 +134,7 @@ class MenuParts:
         own = [n for n, row in enumerate(rows) if row.entry is self.chosen] or [0]
         is_last = not any(row.entry.key for row in rows[own[-1] + 1 :])
         top = own[0] if is_last else min(own[0], own[-1] // room * room)
+        top = top if self.held_top is None else self.held_top
         return max(0, min(top, len(rows) - room))
 
 

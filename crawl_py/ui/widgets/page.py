@@ -8,10 +8,12 @@ from tcod.console import Console
 from crawl_py.core.columns import width_of
 from crawl_py.core.records import frozen
 from crawl_py.ui.app import App, Screen
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets.entries import Action
 from crawl_py.ui.widgets.frame import (
+    WHEEL_ROWS,
     Box,
     Frame,
     Hint,
@@ -112,3 +114,9 @@ class Page(Screen):
             self.app.pop()
         else:
             self.top += {"j": 1, "k": -1}.get(key) or scroll_by(key, text.height)
+
+    def buttons(self, console: Console) -> list[Button]:
+        return self.layout().frame.buttons
+
+    def wheel(self, way: int) -> None:
+        self.top += way * WHEEL_ROWS

@@ -8,6 +8,7 @@ from crawl_py.core.columns import last_letter, tail
 from crawl_py.core.errors import UserError
 from crawl_py.core.words import complaint
 from crawl_py.ui.app import App, Screen
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.keys import PASTE, Key
 from crawl_py.ui.paint import Line, wrapped, write, write_lines
 from crawl_py.ui.widgets.frame import Frame, Hint, body_width, draw_frame, fit_frame, whole_screen
@@ -51,6 +52,9 @@ class TextEntry(Screen):
         )
         write(console, end, top, " ", bg="white")
         write_lines(console, left, top + 1, rows[: height - 1])
+
+    def buttons(self, console: Console) -> list[Button]:
+        return self.layout()[0].buttons
 
     def press(self, key: Key) -> None:
         if key == "escape":

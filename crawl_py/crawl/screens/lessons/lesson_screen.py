@@ -17,11 +17,12 @@ from crawl_py.crawl.screens.lessons.casting import choose_spell, describe_attack
 from crawl_py.crawl.screens.map import panel
 from crawl_py.crawl.screens.map.creature_list import draw_creatures
 from crawl_py.crawl.screens.map.preview import NO_PREVIEW, AttackPreview
-from crawl_py.crawl.screens.play import Binding, Play
+from crawl_py.crawl.screens.play import DEEDS, Binding, Play
 from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.crawl.screens.targeting.striding import StridePreview
 from crawl_py.engine.commands import Command
 from crawl_py.ui.app import App
+from crawl_py.ui.buttons import Button, read_buttons
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import Overlay
@@ -97,11 +98,15 @@ class LessonScreen(Play):
             if key == "?":
                 self._give_hint()
                 self._start_again()
-        elif key in self.bindings or not self.idle:
+        elif key in (*self.bindings, DEEDS) or not self.idle:
             super().press(key)
         else:
             attack = "z casts" if self.session.scene.player.spells else "v attacks"
             self.hint = f"That key does nothing in a lesson. Arrows or y u b n step, and {attack}."
+
+    @property
+    def takes_orders(self) -> bool:
+        return self.idle and not (self.attempt.verdict or self.showing)
 
     def _start_again(self, showing: bool = False) -> None:
         self.app.screens[-1] = LessonScreen(self.app, self.session, showing=showing)
@@ -142,10 +147,17 @@ class LessonScreen(Play):
         advice = wrapped(self._advice(), console.width)
         super().draw_with(console, [*advice, *prompt], overlay, preview)
 
-    def draw_panel(self, console: Console, x: int, height: int, preview: AttackPreview) -> None:
+    def buttons(self, console: Console) -> list[Button]:
+        on_panel = read_buttons(console, self._layout.panel_x, range(1, panel.LIST_TOP))
+        return [*super().buttons(console), *on_panel]
+
+    def draw_panel(
+        self, console: Console, x: int, height: int, preview: AttackPreview
+    ) -> panel.PanelRows:
         lesson_panel.draw(console, x, self.attempt, self.session.number, preview.legend)
         rows = range(panel.LIST_TOP, height)
-        draw_creatures(console, x, rows, panel.width_for(console), self.view, preview)
+        width = panel.width_for(console)
+        return panel.PanelRows(draw_creatures(console, x, rows, width, self.view, preview))
 
     def _advice(self) -> list[Line]:
         lesson = self.attempt.lesson

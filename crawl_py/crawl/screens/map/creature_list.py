@@ -13,6 +13,7 @@ from crawl_py.crawl.screens.map.mapview import glyph_of
 from crawl_py.crawl.screens.map.preview import AttackPreview, middling
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand
+from crawl_py.geometry.point import Point
 from crawl_py.ui.paint import Line, write, write_spans
 from crawl_py.ui.theme import Ink
 
@@ -46,10 +47,10 @@ def condition(view: View, figure: Figure) -> list[str]:
 
 def draw_creatures(
     console: Console, x: int, rows: range, width: int, view: View, preview: AttackPreview
-) -> int:
-    """Returns how many rows it used. Spare ones take the words that have no room beside a bar."""
+) -> list[Point | None]:
+    """Returns whose cell each row is about. Spare ones take words with no room beside a bar."""
     if not view.others:
-        return 0
+        return []
     shown = groups = _grouped(view, len(rows), preview)
     if len(groups) > len(rows):
         shown = sorted(groups, key=lambda group: not _matters(group[0], preview))[: len(rows) - 1]
@@ -58,6 +59,7 @@ def draw_creatures(
     bar_x = x + 3 + max(map(width_of, names), default=0)
     doings_x = bar_x + _BAR + 1 + max((len(hp + end) for (hp, _), (end, _) in healths), default=0)
     y, spare, room = rows.start, len(rows) - len(groups), x + width - doings_x
+    cells: list[Point | None] = []
     for (figure, *_), name, health in zip(shown, names, healths, strict=True):
         glyph = glyph_of(figure)
         write(console, x, y, glyph.character, glyph.fg, glyph.bg or "black")
@@ -75,9 +77,11 @@ def draw_creatures(
             else:
                 write_spans(console, doings_x, y, beside or _shortened(doings, room))
         y += 1
+        cells += [figure.at] * (y - rows.start - len(cells))
     if hidden := len(view.others) - sum(map(len, shown)):
         write(console, x + 2, y, f"and {hidden} more (Ctrl-X)", "label")
-    return y + bool(hidden) - rows.start
+        cells.append(None)
+    return cells
 
 
 def _matters(figure: Figure, preview: AttackPreview) -> bool:

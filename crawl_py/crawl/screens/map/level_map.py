@@ -24,10 +24,12 @@ _KEYS = ". travels  <>_$IW find  e excludes  ^W waypoint  [ ] levels  v describe
 
 class LevelMap(Looking):
     key_context = "map"
+    wheel_keys = ("shift-up", "shift-down")
 
     def __init__(self, play: Play, place: Place | None = None, cell: Point | None = None) -> None:
         super().__init__(play, radius=None)
         self.place, self.cell = place or play.view.place, cell or self.cell
+        self._held_centre: Point | None = None  # The map must not slide under the pointer.
 
     @property
     def view(self) -> View:
@@ -44,8 +46,17 @@ class LevelMap(Looking):
                 return extent // 2
             return min(max(cursor, span // 2), extent - span // 2)
 
-        centre = Point(*map(middle, self.cell, size, (grid.width, grid.height)))
+        centre = Point(
+            *map(middle, self._held_centre or self.cell, size, (grid.width, grid.height))
+        )
         return Viewport.around(centre, size, width)
+
+    def cell_at(self, x: int, y: int) -> Point | None:
+        return self.viewport.cell_at(x, y)
+
+    def point_at(self, cell: Point) -> bool:
+        self._held_centre = self._held_centre or self.cell
+        return super().point_at(cell)
 
     def draw(self, console: Console) -> None:
         view = self.view
@@ -71,7 +82,7 @@ class LevelMap(Looking):
         return {cell: Glyph(str(number), "black", "lightgreen") for cell, number in shown}
 
     def press(self, key: Key) -> None:
-        play, view = self.play, self.view
+        play, view, self._held_centre = self.play, self.view, None
         if key == "e":
             play.do(SetExclusions(play.hero, exclusions.after_toggling(view, self.cell)))
         elif key == "ctrl-e":

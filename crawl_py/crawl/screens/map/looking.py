@@ -79,6 +79,10 @@ class Looking(CursorScreen):
         else:
             self.steer(key)
 
+    def confirm(self) -> None:
+        is_creature = any(figure.at == self.cell for figure in self.view.board.figures)
+        self.press("v" if is_creature else ".")
+
     def _within_reach(self, cells: Iterable[Point]) -> list[Point]:
         return sorted(filter(self.is_within_radius, cells), key=self.view.distance)
 

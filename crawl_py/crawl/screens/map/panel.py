@@ -1,6 +1,8 @@
 """The panel beside the map. Tools read its Health, Magic, Place and Time labels."""
 
+from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 from tcod.console import Console
 
@@ -14,7 +16,9 @@ from crawl_py.crawl.rules.hero.boons import gifts_due
 from crawl_py.crawl.screens.map.creature_list import draw_creatures
 from crawl_py.crawl.screens.map.preview import AttackPreview, Legend
 from crawl_py.crawl.view import View
+from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.paint import Line, bar_columns, write, write_bar, write_rule, write_spans
 from crawl_py.ui.theme import Ink
 
@@ -23,8 +27,21 @@ _ROOMY_WIDTH, _ROOMY_FROM = 50, 110
 _NOISE_BAR = 10
 _HURRY = 20  # The turns left at which a countdown changes colour.
 _SECOND_COLUMN = 19
+_ATTACKS_TOP = 6
 LIST_TOP = 10
 _MARKED = "MARKED"
+
+
+class PanelRows(NamedTuple):
+    """What the mouse finds on the panel, as it was drawn."""
+
+    creatures: Sequence[Point | None] = ()  # From LIST_TOP down.
+    buttons: Sequence[Button] = ()
+
+
+def attack_buttons(x: int) -> list[Button]:
+    """The rows of the weapon and the quiver."""
+    return [Button(x, y, WIDTH, (key,)) for y, key in enumerate("vf", _ATTACKS_TOP)]
 
 
 def width_for(console: Console) -> int:
@@ -33,17 +50,17 @@ def width_for(console: Console) -> int:
 
 def draw_panel(
     console: Console, x: int, height: int, view: View, noise: int, preview: AttackPreview
-) -> int:
-    """Returns how many rows the list of creatures took."""
+) -> list[Point | None]:
+    """Returns the cell of the creature on each row of the list."""
     width, name, title = width_for(console), view.hero.name, f" the {calling(view)}"
     fits = width_of(name + title) <= width
     write_spans(console, x, 0, [(name, "heading"), (title if fits else "", "label")])
     _draw_bars(console, x, width - (width > WIDTH), view)
     _draw_figures(console, x, view, noise)
     if preview.legend:
-        draw_legend(console, x, 6, preview.legend)
+        draw_legend(console, x, _ATTACKS_TOP, preview.legend)
     else:
-        _draw_attacks(console, x, 6, view)
+        _draw_attacks(console, x, _ATTACKS_TOP, view)
     if _draw_statuses(console, x, 8, width, view) < LIST_TOP - 1 and view.others:
         write_rule(console, x, LIST_TOP - 1, width, "In view")
     return draw_creatures(console, x, range(LIST_TOP, height), width, view, preview)

@@ -7,6 +7,7 @@ from crawl_py.core.columns import head, padded
 from crawl_py.crawl.messages.character_sheet import damage_range, item_line
 from crawl_py.crawl.screens.map import panel
 from crawl_py.crawl.view import View
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.paint import Line, write, write_rule, write_spans
 
 _COLUMN = 42
@@ -22,7 +23,7 @@ def column_width(console: Console) -> int:
     return _COLUMN if console.width >= _WIDE and console.height < _TALL else 0
 
 
-def draw(console: Console, panel_x: int, height: int, view: View, listed: int) -> None:
+def draw(console: Console, panel_x: int, height: int, view: View, listed: int) -> list[Button]:
     """In a column of its own if the terminal is wide and low, or under the `listed` creatures."""
     width = panel.width_for(console)
     if column_width(console):
@@ -31,18 +32,23 @@ def draw(console: Console, panel_x: int, height: int, view: View, listed: int) -
         x, top = panel_x, panel.LIST_TOP + (max(_ROWS_FOR_CREATURES, listed + 1) if listed else 0)
     room = height - top
     if room < 3 or not (column_width(console) or console.height >= _LEAST_HEIGHT):
-        return
+        return []
     rows = [*_spells(view), *_pack(view, width)]
     if len(rows) > room:
         shown = room - 2 if isinstance(rows[room - 2], str) else room - 1
         rows[shown:] = [[("and more: I lists spells, and i the pack", "darkgrey")]]
+    buttons, opening_key = [], ""
     for y, row in enumerate(rows, top):
         if isinstance(row, str):
+            opening_key = "z" if row == _SPELLS else "i"
             write_rule(console, x, y, width, row)
         else:
             write_spans(console, x, y, row)
+            if row[0][1] == "key":
+                buttons.append(Button(x, y, width, (opening_key, row[0][0])))
         if row == _SPELLS:
             write(console, x + 23, y, " MP Fail Damage ", "label")
+    return buttons
 
 
 def _spells(view: View) -> list[Row]:

@@ -18,6 +18,7 @@ from crawl_py.crawl.rules.hero.growth import next_refinement_level, refinements_
 from crawl_py.crawl.screens.menus.refinement_diagrams import GAP, arrangements, stages_of
 from crawl_py.crawl.view import View
 from crawl_py.ui.app import App, Screen
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Text, wrapped, write, write_lines
 from crawl_py.ui.theme import Ink
@@ -109,6 +110,8 @@ class ChoiceLayout(NamedTuple):
 class RefinementChoice(Screen):
     """It may open by itself, so it takes a capital Y: no key typed ahead should choose for good."""
 
+    wheel_keys = ("left", "right")
+
     def __init__(self, app: App, view: View, offer: Sequence[Refinement], take: Take) -> None:
         self.app, self.view, self.offer, self.take = app, view, offer, take
         self.selected, self.is_asking = 0, False
@@ -132,6 +135,24 @@ class RefinementChoice(Screen):
             self.app.push(_taken_page(self.app, self.view))
         elif key == "?":
             self.app.push(self._whole_page())
+
+    def buttons(self, console: Console) -> list[Button]:
+        return self.layout().frame.buttons
+
+    def _card_at(self, x: int, y: int) -> int | None:
+        return next((n for n, card in enumerate(self.layout().cards) if card.holds(x, y)), None)
+
+    def hover(self, x: int, y: int) -> bool:
+        """The question stays about the card that was clicked."""
+        card = self._card_at(x, y)
+        if self.is_asking or card is None or card == self.selected:
+            return False
+        self.selected = card
+        return True
+
+    def click(self, x: int, y: int) -> None:
+        if (card := self._card_at(x, y)) is not None:
+            self.selected, self.is_asking = card, True
 
     def _words(self) -> Text:
         before, after = self._portraits[self.selected]

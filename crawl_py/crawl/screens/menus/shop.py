@@ -1,5 +1,6 @@
 """A shop's counter: mark some wares, and then buy them or put them on the shopping list."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from crawl_py.content.items import Item
@@ -13,6 +14,7 @@ from crawl_py.crawl.screens.play import Play
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets import Entry, Menu, note
+from crawl_py.ui.widgets.frame import Hint
 
 Stack = list[Shelf]  # Of identical wares. They share a row, under the first one's letter.
 
@@ -42,6 +44,11 @@ class _Counter(Menu):
 
     def _entries(self) -> list[Entry]:
         return [*map(self._entry, self.stacks)] or [note("The shelves are bare.", "lightgrey")]
+
+    def hints(self, entries: Sequence[Entry]) -> list[Hint]:
+        """Once something is marked, Enter buys it."""
+        marks, *others = super().hints(entries)
+        return [Hint("enter", "buys") if self.marked and not self.describing else marks, *others]
 
     def status(self) -> list[Line]:
         if not self.wares:

@@ -221,6 +221,18 @@ class Aiming(CursorScreen):
         elif key in STEPS:
             self._move_ghost(STEPS[key])
 
+    def point_at(self, cell: Point) -> bool:
+        if not self.magic.aimed:
+            return False
+        had_ghost, self.ghost = self.ghost is not None, None
+        has_moved = super().point_at(cell)
+        self._was_refused &= not has_moved
+        return has_moved or had_ghost
+
+    def confirm(self) -> None:
+        if self.magic.aimed:
+            self.press("f")
+
     def _next_choice(self) -> None:
         """Move the ghost to the next best step. After the last, it is put away."""
         order = [None, *(self._advice.choices if self._advice else ())]
@@ -266,3 +278,7 @@ class RefusalHints(Screen):
     def press(self, key: Key) -> None:
         self.play.app.pop()
         self.play.press(key)
+
+    def click(self, x: int, y: int) -> None:
+        self.play.app.pop()
+        self.play.click(x, y)

@@ -22,6 +22,9 @@ class CursorScreen(Cursor):
     def can_reach(self, cell: Point) -> bool:
         return cell in self.view.grid and self.is_within_radius(cell)
 
+    def cell_at(self, x: int, y: int) -> Point | None:
+        return self.play.cell_at(x, y)
+
     def is_within_radius(self, cell: Point) -> bool:
         return not self.radius or self.view.distance(cell) <= self.radius
 

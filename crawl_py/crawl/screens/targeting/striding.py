@@ -38,6 +38,7 @@ from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line
 
 _STAND = (".", "5")
+_MOST_TURNS = 8
 
 
 class StridePreview(Screen):
@@ -45,6 +46,7 @@ class StridePreview(Screen):
 
     key_context: Context | None = "target"
     fire_keys: ClassVar[tuple[Key, ...]] = ("f", "enter", " ")
+    wheel_keys: tuple[Key, Key] = ("-", "+")
 
     def __init__(self, play: Play, magic: Magic, *, shows_hints: bool = True) -> None:
         self.play, self.view, self.magic = play, play.view, magic
@@ -53,6 +55,7 @@ class StridePreview(Screen):
         self.turns = 0  # Presses of +, less those of -, since the ghost last moved.
         self.refusal = ""
         self._was_blocked = False  # The last key failed to move the ghost.
+        self._pointed: Point | None = None  # The cell that the mouse has last previewed.
         self.shows_hints = shows_hints and magic.hostile and bool(play.view.foes)
 
     @abstractmethod
@@ -195,6 +198,8 @@ class StridePreview(Screen):
             self.refusal += " Press f again to attack as shown."
             return
         self.refusal = ""
+        if key not in self.wheel_keys:
+            self._pointed = None
         if is_fire:
             self.fire()
         elif key == "escape":
@@ -209,6 +214,37 @@ class StridePreview(Screen):
             self.play.toggle_hints()
         elif key in _STAND:
             self._put_ghost(self.view.hero.at)
+
+    def hover(self, x: int, y: int) -> bool:
+        """The ghost follows over the strides. A foe is attacked standing, turned to hit it."""
+        cell, left = self.play.cell_at(x, y), self._pointed
+        if cell is None or cell == left:
+            return False
+        self._pointed, before = cell, (self.footing.step, self.turns, self.refusal)
+        is_foe = any(foe.at == cell for foe in self.view.foes)
+        # A nudge of the mouse elsewhere does not undo a stride that was chosen by keys.
+        if is_foe or cell in self.attacks or left == self.footing.hero.at:
+            self._put_ghost(cell)
+            self.refusal, self._was_blocked = "", False
+        if is_foe:
+            self.turns = next((n for n in range(_MOST_TURNS) if self._hits_turned(cell, n)), 0)
+        return (self.footing.step, self.turns, self.refusal) != before
+
+    def _hits_turned(self, cell: Point, turns: int) -> bool:
+        self.turns = turns
+        return any(victim.at == cell for victim in self.chosen()[0].outcome.victims)
+
+    def click(self, x: int, y: int) -> None:
+        """Only the attack that is on the screen is made. With no hover, that takes two clicks."""
+        cell = self.play.cell_at(x, y)
+        if cell is None or self.hover(x, y):
+            return
+        is_victim = not self.way and self._hits_turned(cell, self.turns)
+        if cell == self.footing.hero.at or is_victim:
+            self.refusal = ""
+            self.fire()
+        else:
+            self.refusal = "Click beside you to stride, or on yourself to stand."
 
     def _move_ghost(self, step: Point) -> None:
         """A step past the hero's strides starts again from the hero."""
