@@ -6,8 +6,8 @@ from typing import Literal
 from crawl_py.core.records import frozen
 from crawl_py.geometry.sight import SIGHT
 
-# These work only on a creature that its spell, or the Hellspider's rules, have placed.
-BoundBrain = Literal["wisp", "orb", "prism", "sphere", "hellspider"]
+# These work only on a creature that its spell, or rules of its own, have placed.
+BoundBrain = Literal["wisp", "orb", "prism", "sphere", "hellspider", "player-ghost"]
 
 BrainName = Literal[
     "ambusher", "beamer", "bombardier", "breeder", "burster", "changeling", "charger", "crier",
@@ -91,7 +91,7 @@ HABITS: Mapping[BrainName, Habit | None] = {
     "seeker": Habit(stays_put=0),
     "siphon": Habit(chance=50, stays_put=0),
     **dict.fromkeys(("crier", "hunter", "idle", "kindler", "splitter", "stalker", "wanderer")),
-    **dict.fromkeys(("wisp", "orb", "prism", "sphere", "hellspider")),
+    **dict.fromkeys(("wisp", "orb", "prism", "sphere", "hellspider", "player-ghost")),
 }
 
 
