@@ -15,11 +15,13 @@ from crawl_py.expedition.screens.picture import NO_MARKS, Marks, Picture, draw_p
 from crawl_py.expedition.screens.playback import Still, ends_phase, stills
 from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.view import View
+from crawl_py.geometry.point import Point
 from crawl_py.ui import logview
 from crawl_py.ui.app import LEAST_HEIGHT, App
 from crawl_py.ui.logview import Row
 from crawl_py.ui.mode_screens import GameDisplay
 from crawl_py.ui.paint import Line, wrapped, write_lines
+from crawl_py.ui.viewport import Viewport
 
 _MOST_PROMPT_ROWS = 5
 _MOST_ROWS_BELOW_MAP = 7
@@ -66,6 +68,21 @@ class Display(GameDisplay[Game]):
     def is_animating(self) -> bool:
         return bool(self.stills)
 
+    @property
+    def _stretch(self) -> int:
+        return 2 if self.app.console.width > 2 * SIZE.x + panel.WIDTH else 1
+
+    @property
+    def panel_left(self) -> int:
+        return SIZE.x * self._stretch + 1
+
+    @property
+    def panel_height(self) -> int:
+        return SIZE.y + min(_MOST_ROWS_BELOW_MAP, (self.app.console.height - LEAST_HEIGHT) // 2)
+
+    def cell_at(self, x: int, y: int) -> Point | None:
+        return Viewport(Point(0, 0), SIZE, self._stretch).cell_at(x, y)
+
     def animate(self, advance: Callable[[], Sequence[Event]]) -> None:
         before, log = self.view, self.game.log.messages[-_RECENT:]
         events = advance()
@@ -96,11 +113,9 @@ class Display(GameDisplay[Game]):
             return
         still = self.stills[0] if self.stills else None
         picture, marks = (still.picture, still.marks) if still else (picture_of(self.view), marks)
-        stretch = 2 if console.width > 2 * SIZE.x + panel.WIDTH else 1
-        height = SIZE.y + min(_MOST_ROWS_BELOW_MAP, (console.height - LEAST_HEIGHT) // 2)
+        stretch, height, x = self._stretch, self.panel_height, self.panel_left
         hero = None if still and still.is_theirs else self.hero
         draw_picture(console, picture, marks, hero, stretch, self.app)
-        x = SIZE.x * stretch + 1
         rows, width = panel.head(picture), console.width - x
         if not whole:
             instead = self._party_and_foes(picture, marks, instead, width, height - len(rows))

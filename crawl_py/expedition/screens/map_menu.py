@@ -13,6 +13,7 @@ from crawl_py.expedition.screens.menus import TURNS, about, close_menus, confirm
 from crawl_py.expedition.screens.picture import Marks
 from crawl_py.expedition.screens.play import Play
 from crawl_py.geometry.point import Point
+from crawl_py.ui.buttons import Button, read_buttons
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line
@@ -84,6 +85,17 @@ class MapMenu(Menu):
         keys = f"Letter{again} or Enter {self.verb}   Arrows select   {self.more_keys}Esc closes"
         prompt: list[Line] = [*current.about, (keys, "cyan")]
         self.play.display.draw(console, prompt, marks, instead=rows, whole=True)
+
+    def buttons(self, console: Console) -> list[Button]:
+        return read_buttons(console)
+
+    def entry_at(self, entries: Sequence[Entry], x: int, y: int) -> Entry | None:
+        """Its row below the title, or its letter on the map."""
+        display = self.play.display
+        if x >= display.panel_left and y < display.panel_height:
+            return dict(enumerate(entries, panel.HEAD_ROWS + 2)).get(y)
+        cell, pairs = display.cell_at(x, y), zip(entries, self.rows, strict=True)
+        return next((entry for entry, row in pairs if cell and cell == row.label), None)
 
     def press(self, key: Key) -> None:
         if key in TURNS:

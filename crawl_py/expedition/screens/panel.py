@@ -15,6 +15,7 @@ from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line, health_colour, packed
 
 WIDTH = 30
+HEAD_ROWS = 3
 _ROOMY = 56  # From this width there are bars, and each ability's text.
 _BAR = 10
 

@@ -148,6 +148,13 @@ class Play(GameScreen[Game]):
             self.hint = UNBOUND_KEY
 
     @property
+    def is_busy(self) -> bool:
+        return self.display.is_animating
+
+    def interrupt(self) -> None:
+        self.display.settle()
+
+    @property
     def delay(self) -> float | None:
         return self.display.stills[0].seconds if self.display.stills else None
 
