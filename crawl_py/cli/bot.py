@@ -34,6 +34,7 @@ from crawl_py.delve import bot as delve_bot
 from crawl_py.delve import bot_games as delve
 from crawl_py.engine.features import Place
 from crawl_py.engine.modes import PARTY_MODES
+from crawl_py.expedition import bot as expedition_bot
 from crawl_py.expedition import bot_games as expedition
 from crawl_py.tools.bots.fights import study
 from crawl_py.tools.bots.runner import play_new, run_batch, totals_line
@@ -127,8 +128,9 @@ def _party_games(flags: Namespace) -> int:
         dungeons = _run(flags, partial(play_new, begin), delve.series(*batch), "dungeons")
         report = delve.report_on(*dungeons)
         return _print_games(flags, report, delve.report_lines(report))
-    _party_policy(flags, ["full"])
-    play, setups = partial(play_new, expedition.ExpeditionBotGame), expedition.series(*batch)
+    policy = _party_policy(flags, expedition_bot.POLICIES)
+    play = partial(play_new, partial(expedition.ExpeditionBotGame, policy=policy))
+    setups = expedition.series(*batch)
     report = expedition.report_on(*_run(flags, play, setups, "games", expedition.result_line))
     return _print_games(flags, report, expedition.report_lines(report))
 

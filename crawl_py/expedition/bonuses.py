@@ -13,7 +13,8 @@ from crawl_py.expedition.perks import lasting_perks, situational_skills
 from crawl_py.expedition.tables import Perk, Perks, When
 from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.components import Bonus
-from crawl_py.expedition.tactics.units import with_bonus
+from crawl_py.expedition.tactics.sight import seen_afresh
+from crawl_py.expedition.tactics.units import rebuilt
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Point
 
@@ -75,10 +76,17 @@ def with_room_bonuses(view: View, board: Board) -> Board:
         powered = room is not None and view.rooms[room].powered
         party[hero] = Situation(member, room, powered, unit.hp, unit.max_hp)
     heroes = {
-        hero: with_bonus(board.units[hero], bonus_from(perks, bearing=hero == view.crystal.bearer))
+        hero: rebuilt(
+            board.units[hero], bonus=bonus_from(perks, bearing=hero == view.crystal.bearer)
+        )
         for hero, perks in perks_of(party, view.crystal).items()
     }
     return evolve(board, units={**board.units, **heroes})
+
+
+def on_arrival(view: View, board: Board) -> Board:
+    """All that follows from a hero's move: the party's bonuses, and then what it would see."""
+    return seen_afresh(with_room_bonuses(view, board), view.battle.lighting)
 
 
 def hero_by_cell(view: View, hero: int) -> Callable[[Point], Unit]:

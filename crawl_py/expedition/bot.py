@@ -1,20 +1,24 @@
-"""The bot that plays a whole run. It reads only the view, and remembers nothing."""
+"""The bots that play a whole run. They read only the view, and remember nothing.
 
-from collections.abc import Iterator
+The full bot builds, picks its doors and splits the party for a siege. The idle one does none of
+that: it opens the lit door and takes the obvious turn. They hire, train, trade and heal alike.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 
 from crawl_py.engine.commands import Command
 from crawl_py.expedition import commands as do
+from crawl_py.expedition import siege
 from crawl_py.expedition.catalogue import catalogue
-from crawl_py.expedition.offers.menus import quote
-from crawl_py.expedition.offers.party import kit_at, level_price
+from crawl_py.expedition.obvious import foes_near, next_door, obvious_turn
+from crawl_py.expedition.offers.menus import QUOTES, quote
+from crawl_py.expedition.offers.party import kit_at, level_price, upgrades_on_offer
 from crawl_py.expedition.perks import skills_of
 from crawl_py.expedition.tables import PARTY_LIMIT
-from crawl_py.expedition.tactics.board import Unit
-from crawl_py.expedition.tactics.commands import EndPhase, Walk
+from crawl_py.expedition.tactics.commands import EndPhase, UseAbility
 from crawl_py.expedition.tactics.policy import decide
-from crawl_py.expedition.tactics.reach import stride_toward
 from crawl_py.expedition.view import View
-from crawl_py.geometry.point import DIAMOND
+from crawl_py.geometry.point import DIAMOND, Point
 
 _FOOD_FOR_HEALING = 10  # For each floor down.
 _INDUSTRY_FOR_MODULES = 25
@@ -24,20 +28,52 @@ _STUDIES = ("farm", "ballista", "turret", "mortar", "forge", "shock-coil", "mend
 _GUNS = ("ballista", "mortar", "turret")
 _LOW_HEALTH = 40  # Percent.
 _CROWD = 3  # Foes near enough to be worth a skill.
-_NEAR = 6
-_LEASH = 5  # How far an escort may stray from the crystal to fight.
+_STORMERS = ("assassin", "archer", "wizard", "summoner", "defender", "healer")
+_PRESSING = 6  # Cells from the crystal.
+_MOPPING_UP = 10  # Rounds of a siege after which its last foes are hunted down.
+
+
+_Step = Callable[[View, int], Iterator[Command]]
 
 
 def choose(view: View) -> Command:
-    return _in_peace(view) if view.calm else _in_battle(view)
+    if not view.calm:
+        return _first_open(view, _orders(view)) or _in_battle(view)
+    steps = (_hire, _equip, _seek_rune, _power, _build_majors, _study, _build_guns, _train, _shop)
+    return _in_peace(view, (*steps, _take_posts, _pick_door, _press_on))
 
 
-def _in_peace(view: View) -> Command:
-    """It spends, opens every door, and lifts the crystal: the first of these that is open."""
-    steps = (_hire, _equip, _train, _power, _build_majors, _study, _build_guns, _shop, _press_on)
+def choose_idly(view: View) -> Command:
+    if not view.calm:
+        return _first_open(view, _orders(view)) or obvious_turn(view, list(view.members))
+    return _in_peace(view, (_hire, _equip, _power, _train, _spend_all, _lit_door, _press_on))
+
+
+POLICIES = {"full": choose, "idle": choose_idly}
+
+
+def _first_open(view: View, orders: Iterable[Command]) -> Command | None:
+    """Only the run's orders have offers. A fight's commands are given when they are allowed."""
+    return next((o for o in orders if type(o) not in QUOTES or not quote(view, o).closed), None)
+
+
+def _in_peace(view: View, steps: Iterable[_Step]) -> Command:
     lead = next(iter(view.members))
-    wishes = (order for step in steps for order in step(view, lead))
-    return next(order for order in wishes if not quote(view, order).closed)
+    order = _first_open(view, (order for step in steps for order in step(view, lead)))
+    assert order
+    return order
+
+
+def _seek_rune(view: View, lead: int) -> Iterator[Command]:
+    """A round must pass afterwards, or she would begin the next battle with no ability."""
+    for hero in () if siege.is_due(view) else view.battle.heroes:
+        if hero.acted:
+            yield EndPhase(hero.id)
+        elif numbers := hero.kit.numbers.get("shadowsense"):
+            gaps = (DIAMOND.distance(hero.at, view.rooms[n].centre) for n in view.humming)
+            can_pay = hero.pools["shadow"] >= numbers["cost"]
+            if can_pay and any(gap <= numbers["reach"] for gap in gaps):
+                yield UseAbility(hero.id, "shadowsense")
 
 
 def _hire(view: View, lead: int) -> Iterator[Command]:
@@ -68,7 +104,7 @@ def _train(view: View, lead: int) -> Iterator[Command]:
     is_saving = view.found("stranger") and len(view.members) < PARTY_LIMIT
     if price and not is_saving and view.stores.food >= price + _FOOD_FOR_HEALING * view.depth:
         reflex = catalogue().economy.reflexes[view.hero(hero).calling]
-        offers = kit_at(view, hero).ability_offers
+        offers = upgrades_on_offer(view, hero)
         yield do.LevelUp(hero, min(offers, key=lambda offer: not offer.id.startswith(reflex)).id)
 
 
@@ -94,18 +130,35 @@ def _study(view: View, lead: int) -> Iterator[Command]:
 
 
 def _build_guns(view: View, lead: int) -> Iterator[Command]:
-    """Round the crystal once a wave could come, and along the way out if there is Industry over."""
-    is_last = view.depth == len(catalogue().floors)
-    rooms = [view.home] if any(not room.powered for room in view.rooms.values()) else []
-    if is_last or view.stores.industry > 3 * _INDUSTRY_FOR_MODULES:
-        rooms += [door.room for door in view.doors.values() if door.webbed] + _way_out(view)
+    """On the way of a siege that is due; or before the carry, with any Industry that is over."""
+    rooms: list[int] = []
+    if siege.is_due(view):
+        ways = (view.way_home(front.room) for front in reversed(siege.fronts(view)))
+        rooms = [room for way in ways for room in reversed(way)]
+    elif all(door.webbed or door.lock for door in view.doors.values()):
+        is_last = view.depth == len(catalogue().floors)
+        if is_last or view.stores.industry > 3 * _INDUSTRY_FOR_MODULES:
+            rooms = [door.room for door in view.doors.values() if door.webbed] + _way_out(view)
     guns = [gun for gun in _GUNS if gun in view.progress.tiers]
     for room in rooms:
         if view.rooms[room].powered and view.empty_sockets(room, "minor"):
-            yield do.Build(lead, room, guns[0])
+            yield from (do.Build(lead, room, gun) for gun in guns)
 
 
-def _shop(view: View, lead: int) -> Iterator[Command]:
+def _take_posts(view: View, lead: int) -> Iterator[Command]:
+    """A pair storms each burrow, as far as the party goes. Whoever is over guards the crystal."""
+    fronts = siege.fronts(view) if siege.is_due(view) else []
+    heroes = sorted(view.battle.heroes, key=lambda hero: _STORMERS.index(hero.calling))
+    burrows = [front.room for front in fronts if front.door is None]
+    guards = 1 if len(burrows) < len(fronts) else 0  # Against the waves from under a door.
+    rooms = burrows[: (len(heroes) - guards) // 2]
+    for hero, room in zip(heroes, rooms + rooms[::-1], strict=False):
+        standing = view.members[hero.id].standing
+        if not (standing and view.rooms[room].holds(standing.to)):
+            yield do.Post(hero.id, room)
+
+
+def _shop(view: View, lead: int, keeping: int = 2 * _INDUSTRY_FOR_MODULES) -> Iterator[Command]:
     for merchant, find in view.found("merchant").items():
         yield from (do.Sell(lead, merchant, gear) for gear in view.progress.pack)
         orders: list[Command] = [
@@ -113,12 +166,28 @@ def _shop(view: View, lead: int) -> Iterator[Command]:
         ]
         for hero in view.members if find.improvements else ():
             orders += (do.Improve(hero, merchant, o.id) for o in kit_at(view, hero).item_offers[:1])
-        spare = view.stores.industry - _INDUSTRY_FOR_MODULES
+        spare = view.stores.industry - keeping
         yield from (order for order in orders if quote(view, order).price.industry <= spare)
 
 
+def _spend_all(view: View, lead: int) -> Iterator[Command]:
+    return _shop(view, lead, keeping=0)
+
+
+def _pick_door(view: View, lead: int) -> Iterator[Command]:
+    """Those nearest the crystal first, so that a siege comes from burrows and through modules."""
+    doors = [n for n, door in view.doors.items() if not door.webbed]
+    doors.sort(key=lambda n: (len(view.way_home(view.doors[n].room)), bool(view.hints[n].heard)))
+    return (do.OpenDoor(lead, door) for door in doors)
+
+
+def _lit_door(view: View, lead: int) -> Iterator[Command]:
+    if (door := next_door(view, lead)) and not view.doors[door].webbed:
+        yield do.OpenDoor(lead, door)
+
+
 def _press_on(view: View, lead: int) -> Iterator[Command]:
-    yield from (do.OpenDoor(lead, n) for n, door in view.doors.items() if not door.webbed)
+    yield do.MeetSiege(lead)
     yield from (do.ThrowSwitch(lead, switch) for switch in view.found("switch"))
     yield from (do.OpenDoor(lead, door) for door in view.doors)
     units = view.battle.board.units
@@ -126,41 +195,28 @@ def _press_on(view: View, lead: int) -> Iterator[Command]:
 
 
 def _in_battle(view: View) -> Command:
-    """Besides fighting, it heals, guards the crystal and carries it."""
-    for order in _orders(view):
-        if not quote(view, order).closed:
-            return order
     crystal = view.crystal_at
     assert crystal
-    if view.crystal.bearer:
-        busy = [hero.id for hero in view.battle.heroes if _keeps_up(view, hero)]
-        return decide(view.battle, busy, crystal)
-    is_dropped = view.crystal.carried is not None
-    if view.battle.foes and not is_dropped:
-        return decide(view.battle)
-    # Foes out of sight are making for the crystal, or else for the party, and will follow it.
-    close_enough = 1 if is_dropped else _LEASH
-    for hero in view.battle.heroes:
-        if hero.steps == hero.speed and DIAMOND.distance(hero.at, crystal) > close_enough:
-            stop = stride_toward(view.battle.board, hero.id, crystal)
-            if stop != hero.at:
-                return Walk(hero.id, stop)
-    if view.battle.foes:
-        return decide(view.battle, post=crystal)
-    return EndPhase(next(iter(view.members)))
+    if view.crystal.carried is not None:
+        return obvious_turn(view, list(view.members), gentle=False)
+    return decide(view.battle, posts=_posts(view, crystal))
 
 
-def _near(view: View, hero: Unit) -> list[Unit]:
-    return [foe for foe in view.battle.foes if DIAMOND.distance(hero.at, foe.at) <= _NEAR]
-
-
-def _keeps_up(view: View, hero: Unit) -> bool:
-    """Whether to leave a hero to its escort's order, rather than have it fight."""
-    assert view.crystal_at
-    is_astray = DIAMOND.distance(hero.at, view.crystal_at) > _LEASH
-    is_last_stretch = view.exit and view.rooms[view.exit.room].holds(view.crystal_at)
-    is_bearer = hero.id == view.crystal.bearer
-    return bool(is_bearer or is_astray or is_last_stretch or not _near(view, hero))
+def _posts(view: View, crystal: Point) -> dict[int, Point]:
+    """Those by a burrow destroy it. The others guard the crystal if it is pressed, or else help."""
+    foes = view.battle.foes
+    if foes and not view.breaches and (view.progress.fought > _MOPPING_UP or not foes[0].quarry):
+        return {}
+    burrows = [breach for breach in view.breaches if breach.unit]
+    near = sum(DIAMOND.distance(foe.at, crystal) <= _PRESSING for foe in foes)
+    guards = max(near // 2, 2 * (len(burrows) < len(view.breaches)))
+    posts = {}
+    for hero in sorted(view.battle.heroes, key=lambda hero: DIAMOND.distance(hero.at, crystal)):
+        burrow = min(burrows, key=lambda b: DIAMOND.distance(hero.at, b.at), default=None)
+        is_storming = burrow and (guards <= 0 or view.rooms[burrow.room].holds(hero.at))
+        posts[hero.id] = burrow.at if burrow and is_storming else crystal
+        guards -= not is_storming
+    return posts
 
 
 def _orders(view: View) -> Iterator[Command]:
@@ -173,7 +229,7 @@ def _orders(view: View) -> Iterator[Command]:
         is_low = hero.hp * 100 <= hero.max_hp * _LOW_HEALTH
         for skill in skills_of(view.members[hero.id]):
             if skill.recharge and skill.id not in view.members[hero.id].recharging:
-                near = _near(view, hero)
+                near = foes_near(view, hero)
                 is_pressed = len(near) >= _CROWD or any(foe.rank != "normal" for foe in near)
                 if is_low if skill.mends else bearer if "speed" in skill.perks else is_pressed:
                     yield do.UseSkill(hero.id, skill.id)

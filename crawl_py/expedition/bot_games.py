@@ -1,11 +1,11 @@
 """The Expedition bot's games for `crawl-py bot`, and what they say about balance."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, field
 
 from crawl_py.core.intervals import mean_of, mean_text, wilson, win_rate
 from crawl_py.core.percentages import whole_percent
@@ -13,7 +13,8 @@ from crawl_py.core.records import frozen
 from crawl_py.core.rng import SEED_LIMIT, Rng
 from crawl_py.engine.bot_game import Outcome, Verdict, count_failures
 from crawl_py.engine.events import Refused
-from crawl_py.expedition.bot import choose
+from crawl_py.expedition.bot import POLICIES
+from crawl_py.expedition.bot_counts import Counts
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.game import Game
 from crawl_py.expedition.records import score
@@ -37,6 +38,7 @@ class Result:
     commands: int
     level: int
     score: int
+    counts: Counts = field(factory=Counts)
 
 
 def series(name: str, first_seed: int, count: int) -> list[Setup]:
@@ -55,7 +57,8 @@ def series(name: str, first_seed: int, count: int) -> list[Setup]:
 
 
 class ExpeditionBotGame:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, policy: str = "full") -> None:
+        self._choose, self._counts = POLICIES[policy], Counts()
         self._setup, self._game = setup, Game.new(setup)
         # Kept, since after a crash the game may be unable to make one.
         self._view = self._game.view
@@ -64,9 +67,10 @@ class ExpeditionBotGame:
 
     def give_command(self) -> None:
         game = self._game
-        depth, turn, command = self._view.depth, game.turn, choose(self._view)
+        before, turn, command = self._view, game.turn, self._choose(self._view)
         events, self._view = game.do(command), game.view
-        self._rounds[depth] += game.turn - turn
+        self._rounds[before.depth] += game.turn - turn
+        self._counts.add(before, events)
         self._commands += 1
         if events and isinstance(events[0], Refused):
             self._refusal = f"{command} was refused: {events[0].reason}"
@@ -87,7 +91,16 @@ class ExpeditionBotGame:
         rounds = tuple(self._rounds[depth + 1] for depth in range(view.depth))
         level = view.progress.tallies["level"]
         return Result(
-            seed, party, callings, outcome, fate, rounds, self._commands, level, score(view)
+            seed,
+            party,
+            callings,
+            outcome,
+            fate,
+            rounds,
+            self._commands,
+            level,
+            score(view),
+            self._counts,
         )
 
 
@@ -111,6 +124,29 @@ def _floor(results: Sequence[Result], depth: int) -> dict[str, Any]:
         "lost": lost,
         "loss_interval": wilson(lost, len(reached)),
         "rounds": mean_of([result.rounds[depth - 1] for result in passed]),
+        "health_lost": mean_of([result.counts.health_lost[depth] for result in reached]),
+        "heroes_lost": sum(result.counts.heroes_lost[depth] for result in reached),
+    }
+
+
+def _shares(counts: Mapping[str, int]) -> dict[str, float]:
+    return {name: round(count / (sum(counts.values()) or 1), 4) for name, count in counts.items()}
+
+
+def _tactics(results: Sequence[Result]) -> dict[str, Any]:
+    """Who does the damage, each ability's share of its class's uses, and shown attacks' fates."""
+    damage, uses, attacks = Counter[str](), Counter[str](), Counter[str]()
+    for result in results:
+        damage += result.counts.damage
+        uses += result.counts.abilities
+        attacks += result.counts.attacks
+    by_class = {c.id: {a.id: uses[a.id] for a in c.abilities} for c in classes().values()}
+    return {
+        "damage_shares": _shares({s: damage[s] for s in ("party", "modules", "chasms", "foes")}),
+        "ability_shares": {
+            name: _shares(used) for name, used in by_class.items() if any(used.values())
+        },
+        "shown_attacks": {fate: attacks[fate] for fate in ("kept", "changed", "broken")},
     }
 
 
@@ -125,7 +161,11 @@ def report_on(results: Sequence[Result], seconds: float) -> dict[str, Any]:
         "commands_to_win": mean_of([result.commands for result in won]),
         "classes": {calling: _wins(group) for calling, group in by_class.items() if group},
         "floors": {depth: _floor(results, depth) for depth in range(1, deepest + 1)},
-        "results": [asdict(result) for result in results],
+        "level_of_a_win": mean_of([result.level for result in won]),
+        **_tactics(results),
+        "results": [
+            asdict(result, filter=lambda part, _: part.name != "counts") for result in results
+        ],
         "seconds": seconds,
     }
 
@@ -138,11 +178,20 @@ def report_lines(report: dict[str, Any]) -> list[str]:
         return f"{name!s:<12}{share:>8}  {interval:<9} {mean_text(mean)}"
 
     groups, floors = (*report["classes"].items(), ("all", report)), report["floors"].items()
+    damage = (f"{name} {whole_percent(share)}%" for name, share in report["damage_shares"].items())
+    shares = {a: n for used in report["ability_shares"].values() for a, n in used.items()}
+    rarest = (f"{name} {shares[name]:.1%}" for name in sorted(shares, key=shares.__getitem__)[:3])
+    attacks = (f"{count} {fate}" for fate, count in report["shown_attacks"].items())
     return [
         f"{'began with':<12}{'wins':>8}  {'interval':<9} floor reached",
         *(row(name, g["wins"], g["games"], g["win_interval"], g["depth"]) for name, g in groups),
         f"{'floor':<12}{'lost':>8}  {'interval':<9} rounds",
         *(row(n, f["lost"], f["reached"], f["loss_interval"], f["rounds"]) for n, f in floors),
+        f"{'floor':<12}{'fallen':>8}  health lost",
+        *(f"{n:<12}{f['heroes_lost']:>8}  {mean_text(f['health_lost'])}" for n, f in floors),
+        f"damage to foes: {', '.join(damage)}",
+        f"least used, of their class's uses: {', '.join(rarest)}",
+        f"shown attacks: {', '.join(attacks)}",
         f"a win takes {mean_text(report['rounds_to_win'])} rounds"
         f" and {mean_text(report['commands_to_win'])} commands",
     ]

@@ -16,6 +16,7 @@ from crawl_py.expedition import tables
 from crawl_py.expedition.tactics import kinds
 from crawl_py.expedition.tactics.classes import classes
 from crawl_py.expedition.tactics.kinds import Kind, foe_kinds, load_kinds, named_entries
+from crawl_py.expedition.tactics.talents import talents
 from crawl_py.vaults.model import Vault
 from crawl_py.vaults.parser import parse_des
 
@@ -84,6 +85,8 @@ def _check(data: Catalogue, files: Mapping[str, TomlFile]) -> None:
         expect("heroes", [hero.id, "faction"], [hero.faction], data.factions)
         expect("heroes", [hero.id, "calling"], [hero.calling], classes())
         expect("heroes", [hero.id, "skills"], hero.skills, data.skills)
+        fit = [talent.id for talent in talents().values() if talent.calling == hero.calling]
+        expect("heroes", [hero.id, "talent"], [hero.talent or None], fit)
         expect("heroes", [hero.id, "needs"], [hero.needs], needs.get(hero.access, ()))
     for faction in data.factions.values():
         expect("factions", [faction.id, "skill"], [faction.skill], data.skills)

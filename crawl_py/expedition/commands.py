@@ -20,6 +20,11 @@ class ThrowSwitch(Command):
 
 
 @frozen
+class MeetSiege(Command):
+    """Begin the siege that is due."""
+
+
+@frozen
 class Power(Command):
     room: int
     on: bool = True
@@ -94,7 +99,7 @@ class Stow(Command):
 
 @frozen
 class Post(Command):
-    """Stay in a room while the party walks on: to operate its module, or to keep waves out."""
+    """Stay in a room while the party walks on: to operate its module, or to meet a siege there."""
 
     room: int
 

@@ -1,7 +1,7 @@
 """The run's state. Rooms, doors, finds and modules are entities; the rest are world records."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import ClassVar, Literal
 
 from attrs import field
 
@@ -140,6 +140,32 @@ class Crystal:
 
 
 @frozen(kw_only=True)
+class Siege:
+    """The next one is due when `unrest` is full. `count` are those met on this floor."""
+
+    FULL: ClassVar[int] = 100
+
+    unrest: int = 0
+    count: int = 0
+
+
+@frozen(kw_only=True)
+class Breach:
+    """A place from which a wave of `band` will come in `wait` rounds. It has `sent` some already.
+
+    It closes after so many `waves`, or sooner if it has a burrow for its `unit` and that dies.
+    """
+
+    room: int
+    at: Point
+    band: tuple[str, ...]
+    waves: int = 1
+    sent: int = 0
+    wait: int = 0
+    unit: int | None = None
+
+
+@frozen(kw_only=True)
 class Grudge:
     """The Hellspider's count of each class's damage, and the wards that she has drawn from it."""
 
@@ -160,4 +186,4 @@ class Progress:
     undoing: str = ""  # What lost the run.
 
 
-SAVED = (Stores, Room, Door, Find, Module, Member, Crystal, Grudge, Progress)
+SAVED = (Stores, Room, Door, Find, Module, Member, Crystal, Grudge, Progress, Siege, Breach)

@@ -33,7 +33,29 @@ class SwitchThrown(RunEvent):
 
 @frozen
 class WaveLoosed(RunEvent):
-    """Only a Summoner can tell where."""
+    room: str = ""  # Older releases did not tell.
+
+
+@frozen
+class SiegeGathered(RunEvent):
+    pass
+
+
+@frozen
+class SiegeBegan(RunEvent):
+    rooms: tuple[str, ...]
+
+
+@frozen
+class BurrowClosed(RunEvent):
+    room: str
+
+
+@frozen
+class RuneFound(RunEvent):
+    hero: str
+    room: str
+    gains: Stores
 
 
 @frozen
@@ -144,7 +166,7 @@ class HellspiderMet(RunEvent):
 
 @frozen
 class HellspiderReared(RunEvent):
-    """Her next attack is the web."""
+    """Her shown attack is the web."""
 
 
 @frozen

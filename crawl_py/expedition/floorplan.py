@@ -1,14 +1,14 @@
 """Planning a floor: a tree of rooms on a lattice, each rolled from a vault. It needs no world."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import Rng
 from crawl_py.expedition.catalogue import catalogue
-from crawl_py.expedition.tables import FindKind, FloorKind, Plot
-from crawl_py.expedition.tactics.kinds import foe_kinds
+from crawl_py.expedition.tables import FindKind, FloorKind, Layout, Plot
+from crawl_py.expedition.tactics.kinds import Kind, foe_kinds
 from crawl_py.geometry.point import DIAMOND, Point
 from crawl_py.vaults.model import Vault
 from crawl_py.vaults.rolling import roll
@@ -22,6 +22,8 @@ SIZE = Point(COLUMNS * PITCH.x + 1, ROWS * PITCH.y + 1)
 _TERRAIN = {"w": "chasm", "G": "statue", "c": "stone", ".": "floor"}
 _MAJOR, _MINOR, _FIND = "M", "m", "F"
 _FINDS_PER_ROOM = 3
+# The doors of the crystal's room, each of which is a side that a siege may come from.
+_FLANKS: Mapping[Layout, int] = {"line": 2, "comb": 2, "maze": 2, "fork": 3, "hub": 4}
 _TREASURE: tuple[FindKind, ...] = ("chest", "chest", "dust")
 
 
@@ -44,13 +46,17 @@ def plan_floor(seed: int, depth: int) -> list[RoomPlan]:
     plots = _mirrored(kind.script, rng) if kind.script else _furnished(kind, _tree(kind, rng), rng)
     halls = rng.shuffled(vault for vault in data.rooms if "hall" in vault.tags)
     others = rng.shuffled(vault for vault in data.rooms if "hall" not in vault.tags)
+    others.sort(key=lambda vault: kind.style in vault.tags)
     return [
         _room(plots, plot, (halls if _is_hall(plot) else others).pop(), kind, rng) for plot in plots
     ]
 
 
 def roll_foes(kind: FloorKind, budget: int, rng: Rng) -> tuple[str, ...]:
-    """Foes whose danger adds up to no more than `budget`."""
+    """Foes whose danger adds up to no more than `budget`.
+
+    Those that shoot come last, and so aim knowing whom the others have in their grip.
+    """
     kinds, foes = foe_kinds(), []
     while choices := [(foe, w) for foe, w in kind.foes.items() if kinds[foe].danger <= budget]:
         foe = rng.weighted(choices)
@@ -58,7 +64,11 @@ def roll_foes(kind: FloorKind, budget: int, rng: Rng) -> tuple[str, ...]:
             foe = f"elite-{foe}"
         budget -= kinds[foe].danger
         foes.append(foe)
-    return tuple(foes)
+    return tuple(sorted(foes, key=lambda foe: _range(kinds[foe])))
+
+
+def _range(kind: Kind) -> int:
+    return kind.attack.range if kind.attack else 0
 
 
 def centre_of(corner: Point) -> Point:
@@ -83,12 +93,30 @@ def _tree(kind: FloorKind, rng: Rng) -> list[Plot]:
             continue
         last = evolve(plots.pop(), finds=("exit",))
         while len(plots) + 1 < kind.rooms:
-            options = [p for n in range(len(plots)) for p in _extensions([*plots, last], n)]
+            options = [p for n in _growing(kind, plots) for p in _extensions([*plots, last], n)]
             if not options:
                 break
             plots.append(rng.choice(options))
         else:
             return [*plots, last]
+
+
+def _growing(kind: FloorKind, plots: list[Plot]) -> Sequence[int]:
+    """The rooms from which the next side room may open. This is what makes a floor's layout."""
+    parents, side_rooms = [plot.parent for plot in plots], range(kind.exit_doors, len(plots))
+    if parents.count(0) < _FLANKS[kind.layout]:
+        return [0]
+    match kind.layout:
+        case "line":
+            return [len(plots) - 1]
+        case "fork":
+            return [n for n in side_rooms if n not in parents]
+        case "hub":
+            return [n for n, parent in enumerate(parents) if parent == 0]
+        case "comb":
+            return range(1, kind.exit_doors)
+        case "maze":
+            return range(1, len(plots))
 
 
 def _extensions(plots: list[Plot], parent: int) -> list[Plot]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
-from crawl_py.core.words import a, listed, tallied
+from crawl_py.core.words import a, counted, listed, tallied
 from crawl_py.engine.events import Died, Event, Faded
 from crawl_py.engine.log import Message, Tone
 from crawl_py.expedition import events as ev
@@ -13,6 +13,7 @@ from crawl_py.expedition.perks import gear_text, skill_text
 from crawl_py.expedition.tactics.classes import classes
 from crawl_py.expedition.tactics.kinds import foe_kinds
 from crawl_py.expedition.tactics.narration import narrate
+from crawl_py.expedition.tactics.talents import MASTERY_LEVEL, talents
 
 _ROSTER: Mapping[str, tuple[str, Tone]] = {
     "met": ("{name} {title} is here, and can be hired.", "omen"),
@@ -54,7 +55,8 @@ def _is_told_otherwise(event: Event) -> bool:
     """A lifted crystal and a hired stranger leave the board, and a beaten Hellspider may live."""
     units = catalogue().units
     if isinstance(event, Died):
-        return event.target.kind in units and units[event.target.kind].rank == "boss"
+        kind = units.get(event.target.kind)
+        return bool(kind and (kind.rank == "boss" or kind.id == "burrow"))
     return isinstance(event, Faded) and event.target.kind in units
 
 
@@ -78,6 +80,8 @@ def _of_the_floor(event: Event) -> Iterator[Message]:
             yield Message(f"The door opens on the {event.room}. You gain {event.gains}.")
             if sights := [_SIGHTS[find] for find in event.finds if find in _SIGHTS]:
                 yield Message(f"It holds {listed(sights)}.", "good")
+            if "rune" in event.finds:
+                yield Message("A buried rune hums here. An Assassin's Shadowsense would find it.")
             if "exit" in event.finds:
                 yield Message("The exit is here. The crystal must be carried to it.", "omen")
             if event.guards:
@@ -86,7 +90,17 @@ def _of_the_floor(event: Event) -> Iterator[Message]:
         case ev.SwitchThrown():
             yield Message("The switch clangs over, and the gate is unbarred.", "good")
         case ev.WaveLoosed():
-            yield Message("A wave rises in the dark, and makes for the crystal!", "danger")
+            where = f"the {event.room or 'dark'}"
+            yield Message(f"A wave rises in {where}, and makes for the crystal!", "danger")
+        case ev.SiegeGathered():
+            yield Message("The floor is roused: a siege is gathering.", "omen")
+        case ev.SiegeBegan():
+            yield Message(f"The siege begins, on {counted(len(event.rooms), 'front')}.", "omen")
+        case ev.BurrowClosed():
+            yield Message(f"The burrow in the {event.room} caves in.", "good")
+        case ev.RuneFound():
+            finder = _name(event.hero)
+            yield Message(f"{finder} finds a rune in the {event.room}: {event.gains}.", "good")
         case ev.FoesHeard():
             yield Message("The last foes give themselves away by their noise.")
         case ev.PowerChanged():
@@ -137,6 +151,9 @@ def _of_the_party(event: Event) -> Iterator[Message]:
         case ev.LevelBought():
             name = _name(event.hero)
             yield Message(f"{name} reaches level {event.level}. {event.upgrade}", "good")
+            talent = talents().get(data.heroes[event.hero].talent)
+            if talent and event.level == MASTERY_LEVEL:
+                yield Message(f"{name} masters {talent.name}. {talent.mastery.text}", "omen")
             for skill in (data.skills[skill] for skill in event.skills):
                 yield Message(f"New skill, {skill.name}: {skill_text(skill)}.", "good")
         case ev.Fed():

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterator, Mapping
 from crawl_py.core.recorded_tables import cached_by_tables
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import Member
-from crawl_py.expedition.tables import Gear, Perk, Perks, Skill, When
+from crawl_py.expedition.tables import Gear, Hero, Perk, Perks, Skill, When
+from crawl_py.expedition.tactics.talents import talents
 
 _PERKS: Mapping[Perk, str] = {
     "health": "{:+} health",
@@ -21,7 +22,7 @@ _PERKS: Mapping[Perk, str] = {
     "turrets": "{:+}% to the room's minor modules",
     "haggle": "{}% off at merchants",
     "thrift": "{}% off healing",
-    "quiet": "{}% fewer waves",
+    "quiet": "{}% less unrest from doors",
     "food": "{:+} Food a door",
     "industry": "{:+} Industry a door",
     "dust": "{:+} Dust a door",
@@ -104,6 +105,12 @@ def skill_text(skill: Skill) -> str:
     if skill.recharge:
         return f"by order, {effect}; ready again in {skill.recharge} doors"
     return effect
+
+
+def talent_text(hero: Hero) -> str:
+    """Nothing, for a hero in the replay of an older release."""
+    talent = talents().get(hero.talent)
+    return f"{talent.name}: {talent.first.text}" if talent else ""
 
 
 def gear_text(gear: Gear) -> str:

@@ -24,7 +24,10 @@ When = Literal[
 Slot = Literal["weapon", "armour", "device"]
 Size = Literal["major", "minor"]
 Lock = Literal["", "key", "gate"]
-FindKind = Literal["dust", "chest", "key", "switch", "merchant", "artifact", "stranger", "exit"]
+FindKind = Literal[
+    "dust", "chest", "key", "switch", "merchant", "artifact", "stranger", "exit", "rune"
+]
+Layout = Literal["maze", "line", "hub", "comb", "fork"]
 Tally = Literal[
     "floors", "doors", "locks", "swept", "kills", "hellspider", "chests", "modules", "research",
     "level", "factions",
@@ -77,6 +80,7 @@ class Hero(Entry):
     stats: Perks
     skills: Mapping[str, int]
     story: tuple[str, ...]
+    talent: str = ""
 
 
 @frozen(kw_only=True)
@@ -142,6 +146,8 @@ class FloorKind:
     # For a floor with no script:
     rooms: int = field(default=4, validator=within(4, 12))
     exit_doors: int = field(default=2, validator=within(2, 4))
+    layout: Layout = "maze"
+    style: str = ""  # Rooms with this tag are drawn first.
     guards: int = 0
     finds: tuple[Chance, ...] = ()
 
@@ -177,3 +183,10 @@ class Economy:
     web_every: int
     floors_to_unlock: int
     reflexes: Mapping[str, str]
+    # The tables in an older release's replays lack these.
+    door_unrest: int = 0
+    round_unrest: int = 0
+    siege_waves: int = 1
+    burrow_waves: int = 1
+    siege_pace: int = 1
+    siege_growth: int = 0

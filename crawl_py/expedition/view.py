@@ -1,13 +1,12 @@
 """All that the party knows. Screens and the bot read it, and so do the run's prices and odds."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
-from crawl_py.core.percentages import whole_percent
 from crawl_py.core.records import frozen
 from crawl_py.engine.events import Ending
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import (
+    Breach,
     Crystal,
     Door,
     Find,
@@ -16,6 +15,7 @@ from crawl_py.expedition.components import (
     Module,
     Progress,
     Room,
+    Siege,
     Stores,
 )
 from crawl_py.expedition.perks import lasting_perks
@@ -35,21 +35,15 @@ class Output:
 
 
 @frozen
-class Risk:
-    """Each of `rooms` looses a wave with `chance` in 100, up to `most`, and `least` is certain."""
+class Hint:
+    """What can be told of a room from its shut door.
 
-    rooms: tuple[int, ...]
-    chance: int
-    most: int
-    least: int = 0
+    `heard` is the family of its worst guard, and `signs` are its best find and the way to the exit.
+    """
 
-    @property
-    def percent(self) -> int:
-        """The chance of any wave."""
-        if self.least and self.rooms:
-            return 100
-        all_quiet = (1 - Fraction(self.chance, 100)) ** len(self.rooms)
-        return whole_percent(1 - all_quiet)
+    heard: str
+    is_loud: bool  # An elite is among the guards.
+    signs: tuple[FindKind, ...]
 
 
 @frozen(kw_only=True, eq=False)
@@ -67,6 +61,11 @@ class View:
     finds: Mapping[int, Find]  # In open rooms, or sensed through walls.
     modules: Mapping[int, Module]
     lurking: Mapping[int, tuple[str, ...]]  # The guards that Shadowsense shows behind each door.
+    hints: Mapping[int, Hint]  # For each door, between battles.
+    humming: tuple[int, ...]  # The open rooms in which a rune is buried.
+    siege: Siege
+    breaches: tuple[Breach, ...]
+    seed: int  # For what is drawn ahead and announced: a siege's foes, and a level's upgrades.
     ending: Ending | None
 
     @property
@@ -168,10 +167,3 @@ class View:
         for output in self.outputs(room):
             total = total.plus(output.gains).plus(output.extra)
         return total
-
-    def risk(self, room: int, *, loud: bool = False) -> Risk:
-        """Of opening a door from this room, or with `loud`, of throwing a switch in it."""
-        watched = self.stations(room).values()
-        dark = tuple(n for n, other in self.rooms.items() if not other.powered and n not in watched)
-        chance = self.floor.wave_chance * (100 - self.best("quiet")) // 100
-        return Risk(dark, chance, min(len(dark), self.floor.most_waves), int(loud))

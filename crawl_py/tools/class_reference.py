@@ -1,12 +1,14 @@
 """Writes the manual's page on Expedition's classes and foes from their data: `make docs`."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from crawl_py.core.words import listed, sentence
+from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.tactics.classes import Ability, HeroClass, Upgrade, classes
 from crawl_py.expedition.tactics.kinds import Kind, foe_kinds
 from crawl_py.expedition.tactics.kit import filled, kit_of
+from crawl_py.expedition.tactics.talents import MASTERY_LEVEL, talents
 from crawl_py.expedition.tactics.terms import CONDITIONS
 
 _HEAD = """\
@@ -24,15 +26,27 @@ and no gear. In an upgrade, `4 / 5` gives the number after each time that it is 
 - **Moving.** The party pass through each other. Foes pass through nobody. Only fliers cross chasms.
 - **Lines.** Walls and the other side's units block an ability. Allies and chasms do not.
 - **Areas** leave out the cells that a wall hides from their centre.
+- **Shown attacks.** A foe moves, and then marks the cells that it will hit. All such attacks land
+  together as your phase ends, after poison and before any foe moves, on friend and foe alike. The
+  marks move with a foe that is pushed or pulled, and a stun or a fright removes them. No foe aims
+  at another, or ends its move on a mark if it can help it. A line passes through bodies, but not
+  through a magic wall.
+- **Grips.** A hero at whom a foe aims from the next cell is *engaged*: walking away costs that
+  turn's ability. If the attack *holds*, the hero cannot walk at all. A grip ends when either is
+  moved by an ability, the attack is removed or turned, or the hero is hidden.
 - **Pushes** go along the row or column that leads most directly away, and on an exact diagonal
-  along the row. Each step of a **pull** closes the wider gap, or failing that the other. Walls,
-  units and chasms stop both.
+  along the row. Each step of a **pull** closes the wider gap, or failing that the other. Walls and
+  units stop both.
+- **Crashes.** A foe that is pushed or pulled into a chasm dies, unless it flies. An elite stays on
+  the edge, and loses half its full health. One that hits a module is stunned, and takes half of the
+  module's full health. Heroes stop unhurt.
+- **Power,** which levels and gear raise, scales healing and shields as it does damage.
 - **Fractions** of damage are rounded at random: 2.25 is 3 one time in four. A chance of 150% comes
   off once for sure, and half the time twice.
 - **Bosses** count as elites for stun and fear.
 - **Summons.** One that lasts 3 turns acts as each of your next 3 begins, and is gone at the fourth.
-- **When a battle ends** the party is healed and cured, summons vanish, Mana and Shadow are full,
-  and Rage is 0.
+- **When a battle ends** the party is healed and cured, summons vanish, Shadow is full, and Rage
+  is 0. Mana is as it was.
 """
 
 
@@ -87,9 +101,18 @@ def _class(calling: HeroClass) -> str:
             f"{calling.description}\n",
             "".join(f"- {passive}\n" for passive in kit.passives),
             _table(["Ability", "Cost", "Effect", "Upgrades"], abilities),
+            _table(["Hero", "Talent", f"From level {MASTERY_LEVEL}"], _talents(calling)),
             _table(["Item", "Effect", "Upgraded"], items),
         ]
     )
+
+
+def _talents(calling: HeroClass) -> Iterator[list[str]]:
+    for hero in catalogue().heroes.values():
+        if hero.calling == calling.id:
+            talent = talents()[hero.talent]
+            name = "A secret hero" if hero.access == "secret" else hero.name
+            yield [name, f"**{talent.name}.** {talent.first.text}", talent.mastery.text]
 
 
 def _upgrade(ability: Ability, upgrade: Upgrade) -> str:

@@ -12,6 +12,7 @@ import pytest
 
 from crawl_py.core.rng import Rng
 from crawl_py.expedition.tactics.policy.positioning import Positioning
+from crawl_py.expedition.tactics.policy.stakes import Stakes
 from crawl_py.geometry.paths import UNREACHABLE, distance_map
 from crawl_py.geometry.point import DIAMOND, SQUARE, Point
 from tests.expedition.tactics.field import Field
@@ -72,6 +73,6 @@ def test_tcod_gives_the_least_cost_of_every_cell(metric):
 def test_the_expedition_bot_adds_up_danger_from_left_to_right():
     """From Python 3.12 on, `sum` gives 0.6 here, which is one rounding step less."""
     field = Field("wizard", "@..")
-    footing = Positioning(field.view.board, field["@"], None)
+    footing = Positioning(Stakes(field.view.board), field["@"], None)
     footing._threats = [(0, 0, 1, hurt) for hurt in (0.1, 0.2, 0.3)]
     assert footing.danger(Point(0, 0)) == (0.1 + 0.2) + 0.3

@@ -19,6 +19,7 @@ FIELDS = {
     "depth": 1, "room": "hall", "gains": FOOD, "guards": (), "finds": (), "on": True, "tier": 1,
     "module": "farm", "hero": HERO, "text": "Bow.", "from_chest": True, "level": 2, "upgrade": "",
     "skills": (), "food": 1, "order": "post", "wards": (), "final": False, "learned": (),
+    "rooms": ("hall",),
 }  # fmt: skip
 MANNERS = {"GearHandled": "sold", "RosterChanged": "met", "CrystalMoved": "lifted"}
 

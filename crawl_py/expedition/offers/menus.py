@@ -15,6 +15,7 @@ from crawl_py.expedition.view import View
 QUOTES: Mapping[type[Command], Callable[[View, Any], Offer]] = {
     do.OpenDoor: floor.open_door,
     do.ThrowSwitch: floor.throw_switch,
+    do.MeetSiege: floor.meet_siege,
     do.Power: floor.power,
     do.Build: floor.build,
     do.Research: floor.research,
@@ -57,8 +58,8 @@ def modules(view: View, hero: int, room: int) -> list[Offer]:
 
 
 def levels(view: View, hero: int) -> list[Offer]:
-    """One for each ability upgrade that the next level could bring."""
-    return _quoted(view, (do.LevelUp(hero, o.id) for o in party.kit_at(view, hero).ability_offers))
+    """One for each ability upgrade that the next level offers."""
+    return _quoted(view, (do.LevelUp(hero, o.id) for o in party.upgrades_on_offer(view, hero)))
 
 
 def skills(view: View, hero: int) -> list[Offer]:

@@ -1,21 +1,24 @@
 """Offers that concern a hero: levels, healing, skills, orders, gear and hiring."""
 
+from crawl_py.core.rng import Rng
 from crawl_py.core.words import sentence
 from crawl_py.expedition import commands as do
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import Member, Stores
 from crawl_py.expedition.offers.offer import FREE, Offer, find_of, in_battle, named, when
-from crawl_py.expedition.perks import gear_text, lasting_perks, skill_text, skills_of
+from crawl_py.expedition.perks import gear_text, lasting_perks, skill_text, skills_of, talent_text
+from crawl_py.expedition.siege import is_due
 from crawl_py.expedition.tables import PARTY_LIMIT, TOP_LEVEL, Hero, Skill
+from crawl_py.expedition.tactics import kit
 from crawl_py.expedition.tactics.board import Unit
-from crawl_py.expedition.tactics.kit import Kit
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import DIAMOND
 
+_UPGRADES_ON_OFFER = 3
 _TRAINING_REFUNDED = 3  # A hire costs a third of the Food that its levels would have.
 
 
-def kit_at(view: View, hero: int) -> Kit:
+def kit_at(view: View, hero: int) -> kit.Kit:
     return view.battle.board.units[hero].kit
 
 
@@ -31,8 +34,17 @@ def hire_price(hero: Hero, level: int) -> int:
     return faction.hire + faction.food_to_reach(level) // _TRAINING_REFUNDED
 
 
+def upgrades_on_offer(view: View, hero: int) -> list[kit.Offer]:
+    """A few, each for a different ability. They are the same however often they are looked at."""
+    member, offers = view.members[hero], kit_at(view, hero).ability_offers
+    rng = Rng(view.seed, f"expedition/upgrades/{member.hero}/{member.level}")
+    by_ability = {offer.title: offer for offer in rng.shuffled(offers)}
+    drawn = list(by_ability.values())[:_UPGRADES_ON_OFFER]
+    return [offer for offer in offers if offer in drawn]
+
+
 def level_up(view: View, order: do.LevelUp) -> Offer:
-    offers = {offer.id: offer for offer in kit_at(view, order.actor).ability_offers}
+    offers = {offer.id: offer for offer in upgrades_on_offer(view, order.actor)}
     upgrade, price = named(offers, order.upgrade, "upgrade"), level_price(view.members[order.actor])
     closed = when(price is None, f"Level {TOP_LEVEL} is the top.") or in_battle(view)
     return Offer(order, upgrade.title, upgrade.text, Stores(food=price or 0), closed)
@@ -81,8 +93,10 @@ def use_skill(view: View, order: do.UseSkill) -> Offer:
 
 def post(view: View, order: do.Post) -> Offer:
     room, name = named(view.rooms, order.room, "room"), view.hero(order.actor).name
-    text = f"{name} stays there, operates its major module, and lets no wave start in it."
+    text = f"{name} stays there, operates its major module, and keeps it from adding unrest."
     closed = in_battle(view) or when(view.walkers == [order.actor], "Somebody must open doors.")
+    if is_due(view):
+        text, closed = f"{name} meets the siege there.", ""
     return Offer(order, f"Post {name} in the {room.name}", text, FREE, closed)
 
 
@@ -117,7 +131,7 @@ def recruit(view: View, order: do.Recruit) -> Offer:
     is_near = any(view.rooms[stranger.room].holds(view.at(member)) for member in view.members)
     closed = when(len(view.members) >= PARTY_LIMIT, "The party is full: dismiss somebody first.")
     closed = closed or when(not view.calm and not is_near, f"No hero is in {hero.name}'s room.")
-    text = f"{data.factions[hero.faction].name} {hero.calling}, level {level}. {hero.story[0]}"
+    text = f"{data.factions[hero.faction].name} {hero.calling}, level {level}. {talent_text(hero)}"
     price = Stores(food=hire_price(hero, level))
     return Offer(order, f"Hire {hero.name} {hero.title}", text, price, closed)
 

@@ -12,7 +12,7 @@ from crawl_py.expedition.records import CRYSTAL_LOST
 from crawl_py.expedition.run import state
 from crawl_py.expedition.run.marching import gather_at, walk_near
 from crawl_py.expedition.run.view_builder import view_of
-from crawl_py.expedition.run.waves import send_waves
+from crawl_py.expedition.run.waves import announce_carry_waves
 from crawl_py.expedition.tactics.components import Quarry
 from crawl_py.expedition.tactics.conditions import reveal
 from crawl_py.expedition.tactics.party import set_alarm, spend_action
@@ -46,7 +46,7 @@ def lift(world: World, view: View, order: Lift) -> None:
     _draw_waves_to(world, order.actor)
     world.emit(CrystalMoved(state.roster_id(world, order.actor), "lifted"))
     if view.crystal.carried is None:
-        send_waves(world, view.floor.most_waves)
+        announce_carry_waves(world, view.floor.most_waves, wait=1)
 
 
 def set_down(world: World, view: View, order: SetDown) -> None:

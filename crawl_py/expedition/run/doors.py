@@ -1,8 +1,10 @@
 """Opening doors, and throwing the switches that unbar them."""
 
+from functools import partial
+
 from crawl_py.engine.world import World
 from crawl_py.expedition.commands import OpenDoor, ThrowSwitch
-from crawl_py.expedition.components import Door, Find, Member, Room
+from crawl_py.expedition.components import Door, Find, Member, Room, Siege
 from crawl_py.expedition.events import Operated, RoomOpened, SwitchThrown
 from crawl_py.expedition.run import hellspider
 from crawl_py.expedition.run.marching import gather_at, return_to_posts, walk_near
@@ -11,22 +13,25 @@ from crawl_py.expedition.run.roster import meet_strangers
 from crawl_py.expedition.run.standing_orders import tidy_up
 from crawl_py.expedition.run.state import add_entity, add_tally, all_of, free_cells, gain, roster_id
 from crawl_py.expedition.run.trade import stock_merchant
-from crawl_py.expedition.run.waves import risk_waves, spawn_band
+from crawl_py.expedition.run.waves import add_unrest, spawn_band
+from crawl_py.expedition.siege import unrest_of_door
 from crawl_py.expedition.tactics.components import Light
 from crawl_py.expedition.tactics.conditions import reveal
-from crawl_py.expedition.tactics.party import is_calm, room_discovered
-from crawl_py.expedition.tactics.sight import chart
+from crawl_py.expedition.tactics.foes import fight
+from crawl_py.expedition.tactics.lines import steps_along
+from crawl_py.expedition.tactics.party import room_discovered
+from crawl_py.expedition.tactics.sight import chart, perceive
+from crawl_py.expedition.tactics.units import is_present
 from crawl_py.expedition.view import View
-from crawl_py.geometry.point import DIAMOND, Point
+from crawl_py.geometry.point import DIAMOND
 
-_BACK_RANK = 2  # How far behind the opener the others gather.
-_GUARDS_FROM_DOOR = range(3, 8)
+_GUARDS_FROM_DOOR = range(4, 9)
 _WHOLE_ROOM = 7  # The vision of the glimpse that shows a room's guards as its door opens.
 
 
 def open_door(world: World, view: View, order: OpenDoor) -> None:
     door, entities = view.doors[order.door], world.entities
-    _line_up(world, view, door)
+    return_to_posts(world, view)
     entities.remove(order.door)
     room = entities.get(door.beyond, Room)
     entities.change(door.beyond, Room, opened=True, guards=())
@@ -47,43 +52,39 @@ def open_door(world: World, view: View, order: OpenDoor) -> None:
         elif kind == "artifact":
             stock_artifact(world, find)
     meet_strangers(world, door)
+    add_unrest(world, unrest_of_door(view, door.room))
+    _enter(world, view, door, room)
     if room.guards or door.webbed:
-        add_entity(world, Light(room.centre, _WHOLE_ROOM, turns=1))
-    posts = [c for c in free_cells(world, room) if _from(door, c) in _GUARDS_FROM_DOOR]
-    spawn_band(world, room.guards, world.rng.shuffled(posts))
-    if door.webbed:
-        hellspider.arrive(world, room)
-    risk_waves(world, view.risk(door.room))
-    if is_calm(world):
-        walk_near(world, view.walkers, room.centre)
+        _wake_guards(world, door, room)
+    else:
         tidy_up(world)
 
 
-def _from(door: Door, cell: Point) -> int:
-    return DIAMOND.distance(door.cells[0], cell)
+def _enter(world: World, view: View, door: Door, room: Room) -> None:
+    """The sturdiest opens it and leads. If there are guards, the party stops just inside."""
+    units = view.battle.board.units
+    walkers = sorted(view.walkers, key=lambda n: (-units[n].guard, -units[n].max_hp))
+    reveal(world, walkers[0])
+    if room.guards or door.webbed:
+        inward = steps_along(room.centre.minus(door.cells[0]))[0]
+        walk_near(world, walkers[:1], door.cells[0].plus(inward, 2))
+        walk_near(world, walkers[1:], door.cells[0].plus(inward))
+    else:
+        walk_near(world, walkers, room.centre)
 
 
-def _line_up(world: World, view: View, door: Door) -> None:
-    """The sturdiest opens it. Whoever the player has already placed near it stays put."""
-    return_to_posts(world, view)
-    room, units = view.rooms[door.room], view.battle.board.units
-    dx, dy = room.centre.minus(door.cells[0])
-    inward = Point((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
-    beside = [hero for hero in view.walkers if _is_beside(door, world.at(hero))]
-    opener = max(beside or view.walkers, key=lambda n: (units[n].guard, units[n].max_hp))
-    if not beside:
-        walk_near(world, [opener], door.cells[0].plus(inward))
-    far = [
-        hero
-        for hero in view.walkers
-        if not room.holds(world.at(hero)) or _from(door, world.at(hero)) > _BACK_RANK + 2
-    ]
-    walk_near(world, far, door.cells[0].plus(inward, _BACK_RANK))
-    reveal(world, opener)
-
-
-def _is_beside(door: Door, cell: Point) -> bool:
-    return any(DIAMOND.distance(leaf, cell) == 1 for leaf in door.cells)
+def _wake_guards(world: World, door: Door, room: Room) -> None:
+    """They move and show their attacks at once, so the party's first phase is a real one."""
+    add_entity(world, Light(room.centre, _WHOLE_ROOM, turns=1))
+    gap = partial(DIAMOND.distance, door.cells[0])
+    posts = [cell for cell in free_cells(world, room) if gap(cell) in _GUARDS_FROM_DOOR]
+    guards = spawn_band(world, room.guards, world.rng.shuffled(posts))
+    if door.webbed:
+        guards.append(hellspider.arrive(world, room))
+    perceive(world)
+    for guard in guards:
+        if is_present(world, guard):
+            fight(world, guard)
 
 
 def _count(world: World, door: Door) -> None:
@@ -105,4 +106,4 @@ def throw_switch(world: World, view: View, order: ThrowSwitch) -> None:
         if door.lock == "gate":
             world.entities.change(entity, Door, lock="")
     world.emit(SwitchThrown())
-    risk_waves(world, view.risk(switch.room, loud=True))
+    add_unrest(world, Siege.FULL)

@@ -7,7 +7,7 @@ from crawl_py.engine.level import Level
 from crawl_py.engine.world import World
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.commands import Leave
-from crawl_py.expedition.components import Crystal, Door, Find, Progress, Room, Stores
+from crawl_py.expedition.components import Crystal, Door, Find, Progress, Room, Siege, Stores
 from crawl_py.expedition.events import FloorReached
 from crawl_py.expedition.floorplan import SIZE, RoomPlan, centre_of, plan_floor
 from crawl_py.expedition.offers.floor import stragglers
@@ -62,6 +62,7 @@ def furnish(world: World, plans: list[RoomPlan]) -> None:
         rooms.append(_add_room(world, plan, rooms))
     home = world.entities.get(rooms[0], Room)
     world.keep(Crystal())
+    world.keep(Siege())
     place_crystal(world, home.centre)
     chart(world, home.with_walls)
     update_watched_cells(world)

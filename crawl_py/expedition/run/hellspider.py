@@ -12,15 +12,15 @@ from crawl_py.expedition.components import Grudge, Progress, Room
 from crawl_py.expedition.events import HellspiderBeaten, HellspiderMet, HellspiderReared
 from crawl_py.expedition.run.state import add_tally, floor_of, get_record, update_record
 from crawl_py.expedition.tactics.classes import classes
-from crawl_py.expedition.tactics.components import Bonus
+from crawl_py.expedition.tactics.components import Bonus, Intent
 from crawl_py.expedition.tactics.foes import count_raised, fight, mark_raised
 from crawl_py.expedition.tactics.spawning import free_cells_near, spawn_foe
-from crawl_py.expedition.tactics.units import is_present, set_bonus, unit_of
+from crawl_py.expedition.tactics.units import set_bonus, unit_of
 from crawl_py.trackers.defence import TOP_PIPS, draw, observe, with_damage
 from crawl_py.trackers.events import PowerGained
 
 
-def arrive(world: World, room: Room) -> None:
+def arrive(world: World, room: Room) -> int:
     data, kind = catalogue(), floor_of(world).hellspider
     assert kind
     unit = spawn_foe(world, data.units[kind], free_cells_near(world, room.centre, 1)[0])
@@ -30,20 +30,22 @@ def arrive(world: World, room: Room) -> None:
     set_bonus(world, unit, "wards", Bonus(resists=wards))
     update_record(world, Grudge, unit=unit)
     world.emit(HellspiderMet(tuple(wards.items())))
+    return unit
 
 
 def take_turn(world: World, her: int) -> None:
-    """She lays eggs every few rounds, and picks her attack a round ahead for previews to show."""
-    economy, nature, beat = catalogue().economy, unit_of(world, her).nature, world.time // TURN
+    """She lays eggs every few rounds, and every few her attack is the web."""
+    economy, beat = catalogue().economy, world.time // TURN
+    nature = catalogue().units[unit_of(world, her).kind]
     if nature.raises and beat % nature.raises.every == 0:
         _lay(world, her, nature.raises.kind, nature.raises.limit)
+    is_webbing = beat % economy.web_every == 0
+    world.entities.put(
+        her, evolve(nature, attack=economy.web, prefers="crowds") if is_webbing else nature
+    )
     fight(world, her)
-    if is_present(world, her):
-        nature = catalogue().units[nature.id]
-        if (beat + 1) % economy.web_every == 0:
-            nature = evolve(nature, attack=economy.web, prefers="crowds")
-            world.emit(HellspiderReared())
-        world.entities.put(her, nature)
+    if is_webbing and world.entities.has(her, Intent):
+        world.emit(HellspiderReared())
 
 
 def _lay(world: World, her: int, kind: str, limit: int) -> None:

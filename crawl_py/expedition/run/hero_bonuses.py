@@ -6,12 +6,13 @@ from crawl_py.engine.components import Health
 from crawl_py.engine.events import Damaged, Restored
 from crawl_py.engine.world import World
 from crawl_py.expedition.bonuses import Situation, bonus_from, perks_of
+from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import Crystal, Member, Module, Room
 from crawl_py.expedition.perks import skills_of
 from crawl_py.expedition.run.state import all_of, get_record, room_at
 from crawl_py.expedition.tables import Perks
 from crawl_py.expedition.tactics import damage
-from crawl_py.expedition.tactics.components import Bonus
+from crawl_py.expedition.tactics.components import Bonus, Hero
 from crawl_py.expedition.tactics.events import Walked
 from crawl_py.expedition.tactics.units import set_bonus
 
@@ -43,6 +44,9 @@ def refresh_bonuses(world: World) -> dict[int, Perks]:
     """Work out each hero's perks where it stands, and hand the fight's share of them to tactics."""
     crystal, situations = get_record(world, Crystal), {}
     for hero, member in all_of(world, Member).items():
+        # One who has just joined has no talent yet, and nor has one whom an older release saved.
+        if not world.entities.get(hero, Hero).talent:
+            world.entities.change(hero, Hero, talent=catalogue().heroes[member.hero].talent)
         room, health = room_at(world, world.at(hero)), world.entities.get(hero, Health)
         powered = room is not None and world.entities.get(room, Room).powered
         situations[hero] = Situation(member, room, powered, health.hp, health.maximum)

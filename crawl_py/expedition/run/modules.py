@@ -8,7 +8,7 @@ from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.commands import Build, Research
 from crawl_py.expedition.components import Find, Member, Module, Progress
 from crawl_py.expedition.events import ModuleBuilt, Researched
-from crawl_py.expedition.offers.floor import module_name
+from crawl_py.expedition.offers.floor import module_name, module_strength
 from crawl_py.expedition.run import state
 from crawl_py.expedition.run.marching import gather_at
 from crawl_py.expedition.tactics.resolving import relocate
@@ -32,7 +32,7 @@ def start_up(world: World, entity: int) -> None:
     if occupant and world.entities.has(occupant, Member):
         relocate(world, occupant, (make_room_near(world, module.at),), "march")
     tier, kind = state.get_record(world, Progress).tiers[module.kind], data.units[module.kind]
-    strength = data.economy.tiers[tier - 1]
+    strength = module_strength(tier, state.floor_of(world))
     kind = evolve(kind, name=module_name(kind.id, tier), heals=kind.heals * strength // 100)
     cell = make_room_near(world, module.at)
     unit = spawn_ally(world, kind, cell, state.floor_of(world).health, strength)

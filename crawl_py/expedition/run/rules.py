@@ -29,6 +29,7 @@ from crawl_py.expedition.run import (
     modules,
     power,
     roster,
+    runes,
     standing_orders,
     trade,
     vision,
@@ -38,7 +39,7 @@ from crawl_py.expedition.run.state import gain
 from crawl_py.expedition.run.view_builder import view_of
 from crawl_py.expedition.setup import Setup
 from crawl_py.expedition.tactics.commands import EndPhase, March, Walk
-from crawl_py.expedition.tactics.events import BattleEnded, Walked
+from crawl_py.expedition.tactics.events import Acted, BattleEnded, Walked
 from crawl_py.expedition.tactics.foes import foe_brain
 from crawl_py.expedition.tactics.rules import tactics_rules
 from crawl_py.expedition.tactics.spawning import free_cells_near
@@ -47,6 +48,7 @@ from crawl_py.expedition.view import View
 ORDERS: Mapping[type[Command], Callable[[World, View, Any], None]] = {
     do.OpenDoor: doors.open_door,
     do.ThrowSwitch: doors.throw_switch,
+    do.MeetSiege: waves.meet_siege,
     do.Power: power.power,
     do.Build: modules.build,
     do.Research: modules.research,
@@ -107,13 +109,14 @@ _BOOK = Rulebook(
     },
     replaces=(EndPhase, Walk, March),
     brains={"hellspider": foe_brain(hellspider.take_turn)},
-    each_turn=(hero_bonuses.pass_round, waves.send_carry_waves, vision.reveal_last_foes),
+    each_turn=(hero_bonuses.pass_round, waves.pass_round, vision.reveal_last_foes),
     reactions=(
+        (Acted, runes.on_ability),
         (Walked, hero_bonuses.on_walk),
         (Damaged, hellspider.on_damage),
         (Damaged, hero_bonuses.on_health),
         (Restored, hero_bonuses.on_health),
-        *((Died, part.on_death) for part in (roster, crystal, modules, hellspider, power)),
+        *((Died, part.on_death) for part in (roster, crystal, modules, hellspider, power, waves)),
         (Died, _refresh),
         (BattleEnded, standing_orders.on_peace),
         (BattleEnded, vision.on_peace),

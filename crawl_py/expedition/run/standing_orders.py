@@ -10,6 +10,7 @@ from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.commands import Escort, HoldFire, Post, Recall, Run
 from crawl_py.expedition.components import Crystal, Find, Member, Module, Room, Standing, Stores
 from crawl_py.expedition.events import Gathered, OrderGiven, Repaired
+from crawl_py.expedition.offers.floor import SIEGE_FIRST
 from crawl_py.expedition.perks import lasting_perks
 from crawl_py.expedition.run.marching import walk_near
 from crawl_py.expedition.run.state import (
@@ -22,6 +23,8 @@ from crawl_py.expedition.run.state import (
     wear_of,
 )
 from crawl_py.expedition.run.trade import open_chest
+from crawl_py.expedition.run.view_builder import view_of
+from crawl_py.expedition.siege import is_due
 from crawl_py.expedition.tactics import move_commands, phases
 from crawl_py.expedition.tactics.ability_use import use_ability
 from crawl_py.expedition.tactics.commands import EndPhase, UseAbility, Walk
@@ -78,6 +81,8 @@ def walk(world: World, command: Walk) -> int:
 
 
 def end_phase(world: World, command: EndPhase) -> int:
+    if is_calm(world) and is_due(view_of(world)):
+        raise Refusal(SIEGE_FIRST)
     bearer = get_record(world, Crystal).bearer
     for hero in () if is_calm(world) else sorted(all_of(world, Member), key=lambda n: n != bearer):
         if is_present(world, hero) and not world.ending:
@@ -88,7 +93,8 @@ def end_phase(world: World, command: EndPhase) -> int:
 def _act_unasked(world: World, hero: int) -> None:
     standing, unit = world.entities.get(hero, Member).standing, unit_of(world, hero)
     order = standing.kind if standing else None
-    if order != "run":
+    is_engaged = known_board(world).grip_on(unit) == "engaged" if order else False
+    if order != "run" and not (order == "escort" and is_engaged):  # Else it could not walk on.
         _fight(world, hero)
     if order in ("run", "escort") and unit.steps == unit.speed and is_present(world, hero):
         _advance(world, hero)
@@ -116,12 +122,18 @@ def _advance(world: World, hero: int) -> None:
 
 
 def _fight(world: World, hero: int) -> None:
-    """Attack the weakest foe in reach, but not from hiding, nor one whose fear a hit would end."""
+    """Attack a foe in reach, but not from hiding, nor one whose fear a hit would end.
+
+    Those that hold a hero come first, and then the weakest.
+    """
     unit = unit_of(world, hero)
     if not unit.can_act or unit.hidden or world.entities.get(hero, Member).holds_fire:
         return
     board, ability = known_board(world), catalogue().economy.reflexes[unit.calling]
-    for foe in sorted(board.foes, key=lambda foe: foe.hp):
+    holders = {
+        foe.id for h in board.heroes if board.grip_on(h) == "held" for foe in board.gripping(h)
+    }
+    for foe in sorted(board.foes, key=lambda foe: (foe.id not in holders, foe.hp)):
         planned = plan(board, hero, ability, foe.at)
         hits = planned.site or any(effect.target == foe.id for effect in planned.effects)
         if hits and not planned.refusal and "feared" not in foe.conditions:

@@ -7,7 +7,7 @@ from attrs import evolve
 from crawl_py.engine.components import Health
 from crawl_py.engine.world import World
 from crawl_py.expedition.catalogue import catalogue
-from crawl_py.expedition.components import Member, Progress, Room, Stores
+from crawl_py.expedition.components import Member, Progress, Room, Siege, Stores
 from crawl_py.expedition.events import FeatDone
 from crawl_py.expedition.setup import Unlocks
 from crawl_py.expedition.tables import FloorKind, Tally
@@ -38,6 +38,11 @@ def add_entity(world: World, component: object) -> int:
 
 def floor_of(world: World) -> FloorKind:
     return catalogue().floors[get_record(world, Progress).depth - 1]
+
+
+def siege_of(world: World) -> Siege:
+    """A game that an older release began has no such record."""
+    return world.record(Siege) or Siege()
 
 
 def roster_id(world: World, hero: int) -> str:

@@ -1,8 +1,8 @@
-"""What the party sees beyond its own sight: powered rooms, and the last foes of a long battle."""
+"""What the party sees beyond its own sight: powered rooms, burrows, and a long battle's foes."""
 
 from crawl_py.engine.world import World
 from crawl_py.expedition.catalogue import catalogue
-from crawl_py.expedition.components import Crystal, Progress, Room
+from crawl_py.expedition.components import Breach, Crystal, Progress, Room
 from crawl_py.expedition.events import FoesHeard
 from crawl_py.expedition.run.state import all_of, get_record, update_record
 from crawl_py.expedition.tactics.components import FOES
@@ -16,7 +16,8 @@ from crawl_py.geometry.point import Point
 def update_watched_cells(world: World) -> None:
     rooms = all_of(world, Room).values()
     cells = {cell for room in rooms if room.powered for cell in room.with_walls}
-    watch(world, cells.union(_heard(world)))
+    burrows = (breach.at for breach in world.entities.table(Breach).values())
+    watch(world, cells.union(burrows, _heard(world)))
 
 
 def reveal_last_foes(world: World) -> None:

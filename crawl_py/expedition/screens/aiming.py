@@ -7,7 +7,7 @@ from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.words import counted, listed
-from crawl_py.expedition.bonuses import with_room_bonuses
+from crawl_py.expedition.bonuses import on_arrival
 from crawl_py.expedition.screens import map_marks, wording
 from crawl_py.expedition.screens.approach import Approach, Shot
 from crawl_py.expedition.screens.cursor import CONFIRM, FloorCursor
@@ -17,6 +17,7 @@ from crawl_py.expedition.screens.play import Play
 from crawl_py.expedition.tactics.board import Board
 from crawl_py.expedition.tactics.commands import UseAbility, Walk
 from crawl_py.expedition.tactics.effects import Plan
+from crawl_py.expedition.tactics.intents import incoming
 from crawl_py.expedition.tactics.plans import in_range, plan, why_not
 from crawl_py.expedition.tactics.reach import route
 from crawl_py.expedition.tactics.threats import is_deadly
@@ -44,7 +45,7 @@ def _is_as_good(board: Board, planned: Plan, promised: Shot) -> bool:
 
     def kills(board: Board, planned: Plan) -> dict[int, bool]:
         units = (board.units[effect.target] for effect in planned.effects)
-        return {unit.id: unit.is_sure_to_die_of(planned.toll(unit.id)[0]) for unit in units}
+        return {unit.id: planned.kills(unit) for unit in units}
 
     now, before = kills(board, planned), kills(promised.board, promised.plan)
     is_same = not planned.refusal and now.keys() == before.keys()
@@ -61,7 +62,7 @@ class Aiming(FloorCursor):
             unit.id,
             self.ability.id,
             may_move=may_move,
-            on_arrival=partial(with_room_bonuses, display.view),
+            on_arrival=partial(on_arrival, display.view),
         )
         shots = self.approach.shots()
         stops = [shot.aim for shot in shots]
@@ -85,7 +86,11 @@ class Aiming(FloorCursor):
         unit, board = self.display.unit, self.display.board
         marks = map_marks.plan_marks(shot.board, unit.id, shot.plan)
         ranged = in_range(shot.board, unit.id, self.ability.id) & board.ground.floor & board.sight
-        ground = dict.fromkeys(ranged, map_marks.IN_RANGE) | dict(marks.ground)
+        after = self.approach.after(shot)
+        attacks = map_marks.attack_marks(after, unit.id) if unit.id in after.units else {}
+        ground = dict.fromkeys(ranged, map_marks.IN_RANGE) | attacks
+        for cell, glyph in marks.ground.items():
+            ground[cell] = evolve(glyph, bg=attacks[cell].bg) if cell in attacks else glyph
         walk = route(board, unit.id, shot.stand)
         ground |= map_marks.trail(unit.at, walk, unit, "white")
         cursor = self.cell if self.approach.is_aimed else None
@@ -97,15 +102,17 @@ class Aiming(FloorCursor):
             return "No target in reach.", "yellow"
         if shot.plan.refusal:
             return shot.plan.refusal, "yellow"
-        head, deadly = self.notice, False
+        after, head = self.approach.after(shot), self.notice
+        loss = incoming(after).get(unit.id, 0)
+        deadly = unit.id in after.units and is_deadly(after.units[unit.id], loss)
         if shot.stand != unit.at:
-            threat = self.approach.threat_after(shot)
-            deadly = is_deadly(shot.board.units[unit.id], threat)
-            steps = counted(self.approach.reach[shot.stand], "step")
-            head = f"{steps} ({'DEADLY ' if deadly else ''}threat {threat.damage}), then"
+            head = f"{counted(self.approach.reach[shot.stand], 'step')}, then"
+        tail = wording.redirected(shot.board, after)
+        tail += f" {unit.name} stands to lose {loss}{': DEADLY' * deadly}." if loss else ""
         for brief in (False, True):
-            text = f"{head} {wording.forecast(shot.board, shot.plan, brief=brief)}".strip()
-            if len(text) <= width:
+            told = (head, wording.forecast(shot.board, shot.plan, brief=brief), tail.strip())
+            text = " ".join(filter(None, told))
+            if len(text) <= 2 * width - 10:
                 break
         tone: Colour = "lightred" if deadly or self.approach.harmed(shot) else "white"
         return text or ("It touches nobody." if self.approach.is_aimed else ""), tone

@@ -9,9 +9,11 @@ from attrs import evolve
 
 from crawl_py.expedition.tactics.board import Board
 from crawl_py.expedition.tactics.effects import Effect, Plan
+from crawl_py.expedition.tactics.foresight import foresee
 from crawl_py.expedition.tactics.plans import aims, plan, span
 from crawl_py.expedition.tactics.reach import reachable
 from crawl_py.expedition.tactics.threats import Threat, threatened
+from crawl_py.expedition.tactics.units import rebuilt
 from crawl_py.geometry.point import DIAMOND, Point
 from crawl_py.geometry.shapes import disc
 
@@ -39,35 +41,36 @@ class Approach:
         self._on_arrival = on_arrival
         self.board, self.hero, self.ability = board, board.units[hero], ability
         self.is_aimed = self.hero.kit.by_id[ability].aim != "none"
+        may_move = may_move and not board.grip_on(self.hero)  # Breaking away takes the ability.
         self.reach = reachable(board, hero) if may_move else {self.hero.at: 0}
         self._boards = {self.hero.at: board}
 
     @cached_property
     def _stands(self) -> list[Point]:
-        """Cells to act from, safest first; in stealth nearest first, since steps cost Shadow."""
-        threat = {} if self._drains_shadow else threatened(self.board, self.hero.id, hidden=False)
+        """Cells to act from: those under no shown attack first, and then the nearest."""
+        threat = threatened(self.board, self.hero.id)
         return sorted(self.reach, key=lambda c: (threat.get(c, Threat()), self.reach[c], c))
 
     @property
     def _drains_shadow(self) -> bool:
         return "stealth" in self.hero.conditions and "invisible" not in self.hero.conditions
 
-    def threat_after(self, shot: Shot) -> Threat:
-        """The threat where the hero ends up. Every ability but Invisibility reveals the hero."""
-        own = (effect for effect in shot.plan.effects if effect.target == self.hero.id)
-        hidden = any(each.name == "invisible" for effect in own for each in effect.afflictions)
-        end = shot.plan.path[-1] if shot.plan.path else shot.stand
-        return threatened(shot.board, self.hero.id, hidden=hidden).get(end, Threat())
+    def after(self, shot: Shot) -> Board:
+        """The board once the move has been made and the ability used."""
+        return foresee(shot.board, self.hero.id, self.ability, shot.plan)
 
     def _moved(self, stand: Point) -> Board:
         """The board after a move. Steps in stealth drain Shadow, which damage depends on."""
-        board, hero = self.board.moved(self.hero.id, stand), self.hero
+        board = self.board.after_walk(self.hero.id, stand, self.reach[stand])
+        hero = board.units[self.hero.id]
         if hero.hero and self._drains_shadow:
             drain = self.reach[stand] * hero.kit.numbers["stealth"]["per_step"]
-            left = evolve(hero.hero, pools={"shadow": max(0, hero.pools["shadow"] - drain)})
-            conditions = hero.conditions if left.pools["shadow"] else {}
-            walker = evolve(hero, at=stand, hero=left, conditions=conditions)
-            return evolve(board, units={**board.units, hero.id: walker})
+            left = max(0, hero.pools["shadow"] - drain)
+            kept = {
+                name: each for name, each in hero.conditions.items() if left or name != "stealth"
+            }
+            walker = evolve(hero, hero=evolve(hero.hero, pools={"shadow": left}))
+            return evolve(board, units={**board.units, hero.id: rebuilt(walker, conditions=kept)})
         return board
 
     def _from(self, stand: Point, aim: Point) -> Shot:
@@ -90,7 +93,7 @@ class Approach:
     def _reaches(self, shot: Shot) -> bool:
         """Whether it is allowed, and touches any foe that it is aimed at. An arrow may not."""
         target, planned = self.board.unit_at(shot.aim), shot.plan
-        if planned.refusal:
+        if planned.refusal or (target and target.id not in shot.board.units):
             return False
         is_foe = target and target.side != self.hero.side
         return not is_foe or bool(planned.site) or any(e.at == shot.aim for e in planned.effects)
@@ -106,7 +109,7 @@ class Approach:
         def serves(effect: Effect) -> bool:
             unit = self.board.units[effect.target]
             helps = effect.afflictions or effect.cures or (effect.heal and unit.hp < unit.max_hp)
-            return unit.side != self.hero.side or bool(helps)
+            return unit.side != self.hero.side or bool(helps or effect.again)
 
         served = {effect.target for effect in shot.plan.effects if serves(effect)}
         return 0 if self.harmed(shot) else len(served) or bool(shot.plan.site)

@@ -55,7 +55,7 @@ def _look_row(key: Key, text: str = "") -> Row[Play]:
 
 def _toggle_numbers(play: Play) -> None:
     play.numbered = not play.numbered
-    legend = "A digit is the tenths of this hero's health that foes could take there."
+    legend = "A digit is the tenths of this hero's health that shown attacks take there."
     play.hint = legend if play.numbered else ""
 
 
@@ -97,7 +97,7 @@ KEYS: KeyTable[Play] = KeyTable({
         Row("ctrl-q", _abandon, "abandon this expedition"),
     ],
     "Between battles": [
-        Row("o", doors.open_next, "open the lit door, another"),
+        Row("o", doors.open_next, "lit door or siege, other door"),
         Row("O", doors.choose_door),
         Row("p", rooms.choose_power, "power a room, build"),
         Row("b", lambda play: play.app.push(rooms.BuildMenu(play))),

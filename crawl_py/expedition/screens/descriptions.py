@@ -11,10 +11,11 @@ from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.tactics.classes import classes
 from crawl_py.expedition.tactics.kinds import foe_kinds
 from crawl_py.expedition.tactics.kit import Kit, kit_of
-from crawl_py.expedition.tactics.terms import CONDITIONS
+from crawl_py.expedition.tactics.talents import MASTERY_LEVEL, talents
+from crawl_py.expedition.tactics.terms import CONDITIONS, GRIPS
 from crawl_py.expedition.view import View
 from crawl_py.ui.app import App
-from crawl_py.ui.paint import Text
+from crawl_py.ui.paint import Line, Text
 from crawl_py.ui.widgets import Page
 
 
@@ -35,6 +36,16 @@ def _kit(kit: Kit) -> Text:
         else:
             lines.append((f"{item.name}, once improved: {promised[item.name]}", "darkgrey"))
     return lines
+
+
+def _talent(hero: Hero, level: int) -> Text:
+    talent = talents().get(hero.talent)
+    if talent is None:
+        return []
+    mastery: Line = (f"At level {MASTERY_LEVEL}: {talent.mastery.text}", "darkgrey")
+    if level >= MASTERY_LEVEL:
+        mastery = talent.mastery.text, "lightgrey"
+    return [*_heading(f"Talent: {talent.name}"), talent.first.text, mastery]
 
 
 def _person(member: Member) -> Text:
@@ -61,7 +72,11 @@ def show_candidate(app: App, hero: Hero, level: int = 1) -> None:
         calling.description,
         f"Health {health}  Speed {calling.speed}  Vision {calling.vision}",
     ]
-    lines += [*_kit(kit_of(hero.calling)), *_person(Member(hero=hero.id, level=level))]
+    lines += [
+        *_talent(hero, level),
+        *_kit(kit_of(hero.calling, (), hero.talent)),
+        *_person(Member(hero=hero.id, level=level)),
+    ]
     app.push(Page(app, f"{hero.name} {hero.title}, level {level} {calling.name}", lines))
 
 
@@ -81,7 +96,13 @@ def show_unit(app: App, view: View, unit: Unit) -> None:
         title = f"{hero.name} {hero.title}, level {unit.level} {unit.kit.calling.name}"
         next_level = f"  Next level {price} Food" if price else ""
         lines = [*_state(unit), wording.pools(unit) + next_level]
-        app.push(Page(app, title, [*lines, *_kit(unit.kit), *_person(member)]))
+        if grip := view.battle.board.grip_on(unit):
+            lines.append((f"{sentence(grip)}. {GRIPS[grip]}", "yellow"))
+        app.push(
+            Page(
+                app, title, [*lines, *_talent(hero, unit.level), *_kit(unit.kit), *_person(member)]
+            )
+        )
         return
     lines = [unit.description, "", *_state(unit), wording.attack(unit)]
     if raising := unit.nature.raises:
@@ -92,7 +113,9 @@ def show_unit(app: App, view: View, unit: Unit) -> None:
     if unit.summon:
         lines.append(f"It has {counted(unit.summon.turns, 'turn')} left.")
     if unit.rank == "elite":
-        lines.append("An elite: stuns and fear often fail on it.")
+        lines.append(
+            "An elite: stuns and fear often fail on it, and a chasm takes only half its health."
+        )
     if unit.id == view.grudge.unit:
         lines += _grudge(view)
     app.push(Page(app, sentence(unit.name), lines))

@@ -14,6 +14,7 @@ from crawl_py.expedition.screens.legend import legend
 from crawl_py.expedition.screens.picture import NO_MARKS, Marks, Picture, draw_picture, picture_of
 from crawl_py.expedition.screens.playback import Still, ends_phase, stills
 from crawl_py.expedition.tactics.board import Board, Unit
+from crawl_py.expedition.tactics.intents import incoming
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui import logview
@@ -25,7 +26,7 @@ from crawl_py.ui.viewport import Viewport
 
 _MOST_PROMPT_ROWS = 5
 _MOST_ROWS_BELOW_MAP = 7
-_KIT_ROWS, _AGENDA_ROWS, _FOE_ROWS = 7, 11, 4
+_KIT_ROWS, _AGENDA_ROWS, _FOE_ROWS = 7, 12, 6
 _RECENT = 60  # Messages: more than any screen shows.
 _WEIGHT = {"plain": 0, "warning": 1, "good": 1, "danger": 2, "omen": 2}
 
@@ -131,6 +132,12 @@ class Display(GameDisplay[Game]):
             n: (f"(-{lost})", "lightred")
             for n, lost in self.wounds.items()
             if n in picture.units and (width > panel.WIDTH or not picture.units[n].conditions)
+        }
+        # What is about to land matters more than what last did.
+        losses |= {
+            n: (f"!{loss}", "lightred")
+            for n, loss in incoming(self.board).items()
+            if n in self.view.members
         }
         noted = marks if marks.notes or self.stills else Marks(notes=losses)
         party = list(panel.party(picture, self.hero, self.done, noted, width))

@@ -1,12 +1,17 @@
 """Opening doors, and carrying the crystal out by the last of them."""
 
+from attrs import evolve
+
 from crawl_py.expedition import commands as do
+from crawl_py.expedition import obvious
 from crawl_py.expedition.offers import menus
 from crawl_py.expedition.offers.offer import Offer, in_battle
-from crawl_py.expedition.screens import suggestions, wording
+from crawl_py.expedition.screens import wording
 from crawl_py.expedition.screens.map_menu import MapMenu, map_entry
 from crawl_py.expedition.screens.menus import confirm, take
 from crawl_py.expedition.screens.play import Play
+from crawl_py.expedition.screens.siege_panel import siege_lines
+from crawl_py.expedition.siege import is_due
 
 
 def _offer(play: Play, door: int) -> Offer:
@@ -15,8 +20,11 @@ def _offer(play: Play, door: int) -> Offer:
 
 def open_next(play: Play) -> None:
     view = play.view
-    door = suggestions.next_door(view, play.display.hero, play.door)
-    if door is None:
+    door = obvious.next_door(view, play.display.hero, play.door)
+    if is_due(view):
+        offer = menus.quote(view, do.MeetSiege(play.display.hero))
+        confirm(play, evolve(offer, text=" ".join([*siege_lines(view), offer.text])))
+    elif door is None:
         play.hint = in_battle(view) or _why_no_door(play)
     elif view.doors[door].webbed:
         ask_to_open(play, door)
@@ -39,10 +47,10 @@ def ask_to_open(play: Play, door: int) -> None:
 
 def choose_door(play: Play) -> None:
     view, rows = play.view, []
-    if not (view.doors and view.calm):
+    if not (view.doors and view.calm) or is_due(view):
         open_next(play)
         return
-    for number in suggestions.doors_in_order(view, play.display.hero):
+    for number in obvious.doors_in_order(view, play.display.hero):
         door = view.doors[number]
         text = f"{view.rooms[door.room].name}: {wording.door_name(door)}"
         rows.append(map_entry(play, _offer(play, number), text, door.cells, door.cells[0]))

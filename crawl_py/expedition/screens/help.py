@@ -10,9 +10,10 @@ from crawl_py.ui.widgets import Page
 
 _MAP_LEGEND = {
     "@ p * >": "hero, stranger, crystal, exit",
-    "- ! x": "safe, threatened, deadly step",
+    "- ! x": "in reach, attacked, deadly",
+    "!7 0": "damage coming, siege front",
     "+ X =": "door, locked, barred",
-    '$ ( "': "Dust, chest, key",
+    '$ ( " ~': "Dust, chest, key, rune",
     "| ? /": "merchant, artifact, switch",
     "_ :": "powered socket, chasm",
     "mv8 act": "steps and ability left",
@@ -24,19 +25,29 @@ _RULES: Text = [
     "dies or the crystal is destroyed. The game is saved after every order.",
     "",
     ("Doors, Food, Industry and Dust", "yellow"),
-    "Each door yields Food and Industry, and may loose a wave from any dark room that no hero is "
-    "in. Waves make for the crystal. Dust powers rooms. Industry builds modules in powered rooms, "
-    "and buys gear and research. Food buys levels, recruits and healing. With no foe about, orders "
-    "work from anywhere, and chests, Dust and keys are gathered for you.",
+    "Each door yields Food and Industry, and adds unrest: more for each dark room that no hero is "
+    "in. The panel tells what is heard behind it. Dust powers rooms. Industry builds modules in "
+    "powered rooms, and buys gear and research. Food buys levels, recruits and healing. With no "
+    "foe about, orders work from anywhere, and chests, Dust and keys are gathered for you.",
     "",
     ("Battles", "yellow"),
     "In your phase each hero moves and uses one ability, in either order; an ability after a move "
     "ends the move. Steps and ranges count no diagonals. A hero whom you leave idle strikes what "
     "is in reach as the phase ends. In a preview, commas are the range, stars the cells covered, "
-    "inverted letters those affected, and arrows a move, push or pull. Threat is the damage, "
-    "before defence, if every foe in sight went for that cell. Red floor is threatened, but out of "
-    "this hero's reach. In hiding, only blasts and the foes' own paths are threats. All heal when "
-    "the battle ends.",
+    "inverted letters those affected, and arrows a move, push or pull. All heal when the battle "
+    "ends. @ shows the talent that each hero has alone.",
+    "",
+    ("Shown attacks", "yellow"),
+    "A foe moves and then marks cells with !. As your phase ends it hits whoever is on them, foes "
+    "too. Push or pull it and the marks go with it; stun or frighten it and they are gone. A hero "
+    "at whom a foe aims from beside is engaged: walking away costs the ability. Spiders and slimes "
+    "hold their prey, who cannot walk at all. A foe pushed or pulled into a chasm falls, and one "
+    "that hits a module is hurt and stunned.",
+    "",
+    ("Sieges", "yellow"),
+    "At 100% unrest, waves make for the crystal from the nearest darkness on each side of it. "
+    "Build, power rooms and post heroes first; o begins it. A dark room gets a burrow (0), whose "
+    "waves grow stronger unless you destroy it. Nothing stops the few from under a shut door.",
     "",
     ("The carry", "yellow"),
     "Lifting the crystal slows its bearer, and waves come until you leave. After >, each Space "

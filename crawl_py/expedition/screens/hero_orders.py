@@ -13,6 +13,7 @@ from crawl_py.expedition.screens import descriptions, suggestions
 from crawl_py.expedition.screens.map_menu import MapMenu, map_entry
 from crawl_py.expedition.screens.menus import OfferMenu, confirm, listing, take
 from crawl_py.expedition.screens.play import Play
+from crawl_py.expedition.tactics.talents import MASTERY_LEVEL, talents
 from crawl_py.ui.paint import wrapped
 from crawl_py.ui.widgets import Entry, note
 
@@ -33,6 +34,9 @@ def choose_upgrade(play: Play) -> None:
         coming = [skill for skill, level in learned_at.items() if level == member.level + 1]
         skills = (catalogue().skills[skill] for skill in coming)
         gains = [f"It also opens {skill.name}: {skill_text(skill)}." for skill in skills]
+        talent = talents().get(play.view.hero(display.hero).talent)
+        if talent and member.level + 1 == MASTERY_LEVEL:
+            gains.append(f"It also masters {talent.name}. {talent.mastery.text}")
         kit, offers = display.unit.kit, menus.levels(play.view, display.hero)
         texts = {ability.name: kit.describe(ability.id) for ability in kit.abilities}
         return [note(text) for text, _ in wrapped(gains, play.app.console.width)] + [
@@ -44,7 +48,9 @@ def choose_upgrade(play: Play) -> None:
     if play.view.calm and ready and display.hero not in ready:
         display.hero = ready[0]
     play.app.push(
-        OfferMenu(play, lambda: f"{_who(play)}: the next level brings one upgrade", entries, "buys")
+        OfferMenu(
+            play, lambda: f"{_who(play)}: the next level brings one of these", entries, "buys"
+        )
     )
 
 

@@ -3,6 +3,7 @@
 from crawl_py.expedition.screens import wording
 from crawl_py.expedition.screens.map_marks import DEADLY, RISKY, SAFE
 from crawl_py.expedition.screens.picture import FINDS, SOCKET, Picture, door_glyph, unit_glyph
+from crawl_py.expedition.screens.siege_panel import FRONT
 from crawl_py.ui.logview import Row
 from crawl_py.ui.map_drawing import Glyph
 
@@ -11,7 +12,9 @@ def legend(picture: Picture, width: int, unicode: bool) -> list[Row]:
     """Only what is there now."""
     view = picture.view
     signs: dict[str, Glyph] = (
-        {} if view.calm else {"safe": SAFE, "threatened": RISKY, "deadly": DEADLY}
+        {"siege front": FRONT}
+        if view.calm
+        else {"in reach": SAFE, "attacked": RISKY, "deadly": DEADLY}
     )
     signs |= {wording.door_name(door): door_glyph(door) for door in view.doors.values()}
     signs |= {find.kind: FINDS[find.kind] for find in view.finds.values() if find.kind in FINDS}

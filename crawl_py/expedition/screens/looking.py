@@ -11,9 +11,10 @@ from crawl_py.expedition.screens.cursor import CONFIRM, FloorCursor
 from crawl_py.expedition.screens.display import Display
 from crawl_py.expedition.screens.map_marks import RISKY
 from crawl_py.expedition.screens.picture import Marks, unit_glyph
+from crawl_py.expedition.screens.siege_panel import front_glyphs
 from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.tactics.components import FOES
-from crawl_py.expedition.tactics.threats import strike_zone
+from crawl_py.expedition.tactics.intents import shown_attack
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import DIAMOND, Point, bearing
 from crawl_py.ui.keys import Key
@@ -45,6 +46,7 @@ def _cell_text(view: View, cell: Point) -> str:
     names = [f"{trace.name}, sensed" for trace in view.battle.traces if trace.at == cell]
     names += [wording.door_name(door) for door in view.doors.values() if cell in door.cells]
     names += [find.kind for find in view.finds.values() if find.at == cell]
+    names += ["where waves will rise"] if cell in front_glyphs(view) else []
     modules = (catalogue().modules[m.kind] for m in view.modules.values() if m.at == cell)
     names += [f"{module.name}, without power" for module in modules]
     number = view.room_at(cell)
@@ -58,7 +60,7 @@ def _cell_text(view: View, cell: Point) -> str:
 
 
 class Looking(FloorCursor):
-    """On a foe, it marks the cells which that one alone could strike."""
+    """On a foe, it marks the cells of that one's shown attack alone."""
 
     def __init__(self, display: Display) -> None:
         view = display.view
@@ -79,8 +81,9 @@ class Looking(FloorCursor):
                 (text, "lightgrey"),
                 (f"v says more, {keys}", "cyan"),
             ]
-            if unit.side == FOES and not unit.is_helpless:
-                zone = strike_zone(board.as_foes_know_it(), unit) & board.ground.floor
+            if shown := shown_attack(board, unit):
+                zone = set(shown.cells)
+                lines.insert(1, (f"It will hit {wording.prey(board, unit)}.", "lightred"))
         marks = Marks(ground=dict.fromkeys(zone, RISKY), cursor=self.cell)
         self.display.draw(console, lines, marks)
 

@@ -1,6 +1,9 @@
 """Marks for what could happen: where a hero can go, where foes can strike, what a plan does."""
 
+from collections.abc import Callable
 from itertools import pairwise
+
+from attrs import evolve
 
 from crawl_py.content.terms import Colour
 from crawl_py.expedition.bonuses import hero_by_cell
@@ -16,29 +19,30 @@ from crawl_py.geometry.point import Point
 from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.paint import Line
 
-# Dim, and of no hero's colour, so that the units stand out among them.
+# Of no hero's colour, so that the units stand out among them.
 SAFE = Glyph("-", "cyan")
-RISKY = Glyph("!", "red")
-DEADLY = Glyph("x", "red")
+RISKY = Glyph("!", "loss", "threat")
+DEADLY = Glyph("x", "loss", "threat")
 IN_RANGE = Glyph(",", "cyan")
 _ARROWS = {Point(1, 0): ">", Point(-1, 0): "<", Point(0, 1): "v", Point(0, -1): "^"}
 
 
 def threat_marks(view: View, hero: int, numbered: bool) -> dict[Point, Glyph]:
-    """Mark each cell safe, threatened or deadly. If `numbered`, in tenths of the health left."""
-    board, hero_at = view.battle.board, hero_by_cell(view, hero)
-    unit, reach = board.units[hero], reachable(board, hero)
-    threat = threatened(board, hero, hero_at=hero_at)
-    glyphs = dict.fromkeys(reach, SAFE)
-    for cell in threat.keys() & (reach.keys() | board.ground.floor):
-        if cell not in reach:
-            glyphs[cell] = Glyph(board.grid[cell].glyph, "red")
-        elif is_deadly(hero_at(cell), threat[cell]):
-            glyphs[cell] = DEADLY
-        else:
-            # At least 1, since a 0 would read as safe.
-            tenths = max(1, threat[cell].loss * 10 // (unit.hp + unit.shield))
-            glyphs[cell] = Glyph(str(tenths), "red") if numbered else RISKY
+    """The cells in reach, and those under a shown attack. If `numbered`, in tenths of health."""
+    board = view.battle.board
+    safe = dict.fromkeys(reachable(board, hero), SAFE)
+    return safe | attack_marks(board, hero, hero_by_cell(view, hero), numbered)
+
+
+def attack_marks(
+    board: Board, hero: int, hero_at: Callable[[Point], Unit] | None = None, numbered: bool = False
+) -> dict[Point, Glyph]:
+    unit, glyphs = board.units[hero], {}
+    for cell, threat in threatened(board, hero, hero_at=hero_at).items():
+        # At least 1, since a 0 would read as safe.
+        tenths = max(1, threat.loss * 10 // (unit.hp + unit.shield))
+        risky = evolve(RISKY, character=str(tenths)) if numbered else RISKY
+        glyphs[cell] = DEADLY if is_deadly(unit, threat.loss) else risky
     return glyphs
 
 
@@ -65,10 +69,12 @@ def plan_marks(board: Board, hero: int, planned: Plan) -> Marks:
         target = board.units[effect.target]
         glyphs |= trail(target.at, effect.path, target, "lightmagenta")
         glyphs |= dict.fromkeys(effect.landings, Glyph("?", "lightmagenta"))
-        least, most = planned.toll(target.id)
+        if effect.crash:
+            lit[effect.crash.cell] = "lightmagenta"
+        most = planned.toll(target.id)[1]
         lit[target.at] = "lightred" if most or target.side != unit.side else "lightgreen"
         if most:
-            notes[target.id] = ("dies" if target.is_sure_to_die_of(least) else f"-{most}", "yellow")
+            notes[target.id] = ("dies" if planned.kills(target) else f"-{most}", "yellow")
         elif healed := min(effect.heal, target.max_hp - target.hp):
             notes[target.id] = f"+{healed}", "lightgreen"
         elif target.side != unit.side and (effect.afflictions or effect.path):

@@ -9,6 +9,7 @@ from crawl_py.expedition.offers.offer import Offer
 from crawl_py.expedition.screens import panel, wording
 from crawl_py.expedition.screens.display import Display
 from crawl_py.expedition.screens.play import Play
+from crawl_py.expedition.siege import is_due
 from crawl_py.ui import logview
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line
@@ -95,7 +96,7 @@ class OfferMenu(Menu):
 
     def press(self, key: Key) -> None:
         play, log = self.play, self.play.game.log
-        read, was_calm = logview.end_of(log), play.view.calm
+        read, was = logview.end_of(log), _footing(play)
         if key in TURNS:
             cycle_hero(play.display, TURNS[key])
         else:
@@ -104,5 +105,10 @@ class OfferMenu(Menu):
         self._said = panel.clipped(str(fresh[-1]), self.app.console.width) if fresh else ""
         if fresh and self in self.app.screens:
             has_more = any(entry.action not in (None, do_nothing) for entry in self.entries())
-            if was_calm != play.view.calm or not has_more:
+            if was != _footing(play) or not has_more:
                 close_menus(play)
+
+
+def _footing(play: Play) -> tuple[bool, bool]:
+    """A menu closes when this changes, since the map then matters more."""
+    return play.view.calm, is_due(play.view)

@@ -88,8 +88,10 @@ class Moving(FloorCursor):
             return offer.closed or f"Out of reach: {offer.text}", "yellow"
         damage = self.threat.get(self.cell, Threat()).damage
         danger = (
-            f"Foes could do {damage} damage there." if damage else "No foe in sight can hit it."
+            f"Shown attacks do {damage} damage there." if damage else "No attack is aimed there."
         )
+        if self.display.board.grip_on(self.display.unit) == "engaged":
+            danger += " Breaking away costs the ability."
         return (
             f"{counted(self.reach[self.cell], 'step')} of {self.display.unit.steps}. {danger}",
             "white",

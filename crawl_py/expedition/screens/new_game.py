@@ -3,9 +3,8 @@
 from functools import partial
 
 from crawl_py.core.errors import UserError
-from crawl_py.core.words import sentence
 from crawl_py.expedition.catalogue import catalogue
-from crawl_py.expedition.perks import perks_text
+from crawl_py.expedition.perks import talent_text
 from crawl_py.expedition.screens.descriptions import show_candidate
 from crawl_py.expedition.screens.menus import do_nothing
 from crawl_py.expedition.setup import STARTING_PARTY, Setup, Unlocks
@@ -72,7 +71,7 @@ class _PartyPicker:
         about: tuple[Line, ...] = (
             *((line, "white") for line in hero.story),
             (f"{calling.name}: {calling.description}", "lightgrey"),
-            (how, "yellow") if how else (f"{sentence(perks_text(hero.stats))}.", "lightgrey"),
+            (how, "yellow") if how else (talent_text(hero), "lightgreen"),
         )
         action = do_nothing if state else partial(self.ask, (*party, hero.id))
         details = partial(show_candidate, self.app, hero)

@@ -8,8 +8,10 @@ from crawl_py.core.words import counted
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.screens import wording
 from crawl_py.expedition.screens.picture import Marks, Picture
-from crawl_py.expedition.tactics.board import Unit
+from crawl_py.expedition.screens.siege_panel import waves_due
+from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.components import FOES
+from crawl_py.expedition.tactics.intents import incoming
 from crawl_py.expedition.view import View
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line, health_colour, packed
@@ -24,11 +26,13 @@ def head(picture: Picture) -> list[Row]:
     view, stores = picture.view, picture.view.stores
     crystal = picture.units.get(view.crystal.unit or 0)
     tone: Colour = "lightred" if crystal and crystal.hp < crystal.max_hp else "lightcyan"
+    blows = incoming(view.battle.board).get(crystal.id) if crystal else None
+    peril: Row = [(f" !{blows}", "lightred")] if blows else []
     keys = f"  Keys {stores.keys}" if stores.keys else ""
     return [
         [(f"Floor {view.depth}/{len(catalogue().floors)}, {view.floor.name}", "white")],
         [(f"Food {stores.food}  ", "lightgreen"), (f"Industry {stores.industry}{keys}", "brown")],
-        [(f"{wording.dust(view)}  ", "yellow"), (wording.crystal(view, crystal), tone)],
+        [(f"{wording.dust(view)}  ", "yellow"), (wording.crystal(view, crystal), tone), *peril],
     ]
 
 
@@ -63,7 +67,9 @@ def turn_left(view: View, unit: Unit, is_done: bool) -> list[str]:
         return order or [unit.calling]
     if unit.is_helpless:
         return []
-    left = [f"mv{unit.steps}"] if unit.steps else []
+    board = view.battle.board
+    grip = board.grip_on(board.units[unit.id]) if unit.id in board.units else ""
+    left = [grip] if grip else [f"mv{unit.steps}"] if unit.steps else []
     left += ["act"] if unit.can_act else []
     return [*(["done"] if is_done or not left else left), *order]
 
@@ -102,26 +108,32 @@ def foes(picture: Picture, marks: Marks, width: int, room: int) -> list[Row]:
     """One to a row if they fit, and else by kind. Those with a note come first."""
     units = [unit for unit in picture.units.values() if unit.side == FOES]
     units.sort(key=lambda unit: (unit.rank != "boss", unit.id not in marks.notes))
-    rows = [row for unit in units for row in _foe(unit, marks, width)]
-    if len(rows) > room:
+    board = picture.view.battle.board
+    waves: list[Row] = [[(text, "lightred")] for text in waves_due(picture.view)]
+    rows = [row for unit in units for row in _foe(board, unit, marks, width)]
+    if len(rows) + len(waves) > room:
         alone = [unit for unit in units if unit.rank == "boss" or unit.id in marks.notes]
-        rows = [row for unit in alone for row in _foe(unit, marks, width)]
+        rows = [row for unit in alone for row in _foe(board, unit, marks, width)]
         for kind in dict.fromkeys(unit.kind for unit in units if unit not in alone):
             rows.append(_group_row([u for u in units if u.kind == kind and u not in alone], width))
     if sensed := picture.view.battle.traces:
         rows.append([(f"{counted(len(sensed), 'foe')} sensed", "darkgrey")])
+    rows = waves + rows
     if len(rows) > room:
         rows[room - 1 :] = [[(f"{len(units)} foes in all: Ctrl-X", "cyan")]]
     return rows
 
 
-def _foe(unit: Unit, marks: Marks, width: int) -> Iterator[Row]:
+def _foe(board: Board, unit: Unit, marks: Marks, width: int) -> Iterator[Row]:
     name = unit.name if len(unit.name) <= 14 or width >= _ROOMY else unit.name.split()[-1]
     row: Row = [(unit.glyph, unit.colour), (f" {name} {unit.hp}/{unit.max_hp}", "lightgrey")]
     words = wording.conditions(unit)
     if unit.attack and width >= _ROOMY:
         words.append(wording.attack(unit))
-    yield row + _words(marks.notes.get(unit.id), words, _left(row, width), wording.conditions(unit))
+    note = marks.notes.get(unit.id)
+    if note is None and (prey := wording.prey(board, unit)):
+        note = clipped(f"!{prey}", max(4, _left(row, width) - 1)), "lightred"
+    yield row + _words(note, words, _left(row, width), wording.conditions(unit))
     if resists := wording.resistances(unit):
         for text in packed(["resists", *resists], width - 2):
             yield [(f"  {text}", "lightmagenta")]

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
-from attrs import field
+from attrs import evolve, field
 from tcod.console import Console
 
 from crawl_py.core.records import frozen
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import Door
 from crawl_py.expedition.floorplan import SIZE
+from crawl_py.expedition.screens.siege_panel import FRONT, cells_under_siege, front_glyphs
 from crawl_py.expedition.tables import FindKind
 from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.tactics.kinds import foe_kinds
@@ -29,6 +30,7 @@ FINDS: Mapping[FindKind, Glyph] = {
     "switch": Glyph("/", "lightcyan"),
     "merchant": Glyph("|", "lightgreen"),
     "artifact": Glyph("?", "lightmagenta"),
+    "rune": Glyph("~", "lightmagenta"),
     "exit": Glyph(">", "white"),
 }
 DOORS = {"": "+", "key": "X", "gate": "="}
@@ -112,17 +114,20 @@ def _things(picture: Picture, unicode: bool) -> dict[Point, Glyph]:
     glyphs |= {trace.at: Glyph(trace.glyph, "darkgrey") for trace in view.battle.traces}
     # A hero may stand in a magic wall.
     for unit in sorted(picture.units.values(), key=lambda unit: "wall" not in unit.nature.traits):
-        glyphs[unit.at] = unit_glyph(unit, unicode)
+        glyphs |= dict.fromkeys(unit.cells, unit_glyph(unit, unicode))
     return glyphs
 
 
 def _glyphs(picture: Picture, marks: Marks, hero: int | None, app: App) -> dict[Point, Glyph]:
     grid, unicode = picture.view.battle.board.grid, app.unicode
-    glyphs = {**_powered_rooms(picture.view), **marks.ground, **_things(picture, unicode)}
-    glyphs |= _initials(picture, hero, app.has_colour)
+    glyphs = {**_powered_rooms(picture.view), **front_glyphs(picture.view), **marks.ground}
+    things = _things(picture, unicode) | _initials(picture, hero, app.has_colour)
+    for cell, thing in things.items():  # What stands under a shown attack keeps its tint.
+        glyphs[cell] = evolve(thing, bg=marks.ground[cell].bg) if cell in marks.ground else thing
     lit: dict[Point, Ink] = {}
     if unit := picture.units.get(hero or 0):
         lit[unit.at] = unit.colour
+    lit |= dict.fromkeys(cells_under_siege(picture.view), FRONT.fg)
     lit |= marks.lit
     if marks.cursor:
         lit[marks.cursor] = CURSOR

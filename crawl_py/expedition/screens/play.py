@@ -8,6 +8,7 @@ from crawl_py.core.errors import UserError
 from crawl_py.core.words import listed
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event, Refused
+from crawl_py.expedition import obvious
 from crawl_py.expedition.game import Game
 from crawl_py.expedition.screens import map_marks, suggestions, tutorial
 from crawl_py.expedition.screens.display import Display
@@ -105,13 +106,15 @@ class Play(GameScreen[Game]):
 
     def _has_turn(self, unit: Unit) -> bool:
         board = self.display.board
-        return bool(unit.steps) or any(aims(board, unit.id, a) for a in unit.kit.by_id)
+        return bool(board.steps_of(unit)) or any(aims(board, unit.id, a) for a in unit.kit.by_id)
 
     def _select_next(self, acted: bool) -> None:
-        """Select the next hero with something to do. One who has just hidden stays, to move."""
+        """Select the next hero with something to do. One who hid, or may act again, stays."""
         display, heroes = self.display, self.view.battle.heroes
         unit, index = display.unit, heroes.index(display.unit)
-        if unit.id in display.done or (acted and not (unit.hidden and unit.steps)):
+        if unit.id in display.done or (
+            acted and not (unit.can_act or (unit.hidden and unit.steps))
+        ):
             waiting = [u for u in heroes[index:] + heroes[:index] if u.id not in display.done]
             waiting.sort(key=lambda u: (not u.can_act, not u.steps))
             display.hero = waiting[0].id if waiting else unit.id
@@ -180,7 +183,7 @@ class Play(GameScreen[Game]):
     def draw_with(self, console: Console, prompt: Sequence[Line]) -> None:
         view, display = self.view, self.display
         if view.calm:
-            door = suggestions.next_door(view, display.hero, self.door)
+            door = obvious.next_door(view, display.hero, self.door)
             marks = Marks(lit=dict.fromkeys(view.doors[door].cells, "yellow") if door else {})
             agenda = suggestions.agenda(view, display.hero, door)
             display.draw(console, prompt, marks, instead=agenda)

@@ -13,6 +13,7 @@ from crawl_py.expedition.screens.map_menu import MapEntry, MapMenu, map_entry
 from crawl_py.expedition.screens.menus import about, close_menus
 from crawl_py.expedition.screens.moving import go_to
 from crawl_py.expedition.screens.play import Play
+from crawl_py.expedition.siege import fronts
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import DIAMOND, Point
 
@@ -22,13 +23,16 @@ def _tag(room: Room) -> Point:
     return room.corner.plus(Point(1, -1))
 
 
-def _row(room: Room) -> str:
-    return f"{room.name:<16}{'powered' if room.powered else 'dark'}"
+def _row(view: View, number: int) -> str:
+    room, is_front = view.rooms[number], any(front.room == number for front in fronts(view))
+    return f"{room.name:<11}{'powered' if room.powered else 'dark'}{', front' * is_front}"
 
 
 def _offer_row(play: Play, order: do.Power | do.Post) -> MapEntry:
     room = play.view.rooms[order.room]
-    return map_entry(play, menus.quote(play.view, order), _row(room), label=_tag(room))
+    return map_entry(
+        play, menus.quote(play.view, order), _row(play.view, order.room), label=_tag(room)
+    )
 
 
 def choose_power(play: Play) -> None:
@@ -120,7 +124,9 @@ def travel(play: Play) -> None:
         play.do(go_to(play, _middle(view, room)))
 
     rows = [
-        MapEntry(_row(room), ((room_text(view, n), "white"),), partial(go, room), label=_tag(room))
+        MapEntry(
+            _row(view, n), ((room_text(view, n), "white"),), partial(go, room), label=_tag(room)
+        )
         for n, room in view.rooms.items()
     ]
     play.app.push(MapMenu(play, "The rooms", rows, "goes there"))

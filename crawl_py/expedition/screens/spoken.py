@@ -7,6 +7,7 @@ from tcod.console import Console
 from crawl_py.core.words import counted
 from crawl_py.expedition.screens import wording
 from crawl_py.expedition.screens.picture import Marks
+from crawl_py.expedition.screens.siege_panel import waves_due
 from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.tactics.reach import reachable
 from crawl_py.expedition.tactics.threats import threatened
@@ -44,6 +45,7 @@ def _hero(view: View, unit: Unit) -> str:
         facts += [
             f"{counted(unit.steps, 'step')} left",
             "can act" if unit.can_act else "cannot act",
+            *filter(None, [view.battle.board.grip_on(unit)]),
         ]
     return ", ".join([*facts, *wording.conditions(unit)])
 
@@ -56,10 +58,12 @@ def _battle(view: View, hero: Unit) -> Iterator[str]:
     for unit in sorted(others, key=lambda unit: unit.side == hero.side):
         if unit.side != hero.side or unit.hero or unit.summon or unit.id == view.crystal.unit:
             facts = [] if unit.hero else [f"{unit.hp}/{unit.max_hp} HP", *wording.conditions(unit)]
+            facts += [f"will hit {prey}"] if (prey := wording.prey(board, unit)) else []
             facts += [f"resists {resist}" for resist in wording.resistances(unit)]
             yield ", ".join([f"{unit.name} {bearing(hero.at, unit.at)}", *facts])
     for trace in view.battle.traces:
         yield f"{trace.name} sensed {bearing(hero.at, trace.at)}"
+    yield from waves_due(view)
     if view.crystal.bearer and view.exit:
         yield f"Exit {bearing(hero.at, view.exit.at)}"
     yield from _footing(view, hero)

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from crawl_py.core.words import counted
 from crawl_py.expedition import commands as do
+from crawl_py.expedition import siege
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.offers import menus
+from crawl_py.expedition.offers.floor import hint_lines, unrest_text
 from crawl_py.expedition.offers.offer import Offer
 from crawl_py.expedition.offers.party import level_price
 from crawl_py.expedition.screens import wording
+from crawl_py.expedition.screens.panel import WIDTH, clipped
+from crawl_py.expedition.screens.siege_panel import fronts_in_words
 from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.view import View
-from crawl_py.geometry.point import DIAMOND
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import packed
 
@@ -21,22 +24,6 @@ _DEALERS = ("stranger", "merchant", "artifact", "switch")
 
 def any_open(offers: Sequence[Offer]) -> bool:
     return any(not offer.closed for offer in offers)
-
-
-def doors_in_order(view: View, hero: int) -> list[int]:
-    """Doors that can be opened come first, nearest first, with the Hellspider's last of them."""
-
-    def rank(number: int) -> tuple[bool, bool, int]:
-        door, closed = view.doors[number], menus.quote(view, do.OpenDoor(hero, number)).closed
-        return bool(closed), door.webbed, DIAMOND.distance(view.at(hero), door.cells[0])
-
-    return sorted(view.doors, key=rank)
-
-
-def next_door(view: View, hero: int, picked: int | None = None) -> int | None:
-    """The one that `o` opens."""
-    doors = sorted(doors_in_order(view, hero), key=lambda door: door != picked)
-    return next((n for n in doors if not menus.quote(view, do.OpenDoor(hero, n)).closed), None)
 
 
 def can_level(view: View) -> list[int]:
@@ -68,15 +55,24 @@ def agenda(view: View, hero: int, door: int | None) -> list[Row]:
 
 
 def _suggestions(view: View, hero: int, door: int | None) -> Iterator[tuple[str, str]]:
-    if door:
+    if siege.is_due(view):
+        yield "o", "Meet the siege"
+        for place, band in fronts_in_words(view):
+            yield from (("", place), ("", clipped(f" {band}", WIDTH - 2)))
+        yield "P", "Post a hero at a front"
+    elif door:
         room, more = view.doors[door].room, len(view.doors) - 1
-        gains, risk = view.door_yield(room), view.risk(room).percent
+        gains = view.door_yield(room)
         yield "o", f"Open the {wording.door_name(view.doors[door])}"
         yield "", f"+{gains.food} Food, +{gains.industry} Industry"
-        yield "", f"{risk}% risk of a wave" if risk else "No wave can come"
-        if door in view.lurking:
-            yield "", f"{counted(len(view.lurking[door]), 'foe')} sensed behind it"
+        yield from (("", clipped(line, WIDTH - 2)) for line in hint_lines(view, door))
+        yield "", unrest_text(view, room)
         yield from [("O", counted(more, "other door"))] if more else ()
+    seers = [hero for hero in view.battle.heroes if "shadowsense" in hero.kit.by_id]
+    if spent := [hero for hero in view.battle.heroes if hero.acted]:
+        yield "", f"Space readies {spent[0].name} again"
+    elif view.humming and seers:
+        yield "5", f"{seers[0].name}: rune in {view.rooms[view.humming[0]].name}"
     if count := can_power(view):
         yield "p", f"Power {counted(count, 'room')}"
     if can_build(view, hero):
@@ -88,14 +84,21 @@ def _suggestions(view: View, hero: int, door: int | None) -> Iterator[tuple[str,
         yield "t", names.capitalize() if len(names) <= 28 else f"{kinds[0].capitalize()} and others"
     if view.progress.pack:
         yield "i", f"{len(view.progress.pack)} gear in the pack"
-    if view.exit:
+    if view.exit and not siege.is_due(view):
         yield ">", "Lift the crystal and leave"
 
 
 def keys(view: View, unit: Unit, done: Sequence[int]) -> str:
     """The bottom row: the keys that matter most at this moment."""
     if view.calm:
-        hints = ["o door", "Tab hero", "1-6 abilities", "P post", "@ hero's page", "x look"]
+        hints = [
+            "o siege" if siege.is_due(view) else "o door",
+            "Tab hero",
+            "1-6 abilities",
+            "P post",
+            "@ hero's page",
+            "x look",
+        ]
     else:
         hints = list(_battle_keys(view, unit, done))
     return f"{packed(hints, _WIDTH - len('  ? help'))[0]}  ? help"
@@ -112,6 +115,8 @@ def _battle_keys(view: View, unit: Unit, done: Sequence[int]) -> Iterator[str]:
         yield "None in sight: F makes for the crystal, Space waits"
     else:
         yield "Space ends phase"
+    if view.battle.board.grip_on(unit) == "engaged" and unit.can_act:
+        yield "Engaged: a step costs the ability"
     if unit.hp * 2 <= unit.max_hp and not (offer := menus.quote(view, do.Heal(unit.id))).closed:
         yield f"H heals ({offer.price})"
     yield from ["u undo"] if view.battle.undo else ()

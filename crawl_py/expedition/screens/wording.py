@@ -1,11 +1,12 @@
 """Short words for the things that several screens show."""
 
-from crawl_py.core.words import listed, sentence
+from crawl_py.core.words import listed, sentence, the
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import Door
 from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.classes import classes
 from crawl_py.expedition.tactics.effects import Plan
+from crawl_py.expedition.tactics.intents import shown_attack, victims
 from crawl_py.expedition.tactics.plans import why_not
 from crawl_py.expedition.tactics.terms import CONDITIONS
 from crawl_py.expedition.view import View
@@ -43,13 +44,25 @@ def attack(unit: Unit) -> str:
     blow = unit.attack
     if blow is None:
         return ""
-    parts = [f"{(blow.damage + unit.bonus.damage) * unit.power // 100} damage"]
-    parts += [f"range {blow.range}"] if blow.range > 1 else []
-    parts += [f"all within {blow.radius} of the mark"] if blow.radius else []
-    parts += [f"pushes {blow.push}"] if blow.push else []
-    if blow.inflicts:
-        parts.append(f"{blow.chance}% {CONDITIONS[blow.inflicts].word}")
-    return f"{sentence(blow.name)}: {', '.join(parts)}."
+    damage = (blow.damage + unit.bonus.damage) * unit.power // 100
+    return f"{sentence(blow.name)}: {blow.described(damage)}."
+
+
+def prey(board: Board, foe: Unit) -> str:
+    """Whom a foe's shown attack would hit; or nothing, if it shows none."""
+    shown = shown_attack(board, foe)
+    names = [unit.name for unit in victims(board, shown.cells)] if shown else []
+    return listed(names) if names else "nobody" if shown else ""
+
+
+def redirected(before: Board, after: Board) -> str:
+    """How a plan changes the attacks of the foes that live through it."""
+    parts = []
+    for foe in after.foes:
+        was, now = prey(before, before.units[foe.id]), prey(after, foe)
+        if was != now:
+            parts.append(f"{the(foe.name)} {f'will hit {now}' if now else 'loses its attack'}")
+    return sentence(f"{'; '.join(parts)}.") if parts else ""
 
 
 def resistances(unit: Unit) -> list[str]:
@@ -91,10 +104,10 @@ def forecast(board: Board, planned: Plan, *, brief: bool = False) -> str:
     """What a plan would do, in words. Units with the same outcome are named together."""
     fates: dict[str, list[str]] = {}
     for target in dict.fromkeys(effect.target for effect in planned.effects):
-        unit, (least, most) = board.units[target], planned.toll(target)
+        unit, most = board.units[target], planned.toll(target)[1]
         fate = planned.summary(target)
         if most >= unit.hp + unit.shield:
-            fate += " (kills)" if unit.is_sure_to_die_of(least) else " (may kill)"
+            fate += " (kills)" if planned.kills(unit) else " (may kill)"
         elif unit.hp == unit.max_hp and any(e.heal for e in planned.effects if e.target == target):
             fate += " (unhurt)"
         fates.setdefault(fate, []).append(unit.glyph if brief and not unit.hero else unit.name)

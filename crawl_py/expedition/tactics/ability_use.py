@@ -60,7 +60,7 @@ def _carry_out(world: World, hero: Unit, ability: str, aim: Point, planned: Plan
     if ability == "assassinate" and not numbers["free_if_killed" if slain else "free_if_failed"]:
         _pay(world, hero, ability, planned)
     if planned.site:
-        summon(world, hero, ability, planned.site, aim, dire="dire" in planned.cost)
+        summon(world, hero, ability, aim, planned)
     if "light" in numbers and planned.flight:
         turns = numbers["turns"]
         light = Light(planned.flight[-1], numbers["light"], turns, dims_at=turns // 2)

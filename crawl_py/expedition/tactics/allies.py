@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from attrs import evolve
 
 from crawl_py.engine.world import World
-from crawl_py.expedition.tactics.attacking import can_hit, strike
+from crawl_py.expedition.tactics.attacking import can_hit, shoot
 from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.classes import Numbers
 from crawl_py.expedition.tactics.components import FOES, PARTY, Summon
 from crawl_py.expedition.tactics.conditions import reveal
 from crawl_py.expedition.tactics.damage import heal
-from crawl_py.expedition.tactics.effects import WHOLE, Affliction, hit, no_damage
+from crawl_py.expedition.tactics.effects import WHOLE, Affliction, hit, no_damage, strengthened
 from crawl_py.expedition.tactics.ground import around, distance
 from crawl_py.expedition.tactics.lines import Path, area, is_clear
 from crawl_py.expedition.tactics.movement import travel
@@ -36,10 +36,10 @@ def allies_act(world: World) -> None:
 
 def _stand_guard(world: World, board: Board, unit: Unit) -> None:
     if attack := unit.attack:
-        foes = [foe for foe in board.foes if can_hit(board, unit, attack, unit.at, foe.at)]
+        foes = [foe for foe in board.foes if can_hit(board, unit, attack, foe.at)]
         if foes:
             prey = min(foes, key=lambda foe: (distance(unit.at, foe.at), foe.hp))
-            strike(world, unit.id, attack, prey.at)
+            shoot(world, board, unit, attack, prey.at)
     if unit.nature.heals:
         cells = area(board.ground, unit.at, unit.nature.heal_range)
         patients = [ally for ally in _wounded(board, cells) if ally.hero]
@@ -80,8 +80,10 @@ def _tower(world: World, board: Board, tower: Unit, owner: Unit, numbers: Number
     foes = [
         foe
         for foe in board.foes
-        if distance(tower.at, foe.at) <= numbers["dire_range"]
-        and is_clear(board.ground, tower.at, foe.at)
+        if any(
+            distance(cell, foe.at) <= numbers["dire_range"] and is_clear(board.ground, cell, foe.at)
+            for cell in tower.cells
+        )
     ]
     if foes:
         shot = hit(owner, world.rng.choice(foes), numbers["dire_damage"] * WHOLE)
@@ -130,7 +132,7 @@ def _tree(world: World, board: Board, tree: Unit, owner: Unit, numbers: Numbers)
     assert tree.summon
     dire = tree.summon.dire
     radius = numbers["dire_radius" if dire else "radius"]
-    amount = numbers["heal"] + (numbers["dire_heal"] if dire else 0)
+    amount = strengthened(owner, numbers["heal"] + (numbers["dire_heal"] if dire else 0))
 
     def patients(centre: Point) -> list[Unit]:
         cells = area(board.ground, centre, radius, square=True)
@@ -158,7 +160,7 @@ def _tree(world: World, board: Board, tree: Unit, owner: Unit, numbers: Numbers)
 
 
 def _wounded(board: Board, cells: Path) -> list[Unit]:
-    return [u for u in board.units_in(cells, PARTY) if not u.is_structure and u.hp < u.max_hp]
+    return [u for u in board.units_in(cells, PARTY) if u.hp < u.max_hp]
 
 
 def _without_unseen(board: Board) -> Board:

@@ -1,17 +1,20 @@
 """A snapshot of a fight for planning on: the true one, or what one side knows of it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from attrs import define, evolve, field
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.records import frozen
 from crawl_py.engine.grid import Grid
-from crawl_py.expedition.tactics.components import FOES, Bonus, Condition, Hero, Summon
+from crawl_py.expedition.tactics.components import FOES, Bonus, Condition, Hero, Intent, Summon
 from crawl_py.expedition.tactics.ground import Ground
 from crawl_py.expedition.tactics.kinds import Attack, Kind, Rank
-from crawl_py.expedition.tactics.kit import Kit, kit_of
+from crawl_py.expedition.tactics.kit import Kit
 from crawl_py.geometry.point import Cells, Point
+
+Grip = Literal["", "engaged", "held"]
 
 
 @frozen(kw_only=True)
@@ -34,6 +37,13 @@ class Unit:
     hero: Hero | None
     summon: Summon | None
     quarry: int | None = None  # What a foe of a wave is making for.
+    intent: Intent | None = None
+    hero_kit: Kit | None = field(default=None, eq=False, repr=False)
+
+    @property
+    def cells(self) -> tuple[Point, ...]:
+        """Only a wide wall has more than one."""
+        return (self.at, *self.summon.wings) if self.summon else (self.at,)
 
     @property
     def kind(self) -> str:
@@ -105,13 +115,12 @@ class Unit:
     @property
     def kit(self) -> Kit:
         """Only a hero has one."""
-        assert self.hero
-        return kit_of(self.hero.calling, self.hero.upgrades)
+        assert self.hero_kit
+        return self.hero_kit
 
     def knack(self, name: str) -> int:
         """A number of one of its class's passive rules, such as `dodge`; 0 if it has none."""
-        hero = self.hero
-        return kit_of(hero.calling, hero.upgrades).knacks.get(name, 0) if hero else 0
+        return self.hero_kit.knacks.get(name, 0) if self.hero_kit else 0
 
     @property
     def pools(self) -> Mapping[str, int]:
@@ -119,7 +128,7 @@ class Unit:
 
     @property
     def steps(self) -> int:
-        """How far it may still move this phase."""
+        """How far it may still move this phase, if no foe has a grip on it."""
         if self.hero is None:
             return 0 if "stunned" in self.conditions else self.speed
         return 0 if self.hero.halted or self.is_helpless else max(0, self.speed - self.hero.walked)
@@ -152,7 +161,7 @@ class Board:
         walls, bodies = {}, {}
         for unit in self.units.values():
             if unit.summon and "wall" in unit.nature.traits:
-                walls[unit.at] = unit
+                walls.update(dict.fromkeys(unit.cells, unit))
             else:
                 bodies[unit.at] = unit
         self.walls = walls
@@ -191,10 +200,33 @@ class Board:
         units = {**self.units, unit: evolve(self.units[unit], at=cell)}
         return Board(self.ground, units, self.sight, self.unseen, self.walls_up)
 
-    def as_foes_know_it(self, without: Collection[int | None] = ()) -> "Board":
-        units = {
-            unit.id: unit
-            for unit in self.units.values()
-            if unit.is_known_to_foes and unit.id not in without
-        }
-        return Board(self.ground, units, self.sight, walls_up=True)
+    def after_walk(self, hero: int, cell: Point, steps: int = 1) -> "Board":
+        """As `moved`, but the hero is known to have walked, which some talents ask."""
+        unit = self.units[hero]
+        assert unit.hero
+        walker = evolve(unit, at=cell, hero=evolve(unit.hero, walked=unit.hero.walked + steps))
+        return Board(self.ground, {**self.units, hero: walker}, self.sight, self.unseen)
+
+    def gripping(self, hero: Unit) -> list[Unit]:
+        """The foes that engage or hold a hero. Moving either of the two breaks a grip."""
+        if not hero.hero or hero.hero.walked or hero.hidden or hero.knack("slippery"):
+            return []
+        if "freed" in hero.conditions:
+            return []
+        return [
+            foe
+            for foe in self.units.values()
+            if foe.intent and hero.at in foe.intent.caught and foe.at == foe.intent.origin
+        ]
+
+    def grip_on(self, hero: Unit) -> Grip:
+        """One who is engaged gives up its ability to walk. One who is held cannot walk at all."""
+        foes = self.gripping(hero)
+        if not foes:
+            return ""
+        return "held" if any(foe.intent and foe.intent.attack.holds for foe in foes) else "engaged"
+
+    def steps_of(self, unit: Unit) -> int:
+        """How far a unit may still move this phase, counting any grip on it."""
+        grip = self.grip_on(unit)
+        return 0 if grip == "held" or (grip and unit.acted) else unit.steps

@@ -6,6 +6,7 @@ from attrs import field
 
 from crawl_py.core.records import frozen
 from crawl_py.engine.components import Who
+from crawl_py.expedition.tactics.kinds import Attack
 from crawl_py.geometry.point import Point
 
 PARTY = "heroes"
@@ -14,7 +15,7 @@ FOES = "monsters"
 
 @frozen
 class Hero:
-    """`walked`, `acted` and `halted` tell what it has done this phase."""
+    """`walked`, `acted`, `halted` and `repeated` tell what it has done this phase."""
 
     calling: str
     level: int
@@ -23,6 +24,8 @@ class Hero:
     walked: int = 0
     acted: bool = False
     halted: bool = False  # Its move is over.
+    repeated: bool = False  # A talent has given it a second ability.
+    talent: str = ""
 
 
 @frozen(kw_only=True)
@@ -72,6 +75,23 @@ class Summon:
     goal: Point | None = None
     mark: int | None = None
     spent: bool = False  # It ends with this player phase.
+    wings: tuple[Point, ...] = ()  # The other cells of a wide wall.
+
+
+@frozen
+class Intent:
+    """The attack that a foe has committed to. `aim` is an offset, and so moves with the foe.
+
+    While the foe stays on `origin`, it has a grip on the heroes whose cells are `caught`.
+    """
+
+    attack: Attack
+    aim: Point
+    origin: Point
+    caught: tuple[Point, ...] = ()
+
+    def turned(self, aim: Point) -> "Intent":
+        return Intent(self.attack, aim, self.origin)
 
 
 @frozen
@@ -140,5 +160,5 @@ class Trail:
 
 ALL = (
     Hero, Bonuses, Conditions, Summon, Quarry, Origin, Cooldown, Reacted, Light, Watched, Battle,
-    Trail,
+    Trail, Intent,
 )  # fmt: skip

@@ -7,7 +7,7 @@ from attrs import evolve
 from crawl_py.engine.components import Who
 from crawl_py.engine.events import StatusBegan, StatusEnded
 from crawl_py.engine.world import World
-from crawl_py.expedition.tactics.components import FOES, Condition, Conditions
+from crawl_py.expedition.tactics.components import FOES, Condition, Conditions, Intent
 from crawl_py.expedition.tactics.effects import WHOLE, Affliction
 from crawl_py.expedition.tactics.events import Appeared, Resisted
 from crawl_py.expedition.tactics.sight import in_foes_phase, who
@@ -34,6 +34,8 @@ def afflict(world: World, target: int, affliction: Affliction, source: Who | Non
     condition = Condition(turns, affliction.amount, affliction.doses, poisoner)
     if name in AILMENTS and name != "feared":
         cure(world, target, "feared")
+    if name in ("stunned", "feared") and unit.intent:
+        world.entities.drop(target, Intent)
     for each in filter(None, (name, affliction.along_with)):
         before = unit.conditions.get(each)
         put_condition(world, target, each, _merged(before, condition) if before else condition)

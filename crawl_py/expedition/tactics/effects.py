@@ -41,6 +41,14 @@ class Affliction:
         return f"{odds}{self.along_with or self.name}{length}"
 
 
+@frozen
+class Crash:
+    """What a foe that is pushed or pulled runs into: a `module`, or else a chasm."""
+
+    cell: Point
+    module: int | None = None
+
+
 @frozen(kw_only=True)
 class Effect:
     """What happens to one unit, with some `chance`, or else `otherwise` does.
@@ -66,6 +74,12 @@ class Effect:
     path: Path = ()
     landings: Path = ()
     gait: Gait = "push"
+    crash: Crash | None = None
+    turns: Point | None = None  # The new aim of a foe's shown attack.
+    spoils: bool = False  # A foe loses its shown attack.
+    gain: int = 0  # Of a hero's resource.
+    again: bool = False  # A hero may use another ability.
+    runs: bool = False  # A hero keeps its steps.
 
     @property
     def low(self) -> int:
@@ -79,6 +93,10 @@ class Effect:
     @property
     def summary(self) -> str:
         parts = [f"{_span(self.low, self.high)} damage"] if self.damage else []
+        if self.crash:
+            parts = [
+                f"{'hits a module' if self.crash.module else 'goes over the edge'} for {self.high}"
+            ]
         if self.damage and self.crit:
             parts.append(f"{self.crit}% x{self.multiplier / 100:g}")
         if self.kill:
@@ -91,6 +109,14 @@ class Effect:
         if self.path or self.landings:
             cells = sum(map(abs, self.path[-1].minus(self.at))) if self.path else 1
             parts.append(f"{'pushed' if self.gait == 'push' else 'pulled'} {cells}")
+        extras = {
+            "attack turned": self.turns,
+            "startled": self.spoils,
+            f"gains {self.gain}": self.gain,
+            "acts again": self.again,
+            "may move on": self.runs,
+        }
+        parts += [words for words, holds in extras.items() if holds]
         odds = "if picked: " if self.drawn else f"{self.chance}%: " if self.chance < 100 else ""
         rest = f", or else {self.otherwise.summary}" if self.otherwise else ""
         return f"{odds}{', '.join(parts) or 'no effect'}{rest}"
@@ -105,18 +131,26 @@ class Plan:
     flight: Path = ()
     path: Path = ()
     site: Point | None = None
+    wings: Path = ()  # The other cells of a wide wall.
     effects: tuple[Effect, ...] = ()
     cost: Mapping[str, int] = field(factory=dict)
     note: str = ""  # What the effects leave unsaid.
 
+    def effects_on(self, target: int) -> list[Effect]:
+        return [effect for effect in self.effects if effect.target == target]
+
+    def kills(self, unit: Unit) -> bool:
+        """For sure."""
+        return unit.is_sure_to_die_of(self.toll(unit.id)[0])
+
     def toll(self, target: int) -> tuple[int, int]:
         """The least and the most that a unit will lose, critical hits and outright kills aside."""
-        effects = [effect for effect in self.effects if effect.target == target]
+        effects = self.effects_on(target)
         sure = sum(e.low if e.chance == 100 and not e.drawn else _least(e) for e in effects)
         return sure, sum(effect.high for effect in effects)
 
     def summary(self, target: int) -> str:
-        parts = [effect.summary for effect in self.effects if effect.target == target]
+        parts = [effect.summary for effect in self.effects_on(target)]
         if len(parts) > 1 and len(set(parts)) == 1:
             return f"{len(parts)} times {parts[0]}"
         return ", then ".join(parts)
@@ -145,6 +179,11 @@ def hit(attacker: Unit, target: Unit, hundredths: int, **more: Any) -> Effect:
     if target.family == "slime" and (odds := attacker.knack("slime_stun")):
         more["afflictions"] = (*more.get("afflictions", ()), Affliction("stunned", chance=odds))
     return plain_damage(attacker, target, hundredths, **more)
+
+
+def strengthened(hero: Unit, amount: int) -> int:
+    """Healing and shields grow with a hero's power, as damage does."""
+    return amount * hero.power // 100
 
 
 def no_damage(target: Unit, *afflictions: Affliction, **more: Any) -> Effect:

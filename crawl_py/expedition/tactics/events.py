@@ -55,6 +55,29 @@ class Acted(Event):
 
 
 @frozen
+class AttackWasted(Event):
+    """A shown attack has landed on empty cells."""
+
+    actor: Who
+    cause: str
+
+
+@frozen
+class AttackChanged(Event):
+    """A foe's shown attack has been turned, or `spoilt`."""
+
+    target: Who
+    spoilt: bool
+
+
+@frozen
+class BrokeAway(Event):
+    """An engaged hero has given up its ability, to walk."""
+
+    actor: Who
+
+
+@frozen
 class Absorbed(Event):
     """Temporary health took some of a blow."""
 
@@ -96,5 +119,7 @@ class RaisingFoiled(Event):
 
 @frozen
 class SpawnSensed(Event):
+    """Only the replays of older releases have it."""
+
     actor: Who
     where: str

@@ -1,21 +1,31 @@
 """How foes take their turns. A kind's `prefers` and `attack` give each its own tactic."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from crawl_py.engine.components import TURN
 from crawl_py.engine.events import Summoned
 from crawl_py.engine.world import BrainFunction, World
-from crawl_py.expedition.tactics.attacking import can_hit, strike
 from crawl_py.expedition.tactics.board import Board, Unit
-from crawl_py.expedition.tactics.components import PARTY, Bonuses, Cooldown, Origin, Quarry
+from crawl_py.expedition.tactics.components import (
+    FOES,
+    PARTY,
+    Bonuses,
+    Cooldown,
+    Intent,
+    Origin,
+    Quarry,
+)
+from crawl_py.expedition.tactics.conditions import reveal
 from crawl_py.expedition.tactics.events import RaisingFoiled
 from crawl_py.expedition.tactics.ground import around, distance
-from crawl_py.expedition.tactics.lines import Path, area
+from crawl_py.expedition.tactics.intents import attack_cells, shown_attacks
+from crawl_py.expedition.tactics.kinds import Attack
+from crawl_py.expedition.tactics.lines import area, steps_along
 from crawl_py.expedition.tactics.movement import flee, travel
 from crawl_py.expedition.tactics.reach import flood, path_to
 from crawl_py.expedition.tactics.sight import foes_board, who
 from crawl_py.expedition.tactics.spawning import SCALE, spawn_foe
-from crawl_py.expedition.tactics.units import heroes_of, is_present, unit_of
+from crawl_py.expedition.tactics.units import gain_resource, heroes_of, is_present, unit_of
 from crawl_py.geometry.point import Point
 
 _RAISING_RANGE = 10  # A necromancer saves his skeletons until the party is this near.
@@ -36,44 +46,37 @@ def foe_brain(tactic: Callable[[World, int], None]) -> BrainFunction:
 
 
 def fight(world: World, foe: int) -> None:
-    """Move to strike the best target in reach, or else toward the quarry."""
+    """Move, and commit to an attack, which lands as the party's next phase ends."""
     board = foes_board(world)
     unit = board.units[foe]
-    goal, has_targets = _goal(board, unit), bool(targets_of(board, unit, unit.steps))
-    travel(world, foe, planned_path(board, unit))
-    if has_targets and is_present(world, foe):
-        _attack_from_here(world, foe, goal)
-
-
-def planned_path(board: Board, unit: Unit) -> Path:
-    """The way that a foe will walk, given the board as foes know it."""
     goal, found = _goal(board, unit), flood(board, unit, unit.steps)
+    marked = {cell for shown in shown_attacks(board) for cell in shown.cells}
+    stands = {cell: steps for cell, steps in found.items() if cell not in marked} or {unit.at: 0}
     single_minded = unit.nature.prefers == "quarry" and goal is not None
-    openings = (
-        _attack_cell(board, unit, found, target)
-        for target in _by_preference(board, unit, goal, unit.steps)
-        if target is goal or not single_minded
-    )
-    stand = next(filter(None, openings), None)
-    if stand is None and goal:
-        way = board.ground.distances(goal.at, unit.flies)
-        stand = min(found, key=way.at)
-    return path_to(found, stand or unit.at)
+    targets = [t for t in _by_preference(board, unit, goal) if t is goal or not single_minded]
+    stand, aim = _opening(board, unit, targets, stands) or (None, None)
+    if stand is None:
+        way = board.ground.distances(goal.at, unit.flies) if goal else None
+        stand = min(stands, key=way.at) if way else unit.at
+    travel(world, foe, path_to(found, stand))
+    if not is_present(world, foe):
+        return
+    here = world.at(foe)
+    if here != stand or (aim is None and single_minded):
+        board = foes_board(world)
+        unit = board.units[foe]
+        _, aim = _opening(board, unit, _by_preference(board, unit, goal), {here: 0}) or (None, None)
+    if aim and unit.attack and not unit_of(world, foe).is_helpless:
+        _commit(world, board, foe, unit.attack, aim)
 
 
-def targets_of(board: Board, unit: Unit, steps: int) -> list[Unit]:
-    """The party's units that may be within reach."""
-    reach = steps + unit.attack.range if unit.attack else -1
-    return [u for u in board.units_in(board.bodies, PARTY) if distance(unit.at, u.at) <= reach]
-
-
-def _attack_from_here(world: World, foe: int, goal: Unit | None) -> None:
-    board = foes_board(world)
-    unit = board.units[foe]
-    for target in _by_preference(board, unit, goal, 0):
-        if unit.attack and can_hit(board, unit, unit.attack, unit.at, target.at):
-            strike(world, foe, unit.attack, target.at)
-            return
+def _commit(world: World, board: Board, foe: int, attack: Attack, aim: Point) -> None:
+    origin, grips = world.at(foe), attack.range == 1 or attack.holds
+    prey = [unit for unit in board.units_in(attack_cells(board, attack, origin, aim)) if unit.hero]
+    world.entities.put(foe, Intent(attack, aim, origin, tuple(u.at for u in prey if grips)))
+    reveal(world, foe)
+    for hero in prey:
+        gain_resource(world, hero.id, hero.knack("gain_when_aimed_at"))
 
 
 def _goal(board: Board, unit: Unit) -> Unit | None:
@@ -82,7 +85,7 @@ def _goal(board: Board, unit: Unit) -> Unit | None:
     return min(board.heroes, key=lambda hero: distance(unit.at, hero.at), default=None)
 
 
-def _by_preference(board: Board, unit: Unit, goal: Unit | None, steps: int) -> list[Unit]:
+def _by_preference(board: Board, unit: Unit, goal: Unit | None) -> list[Unit]:
     """The targets that may be within reach, in the order that its kind `prefers`."""
     attack, prefers = unit.attack, unit.nature.prefers
     if attack is None:
@@ -96,24 +99,41 @@ def _by_preference(board: Board, unit: Unit, goal: Unit | None, steps: int) -> l
             return not lifeless, gap
         if prefers == "quarry":
             return goal is None or target.id != goal.id, gap, target.hp
+        if prefers == "pinned":
+            return not board.gripping(target), target is not goal, not lifeless, gap
         if prefers == "crowds":
             return -len(board.units_in(area(board.ground, target.at, attack.radius), PARTY)), gap
         return lifeless, gap, target.hp
 
-    return sorted(targets_of(board, unit, steps), key=lambda target: (rank(target), target.id))
+    reach = unit.steps + attack.range + 1  # A wide wall's cells lie beside its own.
+    near = (u for u in board.units.values() if u.side == PARTY and distance(unit.at, u.at) <= reach)
+    return sorted(near, key=lambda target: (rank(target), target.id))
 
 
-def _attack_cell(
-    board: Board, unit: Unit, found: Mapping[Point, int], target: Unit
-) -> Point | None:
-    """Where to stand to hit a target: the nearest cell for a blow, the farthest for a shot."""
-    assert unit.attack
-    if unit.attack.range == 1:
-        beside = [cell for cell in around(target.at) if cell in found]
-        return min(beside, key=found.__getitem__, default=None)
-    gaps = ((distance(cell, target.at), cell) for cell in found)
-    stands = sorted((-gap, found[cell], cell) for gap, cell in gaps if gap <= unit.attack.range)
-    return next((c for _, _, c in stands if can_hit(board, unit, unit.attack, c, target.at)), None)
+def _opening(
+    board: Board, unit: Unit, targets: Iterable[Unit], stands: Mapping[Point, int]
+) -> tuple[Point, Point] | None:
+    """A cell to stand on and an aim, for the first target that it can hit without another foe."""
+    for cell in (cell for target in targets for cell in target.cells):
+        assert unit.attack
+        for stand, aim in _approaches(unit.attack, cell, stands):
+            cells = attack_cells(board, unit.attack, stand, aim)
+            if cell in cells and all(other is unit for other in board.units_in(cells, FOES)):
+                return stand, aim
+    return None
+
+
+def _approaches(
+    attack: Attack, target: Point, stands: Mapping[Point, int]
+) -> Iterator[tuple[Point, Point]]:
+    """Cells and aims, best first: the nearest cell for a blow, and the farthest for a shot."""
+    cells: Iterable[Point] = around(target) if attack.range == 1 else stands
+    if attack.shape == "line":
+        cells = (cell for cell in stands if cell.x == target.x or cell.y == target.y)
+    fits = [cell for cell in cells if cell in stands and 0 < distance(cell, target) <= attack.range]
+    for cell in sorted(fits, key=lambda cell: (-distance(cell, target), stands[cell], cell)):
+        offset = target.minus(cell)
+        yield cell, offset if attack.shape == "blast" else steps_along(offset)[0]
 
 
 def _necromancer(world: World, foe: int) -> None:

@@ -12,7 +12,7 @@ from crawl_py.geometry.paths import DistanceMap, distance_map, window_around
 from crawl_py.geometry.point import DIAMOND, Cells, Point
 from crawl_py.geometry.sight import Mask, cells_of, field_of_view, point_table
 
-_KEPT = 256
+_KEPT = 512
 
 
 def distance(a: Point, b: Point) -> int:

@@ -27,12 +27,16 @@ Trait = Literal[
     "teleports",  # Moves to any cell in sight and in range, whatever lies between.
     "unheeded",  # Foes neither aim at it nor step round it.
     "wall",  # Solid only in the foes' phase.
+    "wired",  # A foe that is pushed or pulled into it is hurt and stunned.
 ]
 
 
 @frozen
 class Attack:
-    """`name` is a verb. Poison does half of `damage` again, on each of its `turns`."""
+    """`name` is a verb. Poison does half of `damage` again, on each of its `turns`.
+
+    A foe's attack of range 1 engages the heroes that it is aimed at. One that `holds` pins them.
+    """
 
     name: str
     damage: int = field(validator=within(0, 999))
@@ -42,12 +46,30 @@ class Attack:
     inflicts: Ailment | None = None
     chance: int = field(default=100, validator=within(0, 100))
     turns: int = field(default=1, validator=within(1, 9))
+    shape: Literal["blast", "arc", "ring", "line"] = "blast"
+    holds: bool = False
+
+    @property
+    def pattern(self) -> str:
+        """Its cells, in words."""
+        shapes = {
+            "arc": "3 cells in front",
+            "ring": "all 4 sides",
+            "line": f"a line of {self.range}",
+        }
+        blast = [f"range {self.range}"] * (self.range > 1) + [f"radius {self.radius}"] * bool(
+            self.radius
+        )
+        return shapes.get(self.shape, ", ".join(blast))
 
     @property
     def summary(self) -> str:
-        parts = [f"{self.damage} damage"]
-        parts += [f"range {self.range}"] if self.range > 1 else []
-        parts += [f"radius {self.radius}"] if self.radius else []
+        return self.described(self.damage)
+
+    def described(self, damage: int) -> str:
+        parts = [f"{damage} damage"]
+        parts += [self.pattern] if self.pattern else []
+        parts += ["holds"] if self.holds else []
         parts += [f"pushes {self.push}"] if self.push else []
         if self.inflicts:
             odds = f"{self.chance}% " if self.chance < 100 else ""
@@ -78,7 +100,7 @@ class Kind:
     vision: int = field(default=6, validator=within(0, ENDLESS))
     guard: int = field(default=0, validator=within(0, 90))
     brain: str = ""
-    prefers: Literal["nearest", "weakest", "quarry", "structures", "crowds"] = "nearest"
+    prefers: Literal["nearest", "weakest", "quarry", "structures", "crowds", "pinned"] = "nearest"
     attack: Attack | None = None
     heals: int = 0
     heal_range: int = 0

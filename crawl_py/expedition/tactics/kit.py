@@ -13,7 +13,9 @@ from crawl_py.expedition.tactics.classes import (
     classes,
     numbers_named,
 )
+from crawl_py.expedition.tactics.components import Hero
 from crawl_py.expedition.tactics.kinds import ENDLESS
+from crawl_py.expedition.tactics.talents import MASTERY_LEVEL, Rider, talents
 
 
 @frozen
@@ -34,6 +36,7 @@ class Kit:
     numbers: Mapping[str, Numbers]
     knacks: Numbers
     by_id: Mapping[str, Ability]
+    riders: Mapping[str, tuple[Rider, ...]]  # Of its talent, by ability.
 
     @property
     def abilities(self) -> tuple[Ability, ...]:
@@ -108,8 +111,14 @@ class Kit:
         return self.upgrades.count(f"{ability.id}.{upgrade.id}")
 
 
+def kit_of_hero(hero: Hero) -> Kit:
+    return kit_of(hero.calling, hero.upgrades, hero.talent, hero.level >= MASTERY_LEVEL)
+
+
 @cached_by_tables(256)
-def kit_of(calling: str, upgrades: tuple[str, ...] = ()) -> Kit:
+def kit_of(
+    calling: str, upgrades: tuple[str, ...] = (), talent: str = "", mastered: bool = False
+) -> Kit:
     kind = classes()[calling]
     numbers = {ability.id: dict(ability.numbers) for ability in kind.abilities}
     for ability in kind.abilities:
@@ -118,7 +127,16 @@ def kit_of(calling: str, upgrades: tuple[str, ...] = ()) -> Kit:
                 numbers[ability.id][name] += step * upgrades.count(f"{ability.id}.{upgrade.id}")
     gear = {i.knack: i.start + i.step * upgrades.count(f"item.{i.id}") for i in kind.items}
     by_id = {ability.id: ability for ability in kind.abilities}
-    return Kit(kind, upgrades, numbers, {**kind.knacks, **gear}, by_id)
+    stages = talents()[talent].stages(mastered) if talent else ()
+    riders: dict[str, tuple[Rider, ...]] = {}
+    for stage in stages:
+        for id_, steps in stage.numbers.items():
+            for name, step in steps.items():
+                numbers[id_][name] += step
+        for rider in stage.riders:
+            riders |= {id_: (*riders.get(id_, ()), rider) for id_ in rider.on}
+    knacks = {**kind.knacks, **gear, "slippery": int(any(stage.slippery for stage in stages))}
+    return Kit(kind, upgrades, numbers, knacks, by_id, riders)
 
 
 def filled(text: str, numbers: Mapping[str, object]) -> str:

@@ -2,11 +2,13 @@
 
 from attrs import evolve
 
+from crawl_py.core.words import the
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.world import World
 from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.commands import March, Undo, Walk
 from crawl_py.expedition.tactics.components import Footprint, Hero, Trail
+from crawl_py.expedition.tactics.events import BrokeAway
 from crawl_py.expedition.tactics.ground import distance
 from crawl_py.expedition.tactics.lines import Path
 from crawl_py.expedition.tactics.movement import drain_shadow, travel
@@ -14,7 +16,7 @@ from crawl_py.expedition.tactics.party import is_calm, rest_pools
 from crawl_py.expedition.tactics.plans import why_idle
 from crawl_py.expedition.tactics.reach import flood, path_to, route
 from crawl_py.expedition.tactics.resolving import relocate
-from crawl_py.expedition.tactics.sight import known_board, known_ground
+from crawl_py.expedition.tactics.sight import known_board, known_ground, who
 from crawl_py.expedition.tactics.units import is_present, unit_of
 from crawl_py.geometry.point import Point
 
@@ -30,6 +32,9 @@ def walk(world: World, command: Walk) -> int:
         raise Refusal(_why_no_way(board, hero, command.to))
     assert hero.hero
     trail = world.records.pop(Trail, Trail(()))
+    if board.grip_on(hero):
+        world.entities.change(hero.id, Hero, acted=True)
+        world.emit(BrokeAway(who(world, hero)))
     told = len(world.events)
     teleports = "teleports" in hero.nature.traits
     taken = travel(world, hero.id, path, "teleport" if teleports else "walk")
@@ -51,11 +56,20 @@ def _why_no_way(board: Board, hero: Unit, cell: Point) -> str:
         return why_idle(hero)
     if not hero.steps:
         return f"{hero.name} has finished moving this turn."
+    if not board.steps_of(hero):
+        return why_gripped(board, hero)
     if blocked := _why_no_room(board, hero, cell):
         return blocked
     if "teleports" in hero.nature.traits and cell not in board.sight:
         return f"{hero.name} can teleport only to where somebody can see."
     return f"That is more than {hero.steps} {'step' if hero.steps == 1 else 'steps'} away."
+
+
+def why_gripped(board: Board, hero: Unit) -> str:
+    if board.grip_on(hero) == "engaged":
+        return f"{hero.name} is engaged, and has no ability left to break away with."
+    foe = next(foe for foe in board.gripping(hero) if foe.intent and foe.intent.attack.holds)
+    return f"{hero.name} is held: move, stun or kill {the(foe.name)} first."
 
 
 def _why_no_room(board: Board, hero: Unit, cell: Point) -> str:

@@ -13,7 +13,7 @@ from crawl_py.engine.events import Event
 from crawl_py.engine.log import Message, Tone
 from crawl_py.expedition.tactics import events as ev
 from crawl_py.expedition.tactics.components import FOES, PARTY
-from crawl_py.expedition.tactics.terms import CONDITIONS, CRITICAL, OUTRIGHT, POISON
+from crawl_py.expedition.tactics.terms import CONDITIONS, CRASH, CRITICAL, FALL, OUTRIGHT, POISON
 
 _MOVES = {"push": "is knocked back", "pull": "is dragged along", "flee": "flees"}
 _DEEDS = {
@@ -109,6 +109,12 @@ def tell(event: Event) -> Message | None:
             return _say(actor, f"runs into {_name(by)}", "warning")
         case ev.Stopped(actor, by):
             return _say(by, f"stops {_name(actor)}")
+        case ev.AttackWasted(actor, cause):
+            return Message(sentence(f"{_means(actor, cause)} hits nothing."))
+        case ev.AttackChanged(target, spoilt):
+            return _say(target, "is startled out of its attack" if spoilt else "turns its attack")
+        case ev.BrokeAway(actor):
+            return _say(actor, "breaks away, which takes this turn's ability")
         case ev.Covered(actor, ward):
             return _say(actor, f"takes the blow for {_name(ward)}")
         case engine.Summoned(actor, ally) if _is_seen(ally):
@@ -132,6 +138,10 @@ def _damage(event: engine.Damaged) -> Message:
     target, source, amount = _name(event.target), event.via or event.source, event.amount
     means = _means(source, event.cause)
     tone: Tone = "warning" if event.target.side == PARTY else "plain"
+    if event.cause == FALL:
+        return _say(event.target, f"goes over the edge, and loses {amount}", "good")
+    if event.cause == CRASH and source:
+        return _say(event.target, f"crashes into {_name(source)} for {amount}", "good")
     if event.cause == POISON or source is None:
         return _say(event.target, f"takes {amount} from {means}", tone)
     if event.verb == OUTRIGHT:

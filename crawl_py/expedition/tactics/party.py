@@ -10,9 +10,8 @@ from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.tactics.components import FOES, Battle, Hero, Light, Trail
 from crawl_py.expedition.tactics.conditions import cure
 from crawl_py.expedition.tactics.damage import heal
-from crawl_py.expedition.tactics.events import BattleEnded, SpawnSensed
+from crawl_py.expedition.tactics.events import BattleEnded
 from crawl_py.expedition.tactics.plans import why_idle
-from crawl_py.expedition.tactics.sight import who
 from crawl_py.expedition.tactics.spawning import dismiss_summons, free_cells_near
 from crawl_py.expedition.tactics.units import all_units, gain_resource, heroes_of, unit_of
 from crawl_py.geometry.point import Point
@@ -48,12 +47,6 @@ def room_discovered(world: World) -> None:
         for pool in hero.pools:
             found = hero.knack("room_gain") + world.rng.divide(hero.knack("room_luck"), 100)
             gain_resource(world, hero.id, found, pool)
-
-
-def announce_spawn(world: World, where: str) -> None:
-    """Have a Summoner, if there is one, sense that foes have appeared somewhere."""
-    if seers := [hero for hero in heroes_of(world) if hero.knack("senses_spawns")]:
-        world.emit(SpawnSensed(who(world, seers[0]), where))
 
 
 def move_party(world: World, level: Level, near: Point) -> None:
@@ -100,7 +93,7 @@ def rest(world: World) -> None:
     for hero in heroes_of(world):
         cure(world, hero.id, *hero.conditions, expired=True)
         heal(world, hero.id, hero.max_hp)
-        world.entities.change(hero.id, Hero, walked=0, acted=False, halted=False)
+        world.entities.change(hero.id, Hero, walked=0, acted=False, halted=False, repeated=False)
         rest_pools(world, unit_of(world, hero.id))
 
 

@@ -8,7 +8,7 @@ from crawl_py.expedition.tactics.foes import spawn_offspring
 from crawl_py.expedition.tactics.kinds import Kind
 from crawl_py.expedition.tactics.spawning import dismiss_summons, free_cells_near
 from crawl_py.expedition.tactics.summoning import on_summon_end
-from crawl_py.expedition.tactics.terms import POISON
+from crawl_py.expedition.tactics.terms import FALL, POISON
 from crawl_py.expedition.tactics.units import gain_resource, heroes_of, is_present, unit_of
 
 
@@ -54,7 +54,7 @@ def _reward(world: World, event: Died, kind: Kind) -> None:
 
 
 def _split_and_dismiss_raised(world: World, event: Died, kind: Kind) -> None:
-    cells = free_cells_near(world, event.at, len(kind.splits_into))
+    cells = free_cells_near(world, event.at, 0 if event.cause == FALL else len(kind.splits_into))
     for child, cell in zip(kind.splits_into, cells, strict=False):
         spawn_offspring(world, child, cell, list(event.remains))
     for foe in world.entities.ids(Origin) if kind.raises else ():

@@ -5,6 +5,7 @@ from attrs import evolve
 from crawl_py.engine.components import TURN
 from crawl_py.engine.world import World
 from crawl_py.expedition.tactics.allies import allies_act
+from crawl_py.expedition.tactics.attacking import land_shown_attacks
 from crawl_py.expedition.tactics.commands import EndPhase
 from crawl_py.expedition.tactics.components import FOES, PARTY, Hero, Light, Reacted, Summon
 from crawl_py.expedition.tactics.conditions import count_down
@@ -20,7 +21,8 @@ def end_phase(world: World, command: EndPhase) -> int:
     for unit in world.entities.ids(Summon):
         if is_present(world, unit):
             summon = unit_of(world, unit)
-            trodden = "wall" in summon.nature.traits and summon.at in world.level.bodies
+            is_wall = "wall" in summon.nature.traits
+            trodden = is_wall and any(cell in world.level.bodies for cell in summon.cells)
             if trodden or (summon.summon and summon.summon.spent):
                 expire(world, unit)
     for hero in heroes_of(world):
@@ -30,6 +32,9 @@ def end_phase(world: World, command: EndPhase) -> int:
     perceive(world)
     world.emit(PhaseBegan(FOES))
     suffer_poison(world)
+    # Shown attacks land before any foe moves, but within the foes' phase, when walls are solid.
+    world.rules.scheduler.advance(world)
+    land_shown_attacks(world)
     return TURN
 
 
@@ -45,8 +50,8 @@ def begin_round(world: World) -> None:
             entities.remove(light)
     for hero in heroes_of(world):
         held = entities.get(hero.id, Hero)
-        if held.walked or held.acted or held.halted:
-            entities.put(hero.id, evolve(held, walked=0, acted=False, halted=False))
+        if held.walked or held.acted or held.halted or held.repeated:
+            entities.put(hero.id, evolve(held, walked=0, acted=False, halted=False, repeated=False))
         if "stealth" not in hero.conditions:
             gain_resource(world, hero.id, hero.knack("gain_each_turn"))
         if "feared" in hero.conditions:

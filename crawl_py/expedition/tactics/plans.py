@@ -18,6 +18,7 @@ from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.effects import Effect, Plan
 from crawl_py.expedition.tactics.ground import distance
 from crawl_py.expedition.tactics.kinds import ENDLESS
+from crawl_py.expedition.tactics.riders import with_riders
 from crawl_py.geometry.point import DIAMOND, Cells, Point
 from crawl_py.geometry.shapes import annulus
 
@@ -49,7 +50,7 @@ def plan(board: Board, hero: int, ability: str, aim: Point | None = None) -> Pla
     if kind.dire and any(unit.pools[pool] < cost for pool, cost in result.cost.items()):
         price = "1 Dire Soul" if "dire" in result.cost else kit.price(ability)
         return Plan(refusal=f"It takes {price}.")
-    return result
+    return with_riders(board, unit, ability, aim or unit.at, result)
 
 
 def why_not(board: Board, hero: int, ability: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.components import FOES
 from crawl_py.expedition.tactics.ground import around, distance
+from crawl_py.expedition.tactics.intents import shown_attacks
 from crawl_py.expedition.tactics.lines import Path
 from crawl_py.geometry.point import DIAMOND, Point, squared_distance
 from crawl_py.geometry.shapes import disc
@@ -40,11 +41,12 @@ def flood(board: Board, unit: Unit, steps: int, goal: Point | None = None) -> di
 def reachable(board: Board, unit: int) -> dict[Point, int]:
     """The steps to each cell where a unit could end its move, its own included."""
     mover = board.units[unit]
+    steps = board.steps_of(mover)
     if "teleports" in mover.nature.traits:
-        cells = disc(mover.at, mover.steps, DIAMOND) & board.sight & board.ground.floor
+        cells = disc(mover.at, steps, DIAMOND) & board.sight & board.ground.floor
         found = {cell: distance(mover.at, cell) for cell in sorted(cells)}
     else:
-        found = flood(board, mover, mover.steps)
+        found = flood(board, mover, steps)
     for cell in board.bodies:
         found.pop(cell, None)
     found[mover.at] = 0
@@ -56,9 +58,10 @@ def route(board: Board, unit: int, cell: Point, steps: int | None = None) -> Pat
     mover = board.units[unit]
     if not board.has_room(cell, mover.flies):
         return ()
+    left = board.steps_of(mover)
     if steps is None and "teleports" in mover.nature.traits:
-        return (cell,) if cell in board.sight and distance(mover.at, cell) <= mover.steps else ()
-    return path_to(flood(board, mover, mover.steps if steps is None else steps, cell), cell)
+        return (cell,) if cell in board.sight and distance(mover.at, cell) <= left else ()
+    return path_to(flood(board, mover, left if steps is None else steps, cell), cell)
 
 
 def path_to(found: Mapping[Point, int], cell: Point) -> Path:
@@ -72,7 +75,8 @@ def path_to(found: Mapping[Point, int], cell: Point) -> Path:
 
 
 def stride_toward(board: Board, hero: int, goal: Point) -> Point:
-    """The cell in reach that is nearest the goal. It may be the one that the hero stands on."""
+    """The cell in reach that is nearest the goal and under no shown attack, if there is one."""
     way = board.ground.distances(goal, board.units[hero].flies)
     steps = reachable(board, hero)
-    return min(steps, key=lambda cell: (way.at(cell), steps[cell]))
+    marked = {cell for shown in shown_attacks(board) for cell in shown.cells}
+    return min(steps, key=lambda cell: (cell in marked, way.at(cell), steps[cell]))

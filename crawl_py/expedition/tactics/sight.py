@@ -14,13 +14,15 @@ from crawl_py.expedition.tactics.ground import Ground
 from crawl_py.expedition.tactics.units import all_units
 from crawl_py.geometry.point import Cells, Point
 
+Eye = tuple[Point, int]  # Where it is, and how far it sees.
+
 
 @frozen(eq=False)
 class _Look:
     """The party's sight, and all that it was worked out from. It is never saved."""
 
     ground: Ground
-    eyes: list[tuple[Point, int]]
+    eyes: list[Eye]
     watched: list[Watched]
     cells: Cells
 
@@ -64,24 +66,54 @@ def look_without_remembering(world: World) -> None:
     memory.terrain = terrain
 
 
+def _lights(world: World) -> list[Eye]:
+    lights = world.entities.table(Light).values()
+    return [(each.at, each.vision // (1 if each.turns > each.dims_at else 2)) for each in lights]
+
+
+def _eyes(units: Mapping[int, Unit], lights: Iterable[Eye]) -> list[Eye]:
+    """A foe that has committed to an attack gives its own cell away."""
+    party = [(unit.at, unit.vision) for unit in units.values() if unit.side == PARTY]
+    return [*party, *lights, *((unit.at, 0) for unit in units.values() if unit.intent)]
+
+
+@frozen(eq=False)
+class Lighting:
+    """What the party sees wherever its units stand."""
+
+    lights: tuple[Eye, ...] = ()
+    watched: tuple[Watched, ...] = ()
+
+
+def lighting(world: World) -> Lighting:
+    return Lighting(tuple(_lights(world)), tuple(world.entities.table(Watched).values()))
+
+
+def seen_afresh(board: Board, light: Lighting) -> Board:
+    """A known board whose units have been moved, with the sight that they would have."""
+    sights = (board.ground.sight(*eye).cells for eye in _eyes(board.units, light.lights))
+    sight = frozenset[Point]().union(*sights, *(each.cells for each in light.watched))
+    return Board(board.ground, {n: u for n, u in board.units.items() if is_seen(u, sight)}, sight)
+
+
 def _look(world: World, units: Mapping[int, Unit]) -> Cells:
     level, ground = world.level, true_ground(world)
-    eyes = [(unit.at, unit.vision) for unit in units.values() if unit.side == PARTY]
-    for light in level.entities.table(Light).values():
-        eyes.append((light.at, light.vision if light.turns > light.dims_at else light.vision // 2))
+    eyes = _eyes(units, _lights(world))
     watched = list(level.entities.table(Watched).values())
     last: _Look | None = level.paths.get(_Look)
     if last and last.ground is not ground:
         last = None
     if last and last.eyes == eyes and last.watched == watched:
         return last.cells
-    memory, sights = level.memory(PARTY), [ground.sight(*eye) for eye in eyes]
-    for eye, sight in zip(eyes, sights, strict=True):
+    # An eye that sees only its own cell, as a module's does, is not worth a field of view.
+    near, far = [at for at, vision in eyes if not vision], [eye for eye in eyes if eye[1]]
+    memory, sights = level.memory(PARTY), [ground.sight(*eye) for eye in far]
+    for eye, sight in zip(far, sights, strict=True):
         if last is None or eye not in last.eyes:
             memory.terrain[sight.window][sight.mask] = level.grid.codes[sight.window][sight.mask]
     if last is None or last.watched != watched:
         chart(world, [cell for each in watched for cell in each.cells])
-    cells = frozenset[Point]().union(*(each.cells for each in sights), *(w.cells for w in watched))
+    cells = frozenset(near).union(*(each.cells for each in sights), *(w.cells for w in watched))
     level.paths[_Look] = _Look(ground, eyes, watched, cells)
     return cells
 

@@ -143,7 +143,7 @@ def make_room_near(world: World, centre: Point) -> Point:
 
 def _free_cells(world: World, centre: Point, bodies: Container[Point]) -> Iterator[Point]:
     ground = true_ground(world)
-    walls = {world.at(unit) for unit in world.entities.table(Summon)}
+    walls = {cell for unit in world.entities.table(Summon) for cell in unit_of(world, unit).cells}
     # From a chasm's midst the search must cross it. From the floor it must not.
     passable = ground.footing(flies=centre not in ground.floor)
     queue, visited = [centre], {centre}

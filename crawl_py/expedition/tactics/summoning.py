@@ -10,7 +10,7 @@ from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.tactics.components import FOES, PARTY, Light, Summon
 from crawl_py.expedition.tactics.conditions import reveal
 from crawl_py.expedition.tactics.damage import fade
-from crawl_py.expedition.tactics.effects import WHOLE, hit, plain_damage
+from crawl_py.expedition.tactics.effects import WHOLE, Plan, hit, plain_damage
 from crawl_py.expedition.tactics.events import Acted
 from crawl_py.expedition.tactics.kinds import ENDLESS, Kind, summon_kinds
 from crawl_py.expedition.tactics.lines import area
@@ -21,13 +21,15 @@ from crawl_py.expedition.tactics.units import is_present, unit_of
 from crawl_py.geometry.point import Point
 
 
-def summon(world: World, hero: Unit, ability: str, site: Point, aim: Point, *, dire: bool) -> None:
+def summon(world: World, hero: Unit, ability: str, aim: Point, planned: Plan) -> None:
+    site, dire = planned.site, "dire" in planned.cost
+    assert site
     board, numbers = true_board(world), hero.kit.numbers[ability]
     kin, kind = summons_of(board, hero.id, ability), _kind(hero, ability, dire)
     if dire:
         old = next(unit for unit in kin if unit.at == site)
         before, doomed = who(world, old), kind.id == "evil-eye"
-        state = Summon(hero.id, ability, numbers["turns"], dire=True, spent=doomed)
+        state = Summon(hero.id, ability, numbers["turns"], True, spent=doomed, wings=old.cells[1:])
         place_unit(world, old.id, kind, PARTY, site, state)
         world.emit(Transformed(before, who(world, unit_of(world, old.id))))
         for foe in board.units.values() if doomed else ():
@@ -38,7 +40,7 @@ def summon(world: World, hero: Unit, ability: str, site: Point, aim: Point, *, d
         expire(world, kin[0].id)
     prey = board.seen_at(aim)
     mark = prey.id if prey and prey.side == FOES and ability == "doom-scarab" else None
-    state = Summon(hero.id, ability, numbers["turns"], goal=aim, mark=mark)
+    state = Summon(hero.id, ability, numbers["turns"], goal=aim, mark=mark, wings=planned.wings)
     unit = place_unit(world, world.new_id(), kind, PARTY, site, state)
     world.emit(Summoned(who(world, hero), who(world, unit_of(world, unit))))
 

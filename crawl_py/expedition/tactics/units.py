@@ -1,6 +1,6 @@
 """Building each `Unit` from its components, with a cache, and changing bonuses and resources."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from attrs import evolve, fields
@@ -14,18 +14,19 @@ from crawl_py.expedition.tactics.components import (
     Condition,
     Conditions,
     Hero,
+    Intent,
     Quarry,
     Summon,
 )
 from crawl_py.expedition.tactics.kinds import Kind
-from crawl_py.expedition.tactics.kit import kit_of
+from crawl_py.expedition.tactics.kit import kit_of_hero
 
 SLOWED_SPEED = 2
 CRIPPLED_POWER = 50
 MOST_GUARD = 90
 
 _PARTS: tuple[type, ...] = (
-    Kind, Identity, Position, Health, Bonuses, Conditions, Hero, Summon, Quarry,
+    Kind, Identity, Position, Health, Bonuses, Conditions, Hero, Summon, Quarry, Intent,
 )  # fmt: skip
 _NO_BONUS = Bonus()
 
@@ -35,36 +36,53 @@ def is_present(world: World, unit: int) -> bool:
 
 
 def unit_of(world: World, unit: int) -> Unit:
-    return _units(world, (unit,))[unit]
+    return _roll(world).unit(unit)
 
 
 def all_units(world: World) -> dict[int, Unit]:
     """In order of id."""
-    return _units(world, world.entities.ids(Kind))
+    return _roll(world).everyone()
 
 
 def heroes_of(world: World) -> list[Unit]:
-    return list(_units(world, world.entities.ids(Hero)).values())
+    return list(map(_roll(world).unit, world.entities.ids(Hero)))
 
 
-def _units(world: World, ids: Iterable[int]) -> dict[int, Unit]:
-    """A unit is built again only when one of its components has been replaced."""
-    kept = world.level.paths
-    if Unit not in kept:
-        kept[Unit] = {}, [world.entities.table(part).get for part in _PARTS]
-    built, tables = kept[Unit]
-    kind, identity, position, health, bonuses, conditions, hero, summon, quarry = tables
-    units = {}
-    for n in ids:
-        parts = (
-            kind(n), identity(n), position(n), health(n), bonuses(n), conditions(n), hero(n),
-            summon(n), quarry(n),
-        )  # fmt: skip
-        last = built.get(n)
+class _Roll:
+    """A level's units. One is built again only when one of its components has been replaced."""
+
+    def __init__(self, world: World) -> None:
+        self.entities = world.entities
+        self._tables: list[Mapping[int, Any]] = [world.entities.table(part) for part in _PARTS]
+        self._built: dict[int, tuple[list[Any], Unit]] = {}
+        self._copies: list[dict[int, Any]] = [{} for _ in _PARTS]  # As `everyone` last saw them.
+        self._everyone: dict[int, Unit] = {}
+
+    def unit(self, unit: int) -> Unit:
+        parts: list[Any] = [table.get(unit) for table in self._tables]
+        last = self._built.get(unit)
         if last is None or last[0] != parts:
-            last = built[n] = parts, _build(n, *parts)
-        units[n] = last[1]
-    return units
+            last = self._built[unit] = parts, _build(unit, *parts)
+        return last[1]
+
+    def everyone(self) -> dict[int, Unit]:
+        if self._copies != self._tables:
+            stale: set[int] = set()
+            for n, (copy, table) in enumerate(zip(self._copies, self._tables, strict=True)):
+                if copy != table:
+                    stale |= copy.keys() - table.keys()
+                    stale.update([unit for unit in table if copy.get(unit) is not table[unit]])
+                    self._copies[n] = dict(table)
+            last, kinds = self._everyone, sorted(self._tables[0])
+            self._everyone = {n: self.unit(n) if n in stale else last[n] for n in kinds}
+        return dict(self._everyone)
+
+
+def _roll(world: World) -> _Roll:
+    roll: _Roll | None = world.level.paths.get(_Roll)
+    if roll is None or roll.entities is not world.entities:  # A copied level needs its own.
+        roll = world.level.paths[_Roll] = _Roll(world)
+    return roll
 
 
 def _build(
@@ -78,14 +96,15 @@ def _build(
     hero: Hero | None,
     summon: Summon | None,
     quarry: Quarry | None,
+    intent: Intent | None,
 ) -> Unit:
     bonus = bonuses.total if bonuses else _NO_BONUS
     active: Mapping[str, Condition] = conditions.active if conditions else {}
     speed, vision, guard = kind.speed, kind.vision + bonus.vision, kind.guard + bonus.guard
     if speed:
         speed = max(1, speed + bonus.speed)
-    if hero:
-        kit = kit_of(hero.calling, hero.upgrades)
+    kit = kit_of_hero(hero) if hero else None
+    if kit:
         vision += kit.knack("vision")
         guard += kit.knack("guard")
         if "protecting" in active:
@@ -112,11 +131,15 @@ def _build(
         hero=hero,
         summon=summon,
         quarry=quarry.target if quarry else None,
+        intent=intent,
+        hero_kit=kit,
     )
 
 
-def with_bonus(unit: Unit, bonus: Bonus) -> Unit:
-    """As it would be with this in place of all its bonuses."""
+def rebuilt(
+    unit: Unit, *, bonus: Bonus | None = None, conditions: Mapping[str, Condition] | None = None
+) -> Unit:
+    """As it would be with these in place of all its bonuses, or all its conditions."""
     identity = Identity(unit.kind, unit.name, unit.side, unit.glyph, unit.colour, unit.kind)
     return _build(
         unit.id,
@@ -124,11 +147,12 @@ def with_bonus(unit: Unit, bonus: Bonus) -> Unit:
         identity,
         Position(unit.at),
         Health(unit.hp, unit.max_hp),
-        Bonuses({}, bonus),
-        Conditions(unit.conditions),
+        Bonuses({}, bonus or unit.bonus),
+        Conditions(unit.conditions if conditions is None else conditions),
         unit.hero,
         unit.summon,
         Quarry(unit.quarry) if unit.quarry else None,
+        unit.intent,
     )
 
 
@@ -153,7 +177,7 @@ def gain_resource(world: World, hero: int, amount: int, pool: str = "") -> None:
     """Add to a resource or take from it, within its bounds. With none named, it is the first."""
     if amount:
         held = world.entities.get(hero, Hero)
-        kit = kit_of(held.calling, held.upgrades)
+        kit = kit_of_hero(held)
         pool = pool or kit.calling.pools[0].id
         level = max(0, min(kit.maximum(pool), held.pools[pool] + amount))
         if level != held.pools[pool]:

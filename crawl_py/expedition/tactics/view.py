@@ -7,7 +7,7 @@ from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.components import FOES, Trail
 from crawl_py.expedition.tactics.ground import distance
 from crawl_py.expedition.tactics.party import is_calm
-from crawl_py.expedition.tactics.sight import known_board
+from crawl_py.expedition.tactics.sight import Lighting, known_board, lighting
 from crawl_py.expedition.tactics.units import all_units
 from crawl_py.geometry.point import Point
 
@@ -30,6 +30,7 @@ class BattleView:
     calm: bool
     undo: int | None = None
     traces: tuple[Trace, ...] = ()
+    lighting: Lighting = Lighting()
 
     @property
     def heroes(self) -> list[Unit]:
@@ -46,7 +47,8 @@ class BattleView:
 def battle_view(world: World) -> BattleView:
     board, trail = known_board(world), world.record(Trail)
     undo = trail.prints[-1].hero if trail else None
-    return BattleView(board, world.time // TURN, is_calm(world), undo, _traces(world, board))
+    traces, light = _traces(world, board), lighting(world)
+    return BattleView(board, world.time // TURN, is_calm(world), undo, traces, light)
 
 
 def _traces(world: World, board: Board) -> tuple[Trace, ...]:

@@ -16,7 +16,6 @@ from crawl_py.crawl.rules.combat.odds import CERTAIN, miscast_chance
 from crawl_py.crawl.rules.hero.growth import progress, xp_needed
 from crawl_py.crawl.screens.info.descriptions import describe_creature
 from crawl_py.engine.features import Place
-from crawl_py.expedition.view import Risk
 from tests.stage import staged
 
 
@@ -48,8 +47,7 @@ def test_a_blow_at_a_sleeper_is_certain_only_on_dry_ground(underfoot, shown):
     assert f"You hit it {shown}%" in str(describe_creature(view, view.foes[0]))
 
 
-def test_a_wave_xp_and_the_hellspider_s_wounds_are_rounded_alike():
-    assert Risk(tuple(range(12)), 40, 3).percent == 99  # 1 - 0.6^12 is 99.8%.
+def test_xp_and_the_hellspider_s_wounds_are_rounded_alike():
     assert [progress(xp_needed(15) + more) for more in (-1, 0, 1)] == [99, 0, 1]
     bout = Bout(1, Place("nest", 1), 0, harm={"fire": 999, "cold": 1})
     assert "fire 99%, cold 1%" in bout.line(staged("@.").view.content)

@@ -7,16 +7,18 @@ from crawl_py.engine.events import Refused
 from crawl_py.engine.step import settle
 from crawl_py.expedition import commands as do
 from crawl_py.expedition.catalogue import catalogue
-from crawl_py.expedition.components import Door, Member, Progress, Room, Stores
+from crawl_py.expedition.components import Breach, Door, Member, Progress, Room, Siege, Stores
 from crawl_py.expedition.floorplan import plan_floor
 from crawl_py.expedition.game import Game
+from crawl_py.expedition.offers import menus
 from crawl_py.expedition.run import floors, hero_bonuses, roster
 from crawl_py.expedition.run.state import all_of, get_record, update_record
 from crawl_py.expedition.setup import Setup, Unlocks
 from crawl_py.expedition.tactics.commands import EndPhase
 from crawl_py.expedition.tactics.components import FOES
 from crawl_py.expedition.tactics.damage import lose_health
-from crawl_py.expedition.tactics.party import end_battle_if_won, move_party
+from crawl_py.expedition.tactics.foes import fight
+from crawl_py.expedition.tactics.party import end_battle_if_won, move_party, set_alarm
 from crawl_py.expedition.tactics.resolving import relocate
 from crawl_py.expedition.tactics.spawning import free_cells_near, remove, spawn_foe
 from crawl_py.expedition.tactics.units import all_units, unit_of
@@ -81,6 +83,9 @@ class Camp:
     def centre(self, number):
         return self.world.entities.get(self.room(number), Room).centre
 
+    def parent_of(self, number):
+        return self.world.entities.get(self.room(number), Room).parent
+
     def door_to(self, number):
         doors = all_of(self.world, Door).items()
         return next(entity for entity, door in doors if door.beyond == self.room(number))
@@ -97,6 +102,10 @@ class Camp:
         rooms = all_of(self.world, Room)
         self.open(*range(1, len(rooms) - but))
 
+    def unbar(self):
+        for door in self.view.doors:
+            self.world.entities.change(door, Door, lock="")
+
     def find(self, kind):
         return next(iter(self.view.found(kind)))
 
@@ -107,6 +116,11 @@ class Camp:
         return [unit for unit in all_units(self.world).values() if unit.side == FOES]
 
     def clear(self):
+        """No foe is left but a boss, no wave is to come, and there is no unrest."""
+        for breach in all_of(self.world, Breach) if self.view.crystal.carried is None else ():
+            self.world.entities.remove(breach)
+            set_alarm(self.world, False)
+        update_record(self.world, Siege, unrest=0)
         for foe in self.foes():
             if foe.rank != "boss":
                 remove(self.world, foe.id)
@@ -131,6 +145,13 @@ class Camp:
         self.settled()
         return unit
 
+    def aim(self):
+        """Each foe moves and shows its attack, as guards do when their door opens."""
+        for foe in self.foes():
+            fight(self.world, foe.id)
+        self.settled()
+        return self
+
     def join(self, hero):
         cell = free_cells_near(self.world, self.world.at(self.lead), 1)[0]
         unit = roster.enrol(self.world, catalogue().heroes[hero], cell)
@@ -139,7 +160,7 @@ class Camp:
 
     def train(self, hero, level):
         while self.world.entities.get(hero, Member).level < level:
-            self.do(do.LevelUp(hero, self.unit(hero).kit.ability_offers[0].id))
+            self.do(menus.levels(self.view, hero)[0].command)
 
     def escape(self):
         """Open the whole floor, and carry the crystal out by teleport."""

@@ -41,4 +41,5 @@ def check(game):
         assert (crystal.unit in units) != (crystal.bearer in view.members)
         assert view.grudge.unit is None or view.grudge.unit in units
         any_foe = any(unit.side == FOES for unit in units.values())
-        assert view.calm == (not any_foe and crystal.carried is None)
+        assert view.calm == (not any_foe and crystal.carried is None and not view.breaches)
+        assert all(breach.unit is None or breach.unit in units for breach in view.breaches)

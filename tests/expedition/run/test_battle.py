@@ -162,7 +162,8 @@ def test_a_posted_hero_must_come_to_the_crystal_to_lift_it_while_the_others_keep
 
 
 def test_lifting_slows_the_bearer_and_starts_waves_that_never_end():
-    camp, events = carrying()
+    camp, _ = carrying()
+    events = camp.end_phase()
     assert camp.unit(camp.lead).speed == 8 - 3 and of(events, ev.WaveLoosed)
     assert {quarry.target for quarry in camp.world.entities.table(Quarry).values()} == {camp.lead}
     camp.stock(dust=99)
@@ -182,6 +183,7 @@ def test_a_fallen_bearer_drops_the_crystal_as_worn_as_it_was():
     camp.open(1, 6)
     camp.hurt(camp.view.crystal.unit, 9)
     camp.do(do.Lift(camp.lead))
+    camp.end_phase()
     cell = camp.view.at(camp.lead)
     camp.kill(camp.lead)
     crystal = camp.unit(camp.view.crystal.unit)
@@ -285,7 +287,7 @@ def test_she_lays_brood_and_bites_or_webs_as_the_preview_showed():
     for _ in range(5):
         for hero in camp.view.members:
             camp.world.entities.put(hero, Health(999, 999))
-        shown = camp.unit(her).attack.name
+        shown = camp.unit(her).intent
         events += (round_ := camp.end_phase())
-        assert deeds(round_, her) in ([], [shown])
+        assert deeds(round_, her) == ([shown.attack.name] if shown else [])
     assert set(deeds(events, her)) == {"bite", "web"} and of(events, Summoned)

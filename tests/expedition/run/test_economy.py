@@ -72,10 +72,10 @@ def test_a_major_module_makes_more_under_the_wittiest_hero_in_its_room():
     def food_from(room):
         return of(camp.open(room), ev.RoomOpened)[0].gains.food
 
-    assert food_from(1) == 22 + 10 + 5  # Both are there, and Ignace has 5 wits.
-    assert food_from(2) == 22 + 10
+    assert food_from(1) == 24 + 10 + 5  # Both are there, and Ignace has 5 wits.
+    assert food_from(2) == 24 + 10
     camp.do(do.Post(camp.lead, camp.room(0)))
-    assert food_from(3) == 22 + 10 + 3
+    assert food_from(3) == 24 + 10 + 3
 
 
 def test_a_module_in_the_dark_does_nothing_and_keeps_its_wear():
@@ -83,17 +83,17 @@ def test_a_module_in_the_dark_does_nothing_and_keeps_its_wear():
     camp.open(1)
     camp.do(do.Power(camp.lead, camp.room(1)))
     forge = built(camp, "forge", room=1)
-    assert camp.view.door_yield() == Stores(22, 16)
+    assert camp.view.door_yield() == Stores(24, 16)
     camp.hurt(forge.unit, 7)
     camp.do(do.Power(camp.lead, camp.room(1), on=False))
-    assert camp.view.door_yield() == Stores(22, 10)
+    assert camp.view.door_yield() == Stores(24, 10)
     assert forge.unit not in camp.view.battle.board.units
     camp.do(do.Power(camp.lead, camp.room(1)))
     assert [camp.unit(module.unit).hp for module in camp.view.modules.values()] == [7]
 
 
 def test_minor_modules_shoot_slow_and_heal():
-    camp = Camp()
+    camp = Camp("oru", "ignace")
     turret, pot, _ = (built(camp, kind) for kind in ("turret", "tar-pot", "mender"))
     foe = camp.dummy(camp.centre(0))
     camp.hurt(camp.second, 1)
@@ -101,7 +101,7 @@ def test_minor_modules_shoot_slow_and_heal():
     for module in (turret, pot):
         camp.place(foe, module.at)
         hits = [hit for hit in of(camp.end_phase(), Damaged) if hit.source.id == module.unit]
-        assert [hit.amount for hit in hits] == [5 if module is turret else 2]
+        assert [hit.amount for hit in hits] == [6 if module is turret else 2]
     assert "slowed" in camp.unit(foe).conditions
     assert camp.unit(camp.second).hp == 1 + 2 + 2
 

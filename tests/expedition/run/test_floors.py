@@ -7,15 +7,13 @@ from crawl_py.core.rng import Rng
 from crawl_py.expedition import commands as do
 from crawl_py.expedition import events as ev
 from crawl_py.expedition.catalogue import catalogue
-from crawl_py.expedition.components import Door, Stores
+from crawl_py.expedition.components import Stores
 from crawl_py.expedition.floorplan import plan_floor, roll_foes
+from crawl_py.expedition.offers.floor import hint_lines
 from crawl_py.expedition.offers.menus import quote
-from crawl_py.expedition.run.waves import risk_waves
 from crawl_py.expedition.tactics.commands import March, UseAbility
-from crawl_py.expedition.tactics.components import Hero, Quarry
-from crawl_py.expedition.tactics.events import SpawnSensed
+from crawl_py.expedition.tactics.components import Hero
 from crawl_py.expedition.tactics.kinds import foe_kinds
-from crawl_py.expedition.view import Risk
 from crawl_py.geometry.point import DIAMOND, Point
 from crawl_py.vaults.rolling import roll
 from tests.expedition.run.camp import Camp, of
@@ -65,6 +63,72 @@ def test_every_floor_can_be_finished_without_luck(depth):
         assert all(len(plan.plot.finds) < len(plan.spots) for plan in plans)
 
 
+@pytest.mark.parametrize(
+    ("depth", "flanks", "dead_ends", "farthest"),
+    [
+        (2, 2, 2, 3),
+        (3, 4, None, 3),
+        (4, 2, 5, 3),
+        (5, 3, 3, None),
+        (6, 2, 2, 4),
+        (8, 4, None, 3),
+    ],
+    ids=["line", "hub", "comb", "fork", "long line", "last hub"],
+)
+def test_floors_differ_in_plan(depth, flanks, dead_ends, farthest):
+    for seed in range(6):
+        parents = [plan.plot.parent for plan in plan_floor(seed, depth)]
+        gaps = [0]
+        for parent in parents[1:]:
+            gaps.append(gaps[parent] + 1)
+        assert parents.count(0) == flanks and farthest in (None, max(gaps))
+        assert dead_ends in (None, len(parents) - len(set(parents[1:])))
+
+
+def test_a_floor_of_chasms_has_one_in_every_side_room_and_a_floor_of_pillars_in_few():
+    def with_chasms(depth):
+        return sum("chasm" in plan.terrain.values() for plan in plan_floor(0, depth)[1:-1])
+
+    assert with_chasms(2) == 5 and with_chasms(3) <= 1
+
+
+def test_a_door_hints_at_its_worst_guard_its_best_find_and_the_way_out():
+    def hints(room):
+        return hint_lines(camp.view, camp.door_to(room))
+
+    camp = Camp()
+    assert hints(1) == ["Heard: spiders", "Signs: dust, way out"]
+    camp.open(1)
+    assert hints(2) == ["Heard: nothing", "Signs: chest"]
+    assert hints(6) == ["Heard: drakes", "Signs: way out"]
+
+
+def test_a_rune_stays_buried_until_shadowsense_finds_it_in_an_open_room():
+    camp = Camp("sable", "ysolde")
+    camp.open(1)
+    camp.place(camp.lead, camp.centre(1))
+    assert not of(camp.do(UseAbility(camp.lead, "shadowsense")), ev.RuneFound)
+    camp.end_phase()
+    camp.open(2)
+    dust = camp.view.stores.dust
+    assert (camp.view.humming, camp.view.found("rune")) == ((camp.room(2),), {})
+    assert of(camp.do(UseAbility(camp.lead, "shadowsense")), ev.RuneFound)
+    assert (camp.view.humming, camp.view.stores.dust) == ((), dust + 10)
+
+
+def test_mana_returns_only_with_turns_and_a_new_floor():
+    def mana():
+        return camp.unit(camp.second).pools["mana"]
+
+    camp = Camp()
+    camp.world.entities.change(camp.second, Hero, pools={"mana": 0})
+    camp.end_phase()
+    camp.open(1)  # Its battle's end gives none.
+    assert mana() == 1 + 4
+    camp.go_to(2)
+    assert mana() == 20
+
+
 def test_a_band_spends_its_budget_and_no_more():
     for seed, floor in enumerate(catalogue().floors):
         spent = sum(foe_kinds()[foe].danger for foe in roll_foes(floor, 20, Rng(seed)))
@@ -81,7 +145,7 @@ def test_the_first_floor_meets_each_idea_in_turn():
             assert len(ways) == 1
             seen += of(camp.do(ways[0]), ev.RoomOpened)[0].finds
         camp.clear()
-    order = "dust chest key stranger artifact dust merchant switch exit"
+    order = "dust chest key rune stranger artifact dust merchant switch exit"
     assert " ".join(seen) == order
 
 
@@ -95,16 +159,17 @@ def test_one_order_walks_the_party_to_a_far_door_and_opens_it():
     assert all(camp.world.level.grid[cell].id == "open-door" for cell in door.cells)
     assert {camp.view.room_at(camp.view.at(hero)) for hero in camp.view.members} == {camp.room(2)}
     assert (camp.view.stores.food - before.food, camp.view.stores.industry - before.industry) == (
-        22,
+        24,
         10,
     )
     assert camp.game.turn == 0
 
 
-def test_guards_are_in_sight_as_their_door_opens_and_the_party_moves_first():
+def test_guards_are_in_sight_and_show_their_attacks_as_their_door_opens():
     camp = Camp()
     camp.do(do.OpenDoor(camp.lead, camp.door_to(1)))
     assert [foe.name for foe in camp.view.battle.foes] == ["spider", "spider"]
+    assert all(foe.intent for foe in camp.view.battle.foes)
     assert all(hero.can_act and hero.steps == hero.speed for hero in camp.view.battle.heroes)
     assert camp.refusal(do.OpenDoor(camp.lead, camp.door_to(2))) == "Not while foes are about."
 
@@ -128,14 +193,14 @@ def test_a_new_room_gives_the_healer_spirit_and_its_door_ends_stealth():
 def test_shadowsense_shows_what_waits_behind_a_door():
     camp = Camp("sable", "ysolde")
     order = do.OpenDoor(camp.lead, camp.door_to(1))
-    assert "spider" not in quote(camp.view, order).text
+    assert "2 spiders" not in quote(camp.view, order).text
     camp.do(UseAbility(camp.lead, "shadowsense"))
-    assert quote(camp.view, order).text.startswith("Sensed behind it: 2 spiders.")
+    assert quote(camp.view, order).text.startswith("Sensed: 2 spiders.")
     camp.open(1)
     camp.place(camp.lead, camp.centre(1))
     camp.world.entities.change(camp.lead, Hero, upgrades=("shadowsense.treasure",))
     camp.do(UseAbility(camp.lead, "shadowsense"))
-    assert {"chest", "key"} <= {find.kind for find in camp.view.finds.values()}
+    assert {"chest", "key", "rune"} <= {find.kind for find in camp.view.finds.values()}
     assert camp.view.found("chest") == {}
 
 
@@ -147,52 +212,6 @@ def test_a_locked_door_takes_a_key():
     assert Stores(keys=1) in [event.gains for event in of(camp.open(2), ev.Gathered)]
     camp.do(order)
     assert camp.view.stores.keys == 0
-
-
-def test_a_switch_unbars_the_gate_and_is_sure_to_wake_a_dark_room():
-    camp = Camp()
-    camp.open(1, 3, 4, 5)
-    assert "Find the switch" in camp.refusal(do.OpenDoor(camp.lead, camp.door_to(6)))
-    order = do.ThrowSwitch(camp.lead, camp.find("switch"))
-    assert "100% risk" in quote(camp.view, order).text
-    assert of(camp.do(order), ev.WaveLoosed)
-    assert camp.world.entities.get(camp.door_to(6), Door).lock == ""
-
-
-def test_waves_can_rise_only_in_dark_rooms_that_no_hero_is_in():
-    camp = Camp()
-    camp.open(1, 2, 3, 4)
-    rooms = [camp.room(n) for n in range(5)]
-    assert camp.view.risk(rooms[4]).rooms == (rooms[1], rooms[2], rooms[3])
-    assert camp.view.risk(rooms[4]).percent == 66  # 1 - 0.7 x 0.7 x 0.7.
-    camp.do(do.Power(camp.lead, rooms[1]))
-    camp.do(do.Post(camp.second, rooms[2]))
-    assert camp.view.risk(rooms[4]).rooms == (rooms[3],)
-
-
-def test_waves_come_as_often_as_the_offer_says():
-    camp = Camp()
-    camp.open(1, 2, 3)
-    risk, waves = camp.view.risk(camp.room(3)), []
-    for _ in range(600):
-        risk_waves(camp.world, risk)
-        waves.append(len(of(camp.clear(), ev.WaveLoosed)))
-    assert risk.percent == 51 and max(waves) == 1
-    assert 45 < sum(waves) / 6 < 57
-
-
-@pytest.mark.parametrize(("seer", "sensed"), [("corwin", 1), ("ignace", 0)])
-def test_a_wave_makes_for_the_crystal_and_only_a_summoner_knows_from_where(seer, sensed):
-    camp = Camp("brannoch", seer)
-    camp.open(1, 2, 3, 4, 5)
-    risk_waves(camp.world, Risk((camp.room(2),), 100, 1))
-    assert len(of(camp.settled(), SpawnSensed)) == sensed
-    assert {quarry.target for quarry in camp.world.entities.table(Quarry).values()} == {
-        camp.view.crystal.unit
-    }
-    while not camp.game.ending and camp.game.turn < 40:
-        camp.end_phase()
-    assert camp.game.fate == "Lost the crystal on floor 1"
 
 
 def test_a_posted_hero_stays_while_the_party_walks_until_recalled():

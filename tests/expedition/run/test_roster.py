@@ -71,6 +71,18 @@ def test_a_level_brings_health_and_the_chosen_upgrade_and_needs_the_food():
     assert camp.view.stores.food == 0
 
 
+def test_a_level_offers_three_upgrades_of_three_abilities_and_takes_no_other():
+    camp = Camp()
+    for level in range(2, 16):
+        offers = menus.levels(camp.view, camp.second)
+        assert len({offer.title for offer in offers}) == len(offers) == 3 or level > 12
+        assert offers == menus.levels(camp.view, camp.second)
+        taken = [offer.command.upgrade for offer in offers]
+        other = next(o.id for o in camp.unit(camp.second).kit.ability_offers if o.id not in taken)
+        assert camp.refusal(do.LevelUp(camp.second, other)) == "There is no such upgrade."
+        camp.train(camp.second, level)
+
+
 def test_kills_bring_no_levels():
     camp = Camp()
     for _ in range(30):

@@ -10,6 +10,7 @@ from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import Stores
 from crawl_py.expedition.offers.menus import quote
 from crawl_py.expedition.perks import gear_text, skill_text, skills_of
+from crawl_py.expedition.siege import unrest_of_door
 from crawl_py.expedition.tables import Perk, When
 from tests.expedition.run.camp import Camp, of
 
@@ -174,7 +175,7 @@ def test_a_gatherer_adds_to_each_door(hero, extra):
     camp = trained(hero, 2)
     before = camp.view.stores
     camp.do(do.OpenDoor(camp.lead, camp.door_to(1)))
-    assert camp.view.stores == before.plus(Stores(22, 10)).plus(extra)
+    assert camp.view.stores == before.plus(Stores(24, 10)).plus(extra)
 
 
 def test_skills_cut_prices_and_risks():
@@ -183,7 +184,7 @@ def test_skills_cut_prices_and_risks():
     order = do.Improve(haggler.second, haggler.find("merchant"), "item.shield")
     assert quote(haggler.view, order).price.industry == 18  # 25, less a quarter.
     assert quote(cook.view, do.Heal(cook.lead)).price.food == 18  # 12 + 3 x 6, less 40%.
-    assert sneak.view.risk(sneak.room(0)).chance == 24  # 30, less a fifth.
+    assert unrest_of_door(sneak.view, sneak.room(0)) == 6  # 8, less a fifth.
 
 
 def test_a_gunner_strengthens_the_turrets_of_her_room():

@@ -13,8 +13,9 @@ from crawl_py.engine.events import Refused
 from crawl_py.engine.saving import dump_command, load_command
 from crawl_py.expedition import bot_games
 from crawl_py.expedition import commands as do
-from crawl_py.expedition.bot import choose
+from crawl_py.expedition.bot import choose, choose_idly
 from crawl_py.expedition.game import Game
+from crawl_py.expedition.obvious import obvious_turn
 from crawl_py.expedition.offers import menus
 from crawl_py.expedition.tactics.commands import EndPhase, March, Undo, UseAbility, Walk
 from crawl_py.expedition.unlocks import unlocks_path
@@ -34,7 +35,7 @@ def all_offers(view, hero):
         *(do.OpenDoor(hero, door) for door in view.doors),
         *(do.Power(hero, n, not room.powered) for n, room in view.rooms.items()),
         *(do.Post(hero, room) for room in view.rooms),
-        *(kind(hero) for kind in (do.Heal, do.Recall, do.Dismiss)),
+        *(kind(hero) for kind in (do.Heal, do.Recall, do.Dismiss, do.MeetSiege)),
         do.HoldFire(hero, not view.members[hero].holds_fire),
     ]
     lists = (menus.crystal, menus.levels, menus.skills, menus.gear)
@@ -157,6 +158,12 @@ def test_the_bot_plays_a_whole_run_from_the_command(capsys):
     (result,) = report["results"]
     assert (report["games"], report["wins"] + report["deaths"]) == (1, 1)
     assert len(result["rounds"]) >= 4 and report["turns"] == sum(result["rounds"])
+    assert report["shown_attacks"]["kept"] > 50 and report["shown_attacks"]["broken"] == 0
+    assert report["damage_shares"]["modules"] > 0.05
+    assert all(
+        sum(used.values()) == pytest.approx(1, abs=0.001)
+        for used in report["ability_shares"].values()
+    )
     assert sorted(report["classes"]) == sorted(result["callings"])
 
 
@@ -169,10 +176,21 @@ def test_the_bot_plays_a_whole_run_from_the_command(capsys):
     ],
 )
 def test_a_stall_or_a_crash_fails_the_command(monkeypatch, capsys, bot, outcome):
-    monkeypatch.setattr(bot_games, "choose", bot)
+    monkeypatch.setitem(bot_games.POLICIES, "full", bot)
     monkeypatch.setattr(bot_games, "_STALL", 20)
     assert main(["bot", "--mode", "expedition"]) == 1
     assert f"{outcome}: 1" in capsys.readouterr().out
+
+
+def test_the_idle_bot_builds_nothing_and_fights_as_capital_f_does():
+    (setup,) = bot_games.series("Ann", 3, 1)
+    game = Game.new(setup)
+    while game.view.depth == 1:
+        view, command = game.view, choose_idly(game.view)
+        if isinstance(command, Walk | UseAbility):
+            assert command == obvious_turn(view, list(view.members))
+        game.do(command)
+    assert "modules" not in game.view.progress.tallies and game.view.progress.tallies["level"] > 1
 
 
 def test_the_report_counts_by_class_and_by_floor():

@@ -66,7 +66,7 @@ def from_menu(home, name=None, seed=3, **kwargs):
 class Lane(Camp):
     """A battle along one clear row of the first room, with the second hero out of the way.
 
-    In the picture, `@` is the first hero, `d` a dummy, and `s` a spider.
+    In the picture, `@` is the first hero, `d` a dummy, `s` a spider, and `f` a drake.
     """
 
     def __init__(self, picture, *party):
@@ -80,8 +80,8 @@ class Lane(Camp):
         for x, symbol in enumerate(picture):
             if symbol == "d":
                 self.targets.append(self.dummy(self.cell(x)))
-            elif symbol == "s":
-                self.targets.append(spawn_foe(self.world, "spider", self.cell(x)))
+            elif kind := {"s": "spider", "f": "drake"}.get(symbol):
+                self.targets.append(spawn_foe(self.world, kind, self.cell(x)))
         self.settled()
 
     def cell(self, x, dy=0):

@@ -6,7 +6,7 @@ import pytest
 
 from crawl_py.engine.components import Health
 from crawl_py.expedition.screens.map_marks import DEADLY, RISKY, threat_marks
-from crawl_py.expedition.tactics.components import Bonus, Condition
+from crawl_py.expedition.tactics.components import Bonus, Condition, Hero
 from crawl_py.expedition.tactics.conditions import afflict, put_condition
 from crawl_py.expedition.tactics.effects import Affliction
 from crawl_py.expedition.tactics.spawning import spawn_foe
@@ -23,20 +23,20 @@ def test_one_key_changes_hero_and_the_panel_gives_costs_and_reasons(home):
     assert re.search(r"3 Stun +needs 5 Rage", seat.text)
     assert "Stun: It takes 5 Rage." in seat.type("3") and seat.is_on_main_screen
     assert "Brannoch has 5 abilities." in seat.type("6")
-    assert re.search(r"3 Fireball +6 Mana", seat.type(TAB))
+    assert re.search(r"3 Fireball +4 Mana", seat.type(TAB))
     assert seat.hero_row("Ignace").startswith(">") and "Mana 20/20" in seat.text
 
 
 def test_a_preview_takes_the_steps_that_a_blow_needs_and_does_what_it_said(home):
-    lane = Lane("@...d")
+    lane = Lane("@...d", "oru", "ignace")
     seat, before = seated(home, lane), lane.game.state()
-    assert "3 steps (threat 0), then dummy: 3 damage" in seat.type("1")
+    assert "3 steps, then dummy: 3 damage" in seat.type("1")
     assert seat.row(lane.y).startswith("@>>@") and seat.at(lane.cell(4)).reverse
     seat.type(ESC)
     assert lane.game.state() == before
     seat.type("11")
     assert seat.unit(lane.lead).at == lane.cell(3) and seat.unit(lane.targets[0]).hp == 497
-    assert "done" in seat.hero_row("Brannoch") and seat.hero_row("Ignace").startswith(">")
+    assert "done" in seat.hero_row("Oru") and seat.hero_row("Ignace").startswith(">")
 
 
 def test_a_stealthy_approach_is_previewed_with_the_shadow_that_it_leaves(home):
@@ -45,7 +45,7 @@ def test_a_stealthy_approach_is_previewed_with_the_shadow_that_it_leaves(home):
     seat.type("22")
     assert seat.hero_row("Sable").startswith(">")
     seat.type(" ")
-    low, high = re.search(r"5 steps .* dummy: (\d+)-?(\d*) damage", seat.type("1")).groups()
+    low, high = re.search(r"5 steps, then dummy: (\d+)-?(\d*) damage", seat.type("1")).groups()
     # A turn and 5 steps leave 14 Shadow: 5 + 0.4 * 14, before her own bonus.
     assert int(low) == int(10.6 * seat.unit(lane.lead).power / 100)
     hp = seat.unit(lane.targets[0]).hp
@@ -83,7 +83,7 @@ def test_a_move_that_is_cut_short_asks_again(home):
 def test_an_archer_steps_back_to_shoot_a_foe_that_is_too_near(home):
     lane = Lane("...@d", "wren", "ignace")
     seat = seated(home, lane)
-    assert re.search(r"2 steps .* then dummy: ", seat.type("1"))
+    assert re.search(r"2 steps, then dummy: ", seat.type("1"))
 
 
 def test_a_blast_starts_on_the_most_foes_and_needs_a_capital_to_hurt_a_friend(home):
@@ -95,7 +95,7 @@ def test_a_blast_starts_on_the_most_foes_and_needs_a_capital_to_hurt_a_friend(ho
     seat.type("3", ENTER, "y", "n")
     assert seat.unit(lane.lead).pools["mana"] == 20
     seat.type("Y")
-    assert seat.unit(lane.lead).pools["mana"] == 14 and seat.unit(lane.lead).hp < 30
+    assert seat.unit(lane.lead).pools["mana"] == 16 and seat.unit(lane.lead).hp < 30
 
 
 def test_a_blast_never_starts_on_friends_alone(home):
@@ -139,29 +139,44 @@ def test_a_healer_starts_on_the_wounded_and_a_summon_shows_where_it_appears(home
     assert "becomes a megaton monkey" in seat.type(TAB, "3")
 
 
-def test_cells_are_marked_safe_threatened_or_deadly_without_colour(home):
-    lane = Lane("....@.....s")
+def test_only_the_cells_of_a_shown_attack_are_marked_and_without_colour(home):
+    lane = Lane("....@.....f").aim()
     seat = seated(home, lane)
-    # The spider moves 7 and bites a neighbour, if nobody is in its way.
-    assert seat.row(lane.y) == "--!!@!!!!!s"
-    lane.hurt(lane.lead, 2)
-    assert seated(home, lane).row(lane.y) == "--xx@xxxxxs"
+    assert seat.row(lane.y) == "----@!!!!d-"
+    assert "drake 10/10 !Brannoch" in seat.text and "!4" in seat.hero_row("Brannoch")
+    lane.hurt(lane.lead, 4)  # A spit of 5, less 28%, may round up to 4.
+    seat = seated(home, lane)
+    assert seat.row(lane.y) == "----@xxxxd-" and "On a deadly cell: Brannoch." in seat.text
     lane.hurt(lane.lead, 10)
     seat = seated(home, lane)
-    seat.type("T")
-    assert (
-        seat.row(lane.y) == "--33@33333s"
-    )  # A bite of 3, less 28%, may round up. It is out of 10.
+    assert "deadly cell" not in seat.type("T") and seat.row(lane.y) == "----@4444d-"
 
 
-def test_an_assassin_in_stealth_sees_no_threat(home):
-    lane = Lane("....@.....s", "sable", "brannoch")
-    lane.place(lane.second, lane.cell(10).plus(Point(0, 1)))
-    seat = seated(home, lane)
-    assert "!" in seat.row(lane.y)
-    seat.type("22")
-    assert seat.unit(lane.lead).hidden and seat.row(lane.y) == "----@-----s"
-    assert "No foe in sight can hit it" in seat.type("ml")
+def test_what_stands_under_a_shown_attack_is_tinted(home):
+    lane = Lane("....@.....f").aim()
+    seat = seated(home, lane, colours="256")
+    seat.type(TAB)
+    assert seat.at(lane.cell(4)).bg == seat.at(lane.cell(5)).bg != seat.at(lane.cell(3)).bg
+
+
+def test_a_grip_is_named_and_a_preview_says_where_the_attack_will_go(home):
+    lane = Lane("....@s", "brannoch", "wren")
+    lane.hurt(lane.lead, 9)
+    seat = seated(home, lane.aim())
+    assert "held" in seat.hero_row("Brannoch") and "is held: move, stun or kill" in seat.type("h")
+    assert "pushed 1. The spider will hit nobody." in " ".join(seat.type("1").split())
+    assert seat.row(lane.y)[4:7] == "@ss"
+    seat.type("1")
+    assert seat.row(lane.y)[5:7] == "!s" and "held" not in seat.hero_row("Brannoch")
+
+
+def test_an_assassin_who_hides_slips_a_grip(home):
+    lane = Lane("....@s", "sable", "brannoch")
+    lane.world.entities.change(lane.lead, Hero, talent="arrest")  # Her own would slip any grip.
+    lane.hurt(lane.lead, 9)
+    seat = seated(home, lane.aim())
+    assert "held" in seat.hero_row("Sable")
+    assert "No attack is aimed there" in seat.type("22", "mh")
 
 
 def test_steps_are_undone_one_by_one_and_the_cursor_moves_in_one_go(home):
@@ -185,10 +200,10 @@ def test_a_step_passes_through_a_friend_and_a_step_at_a_foe_aims(home):
 
 
 def test_the_phase_ends_when_nobody_can_do_more_but_not_while_a_move_can_be_undone(home):
-    lane = Lane("@...d")
+    lane = Lane("@...d", "hesper", "ignace")
     seat = seated(home, lane)
     seat.type("11", "11")
-    assert lane.game.turn == 1 and "mv8 act" in seat.hero_row("Brannoch")
+    assert lane.game.turn == 1 and "mv8 act" in seat.hero_row("Hesper")
     seat.type(TAB, ".", "11", "hlhlhlhl")
     assert lane.game.turn == 1 and "All have acted" in seat.keys_row
     seat.type(".")
@@ -236,6 +251,7 @@ def test_a_blow_is_shown_on_the_map_and_then_stays_beside_the_hero(home):
     lane = Lane("@s", "ysolde", "brannoch")
     lane.place(lane.second, lane.cell(10, 2))
     afflict(lane.world, lane.second, Affliction("stunned"))
+    lane.aim()
     seat, above = seated(home, lane, options=Options()), []
     seat.show(seat.terminal.receive(b" "))
     while seat.terminal.timeout is not None:
@@ -244,7 +260,9 @@ def test_a_blow_is_shown_on_the_map_and_then_stays_beside_the_hero(home):
     hero = seat.unit(lane.lead)
     lost = hero.max_hp - hero.hp
     assert lost and any(row.endswith(f"-{lost}") for row in above)
-    assert f"(-{lost})" in seat.hero_row("Ysolde")
+    lane.clear(), lane.dummy(lane.cell(9))
+    lane.game._view = None
+    assert f"(-{lost})" in seat.type("T") and f"(-{lost})" in seat.hero_row("Ysolde")
 
 
 def test_h_heals_the_worst_off_for_food_and_f_will_not_risk_them(home):
@@ -266,13 +284,13 @@ def test_f_plays_one_hero_and_capital_f_the_phase(home):
     assert lane.game.turn == 1
 
 
-def test_looking_describes_a_foe_and_marks_its_own_reach(home):
-    lane = Lane("....@.....s")
+def test_looking_describes_a_foe_and_marks_its_own_attack(home):
+    lane = Lane("....@.....f").aim()
     seat = seated(home, lane)
-    assert "Spider 8/8, speed 7. Bite: 3 damage." in seat.type("x")
-    assert seat.row(lane.y).endswith("@!!!!!s")
-    assert "Health 8/8" in seat.type("v")
-    assert "spider, 8/8, 6 east" in seat.type(ESC, ESC, "\x18")
+    assert "Drake 10/10, speed 5. Spit: 5 damage, a line of 5." in seat.type("x")
+    assert seat.row(lane.y).endswith("@!!!!d.") and "It will hit Brannoch." in seat.text
+    assert "Health 10/10" in seat.type("v")
+    assert "drake, 10/10, 5 east" in seat.type(ESC, ESC, "\x18")
 
 
 def test_a_crowd_is_listed_by_kind(home):
@@ -284,11 +302,14 @@ def test_a_cell_is_deadly_by_the_guard_that_the_hero_would_have_in_its_room():
     """Brannoch's guard is 10 higher in a room with Ysolde, who is also of the crew."""
     lane = Lane("@", "brannoch", "ysolde")
     lane.open(1)
+    lane.place(lane.second, lane.centre(0))
     home = lane.centre(0).plus(Point(5, 0))
     away = lane.centre(1).plus(Point(-4, 0))
     for dy in (-1, 0, 1):
         spawn_foe(lane.world, "spider", away.plus(Point(2, dy)))
     lane.place(lane.lead, away)
+    lane.hurt(lane.lead, 9)
+    away = lane.aim().view.at(lane.lead)
     lane.world.entities.change(lane.lead, Health, maximum=500)
     for foe in lane.foes():
         set_bonus(lane.world, foe.id, "test", Bonus(damage=30))

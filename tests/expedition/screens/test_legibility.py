@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from crawl_py.engine.components import Health
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.screens.map_marks import DEADLY, RISKY, SAFE
 from crawl_py.expedition.screens.picture import SOCKET
@@ -54,21 +55,23 @@ def test_no_unit_has_the_colour_of_the_marks_or_the_lit_walls_about_it():
 
 
 def test_a_small_threat_is_never_numbered_zero(home):
-    lane = Lane("....@.....s")
+    lane = Lane("....@.....f").aim()
+    lane.world.entities.put(lane.lead, Health(99, 99))
     seat = seated(home, lane)
     seat.type("T")
-    assert seat.row(lane.y) == "--11@11111s"
+    assert seat.row(lane.y) == "----@1111d-"
 
 
-def test_a_deadly_cell_is_named_under_a_hero_and_at_the_end_of_a_preview_s_steps(home):
-    lane = Lane("@........s")
-    lane.hurt(lane.lead, 2)
-    seat = seated(home, lane)
-    assert "deadly cell" not in seat.text and "8 steps (DEADLY threat 3)" in seat.type("1")
-    assert "On a deadly cell: Brannoch." in seat.type(ESC, "l")
-    lane.hurt(lane.lead, 4)  # A bite of 3, less 28%, may round up to 3.
-    seat = seated(home, lane)
-    assert "deadly cell" not in seat.text and "7 steps (threat 3)" in seat.type("1")
+def test_a_preview_warns_of_the_attack_under_which_it_leaves_the_hero(home):
+    lane = Lane("@....f", "oru", "wren").aim()
+    assert "Oru stands to lose 4." in seated(home, lane).type("2")
+    lane.hurt(lane.lead, 4)
+    assert "Oru stands to lose 4: DEADLY." in seated(home, lane).type("2")
+
+
+def test_a_hero_s_page_tells_the_talent_and_its_mastery(home):
+    text = seated(home, Camp()).type("@")
+    assert "Strike pushes its foe 1 cell." in text and "At level 11: Protect pushes" in text
 
 
 def test_the_list_of_foes_marks_the_target_of_an_ability_that_does_no_damage(home):
@@ -79,7 +82,7 @@ def test_the_list_of_foes_marks_the_target_of_an_ability_that_does_no_damage(hom
 def test_a_preview_has_room_for_the_whole_of_the_longest_text(home):
     seat = seated(home, Lane("@...d", "corwin", "wren"))
     assert "chance to stun each foe there." in " ".join(seat.type("5").split())
-    seat.type(ESC, "22", " ", "2", TAB)
+    seat.type(ESC, "22", "2", TAB)
     assert "It becomes the magic tower, for 1 Dire Soul." in seat.text
 
 
@@ -111,20 +114,20 @@ def test_the_help_shows_the_signs_that_this_terminal_does(home):
 
 
 def test_an_item_that_does_nothing_yet_says_what_it_will_do(home):
-    text = seated(home, Camp("brannoch", "wren")).type("@")
+    text = seated(home, Camp("brannoch", "wren")).type("@", " ")
     assert "Helm, once improved: 5% chance" in text and "Shield: Takes 25% less" in text
 
 
 def test_an_upgrade_reads_true_once_bought_and_is_in_the_morgue(home):
     seat = seated(home, Camp("ignace", "wren"))
-    assert "Zap: Range 6 (up from 4)." in seat.type("La", ESC)
+    assert "Zap: 7 damage (up from 6)." in seat.type("La", ESC)
     morgue = seat.game.morgue()
-    assert "Upgraded Zap: Range 6." in morgue and re.search(r"2  Highest level\n", morgue)
+    assert "Upgraded Zap: 7 damage." in morgue and re.search(r"2  Highest level\n", morgue)
 
 
 def test_the_marks_are_taught_even_though_a_preview_has_taken_steps(home):
     seat = seated(home, Lane("@...d"))
-    assert "- is a safe cell in reach" in seat.type("11")
+    assert "Foes will hit each !" in seat.type("11")
 
 
 def test_lessons_that_were_learnt_stay_learnt_after_a_save(home):
@@ -142,6 +145,7 @@ def test_lessons_that_were_learnt_stay_learnt_after_a_save(home):
 def test_no_frame_says_that_the_hellspider_dies_before_the_last_floor(home, depth):
     camp = Camp("ignace", "wren", seed=3, depth=depth)
     camp.open_all(but=1)
+    camp.unbar()
     assert "In sight: the Hellspider" in seated(home, camp).type("oy", "\x10")
     camp.hurt(camp.view.grudge.unit, 1)
     seat = seated(home, camp, options=Options())
@@ -159,15 +163,16 @@ def test_a_party_that_the_hellspider_wipes_out_is_still_described_in_the_morgue(
     camp = Camp("ignace", "wren", seed=3, depth=4)
     seated(home, camp).type("La", ESC)
     camp.open_all(but=1)
+    camp.unbar()
     seat = seated(home, camp)
     seat.type("oy")
     camp.clear()
     camp.kill(camp.second)
     camp.hurt(camp.lead, 1)
     camp.place(camp.lead, camp.view.at(camp.view.grudge.unit))
-    camp.end_phase()
+    camp.aim().end_phase()
     morgue = camp.game.morgue()
     assert "Wiped out by the Hellspider on floor 4" in morgue
     fallen = morgue[morgue.index("The fallen:") : morgue.index("Stores:")]
     assert "Ignace the arsonist: Prisoner wizard, level 2\n    Fell on floor 4;" in fallen
-    assert "Upgraded Zap: Range 6." in fallen
+    assert "Upgraded Zap: 7 damage." in fallen

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from crawl_py.expedition.components import Grudge
+from crawl_py.expedition.components import Grudge, Siege
+from crawl_py.expedition.offers import menus
 from crawl_py.expedition.run.state import update_record
 from crawl_py.expedition.screens.bindings import BINDINGS, KEYS
 from tests.expedition.run.camp import Camp
@@ -26,14 +27,23 @@ def test_one_key_opens_the_lit_door_for_what_the_panel_promised(home):
     seat, stores = seated(home, camp), camp.view.stores
     (door,) = camp.view.doors.values()
     food, industry = map(int, re.search(r"\+(\d+) Food, \+(\d+) Industry", seat.text).groups())
-    assert seat.at(door.cells[0]).reverse and "No wave can come" in seat.text
+    assert seat.at(door.cells[0]).reverse and "Unrest 0% to 8%" in seat.text
+    assert "Heard: spiders" in seat.text and "Signs: dust, way out" in seat.text
     assert f"Food {stores.food + food}  Industry {stores.industry + industry}" in seat.type("o")
     assert "Not while foes are about." in seat.type("o")
 
 
 def test_shadowsense_counts_the_guards_behind_the_lit_door(home):
     seat = seated(home, Camp("sable", "ignace", seed=3))
-    assert "2 foes sensed behind it" in seat.type("55")
+    assert "Sensed: 2 spiders" in seat.type("55")
+
+
+def test_the_panel_says_where_a_rune_hums_and_shadowsense_finds_it(home):
+    camp = Camp("sable", "ignace", seed=3)
+    camp.open(1, 2)
+    seat = seated(home, camp)
+    assert f"5 Sable: rune in {camp.view.rooms[camp.room(2)].name}" in seat.text
+    assert "finds a rune" in seat.type("55") and "Space readies Sable again" in seat.text
 
 
 def test_walking_into_a_door_asks_first(home):
@@ -75,10 +85,12 @@ def test_a_level_buys_the_upgrade_chosen_and_the_menu_closes_when_food_runs_out(
     camp.stock(food=35)  # A crew member's first level.
     seat = seated(home, camp)
     assert "Food 35  Industry" in seat.type("L") and "Crystal" in seat.text
-    seat.type(letter_of(seat, r"Rally +35 Food +Range 4"))
+    assert len(re.findall(r"\w - \w+ +35 Food", seat.text)) == 3
+    upgrade = menus.levels(seat.view, camp.lead)[1].command.upgrade
+    seat.type("b")
     assert seat.is_on_main_screen and "Brannoch reaches level 2" in seat.text
-    assert "or an ally within 4" in seat.type("@")
-    assert "You are short by" in seat.type(ESC, "La") and seat.unit(camp.lead).level == 2
+    assert seat.unit(camp.lead).hero.upgrades == (upgrade,)
+    assert "You are short by" in seat.type("La") and seat.unit(camp.lead).level == 2
 
 
 def test_hiring_research_and_trade_share_one_list(home):
@@ -96,7 +108,19 @@ def test_hiring_research_and_trade_share_one_list(home):
     seat.type(letter_of(seat, "Research "))
     assert sum(seat.view.progress.tiers.values()) == tiers + 1
     seat.type(letter_of(seat, "Throw the switch"))
-    assert seat.is_on_main_screen and not seat.view.calm
+    assert seat.is_on_main_screen and "o Meet the siege" in seat.text
+
+
+def test_a_siege_is_announced_on_the_map_and_in_the_panel_and_then_counted_down(home):
+    camp = opened(1)
+    update_record(camp.world, Siege, unrest=100)
+    room = camp.view.rooms[camp.room(1)]
+    camp.place(camp.lead, camp.centre(0)), camp.place(camp.second, camp.centre(0))
+    seat = seated(home, camp)
+    assert f"{room.name.title()}: 8 waves" in seat.text and seat.at(room.centre).data == "0"
+    assert "A siege is due" in seat.type(" ") and "dark, front" in seat.type("P")
+    assert "Destroy a burrow" in " ".join(seat.type("b", "o").split())
+    assert f"{room.name.title()}: wave in 2" in seat.type("y") and "0 burrow 26/26" in seat.text
 
 
 def test_gear_is_handed_from_one_hero_to_another(home):

@@ -72,7 +72,7 @@ def test_a_loss_is_seen_before_the_last_page(home):
     lane = Lane("s@s", "ysolde", "wren")
     lane.kill(lane.second)
     lane.hurt(lane.lead, 1)
-    seat = seated(home, lane, options=Options())
+    seat = seated(home, lane.aim(), options=Options())
     assert "Ysolde dies." in seat.type(" ") and "--more--" in seat.keys_row
     assert "--more--" in seat.type("1", "x", TAB)
     assert "The expedition is lost." in seat.type(" ") and "Wiped out" in seat.text
@@ -108,7 +108,7 @@ def test_keys_alone_carry_the_crystal_through_the_first_floor(home):
     # What a new player would do: whatever the panel and the bottom row offer.
     habits = {
         "LEAVES THE FLOOR": ">", "L Level up": "La\x1b", "p Power": "pp", "o Open": "o",
-        "t Switch": "ta", "> Lift": ">y", "too hurt": " ", "": "F",
+        "o Meet": "oy", "t Switch": "ta", "> Lift": ">y", "too hurt": " ", "": "F",
     }  # fmt: skip
     for _ in range(150):
         if seat.view.depth == 1:
@@ -136,7 +136,7 @@ def test_a_larger_terminal_has_texts_a_key_to_the_map_and_square_cells(home):
     seat = seated(home, lane, unicode=True, colours="256")
     assert "Hit an adjacent foe" in seat.resize(120, 36) and "♦ crystal" in seat.text
     seat.resize(160, 45)
-    assert seat.screen.display[lane.y][2 * lane.left :].startswith("@ ! ! ! s")
+    assert seat.screen.display[lane.y][2 * lane.left :].startswith("@ - - - s")
 
 
 def test_the_replay_is_shown_on_the_same_screen_and_takes_no_order(home):
@@ -155,12 +155,14 @@ def test_a_replay_that_is_wound_past_a_hero_s_leaving_shows_the_other(home):
 
 
 def test_a_screen_reader_hears_positions_choices_and_outcomes(home):
-    seat = seated(home, Lane("....@.....s"), options=Options(screen_reader=True))
+    seat = seated(home, Lane("....@.....f").aim(), options=Options(screen_reader=True))
     opening = seat.output.decode()
-    assert "spider 6 east, 8/8 HP" in opening and "3 Stun, needs 5 Rage" in opening
-    assert "Threat here: 3 damage. Nearest safe cell" in opening and "###" not in opening
+    assert (
+        "drake 5 east, 10/10 HP, will hit Brannoch" in opening and "3 Stun, needs 5 Rage" in opening
+    )
+    assert "Threat here: 5 damage. Nearest safe cell" in opening and "###" not in opening
     heard = hear(seat, "1")
-    assert "Cursor 6 east" in heard and any("then spider: 3 damage" in line for line in heard)
+    assert "Cursor 5 east" in heard and any("then drake: 5 damage" in line for line in heard)
     assert "Selected: Ignace" in " ".join(hear(seat, ENTER))
 
 

@@ -16,9 +16,11 @@ from crawl_py.engine.events import Refused
 from crawl_py.engine.step import settle, step
 from crawl_py.expedition.tactics import party, spawning
 from crawl_py.expedition.tactics.commands import EndPhase, UseAbility, Walk
-from crawl_py.expedition.tactics.components import Hero
+from crawl_py.expedition.tactics.components import FOES, Hero
 from crawl_py.expedition.tactics.conditions import afflict
 from crawl_py.expedition.tactics.effects import Affliction
+from crawl_py.expedition.tactics.foes import fight
+from crawl_py.expedition.tactics.intents import shown_attacks
 from crawl_py.expedition.tactics.kinds import Attack, Kind
 from crawl_py.expedition.tactics.plans import plan
 from crawl_py.expedition.tactics.sight import watch
@@ -137,6 +139,18 @@ class Field:
     def walk(self, to, by="@"):
         return self.do(Walk(self.ids[by], self.cell(to)))
 
+    def aim(self):
+        """Each foe moves and shows its attack, as guards do when their door opens."""
+        for foe in all_units(self.world).values():
+            if foe.attack and foe.side == FOES:
+                fight(self.world, foe.id)
+        self.events = settle(self.world)
+        return self
+
+    def gift(self, talent, level=1):
+        self.world.entities.change(self.hero, Hero, talent=talent, level=level)
+        return self
+
     def end(self, rounds=1):
         for _ in range(rounds):
             self.do(EndPhase(self.view.heroes[0].id))
@@ -184,6 +198,15 @@ class Field:
     @property
     def summons(self):
         return [unit for unit in all_units(self.world).values() if unit.summon]
+
+    @property
+    def marked(self):
+        """The picture, with a ! on each cell that a shown attack covers."""
+        cells = {cell for shown in shown_attacks(self.view.board) for cell in shown.cells}
+        rows = enumerate(self.picture.split())
+        return " ".join(
+            "".join("!" if (x, y) in cells else c for x, c in enumerate(row)) for y, row in rows
+        )
 
     @property
     def picture(self):

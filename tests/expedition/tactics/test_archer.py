@@ -134,7 +134,7 @@ def test_force_shot_does_2_more_and_knocks_back_3():
 
 @proves("force-shot.impact")
 def test_a_foe_stopped_short_takes_2_more():
-    for picture in ("@..a..#", "@..ab..", "@..a.:."):
+    for picture in ("@..a..#", "@..ab.."):
         lost = [damage("force-shot", *["force-shot.impact"] * n, picture=picture) for n in range(3)]
         assert lost == [9, 11, 13]
 

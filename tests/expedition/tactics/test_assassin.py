@@ -47,8 +47,8 @@ def test_in_stealth_she_passes_through_foes_and_their_shots_through_her():
     assert hidden("@a*").walk("*").picture == ".a@"
     field = assassin("@a*")
     assert field.refuses(Walk(field.hero, field.cell("*")))
-    assert assassin("x.@.m", m=SNIPER).use("stealth").end().lost("x@") == [8, 0]
-    assert assassin("@m").use("stealth").end().lost("@") == 0
+    assert assassin("x.@.m", m=SNIPER).use("stealth").end(2).lost("x@") == [8, 0]
+    assert assassin("@m").use("stealth").end(2).lost("@") == 0
 
 
 def test_a_door_or_a_chest_ends_stealth():
@@ -76,7 +76,9 @@ def test_stealth_may_speed_her_and_leave_her_some_shadow():
 @proves("item.boots")
 def test_the_boots_dodge():
     def chance(n):
-        return odds(lambda r: assassin("@m", *["item.boots"] * n, roll=r).end().lost("@") == 0)
+        return odds(
+            lambda r: assassin("@m", *["item.boots"] * n, roll=r).aim().end().lost("@") == 0
+        )
 
     assert [chance(n) for n in range(4)] == [5, 10, 15, 20]
 
@@ -150,7 +152,7 @@ def test_poison_s_chances():
 
 
 @proves("assassinate", "assassinate.kill")
-def test_assassinate_kills_2_per_cent_a_shadow_a_quarter_as_often_on_elites_and_never_a_boss():
+def test_assassinate_kills_3_per_cent_a_shadow_half_as_often_on_elites_and_never_a_boss():
     def chance(rank, shadow, *upgrades):
         def kills(roll):
             field = hidden("@a", *upgrades, shadow=shadow, roll=roll, a=evolve(DUMMY, rank=rank))
@@ -158,16 +160,16 @@ def test_assassinate_kills_2_per_cent_a_shadow_a_quarter_as_often_on_elites_and_
 
         return odds(kills)
 
-    assert [chance(rank, 17) for rank in ("normal", "elite", "boss")] == [34, 8.5, 0]
-    assert chance("normal", 20, "assassinate.kill") == 60
+    assert [chance(rank, 17) for rank in ("normal", "elite", "boss")] == [51, 25.5, 0]
+    assert chance("normal", 20, "assassinate.kill") == 80
 
 
 @proves("assassinate.multiplier")
-def test_assassinate_otherwise_does_8_and_doubles_one_time_in_four():
+def test_assassinate_otherwise_does_9_and_doubles_one_time_in_four():
     def damage(roll, *upgrades):
-        return hidden("@e", *upgrades, roll=roll).use("assassinate", "e").lost("e")
+        return hidden("@e", *upgrades, shadow=9, roll=roll).use("assassinate", "e").lost("e")
 
-    assert (damage(25), damage(24), damage(24, "assassinate.multiplier")) == (8, 16, 24)
+    assert (damage(25), damage(24), damage(24, "assassinate.multiplier")) == (9, 18, 27)
 
 
 @proves("assassinate.patient", "assassinate.silent")
@@ -230,3 +232,8 @@ def test_shadowstrike_picks_one_foe_and_may_graze_the_rest():
     assert sorted([lost(0), lost(99)]) == [[0, 8], [8, 0]]
     assert sorted(lost(99, "shadowstrike.splash")) == [4, 8]
     assert [max(lost(roll, "shadowstrike.crit")) for roll in (14, 15)] == [12, 8]
+
+
+def test_shadowstrike_spoils_the_attacks_of_the_foes_beside_her():
+    field = hidden("@.#*mx").aim()
+    assert (field.marked, field.use("shadowstrike", "*").marked) == ("@.#.m!", "..#@mx")

@@ -64,7 +64,7 @@ def whim(rng, view):
 def check_standing(world):
     board = true_board(world)
     assert {cell: unit.id for cell, unit in board.bodies.items()} == world.level.bodies
-    assert len(board.bodies) + len(board.walls) == len(board.units)
+    assert len(board.bodies) + len({wall.id for wall in board.walls.values()}) == len(board.units)
     for unit in board.units.values():
         assert 0 < unit.hp <= unit.max_hp and unit.at in board.ground.footing(unit.flies)
         assert all(0 <= level <= unit.kit.maximum(pool) for pool, level in unit.pools.items())

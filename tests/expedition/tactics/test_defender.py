@@ -10,9 +10,10 @@ def defender(picture, *upgrades, rage=10, **more):
     return Field("defender", picture, *upgrades, pools={"rage": rage}, **more)
 
 
-def test_rage_comes_two_a_wound_and_goes_one_a_turn():
+def test_rage_comes_four_an_aim_and_two_a_wound_and_goes_one_a_turn():
     assert defender("@a").end(3).pool() == 7
-    assert defender("m@n", rage=0).end().pool() == 4
+    assert defender("m@n", rage=0).end().pool() == 8
+    assert defender("m@n", rage=0).end(2).pool() == 8 - 1 + 4 + 8
     assert defender("m@n", rage=19).end().pool() == 20
 
 
@@ -35,7 +36,7 @@ def test_a_stunned_sentry_stops_nobody():
 
 @proves("item.shield")
 def test_the_shield_takes_25_per_cent_and_5_more_each_upgrade():
-    lost = [defender("@m", *["item.shield"] * n, m=STILL).end().lost("@") for n in range(4)]
+    lost = [defender("@m", *["item.shield"] * n, m=STILL).end(2).lost("@") for n in range(4)]
     assert lost == [15, 14, 13, 12]
 
 
@@ -43,7 +44,7 @@ def test_the_shield_takes_25_per_cent_and_5_more_each_upgrade():
 def test_the_helm_may_add_a_rage():
     def chance(n):
         helms = ["item.helm"] * n
-        return odds(lambda roll: defender("@m", *helms, rage=0, roll=roll).end().pool() == 3)
+        return odds(lambda roll: defender("@m", *helms, rage=0, roll=roll).end(2).pool() == 10)
 
     assert [chance(n) for n in range(4)] == [0, 5, 10, 15]
 
@@ -84,16 +85,16 @@ def test_strike_s_critical_hits():
 @proves("protect")
 def test_protect_takes_three_blows_for_those_beside_him_for_one_turn():
     cast = dict.fromkeys("abcd", STILL)
-    field = defender("#a#b# cx@yd", **cast).use("protect").end()
+    field = defender("#a#b# cx@yd", **cast).aim().use("protect").end()
     assert (field.lost("@"), field.lost("xy")) == (3 * 13, [0, 20])
     assert field.end().lost("@") == 3 * 13
-    assert defender("@. .x .m", m=STILL).use("protect").end().lost("x") == 20
+    assert defender("@. .x .m", m=STILL).aim().use("protect").end().lost("x") == 20
 
 
 @proves("protect.guard")
 def test_protect_adds_10_per_cent_to_his_own_guard():
     def lost(n):
-        return defender("@m", *["protect.guard"] * n, m=STILL).use("protect").end().lost("@")
+        return defender("@m", *["protect.guard"] * n, m=STILL).aim().use("protect").end().lost("@")
 
     assert [lost(n) for n in range(3)] == [13, 12, 11]
 
@@ -103,7 +104,7 @@ def test_protect_may_counter_melee_and_any_blow_taken_for_another():
     def chance(picture, n, foe):
         def counters(roll):
             field = defender(picture, *["protect.counter"] * n, roll=roll, m=foe)
-            return field.use("protect").end().lost("m") in (3, 6)
+            return field.aim().use("protect").end().lost("m") in (3, 6)
 
         return odds(counters)
 
@@ -114,16 +115,16 @@ def test_protect_may_counter_melee_and_any_blow_taken_for_another():
 @proves("protect.rage")
 def test_protect_may_give_a_rage_the_first_time():
     def rage(*upgrades):
-        return defender("@xm #n#", *upgrades, rage=0).use("protect").end().pool()
+        return defender("@xm #n#", *upgrades, rage=0).aim().use("protect").end().pool()
 
     assert (rage(), rage("protect.rage")) == (4, 5)
 
 
 @proves("stun")
 def test_stun_costs_5_and_takes_a_turn_from_a_foe():
-    field = defender("@m").use("stun", "m")
-    assert (field.pool(), field.lost("m"), field.end().lost("@")) == (5, 0, 0)
-    assert field.end().lost("@") == 6
+    field = defender("@m").aim().use("stun", "m")
+    assert (field.pool(), field.lost("m"), field.end().lost("@")) == (9, 0, 0)
+    assert field.end(2).lost("@") == 6
     assert odds(lambda roll: defender("@e", roll=roll).use("stun", "e").has("e", "stunned")) == 25
     assert defender("@a", rage=4).plan("stun", "a").refusal == "It takes 5 Rage."
     assert span(defender, "stun") == (1, 1)
@@ -143,7 +144,7 @@ def test_an_elite_that_resists_a_stun_may_be_slowed_or_crippled():
     elite = evolve(STILL, rank="elite", speed=6)
     field = defender("@e", "stun.slow", e=elite).use("stun", "e")
     assert (field["e"].speed, field.turns_with("e", "slowed"), field["e"].speed) == (2, 1, 6)
-    field = defender("@e", "stun.cripple", e=elite).use("stun", "e")
+    field = defender("@e", "stun.cripple", e=elite).aim().use("stun", "e")
     assert (field.end().lost("@"), field.end().lost("@")) == (7, 7 + 15)
     assert not defender("@e", "stun.slow", roll=LUCKY).use("stun", "e").has("e", "slowed")
 

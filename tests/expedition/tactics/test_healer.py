@@ -21,7 +21,7 @@ def healer(picture, *upgrades, spirit=10, **more):
 
 
 def test_he_loses_a_spirit_for_each_wound_and_none_with_time():
-    assert healer("m@n").end().pool() == 8
+    assert healer("m@n").end(2).pool() == 8
     assert healer("@a").end(3).pool() == 10
 
 
@@ -43,7 +43,9 @@ def test_a_new_room_gives_5_spirit_and_the_staff_more():
 def test_the_robe_resists_stun_and_fear():
     def chance(n, ailment):
         foe, robes = evolve(MAULER, attack=Attack("maul", 1, inflicts=ailment)), ["item.robe"] * n
-        return odds(lambda roll: not healer("@m", *robes, roll=roll, m=foe).end().has("@", ailment))
+        return odds(
+            lambda roll: not healer("@m", *robes, roll=roll, m=foe).aim().end().has("@", ailment)
+        )
 
     assert [chance(n, "stunned") for n in range(4)] == [25, 35, 45, 55]
     assert (chance(0, "feared"), chance(0, "slowed")) == (25, 0)
@@ -97,7 +99,7 @@ def test_smite_does_2_for_nothing():
     assert (span(healer, "smite"), span(healer, "smite", "smite.range")) == ((1, 1), (1, 2))
     assert healer("@a.......", "smite.push").use("smite", "a").picture == "@...a...."
     assert healer("@a.......", *["smite.push"] * 2).use("smite", "a").picture == "@......a."
-    assert healer("@a.:.", "smite.push").use("smite", "a").picture == "@.a:."
+    assert healer("@a.#.", "smite.push").use("smite", "a").picture == "@.a#."
 
 
 @proves("smite.fear")
@@ -149,7 +151,7 @@ def test_shield_gives_8_temporary_health_which_goes_first_and_spares_his_spirit(
     for n, points in enumerate((8, 10, 12)):
         field = healer("@.*axy", *["shield.shield"] * n).use("shield", "*")
         assert [field[unit].shield for unit in "@xya"] == [points, points, 0, 0]
-    field = healer("@m", "shield.shield").use("shield", "@")
+    field = healer("@m", "shield.shield").aim().use("shield", "@")
     assert (field.end().lost("@"), field.pool()) == (0, 6)
     assert (field.end().lost("@"), field.pool()) == (6, 5)
 

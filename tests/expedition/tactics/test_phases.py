@@ -15,7 +15,6 @@ from crawl_py.expedition.tactics.party import end_battle_if_won, set_alarm, set_
 from crawl_py.expedition.tactics.reach import reachable
 from crawl_py.expedition.tactics.spawning import spawn_hero
 from crawl_py.expedition.tactics.staging import empty_field
-from crawl_py.expedition.tactics.threats import threatened
 from crawl_py.expedition.tactics.units import set_bonus, unit_of
 from crawl_py.geometry.point import Point
 from tests.expedition.tactics.field import DUMMY, MAULER, SNIPER, Field
@@ -108,27 +107,10 @@ def test_vision_is_shared_and_crosses_chasms():
     assert Field("wizard", "@#a", lit=False).view.foes == []
 
 
-def test_threatened_cells_are_a_foe_s_move_and_reach():
-    field = Field("archer", "m...... ##.#### @#.....")
-    assert marked(field, threatened(field.view.board, field.hero)) == "******. ##*#### @#**..."
-    field = Field(
-        "archer", "m..#... ....... @......", m=evolve(SNIPER, attack=Attack("x", 8, range=2))
-    )
-    assert marked(field, threatened(field.view.board, field.hero)) == "m**#... **..... *......"
-    assert threatened(field.give("m", "crippled").view.board, field.hero)[0, 2].damage == 4
-    assert not threatened(field.give("m", "stunned").view.board, field.hero)
-
-
-def test_a_foe_is_not_counted_on_to_block_another():
-    field = Field("archer", "nm....@", m=evolve(MAULER, attack=None))
-    assert threatened(field.view.board, field.hero) == {(x, 0): (8, 8) for x in range(6)}
-    assert max(threatened(field.give("m", "stunned").view.board, field.hero)) == (1, 0)
-
-
 def test_a_stunned_hero_loses_a_turn_and_a_frightened_one_runs():
     def struck(ailment):
         foe = evolve(DUMMY, attack=Attack("x", 1, inflicts=ailment))
-        return Field("archer", "m@........", m=foe).end()
+        return Field("archer", "m@........", m=foe).aim().end()
 
     field = struck("stunned").give("m", "stunned")
     assert (field["@"].steps, field["@"].can_act, field.end()["@"].can_act) == (0, False, True)
@@ -140,12 +122,12 @@ def test_the_last_kill_ends_the_battle_and_rests_the_party():
     field = Field("wizard", "@ax", pools={"mana": 5}).set_hp("a", 1).give("x", "slowed")
     set_alarm(field.world, False)
     assert field.use("zap", "a").saw(BattleEnded) and field.view.calm
-    assert (field.gained("@x"), field.pool(), field["x"].conditions) == ([40, 40], 20, {})
+    assert (field.gained("@x"), field.pool(), field["x"].conditions) == ([40, 40], 3, {})
     assert field["@"].can_act
 
 
 def test_the_game_ends_with_the_last_hero():
-    field = Field("archer", "@m.x").set_hp("@", 1).set_hp("x", 1).end()
+    field = Field("archer", "@m.x").set_hp("@", 1).set_hp("x", 1).end(2)
     assert (field.is_dead("@"), field.world.ending, field.end().world.ending) == (
         True,
         None,

@@ -1,7 +1,6 @@
 from attrs import evolve
 
-from crawl_py.expedition.tactics.events import RaisingFoiled, SpawnSensed
-from crawl_py.expedition.tactics.party import announce_spawn
+from crawl_py.expedition.tactics.events import RaisingFoiled
 from tests.expedition.tactics.field import DUMMY, LUCKY, MAULER, SNIPER, Field, odds, proves, span
 
 
@@ -35,15 +34,8 @@ def test_a_kill_by_anyone_gives_her_souls_and_an_elite_s_are_dire():
     assert [after(foe) for foe in ("spider", "ogre", "elite-drake")] == [(5, 2), (6, 2), (4, 3)]
 
 
-def test_only_she_senses_spawns():
-    for calling, sensed in (("summoner", ["the hall"]), ("wizard", [])):
-        world = Field(calling, "@").world
-        announce_spawn(world, "the hall")
-        assert [event.where for event in world.events if isinstance(event, SpawnSensed)] == sensed
-
-
 def test_her_summons_end_with_her():
-    field = summoner("x#m@*").set_hp("@", 1).use("magic-wall", "*").end()
+    field = summoner("x#m@*").set_hp("@", 1).use("magic-wall", "*").end(2)
     assert (field.is_dead("@"), field.summons) == (True, [])
 
 
@@ -118,8 +110,7 @@ def test_a_scarab_may_burst_and_may_fly():
 @proves("magic-wall", "magic-wall.health", "magic-wall.turns")
 def test_a_wall_of_10_stops_foes_for_3_turns_for_1_soul():
     field = summoner("@.*.m").use("magic-wall", "*")
-    assert (souls(field), field.end().picture, field.summons[0].hp) == ((3, 2), "@.=m.", 2)
-    assert summoner("@.*.m", m=SNIPER).use("magic-wall", "*").end().lost("@") == 0
+    assert (souls(field), field.end(2).picture, field.summons[0].hp) == ((3, 2), "@.=m.", 2)
     assert summoner("@*", "magic-wall.health").use("magic-wall", "*").summons[0].hp == 15
     assert turns_taken(summoner("@*").use("magic-wall", "*")) == 3
     assert turns_taken(summoner("@*", "magic-wall.turns").use("magic-wall", "*")) == 5
@@ -150,7 +141,7 @@ def test_a_tower_has_twice_the_health_does_7_within_3_and_starts_its_time_anew()
 def test_a_wall_may_hurt_its_attackers_and_stop_passers_by():
     def lost(n, foe=MAULER):
         field = summoner("@*m", *["magic-wall.thorns"] * n, m=foe)
-        return field.use("magic-wall", "*").end().lost("m")
+        return field.use("magic-wall", "*").end(2).lost("m")
 
     assert ([lost(n) for n in range(3)], lost(2, SNIPER)) == ([0, 2, 4], 0)
 
@@ -210,7 +201,7 @@ def test_an_eye_flies_8_and_sees_10_for_4_turns_for_1_soul():
 
 
 def test_an_eye_is_hidden_until_a_foe_walks_into_it():
-    field = summoner("@*.m", m=SNIPER).use("roving-eye", "*").end()
+    field = summoner("@*.m", m=SNIPER).use("roving-eye", "*").end(2)
     assert (field.lost("@"), field.summons[0].hidden) == (8, True)
     field = summoner("@*.m", m=evolve(MAULER, attack=None)).use("roving-eye", "*").end()
     assert not field.summons[0].hidden
@@ -274,7 +265,7 @@ def test_a_tree_may_heal_more_stun_its_attackers_and_wander():
 
     def dazed(roll):
         field = summoner("@.*m", "living-tree.daze", roll=roll).use("living-tree", "*")
-        return field.end().turns_with("m", "stunned")
+        return field.end(2).turns_with("m", "stunned")
 
     assert (dazed(49), dazed(50)) == (1, 0)
 
@@ -283,3 +274,18 @@ def test_a_tree_may_heal_more_stun_its_attackers_and_wander():
 
     assert wandered("@.*#....x ...#....y") == [3, 3]
     assert wandered("@.*#.....x ...#.....y") == [0, 0]
+
+
+@proves("magic-wall.area")
+def test_a_wide_wall_lies_across_the_way_and_its_tower_shoots_from_any_of_its_cells():
+    field = summoner("..... @.*.m .....", "magic-wall.area").use("magic-wall", "*")
+    assert sorted(field.summons[0].cells) == [(2, 0), (2, 1), (2, 2)]
+    assert field.end()["m"].at.x == 3
+    assert field.walk((2, 0)).end().summons == []
+    field = summoner("..... @.*.. ..... ..... ..... ..a..", "magic-wall.area")
+    assert field.use("magic-wall", "*").end().use("magic-wall", (2, 2)).end().lost("a") == 7
+
+
+def test_a_tree_mends_the_crystal_and_modules():
+    field = summoner("@*x", x=evolve(DUMMY, traits=("structure",))).set_hp("x", 50)
+    assert field.use("living-tree", "*").end().gained("x") == 3

@@ -25,8 +25,13 @@ def test_the_foes_phase_is_told_blow_by_blow():
     assert told(Field("defender", "@..a", a="spider").end()) == [
         "Defender stops the spider.",
         "Defender's sentry attack hits the spider for 3.",
-        "The spider's bite hits Defender for 2.",
     ]
+    assert told(Field("defender", "@a", a="spider").end(2)) == [
+        "The spider's bite hits Defender for 2."
+    ]
+    field = Field("defender", "*.@a", a="skeleton").aim().walk("*")
+    assert told(field) == ["Defender breaks away, which takes this turn's ability."]
+    assert told(field.end())[0] == "The skeleton's slash hits nothing."
 
 
 def test_what_happens_out_of_sight_is_not_told():
@@ -44,9 +49,10 @@ def test_a_fear_or_a_stun_that_fails_is_told():
 
 
 def test_like_events_share_a_line_and_a_shield_names_what_hit_it():
-    field = Field("healer", "x@a", a="ogre")
+    field = Field("healer", "x@a", a="ogre").aim()
     assert told(field.fill(spirit=8).use("shield", "@")) == ["Archer and Healer are shielded."]
-    assert told(field.end())[0] == "Healer's shield takes 8 from the ogre's smash."
+    assert told(field.end())[0] == "Archer's shield takes 8 from the ogre's smash."
+    field = Field("healer", "x@", pools={"spirit": 4})
     assert told(field.use("renewal", "@")) == ["Healed: Archer 5 and Healer 5."]
 
 
@@ -66,11 +72,12 @@ def test_the_rest_after_a_battle_is_one_line():
     ]
 
 
-def test_playback_shows_each_step_in_sight_then_the_blow():
+def test_playback_shows_each_step_in_sight_and_a_round_later_the_blow():
     field = Field("archer", "@........m", lit=False, m=evolve(MAULER, speed=9))
     before, foe = field.view.board, field.ids["m"]
     shown = frames(before, field.end().events)
     assert list(dict.fromkeys(frame.units[foe].at.x for frame in shown)) == [6, 5, 4, 3, 2, 1]
+    shown = frames(field.view.board, field.end().events)
     assert [frame.numbers for frame in shown if frame.numbers] == [{(0, 0): "-8"}]
     assert shown[-1].units[field.hero].hp == field["@"].hp
 

@@ -3,21 +3,16 @@
 import pytest
 from attrs import evolve
 
-from crawl_py.core.rng import Rng
-from crawl_py.expedition.screens.approach import Approach
 from crawl_py.expedition.screens.wording import forecast
 from crawl_py.expedition.tactics.commands import UseAbility, Walk
 from crawl_py.expedition.tactics.components import Bonus
 from crawl_py.expedition.tactics.conditions import afflict
 from crawl_py.expedition.tactics.effects import Affliction
-from crawl_py.expedition.tactics.kinds import Attack
 from crawl_py.expedition.tactics.policy import decide
 from crawl_py.expedition.tactics.threats import imperilled, threatened
 from crawl_py.expedition.tactics.units import set_bonus
 from crawl_py.geometry.point import Point
-from tests.expedition.tactics.field import DUMMY, MAULER, SNIPER, Field
-
-BOMBER = evolve(DUMMY, attack=Attack("lob", 8, range=6, radius=1))
+from tests.expedition.tactics.field import MAULER, SNIPER, Field
 
 
 def in_stealth(picture, shadow=20, **cast):
@@ -28,52 +23,24 @@ def threats(field):
     return {cell: each.damage for cell, each in threatened(field.view.board, field.hero).items()}
 
 
-def test_no_foe_threatens_one_whom_it_cannot_see():
-    assert not threats(in_stealth("@m..n", n=SNIPER))
-    assert not threats(Field("wizard", "@m..n", n=SNIPER).use("invisibility", "@"))
+def test_no_foe_aims_at_one_in_hiding_but_hiding_spares_nobody_who_stays_on_a_mark():
+    assert not threats(in_stealth("@m..n", n=SNIPER).end())
+    field = Field("wizard", "@..n", n=SNIPER).aim().use("invisibility", "@")
+    assert (threats(field), field.end().lost("@")) == ({(0, 0): 8}, 8)
 
 
-def test_the_cells_where_the_shadow_would_run_out_are_threatened():
-    field = in_stealth("@....n", shadow=4, n=SNIPER)  # 1 a step, and 1 as the phase ends.
-    assert threats(field) == {(3, 0): 8, (4, 0): 8}
-    assert field.walk((3, 0)).end().lost("@") == 8
-    assert not list(imperilled(in_stealth("@n", 2, n=SNIPER).set_hp("@", 1).view.board))
-    assert list(imperilled(in_stealth("@n", 1, n=SNIPER).set_hp("@", 1).view.board))
-
-
-def test_so_are_those_under_a_blast_at_a_friend_and_on_a_foe_s_way_to_one():
-    assert threats(in_stealth("@..x...n", n=BOMBER)).keys() == {(2, 0), (3, 0), (4, 0)}
-    assert threats(in_stealth("@x...m ......")).keys() == {(2, 0), (3, 0), (4, 0)}
-
-
-@pytest.mark.parametrize("seed", range(25))
-def test_a_hidden_hero_loses_no_more_than_was_shown(seed):
-    rng = Rng(seed)
-    cells = "".join(rng.shuffled("@xmnab##" + "." * 16))
-    picture = " ".join(cells[start : start + 6] for start in range(0, 24, 6))
-    field = in_stealth(picture, rng.choice([1, 20, 20]), a=BOMBER, b=SNIPER)
-    shown = threats(field).get(field["@"].at, 0)
-    assert field.end().lost("@") <= shown
-
-
-def test_the_threat_after_a_blow_from_hiding_is_that_to_one_who_is_seen():
-    field = in_stealth("@..m").end()
-    approach = Approach(field.view.board, field.hero, "stab", may_move=True)
-    assert approach.threat_after(approach.at(field.cell("m"))).damage == 8
-
-
-def test_poison_counts_toward_a_deadly_cell_and_ends_a_foe_s_fear():
-    field, venom = Field("archer", "@m").set_hp("@", 10), Affliction("poisoned", None, doses=(2,))
+def test_poison_counts_toward_a_deadly_cell_and_a_foe_that_it_will_kill_shows_nothing():
+    field = Field("archer", "@m").set_hp("@", 10).aim()
+    venom = Affliction("poisoned", None, doses=(2,))
     assert not list(imperilled(field.view.board))
     afflict(field.world, field.hero, venom)
     assert list(imperilled(field.view.board))
     afflict(field.world, field.ids["m"], venom)
-    assert threats(field.give("m", "feared"))[0, 0] == 8
-    assert field.end().is_dead("@")
+    assert not threats(field.set_hp("m", 2)) and field.end().lost("@") == 2
 
 
 def test_a_stunned_protector_covers_nobody():
-    field = Field("defender", "@xm").use("protect").give("@", "stunned")
+    field = Field("defender", "@xm").aim().use("protect").give("@", "stunned")
     assert field.end().lost("@x") == [0, 8]
 
 

@@ -1,11 +1,13 @@
 from attrs import evolve
 
 from crawl_py.expedition.tactics.commands import Walk
+from crawl_py.expedition.tactics.kinds import Attack
+from crawl_py.expedition.tactics.resolving import relocate
+from crawl_py.geometry.point import Point
 from tests.expedition.tactics.field import (
     CROSS,
     DIAMOND_OF_13,
     DUMMY,
-    SNIPER,
     SQUARE_OF_9,
     Field,
     cover,
@@ -102,8 +104,13 @@ def test_ice_bolt_stuns_all_but_elites_for_3_mana():
 
 @proves("ice-bolt.encase")
 def test_ice_stops_the_shots_and_steps_of_both_sides():
-    assert wizard("@.a.m", m=SNIPER).use("ice-bolt", "a").end().lost("@") == 8
-    assert wizard("@.a.m", "ice-bolt.encase", m=SNIPER).use("ice-bolt", "a").end().lost("@") == 0
+    def lost(*upgrades):
+        beam = evolve(DUMMY, attack=Attack("spit", 8, range=6, shape="line"))
+        field = wizard("@...m ..a..", *upgrades, m=beam).aim()
+        relocate(field.world, field.ids["a"], (Point(2, 0),), "push")
+        return field.use("ice-bolt", "a").end().lost("@")
+
+    assert (lost(), lost("ice-bolt.encase")) == (8, 0)
     field = wizard("x..@ab", "ice-bolt.encase").use("ice-bolt", "a")
     assert field.use("piercing-shot", "b", by="x").lost("ab") == [5, 0]
     field = wizard("x@a*", "ice-bolt.encase", x="assassin").use("ice-bolt", "a")
@@ -133,7 +140,6 @@ def test_pull_drags_anyone_4_cells_for_1_mana():
     field = wizard("@.......a").use("pull", "a")
     assert (field.picture, field.lost("a"), field.pool()) == ("@...a....", 0, 19)
     assert wizard("@..x").use("pull", "x").picture == "@x.."
-    assert wizard("@.:..a").use("pull", "a").picture == "@.:a.."
     assert wizard("@.x..a").use("pull", "a").picture == "@.xa.."
     assert wizard("@...........a", "pull.range", "pull.pull").use("pull", "a")["a"].at.x == 4
     assert ranges("pull", 1) == [8, 12]
@@ -154,7 +160,7 @@ def test_pull_may_teleport_past_walls():
 @proves("invisibility", "invisibility.range")
 def test_invisibility_hides_an_ally_for_a_turn_or_until_it_attacks():
     field = wizard("@::xm").use("invisibility", "x")
-    assert (field.pool(), field.end().lost("x"), field.end().lost("x")) == (18, 0, 8)
+    assert (field.pool(), field.end(2).lost("x"), field.end().lost("x")) == (18, 0, 8)
     field = wizard("@x..a").use("invisibility", "x").use("longshot", "a", by="x")
     assert not field["x"].hidden
     assert wizard("@").use("invisibility", "@")["@"].hidden

@@ -7,6 +7,7 @@ from crawl_py.expedition.tactics.abilities.attempt import Attempt, by_name
 from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.tactics.effects import WHOLE, Effect, Plan, hit, plain_damage
 from crawl_py.expedition.tactics.ground import around, distance
+from crawl_py.expedition.tactics.hazards import crash_after_push
 from crawl_py.expedition.tactics.lines import arrow_flight, push_path
 from crawl_py.geometry.point import Point
 
@@ -30,7 +31,9 @@ def force_shot(it: Attempt) -> Plan:
     for foe in _foes_hit(it):
         path = push_path(it.board, it.hero.at, foe, it["push"])
         effects.append(_arrow(it, foe, it["damage"], path=path))
-        if len(path) < it["push"]:
+        if crash := crash_after_push(it.board, it.hero.at, foe, path, it["push"]):
+            effects += crash
+        elif len(path) < it["push"]:
             effects.append(plain_damage(it.hero, foe, it["impact"] * WHOLE))
     return _shot(it, effects)
 

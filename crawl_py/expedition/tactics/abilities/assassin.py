@@ -82,6 +82,7 @@ def shadowstrike(it: Attempt) -> Plan:
     for foe in foes:
         glance = hit(hero, foe, it["damage"] * it["splash"]) if it["splash"] and several else None
         effects.append(hit(hero, foe, damage, drawn=several, otherwise=glance, **crit))
+    effects += [no_damage(foe, spoils=True) for foe in foes if foe.intent and foe.rank != "boss"]
     cells = tuple(foe.at for foe in foes)
     return Plan(cells=cells, path=(it.aim,), effects=tuple(effects), cost=_price(hero))
 

@@ -8,7 +8,7 @@ from crawl_py.core.words import to_id
 from crawl_py.engine.commands import Refusal
 from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.classes import Ability, Numbers
-from crawl_py.expedition.tactics.effects import Plan
+from crawl_py.expedition.tactics.effects import Affliction, Plan
 from crawl_py.expedition.tactics.ground import distance
 from crawl_py.expedition.tactics.lines import Path, area, clear_line, is_clear
 from crawl_py.geometry.point import Point
@@ -57,6 +57,10 @@ class Attempt:
 
     def foes(self, cells: Iterable[Point]) -> list[Unit]:
         return [unit for unit in self.living(cells) if unit.side != self.hero.side]
+
+    def freeing(self, ally: Unit) -> tuple[Affliction, ...]:
+        """What takes an ally out of any grip that it is in."""
+        return (Affliction("freed"),) if self.board.gripping(ally) else ()
 
     def check_range(self, most: int | None = None) -> None:
         most = self["range"] if most is None else most

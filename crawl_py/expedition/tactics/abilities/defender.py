@@ -3,7 +3,15 @@
 from crawl_py.engine.commands import Refusal
 from crawl_py.expedition.tactics.abilities.attempt import Attempt, by_name
 from crawl_py.expedition.tactics.board import Unit
-from crawl_py.expedition.tactics.effects import WHOLE, Affliction, Effect, Plan, hit, no_damage
+from crawl_py.expedition.tactics.effects import (
+    WHOLE,
+    Affliction,
+    Effect,
+    Plan,
+    hit,
+    no_damage,
+    strengthened,
+)
 from crawl_py.expedition.tactics.ground import around, distance
 from crawl_py.expedition.tactics.lines import Path, area, direct_paths
 
@@ -43,9 +51,11 @@ def rally(it: Attempt) -> Plan:
     ally = it.ally()
     cells = area(it.board.ground, it.aim, it["spread_range"] if it["spread"] else 0)
     others = [other for other in it.allies(cells) if other.id != ally.id]
+    first = it["heal"] + (it["own"] if ally.id == it.hero.id else 0)
+    spread = strengthened(it.hero, it["heal"])
     effects = (
-        no_damage(ally, heal=it["heal"] + (it["own"] if ally.id == it.hero.id else 0)),
-        *(no_damage(other, heal=it["heal"], chance=it["spread"]) for other in others),
+        no_damage(ally, *it.freeing(ally), heal=strengthened(it.hero, first)),
+        *(no_damage(other, heal=spread, chance=it["spread"]) for other in others),
     )
     return Plan(cells=cells, flight=it.flight, effects=effects)
 

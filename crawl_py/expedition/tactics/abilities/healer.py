@@ -13,7 +13,9 @@ from crawl_py.expedition.tactics.effects import (
     hit,
     no_damage,
     plain_damage,
+    strengthened,
 )
+from crawl_py.expedition.tactics.hazards import crash_after_push
 from crawl_py.expedition.tactics.lines import push_path
 from crawl_py.expedition.tactics.terms import AILMENTS
 
@@ -33,7 +35,8 @@ def smite(it: Attempt) -> Plan:
     fright = _fright(it, foe, 1, it["fear"])
     path = push_path(it.board, it.hero.at, foe, it["push"])
     effect = hit(it.hero, foe, it["damage"] * WHOLE, afflictions=fright, path=path)
-    return Plan(cells=(it.aim,), flight=it.flight, effects=(effect,))
+    crash = crash_after_push(it.board, it.hero.at, foe, path, it["push"])
+    return Plan(cells=(it.aim,), flight=it.flight, effects=(effect, *crash))
 
 
 def fear(it: Attempt) -> Plan:
@@ -47,7 +50,8 @@ def fear(it: Attempt) -> Plan:
 
 def shield(it: Attempt) -> Plan:
     it.check_line()
-    cells, ward = it.area(), Affliction("shielded", it["turns"] * WHOLE, amount=it["shield"])
+    cells, amount = it.area(), strengthened(it.hero, it["shield"])
+    ward = Affliction("shielded", it["turns"] * WHOLE, amount=amount)
     effects = tuple(no_damage(ally, ward) for ally in it.allies(cells))
     return Plan(cells=cells, flight=it.flight, effects=effects)
 
@@ -56,14 +60,20 @@ def renewal(it: Attempt) -> Plan:
     it.check_line()
     cells = it.area()
     effects = (
-        *(_heal_ally(it, ally, ("stunned",) if it["rouses"] else ()) for ally in it.allies(cells)),
+        *(
+            _heal_ally(it, ally, ("stunned",) if it["rouses"] else (), it.freeing(ally))
+            for ally in it.allies(cells)
+        ),
         *(_burn_skeleton(it, foe) for foe in it.foes(cells) if foe.family == "skeleton"),
     )
     return Plan(cells=cells, flight=it.flight, effects=effects)
 
 
-def _heal_ally(it: Attempt, ally: Unit, cures: tuple[str, ...]) -> Effect:
-    return no_damage(ally, heal=it["heal"], cures=tuple(c for c in cures if c in ally.conditions))
+def _heal_ally(
+    it: Attempt, ally: Unit, cures: tuple[str, ...], boons: tuple[Affliction, ...] = ()
+) -> Effect:
+    cured = tuple(name for name in cures if name in ally.conditions)
+    return no_damage(ally, *boons, heal=strengthened(it.hero, it["heal"]), cures=cured)
 
 
 def _burn_skeleton(it: Attempt, skeleton: Unit) -> Effect:

@@ -6,7 +6,7 @@ from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.effects import WHOLE, Plan, hit
 from crawl_py.expedition.tactics.ground import around, distance
 from crawl_py.expedition.tactics.kinds import summon_kinds
-from crawl_py.expedition.tactics.lines import Path, area
+from crawl_py.expedition.tactics.lines import Path, area, steps_along
 from crawl_py.geometry.point import Point
 
 
@@ -50,18 +50,27 @@ def plant(it: Attempt) -> Plan:
     full = len(summons_of(it.board, it.hero.id, it.ability.id)) >= it["limit"]
     cells = _aura(it, it.numbers.get("radius", 0))
     note = "The oldest will vanish." if full else ""
-    return Plan(cells=cells, flight=it.flight, site=it.aim, note=note)
+    return Plan(cells=cells, flight=it.flight, site=it.aim, wings=_wings(it), note=note)
+
+
+def _wings(it: Attempt) -> Path:
+    """A wide wall lies across the way from its summoner, on those of its cells that are free."""
+    if not it.numbers.get("wide"):
+        return ()
+    way = steps_along(it.aim.minus(it.hero.at))[0]
+    beside = it.aim.plus(Point(way.y, way.x)), it.aim.minus(Point(way.y, way.x))
+    return tuple(c for c in beside if it.board.has_room(c) and c not in it.board.walls)
 
 
 def _make_dire(it: Attempt) -> Plan | None:
-    standing = [u for u in summons_of(it.board, it.hero.id, it.ability.id) if u.at == it.aim]
+    standing = [u for u in summons_of(it.board, it.hero.id, it.ability.id) if it.aim in u.cells]
     if not standing:
         return None
     if standing[0].kind == it.ability.dire:
         raise Refusal("It is already dire.")
     note = f"It becomes the {summon_kinds()[it.ability.dire].name}, for 1 Dire Soul."
     cells = _aura(it, it.numbers.get("dire_radius", 0))
-    return Plan(cells=cells, site=it.aim, cost={"dire": 1}, note=note)
+    return Plan(cells=cells, site=standing[0].at, cost={"dire": 1}, note=note)
 
 
 def _aura(it: Attempt, radius: int) -> Path:

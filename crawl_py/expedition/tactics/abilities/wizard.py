@@ -4,6 +4,7 @@ from crawl_py.engine.commands import Refusal
 from crawl_py.expedition.tactics.abilities.attempt import Attempt, by_name
 from crawl_py.expedition.tactics.effects import WHOLE, Affliction, Plan, hit, no_damage
 from crawl_py.expedition.tactics.ground import distance
+from crawl_py.expedition.tactics.hazards import crash_after_pull
 from crawl_py.expedition.tactics.lines import is_clear, pull_landing, pull_path
 
 
@@ -49,14 +50,16 @@ def pull(it: Attempt) -> Plan:
     if it["teleports"]:
         it.check_range()
         path = pull_landing(it.board, hero.at, unit, it["pull"])
+        crash = []
     else:
         it.check_line()
         path = pull_path(it.board, hero.at, unit, it["pull"])
+        crash = crash_after_pull(it.board, hero.at, unit, path, it["pull"])
     if unit.side == hero.side:
         effect = no_damage(unit, path=path, gait="pull")
     else:
         effect = hit(hero, unit, it["damage"] * WHOLE, path=path, gait="pull")
-    return Plan(cells=(it.aim,), flight=it.flight, effects=(effect,))
+    return Plan(cells=(it.aim,), flight=it.flight, effects=(effect, *crash))
 
 
 def invisibility(it: Attempt) -> Plan:

@@ -178,9 +178,14 @@ class Oracle:
             ways = [(abs(dx), 1, (x + _sign(dx), y)), (abs(dy), 0, (x, y + _sign(dy)))]
             nearer = [cell for gap, _, cell in sorted(ways, reverse=True) if gap]
             free = [cell for cell in nearer if self._is_free(cell, self._is(aim, "f"))]
+            if not teleports and nearer[0] not in free and self._falls(aim, nearer[0]):
+                break
             here = next(iter(nearer if teleports else free), here)
             end = here if here in free else end
         return Forecast({aim}, moves=_move(aim, end))
+
+    def _falls(self, victim: Cell, cell: Cell) -> bool:
+        return self._is_known_foe(victim) and self._is(cell, DEEP_WATER)
 
     def _charge(self) -> Forecast | None:
         hero, aim = self._hero, self.aim
