@@ -117,10 +117,18 @@ def _pass_time(world: World, until: int) -> None:
     if until > world.time:
         world.time = min(until, (world.time // TURN + 1) * TURN)
         if world.time % TURN == 0:
-            for system in world.rules.book.each_turn:
-                if world.ending is None:
-                    system(world)
-                    _after_action(world)
+            _end_turn(world)
+
+
+def _end_turn(world: World) -> None:
+    """On most turns most systems do nothing, and so leave nothing to clear up for the next."""
+    for system in world.rules.book.each_turn:
+        if world.ending is None:
+            told = len(world.events)
+            system(world)
+            if len(world.events) > told:
+                _after_action(world)
+    _after_action(world)
 
 
 def _take_events(world: World) -> list[Event]:

@@ -55,7 +55,7 @@ class Rulebook:
     wrappers: tuple[Wrapper, ...] = ()
     brains: Mapping[str, BrainFunction] = field(factory=dict)
     each_turn: tuple[System, ...] = ()
-    after_deaths: tuple[System, ...] = ()  # After every action, and every system of a turn.
+    after_deaths: tuple[System, ...] = ()  # After an action, a turn, or a system that emitted.
     reactions: tuple[tuple[type[Event], Reaction], ...] = ()
     saved_types: tuple[type, ...] = ()  # Its classes of component and record.
     replaces: tuple[type[Command] | str, ...] = ()
