@@ -44,12 +44,12 @@ def test_an_attack_goes_by_the_momentum_held_before_it():
     assert [dart(game, letter) for letter in "aab"] == [18, 12, 6]
 
 
-@pytest.mark.parametrize(("zeal", "weak", "strong"), [(1, 50, 150), (2, 100, 150)])
-def test_momentum_regrades_a_technique(zeal, weak, strong):
-    """After a step north, Circling Cut is strong on the left, and weak behind on the right."""
+@pytest.mark.parametrize(("zeal", "right", "left"), [(1, 100, 150), (2, 150, 150)])
+def test_momentum_regrades_a_technique(zeal, right, left):
+    """After a step north, Circling Cut is strong on the left, and ordinary on the right."""
     game = follower("tessik", "a..\n.@b", zeal=zeal, player={"weapon": "long-sword"})
     option = next(o for o in game.options() if o.command == Technique(game.hero, Point(0, -1)))
-    assert [option.outcome.strength_at(at) for at in (Point(2, 1), Point(0, 0))] == [weak, strong]
+    assert [option.outcome.strength_at(at) for at in (Point(2, 1), Point(0, 0))] == [right, left]
 
 
 def test_the_hint_for_a_step_counts_the_momentum_that_the_step_will_add():
