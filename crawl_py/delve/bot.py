@@ -1,4 +1,4 @@
-"""A plain player, for tests and for measuring balance. It reads only the view, and never retreats.
+"""A plain player, for tests and for measuring balance. It reads only the view.
 
 It rates each open choice, and takes the best. The routine choice rates 1 unless it has a rating.
 """
@@ -132,9 +132,13 @@ def _buy(view: View, choice: Choice) -> float:
     return _when(is_wanted, WORTHWHILE + 1 / item.price)
 
 
+def _risk(view: View) -> float:
+    return _odds(next(choice for choice in view.choices if choice.verb == "fight"), "risk")
+
+
 def _risk_spared(view: View, choice: Choice) -> float:
     """How much less likely an order makes a death in this round."""
-    return _odds(view.choices[0], "risk") - _odds(choice, "risk")
+    return _risk(view) - _odds(choice, "risk")
 
 
 def _cover(view: View, choice: Choice) -> float:
@@ -157,7 +161,7 @@ def _give_up_attack(view: View, choice: Choice) -> float:
 
 
 def _panache(view: View, choice: Choice) -> float:
-    if _odds(view.choices[0], "risk"):
+    if _risk(view):
         return _when(_risk_spared(view, choice) > 0, URGENT + 1)
     return _when(choice.subject == "attack")
 
@@ -178,12 +182,18 @@ def _lead(view: View, choice: Choice) -> float:
     return NEVER
 
 
+def _press_on(view: View, choice: Choice) -> float:
+    """Bolder than the first choice, as it is out to win. It turns back only with two left."""
+    return _when(not view.boss_slain and len(_living(view)) > 2, ROUTINE + 0.1)
+
+
 def _try(view: View, choice: Choice) -> float:
     is_safe = _odds(choice, "bad") < 0.3 and (_odds(choice, "saves", "all save") or 1) > 0.6
     return _when(is_safe)
 
 
 _RATINGS: Mapping[str, Callable[[View, Choice], float]] = {
+    "explore": _press_on,
     "cast": _cast,
     "use": _use,
     "buy": _buy,

@@ -174,6 +174,7 @@ class Campaign:
     turn: int = 0
     ending: Ending | None = None
     retreats: int = 0  # Since this plot began. Each gives its villain 1 Life.
+    debt: int = 0  # Gold owed to novices, who are paid on the next return to town.
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -16,6 +16,7 @@ Stage = Literal["town", "explore", "door", "trap", "feature", "lull", "meeting",
 class Odds:
     label: str  # What this is the chance of, in a word or two.
     chance: Fraction
+    partial: bool = False  # It leaves out some of the ways to that end.
 
 
 @frozen
@@ -88,6 +89,7 @@ class HeroView:
     covers: int | None = None  # The hero whose first blow this one takes.
     guards: int | None = None
     stance: str = ""  # What any Panache is spent on.
+    more_risk: bool = False  # The hero could fall this round, and `risk` counts only the blows.
 
 
 @frozen
@@ -112,6 +114,7 @@ class FoeView:
     heavy_blow: str = ""  # The name of the one that it has readied,
     marked: int | None = None  # and the hero whom it is meant for.
     behind: int = 0  # How many more foes wait their turn.
+    gloom: int = 0  # Taken off each attack, defence and spell.
 
 
 @frozen

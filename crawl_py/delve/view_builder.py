@@ -8,7 +8,7 @@ from attrs import asdict, evolve
 
 from crawl_py.core.words import sentence
 from crawl_py.delve.chart import Chart
-from crawl_py.delve.rules import blows, combat, encounters, flow, foes, stats
+from crawl_py.delve.rules import blows, combat, danger, encounters, flow, foes, risk, stats
 from crawl_py.delve.rules.play import Offer, Play, Submenu
 from crawl_py.delve.rules.targets import NO_USE
 from crawl_py.delve.state import Fight, Hero
@@ -174,7 +174,8 @@ def _hero(play: Play, hero: Hero) -> HeroView:
 
 
 def _in_fight(play: Play, fight: Fight, views: Sequence[HeroView]) -> Iterator[HeroView]:
-    hits, risks = combat.hit_odds(play, fight), blows.risks(play, fight)
+    hits, risks = combat.hit_odds(play, fight), risk.by_hero(play, fight)
+    at_stake = play.heroes if risk.is_partial(play, fight) else []
     aimed, guards = blows.aimed(play, fight), {each.by: each.ward for each in fight.guards}
     for hero, view in zip(play.campaign.heroes, views, strict=True):
         faced = [blow for blow in aimed if blow.hero is hero]
@@ -185,6 +186,7 @@ def _in_fight(play: Play, fight: Fight, views: Sequence[HeroView]) -> Iterator[H
             blows=len(faced),
             heavy=sum(blow.damage for blow in faced if blow.heavy),
             risk=risks.get(hero.id),
+            more_risk=hero in at_stake and danger.could_fall(play, fight, hero),
             covers=fight.cover.ward if fight.cover and fight.cover.by == hero.id else None,
             guards=guards.get(hero.id),
         )
@@ -213,6 +215,7 @@ def _foe(play: Play, fight: Fight) -> FoeView:
         heavy_blow=blows.heavy_blow_of(play, fight) if fight.marked else "",
         marked=fight.marked,
         behind=sum(isinstance(task, Fight) for task in play.dungeon.agenda) - 1,
+        gloom=stats.gloom(play),
     )
 
 

@@ -76,7 +76,9 @@ class AnyCampaign(RuleBasedStateMachine):
     def check(self):
         view, fight = self.game.view, self.game.play.fight
         assert bool(view.choices) != bool(view.ending)
-        assert not view.choices or not view.choices[0].grave
+        if view.choices and view.choices[0].grave:  # Only for a party that has come to harm.
+            assert view.choices[0].verb in ("flee", "leave", "enter")
+            assert any(2 * hero.life <= hero.max_life for hero in view.heroes)
         assert_keys_are_distinct(view.menu, view.barred)
         assert all(0 <= odds.chance <= 1 for choice in view.choices for odds in choice.odds)
 

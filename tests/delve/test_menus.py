@@ -31,10 +31,10 @@ def test_a_spell_keeps_its_letter_whoever_has_acted_and_whatever_the_foe():
     assert undead["cast:escape:2"] == before["cast:escape:2"]
 
 
-def test_a_hero_keeps_their_letter_for_a_potion_whoever_else_is_hurt():
+def test_a_hero_keeps_their_key_for_a_potion_whoever_else_is_hurt():
     stage = Stage().own(healing_potion=1)
     stage.c.life = 1
-    assert keys(stage, "use") == {"use:healing-potion:3": "c"}
+    assert keys(stage, "use") == {"use:healing-potion:3": "3"}
 
 
 def test_a_professional_keeps_their_letter_whatever_the_party_can_afford():
@@ -115,7 +115,7 @@ def test_spell_slots_stand_beside_their_hero_on_the_way(home):
 def test_training_stays_open_until_the_xp_rolls_are_spent(home):
     stage = Stage().dice(6)
     stage.campaign.xp_rolls = 3
-    assert "o - Explore" in seated(home, stage).type("tabb")
+    assert "o - Explore" in seated(home, stage).type("t122")
     assert [hero.level for hero in stage.heroes] == [2, 3, 1, 1]
 
 

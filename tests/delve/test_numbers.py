@@ -362,3 +362,12 @@ def test_the_dice_of_the_tables_and_the_rivers_hazard():
     assert [effect.in_six for effect in depths.zones["river"].each_tile] == [1]
     for place in CONTENT.places.values():
         assert {place.tables[key].dice for key in ("rooms", "corridors", "doors")} == {"2d6"}
+
+
+@pytest.mark.parametrize(("level", "hit", "block"), [(10, 8, 6), (15, 8, 6)])
+def test_the_gloom_of_the_abyss_keeps_a_great_warrior_s_dice_alive(level, hit, block):
+    """At +7 and +5, less 4, on a d10; and at +9 and +7, less 7, on a d12. Levels 6 and 7."""
+    stage = Stage(level=level, place="abyss").meet(level=level // 5 + 4)
+    warrior = stage.view.heroes[0]
+    assert (warrior.hit * warrior.die, warrior.block * warrior.die) == (hit, block)
+    assert Stage(level=level, place="abyss").meet(level=7, final=True).view.heroes[0].hit == 1

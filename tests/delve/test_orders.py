@@ -92,8 +92,29 @@ def test_each_order_shows_the_risk_that_it_leaves():
     assert stage.odds("guard:3:4")["risk"] == stage.odds("swap:4:3")["risk"] == 0
 
 
-def test_the_risk_shown_is_how_often_somebody_dies():
-    stage = Stage("swashbuckler wizard rogue elf", level=2).meet(count=11, level=5)
+def test_luck_is_counted_and_is_shared():
+    stage = Stage("warrior warrior warrior halfling").meet(count=3, level=6)  # Each blocks half.
+    stage.a.life = stage.b.life = stage.c.life = 1
+    stage.d.spent["luck"] = 1  # One point is left, so the second to fail is the first to die.
+    assert stage.odds("fight")["risk"] == Fraction(1, 2)
+    assert [hero.risk for hero in stage.view.heroes] == [0, Fraction(1, 4), Fraction(3, 8), None]
+    assert stage.danger.endswith("unless luck holds.")
+
+
+@pytest.mark.parametrize("when", ["each_round", "on_wound"])
+def test_a_risk_that_leaves_out_breath_or_venom_says_so(home, when):
+    stage = Stage().meet(attacks=4, level=6, **{when: (fx.Hurt(who="all"),)})
+    stage.a.life, stage.b.life = 1, 2
+    stage.game.settle()
+    text = showing(home, stage.game).type()
+    cells = [row.split()[7] for row in text.splitlines()[2:6]]
+    assert cells == ["50%+", "0%+", "-", "-"]
+    assert "risk 50%+" in text and "+ Risk counts only the blows" in text
+
+
+@pytest.mark.parametrize("last", ["elf", "halfling"])
+def test_the_risk_shown_is_how_often_somebody_dies(last):
+    stage = Stage(f"swashbuckler wizard rogue {last}", level=2).meet(count=11, level=5)
     stage.a.panache, stage.a.stance = 1, "defence"
     stage.a.life, stage.b.life, stage.c.life = 3, 1, 2
     risk = stage.choose("guard:1:2").odds("fight")["risk"]

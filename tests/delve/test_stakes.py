@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from attrs import evolve
 
 from crawl_py.delve import layout
 from crawl_py.delve.rules import final_boss
@@ -68,10 +69,36 @@ def test_a_veteran_is_two_levels_lower_and_must_be_paid_for(level, fee):
 
 
 @pytest.mark.parametrize(("gold", "left"), [(80, 30), (7, 0)])
-def test_a_novice_is_level_one_takes_50_gold_or_all_there_is_and_the_gear_is_kept(gold, left):
+def test_a_novice_is_level_one_takes_50_gold_now_or_later_and_the_gear_is_kept(gold, left):
     stage = bereaved(10, gold).choose("recruit:elf:2")
     assert (stage.view.heroes[1].level, stage.view.pack["gold"]) == (1, left)
     assert stage.a.gear["charm"] == "bear-tooth"
+
+
+def test_an_empty_purse_only_puts_off_a_novice_s_fee():
+    stage = bereaved(1, 7).choose("recruit:elf:2")
+    assert "owed 43 gold" in stage.view.prompt and reloaded(stage.game).view == stage.view
+    assert stage.choose("enter:dungeon").own(gold=30).choose("leave").view.pack["gold"] == 0
+    assert stage.choose("enter:dungeon").own(gold=30).choose("leave").view.pack["gold"] == 17
+
+
+def test_setting_out_a_hero_short_asks_first():
+    stage = bereaved(1, 0)
+    assert "place of B" in stage.view.choices[0].grave
+    assert not stage.choose("recruit:elf:2").view.choices[0].grave
+
+
+def test_an_exit_beside_the_entrance_is_no_way_round_the_walk_out():
+    stage = Stage()
+    dungeon = stage.play.dungeon
+    first = dungeon.exits[0]
+    dungeon.tiles += dungeon.tiles * 7  # A line of rooms: only the links between them matter.
+    dungeon.exits += [evolve(first, id=90 + n, tile=n, to=n + 1) for n in range(7)]
+    dungeon.here = 7
+    assert stage.odds("leave") == {"ambush": 1 - Fraction(5, 6) ** 7}
+    assert stage.odds(f"go:{first.id}") == {"wanderers": Fraction(2, 6)}
+    dungeon.boss = "slain"
+    assert stage.odds(f"go:{first.id}") == {"wanderers": Fraction(5, 6)}
 
 
 def test_running_leaves_the_dead_behind_and_asks_first():

@@ -1,12 +1,6 @@
-"""Whom a foe will strike this round, and what that could cost. The screen and the foe agree."""
+"""Whom a foe will strike this round, and how hard. The screen and the foe agree."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from math import prod
 from typing import NamedTuple
-
-from attrs import evolve
 
 from crawl_py.core.words import sentence
 from crawl_py.delve.dice import Check
@@ -14,6 +8,7 @@ from crawl_py.delve.rules import foes, stats
 from crawl_py.delve.rules.play import Play
 from crawl_py.delve.rules.stats import ABREAST
 from crawl_py.delve.state import Fight, Hero
+from crawl_py.delve.tables.effects import Effects
 from crawl_py.delve.tiers import HEAVY_BLOW
 
 LAST_STAND = "a desperate lunge"  # The heavy blow of a final boss that has none of its own.
@@ -98,39 +93,7 @@ def defence_check(play: Play, fight: Fight, hero: Hero) -> Check:
     return stats.check(play, hero, "defence", fight.foe.level, add=add)
 
 
-def risks(play: Play, fight: Fight) -> dict[int, Fraction]:
-    """The chance that the blows kill each hero, by id, if the foe lives to strike them all."""
-    damages: dict[Hero, list[int]] = {}
-    for blow in aimed(play, fight):
-        damages.setdefault(blow.hero, []).append(blow.damage)
-    return {
-        hero.id: _chance_to_fall(hero.life, each, _defences(play, fight, hero))
-        for hero, each in damages.items()
-        if sum(each) >= hero.life and not hero.retainer
-    }
-
-
-def risk(play: Play, fight: Fight) -> Fraction:
-    """The chance that they kill anybody."""
-    return 1 - prod((1 - each for each in risks(play, fight).values()), start=Fraction(1))
-
-
-def _defences(play: Play, fight: Fight, hero: Hero) -> Iterator[Check]:
-    """One after another: Panache runs out, and a condition decides only the first."""
-    while True:
-        yield defence_check(play, fight, hero)
-        decider = stats.deciding_condition(play, hero, "defence")
-        if (spent := stats.panache_spent(play, hero, "defence")) or decider:
-            conditions = {key: left for key, left in hero.conditions.items() if key != decider}
-            hero = evolve(hero, panache=hero.panache - spent, conditions=conditions)
-
-
-def _chance_to_fall(life: int, damages: Sequence[int], defences: Iterator[Check]) -> Fraction:
-    ways, total = Counter({0: 1}), 1  # In whole numbers, by damage taken: fractions are slow.
-    for damage, check in zip(damages, defences, strict=False):
-        block, after = check.odds, Counter[int]()
-        for taken, number in ways.items():
-            after[taken] += number * block.numerator
-            after[taken + damage] += number * (block.denominator - block.numerator)
-        ways, total = after, total * block.denominator
-    return Fraction(sum(number for taken, number in ways.items() if taken >= life), total)
+def round_effects(play: Play, fight: Fight) -> Effects:
+    """What the foe does before it strikes."""
+    kind = play.kind(fight.foe)
+    return kind.each_round if fight.opened else kind.opening + kind.each_round

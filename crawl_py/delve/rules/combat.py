@@ -7,12 +7,11 @@ from math import prod
 
 from crawl_py.core.words import counted, listed, sentence
 from crawl_py.delve.dice import Check
-from crawl_py.delve.rules import blows, foes, injuries, stats
+from crawl_py.delve.rules import blows, foes, injuries, risk, stats
 from crawl_py.delve.rules.effects import apply
 from crawl_py.delve.rules.play import Offer, Play, chance_of
 from crawl_py.delve.rules.stats import ABREAST
 from crawl_py.delve.state import Fight, Hero
-from crawl_py.delve.tables.effects import Effects
 
 LEADER_EDGE = 1
 
@@ -64,7 +63,7 @@ def offers(play: Play, fight: Fight) -> Iterator[Offer]:
 
 
 def flee_offer(play: Play, fight: Fight) -> Offer:
-    checks = [_flight_check(play, fight, hero) for hero in _parting_blows(play, fight)]
+    checks = [_flight_check(play, fight, hero) for hero in parting_blows(play, fight)]
     label = f"Run from {counted(len(checks), 'blow')}" if checks else "Run away"
     unhurt = prod((check.odds for check in checks), start=Fraction(1))
     dead = [hero.name for hero in _bodies(play, fight)]
@@ -128,12 +127,6 @@ def _end_heroes_turn(play: Play, fight: Fight) -> None:
     fight.foes_turn = True
 
 
-def round_effects(play: Play, fight: Fight) -> Effects:
-    """What the foe does before it strikes."""
-    kind = play.kind(fight.foe)
-    return kind.each_round if fight.opened else kind.opening + kind.each_round
-
-
 def foes_turn(play: Play, fight: Fight) -> None:
     foe, kind = fight.foe, play.kind(fight.foe)
     play.campaign.peril = foes.band_name(play, foe)
@@ -156,7 +149,7 @@ def foes_turn(play: Play, fight: Fight) -> None:
 def _strike(play: Play, fight: Fight) -> None:
     """The blows fall where they were shown to. Those meant for a hero who falls are wasted."""
     aimed = blows.aimed(play, fight)
-    apply(play, round_effects(play, fight))
+    apply(play, blows.round_effects(play, fight))
     fight.opened = True
     for hero, damage, _ in aimed:
         if play.fight is fight and play.heroes and hero.alive:
@@ -169,8 +162,8 @@ def _attack_offer(play: Play, fight: Fight, verb: str, key: str, label: str, not
     leader = verb == "leader"
     misses = (1 - odds for odds in hit_odds(play, fight, leader=leader).values())
     odds = chance_of("a hit", 1 - prod(misses, start=Fraction(1)))
-    if risk := blows.risk(play, fight):
-        odds += chance_of("risk", risk)
+    if (death := risk.to_anybody(play, fight)).chance:
+        odds += (death,)
     act = partial(_attack_round, play, fight, leader)
     return Offer(verb, label, act, key, odds=odds, note=note)
 
@@ -185,7 +178,7 @@ def _attack_round(play: Play, fight: Fight, leader: bool) -> None:
     _end_heroes_turn(play, fight)
 
 
-def _parting_blows(play: Play, fight: Fight) -> list[Hero]:
+def parting_blows(play: Play, fight: Fight) -> list[Hero]:
     """One for each foe, shared out from the rear."""
     foe, line = fight.foe, play.line[::-1]
     if fight.stunned or not foe.attacks:
@@ -204,7 +197,7 @@ def _bodies(play: Play, fight: Fight) -> list[Hero]:
 
 def _flee(play: Play, fight: Fight) -> None:
     fight.engaged = True
-    for hero in _parting_blows(play, fight):
+    for hero in parting_blows(play, fight):
         if hero.alive and play.heroes and play.fight is fight:
             defend(play, fight, hero, _flight_check(play, fight, hero), fight.foe.damage)
     if play.heroes and play.fight is fight:

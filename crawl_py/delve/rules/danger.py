@@ -12,7 +12,8 @@ from crawl_py.delve.rules.worst_case import NOTHING, Loss, fatal_outcome, loss_f
 from crawl_py.delve.state import Fight, Hero, Snare
 from crawl_py.delve.tables import effects as fx
 
-_SAFE = ("part", "pass", "bribe")
+_SAFE = ("part", "pass", "bribe", "tend")
+_CAUSES = {"leave": "The walk out", "rest": "Wanderers"}
 
 
 def warning(play: Play, verb: str) -> str:
@@ -22,15 +23,24 @@ def warning(play: Play, verb: str) -> str:
     if verb == "leave" and not layout.way_out(play.dungeon):
         return ""
     for hero in play.heroes:
-        if fight := play.fight:
+        if (fight := play.fight) and verb == "flee":
+            strikes = combat.parting_blows(play, fight).count(hero)
+            cause, loss = "Running", _blow(play, fight, hero, fight.foe.damage) * strikes
+        elif fight:
             cause, loss = "This round", _round(play, fight, hero, verb)
         elif isinstance(snare := play.task, Snare):
             cause, loss = "The trap", _trap(play, snare, hero)
         else:
-            cause, loss = "The walk out" if verb == "leave" else "Going on", _next_tile(play, hero)
+            cause, loss = _CAUSES.get(verb, "Going on"), _next_tile(play, hero)
         if words := fatal_outcome(play, hero, loss):
-            return f"{cause} could {words}."
+            is_lucky = words.startswith("kill") and stats.luck_left(play)
+            return f"{cause} could {words}{', unless luck holds' if is_lucky else ''}."
     return ""
+
+
+def could_fall(play: Play, fight: Fight, hero: Hero) -> bool:
+    """Whether the worst that a round of fighting holds would be the end of this hero."""
+    return bool(fatal_outcome(play, hero, _round(play, fight, hero, "fight")))
 
 
 def _round(play: Play, fight: Fight, hero: Hero, verb: str) -> Loss:
@@ -51,7 +61,7 @@ def _blow(play: Play, fight: Fight, hero: Hero, damage: int) -> Loss:
 def _foes_turn(play: Play, fight: Fight, hero: Hero) -> Loss:
     if fight.stunned:
         return NOTHING
-    effects = combat.round_effects(play, fight)
+    effects = blows.round_effects(play, fight)
     # A retainer who falls before the blows are aimed changes the line.
     lines = list(_with_retainers_fallen(play, fight, effects))
     first = worst(loss_from(then, effects, None, hero) for then in lines)
@@ -89,7 +99,7 @@ def _trap(play: Play, snare: Snare, hero: Hero) -> Loss:
 def _next_tile(play: Play, hero: Hero) -> Loss:
     """A foe that strikes first could kill almost anyone, so only the badly hurt are held back."""
     plague = Loss(life=int(tiles.PLAGUE in hero.conditions))
-    if 2 * hero.life > stats.max_life(play, hero):
+    if not stats.is_badly_hurt(play, hero):
         return plague
     fights = (
         Fight(foes.strongest(play, key), ambush=ambush)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from attrs import evolve
+
 from crawl_py.delve import layout
 from crawl_py.delve.chart import Exit, Side
-from crawl_py.delve.rules import foes, goals, homeward, pack, stats, targets
+from crawl_py.delve.rules import foes, goals, homeward, pack, prudence, stats, targets
 from crawl_py.delve.rules.doors import risk_wanderers, wanderer_odds
 from crawl_py.delve.rules.effects import apply, roll_on
 from crawl_py.delve.rules.play import Offer, Play
@@ -35,8 +37,9 @@ def _way_offers(play: Play) -> Iterator[Offer]:
     steps, locked = layout.distances(dungeon), [lock.exit for lock in dungeon.locks]
     ways = [way for way in layout.unexplored(dungeon) if way.tile != dungeon.lair]
     ways.sort(key=lambda way: (way.id != dungeon.diverted, way.id in locked, steps[way.tile]))
+    pursuit = _pursuit(play)
     for number, way in enumerate(ways):
-        noise = _walking_noise(steps[way.tile])
+        noise = max(min(2, steps[way.tile] // 3), pursuit.get(way.tile, 0))  # In six.
         act, odds = partial(_go, play, way, noise), wanderer_odds(play, noise)
         what = f"{'barred door' if way.id in locked else 'door' if way.door else 'arch'} {way.mark}"
         if number == 0:
@@ -48,9 +51,16 @@ def _way_offers(play: Play) -> Iterator[Offer]:
             yield Offer("go", label, act, way.mark, str(way.id), odds=odds, menu=menu)
 
 
-def _walking_noise(tiles: int) -> int:
-    """The chance in six of wanderers on a walk back."""
-    return min(2, tiles // 3)
+def _pursuit(play: Play) -> dict[int, int]:
+    """The chance in six that a party with cause to leave is followed back to each tile.
+
+    Without it, an exit beside the entrance would be a way round the walk out.
+    """
+    dungeon = play.dungeon
+    if not (dungeon.boss == "slain" or dungeon.homeward or prudence.is_battered(play)):
+        return {}
+    depths = layout.distances(evolve(dungeon, here=0))
+    return {tile: min(5, depths[dungeon.here] - depth - 2) for tile, depth in depths.items()}
 
 
 def _go(play: Play, way: Exit, noise: int) -> None:

@@ -18,6 +18,7 @@ from crawl_py.delve.rules import (
     paid_options,
     party,
     powers,
+    prudence,
     revelations,
     stats,
     temple,
@@ -36,11 +37,9 @@ def offers(play: Play) -> Iterator[Offer]:
         case _ if play.campaign.ending:
             return
         case Fight() if play.in_lull:
-            yield Offer("face", "Face what comes", partial(_end_lull, play), "f")
-            yield from powers.offers(play)
-            yield from party.order_offers(play)
+            yield from prudence.between_fights(play, _lull_offers(play))
         case Fight() as fight:
-            yield from _fight_offers(play, fight)
+            yield from prudence.in_fight(play, fight, _fight_offers(play, fight))
         case Lock() as lock:
             yield from doors.door_offers(play, lock)
             yield from powers.offers(play)
@@ -53,14 +52,24 @@ def offers(play: Play) -> Iterator[Offer]:
             yield from powers.offers(play)
             yield from revelations.offers(play)
         case None if play.campaign.dungeon:
-            yield from exploring.offers(play)
-            yield from paid_options.secret_offers(play)
-            yield from revelations.offers(play)
-            yield from _camp_offers(play)
+            yield from prudence.between_fights(play, _exploring_offers(play))
         case None:
             yield from _town_offers(play)
         case task:
             assert_never(task)
+
+
+def _exploring_offers(play: Play) -> Iterator[Offer]:
+    yield from exploring.offers(play)
+    yield from paid_options.secret_offers(play)
+    yield from revelations.offers(play)
+    yield from _camp_offers(play)
+
+
+def _lull_offers(play: Play) -> Iterator[Offer]:
+    yield Offer("face", "Face what comes", partial(_end_lull, play), "f")
+    yield from powers.offers(play)
+    yield from party.order_offers(play)
 
 
 def _end_lull(play: Play) -> None:
@@ -172,9 +181,12 @@ def prompt(play: Play) -> str:
             feature = play.place.features[found.kind]
             return sentence(f"{a(feature.name)}. {feature.text}".strip())
     if not play.campaign.dungeon:
-        return "Make ready, and set out."
+        debt = play.campaign.debt
+        return f"Make ready, and set out.{f' Recruits are owed {debt} gold.' if debt else ''}"
     if play.dungeon.boss == "slain":
         return "The final boss is dead. Now get out alive."
     if play.dungeon.homeward:
         return "The party is on its way out."
+    if prudence.is_battered(play):
+        return "Half the party is dead or badly hurt."
     return "Find and slay the final boss."

@@ -7,7 +7,7 @@ from functools import partial
 from crawl_py.core.words import counted, sentence
 from crawl_py.delve import layout
 from crawl_py.delve.events import Arrived, Rolled
-from crawl_py.delve.rules import foes, goals, pack, stats
+from crawl_py.delve.rules import foes, goals, pack, party, stats
 from crawl_py.delve.rules.effects import roll_on
 from crawl_py.delve.rules.play import Offer, Play, chance_of
 
@@ -96,6 +96,8 @@ def _arrive(play: Play) -> None:
         if hero.alive:
             hero.life, hero.madness = stats.max_life(play, hero), max(0, hero.madness - is_eased)
     play.events.append(Arrived("The party is back in town, and rested.", "good", in_town=True))
+    if paid := party.pay_debt(play):
+        play.tell(f"You pay {paid} gold that recruits were owed.", "warning")
 
 
 def _settle_accounts(play: Play) -> None:

@@ -22,6 +22,7 @@ def offers(play: Play) -> Iterator[Offer]:
             "level",
             f"{hero.name}: rise to level {hero.level + 1}",
             partial(_train, play, hero, check, None),
+            play.key_of(hero),
             hero=hero,
             odds=chance_of("succeeds", check.odds),
             note="A level adds 1 Life, and to most of a class's bonuses.",

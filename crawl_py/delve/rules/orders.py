@@ -11,6 +11,7 @@ from attrs import evolve
 
 from crawl_py.delve.rules import blows, combat, stats
 from crawl_py.delve.rules.play import Offer, Play, chance_of
+from crawl_py.delve.rules.risk import to_anybody
 from crawl_py.delve.state import Cover, Fight, Hero, Stance
 from crawl_py.delve.view import Odds
 
@@ -37,12 +38,7 @@ def offers(play: Play, fight: Fight) -> Iterator[Offer]:
 
 
 def _risk_odds(play: Play, fight: Fight) -> tuple[Odds, ...]:
-    return chance_of("risk", blows.risk(play, fight))
-
-
-def _key(play: Play, hero: Hero) -> str:
-    """A hero's key is their row in the party's table."""
-    return str(play.campaign.heroes.index(hero) + 1)
+    return (to_anybody(play, fight),)
 
 
 def _cover_offers(play: Play, fight: Fight, wards: list[Hero], risk: _Risk) -> Iterator[Offer]:
@@ -57,12 +53,12 @@ def _cover_offers(play: Play, fight: Fight, wards: list[Hero], risk: _Risk) -> I
                     "cover",
                     f"Meant for {ward.name}",
                     partial(_cover, play, fight, hero, ward),
-                    _key(play, ward),
+                    play.key_of(ward),
                     hero=hero,
                     target=ward,
                     odds=block + risk(play, evolve(fight, cover=cover)),
                     note=note,
-                    menu=(_TAKE, (_key(play, hero), f"{hero.name} takes it")),
+                    menu=(_TAKE, (play.key_of(hero), f"{hero.name} takes it")),
                 )
     if fight.cover:
         odds = risk(play, evolve(fight, cover=None))
@@ -94,12 +90,12 @@ def _guard_offers(play: Play, fight: Fight, wards: list[Hero], risk: _Risk) -> I
                 "guard",
                 "Stands alone" if ward is hero else f"Over {ward.name}",
                 partial(_guard, play, fight, hero, ward),
-                _key(play, ward),
+                play.key_of(ward),
                 hero=hero,
                 target=ward,
                 odds=block + risk(play, then),
                 note=note,
-                menu=(_GUARD, (_key(play, hero), f"{hero.name} guards")),
+                menu=(_GUARD, (play.key_of(hero), f"{hero.name} guards")),
             )
 
 

@@ -59,6 +59,7 @@ def order_offers(play: Play) -> Iterator[Offer]:
             "lead",
             f"{hero.name} to the front",
             partial(_lead, play, hero),
+            play.key_of(hero),
             hero=hero,
             note="The first two fight in corridors, and meet traps and blows first.",
             menu=(("m", "Marching order"),),
@@ -94,17 +95,19 @@ def _hire(play: Play, key: str) -> None:
 
 
 def recruit_offers(play: Play) -> Iterator[Offer]:
-    """A novice will come for whatever the party has, so that a poor one can still go on."""
+    """A novice will come on credit, so that a poor party can still go on."""
     for gone in [hero for hero in play.campaign.heroes if not hero.alive]:
         level = min(gone.level - VETERAN_GAP, *(hero.level for hero in play.heroes))
         if level > 1:
             entry = sum(tier.entry_gold for tier in TIERS[: tier_at(level).number])
             yield from _recruits(play, gone, "veteran", level, FEE_PER_LEVEL * level + entry)
-        yield from _recruits(play, gone, "recruit", 1, min(FEE_PER_LEVEL, pack.total(play, "gold")))
+        yield from _recruits(play, gone, "recruit", 1, FEE_PER_LEVEL)
 
 
 def _recruits(play: Play, gone: Hero, verb: str, level: int, fee: int) -> Iterator[Offer]:
-    terms = f"Level {level}, in place of {gone.name} ({fee} gold)"
+    owed = max(0, fee - pack.total(play, "gold")) if verb == "recruit" else 0
+    price = f"{fee} gold, {owed} of it owed" if owed else f"{fee} gold"
+    terms = f"Level {level}, in place of {gone.name} ({price})"
     for key, calling in play.content.classes.items():
         yield Offer(
             verb,
@@ -115,12 +118,21 @@ def _recruits(play: Play, gone: Hero, verb: str, level: int, fee: int) -> Iterat
             note=calling.text,
             menu=(("n", "Recruit a new hero"), ("", terms)),
             grave=f"{gone.name} can then never be raised." if gone.fate == "dead" else "",
-            barred=pack.why_unaffordable(play, "gold", fee),
+            barred=pack.why_unaffordable(play, "gold", fee - owed),
         )
 
 
+def pay_debt(play: Play) -> int:
+    """As much as the purse holds. Returns what was paid."""
+    paid = min(play.campaign.debt, pack.total(play, "gold"))
+    pack.pay_out(play, "gold", paid)
+    play.campaign.debt -= paid
+    return paid
+
+
 def _replace(play: Play, gone: Hero, calling: str, level: int, fee: int) -> None:
-    pack.pay_out(play, "gold", fee)
+    play.campaign.debt += fee
+    pay_debt(play)
     heroes = play.campaign.heroes
     hero = heroes[heroes.index(gone)] = new_hero(play, Recruit(calling), level, [])
     name = play.content.classes[calling].name

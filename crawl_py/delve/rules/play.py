@@ -101,6 +101,10 @@ class Play:
         levels = [hero.level for hero in self.campaign.heroes if not hero.retainer]
         return paced(sum(levels) // len(levels), by_tier)
 
+    def key_of(self, hero: Hero) -> str:
+        """In any list of heroes, a hero's key is their row in the party's table."""
+        return str(self.campaign.heroes.index(hero) + 1)
+
     def kind(self, foe: Foe) -> FoeKind:
         return self.content.places[foe.place].foes[foe.kind]
 

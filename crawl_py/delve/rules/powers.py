@@ -54,7 +54,8 @@ def _aimed(play: Play, offer: Offer, effects: fx.Effects, *, targeted: bool) -> 
         each = offer
         if targeted and whom:
             menu, act = (*offer.menu, ("", offer.label)), partial(offer.act, whom)
-            each = evolve(offer, label=_with_life(play, whom), act=act, menu=menu, target=whom)
+            label, key = _with_life(play, whom), play.key_of(whom)
+            each = evolve(offer, label=label, key=key, act=act, menu=menu, target=whom)
         if targets.would_act(play, effects, whom):
             odds = targets.odds_of(play, effects, whom, offer.hero)
             yield evolve(each, odds=odds, grave=worst_case.warning(play, effects, whom))
@@ -85,6 +86,7 @@ def _item_offers(play: Play, key: str, item: Item, ready: list[Hero]) -> Iterato
             "use",
             _with_life(play, hero) if is_personal else f"{what}: {hero.name}",
             partial(_use, play, hero, key, effects),
+            play.key_of(hero) if is_personal else "",
             subject=key,
             hero=hero,
             note=power.text if power else item.text,

@@ -33,6 +33,8 @@ def party_bonus(play: Play, stat: Stat) -> int:
 
 def check(play: Play, hero: Hero, stat: Stat, level: int, *tags: Tag, add: int = 0) -> Check:
     decider = deciding_condition(play, hero, stat)
+    if stat in ("attack", "defence", "cast"):
+        add -= gloom(play)
     return Check(
         hero.tier.die,
         bonus(play, hero, stat, *tags) + add,
@@ -40,6 +42,12 @@ def check(play: Play, hero: Hero, stat: Stat, level: int, *tags: Tag, add: int =
         fumbles=stat == "defence",
         decided=not play.content.conditions[decider].bad if decider else None,
     )
+
+
+def gloom(play: Play) -> int:
+    """What the place takes off rolls against a foe. A final boss is a match without it."""
+    fight = play.fight if any(play.place.gloom) else None
+    return play.paced(play.place.gloom) if fight and not fight.foe.final else 0
 
 
 def deciding_condition(play: Play, hero: Hero, stat: Stat) -> str | None:
@@ -64,12 +72,20 @@ def max_life(play: Play, hero: Hero) -> int:
     return max(1, play.content.calling(hero.calling).life + hero.level + bonus(play, hero, "life"))
 
 
+def is_badly_hurt(play: Play, hero: Hero) -> bool:
+    return 2 * hero.life <= max_life(play, hero)
+
+
 def sanity(play: Play, hero: Hero) -> int:
     return hero.level + bonus(play, hero, "sanity")
 
 
 def left_in(play: Play, hero: Hero, pool: Pool) -> int:
     return max(0, bonus(play, hero, pool) - hero.spent.get(pool, 0))
+
+
+def luck_left(play: Play) -> int:
+    return sum(left_in(play, hero, "luck") for hero in play.line)
 
 
 def spend(hero: Hero, pool: Pool, amount: int = 1) -> None:
@@ -112,7 +128,7 @@ def _hero_tags(play: Play, hero: Hero, stat: Stat) -> list[Tag]:
     tags: list[Tag] = ["front" if hero.id in [h.id for h in play.line[:ABREAST]] else "rear"]
     if play.content.calling(hero.calling).nimble:
         tags.append("nimble")
-    if stat != "life" and 2 * hero.life <= max_life(play, hero):
+    if stat != "life" and is_badly_hurt(play, hero):
         tags.append("wounded")
     return tags
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from crawl_py.core.words import sentence
+from attrs import evolve
+
+from crawl_py.core.words import listed, sentence
 from crawl_py.delve import layout
 from crawl_py.delve.events import Arrived
 from crawl_py.delve.rules import gear, pack, stats
@@ -15,13 +17,15 @@ MOST_REMEDIES = 4  # Of each potion or supply, or else gold would be endless Lif
 def road_offers(play: Play) -> Iterator[Offer]:
     places = {k: p for k, p in play.content.places.items() if play.top_level >= p.min_level}
     usual = play.campaign.place if play.campaign.place in places else next(iter(places))
+    gone = [hero.name for hero in play.campaign.heroes if not hero.alive]
+    grave = f"Nobody has taken the place of {listed(gone)}." if gone else ""
     for key in dict.fromkeys([usual, *places]):
         place, act = places[key], partial(_set_out, play, key)
-        if key == usual:
-            yield Offer("enter", f"Set out for {place.name}", act, ">", key, note=place.text)
-        else:
+        offer = Offer("enter", f"Set out for {place.name}", act, ">", key, note=place.text)
+        if key != usual:
             menu = (("g", "Set out for another place"),)
-            yield Offer("enter", sentence(place.name), act, "", key, note=place.text, menu=menu)
+            offer = evolve(offer, label=sentence(place.name), key="", menu=menu)
+        yield evolve(offer, grave=grave)
 
 
 def _set_out(play: Play, key: str) -> None:

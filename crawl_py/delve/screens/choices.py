@@ -7,7 +7,7 @@ from math import ceil
 from attrs import Factory, define, evolve
 
 from crawl_py.core.columns import width_of, wrap
-from crawl_py.delve.screens.wording import percent
+from crawl_py.delve.screens.wording import figure
 from crawl_py.delve.view import Barred, Choice, Menu, View
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Row
@@ -53,7 +53,7 @@ def _cell(entry: Entry, selected: Entry | None) -> Row:
     each = entry.odds if isinstance(entry, Choice) else ()
     for number, odds in enumerate(each):
         ink = "lightred" if odds.label == "risk" and odds.chance else "heading"
-        row += [(", " if number else " (", "label"), (f"{odds.label} {percent(odds.chance)}", ink)]
+        row += [(", " if number else " (", "label"), (f"{odds.label} {figure(odds)}", ink)]
     return [*row, (")" if each else "", "label")]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from crawl_py.delve.screens.choices import note_of, refusal
 from crawl_py.delve.screens.rebinding import Rebinding
-from crawl_py.delve.screens.wording import percent
+from crawl_py.delve.screens.wording import figure
 from crawl_py.delve.view import Barred, Choice, Menu
 from crawl_py.ui.app import App
 from crawl_py.ui.key_table import KeyTable
@@ -26,9 +26,11 @@ _RULES = {
     "a corridor only the front two fight hand to hand. Give any orders, spells and potions "
     "before you fight the round. If you flee, each foe strikes once, and your dead are lost.",
     "Blows and Risk": "The party's table shows how many blows are aimed at each hero, and the risk "
-    "that they kill, should the foe live to strike them all. ! marks a heavy blow, which a boss "
+    "that they kill, should the foe live to strike them all. It counts luck. A + says that it "
+    "leaves out something else, such as breath or venom. ! marks a heavy blow, which a boss "
     "readies a round ahead. Have another take it, guard, change places or heal. A stun, or an "
     "attack of twice the foe's level, spoils it.",
+    "Healing": "Between fights, the first choice tends any hero who is at half Life or less.",
     "Rest": "Once a dungeon, for 1 Food. A retreat to town mends all, but forfeits the win.",
     "The walk out": "Each tile between the party and the entrance is an ambush, 1 time in 6.",
     "Plots": "Each has a villain. Do its deeds, and the villain is the next final boss.",
@@ -77,7 +79,7 @@ def _own_keys(rebinding: Rebinding) -> str:
 def _exact(entry: Choice | Menu) -> str:
     """A choice's odds, with the exact fraction where that is short enough to read."""
     parts = [
-        f"{odds.label} {percent(odds.chance)}"
+        f"{odds.label} {figure(odds)}"
         + (f" = {odds.chance}" if 1 < odds.chance.denominator <= _MOST_DENOMINATOR else "")
         for odds in (entry.odds if isinstance(entry, Choice) else ())
     ]

@@ -39,7 +39,8 @@ def draw_foe_bar(console: Console, view: View, y: int, width: int) -> None:
 
 
 def foe_note(view: View, width: int) -> list[Row]:
-    return _rows([(view.foe.note, "heading")], width) if view.foe and view.foe.note else []
+    notes = (view.foe.note, wording.risk_omits(view)) if view.foe else ()
+    return _rows([(note, "heading") for note in notes if note], width)
 
 
 def extras(view: View, width: int) -> list[list[Row]]:
@@ -117,7 +118,7 @@ def _columns(view: View, spare: int) -> dict[str, Callable[[HeroView], Line]]:
             "  Hit": lambda hero: (_odds(hero.hit), "value"),
             " Block": lambda hero: (_odds(hero.block), "value"),
             " Blows": _blows,
-            " Risk": lambda hero: (_odds(hero.risk), "lightred" if hero.risk else "label"),
+            " Risk": _risk,
         }
     if not view.chart:
         return {
@@ -138,6 +139,10 @@ def _blows(hero: HeroView) -> Line:
     if hero.heavy:
         return f"!{hero.blows}", "lightred"
     return (str(hero.blows), "yellow") if hero.blows else ("-", "label")
+
+
+def _risk(hero: HeroView) -> Line:
+    return wording.risk_of(hero) or "-", "lightred" if hero.risk or hero.more_risk else "label"
 
 
 def _odds(chance: Fraction | None) -> str:

@@ -42,7 +42,12 @@ _KEYS = {
 }
 _SPOKEN_KEYS = "Enter takes the first choice. Question mark explains, and Control R repeats."
 _MENU_KEYS = {"Letter or Enter": "chooses", "Arrows": "move", "?": "explains", "Esc": "goes back"}
-_COSTLY_VERBS = ("bribe", "champion", "part")
+_COSTLY_VERBS = ("bribe", "champion", "part", "tend", "rest", "flee")
+_AT_DANGER = {  # What else the party might do, and what the first choice is, by its verb.
+    "rest": ("Heal, get away", "rest"),
+    "flee": ("Heal, fight on", "run"),
+    "leave": ("Heal if you can", "walk out"),
+}
 _MENU_MARGIN = 4  # Rows: a menu's title, its keys, and two of the dice.
 _ROOMY = 18  # Rows to spare before the choices take a row each, with their notes.
 
@@ -197,8 +202,9 @@ class Play(GameScreen[Game]):
             if is_new:
                 return f"You have an XP roll to spend: t trains. {key.title()} again goes on."
         if danger := self.game.danger:
-            remedies = "Guard, heal, get away" if view.foe else "Heal, get away"
-            return f"{danger} {remedies}, or press {self.shown_entries[0].key} to go on."
+            usual = "Guard, heal, get away" if view.foe else "Heal, get away"
+            instead, do = _AT_DANGER.get(view.choices[0].verb, (usual, "go on"))
+            return f"{danger} {instead}, or press {self.shown_entries[0].key} to {do}."
         return _decision(view) if key == "tab" else ""
 
     def _take(self, entry: Choice | Menu) -> None:

@@ -6,8 +6,9 @@ from fractions import Fraction
 from crawl_py.core.percentages import whole_percent
 from crawl_py.core.words import counted, sentence
 from crawl_py.delve.rules.pack import STAPLES, so_many
-from crawl_py.delve.view import Choice, FoeView, GoalView, HeroView, Menu, View
+from crawl_py.delve.view import Choice, FoeView, GoalView, HeroView, Menu, Odds, View
 
+_ALL_BUT_SURE = Fraction(199, 200)
 _STANCES = {"defence": " to defend", "hold": " saved"}  # Panache is for attacks unless it says.
 
 
@@ -15,12 +16,29 @@ def percent(chance: Fraction) -> str:
     """A chance that would round to 0% or 100%, but is not certain, is shown as such."""
     if 0 < chance < Fraction(1, 200):
         return "<1%"
-    return ">99%" if Fraction(199, 200) <= chance < 1 else f"{whole_percent(chance)}%"
+    return ">99%" if _ALL_BUT_SURE <= chance < 1 else f"{whole_percent(chance)}%"
+
+
+def figure(odds: Odds) -> str:
+    """`33%`, or `33%+` if that is not the whole of it."""
+    return percent(odds.chance) + ("+" if odds.partial and odds.chance < _ALL_BUT_SURE else "")
+
+
+def risk_of(hero: HeroView) -> str:
+    """Empty if nothing in this round could be the end of the hero."""
+    if hero.risk is None and not hero.more_risk:
+        return ""
+    return figure(Odds("risk", hero.risk or Fraction(), hero.more_risk))
+
+
+def risk_omits(view: View) -> str:
+    is_partial = any(hero.more_risk for hero in view.heroes)
+    return "+ Risk counts only the blows, and more may befall this round." if is_partial else ""
 
 
 def odds_of(entry: Choice | Menu) -> str:
     each = entry.odds if isinstance(entry, Choice) else ()
-    return ", ".join(f"{odds.label} {percent(odds.chance)}".strip() for odds in each)
+    return ", ".join(f"{odds.label} {figure(odds)}".strip() for odds in each)
 
 
 def calling_of(view: View, hero: HeroView) -> str:
@@ -74,6 +92,7 @@ def chances(hero: HeroView) -> str:
     odds = [f"{verb} {percent(chance)}" for verb, chance in pairs if chance is not None]
     odds += [f"faces {counted(hero.blows, 'blow')}"] if hero.blows else []
     odds += [f"may die of them {percent(hero.risk)}"] if hero.risk else []
+    odds += ["may fall to more than blows"] if hero.more_risk else []
     return f"{hero.name} {', '.join(odds)}" if odds else ""
 
 
@@ -104,6 +123,8 @@ def foe_figures(foe: FoeView) -> Iterator[str]:
     yield f"{counted(foe.blows, 'blow')} for {foe.damage} Life" if foe.blows else "no blows"
     if foe.leader:
         yield f"leader hit at {foe.leader_level}, Life {foe.leader_life}"
+    if foe.gloom:
+        yield f"gloom -{foe.gloom}"
     if foe.behind:
         yield f"{foe.behind} to come"
 

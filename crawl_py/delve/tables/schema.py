@@ -217,6 +217,8 @@ class Place(PerkSource):
     fixed_levels: bool = False  # Its foes have the levels that are written, whoever comes.
     # Added to the Life of major foes and the count of minor ones, for a party of each tier.
     menace: tuple[int, ...] = (0, 0, 0, 0)
+    # Taken off attacks, defences and spells, so that fixed levels leave a great party some doubt.
+    gloom: tuple[int, ...] = (0, 0, 0, 0)
     minors_per_xp: int = field(default=10, validator=within(1, 20))
     xp_per_boss: int = field(default=1, validator=within(1, 5))
     each_tile: Effects = ()
@@ -232,8 +234,9 @@ class Place(PerkSource):
     conditions: Mapping[str, Condition] = field(factory=dict)
 
     def __attrs_post_init__(self) -> None:
-        if len(self.menace) != 4:
-            raise BadKey("menace", "needs a number for each of the four tiers")
+        for key, by_tier in ("menace", self.menace), ("gloom", self.gloom):
+            if len(by_tier) != 4:
+                raise BadKey(key, "needs a number for each of the four tiers")
 
 
 @frozen
