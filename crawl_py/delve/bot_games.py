@@ -88,6 +88,7 @@ def report_on(results: Sequence[Result], seconds: float) -> dict[str, Any]:
     outcomes = [result.outcome for result in results]
     return win_rate(outcomes) | {
         **count_failures(outcomes),
+        "retreats": sum(r.outcome == "lost" and "wiped out" not in r.fate for r in results),
         "turns": sum(result.turns for result in results),
         "seconds": seconds,
         "places": _by(results, lambda r: [r.place]),
@@ -112,7 +113,8 @@ def report_lines(report: dict[str, Any]) -> list[str]:
         for result in report["results"]
         if result["outcome"] in ("crash", "stall")
     ]
-    return [*table, "", *classes, "", *faults]
+    retreats = f"Losses that were a retreat, with somebody left alive: {report['retreats']}"
+    return [*table, "", *classes, "", retreats, *faults]
 
 
 def _cell(tally: dict[str, Any] | None) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from crawl_py.delve.bot_games import Result, report_lines, report_on
 from crawl_py.delve.tables import effects as fx
 from tests.delve.seats import ENTER, TAB, showing
 from tests.delve.stage import Stage, n
@@ -73,3 +74,9 @@ def test_no_held_key_leaves_the_dead_behind_or_runs_into_a_killing_blow(home):
     assert stage.view.foe and stage.d.fate == "dead"
     stage.b.life = 1
     assert stage.danger == "Running could kill B (1 damage)."
+
+
+def test_the_bot_s_report_tells_a_retreat_from_a_wipe():
+    fates = {"won": ["in town"], "lost": ["in town", "in town", "wiped out by rats in the Dungeon"]}
+    results = [Result(1, "dungeon", 1, (), how, 9, each) for how in fates for each in fates[how]]
+    assert report_lines(report_on(results, 1.0))[-1].endswith("left alive: 2")
