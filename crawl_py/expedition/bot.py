@@ -6,7 +6,7 @@ that: it opens the lit door and takes the obvious turn. They hire, train, trade 
 
 from collections.abc import Callable, Iterable, Iterator
 
-from crawl_py.engine.commands import Command
+from crawl_py.engine.commands import Abandon, Command
 from crawl_py.expedition import commands as do
 from crawl_py.expedition import siege
 from crawl_py.expedition.catalogue import catalogue
@@ -29,6 +29,7 @@ _GUNS = ("ballista", "mortar", "turret")
 _LOW_HEALTH = 40  # Percent.
 _CROWD = 3  # Foes near enough to be worth a skill.
 _STORMERS = ("assassin", "archer", "wizard", "summoner", "defender", "healer")
+_HOPELESS = 300  # Rounds of the carry. A lone bearer whose way is blocked can dodge for ever.
 _PRESSING = 6  # Cells from the crystal.
 _MOPPING_UP = 10  # Rounds of a siege after which its last foes are hunted down.
 
@@ -53,7 +54,7 @@ POLICIES = {"full": choose, "idle": choose_idly}
 
 
 def _first_open(view: View, orders: Iterable[Command]) -> Command | None:
-    """Only the run's orders have offers. A fight's commands are given when they are allowed."""
+    """Only the run's orders have offers. Other commands are given only when allowed."""
     return next((o for o in orders if type(o) not in QUOTES or not quote(view, o).closed), None)
 
 
@@ -221,6 +222,8 @@ def _posts(view: View, crystal: Point) -> dict[int, Point]:
 
 def _orders(view: View) -> Iterator[Command]:
     bearer = view.crystal.bearer
+    if (view.crystal.carried or 0) > _HOPELESS:
+        yield Abandon(next(iter(view.members)))
     if bearer:
         yield do.Leave(bearer)
         if not view.members[bearer].standing:
