@@ -138,6 +138,9 @@ class Aiming(FloorCursor):
         elif key == "escape" or (self.approach.is_aimed and not key.isdigit()):
             self.steer(key)
 
+    def cell_at(self, x: int, y: int) -> Point | None:
+        return super().cell_at(x, y) if self.approach.is_aimed else None
+
     def _use(self, shot: Shot) -> None:
         """If the move spoils what was shown, the player sees the new preview first."""
         play, hero = self.play, self.display.hero

@@ -20,6 +20,9 @@ class FloorCursor(Cursor):
     def can_reach(self, cell: Point) -> bool:
         return cell in self.display.board.grid
 
+    def cell_at(self, x: int, y: int) -> Point | None:
+        return self.display.cell_at(x, y)
+
     def stops(self) -> Sequence[Point]:
         return self._stops
 

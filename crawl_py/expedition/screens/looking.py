@@ -33,7 +33,7 @@ def _in_order(display: Display) -> list[Unit]:
     return sorted(units, key=lambda unit: (unit.side != FOES, DIAMOND.distance(origin, unit.at)))
 
 
-def _unit_text(unit: Unit) -> str:
+def unit_text(unit: Unit) -> str:
     facts = [f"{sentence(unit.name)} {unit.hp}/{unit.max_hp}", *wording.conditions(unit)]
     facts += [f"speed {unit.speed}"] if unit.speed else []
     facts += [f"defence {unit.guard}%"] if unit.guard else []
@@ -42,7 +42,7 @@ def _unit_text(unit: Unit) -> str:
     return f"{', '.join(facts)}. {wording.attack(unit)}".strip()
 
 
-def _cell_text(view: View, cell: Point) -> str:
+def cell_text(view: View, cell: Point) -> str:
     names = [f"{trace.name}, sensed" for trace in view.battle.traces if trace.at == cell]
     names += [wording.door_name(door) for door in view.doors.values() if cell in door.cells]
     names += [find.kind for find in view.finds.values() if find.at == cell]
@@ -72,12 +72,12 @@ class Looking(FloorCursor):
 
     def draw(self, console: Console) -> None:
         board, keys = self.display.board, "Tab next, arrows move, Esc closes"
-        lines: list[Line] = [(_cell_text(self.display.view, self.cell), "white"), (keys, "cyan")]
+        lines: list[Line] = [(cell_text(self.display.view, self.cell), "white"), (keys, "cyan")]
         zone: set[Point] = set()
         if unit := board.unit_at(self.cell):
             text = unit.kit.calling.description if unit.hero else unit.description
             lines = [
-                (_unit_text(unit), "white"),
+                (unit_text(unit), "white"),
                 (text, "lightgrey"),
                 (f"v says more, {keys}", "cyan"),
             ]

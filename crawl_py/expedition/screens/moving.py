@@ -27,7 +27,7 @@ def step(play: Play, way: Point) -> None:
     view, board, unit = play.view, play.display.board, play.display.unit
     cell = unit.at.plus(way)
     there = board.bodies.get(cell)
-    if there and there.side != unit.side and _aim_at(play, cell):
+    if there and there.side != unit.side and aim_at(play, cell):
         return
     if door := next((n for n, door in view.doors.items() if cell in door.cells), None):
         doors.ask_to_open(play, door)
@@ -42,7 +42,7 @@ def step(play: Play, way: Point) -> None:
         play.do(Walk(unit.id, next(straight, cell)))
 
 
-def _aim_at(play: Play, cell: Point) -> bool:
+def aim_at(play: Play, cell: Point) -> bool:
     unit = play.display.unit
     for key, ability in zip(ABILITY_KEYS, unit.kit.abilities, strict=False):
         planned = plan(play.display.board, unit.id, ability.id, cell)

@@ -1,6 +1,8 @@
 """The main screen: it sends commands, keeps track of whose turn it is, and shows what came."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tcod.console import Console
 
@@ -23,9 +25,13 @@ from crawl_py.expedition.unlocks import keep_unlocks
 from crawl_py.expedition.view import View
 from crawl_py.ui import logview
 from crawl_py.ui.app import App
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.game_screen import MORE, UNBOUND_KEY, GameScreen
 from crawl_py.ui.keys import DISMISS, Key
 from crawl_py.ui.paint import Line
+
+if TYPE_CHECKING:
+    from crawl_py.expedition.screens.mouse import FloorMouse
 
 Binding = Callable[["Play"], object]
 
@@ -157,6 +163,30 @@ class Play(GameScreen[Game]):
     def interrupt(self) -> None:
         self.display.settle()
 
+    @cached_property
+    def _mouse(self) -> "FloorMouse":
+        from crawl_py.expedition.screens.mouse import FloorMouse  # It opens screens over this.
+
+        return FloorMouse(self)
+
+    def buttons(self, console: Console) -> list[Button]:
+        on_panel = () if self._last_page else self._mouse.panel_buttons()
+        return [*super().buttons(console), *on_panel]
+
+    def hover(self, x: int, y: int) -> bool:
+        return not self._last_page and self._mouse.hover(x, y)
+
+    def click(self, x: int, y: int) -> None:
+        if self._last_page:
+            self._show_last_page()
+        else:
+            self.hint, self._before_key = "", logview.end_of(self.game.log)
+            self._mouse.click(x, y)
+
+    def right_click(self, x: int, y: int) -> None:
+        if not self._last_page:
+            self._mouse.open_menu()
+
     @property
     def delay(self) -> float | None:
         return self.display.stills[0].seconds if self.display.stills else None
@@ -176,6 +206,7 @@ class Play(GameScreen[Game]):
             prompt: list[Line] = [(lesson, "lightgreen")] if lesson else []
             if names := [unit.name for unit in imperilled(display.board)]:
                 prompt.append((f"On a deadly cell: {listed(names)}.", "lightred"))
+            prompt += self._mouse.description() if self.app.is_pointing else []
             keys = suggestions.keys(self.view, display.unit, display.done)
             prompt.append((self.hint, "yellow") if self.hint else (keys, "cyan"))
             self.draw_with(console, prompt)
