@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from crawl_py.core.words import listed
 from crawl_py.engine.commands import Answer, Command, Pending, Question, Refusal
 from crawl_py.engine.components import TURN, Brain, Controlled, Energy
 from crawl_py.engine.creatures import has_trait, status_kinds
@@ -79,10 +80,11 @@ def _run_handler(world: World, command: Command) -> int:
             return 0
         world.confirmed, command = (*pending.agreed, pending.question), pending.command
     if command.actor not in awaited(world):
-        raise Refusal("It is not their turn.")
+        raise Refusal("It is not their turn. Give the command to a hero who can act.")
     handler = world.rules.book.handlers.get(type(command))
     if handler is None:
-        raise Refusal("You cannot do that now.")
+        known = listed(sorted(kind.__name__ for kind in world.rules.book.handlers))
+        raise Refusal(f"{type(command).__name__} is no command here. Those that are: {known}.")
     for wrapper in world.rules.book.wrappers:
         handler = partial(wrapper, handler)
     return handler(world, command)

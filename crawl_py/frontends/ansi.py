@@ -19,6 +19,8 @@ LEAVE = MOUSE_OFF + b"\x1b[0m\x1b[?2004l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
 _BLANK = ord(" ")
 _CELL = np.dtype("V12")  # A character, its fg and its bg, as one value.
 _unpack = struct.Struct("=3I").unpack
+# Some fonts draw these a little past their cells, and only clearing the screen removes that.
+_BLOCKS = "█▀▄"
 _NEAR_ROWS = 2  # Any farther down, naming the cell takes as few bytes as moving to it.
 
 
@@ -37,6 +39,7 @@ class Renderer:
         self._colours, self._theme = colours, theme
         self._encoding = "utf-8" if unicode else "ascii"
         self._shown: Words | None = None
+        self._shows_blocks = False
         self._pen = Pen("", "")
         self._strokes: dict[bytes, tuple[str, str, str]] = {}  # What `_stroke` said of each cell.
 
@@ -49,8 +52,8 @@ class Renderer:
         if LETTERS:
             blank_halves(words[..., 0])
         words[..., 1] *= words[..., 0] != _BLANK  # A blank looks the same whatever its foreground.
-        if shown is None or shown.shape != words.shape:
-            out, self._pen = ["\x1b[0m\x1b[2J"], Pen("", "")
+        if shown is None or shown.shape != words.shape or self._loses_blocks(shown, words):
+            out, self._pen, self._shows_blocks = ["\x1b[0m\x1b[2J"], Pen("", ""), False
             shown = ~words  # Unlike them in every cell.
         self._shown = words
         unlike = (shown != words).reshape(-1, 3)
@@ -60,7 +63,15 @@ class Renderer:
             places = places[words.reshape(-1, 3)[places, 2].argsort(kind="stable")]
         cells = words.reshape(-1).view(_CELL).take(places)
         self._emit(out, places.tolist(), cells.tolist(), console.width)
-        return "".join(out).encode(self._encoding, "replace")
+        text = "".join(out)
+        self._shows_blocks |= any(map(text.__contains__, _BLOCKS))
+        return text.encode(self._encoding, "replace")
+
+    def _loses_blocks(self, shown: Words, words: Words) -> bool:
+        if not self._shows_blocks:
+            return False
+        replaced = shown[..., 0][shown[..., 0] != words[..., 0]]
+        return bool(np.isin(replaced, [ord(block) for block in _BLOCKS]).any())
 
     def _emit(self, out: list[str], places: list[int], cells: list[bytes], width: int) -> None:
         """`places` count cells from the top left, row by row."""

@@ -8,6 +8,7 @@ from crawl_py.ui.keys import FUNCTION_KEYS, PASTE, Key
 from crawl_py.ui.mouse import Mouse
 
 ESCAPE_WAIT = 0.025
+_ESCAPE_WAIT_WHILE_POINTING = 0.2  # It is then likelier to open a report than to be the key.
 _SEQUENCE_WAIT = 0.5
 _LONGEST_SEQUENCE = 4096
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
@@ -47,6 +48,7 @@ class Keyboard:
         self._held = b""
         self._abandoned = b""  # What `give_up` last dropped.
         self._follows_report = False  # Whether what is held came straight after a mouse report.
+        self._is_pointing = False  # Whether a mouse report has come since the last key.
         self._pasting = False
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
 
@@ -54,7 +56,7 @@ class Keyboard:
     def patience(self) -> float | None:
         """How long to wait for the rest of a sequence before calling `give_up`."""
         if self._held == b"\x1b" and not (self._pasting or self._follows_report):
-            return ESCAPE_WAIT
+            return _ESCAPE_WAIT_WHILE_POINTING if self._is_pointing else ESCAPE_WAIT
         return _SEQUENCE_WAIT if self._held else None
 
     def give_up(self) -> list[Key]:
@@ -96,13 +98,18 @@ class Keyboard:
             else:
                 keys.append("escape")
                 position += 1
-        return [key for key in keys if key]
+        inputs = [key for key in keys if key]
+        if inputs and not self._abandoned:
+            self._is_pointing = isinstance(inputs[-1], Mouse)
+        return inputs
 
     def _resumed(self, data: bytes) -> bytes:
         """The rest of a mouse report is not typing, however late it comes."""
         if not (self._abandoned and data):
             return data
         whole, self._abandoned = self._abandoned + data, b""
+        if whole == b"\x1b[" and self._is_pointing:  # The bracket may be a key, so it is let by.
+            self._abandoned = whole
         return whole if REPORT.match(whole) or UNFINISHED_REPORT.fullmatch(whole) else data
 
     def _text(self, data: bytes, is_whole: bool) -> str:

@@ -32,6 +32,8 @@ _GISTS = {
     "lessons": "newcomers start here",
 }
 _LESSONS = "Puzzles of one step and one cast. Newcomers begin here."
+_RESUMING = "A saved game, just as you left it."
+_RECOVERING = "See what is left of this game."
 _AROUND_THE_LIST = 7  # Rows of the frame and the pane.
 _PADDING = 2  # Those of them that are blank, and can be spared.
 PARTY_KEYS = {"expedition": "e", "delve": "v"}
@@ -106,23 +108,29 @@ class _Title(Menu):
         height = len(rows) + _AROUND_THE_LIST
         has_art = height - _PADDING <= app.console.height and not app.options.screen_reader
         self._art = TitleArt(app, height) if has_art else None
-        return rows if has_art else [*resumes, *self._fixed_entries(briefly=False)]
+        if has_art:
+            return rows
+        return [evolve(row, about=()) for row in (*resumes, *self._fixed_entries(briefly=False))]
 
     def _resumes(self) -> list[Entry]:
         app = self.app
-        games = {name: _resuming(app, name) for name in saved_names(app.home)}
+        games = {name: (_resuming(app, name), _RESUMING) for name in saved_names(app.home)}
         missing = (paths.name for paths in self._lost if paths.has_leftovers)
-        games |= {name: f"Recover {name}, whose save is missing" for name in missing}
-        rows = zip(_SAVE_KEYS, games, strict=False)
-        return [Entry(key, games[name], partial(_resume, app, name), "value") for key, name in rows]
+        games |= {name: (f"Recover {name}, whose save is missing", _RECOVERING) for name in missing}
+        return [
+            Entry(key, text, partial(_resume, app, name), "value", about=_about(blurb))
+            for key, (name, (text, blurb)) in zip(_SAVE_KEYS, games.items(), strict=False)
+        ]
 
     def _fixed_entries(self, *, briefly: bool) -> list[Entry]:
         app, wanted = self.app, self.wanted
 
         def game(key: Key, id_: str, name: str, blurb: str, action: Action) -> Entry:
-            about: tuple[Line, ...] = ((blurb, "lightgrey"),) if briefly else ()
             remark = _GISTS[id_] if briefly else blurb
-            return Entry(key, f"{name:<12}", action, about=about, remark=remark)
+            return Entry(key, f"{name:<12}", action, about=_about(blurb), remark=remark)
+
+        def other(key: Key, name: str, blurb: str, action: Action) -> Entry:
+            return Entry(key, name, action, about=_about(blurb))
 
         return [
             heading("New game"),
@@ -148,11 +156,24 @@ class _Title(Menu):
             ),
             note(""),
             game("l", "lessons", "Lessons", _LESSONS, partial(_show_lessons, app)),
-            Entry("s", "Scores", partial(browse_scores, app)),
-            Entry("r", "Replays", partial(show_replays, app)),
-            Entry("?", "Help", lambda: app.push(help_page(app, KEYS))),
-            Entry("q", "Quit", app.quit),
+            other(
+                "s", "Scores", "Your best games, each with its morgue.", partial(browse_scores, app)
+            ),
+            other(
+                "r", "Replays", "Watch an earlier game, move by move.", partial(show_replays, app)
+            ),
+            other(
+                "?",
+                "Help",
+                "The keys, and the rules in brief.",
+                lambda: app.push(help_page(app, KEYS)),
+            ),
+            other("q", "Quit", "Saved games will wait for you.", app.quit),
         ]
+
+
+def _about(blurb: str) -> tuple[Line, ...]:
+    return ((blurb, "lightgrey"),)
 
 
 def _begin(app: App, mode: str, wanted: PartialSetup) -> None:

@@ -1,14 +1,24 @@
 """Naming the key that this player must press, whatever they have rebound."""
 
-from collections.abc import Container, Mapping
+import re
+from collections.abc import Container, Iterable, Mapping
 
 from crawl_py.core.records import frozen
+from crawl_py.core.words import listed
 from crawl_py.geometry.point import Point
+from crawl_py.ui.buttons import key_shown_as
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.options.keymap import Context
 
 _ARROWS = ("up", "down", "left", "right")
 _UNBOUND = "(a key that you have unbound)"
+_KEY = r"(Tab|Ctrl-[A-Z]|[!-~])"
+# The ways in which advice names a key. In a first sentence, `(d)` is an item's letter.
+_ADVICE = re.compile(
+    rf"\b(?:[Pp]ress|[Ww]ith(?! a )) {_KEY}(?=[.,]? |\.?$)"  # Press z to cast.
+    rf"|(?:^|(?<=[.!:] ))(?!A ){_KEY}(?=,? [a-z])"  # o explores.
+    rf"|(?<=[a-z] )\({_KEY}\)"  # You are confused. Drink curing (q).
+)
 
 
 @frozen
@@ -29,10 +39,29 @@ class KeyNames:
         keys = [key for key, way in STEPS.items() if way == step]
         return self.of(*sorted(keys, key=lambda key: key not in _ARROWS))
 
+    def corrections(self, texts: Iterable[str]) -> str:
+        """For advice that names default keys which now do something else: what to press instead.
+
+        Rules and lessons are worded for any player, and a replay must read the same for all.
+        """
+        named = dict.fromkeys(name for text in texts for name in _keys_named_in(text))
+        keys = {name: key_shown_as(name) for name in named}
+        moved = [f"{self.of(key)} for {n}" for n, key in keys.items() if self._meaning(key) != key]
+        return f"With your keys, press {listed(moved)}." if moved else ""
+
     def _meaning(self, key: Key) -> Key | None:
         if self.context == "game" and key in self.macros:
             return None
         return self.rebound.get((self.context, key), key)
+
+
+def _keys_named_in(text: str) -> list[str]:
+    first, stop, _ = text.partition(". ")
+    return [
+        found[1] or found[2] or found[3]
+        for found in _ADVICE.finditer(text)
+        if not found[3] or (stop and found.start() > len(first))
+    ]
 
 
 def _name(key: Key) -> str:

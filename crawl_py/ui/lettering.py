@@ -43,7 +43,8 @@ def lettering(app: App, word: str, inks: Sequence[Ink], *, large: bool) -> list[
 
 
 def draw_lettering(app: App, console: Console, left: int, top: int, rows: Sequence[Line]) -> None:
-    """In ASCII a block is its own ground too, which makes it solid."""
+    """In ASCII a block is its own ground too, which makes it solid if there is colour."""
+    is_grounded = app.has_colour and not app.unicode
     for y, (row, ink) in enumerate(rows, top):
         for x, block in enumerate(row, left):
-            write(console, x, y, block, ink, "black" if app.unicode or block == " " else ink)
+            write(console, x, y, block, ink, ink if is_grounded and block != " " else "black")

@@ -18,7 +18,7 @@ from crawl_py.ui.paint import Line, write_spans
 from crawl_py.ui.widgets import Page
 
 Row = list[Line]
-_END_OF_SENTENCE = re.compile(r"(?<=[\w)%])[.!?]+(?: |$)|$")
+_ONE_SENTENCE = re.compile(r"(?P<words>[^.!?]+)(?P<stop>[.!?]+)")
 
 TONES: Mapping[Tone, Colour] = {
     "plain": "lightgrey",
@@ -30,11 +30,13 @@ TONES: Mapping[Tone, Colour] = {
 
 
 def worded(message: Message) -> str:
-    """Repeats are counted within the first sentence: `You open a door (twice).`"""
+    """`You open a door (twice).` After several sentences, the count stands by itself."""
     if message.count == 1:
         return message.text
     times = "twice" if message.count == 2 else f"{message.count} times"
-    return _END_OF_SENTENCE.sub(lambda end: f" ({times}){end[0]}", message.text, count=1)
+    if only := _ONE_SENTENCE.fullmatch(message.text):
+        return f"{only['words']} ({times}){only['stop']}"
+    return f"{message.text} ({times})"
 
 
 class Mark(NamedTuple):

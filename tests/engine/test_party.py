@@ -16,6 +16,7 @@ from crawl_py.engine.saving import dump_world, load_world
 from crawl_py.engine.schedulers import Phase, PhaseScheduler
 from crawl_py.engine.step import awaited, settle, step
 from crawl_py.engine.world import Rulebook
+from crawl_py.expedition.tactics.commands import EndPhase
 from crawl_py.geometry.point import DIAMOND, SQUARE, Point
 from tests.stage import CHASER, staged
 
@@ -77,6 +78,12 @@ def test_monsters_go_for_the_nearest_hero_and_the_game_outlasts_one():
     events = step(world, Wait(first)) + step(world, Wait(second))
     assert [event.target.name for event in kinds(events, Died)] == ["Second"]
     assert (world.ending, awaited(world)) == (None, [first])
+
+
+def test_a_command_of_another_mode_is_refused_with_those_of_this_one():
+    world, first, _ = party("@..", Point(2, 0))
+    (refused,) = kinds(step(world, EndPhase(first)), Refused)
+    assert refused.reason.startswith("EndPhase is no command here") and "Move" in refused.reason
 
 
 def test_the_metric_is_the_mode_s():

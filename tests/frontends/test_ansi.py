@@ -48,3 +48,12 @@ def test_a_quiet_turn_dims_the_last_message_only_in_a_fight(home, picture, is_di
     seat.game.say("Hark.")
     seat.type("\x12")
     assert (b"Hark." in seat.terminal.receive(b"l")) == is_dimmed
+
+
+def test_the_screen_is_cleared_when_large_letters_go_and_only_then():
+    console, renderer = Console(8, 2), Renderer("256", True)
+    write(console, 0, 0, "█▀")
+    renderer.render(console)
+    for x, is_cleared in (4, False), (1, True), (5, False):
+        write(console, x, 0, "a")
+        assert (b"\x1b[2J" in renderer.render(console)) == is_cleared

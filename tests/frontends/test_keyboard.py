@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from crawl_py.frontends.keyboard import Keyboard
@@ -55,10 +55,13 @@ def test_escape_ends_a_paste_that_never_ends():
 
 
 @given(st.binary().filter(lambda data: b"[200~" not in data))
+@example(b"\x1b[M")
 def test_no_noise_jams_the_keyboard(noise):
     keyboard = Keyboard()
     keyboard.feed(noise)
     keyboard.give_up()
+    if b"\x1b[M" in noise[-5:]:  # Any three bytes end an X10 mouse report, however late they come.
+        keyboard.feed(b"!!!")
     assert keyboard.feed(b"h") in (["h"], ["\ufffd", "h"])
 
 

@@ -77,3 +77,18 @@ def test_a_window_with_no_colour_draws_in_greys_and_keeps_text_legible():
     in_theme(console, "standard", "none")
     assert all(len(set(rgb)) == 1 for rgb in (*console.fg[0].tolist(), *console.bg[0].tolist()))
     assert console.fg[0, 0, 0] > console.bg[0, 0, 0] and console.fg[0, 1, 0] < console.bg[0, 1, 0]
+
+
+def test_escape_waits_longer_for_the_rest_while_the_mouse_is_in_use():
+    keyboard = Keyboard()
+    keyboard.feed(b"\x1b[<35;1;1M")
+    assert (keyboard.feed(b"\x1b"), keyboard.patience) == ([], 0.2)
+    keyboard.feed(b"[A")
+    assert (keyboard.feed(b"\x1b"), keyboard.patience) == ([], 0.025)
+
+
+def test_a_report_that_stalls_twice_types_no_more_than_its_bracket():
+    keyboard = Keyboard()
+    keyboard.feed(b"\x1b[<35;1;1M\x1b")
+    keyboard.give_up()
+    assert keyboard.feed(b"[") + keyboard.feed(b"<0;12;5M") == ["[", Mouse("click", 11, 4)]

@@ -5,7 +5,7 @@ from crawl_py.geometry.point import Point
 from crawl_py.menu.title import launch
 from crawl_py.menu.title_art import STRIDE
 from tests.stage import run, victims
-from tests.ui.seat import Seat
+from tests.ui.seat import Seat, in_game
 
 CELLS = {Point(x, y): glyph for y, row in enumerate(STRIDE) for x, glyph in enumerate(row)}
 
@@ -30,3 +30,11 @@ def test_the_picture_and_the_menu_leave_each_other_whole(home):
         menu = seat.resize(*size)
         assert menu.startswith("crawl-py") and "q - Quit" in menu and menu.endswith("Esc quits")
         assert "all five" in "".join(seat.screen.display)
+
+
+def test_every_row_has_words_in_the_pane(home):
+    in_game(home).type("\x13")
+    seat = Seat(home, lambda app: launch(app, PartialSetup()))
+    rows = [row for row in seat.app.screens[-1].entries() if row.key]
+    assert "Go on as Ann" in seat.text and all(row.about for row in rows)
+    assert "A saved game" in seat.text

@@ -17,10 +17,10 @@ from tests.ui.seat import Seat
 @pytest.mark.parametrize(
     ("row", "buttons"),
     [
-        ("Fan: f casts, moves stride, + - turn, Esc", "f casts=f|+=+|- turn=-|Esc=escape"),
+        ("Fan: f casts, arrows stride, + - turn, Esc", "f casts=f|+=+|- turn=-|Esc=escape"),
         ("Cast:  a Magic Dart  b Shock  (? lists)", "a Magic Dart=a|b Shock=b|? lists=?"),
         ("f strides E, . stands", "f strides E=f|. stands=."),
-        ("^W waypoint  moves or s stride", "^W waypoint=ctrl-w|s stride=s"),
+        ("^W waypoint  arrows or s stride", "^W waypoint=ctrl-w|s stride=s"),
         ("Save and exit? (y/n)", "(y=y|n)=n"),
         ("Go on? (capital Y, or n)", "(capital Y=Y|or n)=n"),
         ("A waypoint's number is a digit.", ""),

@@ -27,6 +27,7 @@ SHAPES = ("shape", "shape-cold", "shape-electricity", "shape-poison")
 # The colours of each group are seen side by side, and mean different things.
 GROUPS = [
     *(("mark", "threat", shape, "victim", "best", "ghost", "pane") for shape in SHAPES),
+    *(("mark", shape, "victim", "best", "stride") for shape in SHAPES),
     ("health", "dying", "poisoned", "track"),
     ("foe-health", "loss"),
     ("lightred", "lightgreen"),

@@ -26,7 +26,8 @@ def why_not_begin(caster: Figure, mp: int, spell: Spell) -> str:
     if "confused" in caster.stats.traits:
         return too_confused("cast")
     if mp < spell.level and "overdraws" not in caster.stats.traits:
-        return f"{spell.name} takes {spell.level} MP, and you have {mp}. Rest, or drink magic (q)."
+        lack = f"{spell.name} takes {spell.level} MP, and you have {mp}."
+        return f"{lack} Rest, drink (q) or strike (v)."
     return ""
 
 

@@ -123,7 +123,7 @@ KEYS: KeyTable[Play] = KeyTable({
     ],
     "Fighting": [
         Row("tab", _fight, "melee the nearest foe"),
-        Row("z", partial(spells.ask_which_spell, forced=False), "cast; moves stride, f fires"),
+        Row("z", partial(spells.ask_which_spell, forced=False), "cast; arrows stride, f fires"),
         Row("Z", partial(spells.ask_which_spell, forced=True), "cast with no foe in reach"),
         Row("p shift-tab", _fire, "fire the quiver, aim it"),
         Row("f", items.preview_quivered),

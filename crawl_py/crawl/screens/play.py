@@ -38,6 +38,7 @@ from crawl_py.ui import logview
 from crawl_py.ui.app import FRAME_SECONDS, LEAST_HEIGHT, App
 from crawl_py.ui.buttons import Button
 from crawl_py.ui.game_screen import MORE, UNBOUND_KEY, GameScreen
+from crawl_py.ui.key_names import KeyNames
 from crawl_py.ui.keys import DISMISS, MACRO, Key
 from crawl_py.ui.map_drawing import Overlay
 from crawl_py.ui.options.filters import LOW_HEALTH, finds_any
@@ -71,6 +72,7 @@ class Play(GameScreen[Game]):
         self.guide: Guide | None = None  # Lessons, scenes and replays have no one-time hints.
         self._guidance: list[Line] = []
         self._last_key = ""
+        self._log_at_last_key = logview.end_of(game.log)
         # By the console's size, since watchers' pictures are drawn at theirs.
         self._panel_rows: dict[tuple[int, int], panel.PanelRows] = {}
         self._activity: Activity | None = None
@@ -223,6 +225,7 @@ class Play(GameScreen[Game]):
 
     def press(self, key: Key) -> None:
         self.frames, self.hint = [], ""
+        self._log_at_last_key = logview.end_of(self.game.log)
         if self._activity:
             if key != self._last_key:  # A key held down must not stop what it began.
                 self._stop_activity("a key")
@@ -386,6 +389,9 @@ class Play(GameScreen[Game]):
             prompt = [(f"{self.view.question} (capital Y, or n)", "yellow")]
         elif self.hint:
             prompt = [(self.hint, "cyan")]
+        if self.key_context and (self.app.options.keys or self.macro_player.macros):
+            fresh = logview.since(self.game.log, self._log_at_last_key)
+            prompt += self.own_keys([*(message.text for message in fresh), self.hint])
         has_bar = self.app.is_pointing and self.takes_orders
         bar_row: list[Line] = [("", "label")] * has_bar
         if not self.is_busy:  # Until then, the last hint stays.
@@ -394,6 +400,13 @@ class Play(GameScreen[Game]):
         self.draw_with(console, [*prompt, *self._guidance, *pointed, *bar_row])
         if has_bar:
             self._mouse.draw(console)
+
+    def own_keys(self, advice: Sequence[str]) -> list[Line]:
+        """A row to say what to press, if the advice names a key that the player has rebound."""
+        if not (context := self.app.screens[-1].key_context):
+            return []
+        names = KeyNames(self.app.options.keys, self.macro_player.macros, context)
+        return [(text, "cyan")] if (text := names.corrections(advice)) else []
 
     def guidance(self, prompt: Sequence[Line], preview: Preview | None = None) -> list[Line]:
         """The one-time hint that is due, if it fits under `prompt`."""

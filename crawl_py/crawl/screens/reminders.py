@@ -17,6 +17,13 @@ def is_caster(view: View) -> bool:
     return bool(view.book.memorised) and is_apt
 
 
+def is_out_of_magic(view: View) -> bool:
+    """Whether the hero has spells that attack, and can pay for none of them."""
+    spells = map(view.content.spells.__getitem__, view.book.memorised.values())
+    attacks = [spell for spell in spells if spell.hostile]
+    return bool(attacks) and not any(map(view.can_pay_for, attacks))
+
+
 def learnable_spells(view: View) -> list[Spell]:
     """Those of the library that the hero has the level for, and could cast well enough."""
     spells, level = map(view.content.spells.__getitem__, view.book.library), view.character.level
@@ -36,7 +43,7 @@ def new_spells(before: View, now: View) -> str:
 
 def missed_technique(before: View, now: View) -> str:
     """After autofight: a technique that would hit where no plain blow can, now or a step ago."""
-    if is_caster(now):
+    if is_caster(now) and not is_out_of_magic(now):
         return ""
     if not any(Options(now).blows()) and (tip := technique_tip(now)):
         return tip

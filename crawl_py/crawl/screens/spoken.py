@@ -10,7 +10,7 @@ from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.screens.map import boss_bar
 from crawl_py.crawl.screens.map.creature_list import condition
 from crawl_py.crawl.screens.map.panel import status_labels
-from crawl_py.crawl.screens.map.preview import AttackPreview, middling
+from crawl_py.crawl.screens.map.preview import GHOST, AttackPreview, middling
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import COMPASS, Point, bearing
 from crawl_py.geometry.sight import SIGHT
@@ -32,7 +32,7 @@ def draw(
     noise: int = 0,
 ) -> None:
     """The top rows are left free for a lesson's panel."""
-    cursors = [cell for cell, glyph in overlay.items() if glyph.bg == CURSOR]
+    cursors = [cell for cell, glyph in overlay.items() if glyph.bg in (CURSOR, GHOST)]
     her = boss_bar.hellspider_in(view)
     lines = [
         *_hero(view),

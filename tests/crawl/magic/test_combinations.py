@@ -38,7 +38,7 @@ def test_it_does_what_its_preview_shows(home, spell, ground, cloud, deed, cells,
     level.memories.clear()
     game.begin()
     seat = Seat(home, lambda app: show_game(app, game), unicode=False)
-    assert deed in seat.type("za") and seat.map_row().count("&") == cells - 1  # One has the foe.
+    assert deed in seat.type("za") and seat.map_row().count("}") == cells - 1  # One has the foe.
     game.do(Cast(game.hero, spell, Point(4, 0)))
     found = [(level.grid[Point(x, 0)].id, game.view.clouds.get(Point(x, 0))) for x in range(1, 8)]
     assert found == [(terrain, left)] * cells + [(ground, cloud)] * (7 - cells)

@@ -46,8 +46,8 @@ def test_other_wordings_are_never_stored():
     ("text", "count", "shown"),
     [
         ("You open a door.", 3, "You open a door (3 times)."),
-        ("No foe is in view. o explores.", 2, "No foe is in view (twice). o explores."),
-        ("Press ? for the keys.", 2, "Press ? for the keys (twice)."),
+        ("No foe is in view. o explores.", 2, "No foe is in view. o explores. (twice)"),
+        ("The orc shouts!", 2, "The orc shouts (twice)!"),
         ("* * * LOW HEALTH * * *", 2, "* * * LOW HEALTH * * * (twice)"),
     ],
 )

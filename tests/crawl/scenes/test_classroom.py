@@ -8,6 +8,7 @@ from crawl_py.crawl.scenes.course import BASICS, LESSONS, read_course
 from crawl_py.crawl.screens.lessons.menu import show_lesson
 from crawl_py.crawl.screens.new_game import PartialSetup
 from crawl_py.menu.title import launch
+from crawl_py.ui.options import Options
 from tests.crawl.scenes.test_own_lessons import parsed, text
 from tests.ui.seat import Seat
 
@@ -79,12 +80,19 @@ def test_step_hints_wait_until_they_are_asked_for(home):
     assert seat.cell(-1, 1).data == "4"
 
 
+def test_a_lesson_says_what_to_press_for_a_rebound_key(home):
+    options = Options(keys={("game", "z"): "x", ("game", "c"): "z"})
+    seat = Seat(home, lambda app: launch(app, PartialSetup()), options=options)
+    assert "With your keys, press c for z." in seat.type("l", "a", RIGHT)
+    assert "Press a for Starburst" in seat.type("c") and "With your keys" not in seat.text
+
+
 def test_a_technique_offers_its_next_stride_only_with_the_hints(home):
     source = (LESSONS / "04-the-circling-cut.toml").read_text().replace("step_hints = true", "")
     seat = Seat(home, lambda app: show_lesson(app, load_content(), parsed(source)))
-    assert "moves stride" in seat.type("v")
+    assert "arrows stride" in seat.type("v")
     assert "f strides E and strikes, . stands, Esc" in seat.type("l")
-    assert "moves or s stride" in seat.type(ESCAPE, "?", "v")
+    assert "arrows or s stride" in seat.type(ESCAPE, "?", "v")
     assert "s next" in seat.type("l")
 
 

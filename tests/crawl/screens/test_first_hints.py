@@ -3,7 +3,10 @@ import re
 import pytest
 from attrs import evolve
 
+from crawl_py.crawl.commands import Wait
+from crawl_py.crawl.components import Mana
 from crawl_py.crawl.game import Game
+from crawl_py.crawl.rules.combat.damage import recover
 from crawl_py.crawl.screens.first_hints import guide
 from crawl_py.crawl.screens.first_hints.at_peace import AT_PEACE
 from crawl_py.crawl.screens.first_hints.moment import Moment
@@ -99,7 +102,7 @@ def test_the_first_stride_is_led_key_by_key(home):
 def test_the_step_that_a_mark_s_hint_names_dodges_it(home):
     ann = pupil(home, "#####\n#.@.a\n##.##", a={**CHASER, "marks": "thrust"})
     assert "The chaser will strike the marked cells" in ann.hint
-    assert "or press Escape and step" in ann.press("z", "a")
+    assert "Press Escape and step off" in ann.press("z", "a")
     assert "Down steps south" in ann.press("escape")
     assert "marked cells (x)" not in ann.press("down")
     assert ann.game.view.hero.hp == ann.game.view.hero.max_hp
@@ -112,7 +115,7 @@ def test_the_step_that_a_mark_s_hint_names_dodges_it(home):
         ({"mp": 2}, "q, then d, drinks your potion of magic"),
         ({"hp": 40, "hp_percent": 40, "potions": POTIONS[:1]}, "then c, drinks your potion of cur"),
         ({"hp": 40, "hp_percent": 40, "potions": []}, "nothing to heal you"),
-        ({"mp": 2, "potions": []}, "out of magic. Retreat, unless"),
+        ({"mp": 2, "potions": []}, "Until then, fight by hand: Tab is a plain blow"),
     ],
 )
 def test_a_need_names_the_potion_that_the_hero_has(home, lack, words):
@@ -123,6 +126,70 @@ def test_a_need_names_the_potion_that_the_hero_has(home, lack, words):
 def test_two_foes_alongside_bring_the_warning_earlier(home, picture, is_warned):
     ann = pupil(home, picture, CASTER | {"hp": 30, "hp_percent": 60}, a={})
     assert ("badly hurt" in ann.hint) == is_warned
+
+
+def test_the_stride_that_a_mark_s_hint_names_dodges_it_and_hits(home):
+    ann = pupil(home, ".....\n..@a.\n.....", a={**CHASER, "marks": "thrust"})
+    key = re.search(r"Press (\w+) to try attacking from a clear cell", ann.press("z", "a"))[1]
+    ann.press(key.lower(), "f")
+    hero, (foe,) = ann.game.view.hero, ann.game.view.foes
+    assert hero.hp == hero.max_hp and foe.hp < foe.max_hp
+
+
+def test_a_heavy_blow_brings_the_warning_while_over_half_is_left(home):
+    has_seen(home, "first-spell")
+    ann = pupil(home, "@a", CASTER | {"hp": 3})
+    assert "badly hurt" in ann.press(".") and ann.game.view.hero.hp == 2
+
+
+def test_low_health_is_told_in_a_preview_too_and_until_the_hero_heals(home):
+    ann = pupil(home, player=CASTER | {"hp": 400, "hp_percent": 10}, a={})
+    assert "Press Escape, and drink" in ann.press("z", "a")
+    assert "q, then e, drinks" in ann.press("escape")
+    assert "badly hurt" not in ann.press("q", "e") and ann.game.view.hero.hp < 200
+
+
+def test_a_caster_with_no_magic_and_no_potion_left_is_sent_to_the_weapon(home):
+    has_seen(home, "no-magic")
+    ann = pupil(home, player=CASTER | {"mp": 2, "potions": [], "weapon": "dagger"}, a={})
+    assert "v previews Slip" in ann.hint
+    ann.press("v")
+    assert "Slip: " in ann.text
+
+
+def test_the_hint_tells_truly_how_fast_magic_returns(home):
+    game = Game.fight(Setup(background="conjurer"), "D:1", 1)
+    game.world.entities.change(game.hero, Mana, mp=0, maximum=100)
+    game.do(Wait(game.hero))
+    game.world.entities.change(game.hero, Mana, mp=0)
+    turns = int(re.search(r"regain 1 MP in (\d+) turns", Pupil(home, game).hint)[1])
+    recover(game.world, game.hero, 0, 10 * turns)
+    assert 9 <= game.world.entities.get(game.hero, Mana).mp <= 11
+
+
+def test_a_refusal_that_names_a_rebound_key_is_put_right(home):
+    ann = pupil(home, "@.", keys={("game", "o"): ".", ("game", "ctrl-d"): "o"}, hints=False)
+    ann.press("tab")
+    assert "o explores. With your keys, press Ctrl-D for o." in ann.text
+    ann.press("l")
+    assert "With your keys" not in ann.text
+
+
+@pytest.mark.parametrize(
+    ("advice", "key"),
+    [
+        ("You are too confused. Drink curing (q).", "q"),
+        ("You can choose a refinement. Press +.", "+"),
+        ("Your pack is full. Drop something with d.", "d"),
+        ("No foe is in reach. Tab closes in.", "Tab"),
+        ("X, then E, finds it.", "X"),
+        ("You now have a scroll (d).", ""),
+        ("A rat comes into view. You hit it with a dagger.", ""),
+    ],
+)
+def test_only_the_keys_in_advice_are_put_right(advice, key):
+    taken = KeyNames({}, macros=["q", "+", "d", "tab", "X", "A", "a"])
+    assert re.findall(r" for (\S+)\.$", taken.corrections([advice])) == [key] * bool(key)
 
 
 def test_hints_name_the_keys_as_they_are_rebound(home):

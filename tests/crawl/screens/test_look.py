@@ -14,6 +14,7 @@ from crawl_py.engine.components import Identity
 from crawl_py.frontends.pens import nearest_of_256
 from crawl_py.geometry.point import Point
 from crawl_py.ui.key_rows import key_row
+from crawl_py.ui.keys import STEPS
 from crawl_py.ui.options import Options
 from crawl_py.ui.theme import RGB, rgb_of
 from crawl_py.ui.viewport import Viewport
@@ -101,7 +102,7 @@ def test_a_foe_s_row_has_its_health_its_threat_and_what_a_preview_would_take(hom
     seat.type("za")
     assert re.fullmatch(r"a chaser +xxxxx 10 kill", row_of(seat, "a"))
     assert re.match(r"b .* ===xx 100 -40", row_of(seat, "b"))
-    assert re.fullmatch(r"c chaser +===== 50/50 +too far", row_of(seat, "c"))
+    assert re.fullmatch(r"c chaser +===== 50/50 +cannot reach", row_of(seat, "c"))
 
 
 def test_a_preview_s_key_names_the_victims_and_the_best_step_in_their_colours(home):
@@ -179,7 +180,7 @@ def test_the_skills_menu_describes_the_chosen_skill(home):
     ("text", "keys"),
     [
         ("Cast:  a Magic Dart  b Blink  (? lists, . repeats)", ["a", "b", "?", "."]),
-        ("Fold (5% fail): f casts, moves stride, + - turn, Esc cancels", ["f", "+ -", "Esc"]),
+        ("Fold (5% fail): f casts, arrows stride, + - turn, Esc cancels", ["f", "+ -", "Esc"]),
         ("Space plays  . , step  ] [ 100  Home End", ["Space", ". ,", "] [", "Home End"]),
         ("Reletter an (i)tem or a (s)pell? Esc cancels.", ["Esc"]),
     ],
@@ -187,3 +188,19 @@ def test_the_skills_menu_describes_the_chosen_skill(home):
 def test_a_prompt_s_keys_stand_out_and_its_words_stay(text, keys):
     row, _ = key_row(text)
     assert row == text and [span for span, ink in row.spans if ink == "key"] == keys
+
+
+@pytest.mark.parametrize(("key", "is_marked"), [("k", False), ("h", True)])
+def test_without_colour_a_ghost_is_inverted_only_on_a_mark(home, key, is_marked):
+    foe, hero = {**CHASER, "marks": "thrust"}, {"spells": ["starburst"]}
+    seat = in_scene(home, field(7, m=(1, 0)), {"colours": "none"}, player=hero, m=foe)
+    assert ("MARKED by" in seat.type("za" + key)) == is_marked
+    ghost = seat.cell(*STEPS[key])
+    assert (ghost.data, ghost.reverse) == ("@", is_marked)
+
+
+def test_the_legend_explains_the_ghost_beside_the_best_step_and_her_guard(home):
+    her = {"monster": "hellspider", "fight": 3, "marks": "pounce"}
+    seat = in_scene(home, field(9, m=(3, -1)), player={"spells": ["starburst"]}, m=her)
+    screen = seat.type("zaj")
+    assert "; guarded" in screen and re.search("@ your step +1 best step +0-9 foes hit", screen)

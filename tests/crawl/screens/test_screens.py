@@ -33,7 +33,7 @@ def test_the_main_screen_s_layout(home):
     assert re.match(r" Health: (\d+)/\1 ", panel[1]) and re.match(r" Magic: (\d+)/\1 ", panel[2])
     assert {seat.screen.buffer[1][x].bg for x in range(37, 80)} == {"00875f"}  # A full, solid bar.
     for label in (
-        "AC: 2",
+        "AC: 4",
         "EV: ",
         "XL: 1",
         "Place: Dungeon:1",
@@ -189,7 +189,7 @@ def test_items_are_used_from_the_keyboard(home):
     assert "a +0 dagger (wielded)" in seat.type("i")
     assert "bare hands" in seat.type("a", "d")
     assert "a) +0 dagger" in seat.type("g", "wa")
-    assert "You drink a potion of magic." in seat.type("qc")
+    assert "You drink a potion of magic." in seat.type("qd")
 
 
 def test_abandoning_takes_the_word_yes_and_leaves_a_morgue(home):

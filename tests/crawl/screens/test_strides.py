@@ -255,7 +255,7 @@ def test_a_hero_with_no_spells_is_told_of_the_technique_and_z_opens_it(home):
     seat = in_game(home, background="fighter")
     assert "(v: " in seat.text
     assert any("v previews" in " ".join(seat.type("o").split()) for _ in range(30))
-    assert "moves or s stride" in seat.type("z")
+    assert "arrows or s stride" in seat.type("z")
     assert "Technique: " in seat.type(ESC, "ia")
 
 

@@ -103,6 +103,8 @@ def _explore(now: Moment) -> str:
         " ".join(keys.toward(COMPASS[way]) for way in ways.split())
         for ways in ("w s n e", "nw ne sw se")
     )
+    if straight == "Left Down Up Right":
+        straight = "The arrows"
     return (
         f"You are the @. {straight} step, and {diagonal} go diagonally. Press {keys.of('o')} to "
         "explore until something turns up. The main menu has lessons."

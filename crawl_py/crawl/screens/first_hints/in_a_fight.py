@@ -10,10 +10,10 @@ from crawl_py.crawl.assist.routes import is_passable
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.reach import technique_of
 from crawl_py.crawl.rules.hero.stats import wielded
-from crawl_py.crawl.screens.first_hints.moment import WAYS, Moment, Wording
-from crawl_py.crawl.screens.reminders import is_caster
+from crawl_py.crawl.screens.first_hints.moment import WAYS, Moment, Preview, Wording
+from crawl_py.crawl.screens.reminders import is_caster, is_out_of_magic
 from crawl_py.crawl.view import View
-from crawl_py.engine.events import Damaged, Missed
+from crawl_py.engine.events import Damaged, Missed, Restored
 from crawl_py.geometry.point import Point
 
 
@@ -26,10 +26,20 @@ def _mark(now: Moment) -> str:
     if preview := now.preview:
         if preview.step and view.hero.at.plus(preview.step) not in view.marked:
             return ""
-        return f"{danger} Stride to a clear cell, or press {now.keys.of('escape')} and step to one."
+        return f"{danger} {_stride_off_the_marks(now, preview)}"
     step = _way_off_the_marks(view)
     escape = f": {now.keys.toward(step)} steps {WAYS[step]}, to a clear cell" if step else ""
     return f"{danger} You have one move to get off{escape}."
+
+
+def _stride_off_the_marks(now: Moment, preview: Preview) -> str:
+    """A direction moves the ghost on from where it is, so one is named only while it is home."""
+    here, keys = now.view.hero.at, now.keys
+    safe = (hint.cell.minus(here) for hint in preview.advice.steps if hint.merit > (0, 0))
+    if not (step := next((step for step in safe if step in WAYS), None)):
+        return f"Press {keys.of('escape')} and step off them."
+    back = f"{keys.of('.', '5')}, then " if preview.step else ""
+    return f"Press {back}{keys.toward(step)} to try attacking from a clear cell, {WAYS[step]}."
 
 
 def _way_off_the_marks(view: View) -> Point | None:
@@ -65,10 +75,14 @@ def _remedies(now: Moment, helps: Callable[[Effect], object]) -> list[str]:
     return sorted(kinds, key=lambda key: len(use.effects) if (use := kinds[key].use) else 0)
 
 
-def _is_in_peril(view: View) -> bool:
-    """Two foes can take half of a new hero's health in a turn, so then the warning is earlier."""
-    hero, is_mobbed = view.hero, sum(view.distance(foe.at) == 1 for foe in view.foes) > 1
-    return 3 * hero.hp <= 2 * hero.max_hp if is_mobbed else 2 * hero.hp <= hero.max_hp
+def _is_in_peril(now: Moment) -> bool:
+    """The warning comes early beside two foes, or if two more turns like the last would kill."""
+    view, hero = now.view, now.view.hero
+    lost = sum(e.amount for e in now.events if isinstance(e, Damaged) and e.target.id == hero.id)
+    if hero.hp <= 2 * lost or 2 * hero.hp <= hero.max_hp:
+        return True
+    is_mobbed = sum(view.distance(foe.at) == 1 for foe in view.foes) > 1
+    return is_mobbed and 3 * hero.hp <= 2 * hero.max_hp
 
 
 def _healing(now: Moment) -> list[str]:
@@ -76,16 +90,25 @@ def _healing(now: Moment) -> list[str]:
 
 
 def _low_health(now: Moment) -> str:
-    if not (_is_in_peril(now.view) and (potions := _healing(now))):
+    if not (_is_in_peril(now) and (potions := _healing(now))):
         return ""
+    if now.preview:
+        leave = now.keys.of("escape")
+        return f"You are badly hurt, and death is final. Press {leave}, and drink to heal."
     return (
         f"You are badly hurt, and death is final. {now.how_to_use(potions[0])}. "
         "That takes a turn, so do not leave it until the last blow."
     )
 
 
+def _has_healed(now: Moment) -> bool:
+    gains = (event for event in now.events if isinstance(event, Restored) and event.hp > 0)
+    has_gained = any(gain.target.id == now.view.hero.id for gain in gains)
+    return has_gained and any(isinstance(event, ev.ItemUsed) for event in now.events)
+
+
 def _no_healing(now: Moment) -> str:
-    if not _is_in_peril(now.view) or _healing(now):
+    if not _is_in_peril(now) or _healing(now):
         return ""
     escapes = _remedies(now, lambda effect: isinstance(effect, Blink))
     if escapes := escapes or list(now.carried(lambda kind: kind.is_disguise)):
@@ -104,17 +127,37 @@ def _poison(now: Moment) -> str:
     return f"Poison will take much of your health. {now.how_to_use(cures[0])}." if cures else ""
 
 
+def _magic_potions(now: Moment) -> list[str]:
+    return _remedies(now, lambda effect: isinstance(effect, Restore) and effect.mp)
+
+
+def _how_magic_returns(view: View) -> str:
+    turns = round(100 / max(1, view.mana.regeneration))
+    return f"You are out of magic, and regain 1 MP in {counted(max(1, turns), 'turn')}."
+
+
 def _no_magic(now: Moment) -> str:
     view = now.view
-    spells = map(view.content.spells.__getitem__, view.book.memorised.values())
-    if not view.book.memorised or any(map(view.can_pay_for, spells)):
+    if not is_out_of_magic(view):
         return ""
-    rest = f"Magic comes back slowly: {now.keys.of('5')} rests once no foe is in view."
     if not is_caster(view):
-        return f"You are out of magic, but your weapon needs none. {rest}"
-    if potions := _remedies(now, lambda effect: isinstance(effect, Restore) and effect.mp):
-        return f"You are out of magic. {now.how_to_use(potions[0])}. {rest}"
-    return f"You are out of magic. Retreat, unless a foe is beside you: then hold out. {rest}"
+        return f"{_how_magic_returns(view)} Your weapon needs none."
+    if not (potions := _magic_potions(now)):
+        return ""
+    return (
+        f"{_how_magic_returns(view)} {now.how_to_use(potions[0])}. "
+        f"Or save it, and use your weapon: {now.keys.of('v')} previews that."
+    )
+
+
+def _weapon_for_magic(now: Moment) -> str:
+    view, keys = now.view, now.keys
+    if not (is_out_of_magic(view) and is_caster(view)) or _magic_potions(now):
+        return ""
+    blow = f"{keys.of('tab')} is a plain blow"
+    if technique := technique_of(view.content, view.pack):
+        blow = f"{keys.of('v')} previews {technique.name}, a step and a sure strike, and {blow}"
+    return f"{_how_magic_returns(view)} Until then, fight by hand: {blow}."
 
 
 def _has_attacked(now: Moment) -> bool:
@@ -230,6 +273,7 @@ IN_A_FIGHT: Mapping[str, Wording] = {
     "no-healing": _no_healing,
     "poison": _poison,
     "no-magic": _no_magic,
+    "weapon-for-magic": _weapon_for_magic,
     "first-weapon": _first_weapon,
     "first-spell": _first_spell,
     "caster-in-melee": _caster_in_melee,
@@ -237,9 +281,13 @@ IN_A_FIGHT: Mapping[str, Wording] = {
 }
 IN_A_PREVIEW: Mapping[str, Wording] = {
     "mark": _mark,
+    "low-health": _low_health,
     "stride": _stride,
     "standing": _standing,
     "out-of-reach": _out_of_reach,
 }
 # These come back at each of their moments, until the player has done as they say.
-UNTIL_HEEDED: Mapping[str, Callable[[Moment], bool]] = {"stride": _has_strode}
+UNTIL_HEEDED: Mapping[str, Callable[[Moment], bool]] = {
+    "stride": _has_strode,
+    "low-health": _has_healed,
+}

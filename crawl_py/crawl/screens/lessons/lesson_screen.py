@@ -144,7 +144,8 @@ class LessonScreen(Play):
         overlay: Overlay | None = None,
         preview: AttackPreview = NO_PREVIEW,
     ) -> None:
-        advice = wrapped(self._advice(), console.width)
+        advice = self._advice()
+        advice = wrapped([*advice, *self.own_keys([text for text, _ in advice])], console.width)
         super().draw_with(console, [*advice, *prompt], overlay, preview)
 
     def buttons(self, console: Console) -> list[Button]:

@@ -24,7 +24,7 @@ from crawl_py.ui.map_drawing import Glyph, tint
 from crawl_py.ui.paint import Line, write, write_bar, write_spans
 
 ROWS = 2
-_GUARDED = Glyph(";", "lightmagenta")
+GUARDED = Glyph(";", "lightmagenta")
 _AURA_GLYPH = "'"  # Without colour.
 _RESISTS: dict[Element, str] = {
     "fire": "rF", "cold": "rC", "poison": "rP", "negative": "rN", "electricity": "rE",
@@ -104,7 +104,7 @@ def ground_glyphs(view: View, her: Figure, saga: Saga | None, app: App) -> dict[
     }
     for cell, percent in _guard_cells(her).items():
         if cell in seen and grid[cell].id == "floor":
-            glyph = _GUARDED if percent < 100 else GAP
+            glyph = GUARDED if percent < 100 else GAP
             glyphs[cell] = Glyph(glyph.character, glyph.fg, "aura" if cell in glyphs else None)
     return glyphs
 

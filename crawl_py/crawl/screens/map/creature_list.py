@@ -20,6 +20,7 @@ from crawl_py.ui.theme import Ink
 _BAR = 5
 _BESIDE_NAME = 29  # The columns that a name must leave for the rest of its row.
 _ABOUT_TO = "about to "
+_OUT_OF_REACH: Line = "cannot reach", "darkgrey"
 _VERBS = {"shot": "shoot"}  # The other marked attacks are named by verbs.
 _OBEYING = {
     "attack": "attacking",
@@ -65,6 +66,8 @@ def draw_creatures(
         write(console, x, y, glyph.character, glyph.fg, glyph.bg or "black")
         write(console, x + 2, y, name, "value" if preview.wound_of(figure) else "lightgrey")
         doings = _doings(view, figure, preview.threats or {})
+        if doings == [_OUT_OF_REACH] and not _listed(doings, room):
+            doings = []  # It is worth neither cutting short nor a second row.
         if not figure.tangible:
             write_spans(console, x + 3 + width_of(name), y, _listed(doings, x + width - bar_x))
         else:
@@ -140,7 +143,7 @@ def _doings(view: View, figure: Figure, threats: Mapping[int, str]) -> list[Line
         is_telling = figure.intent or (figure.guard and figure.guard.expects)
         words.insert(len(words) if is_telling else 0, (threat, "yellow"))
     elif not words and figure.id in threats and view.distance(figure.at) > 1:
-        words.append(("too far", "darkgrey"))
+        words.append(_OUT_OF_REACH)
     return words
 
 

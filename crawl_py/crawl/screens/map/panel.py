@@ -117,9 +117,12 @@ def _draw_attacks(console: Console, x: int, y: int, view: View) -> None:
 
 
 def draw_legend(console: Console, left: int, top: int, legend: Legend) -> None:
+    """The last of a row are left out if there is no room for them."""
     for y, row in enumerate(legend, top):
         x = left
         for glyph, meaning in row:
+            if x + len(f"{glyph.character} {meaning}") > left + width_for(console):
+                break
             x = write(console, x, y, glyph.character, glyph.fg, glyph.bg or "black")
             x = write(console, x + 1, y, meaning) + 2
 

@@ -11,6 +11,8 @@ from crawl_py.ui.paint import bar_columns
 from crawl_py.ui.theme import Ink
 
 Legend = Sequence[Sequence[tuple[Glyph, str]]]  # Rows of marks, each with its meaning.
+# Behind the ghost. Without colour, a cursor's would make it look as if it stood on a mark.
+GHOST: Ink = "stride"
 
 
 def middling(wound: Wound) -> int:

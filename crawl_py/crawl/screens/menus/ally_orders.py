@@ -22,7 +22,7 @@ _ORDERS: Mapping[Key, Order] = {
 _SHOUT = "What are your orders?  t shout, to draw foes  Esc cancels"
 _CHOICES = "Allies:  a attack a target  r retreat  s stop attacking  g guard here  f follow"
 _AIMING_KEYS = {
-    "attack": "Attack whom? f or . orders it, + - cycle, moves aim, Esc cancels",
+    "attack": "Attack whom? f or . orders it, + - cycle, arrows aim, Esc cancels",
     "retreat": "Retreat which way? Moves point, f or . orders it, Esc cancels",
 }
 

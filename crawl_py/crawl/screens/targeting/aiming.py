@@ -23,7 +23,7 @@ from crawl_py.crawl.assist.wounds import Wound, magic_wounds
 from crawl_py.crawl.commands import Wait
 from crawl_py.crawl.magic.aiming import best_aim
 from crawl_py.crawl.magic.plan import plan, range_of
-from crawl_py.crawl.screens.map.preview import AttackPreview
+from crawl_py.crawl.screens.map.preview import GHOST, AttackPreview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import step_hints
 from crawl_py.crawl.screens.targeting.consequences import (
@@ -43,7 +43,7 @@ from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.app import Screen
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import STEPS, Key
-from crawl_py.ui.map_drawing import CURSOR, Glyph, laid_over
+from crawl_py.ui.map_drawing import Glyph, laid_over
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line
 
@@ -154,12 +154,12 @@ class Aiming(CursorScreen):
     def _keys(self) -> str:
         if isinstance(self.magic.shape, Spot):
             escape = "waits" if self.play.view.half_used else "cancels"
-            return f"moves pick a cell, < > stairs, f confirms, Esc {escape}"
+            return f"arrows pick a cell, < > stairs, f confirms, Esc {escape}"
         if self.magic.aimed:
-            more = "s tries steps" if self._advice else "moves aim"
+            more = "s tries steps" if self._advice else "arrows aim"
             return f"f fires, + - cycle, {more}, Esc cancels"
         if self._advice:
-            return "f casts, moves or s try a step, Esc cancels"
+            return "f casts, arrows or s try a step, Esc cancels"
         return "f or Enter casts, Esc cancels"
 
     def _draw_ghost(self, console: Console, ghost: Hint, advice: Advice) -> None:
@@ -168,14 +168,14 @@ class Aiming(CursorScreen):
         overlay = laid_over(overlay, step_hints.digits(advice))
         overlay |= step_hints.shadows(view, ghost, self.play.app.unicode)
         overlay[view.hero.at] = Glyph(view.hero.glyph, "darkgrey")
-        overlay[ghost.cell] = Glyph(view.hero.glyph, "black", CURSOR)
+        overlay[ghost.cell] = Glyph(view.hero.glyph, "black", GHOST)
         way = step_hints.way_to(view, ghost)
         least = worst_case_count(self.footwork, ghost.cell, self.magic, self.power)
         doubt = f"May be {least}." if least < ghost.count else ""
         wounds = magic_wounds(self.magic, self.power, ghost)
         summary = self._summary(console, ghost, wounds, f"Step {way}:" if way else "Wait:", doubt)
         deed = f"takes the step {way}" if way else "waits a turn"
-        keys = f"Enter {deed}, moves or s try another, f goes back, Esc cancels"
+        keys = f"Enter {deed}, arrows or s try another, f goes back, Esc cancels"
         self.play.draw_with(
             console, [summary, key_row(keys)], overlay, preview=self._preview(ghost, wounds)
         )

@@ -75,13 +75,13 @@ class AnchoredPreview(StridePreview):
         if self.way:
             keys = [f"f strides {self.way}", ". stands"]
         elif self.shows_hints and self.advice.better_wait:
-            keys = ["f casts", "moves stride", "w waits"]
+            keys = ["f casts", "arrows stride", "w waits"]
         else:
-            keys = ["f casts", "moves stride"]
+            keys = ["f casts", "arrows stride"]
         if self.spell.aimed:
             keys.append("+ - turn")
         elif self.shows_hints:
-            keys.append("s next")
+            keys.append("s next" if self.way else "s best step")
         return self.with_escape(spell_title(self.view, self.spell), keys)
 
     def press(self, key: Key) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from crawl_py.crawl.assist.step_hints import Advice, Hint
 from crawl_py.crawl.assist.wounds import Wound
+from crawl_py.crawl.screens.map.boss_bar import GUARDED
 from crawl_py.crawl.screens.map.mapview import MARK_GLYPH, NEXT_MARK
-from crawl_py.crawl.screens.map.preview import Legend
+from crawl_py.crawl.screens.map.preview import GHOST, Legend
 from crawl_py.crawl.screens.targeting import step_hints
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
-from crawl_py.ui.map_drawing import CURSOR, Glyph
+from crawl_py.ui.map_drawing import Glyph
 
 
 def legend(view: View, wounds: Sequence[Wound], advice: Advice | None, ghost: Point) -> Legend:
@@ -22,11 +23,13 @@ def legend(view: View, wounds: Sequence[Wound], advice: Advice | None, ghost: Po
         cells.append((Glyph(MARK_GLYPH, "white", "mark"), "danger"))
     if any(other.next_marks for other in view.others):
         cells.append((NEXT_MARK, "danger next"))
+    if any(foe.guard and foe.guard.facing for foe in view.foes):
+        cells.append((GUARDED, "guarded"))
     steps = [_step(view, advice, best, ghost)] if advice and (best or advice.better_wait) else []
-    if ghost != view.hero.at and not steps:
-        steps.append((Glyph(view.hero.glyph, "black", CURSOR), "your step"))
+    if ghost != view.hero.at and not (best and best.cell == ghost):
+        steps.insert(0, (Glyph(view.hero.glyph, "black", GHOST), "your step"))
     if advice:
-        steps.append((Glyph("0-9", "white"), "foes hit from there"))
+        steps.append((Glyph("0-9", "white"), "foes hit" if steps[1:] else "foes hit from there"))
     return [cells, steps] if cells or steps else []
 
 
@@ -34,6 +37,6 @@ def _step(view: View, advice: Advice, best: Hint | None, ghost: Point) -> tuple[
     if best is None:
         return Glyph(view.hero.glyph, view.hero.colour), "best to wait"
     if best.cell == ghost != view.hero.at:
-        return Glyph(view.hero.glyph, "black", CURSOR), "best step"
+        return Glyph(view.hero.glyph, "black", GHOST), "best step"
     character = view.hero.glyph if best.cell == ghost else step_hints.digit(best).character
     return Glyph(character, "black", "best"), "best to stay" if best is advice.now else "best step"

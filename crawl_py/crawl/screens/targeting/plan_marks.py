@@ -25,7 +25,7 @@ _SHAPE_INKS: Mapping[Element, Ink] = {
     "electricity": "shape-electricity",
     "poison": "shape-poison",
 }
-_COMBINING = "&"
+_COMBINING = "}"
 
 
 def foreseen_combinations(

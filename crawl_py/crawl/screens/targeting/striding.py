@@ -21,7 +21,7 @@ from crawl_py.crawl.magic.stride_steps import KNIGHTS_MOVES, STRAIGHT_LEAPS, str
 from crawl_py.crawl.magic.strides import why_no_stride
 from crawl_py.crawl.screens.first_hints.guide import HINTS_KEY
 from crawl_py.crawl.screens.first_hints.moment import Preview
-from crawl_py.crawl.screens.map.preview import AttackPreview
+from crawl_py.crawl.screens.map.preview import GHOST, AttackPreview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import consequences, step_hints
 from crawl_py.crawl.screens.targeting.forecast import fitted
@@ -33,7 +33,7 @@ from crawl_py.ui.app import Screen
 from crawl_py.ui.cursor import Cursor
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import STEPS, Key
-from crawl_py.ui.map_drawing import CURSOR, Glyph, laid_over
+from crawl_py.ui.map_drawing import Glyph, laid_over
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line
 
@@ -135,7 +135,7 @@ class StridePreview(Screen):
         """The digits lie over the shape. Once the ghost is out, only the best do."""
         view, unicode = self.view, self.play.app.unicode
         shape = plan_overlay(view, hint.stance, self.magic, hint.outcome)
-        ghost = Glyph(view.hero.glyph, "black", "lightred" if hint.unsafe else CURSOR)
+        ghost = Glyph(view.hero.glyph, "black", "lightred" if hint.unsafe else GHOST)
         if not self.shows_hints:
             moved = {view.hero.at: Glyph(".", "white")} | shape | {hint.cell: ghost}
             return moved if self.footing.step else shape

@@ -39,7 +39,7 @@ class WeaponAiming(CursorScreen):
             least, most = blow_range(view.board, view.hero, victim, outcome.strength_at(victim.at))
             chance = percent(blow_chance(view.board, view.hero, victim))
             text = f"Hits {victim.name} ({least}-{most}, {chance}%)."
-        keys = "f strikes, + - cycle, moves aim, Esc cancels"
+        keys = "f strikes, + - cycle, arrows aim, Esc cancels"
         self.play.draw_with(console, [(text, "white"), key_row(keys)], overlay | self.cursor())
 
     def press(self, key: Key) -> None:

@@ -81,7 +81,7 @@ class TechniquePreview(StridePreview):
             keys = [f"f strides {self.way} and strikes", ". stands"]
             keys += ["s next"] if self.shows_hints else []
         else:
-            keys = ["moves or s stride" if self.shows_hints else "moves stride"]
+            keys = ["arrows or s stride" if self.shows_hints else "arrows stride"]
             keys += ["f strikes from here"] if self._blows else []
             keys += ["+ - cycle"] if len(self._blows) > 1 else []
             keys += ["a aims"] if self.view.hero.stats.reach > 1 else []
