@@ -11,6 +11,7 @@ from cattrs.preconf.json import make_converter
 from crawl_py.content.magic import Inflict
 from crawl_py.core.dice import Formula
 from crawl_py.core.plain import Table, plain, to_json
+from crawl_py.engine.log import Message
 from crawl_py.geometry.point import Point
 from tests.robustness.kits import KITS
 
@@ -20,8 +21,9 @@ def test_every_value_that_a_game_saves_is_written_as_cattrs_writes_it(home, monk
     converter, kinds = make_converter(), set()
     converter.register_unstructure_hook(Formula, lambda formula: formula.text)
     converter.register_unstructure_hook(Fraction, str)
-    without_shape = make_dict_unstructure_fn(Inflict, converter, shape=override(omit=True))
-    converter.register_unstructure_hook(Inflict, without_shape)
+    for kind, unstored in ((Inflict, "shape"), (Message, "wordings")):
+        without = make_dict_unstructure_fn(kind, converter, **{unstored: override(omit=True)})
+        converter.register_unstructure_hook(kind, without)
     converter.register_unstructure_hook_func(
         lambda hint: (get_origin(hint) or hint) is Table,
         lambda table: {

@@ -85,8 +85,8 @@ def test_items_keep_their_letters_and_stack():
     game = new()
     game.do(Drop(game.hero, "a"))
     assert fetch(game, "potion of curing q:2").letter == "a"  # The dagger lies first in the pile.
-    assert game.do(PickUp(game.hero))[0].letter == "d"
-    assert game.view.pack.items["d"].count == 3
+    assert game.do(PickUp(game.hero))[0].letter == "e"
+    assert game.view.pack.items["e"].count == 3
 
 
 def test_a_scroll_of_teleportation_takes_a_few_turns():

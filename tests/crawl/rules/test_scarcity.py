@@ -86,12 +86,12 @@ def test_a_skill_stops_at_its_target():
     game = Game.new(Setup(seed=1))
     for level in (2, 28, -1):  # Dodging is 2 already.
         assert isinstance(game.do(SetSkillTarget(game.hero, "dodging", level))[0], Refused)
-    game.do(SetSkillTarget(game.hero, "fire", 1))
+    game.do(SetSkillTarget(game.hero, "ice", 1))
     events = [event for level in range(2, 6) for event in grow(game, level)]
     assert sum(isinstance(event, SkillTargetReached) for event in events) == 1
-    fire = game.view.talent.skills["fire"]
+    ice = game.view.talent.skills["ice"]
     grow(game, 9)
-    assert 10 <= fire == game.view.talent.skills["fire"] and not game.view.skill_targets
+    assert 10 <= ice == game.view.talent.skills["ice"] and not game.view.skill_targets
 
 
 def test_the_last_skill_trained_goes_on_past_its_target():

@@ -261,7 +261,8 @@ def test_the_bot_wears_what_helps_it_and_then_rests_content():
         changes.append(chore)
         game.do(chore)
     worn = {game.view.pack.items[letter].kind for letter in game.view.pack.equipped}
-    assert "seven-league-boots" in worn and "stylites-robe" not in worn
+    assert worn & {"seven-league-boots", "knights-spurs"}  # Either one lengthens a stride.
+    assert "stylites-robe" not in worn
 
 
 HAT = '[hat]\ndescription = "."\ncategory = "armour"\nslot = "head"\n'

@@ -80,9 +80,9 @@ def test_what_does_not_fit_cannot_be_worn():
 def test_a_two_handed_weapon_and_a_shield_displace_each_other():
     game = alone(background="fighter")
     game.do(Equip(game.hero, letter := give(game, "glaive")))
-    assert game.view.pack.equipped == ("b", letter)
+    assert game.view.pack.equipped == ("b", "d", letter)  # The mail, the ring and the glaive.
     game.do(Equip(game.hero, "c"))
-    assert game.view.pack.equipped == ("b", "c")
+    assert game.view.pack.equipped == ("b", "d", "c")
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ def test_above_the_nest_the_rune_climbs_three_levels_at_a_time_into_an_ambush():
 
 
 def test_a_third_ring_asks_which_to_replace(home):
-    game = alone()
+    game = alone(background="warper")  # It starts with no ring.
     kept, old, new = (give(game, f"ring of {kind}") for kind in ("slaying", "evasion", "stealth"))
     seat = Seat(home, lambda app: show_game(app, game))
     assert "In place of which ring?" in seat.type("P", kept, "P", old, "P", new)

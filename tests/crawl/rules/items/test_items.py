@@ -169,5 +169,5 @@ def test_a_clinger_is_labelled_and_the_digging_preview_names_it(home):
     relocate(game.world, game.hero, Point(2, 3), "walk")
     give(game, "wand of digging")
     seat = Seat(home, lambda app: show_game(app, game))
-    assert "dummy 1000/1000 clinging" in seat.text
+    assert "dummy ■■■■■ 1000/1000 clinging" in seat.text
     assert "the wall that holds dummy!" in seat.type("V", "a", "ul")

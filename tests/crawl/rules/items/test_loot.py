@@ -315,7 +315,7 @@ def test_small_armour_stops_at_two():
 
 @pytest.mark.parametrize(("monster", "zaps"), [("rat", False), ("ogre", True)])
 def test_the_bot_zaps_a_danger_and_not_a_nuisance(monster, zaps):
-    game = alone("fighter")
+    game = alone("reaver")
     give(game, "wand of flame q:3")
     here = game.view.hero.at
     cells = (c for c in free_cells_near(game.world.level, here) if c in game.view.outlook.reach)
