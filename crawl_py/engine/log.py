@@ -20,6 +20,8 @@ class Message:
     turn: int = 0
     # What else a player's filter may know it by, such as the sentences that it joins.
     wordings: tuple[str, ...] = field(default=(), eq=False, metadata=NOT_STORED)
+    # False if a count would mislead, as of a foe that comes into view: it may be another one.
+    is_counted: bool = field(default=True, eq=False, metadata=NOT_STORED)
 
     def __str__(self) -> str:
         return self.text if self.count == 1 else f"{self.text} x{self.count}"
@@ -31,7 +33,7 @@ class Log:
     total: int = 0  # How many there have ever been, so that a reader can keep its place.
 
     def add(self, message: Message, turn: int) -> None:
-        if self.messages and self.messages[-1].text == message.text:
+        if message.is_counted and self.messages and self.messages[-1].text == message.text:
             self.messages[-1] = evolve(message, count=self.messages[-1].count + 1, turn=turn)
         else:
             self.messages.append(evolve(message, turn=turn))

@@ -15,7 +15,7 @@ from crawl_py.ui.buttons import Button, read_buttons
 from crawl_py.ui.keys import FUNCTION_KEYS, MACRO, Key
 from crawl_py.ui.options import Options
 from crawl_py.ui.options.keymap import Context
-from crawl_py.ui.paint import clear, wrapped, write_lines
+from crawl_py.ui.paint import clear, size_of, wrapped, write_lines
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 FRAME_SECONDS = 0.03  # Of an animation.
@@ -27,6 +27,7 @@ _SPOKEN_SIZE = 240, 120  # For a screen reader: so large that little wraps or sc
 class Screen:
     takes_text = False  # Whether it is given what is pasted.
     takes_function_keys = False  # They are only for macros, and so most screens never see one.
+    names_own_keys = False  # Whether its key hints name keys as this player has bound them.
     wheel_keys: tuple[Key, Key] | None = None  # What the wheel presses, going up and down.
 
     def draw(self, console: Console) -> None:
@@ -141,7 +142,8 @@ class App:
 
     @property
     def fits(self) -> bool:
-        return self.console.width >= LEAST_WIDTH and self.console.height >= LEAST_HEIGHT
+        width, height = size_of(self.console)
+        return width >= LEAST_WIDTH and height >= LEAST_HEIGHT
 
     def check_room(self) -> None:
         """Raises UserError if no new game may begin, as when a server's disk quota is full."""
@@ -224,8 +226,10 @@ class App:
         return console
 
     def page_context(self) -> AbstractContextManager[None]:
-        around = (screen.context_for_pages() for screen in self.screens[:-1])
-        return next(filter(None, around), nullcontext())
+        for screen in self.screens[:-1]:
+            if context := screen.context_for_pages():
+                return context
+        return nullcontext()
 
     def quit(self) -> None:
         """Save any game in progress, and close every screen."""

@@ -13,7 +13,7 @@ from crawl_py.core.records import frozen
 from crawl_py.engine.grid import Grid, Palette
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask
-from crawl_py.ui.paint import Words, words_of
+from crawl_py.ui.paint import Words, size_of, words_of
 from crawl_py.ui.theme import RGB, WASHES, WORDS, Ink, Rgb, rgb_of, shade
 from crawl_py.ui.viewport import Viewport
 
@@ -50,7 +50,7 @@ def laid_over(under: Overlay, over: Overlay) -> dict[Point, Glyph]:
     return both
 
 
-@frozen
+@frozen(cache_hash=True)  # It is a key of `_tiles` in every frame.
 class Scenery:
     """The colours of terrain that has none of its own. Sixteen colours show just the first two."""
 
@@ -134,7 +134,7 @@ def draw_terrain(
 
 def draw_layers(console: Console, viewport: Viewport, layers: Iterable[Overlay]) -> None:
     """Each over the one before."""
-    words, width = words_of(console).reshape(-1).data, console.width
+    words, (width, _) = words_of(console).reshape(-1).data, size_of(console)
     for layer in layers:
         for cell, glyph in layer.items():
             if not (place := viewport.screen_of(cell)):

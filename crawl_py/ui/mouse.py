@@ -87,6 +87,12 @@ class Controls:
         app, screen = self._app, self._app.screens[-1]
         with app.page_context():
             buttons = [b for b in screen.buttons(app.console) if b.top < app.console.height]
+        if screen.names_own_keys and (context := screen.key_context):
+            rebound = app.options.keys
+            return [
+                button._replace(keys=tuple(rebound.get((context, k), k) for k in button.keys))
+                for button in buttons
+            ]
         if screen.takes_text:
             return [button for button in buttons if button.keys in (("enter",), ("escape",))]
         return buttons

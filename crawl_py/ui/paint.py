@@ -38,6 +38,12 @@ def words_of(console: Console) -> Words:
     return tiles.view(np.uint32).reshape(*tiles.shape, 3)
 
 
+@lru_cache(maxsize=2)
+def size_of(console: Console) -> tuple[int, int]:
+    """Its width and height. Its own properties call into C each time."""
+    return console.width, console.height
+
+
 @lru_cache(maxsize=1)
 def _blank(height: int, width: int) -> Words:
     return words_of(Console(width, height))
@@ -69,7 +75,7 @@ def _put(console: Console, x: int, y: int, row: bytes) -> int:
 @lru_cache(maxsize=2)
 def _bytes_of(console: Console) -> tuple[memoryview, int, int]:
     """Copying bytes is several times quicker than `Console.print`, and a frame has 30 writes."""
-    return words_of(console).data.cast("B"), console.width, console.height
+    return words_of(console).data.cast("B"), *size_of(console)
 
 
 @lru_cache(maxsize=512)  # Most of a frame's text was in the last one.

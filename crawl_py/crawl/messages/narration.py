@@ -142,7 +142,7 @@ def _tell_sighting(foes: list[str]) -> Message:
         words.sentence(f"{words.listed(words.tallied(foes, spelt=spelt))} {verb} into view.")
         for spelt in (True, False)
     )
-    return Message(in_words, "warning", wordings=(in_figures,))
+    return Message(in_words, "warning", wordings=(in_figures,), is_counted=False)
 
 
 def _tell_handling(voice: Narrator, event: ev.ItemHandled) -> Message:

@@ -3,7 +3,7 @@ import pytest
 from crawl_py.core.patches import changes
 from crawl_py.core.plain import plain
 from crawl_py.crawl.commands import Cast, Wait
-from crawl_py.engine.log import Message
+from crawl_py.engine.log import Log, Message
 from crawl_py.ui.logview import last_rows, worded
 from crawl_py.ui.options.filters import MessageFilter, finds_any
 from tests.stage import CHASER, staged
@@ -35,6 +35,13 @@ def test_a_pack_s_blows_share_a_sentence():
 )
 def test_a_filter_finds_a_joined_message_by_its_parts_too(pattern):
     assert finds_any([MessageFilter.of(pattern)], told("a@a", a=CHASER))
+
+
+def test_each_sighting_has_a_line_of_its_own():
+    log, (sighting, *_) = Log(), told("a@", a=CHASER)
+    for turn in range(3):
+        log.add(sighting, turn)
+    assert list(map(str, log.messages)) == ["A chaser comes into view."] * 3
 
 
 def test_other_wordings_are_never_stored():

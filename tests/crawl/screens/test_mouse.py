@@ -89,7 +89,7 @@ def test_a_click_during_travel_only_stops_it(home):
 
 def test_a_moving_mouse_does_not_hold_up_travel(home):
     seat = in_scene(home, field(15))
-    with patch("crawl_py.crawl.screens.play.SLICE_SECONDS", 0):
+    with patch("crawl_py.crawl.screens.activity_runner.SLICE_SECONDS", 0):
         seat.terminal.receive(b"L")
         for x in range(3):
             seat.terminal.receive(report(MOVE, x, 0).encode())
@@ -110,3 +110,12 @@ def test_a_lesson_is_solved_from_the_title(home):
     click(seat, (0, 0), code=RIGHT)
     text = click(seat, "Lessons", "First steps", at(1, 0), "Cast ", "a Starburst", "f casts")
     assert "SOLVED!" in text and "2/" in click(seat, "Enter goes")
+
+
+def test_a_preview_names_the_player_s_own_keys_and_a_click_presses_them(home):
+    seat = caster(home, "starburst", CROSSING)
+    seat.app.options = Options(keys={("target", "g"): "f", ("target", "f"): "s"})
+    assert "g casts, arrows stride, f best step" in seat.type("za")
+    assert "g strides NE" in click(seat, "f best step")
+    click(seat, "g strides")
+    assert seat.game.view.turn == 1

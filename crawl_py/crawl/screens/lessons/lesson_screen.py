@@ -149,7 +149,7 @@ class LessonScreen(Play):
         super().draw_with(console, [*advice, *prompt], overlay, preview)
 
     def buttons(self, console: Console) -> list[Button]:
-        on_panel = read_buttons(console, self._layout.panel_x, range(1, panel.LIST_TOP))
+        on_panel = read_buttons(console, self.layout.panel_x, range(1, panel.LIST_TOP))
         return [*super().buttons(console), *on_panel]
 
     def draw_panel(

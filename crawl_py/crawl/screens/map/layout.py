@@ -8,11 +8,13 @@ from crawl_py.core.records import frozen
 from crawl_py.crawl.screens.map import boss_bar, panel, sidebar
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
-from crawl_py.ui.paint import words_of, write, write_rule
+from crawl_py.ui.app import LEAST_HEIGHT
+from crawl_py.ui.paint import size_of, words_of, write, write_rule
 from crawl_py.ui.theme import WORDS
 from crawl_py.ui.viewport import Viewport
 
 _GAP = 4
+_LOG_ROWS = 7
 _LARGEST_MAP = Point(81, 71)
 _RULED_FROM = Point(100, 28)  # A smaller screen has no room for lines between its parts.
 
@@ -20,6 +22,12 @@ _RULED_FROM = Point(100, 28)  # A smaller screen has no room for lines between i
 def _odd(most: int) -> int:
     """The hero needs a middle cell."""
     return (most - 1) | 1
+
+
+@lru_cache(maxsize=2)
+def log_rows(console: Console) -> int:
+    """The log gains two rows for every eight that the terminal has to spare."""
+    return _LOG_ROWS + 2 * (max(0, console.height - LEAST_HEIGHT) // 8)
 
 
 @frozen
@@ -32,11 +40,11 @@ class Layout:
 
     @classmethod
     @lru_cache(maxsize=2)
-    def of(cls, console: Console, log_rows: int, cell_width: int) -> "Layout":
+    def of(cls, console: Console, cell_width: int) -> "Layout":
         room = console.width - panel.width_for(console) - _GAP - sidebar.column_width(console)
         columns = min(_LARGEST_MAP.x * cell_width, _odd(room))
         rule_rows = console.height >= _RULED_FROM.y
-        rows = min(_LARGEST_MAP.y, _odd(console.height - log_rows - rule_rows))
+        rows = min(_LARGEST_MAP.y, _odd(console.height - log_rows(console) - rule_rows))
         cells = Point(_odd((columns + cell_width - 1) // cell_width), rows)
         free = columns + _GAP - (3 if console.width >= _RULED_FROM.x else 1)
         return cls(cells, cell_width, columns + _GAP, rows + rule_rows, free)
@@ -48,9 +56,10 @@ class Layout:
 
     def draw_rules(self, console: Console) -> None:
         x, rows = self.panel_x - 2, self.cells.y
-        is_wide = console.width >= _RULED_FROM.x
+        width, _ = size_of(console)
+        is_wide = width >= _RULED_FROM.x
         if is_wide:
             words_of(console)[:rows, x] = ord("│"), WORDS["frame"], WORDS["black"]
         if self.log_top > rows:
-            write_rule(console, 0, rows, console.width)
+            write_rule(console, 0, rows, width)
             write(console, x, rows, "┴" if is_wide else "─", "frame")

@@ -13,7 +13,6 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import cells_of
-from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.paint import write, write_lines
@@ -63,13 +62,13 @@ class LevelMap(Looking):
         where = f"{view.place.title(view.content)}: {contents(view, self.cell)}"
         if self.play.app.options.screen_reader:
             cursor = self.cursor() if view is self.play.view else {}
-            self.play.draw_with(console, [(where, "white"), key_row(_KEYS)], cursor)
+            self.play.draw_with(console, [(where, "white"), self.play.key_row(_KEYS)], cursor)
             return
         digits = self._waypoint_digits()
         overlay = digits | self.cursor(digits.get(self.cell))
         draw_map(console, self.viewport, view, overlay, self.play.app.unicode)
         write(console, 0, console.height - 2, where, "white")
-        write_lines(console, 0, console.height - 1, [key_row(_KEYS)])
+        write_lines(console, 0, console.height - 1, [self.play.key_row(_KEYS)])
 
     def _waypoints(self) -> dict[Point, int]:
         waypoints = self.play.view.preferences.waypoints

@@ -17,7 +17,6 @@ from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point, bearing
 from crawl_py.geometry.sight import SIGHT, cells_of
-from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.widgets import Entry, Menu, Page, note
 
@@ -61,7 +60,7 @@ class Looking(CursorScreen):
     def draw(self, console: Console) -> None:
         keys = "v describes, + - cycle creatures, * / items, . walks there, Esc closes"
         prompt = contents(self.view, self.cell)
-        self.play.draw_with(console, [(prompt, "white"), key_row(keys)], self.cursor())
+        self.play.draw_with(console, [(prompt, "white"), self.play.key_row(keys)], self.cursor())
 
     def press(self, key: Key) -> None:
         view = self.view

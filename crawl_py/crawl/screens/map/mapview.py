@@ -1,9 +1,11 @@
 """Drawing the map."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from tcod.console import Console
 
+from crawl_py.content.catalogue import Content
 from crawl_py.content.terms import Category
 from crawl_py.crawl.assist import exclusions
 from crawl_py.crawl.assist.foe_tricks import struck_cells
@@ -42,11 +44,16 @@ def draw_map(
     underlay: Overlay | None = None,
 ) -> None:
     """Every thing is drawn over the `underlay`, and under the `overlay`."""
-    branch = view.content.branches[view.place.branch]
-    scenery = Scenery(branch.wall_colour, branch.floor_colour, branch.palette)
+    scenery = _scenery_of(view.content, view.place.branch)
     draw_terrain(console, viewport, view.grid, view.in_sight, unicode, scenery)
     layers = underlay or {}, _washes(view), things(view, unicode), overlay
     draw_layers(console, viewport, layers)
+
+
+@lru_cache(maxsize=2)
+def _scenery_of(content: Content, branch_id: str) -> Scenery:
+    branch = content.branches[branch_id]
+    return Scenery(branch.wall_colour, branch.floor_colour, branch.palette)
 
 
 def _washes(view: View) -> Overlay:

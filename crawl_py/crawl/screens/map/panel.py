@@ -1,9 +1,11 @@
 """The panel beside the map. Tools read its Health, Magic, Place and Time labels."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache, partial
 from math import ceil
 from typing import NamedTuple
 
+import numpy as np
 from tcod.console import Console
 
 from crawl_py.content.terms import Colour
@@ -19,6 +21,7 @@ from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.kept_picture import KeptPicture
 from crawl_py.ui.paint import Line, bar_columns, write, write_bar, write_rule, write_spans
 from crawl_py.ui.theme import Ink
 
@@ -28,6 +31,7 @@ _NOISE_BAR = 10
 _HURRY = 20  # The turns left at which a countdown changes colour.
 _SECOND_COLUMN = 19
 _ATTACKS_TOP = 6
+_STATUS_ROW = 8
 LIST_TOP = 10
 _MARKED = "MARKED"
 
@@ -39,31 +43,57 @@ class PanelRows(NamedTuple):
     buttons: Sequence[Button] = ()
 
 
-def attack_buttons(x: int) -> list[Button]:
+@cache
+def attack_buttons(x: int) -> Sequence[Button]:
     """The rows of the weapon and the quiver."""
     return [Button(x, y, WIDTH, (key,)) for y, key in enumerate("vf", _ATTACKS_TOP)]
 
 
+@lru_cache(maxsize=2)
 def width_for(console: Console) -> int:
     return _ROOMY_WIDTH if console.width >= _ROOMY_FROM else WIDTH
 
 
-def draw_panel(
-    console: Console, x: int, height: int, view: View, noise: int, preview: AttackPreview
-) -> list[Point | None]:
-    """Returns the cell of the creature on each row of the list."""
+def sheet_of(view: View) -> tuple[object, ...]:
+    """All that the rows about the hero and its belongings read. Most steps change none of it."""
+    hero = view.hero
+    return (
+        view.content, hero.name, hero.hp, hero.max_hp, hero.poison, hero.stats, view.mana,
+        view.character, view.progress, view.talent, view.pack, view.book, view.recorded_odds,
+        view.gold, view.faith, view.place,
+    )  # fmt: skip
+
+
+class Panel:
+    def __init__(self) -> None:
+        self._hero_rows = KeptPicture[None]()
+
+    def draw(
+        self, console: Console, x: int, height: int, view: View, noise: int, preview: AttackPreview
+    ) -> list[Point | None]:
+        """Returns the cell of the creature on each row of the list."""
+        width, legend = width_for(console), preview.legend
+        paint = partial(_draw_hero_rows, console, x, view, noise, legend)
+        sources = sheet_of(view), noise, legend
+        self._hero_rows.draw(console, np.s_[:_STATUS_ROW, x:], sources, paint)
+        clock = f"{view.time // 10}.{view.time % 10}"
+        _write_values(console, x + _SECOND_COLUMN, 4, ("Time: ", clock))
+        if _draw_statuses(console, x, _STATUS_ROW, width, view) < LIST_TOP - 1 and view.others:
+            write_rule(console, x, LIST_TOP - 1, width, "In view")
+        return draw_creatures(console, x, range(LIST_TOP, height), width, view, preview)
+
+
+def _draw_hero_rows(console: Console, x: int, view: View, noise: int, legend: Legend) -> None:
+    """All but the clock. Whatever of the view they read must be in `sheet_of`."""
     width, name, title = width_for(console), view.hero.name, f" the {calling(view)}"
     fits = width_of(name + title) <= width
     write_spans(console, x, 0, [(name, "heading"), (title if fits else "", "label")])
     _draw_bars(console, x, width - (width > WIDTH), view)
     _draw_figures(console, x, view, noise)
-    if preview.legend:
-        draw_legend(console, x, _ATTACKS_TOP, preview.legend)
+    if legend:
+        draw_legend(console, x, _ATTACKS_TOP, legend)
     else:
         _draw_attacks(console, x, _ATTACKS_TOP, view)
-    if _draw_statuses(console, x, 8, width, view) < LIST_TOP - 1 and view.others:
-        write_rule(console, x, LIST_TOP - 1, width, "In view")
-    return draw_creatures(console, x, range(LIST_TOP, height), width, view, preview)
 
 
 def _draw_bars(console: Console, x: int, width: int, view: View) -> None:
@@ -85,7 +115,6 @@ def _draw_figures(console: Console, x: int, view: View, noise: int) -> None:
     _write_values(console, right, 3, ("Place: ", view.place.title(view.content)))
     level, progress = f"{view.character.level:<4}", f"{view.progress}%"
     _write_values(console, x, 4, ("XL: ", level), ("Next: ", progress))
-    _write_values(console, right, 4, ("Time: ", f"{view.time // 10}.{view.time % 10}"))
     write_spans(console, x, 5, _noise_bar(noise))
     _write_values(console, right, 5, ("Gold: ", f"{view.gold}  {god_and_piety(view)}"))
 

@@ -1,5 +1,8 @@
 """What a larger terminal has room for: the spells and the pack, always in sight."""
 
+from functools import partial
+
+import numpy as np
 from tcod.console import Console
 
 from crawl_py.content.terms import Colour
@@ -8,7 +11,8 @@ from crawl_py.crawl.messages.character_sheet import damage_range, item_line
 from crawl_py.crawl.screens.map import panel
 from crawl_py.crawl.view import View
 from crawl_py.ui.buttons import Button
-from crawl_py.ui.paint import Line, write, write_rule, write_spans
+from crawl_py.ui.kept_picture import KeptPicture
+from crawl_py.ui.paint import Line, size_of, write, write_rule, write_spans
 
 _COLUMN = 42
 _WIDE, _TALL = 140, 40
@@ -20,19 +24,34 @@ Row = list[Line] | str  # A plain string is a heading.
 
 
 def column_width(console: Console) -> int:
-    return _COLUMN if console.width >= _WIDE and console.height < _TALL else 0
+    width, height = size_of(console)
+    return _COLUMN if width >= _WIDE and height < _TALL else 0
 
 
-def draw(console: Console, panel_x: int, height: int, view: View, listed: int) -> list[Button]:
-    """In a column of its own if the terminal is wide and low, or under the `listed` creatures."""
-    width = panel.width_for(console)
-    if column_width(console):
-        x, top, width = panel_x + width + 2, 0, _COLUMN - 2
-    else:
-        x, top = panel_x, panel.LIST_TOP + (max(_ROWS_FOR_CREATURES, listed + 1) if listed else 0)
-    room = height - top
-    if room < 3 or not (column_width(console) or console.height >= _LEAST_HEIGHT):
-        return []
+class Sidebar:
+    def __init__(self) -> None:
+        self._picture = KeptPicture[list[Button]]()
+
+    def draw(
+        self, console: Console, panel_x: int, height: int, view: View, listed: int
+    ) -> list[Button]:
+        """In a column of its own if the terminal is wide and low, or under the `listed` rows."""
+        x, top, width = panel_x, panel.LIST_TOP, panel.width_for(console)
+        if column_width(console):
+            x, top, width = x + width + 2, 0, _COLUMN - 2
+        elif size_of(console)[1] < _LEAST_HEIGHT:
+            return []
+        elif listed:
+            top += max(_ROWS_FOR_CREATURES, listed + 1)
+        if height - top < 3:
+            return []
+        paint = partial(_draw_rows, console, x, top, width, height - top, view)
+        return self._picture.draw(console, np.s_[top:height, x:], panel.sheet_of(view), paint)
+
+
+def _draw_rows(
+    console: Console, x: int, top: int, width: int, room: int, view: View
+) -> list[Button]:
     rows = [*_spells(view), *_pack(view, width)]
     if len(rows) > room:
         shown = room - 2 if isinstance(rows[room - 2], str) else room - 1

@@ -12,7 +12,6 @@ from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
-from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.prompts import Prompt
 
@@ -58,7 +57,7 @@ class _OrderAiming(CursorScreen):
 
     def draw(self, console: Console) -> None:
         there, keys = contents(self.view, self.cell), _AIMING_KEYS[self.order]
-        self.play.draw_with(console, [(there, "white"), key_row(keys)], self.cursor())
+        self.play.draw_with(console, [(there, "white"), self.play.key_row(keys)], self.cursor())
 
     def press(self, key: Key) -> None:
         if key == "escape":

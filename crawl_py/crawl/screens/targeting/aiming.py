@@ -41,7 +41,6 @@ from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.app import Screen
-from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import Glyph, laid_over
 from crawl_py.ui.options.keymap import Context
@@ -128,7 +127,7 @@ class Aiming(CursorScreen):
             rows.append(("That would hurt no foe. Esc and then Z casts it anyway.", "lightred"))
         if advice and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(view, advice, "Steps"), "white"))
-        rows.append(key_row(f"{self.title}: {self._keys()}"))
+        rows.append(self.play.key_row(f"{self.title}: {self._keys()}"))
         self.play.draw_with(console, rows, overlay, preview)
 
     def _preview(self, hint: Hint, wounds: list[Wound]) -> AttackPreview:
@@ -177,7 +176,10 @@ class Aiming(CursorScreen):
         deed = f"takes the step {way}" if way else "waits a turn"
         keys = f"Enter {deed}, arrows or s try another, f goes back, Esc cancels"
         self.play.draw_with(
-            console, [summary, key_row(keys)], overlay, preview=self._preview(ghost, wounds)
+            console,
+            [summary, self.play.key_row(keys)],
+            overlay,
+            preview=self._preview(ghost, wounds),
         )
 
     def _summary(

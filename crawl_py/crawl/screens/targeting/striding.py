@@ -31,7 +31,6 @@ from crawl_py.crawl.screens.targeting.zeal import zeal_row
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import Screen
 from crawl_py.ui.cursor import Cursor
-from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import Glyph, laid_over
 from crawl_py.ui.options.keymap import Context
@@ -45,6 +44,7 @@ class StridePreview(Screen):
     """The ghost is on `footing`. Without `shows_hints`, there are no digits and no advice."""
 
     key_context: Context | None = "target"
+    names_own_keys = True
     fire_keys: ClassVar[tuple[Key, ...]] = ("f", "enter", " ")
     wheel_keys: tuple[Key, Key] = ("-", "+")
 
@@ -114,7 +114,7 @@ class StridePreview(Screen):
         rows = self._rows(console.width, hint, option, wounds, shown.threats or {})
         if self.shows_hints and self.play.app.options.screen_reader:
             rows.append((step_hints.in_words(self.view, self.advice, "Strides"), "white"))
-        rows.append(key_row(self.key_help()))
+        rows.append(self.play.key_row(self.key_help()))
         if self.shows_hints:
             is_spell = isinstance(self.magic, Spell)
             preview = Preview(self.advice, self.footing.step, hint.count, is_spell)

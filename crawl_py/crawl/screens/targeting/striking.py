@@ -12,7 +12,6 @@ from crawl_py.crawl.rules.combat.odds import (
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.geometry.point import Point
-from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import Glyph
 
@@ -40,7 +39,9 @@ class WeaponAiming(CursorScreen):
             chance = percent(blow_chance(view.board, view.hero, victim))
             text = f"Hits {victim.name} ({least}-{most}, {chance}%)."
         keys = "f strikes, + - cycle, arrows aim, Esc cancels"
-        self.play.draw_with(console, [(text, "white"), key_row(keys)], overlay | self.cursor())
+        self.play.draw_with(
+            console, [(text, "white"), self.play.key_row(keys)], overlay | self.cursor()
+        )
 
     def press(self, key: Key) -> None:
         if key == "escape":
