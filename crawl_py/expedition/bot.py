@@ -6,7 +6,7 @@ that: it opens the lit door and takes the obvious turn. They hire, train, trade 
 
 from collections.abc import Callable, Iterable, Iterator
 
-from crawl_py.engine.commands import Abandon, Command
+from crawl_py.engine.commands import Command
 from crawl_py.expedition import commands as do
 from crawl_py.expedition import siege
 from crawl_py.expedition.catalogue import catalogue
@@ -16,6 +16,7 @@ from crawl_py.expedition.offers.party import kit_at, level_price, upgrades_on_of
 from crawl_py.expedition.perks import skills_of
 from crawl_py.expedition.tables import PARTY_LIMIT
 from crawl_py.expedition.tactics.commands import EndPhase, UseAbility
+from crawl_py.expedition.tactics.plans import why_not
 from crawl_py.expedition.tactics.policy import decide
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import DIAMOND, Point
@@ -29,7 +30,6 @@ _GUNS = ("ballista", "mortar", "turret")
 _LOW_HEALTH = 40  # Percent.
 _CROWD = 3  # Foes near enough to be worth a skill.
 _STORMERS = ("assassin", "archer", "wizard", "summoner", "defender", "healer")
-_HOPELESS = 300  # Rounds of the carry. A lone bearer whose way is blocked can dodge for ever.
 _PRESSING = 6  # Cells from the crystal.
 _MOPPING_UP = 10  # Rounds of a siege after which its last foes are hunted down.
 
@@ -70,11 +70,8 @@ def _seek_rune(view: View, lead: int) -> Iterator[Command]:
     for hero in () if siege.is_due(view) else view.battle.heroes:
         if hero.acted:
             yield EndPhase(hero.id)
-        elif numbers := hero.kit.numbers.get("shadowsense"):
-            gaps = (DIAMOND.distance(hero.at, view.rooms[n].centre) for n in view.humming)
-            can_pay = hero.pools["shadow"] >= numbers["cost"]
-            if can_pay and any(gap <= numbers["reach"] for gap in gaps):
-                yield UseAbility(hero.id, "shadowsense")
+        elif view.runes_in_reach(hero) and not why_not(view.battle.board, hero.id, "shadowsense"):
+            yield UseAbility(hero.id, "shadowsense")
 
 
 def _hire(view: View, lead: int) -> Iterator[Command]:
@@ -222,8 +219,6 @@ def _posts(view: View, crystal: Point) -> dict[int, Point]:
 
 def _orders(view: View) -> Iterator[Command]:
     bearer = view.crystal.bearer
-    if (view.crystal.carried or 0) > _HOPELESS:
-        yield Abandon(next(iter(view.members)))
     if bearer:
         yield do.Leave(bearer)
         if not view.members[bearer].standing:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from crawl_py.core.rng import Rng
 from crawl_py.expedition.catalogue import catalogue
-from crawl_py.expedition.components import Siege
+from crawl_py.expedition.components import Room, Siege
 from crawl_py.expedition.floorplan import roll_foes
 from crawl_py.expedition.view import View
-from crawl_py.geometry.point import Point
+from crawl_py.geometry.point import DIAMOND, Point
 
 
 class Front(NamedTuple):
@@ -53,12 +53,22 @@ def fronts(view: View) -> list[Front]:
             if room.parent == number and room.powered:
                 queue.append((gap + 1, n, flank or n))
             elif room.parent == number:
-                nearest.setdefault(flank or n, Front(gap + 1, flank or n, n, None, room.centre))
+                burrow = _burrow_cell(view, room)
+                nearest.setdefault(flank or n, Front(gap + 1, flank or n, n, None, burrow))
         for n, door in view.doors.items():
             if door.room == number:
                 side = flank or door.beyond
                 nearest.setdefault(side, Front(gap + 1, side, number, n, door.cells[0]))
     return sorted(nearest.values())[: view.floor.most_waves]
+
+
+def _burrow_cell(view: View, room: Room) -> Point:
+    """Its centre, unless that is a chasm or a pillar."""
+    floor = view.battle.board.ground.floor
+    if room.centre in floor:
+        return room.centre
+    cells = sorted(floor.intersection(room.cells))
+    return min(cells, key=lambda cell: DIAMOND.distance(cell, room.centre), default=room.centre)
 
 
 def waves_of(view: View, front: Front) -> int:

@@ -20,8 +20,9 @@ from crawl_py.expedition.components import (
 )
 from crawl_py.expedition.perks import lasting_perks
 from crawl_py.expedition.tables import FindKind, FloorKind, Hero, Perk
+from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.tactics.view import BattleView
-from crawl_py.geometry.point import Point
+from crawl_py.geometry.point import DIAMOND, Point
 
 
 @frozen
@@ -131,6 +132,12 @@ class View:
     def empty_sockets(self, room: int, size: str) -> list[Point]:
         sockets = (self.rooms[room].major,) if size == "major" else self.rooms[room].minors
         return [cell for cell in sockets if all(m.at != cell for m in self.modules.values())]
+
+    def runes_in_reach(self, hero: Unit) -> list[int]:
+        """The rooms whose runes this hero's Shadowsense would find from where she stands."""
+        numbers = hero.kit.numbers.get("shadowsense")
+        gaps = {n: DIAMOND.distance(hero.at, self.rooms[n].centre) for n in self.humming}
+        return [n for n, gap in gaps.items() if numbers and gap <= numbers["reach"]]
 
     def best(self, perk: Perk) -> int:
         return max((lasting_perks(member)[perk] for member in self.members.values()), default=0)

@@ -1,7 +1,8 @@
-"""The crystal: lifting it, setting it down and losing it."""
+"""The crystal: lifting it, setting it down, its heat, and losing it."""
 
 from attrs import evolve
 
+from crawl_py.engine.components import Blame
 from crawl_py.engine.events import Died
 from crawl_py.engine.world import World
 from crawl_py.expedition.catalogue import catalogue
@@ -15,8 +16,11 @@ from crawl_py.expedition.run.view_builder import view_of
 from crawl_py.expedition.run.waves import announce_carry_waves
 from crawl_py.expedition.tactics.components import Quarry
 from crawl_py.expedition.tactics.conditions import reveal
+from crawl_py.expedition.tactics.damage import lose_health
 from crawl_py.expedition.tactics.party import set_alarm, spend_action
 from crawl_py.expedition.tactics.spawning import free_cells_near, head_for, remove, spawn_ally
+from crawl_py.expedition.tactics.terms import HEAT
+from crawl_py.expedition.tactics.units import is_present, unit_of
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Point
 
@@ -52,6 +56,15 @@ def lift(world: World, view: View, order: Lift) -> None:
 def set_down(world: World, view: View, order: SetDown) -> None:
     place_crystal(world, world.at(order.actor))
     world.emit(CrystalMoved(state.roster_id(world, order.actor), "set-down"))
+
+
+def burn(world: World) -> None:
+    """Without this, one who can sidestep or heal each blow would hold a blocked way for ever."""
+    crystal = state.get_record(world, Crystal)
+    victim = crystal.bearer or crystal.unit
+    if crystal.heat and victim and is_present(world, victim) and not world.ending:
+        amount = -(-unit_of(world, victim).max_hp * crystal.heat // 100)
+        lose_health(world, victim, amount, Blame(None, HEAT))
 
 
 def on_death(world: World, death: Died) -> None:

@@ -13,13 +13,22 @@ from crawl_py.engine.events import Event
 from crawl_py.engine.log import Message, Tone
 from crawl_py.expedition.tactics import events as ev
 from crawl_py.expedition.tactics.components import FOES, PARTY
-from crawl_py.expedition.tactics.terms import CONDITIONS, CRASH, CRITICAL, FALL, OUTRIGHT, POISON
+from crawl_py.expedition.tactics.terms import (
+    CONDITIONS,
+    CRASH,
+    CRITICAL,
+    FALL,
+    HEAT,
+    OUTRIGHT,
+    POISON,
+)
 
 _MOVES = {"push": "is knocked back", "pull": "is dragged along", "flee": "flees"}
 _DEEDS = {
     "sentry": "sentry attack",
     "counter": "counterattack",
     "thorns": "wall",
+    HEAT: "the crystal's heat",
     "ambush": "ambush",
     "shoot": "shot",  # Attacks are named by verbs, and these two do not serve as nouns.
     "engulf": "ooze",

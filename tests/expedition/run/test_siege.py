@@ -6,7 +6,7 @@ from crawl_py.engine.components import Health
 from crawl_py.expedition import commands as do
 from crawl_py.expedition import events as ev
 from crawl_py.expedition import siege
-from crawl_py.expedition.components import Door, Siege
+from crawl_py.expedition.components import Crystal, Door, Siege
 from crawl_py.expedition.offers.floor import band_text
 from crawl_py.expedition.offers.menus import quote
 from crawl_py.expedition.run.state import update_record
@@ -154,3 +154,47 @@ def test_each_wave_of_the_carry_is_announced_before_it_rises():
         due = [view.rooms[breach.room].name for breach in view.breaches if breach.wait == 1]
         assert [wave.room for wave in of(camp.end_phase(), ev.WaveLoosed)] == due
         camp.clear()
+
+
+def long_carry(rounds):
+    camp = Camp()
+    camp.open(1, 6)
+    camp.do(do.Lift(camp.lead))
+    update_record(camp.world, Crystal, carried=rounds)
+    return camp
+
+
+def test_from_its_30th_round_a_carry_burns_the_bearer_by_2_percent_more_each_round():
+    camp = long_carry(28)
+    camp.world.entities.put(camp.lead, Health(34, 34))
+    healths = []
+    for _ in range(4):
+        camp.end_phase()
+        camp.clear()
+        healths.append(camp.unit(camp.lead).hp)
+    assert healths == [34, 33, 31, 28]  # 2%, 4% and 6% of 34, rounded up.
+    assert "Brannoch takes 3 from the crystal's heat." in [m.text for m in camp.game.log.messages]
+
+
+def test_no_carry_lasts_for_ever_though_no_foe_lands_a_blow():
+    camp = long_carry(78)
+    camp.end_phase()
+    assert camp.lead not in camp.view.members and not camp.game.ending
+    camp.clear()
+    camp.end_phase()
+    assert camp.game.fate == "Lost the crystal on floor 1"
+
+
+def test_a_burrow_opens_where_it_was_shown_though_its_room_has_a_chasm_in_the_middle():
+    camp = Camp(seed=77)
+    camp.open(1, 3, 4, 5)
+    well = camp.room(4)
+    for room in (1, 3):
+        camp.stock(dust=99)
+        camp.do(do.Power(camp.lead, camp.room(room)))
+    for door in list(camp.view.doors):
+        camp.world.entities.remove(door)
+    (front,) = siege.fronts(roused(camp).view)
+    assert front.room == well and camp.centre(4) not in camp.view.battle.board.ground.floor
+    camp.do(do.MeetSiege(camp.lead))
+    assert [breach.at for breach in camp.view.breaches] == [front.at]

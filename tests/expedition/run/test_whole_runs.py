@@ -14,11 +14,9 @@ from crawl_py.engine.saving import dump_command, load_command
 from crawl_py.expedition import bot_games
 from crawl_py.expedition import commands as do
 from crawl_py.expedition.bot import choose, choose_idly
-from crawl_py.expedition.components import Crystal
 from crawl_py.expedition.game import Game
 from crawl_py.expedition.obvious import obvious_turn
 from crawl_py.expedition.offers import menus
-from crawl_py.expedition.run.state import update_record
 from crawl_py.expedition.tactics.commands import EndPhase, March, Undo, UseAbility, Walk
 from crawl_py.expedition.unlocks import unlocks_path
 from crawl_py.geometry.point import Point
@@ -193,15 +191,6 @@ def test_the_idle_bot_builds_nothing_and_fights_as_capital_f_does():
             assert command == obvious_turn(view, list(view.members))
         game.do(command)
     assert "modules" not in game.view.progress.tallies and game.view.progress.tallies["level"] > 1
-
-
-def test_the_bot_gives_up_a_carry_that_has_gone_nowhere_for_300_rounds():
-    camp = Camp()
-    camp.open(1, 6)
-    camp.do(do.Lift(camp.lead))
-    assert choose(camp.view) == do.Escort(camp.lead)
-    update_record(camp.world, Crystal, carried=301)
-    assert choose(camp.view) == Abandon(camp.lead)
 
 
 def test_the_report_counts_by_class_and_by_floor():
