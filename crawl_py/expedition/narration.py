@@ -1,16 +1,18 @@
 """The words for the run's events. It leaves those of a fight to `tactics`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from crawl_py.core.words import a, counted, listed, tallied
-from crawl_py.engine.events import Died, Event, Faded
+from crawl_py.engine.events import Died, Event, Faded, Sighted
 from crawl_py.engine.log import Message, Tone
 from crawl_py.expedition import events as ev
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.offers.floor import module_name
 from crawl_py.expedition.perks import gear_text, skill_text
 from crawl_py.expedition.tactics.classes import classes
+from crawl_py.expedition.tactics.events import Acted
 from crawl_py.expedition.tactics.kinds import foe_kinds
 from crawl_py.expedition.tactics.narration import narrate
 from crawl_py.expedition.tactics.talents import MASTERY_LEVEL, talents
@@ -41,7 +43,8 @@ _SIGHTS = {"merchant": "a merchant", "artifact": "an artifact", "switch": "a swi
 
 
 def tell(events: Iterable[Event]) -> Iterator[Message]:
-    told = (event for event in events if not _is_told_otherwise(event))
+    events = list(events)
+    told = (e for e in events if not _is_told_otherwise(e) and not _is_told_by_another(e, events))
     for is_ours, batch in groupby(told, lambda event: isinstance(event, ev.RunEvent)):
         if not is_ours:
             yield from narrate(list(batch))
@@ -49,6 +52,15 @@ def tell(events: Iterable[Event]) -> Iterator[Message]:
         for event in batch:
             yield from _of_the_floor(event)
             yield from _of_the_party(event)
+
+
+def _is_told_by_another(event: Event, events: Sequence[Event]) -> bool:
+    """An opened room names its guards, and a rune that is found tells of the Shadowsense."""
+    if isinstance(event, Sighted):
+        rooms = (room for room in events if isinstance(room, ev.RoomOpened))
+        guards = Counter(foe_kinds()[guard].name for room in rooms for guard in room.guards)
+        return Counter(foe.name for foe in event.foes) <= guards
+    return isinstance(event, Acted) and any(isinstance(other, ev.RuneFound) for other in events)
 
 
 def _is_told_otherwise(event: Event) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import field
 
+from crawl_py.content.places import MapColours
 from crawl_py.core.records import frozen
 from crawl_py.core.schema import within
 from crawl_py.expedition.tactics.kinds import Attack
@@ -141,6 +142,7 @@ class FloorKind:
     wave_chance: int = field(validator=within(0, 100))
     most_waves: int
     carry_pace: int = field(validator=within(1, 10))
+    palette: MapColours | None = None
     hellspider: str | None = None
     script: tuple[Plot, ...] = ()
     # For a floor with no script:

@@ -9,7 +9,7 @@ from crawl_py.ui.buttons import key_shown_as
 from crawl_py.ui.key_names import KeyNames
 from crawl_py.ui.paint import Line, Styled
 
-_KEY = r"(?:\S|Esc|Enter|Tab|Space|Home|End)(?= |$)"
+_KEY = r"(?:\S|\d-\d|Esc|Enter|Tab|Space|Home|End)(?= |$)"
 _PHRASE_START = r"(?:^|(?<=[\w)][,.:?] )|(?<=  )|(?<=\())"
 _KEYS = re.compile(rf"{_PHRASE_START}({_KEY}(?: {_KEY})*)")
 

@@ -24,7 +24,7 @@ Tint = Literal[
     "track", "health", "wounded", "dying", "poisoned", "magic", "boss", "foe-health", "loss",
     "memory", "memory-wall", "mark", "threat", "shape", "victim-weak", "victim", "victim-hard",
     "shape-cold", "shape-electricity", "shape-poison",
-    "best", "ghost", "stride", "charge", "aura", "storm",
+    "best", "ghost", "stride", "charge", "aura", "storm", "reach", "lamp", "lamp-wall",
     "red-wash", "yellow-wash", "green-wash", "cyan-wash", "blue-wash", "magenta-wash", "grey-wash",
 ]  # fmt: skip
 Ink = Colour | Tint

@@ -11,7 +11,7 @@ from crawl_py.expedition.bonuses import on_arrival
 from crawl_py.expedition.screens import map_marks, wording
 from crawl_py.expedition.screens.approach import Approach, Shot
 from crawl_py.expedition.screens.cursor import CONFIRM, FloorCursor
-from crawl_py.expedition.screens.panel import clipped
+from crawl_py.expedition.screens.panel_rows import clipped
 from crawl_py.expedition.screens.picture import Marks
 from crawl_py.expedition.screens.play import Play
 from crawl_py.expedition.tactics.board import Board
@@ -22,7 +22,9 @@ from crawl_py.expedition.tactics.plans import in_range, plan, why_not
 from crawl_py.expedition.tactics.reach import route
 from crawl_py.expedition.tactics.threats import is_deadly
 from crawl_py.geometry.point import Point
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
+from crawl_py.ui.map_drawing import laid_over
 from crawl_py.ui.paint import Line, wrapped
 
 ABILITY_KEYS = tuple("123456")
@@ -79,7 +81,7 @@ class Aiming(FloorCursor):
         outcome = wrapped([self._outcome(shot, console.width)], console.width)[:2]
         # The description gets what is left of four rows, less a margin for wrapping.
         text = clipped(unit.kit.describe(self.ability.id), (4 - len(outcome)) * (console.width - 6))
-        lines: list[Line] = [(text, "lightgrey"), *outcome, (self._keys(shot), "cyan")]
+        lines: list[Line] = [(text, "lightgrey"), *outcome, key_row(self._keys(shot))]
         self.display.draw(console, lines, self._marks(shot))
 
     def _marks(self, shot: Shot) -> Marks:
@@ -88,13 +90,13 @@ class Aiming(FloorCursor):
         ranged = in_range(shot.board, unit.id, self.ability.id) & board.ground.floor & board.sight
         after = self.approach.after(shot)
         attacks = map_marks.attack_marks(after, unit.id) if unit.id in after.units else {}
-        ground = dict.fromkeys(ranged, map_marks.IN_RANGE) | attacks
-        for cell, glyph in marks.ground.items():
-            ground[cell] = evolve(glyph, bg=attacks[cell].bg) if cell in attacks else glyph
+        ground = laid_over(dict.fromkeys(ranged, map_marks.IN_RANGE), marks.ground) | attacks
+        for cell in attacks.keys() & marks.ground.keys():  # The foes' tint matters more.
+            ground[cell] = evolve(marks.ground[cell], bg=attacks[cell].bg)
         walk = route(board, unit.id, shot.stand)
-        ground |= map_marks.trail(unit.at, walk, unit, "white")
+        ground = laid_over(ground, map_marks.trail(unit.at, walk, unit, "white"))
         cursor = self.cell if self.approach.is_aimed else None
-        return evolve(marks, ground=ground, cursor=cursor, ability=self.ability.id)
+        return evolve(marks, ground=ground, after=after, cursor=cursor, ability=self.ability.id)
 
     def _outcome(self, shot: Shot, width: int) -> Line:
         unit = self.display.unit

@@ -22,6 +22,7 @@ from crawl_py.ui import leaving
 from crawl_py.ui.key_table import UNLISTED, KeyTable, Row, help_row
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.logview import history_page
+from crawl_py.ui.viewport import switch_cells
 
 _STEP_KEYS = ("h", "j", "k", "l", "left", "down", "up", "right")  # The digits use abilities.
 
@@ -45,6 +46,7 @@ LOOKS: Mapping[Key, Callable[[Display], object]] = {
     "@": _show_hero,
     "%": _show_hero,
     "E": lambda display: descriptions.show_hellspider(display.app, display.view),
+    "|": lambda display: switch_cells(display.app),
     "ctrl-p": lambda display: display.app.push(history_page(display.app, display.game.log)),
 }
 
@@ -89,7 +91,8 @@ KEYS: KeyTable[Play] = KeyTable({
         _look_row("@", "this hero, the Hellspider"),
         _look_row("E"),
         Row("X", rooms.travel, "the rooms; go to one"),
-        _look_row("ctrl-p", "earlier messages"),
+        _look_row("ctrl-p", "messages, square cells"),
+        _look_row("|"),
     ],
     "Leaving": [
         Row("S", leaving.ask_to_save, "save and exit, at once"),

@@ -1,7 +1,7 @@
 """An expedition on the screen: the map, the panel and the log. It gives no orders."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tcod.console import Console
 
@@ -10,22 +10,31 @@ from crawl_py.engine.log import Log, Message
 from crawl_py.expedition.floorplan import SIZE
 from crawl_py.expedition.game import Game
 from crawl_py.expedition.screens import panel, spoken
-from crawl_py.expedition.screens.legend import legend
-from crawl_py.expedition.screens.picture import NO_MARKS, Marks, Picture, draw_picture, picture_of
+from crawl_py.expedition.screens.foe_list import foe_rows
+from crawl_py.expedition.screens.layout import Layout
+from crawl_py.expedition.screens.legend import draw_legend
+from crawl_py.expedition.screens.panel_rows import draw_panel, rule
+from crawl_py.expedition.screens.picture import (
+    NO_MARKS,
+    Marks,
+    Picture,
+    draw_picture,
+    known_columns,
+    picture_of,
+)
 from crawl_py.expedition.screens.playback import Still, ends_phase, stills
 from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.intents import incoming
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui import logview
-from crawl_py.ui.app import LEAST_HEIGHT, App
+from crawl_py.ui.app import App
 from crawl_py.ui.logview import Row
 from crawl_py.ui.mode_screens import GameDisplay
 from crawl_py.ui.paint import Line, wrapped, write_lines
-from crawl_py.ui.viewport import Viewport
 
 _MOST_PROMPT_ROWS = 5
-_MOST_ROWS_BELOW_MAP = 7
+_AROUND_FOCUS = 10  # Cells kept in view to each side, when the map scrolls.
 _KIT_ROWS, _AGENDA_ROWS, _FOE_ROWS = 7, 12, 6
 _RECENT = 60  # Messages: more than any screen shows.
 _WEIGHT = {"plain": 0, "warning": 1, "good": 1, "danger": 2, "omen": 2}
@@ -42,6 +51,7 @@ class Display(GameDisplay[Game]):
         self.stills: list[Still] = []
         self.wounds: dict[int, int] = {}  # What each hero lost in the foes' last phase.
         self.read: logview.Mark | None = None  # Later messages came of the latest order.
+        self._scrolled = 0  # The first column of the floor that was last drawn.
 
     @property
     def view(self) -> View:
@@ -70,19 +80,11 @@ class Display(GameDisplay[Game]):
         return bool(self.stills)
 
     @property
-    def _stretch(self) -> int:
-        return 2 if self.app.console.width > 2 * SIZE.x + panel.WIDTH else 1
-
-    @property
-    def panel_left(self) -> int:
-        return SIZE.x * self._stretch + 1
-
-    @property
-    def panel_height(self) -> int:
-        return SIZE.y + min(_MOST_ROWS_BELOW_MAP, (self.app.console.height - LEAST_HEIGHT) // 2)
+    def layout(self) -> Layout:
+        return Layout.of(self.app)
 
     def cell_at(self, x: int, y: int) -> Point | None:
-        return Viewport(Point(0, 0), SIZE, self._stretch).cell_at(x, y)
+        return self.layout.viewport(self._scrolled).cell_at(x, y)
 
     def animate(self, advance: Callable[[], Sequence[Event]]) -> None:
         before, log = self.view, self.game.log.messages[-_RECENT:]
@@ -114,44 +116,71 @@ class Display(GameDisplay[Game]):
             return
         still = self.stills[0] if self.stills else None
         picture, marks = (still.picture, still.marks) if still else (picture_of(self.view), marks)
-        stretch, height, x = self._stretch, self.panel_height, self.panel_left
-        hero = None if still and still.is_theirs else self.hero
-        draw_picture(console, picture, marks, hero, stretch, self.app)
-        rows, width = panel.head(picture), console.width - x
+        layout, hero = self.layout, None if still and still.is_theirs else self.hero
+        viewport = layout.viewport(self._scrolled, self._columns_to_show(picture, marks, layout))
+        self._scrolled, height, x = viewport.first.x, layout.panel_height, layout.panel_left
+        draw_picture(console, picture, marks, hero, viewport, self.app)
+        losses = {} if still else incoming(marks.after or self.board)
+        rows, width = panel.head(picture, losses), console.width - x
         if not whole:
-            instead = self._party_and_foes(picture, marks, instead, width, height - len(rows))
-        logview.draw_rows(console, 0, [*rows, *instead][:height], left=x)
-        signs = legend(picture, x - 1, self.app.unicode)
-        logview.draw_rows(console, SIZE.y, signs[: height - SIZE.y])
-        self._draw_log(console, height, wrapped(prompt, console.width)[-_MOST_PROMPT_ROWS:])
+            room = height - len(rows)
+            instead = self._party_and_foes(picture, marks, losses, instead, width, room)
+        draw_panel(console, x, [*rows, *instead][:height])
+        if height > SIZE.y:
+            draw_legend(console, picture, range(SIZE.y, height), x - 2, self.app.unicode)
+        layout.draw_rules(console)
+        self._draw_log(console, layout.log_top, wrapped(prompt, console.width)[-_MOST_PROMPT_ROWS:])
+
+    def _columns_to_show(self, picture: Picture, marks: Marks, layout: Layout) -> Iterator[range]:
+        """Under the mouse the map keeps still, or else a click would miss what was pointed at."""
+        known, focus = known_columns(picture.view), marks.cursor or marks.focus
+        if len(known) <= layout.cells:
+            yield known
+            if focus is None or focus.x in known:
+                return
+        elif not (self.stills or focus) and (unit := picture.units.get(self.hero)):
+            yield range(unit.at.x - _AROUND_FOCUS, unit.at.x + _AROUND_FOCUS + 1)
+        if focus:
+            margin = 0 if self.app.is_pointing else _AROUND_FOCUS
+            yield range(focus.x - margin, focus.x + margin + 1)
 
     def _party_and_foes(
-        self, picture: Picture, marks: Marks, instead: Sequence[Row], width: int, room: int
+        self,
+        picture: Picture,
+        marks: Marks,
+        losses: Mapping[int, int],
+        instead: Sequence[Row],
+        width: int,
+        room: int,
     ) -> list[Row]:
-        losses: dict[int, Line] = {
+        notes: dict[int, Line] = {
             n: (f"(-{lost})", "lightred")
-            for n, lost in self.wounds.items()
+            for n, lost in (() if self.stills or marks.notes else self.wounds.items())
             if n in picture.units and (width > panel.WIDTH or not picture.units[n].conditions)
         }
         # What is about to land matters more than what last did.
-        losses |= {
-            n: (f"!{loss}", "lightred")
-            for n, loss in incoming(self.board).items()
-            if n in self.view.members
-        }
-        noted = marks if marks.notes or self.stills else Marks(notes=losses)
-        party = list(panel.party(picture, self.hero, self.done, noted, width))
+        notes |= {n: (f"!{loss}", "lightred") for n, loss in losses.items()}
+        party = list(
+            panel.party(picture, self.hero, self.done, notes | dict(marks.notes), losses, width)
+        )
         unit = picture.view.battle.board.units.get(self.hero)
         # Each part is given the most rows that it may need, so that the panel does not jump about.
         room -= len(party)
         has_kit = not instead or room >= _KIT_ROWS + _AGENDA_ROWS
         kit = [*panel.abilities(picture.view, unit, marks.ability, width)] if unit else []
         room -= _KIT_ROWS if has_kit else 0
-        gaps = 3 if has_kit else 2  # A blank row above each part, if there is room for them all.
-        gap: list[Row] = [[]] if room - gaps >= (_AGENDA_ROWS if instead else _FOE_ROWS) else []
-        kit = [*gap, *kit, *[[]] * (_KIT_ROWS - len(kit))] if has_kit else []
-        below = instead or panel.foes(picture, marks, width, room - gaps * len(gap))
-        return [*gap, *party, *kit, *gap, *below]
+        parts = {"Party": party, "Abilities": kit + [[]] * (_KIT_ROWS - len(kit))}
+        if not has_kit:
+            del parts["Abilities"]
+        rules = len(parts) + 1  # One above each part, if there is room for them all.
+        is_ruled = room - rules >= (_AGENDA_ROWS if instead else _FOE_ROWS)
+        if instead:
+            parts["Next"] = list(instead)
+        else:
+            parts["In sight"] = foe_rows(picture, marks, width, room - rules * is_ruled)
+        return [
+            row for title, rows in parts.items() for row in [rule(title, width)] * is_ruled + rows
+        ]
 
     def _draw_log(self, console: Console, top: int, prompt: Sequence[Line]) -> None:
         room = console.height - top - len(prompt)

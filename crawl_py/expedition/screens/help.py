@@ -34,7 +34,7 @@ _RULES: Text = [
     "In your phase each hero moves and uses one ability, in either order; an ability after a move "
     "ends the move. Steps and ranges count no diagonals. A hero whom you leave idle strikes what "
     "is in reach as the phase ends. In a preview, commas are the range, stars the cells covered, "
-    "inverted letters those affected, and arrows a move, push or pull. All heal when the battle "
+    "highlighted letters those affected, and arrows a move, push or pull. All heal when the battle "
     "ends. @ shows the talent that each hero has alone.",
     "",
     ("Shown attacks", "yellow"),
@@ -51,7 +51,8 @@ _RULES: Text = [
     "",
     ("The carry", "yellow"),
     "Lifting the crystal slows its bearer, and waves come until you leave. After >, each Space "
-    "walks those whom you have not moved toward the exit. The Hellspider bars three of the exits, "
+    "walks those whom you have not moved toward the exit. From its 30th round the crystal burns "
+    "its bearer, more each round. The Hellspider bars three of the exits, "
     "and learns to resist the classes that hurt her most.",
 ]
 

@@ -1,14 +1,16 @@
 """The key to the map, which a tall terminal has room to show below it."""
 
+from tcod.console import Console
+
 from crawl_py.expedition.screens import wording
 from crawl_py.expedition.screens.map_marks import DEADLY, RISKY, SAFE
 from crawl_py.expedition.screens.picture import FINDS, SOCKET, Picture, door_glyph, unit_glyph
 from crawl_py.expedition.screens.siege_panel import FRONT
-from crawl_py.ui.logview import Row
 from crawl_py.ui.map_drawing import Glyph
+from crawl_py.ui.paint import write
 
 
-def legend(picture: Picture, width: int, unicode: bool) -> list[Row]:
+def draw_legend(console: Console, picture: Picture, rows: range, width: int, unicode: bool) -> None:
     """Only what is there now."""
     view = picture.view
     signs: dict[str, Glyph] = (
@@ -18,14 +20,12 @@ def legend(picture: Picture, width: int, unicode: bool) -> list[Row]:
     )
     signs |= {wording.door_name(door): door_glyph(door) for door in view.doors.values()}
     signs |= {find.kind: FINDS[find.kind] for find in view.finds.values() if find.kind in FINDS}
-    signs |= {"socket": SOCKET}
+    signs |= {"socket": SOCKET, "chasm": Glyph("░" if unicode else ":", "blue")}
     signs |= {u.name: unit_glyph(u, unicode) for u in picture.units.values() if not u.hero}
-    rows: list[Row] = []
-    used = width
+    x, y = 0, rows.start
     for name, glyph in signs.items():
-        if used + len(name) + 2 > width:
-            rows.append([])
-            used = 0
-        rows[-1] += [(glyph.character, glyph.fg), (f" {name}  ", "darkgrey")]
-        used += len(name) + 4
-    return rows
+        if x + len(name) + 2 > width:
+            x, y = 0, y + 1
+        if y in rows:
+            write(console, x, y, glyph.character, glyph.fg, glyph.bg or "black")
+            x = write(console, x + 1, y, f" {name}", "label") + 2

@@ -17,6 +17,7 @@ from crawl_py.expedition.tactics.components import FOES
 from crawl_py.expedition.tactics.intents import shown_attack
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import DIAMOND, Point, bearing
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets import Entry, Menu, lettered
@@ -72,14 +73,14 @@ class Looking(FloorCursor):
 
     def draw(self, console: Console) -> None:
         board, keys = self.display.board, "Tab next, arrows move, Esc closes"
-        lines: list[Line] = [(cell_text(self.display.view, self.cell), "white"), (keys, "cyan")]
+        lines: list[Line] = [(cell_text(self.display.view, self.cell), "white"), key_row(keys)]
         zone: set[Point] = set()
         if unit := board.unit_at(self.cell):
             text = unit.kit.calling.description if unit.hero else unit.description
             lines = [
                 (unit_text(unit), "white"),
                 (text, "lightgrey"),
-                (f"v says more, {keys}", "cyan"),
+                key_row(f"v says more, {keys}"),
             ]
             if shown := shown_attack(board, unit):
                 zone = set(shown.cells)

@@ -18,12 +18,14 @@ from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.paint import Line
+from crawl_py.ui.theme import Ink
 
-# Of no hero's colour, so that the units stand out among them.
-SAFE = Glyph("-", "cyan")
+# Each is a flat tint, with a glyph for terminals that cannot show it. None is of a hero's colour.
+SAFE = Glyph("-", "cyan", "reach")
 RISKY = Glyph("!", "loss", "threat")
-DEADLY = Glyph("x", "loss", "threat")
-IN_RANGE = Glyph(",", "cyan")
+DEADLY = Glyph("x", "loss", "mark")
+IN_RANGE = Glyph(",", "cyan", "reach")
+COVERED = Glyph("*", "yellow", "shape")
 _ARROWS = {Point(1, 0): ">", Point(-1, 0): "<", Point(0, 1): "v", Point(0, -1): "^"}
 
 
@@ -56,14 +58,15 @@ def trail(start: Point, path: Path, unit: Unit, colour: Colour) -> dict[Point, G
 
 
 def plan_marks(board: Board, hero: int, planned: Plan) -> Marks:
-    """Stars are the cells covered. Units affected are inverted, with a note in the panel."""
+    """Stars are the cells covered. Units affected are highlighted, with a note in the panel."""
     unit = board.units[hero]
     glyphs = dict.fromkeys(planned.flight, Glyph("*", "cyan"))
-    glyphs |= dict.fromkeys(planned.cells, Glyph("*", "yellow"))
+    glyphs |= dict.fromkeys(planned.cells, COVERED)
     glyphs |= trail(unit.at, planned.path, unit, "white")
     if planned.site:
         glyphs[planned.site] = Glyph("^", "lightgreen")
-    lit: dict[Point, Colour] = {}
+    lit: dict[Point, Ink] = {}
+    tolls = {effect.target: planned.toll(effect.target)[1] for effect in planned.effects}
     notes: dict[int, Line] = {}
     for effect in planned.effects:
         target = board.units[effect.target]
@@ -71,13 +74,13 @@ def plan_marks(board: Board, hero: int, planned: Plan) -> Marks:
         glyphs |= dict.fromkeys(effect.landings, Glyph("?", "lightmagenta"))
         if effect.crash:
             lit[effect.crash.cell] = "lightmagenta"
-        most = planned.toll(target.id)[1]
-        lit[target.at] = "lightred" if most or target.side != unit.side else "lightgreen"
+        most, is_foe = tolls[target.id], target.side != unit.side
+        lit[target.at] = "victim" if is_foe else "lightred" if most else "lightgreen"
         if most:
             notes[target.id] = ("dies" if planned.kills(target) else f"-{most}", "yellow")
         elif healed := min(effect.heal, target.max_hp - target.hp):
             notes[target.id] = f"+{healed}", "lightgreen"
-        elif target.side != unit.side and (effect.afflictions or effect.path):
+        elif is_foe and (effect.afflictions or effect.path):
             words = [CONDITIONS[affliction.name].word for affliction in effect.afflictions]
             notes[target.id] = next(iter(words), "moved"), "yellow"
-    return Marks(ground=glyphs, lit=lit, notes=notes)
+    return Marks(ground=glyphs, lit=lit, notes=notes, tolls=tolls)

@@ -10,10 +10,12 @@ from crawl_py.expedition.commands import Leave, Lift
 from crawl_py.expedition.offers.offer import Offer
 from crawl_py.expedition.screens import panel
 from crawl_py.expedition.screens.menus import TURNS, about, close_menus, confirm, take
+from crawl_py.expedition.screens.panel_rows import clipped
 from crawl_py.expedition.screens.picture import Marks
 from crawl_py.expedition.screens.play import Play
 from crawl_py.geometry.point import Point
 from crawl_py.ui.buttons import Button, read_buttons
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line
@@ -70,20 +72,21 @@ class MapMenu(Menu):
     def draw(self, console: Console) -> None:
         entries = self._entries()
         chosen = self.chosen(entries)
-        rows: list[Row] = [[], [(self.title, "white")]]
+        rows: list[Row] = [[], [(self.title, "heading")]]
         labels: dict[Point, Line] = {}
         for entry, map_entry in zip(entries, self.rows, strict=True):
             mark = ">" if entry is chosen else " "
             tone: Colour = "yellow" if entry is chosen else "lightgrey"
-            text = f"{mark}{entry.key} {panel.clipped(map_entry.text, panel.WIDTH - 3)}"
+            text = f"{mark}{entry.key} {clipped(map_entry.text, panel.WIDTH - 3)}"
             rows.append([(text, tone if map_entry.is_open or entry is chosen else "darkgrey")])
             if map_entry.label:
                 labels[map_entry.label] = f"{mark}{entry.key}".strip(), tone
         current = self.rows[self.selected]
-        marks = Marks(lit=dict.fromkeys(current.cells, "yellow"), labels=labels)
+        focus = current.label or next(iter(current.cells), None)
+        marks = Marks(lit=dict.fromkeys(current.cells, "yellow"), labels=labels, focus=focus)
         again = "" if self.again == "enter" else f", {self.again}"
         keys = f"Letter{again} or Enter {self.verb}   Arrows select   {self.more_keys}Esc closes"
-        prompt: list[Line] = [*current.about, (keys, "cyan")]
+        prompt: list[Line] = [*current.about, key_row(keys)]
         self.play.display.draw(console, prompt, marks, instead=rows, whole=True)
 
     def buttons(self, console: Console) -> list[Button]:
@@ -92,7 +95,7 @@ class MapMenu(Menu):
     def entry_at(self, entries: Sequence[Entry], x: int, y: int) -> Entry | None:
         """Its row below the title, or its letter on the map."""
         display = self.play.display
-        if x >= display.panel_left and y < display.panel_height:
+        if x >= display.layout.panel_left and y < display.layout.panel_height:
             return dict(enumerate(entries, panel.HEAD_ROWS + 2)).get(y)
         cell, pairs = display.cell_at(x, y), zip(entries, self.rows, strict=True)
         return next((entry for entry, row in pairs if cell and cell == row.label), None)

@@ -6,8 +6,9 @@ from functools import partial
 from tcod.console import Console
 
 from crawl_py.expedition.offers.offer import Offer
-from crawl_py.expedition.screens import panel, wording
+from crawl_py.expedition.screens import wording
 from crawl_py.expedition.screens.display import Display
+from crawl_py.expedition.screens.panel_rows import clipped
 from crawl_py.expedition.screens.play import Play
 from crawl_py.expedition.siege import is_due
 from crawl_py.ui import logview
@@ -15,6 +16,7 @@ from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line
 from crawl_py.ui.prompts import ask_to_confirm
 from crawl_py.ui.widgets import Action, Entry, Menu, lettered
+from crawl_py.ui.widgets.frame import MARGIN
 
 TURNS = {"tab": 1, "shift-tab": -1}
 _MOST_TITLE = 32
@@ -66,7 +68,7 @@ def listing(play: Play, offers: Sequence[Offer], details: Action | None = None) 
     entries, span = [], max(map(len, prices), default=0)
     for offer, price in zip(offers, prices, strict=True):
         row = f"{offer.title:<{column}}  {price:>{span}}{'  ' if span else ''}{offer.text}"
-        text = panel.clipped(row, play.app.console.width - len(" a -  "))
+        text = clipped(row, play.app.console.width - len(">a - ") - 2 * MARGIN)
         act = do_nothing if offer.closed else partial(play.do, offer.command)
         entries.append(
             Entry("", text, act, "darkgrey" if offer.closed else "lightgrey", details, about(offer))
@@ -92,7 +94,7 @@ class OfferMenu(Menu):
 
     def status(self) -> list[Line]:
         said = "" if self.app.options.screen_reader else self._said
-        return [(wording.purse(self.play.view), "yellow"), (said, "lightgreen")]
+        return [(wording.purse(self.play.view), "heading"), (said, "lightgreen")]
 
     def press(self, key: Key) -> None:
         play, log = self.play, self.play.game.log
@@ -102,7 +104,7 @@ class OfferMenu(Menu):
         else:
             super().press(key)
         fresh = logview.since(log, read)
-        self._said = panel.clipped(str(fresh[-1]), self.app.console.width) if fresh else ""
+        self._said = clipped(str(fresh[-1]), self.app.console.width - 2 * MARGIN) if fresh else ""
         if fresh and self in self.app.screens:
             has_more = any(entry.action not in (None, do_nothing) for entry in self.entries())
             if was != _footing(play) or not has_more:

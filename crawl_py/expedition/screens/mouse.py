@@ -57,21 +57,21 @@ class FloorMouse:
 
     def _panel_row(self, y: int) -> str:
         """As it is on the screen."""
-        display, left = self._display, self._display.panel_left
-        if not panel.HEAD_ROWS <= y < display.panel_height:
+        display, left = self._display, self._display.layout.panel_left
+        if not panel.HEAD_ROWS <= y < display.layout.panel_height:
             return ""
         return text_of(display.app.console.ch[y, left : left + panel.WIDTH].tolist())
 
     def panel_buttons(self) -> Iterator[Button]:
         """The rows that begin with their key: abilities, and between battles the things to do."""
         keyed = r"\S[ >]\w" if self._play.view.calm else r"[1-6][ >][A-Z]"
-        for y in range(self._display.panel_height):
+        for y in range(self._display.layout.panel_height):
             if re.match(keyed, text := self._panel_row(y)) and text[0] in self._play.bindings:
-                yield Button(self._display.panel_left, y, len(text.rstrip()), (text[0],))
+                yield Button(self._display.layout.panel_left, y, len(text.rstrip()), (text[0],))
 
     def _cell_at(self, x: int, y: int) -> Point | None:
         """A hero's row on the panel stands for its cell."""
-        if x < self._display.panel_left:
+        if x < self._display.layout.panel_left:
             return self._display.cell_at(x, y)
         row, heroes = self._panel_row(y)[1:], self._play.view.battle.heroes
         return next((hero.at for hero in heroes if row.startswith(f"{hero.name} ")), None)

@@ -16,7 +16,9 @@ from crawl_py.expedition.tactics.plans import plan
 from crawl_py.expedition.tactics.reach import reachable, route
 from crawl_py.expedition.tactics.threats import Threat, threatened
 from crawl_py.geometry.point import Point
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
+from crawl_py.ui.map_drawing import laid_over
 from crawl_py.ui.paint import Line
 
 _LONGEST_HOP = 8
@@ -74,10 +76,10 @@ class Moving(FloorCursor):
         board, unit = self.display.board, self.display.unit
         view = self.play.view
         ground = {} if view.calm else map_marks.threat_marks(view, unit.id, self.play.numbered)
-        ground |= map_marks.trail(unit.at, route(board, unit.id, self.cell), unit, "white")
+        trail = map_marks.trail(unit.at, route(board, unit.id, self.cell), unit, "white")
         keys = "Arrows choose a cell, Tab the safest and each room, Enter goes, Esc cancels"
-        marks = Marks(ground=ground, cursor=self.cell)
-        self.display.draw(console, [self._outcome(), (keys, "cyan")], marks)
+        marks = Marks(ground=laid_over(ground, trail), cursor=self.cell)
+        self.display.draw(console, [self._outcome(), key_row(keys)], marks)
 
     def _outcome(self) -> Line:
         order = go_to(self.play, self.cell)

@@ -10,15 +10,23 @@ from tcod.console import Console
 from crawl_py.core.records import frozen
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import Door
-from crawl_py.expedition.floorplan import SIZE
+from crawl_py.expedition.floorplan import INTERIOR
 from crawl_py.expedition.screens.siege_panel import FRONT, cells_under_siege, front_glyphs
 from crawl_py.expedition.tables import FindKind
-from crawl_py.expedition.tactics.board import Unit
+from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.kinds import foe_kinds
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.ui.app import App
-from crawl_py.ui.map_drawing import CURSOR, Glyph, Overlay, draw_layers, draw_terrain
+from crawl_py.ui.map_drawing import (
+    CURSOR,
+    Glyph,
+    Overlay,
+    Scenery,
+    draw_layers,
+    draw_terrain,
+    laid_over,
+)
 from crawl_py.ui.paint import Line, write
 from crawl_py.ui.theme import Ink
 from crawl_py.ui.viewport import Viewport
@@ -35,6 +43,8 @@ FINDS: Mapping[FindKind, Glyph] = {
 }
 DOORS = {"": "+", "key": "X", "gate": "="}
 SOCKET = Glyph("_", "brown")
+_ATTACKED = ("threat", "mark")
+_POWERED_WALL = Glyph("#", "lamp", "lamp-wall", beside="#")
 _FANCY = {"crystal": "♦"}
 
 
@@ -46,7 +56,10 @@ class Marks:
     lit: Mapping[Point, Ink] = field(factory=dict)  # Whatever is there, inverted.
     labels: Mapping[Point, Line] = field(factory=dict)  # Text, centred on its cell.
     notes: Mapping[int, Line] = field(factory=dict)  # Beside a unit's health in the panel.
+    tolls: Mapping[int, int] = field(factory=dict)  # The most that a preview takes from each unit.
+    after: Board | None = None  # As a preview would leave it, for the attacks that would remain.
     cursor: Point | None = None
+    focus: Point | None = None  # To be kept in view, like the cursor, if the map must scroll.
     ability: str = ""
 
 
@@ -98,7 +111,7 @@ def _powered_rooms(view: View) -> dict[Point, Glyph]:
     grid, glyphs = view.battle.board.grid, dict[Point, Glyph]()
     for room in (room for room in view.rooms.values() if room.powered):
         walls = (cell for cell in room.with_walls if grid[cell].glyph == "#")
-        glyphs |= dict.fromkeys(walls, Glyph("#", "brown"))
+        glyphs |= dict.fromkeys(walls, _POWERED_WALL)
         glyphs |= dict.fromkeys((room.major, *room.minors), SOCKET)
     return glyphs
 
@@ -120,34 +133,48 @@ def _things(picture: Picture, unicode: bool) -> dict[Point, Glyph]:
 
 def _glyphs(picture: Picture, marks: Marks, hero: int | None, app: App) -> dict[Point, Glyph]:
     grid, unicode = picture.view.battle.board.grid, app.unicode
-    glyphs = {**_powered_rooms(picture.view), **front_glyphs(picture.view), **marks.ground}
+    glyphs = _powered_rooms(picture.view) | front_glyphs(picture.view) | dict(marks.ground)
     things = _things(picture, unicode) | _initials(picture, hero, app.has_colour)
-    for cell, thing in things.items():  # What stands under a shown attack keeps its tint.
-        glyphs[cell] = evolve(thing, bg=marks.ground[cell].bg) if cell in marks.ground else thing
+    attacked = {cell for cell, glyph in marks.ground.items() if glyph.bg in _ATTACKED}
+    glyphs = laid_over(glyphs, things)
+    for unit in picture.units.values():
+        for cell in attacked.intersection(unit.cells):  # Its tint must show in 16 colours too.
+            ink: Ink = "white" if unit.hidden or unit.colour.endswith("red") else unit.colour
+            glyphs[cell] = evolve(glyphs[cell], fg=ink, bg="mark", beside="!")
     lit: dict[Point, Ink] = {}
-    if unit := picture.units.get(hero or 0):
-        lit[unit.at] = unit.colour
+    if selected := picture.units.get(hero or 0):
+        lit[selected.at] = selected.colour
     lit |= dict.fromkeys(cells_under_siege(picture.view), FRONT.fg)
     lit |= marks.lit
     if marks.cursor:
         lit[marks.cursor] = CURSOR
     for cell, colour in lit.items():
         plain = (unicode and grid[cell].fancy_glyph) or grid[cell].glyph
-        glyphs[cell] = Glyph(glyphs[cell].character if cell in glyphs else plain, "black", colour)
+        glyphs[cell] = evolve(glyphs.get(cell, Glyph(plain, "black")), fg="black", bg=colour)
     return glyphs
 
 
+def known_columns(view: View) -> range:
+    """Those of the open rooms, with their walls."""
+    lefts = [room.corner.x for room in view.rooms.values()]
+    return range(min(lefts) - 1, max(lefts) + INTERIOR.x + 1)
+
+
 def draw_picture(
-    console: Console, picture: Picture, marks: Marks, hero: int | None, stretch: int, app: App
+    console: Console, picture: Picture, marks: Marks, hero: int | None, viewport: Viewport, app: App
 ) -> None:
-    """With a `stretch` of 2 each cell has two columns, which makes it about square."""
     grid = picture.view.battle.board.grid
     in_sight = np.zeros(grid.codes.shape, dtype=np.bool_)
     in_sight[[cell.y for cell in picture.sight], [cell.x for cell in picture.sight]] = True
-    glyphs = _glyphs(picture, marks, hero, app)
-    viewport = Viewport(Point(0, 0), SIZE, stretch)
-    draw_terrain(console, viewport, grid, in_sight, app.unicode)
-    draw_layers(console, viewport, [glyphs])
+    scenery = Scenery(palette=picture.view.floor.palette)
+    draw_terrain(console, viewport, grid, in_sight, app.unicode, scenery)
+    draw_layers(console, viewport, [_glyphs(picture, marks, hero, app)])
+    known, columns = known_columns(picture.view), viewport.size.x * viewport.cell_width
+    if known.start < viewport.first.x:
+        write(console, 0, 0, "<< more ", "heading")
+    if known.stop > viewport.first.x + viewport.size.x:
+        write(console, columns - len(" more >>"), 0, " more >>", "heading")
     for cell, (text, colour) in marks.labels.items():
-        x = max(0, min(cell.x * stretch - len(text) // 2, SIZE.x * stretch - len(text)))
-        write(console, x, cell.y, text, "black", colour)
+        if place := viewport.screen_of(cell):
+            x = max(0, min(place[0] - len(text) // 2, columns - len(text)))
+            write(console, x, place[1], text, "black", colour)

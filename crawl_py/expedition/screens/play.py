@@ -27,6 +27,7 @@ from crawl_py.ui import logview
 from crawl_py.ui.app import App
 from crawl_py.ui.buttons import Button
 from crawl_py.ui.game_screen import MORE, UNBOUND_KEY, GameScreen
+from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import DISMISS, Key
 from crawl_py.ui.paint import Line
 
@@ -208,7 +209,7 @@ class Play(GameScreen[Game]):
                 prompt.append((f"On a deadly cell: {listed(names)}.", "lightred"))
             prompt += self._mouse.description() if self.app.is_pointing else []
             keys = suggestions.keys(self.view, display.unit, display.done)
-            prompt.append((self.hint, "yellow") if self.hint else (keys, "cyan"))
+            prompt.append((self.hint, "yellow") if self.hint else key_row(keys))
             self.draw_with(console, prompt)
 
     def draw_with(self, console: Console, prompt: Sequence[Line]) -> None:

@@ -8,6 +8,7 @@ from crawl_py.core.records import frozen
 from crawl_py.engine.events import Damaged, Died, Event, Faded, Missed, Restored
 from crawl_py.engine.log import Message
 from crawl_py.expedition import narration
+from crawl_py.expedition.screens.map_marks import COVERED
 from crawl_py.expedition.screens.picture import Marks, Picture
 from crawl_py.expedition.tactics.board import Board, Unit
 from crawl_py.expedition.tactics.components import PARTY
@@ -23,7 +24,6 @@ from crawl_py.expedition.tactics.narration import tell
 from crawl_py.expedition.tactics.sight import is_seen
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Cells, Point
-from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.paint import Line
 
 _STEP, _FLASH, _NEWS = 0.03, 0.12, 0.35  # Seconds.
@@ -144,14 +144,15 @@ def _seconds(frame: Frame) -> float:
 
 def _marks(frame: Frame) -> Marks:
     """Each number of damage or healing is drawn just above its unit."""
-    stars = dict.fromkeys((*frame.flight, *frame.flash), Glyph("*", "yellow"))
+    stars = dict.fromkeys((*frame.flight, *frame.flash), COVERED)
     actor = frame.units.get(frame.actor or 0)
     lit = {cell: _tone(text)[1] for cell, text in frame.numbers.items()}
     lit |= {
         cell: "yellow" for cell in frame.flash if any(u.at == cell for u in frame.units.values())
     }
     labels = {cell.plus(Point(0, -1)): _tone(text) for cell, text in frame.numbers.items()}
-    return Marks(ground=stars, lit=lit | ({actor.at: actor.colour} if actor else {}), labels=labels)
+    lit |= {actor.at: actor.colour} if actor else {}
+    return Marks(ground=stars, lit=lit, labels=labels, focus=next(iter(lit), None))
 
 
 def _tone(number: str) -> Line:

@@ -10,6 +10,7 @@ from crawl_py.geometry.point import Point
 from crawl_py.ui.map_drawing import Glyph
 
 FRONT = Glyph("0", "lightred")
+_HEAT_WARNING = 15  # Rounds.
 
 
 def front_glyphs(view: View) -> dict[Point, Glyph]:
@@ -45,8 +46,12 @@ def siege_lines(view: View) -> list[str]:
 
 
 def waves_due(view: View) -> list[str]:
-    """In a battle: a short row for each place from which more will come."""
-    rows = []
+    """In a battle: a short row for each place from which more will come, and for the heat."""
+    rows, crystal = [], view.crystal
+    cool = crystal.HOT_FROM - (crystal.carried or 0)
+    if cool <= _HEAT_WARNING:
+        burn = crystal.heat + crystal.HEAT_A_ROUND
+        rows.append(f"Crystal burns in {cool}" if cool > 1 else f"Crystal burns {burn}% this round")
     for breach in view.breaches:
         left = f", {breach.waves - breach.sent} left" if breach.sent else ""
         rows.append(f"{sentence(view.rooms[breach.room].name)}: wave in {breach.wait}{left}")

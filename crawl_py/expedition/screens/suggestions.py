@@ -11,7 +11,8 @@ from crawl_py.expedition.offers.floor import hint_lines, unrest_text
 from crawl_py.expedition.offers.offer import Offer
 from crawl_py.expedition.offers.party import level_price
 from crawl_py.expedition.screens import wording
-from crawl_py.expedition.screens.panel import WIDTH, clipped
+from crawl_py.expedition.screens.panel import WIDTH
+from crawl_py.expedition.screens.panel_rows import clipped
 from crawl_py.expedition.screens.siege_panel import fronts_in_words
 from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.view import View
@@ -50,7 +51,7 @@ def agenda(view: View, hero: int, door: int | None) -> list[Row]:
     """The panel's list of things to do, shown while no foe is about."""
     rows: list[Row] = []
     for key, text in _suggestions(view, hero, door):
-        rows.append([(f"{key or ' '} ", "white"), (text, "lightgrey" if key else "cyan")])
+        rows.append([(f"{key or ' '} ", "key"), (text, "value" if key else "label")])
     return rows or [[]]
 
 
@@ -72,7 +73,7 @@ def _suggestions(view: View, hero: int, door: int | None) -> Iterator[tuple[str,
     if spent := [hero for hero in view.battle.heroes if hero.acted]:
         yield "", f"Space readies {spent[0].name} again"
     elif view.humming and seers:
-        yield "5", f"{seers[0].name}: rune in {view.rooms[view.humming[0]].name}"
+        yield _rune_hunt(view, hero, max(seers, key=lambda seer: seer.id == hero))
     if count := can_power(view):
         yield "p", f"Power {counted(count, 'room')}"
     if can_build(view, hero):
@@ -88,11 +89,20 @@ def _suggestions(view: View, hero: int, door: int | None) -> Iterator[tuple[str,
         yield ">", "Lift the crystal and leave"
 
 
+def _rune_hunt(view: View, hero: int, seer: Unit) -> tuple[str, str]:
+    """The key is offered only when pressing it would find the rune."""
+    near = view.runes_in_reach(seer)
+    room = view.rooms[(near or view.humming)[0]].name
+    if near and seer.id == hero:
+        return str(list(seer.kit.by_id).index("shadowsense") + 1), f"Find the {room}'s rune"
+    return "", f"Rune: Tab to {seer.name}" if near else f"Rune in {room}: too far"
+
+
 def keys(view: View, unit: Unit, done: Sequence[int]) -> str:
     """The bottom row: the keys that matter most at this moment."""
     if view.calm:
         hints = [
-            "o siege" if siege.is_due(view) else "o door",
+            "o siege" if siege.is_due(view) else "o door" if view.doors else "> leave",
             "Tab hero",
             "1-6 abilities",
             "P post",
@@ -116,7 +126,7 @@ def _battle_keys(view: View, unit: Unit, done: Sequence[int]) -> Iterator[str]:
     else:
         yield "Space ends phase"
     if view.battle.board.grip_on(unit) == "engaged" and unit.can_act:
-        yield "Engaged: a step costs the ability"
+        yield "Engaged: moving costs the ability"
     if unit.hp * 2 <= unit.max_hp and not (offer := menus.quote(view, do.Heal(unit.id))).closed:
         yield f"H heals ({offer.price})"
     yield from ["u undo"] if view.battle.undo else ()

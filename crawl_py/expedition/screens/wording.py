@@ -1,6 +1,9 @@
 """Short words for the things that several screens show."""
 
-from crawl_py.core.words import listed, sentence, the
+from collections import Counter
+from collections.abc import Iterable
+
+from crawl_py.core.words import counted, listed, sentence, the
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.components import Door
 from crawl_py.expedition.tactics.board import Board, Unit
@@ -51,8 +54,13 @@ def attack(unit: Unit) -> str:
 def prey(board: Board, foe: Unit) -> str:
     """Whom a foe's shown attack would hit; or nothing, if it shows none."""
     shown = shown_attack(board, foe)
-    names = [unit.name for unit in victims(board, shown.cells)] if shown else []
-    return listed(names) if names else "nobody" if shown else ""
+    return names_of(victims(board, shown.cells)) if shown else ""
+
+
+def names_of(units: Iterable[Unit]) -> str:
+    counts = Counter(unit.name for unit in units)
+    names = [name if count == 1 else counted(count, name) for name, count in counts.items()]
+    return listed(names) if names else "nobody"
 
 
 def redirected(before: Board, after: Board) -> str:

@@ -156,7 +156,8 @@ def test_what_stands_under_a_shown_attack_is_tinted(home):
     lane = Lane("....@.....f").aim()
     seat = seated(home, lane, colours="256")
     seat.type(TAB)
-    assert seat.at(lane.cell(4)).bg == seat.at(lane.cell(5)).bg != seat.at(lane.cell(3)).bg
+    clear, victim, bare = (seat.at(lane.cell(x)).bg for x in (3, 4, 5))
+    assert (victim, bare) == ("af0000", "5f0000") and clear not in (victim, bare)
 
 
 def test_a_grip_is_named_and_a_preview_says_where_the_attack_will_go(home):

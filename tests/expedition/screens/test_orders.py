@@ -42,7 +42,7 @@ def test_the_panel_says_where_a_rune_hums_and_shadowsense_finds_it(home):
     camp = Camp("sable", "ignace", seed=3)
     camp.open(1, 2)
     seat = seated(home, camp)
-    assert f"5 Sable: rune in {camp.view.rooms[camp.room(2)].name}" in seat.text
+    assert f"5 Find the {camp.view.rooms[camp.room(2)].name}'s rune" in seat.text
     assert "finds a rune" in seat.type("55") and "Space readies Sable again" in seat.text
 
 
@@ -120,7 +120,8 @@ def test_a_siege_is_announced_on_the_map_and_in_the_panel_and_then_counted_down(
     assert f"{room.name.title()}: 8 waves" in seat.text and seat.at(room.centre).data == "0"
     assert "A siege is due" in seat.type(" ") and "dark, front" in seat.type("P")
     assert "Destroy a burrow" in " ".join(seat.type("b", "o").split())
-    assert f"{room.name.title()}: wave in 2" in seat.type("y") and "0 burrow 26/26" in seat.text
+    assert f"{room.name.title()}: wave in 2" in seat.type("y")
+    assert re.search("0 burrow +26/26", seat.text)
 
 
 def test_gear_is_handed_from_one_hero_to_another(home):

@@ -134,8 +134,8 @@ def test_long_news_keeps_what_matters_and_points_to_the_history(home):
 def test_a_larger_terminal_has_texts_a_key_to_the_map_and_square_cells(home):
     lane = Lane("@...s")
     seat = seated(home, lane, unicode=True, colours="256")
-    assert "Hit an adjacent foe" in seat.resize(120, 36) and "♦ crystal" in seat.text
-    seat.resize(160, 45)
+    assert "♦ crystal" in seat.resize(120, 36) and "Hit an adjacent foe" in seat.type("|")
+    assert "Hit an adjacent foe" in seat.resize(160, 45) and "Hit an adjacent" in seat.type("|")
     assert seat.screen.display[lane.y][2 * lane.left :].startswith("@ - - - s")
 
 
