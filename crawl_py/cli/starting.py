@@ -25,7 +25,7 @@ def defer_tcod_package() -> None:
 
     The package's `__init__` imports all of tcod, half of which is for windows. It is run when a
     name that only it defines is first asked for. Running it at once would add 43 ms to the
-    start, which takes it past 2.2 times DCSS's.
+    start.
     """
     if "tcod" in sys.modules or (spec := find_spec("tcod")) is None:
         return

@@ -4,7 +4,7 @@ The facts in `ShapeFacts` give a new shape its preview, hints and animation, and
 A shape with rules or a look of its own, such as `Homing`, is also asked for by its class.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar, Literal
@@ -30,8 +30,11 @@ from crawl_py.geometry.sight import SIGHT
 Target = Literal["nearest", "farthest", "densest"]
 
 
-class ShapeFacts(ABC):
-    """The defaults suit an area around the caster, whose victims are hit at once."""
+class ShapeFacts:
+    """The defaults suit an area around the caster, whose victims are hit at once.
+
+    It is no `ABC`, which would slow every `match` on a shape. mypy checks the abstract method.
+    """
 
     __slots__ = ()
 

@@ -2,7 +2,7 @@
 
 cattrs reads them. It would write the same bytes, and as fast once warm. But a new game writes a
 save at once and reads none, and importing cattrs and compiling its writers would add 22 ms to
-that start, which takes it past 2.2 times DCSS's. So the writer is ours.
+that start. So the writer is ours.
 """
 
 import hashlib

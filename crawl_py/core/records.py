@@ -6,11 +6,13 @@ Here it writes only `__init__`: the others are made of code that all classes sha
 
 from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-__all__ = ["frozen"]
+__all__ = ["altered", "frozen"]
+
+R = TypeVar("R")
 
 
 def _frozen(kind: type | None = None, /, **options: Any) -> Any:
@@ -33,6 +35,16 @@ def _frozen(kind: type | None = None, /, **options: Any) -> Any:
 def _repr(record: Any) -> str:
     names = (field.name for field in attrs.fields(type(record)) if field.repr)
     return f"{type(record).__name__}({', '.join(f'{n}={getattr(record, n)!r}' for n in names)})"
+
+
+def altered(record: R, **changes: object) -> R:
+    """`attrs.evolve` in a tenth of the time, for large records that previews make by the hundred.
+
+    The class must have no slots, validators or cached properties.
+    """
+    twin = object.__new__(type(record))
+    vars(twin).update(vars(record), **changes)
+    return twin
 
 
 if TYPE_CHECKING:

@@ -124,6 +124,7 @@ def is_plural(noun: str) -> bool:
     return head.endswith("s") and not head.endswith(_SINGULAR_ENDINGS) and not _is_proper(noun)
 
 
+@lru_cache(maxsize=256)
 def a(noun: str) -> str:
     """`an orc`, `a one-headed hydra`, `lava`, `Grudda`, `the Hellspider`, `her spit`."""
     if _determiner(noun) or is_plural(noun) or _parts(noun)[1] in _UNCOUNTED:
@@ -155,6 +156,7 @@ def possessive(noun: str) -> str:
     return f"{noun}'" if is_plural(noun) else f"{noun}'s"
 
 
+@lru_cache(maxsize=256)  # It tries a dozen patterns, and a crowd is named in every frame.
 def plural(noun: str) -> str:
     if is_plural(noun):
         return bare(noun)

@@ -8,7 +8,7 @@ from attrs import evolve
 from crawl_py.content.catalogue import Content
 from crawl_py.content.gods import Grade
 from crawl_py.content.terms import Colour
-from crawl_py.core.records import frozen
+from crawl_py.core.records import altered, frozen
 from crawl_py.crawl.components import Guard, Order, RaisedShield
 from crawl_py.engine.components import Stats
 from crawl_py.engine.grid import Grid
@@ -77,5 +77,5 @@ class Board:
         return evolve(self, figures=tuple(f for f in self.figures if not f.concealed))
 
     def with_moved(self, moves: Iterable[tuple[Figure, Point]]) -> "Board":
-        moved = {figure.id: evolve(figure, at=cell) for figure, cell in moves}
+        moved = {figure.id: altered(figure, at=cell) for figure, cell in moves}
         return evolve(self, figures=tuple([moved.get(f.id, f) for f in self.figures]))

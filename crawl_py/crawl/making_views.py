@@ -144,8 +144,8 @@ def _known_route(world: World, hero: int) -> Route:
     return route.as_known(world.content, visited, found)
 
 
-def _charges(world: World, board: Board, hero: int, seen: Cells) -> tuple[ChargeMarks, ...]:
-    marks, viewer = [], figure_of(world, hero)
+def _charges(world: World, board: Board, viewer: Figure, seen: Cells) -> tuple[ChargeMarks, ...]:
+    hero, marks = viewer.id, []
     for caster in world.entities.ids(Charging):
         own, figure = evolve(board, content=content_of(world, caster)), figure_of(world, caster)
         casts = world.entities.get(caster, Charging).casts
@@ -176,14 +176,14 @@ def view_of(world: World, hero: int) -> View:
         if level.patches or memory.looked_from.get(at) != level.grid.revision:
             np.copyto(known.codes[window], level.grid.codes[window], where=outlook.mask)
     present = entities.table(Position)
-    figures = tuple(figure_of(world, other) for other in memory.in_view if other in present)
+    figures = {other: figure_of(world, other) for other in memory.in_view if other in present}
+    viewer = figures.get(hero) or figure_of(world, hero)
     looks = unknown_looks(world, hero)
     skills, fallen = entities.find(hero, components.Skills), entities.find(hero, Fallen)
     character = entities.get(hero, components.Character)
     acquirements = entities.find(hero, components.Acquirements)
-    board = Board(
-        world.content, known, world.metric, figures, vantages, *_fuel_and_corpses(world, seen)
-    )
+    lying = _fuel_and_corpses(world, seen)
+    board = Board(world.content, known, world.metric, (*figures.values(),), vantages, *lying)
     return View(
         content=content_of(world, hero),
         time=world.time,
@@ -198,9 +198,9 @@ def view_of(world: World, hero: int) -> View:
         items=_items_as_seen(looks, memory),
         clouds={c: cloud.kind for c, cloud in level.clouds.items() if c in seen},
         tints={c: tint for c, tint in level.tints.items() if c in seen},
-        charges=_charges(world, board, hero, seen),
+        charges=_charges(world, board, viewer, seen),
         gaps=_gaps(world, seen),
-        hero=next((f for f in figures if f.id == hero), None) or figure_of(world, hero),
+        hero=viewer,
         mana=entities.get(hero, components.Mana),
         character=character,
         progress=progress(character.xp),

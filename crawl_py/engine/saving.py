@@ -159,13 +159,19 @@ def _in_order(cells: Cells) -> tuple[Point, ...]:
 
 
 def _copy_memory(memory: Memory) -> SavedMemory:
-    terrain, surveyed = _symbols_for(memory.terrain.tobytes()), mask_text(memory.surveyed)
+    terrain = _symbols_for(memory.terrain.tobytes())
+    surveyed = _surveyed_text(memory.surveyed.tobytes())
     return SavedMemory(terrain, surveyed, Table(memory.items), memory.in_view)
 
 
 @lru_cache(maxsize=2)  # The map and the memory of it, which most commands leave as they were.
 def _symbols_for(codes: bytes) -> str:
     return codes.translate(_SYMBOL_OF_CODE).decode("latin-1")
+
+
+@lru_cache(maxsize=1)  # Likewise.
+def _surveyed_text(flags: bytes) -> str:
+    return mask_text(np.frombuffer(flags, dtype=np.bool_))
 
 
 def mask_text(mask: Mask) -> str:

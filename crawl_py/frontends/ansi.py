@@ -51,18 +51,18 @@ class Renderer:
         words, shown, out = words_of(console).copy(), self._shown, []
         if LETTERS:
             blank_halves(words[..., 0])
-        words[..., 1] *= words[..., 0] != _BLANK  # A blank looks the same whatever its foreground.
+        cells = words.reshape(-1, 3)
+        cells[:, 1] *= cells[:, 0] != _BLANK  # A blank looks the same whatever its foreground.
         if shown is None or shown.shape != words.shape or self._loses_blocks(shown, words):
             out, self._pen, self._shows_blocks = ["\x1b[0m\x1b[2J"], Pen("", ""), False
             shown = ~words  # Unlike them in every cell.
         self._shown = words
-        unlike = (shown != words).reshape(-1, 3)
-        places = np.flatnonzero(unlike[:, 0] | unlike[:, 1] | unlike[:, 2])
+        unlike = (shown != words).ravel()
+        (places,) = (unlike[::3] | unlike[1::3] | unlike[2::3]).nonzero()
         if self._colours in ("256", "truecolor"):
             # Moving the cursor takes fewer bytes than changing the background, so each goes whole.
-            places = places[words.reshape(-1, 3)[places, 2].argsort(kind="stable")]
-        cells = words.reshape(-1).view(_CELL).take(places)
-        self._emit(out, places.tolist(), cells.tolist(), console.width)
+            places = places.take(cells[:, 2][places].argsort(kind="stable"))
+        self._emit(out, places.tolist(), cells.view(_CELL).take(places).tolist(), words.shape[1])
         text = "".join(out)
         self._shows_blocks |= any(map(text.__contains__, _BLOCKS))
         return text.encode(self._encoding, "replace")

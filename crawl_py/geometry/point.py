@@ -1,7 +1,8 @@
 """Cells, directions and the ways to measure between them."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from crawl_py.core.records import frozen
@@ -19,8 +20,14 @@ class Point(NamedTuple):
     def minus(self, other: "Point") -> "Point":
         return _new(Point, (self.x - other.x, self.y - other.y))
 
+    def plus_each(self, steps: Iterable["Point"]) -> list["Point"]:
+        """Lays a shape here, in half the time of a `plus` for each of its cells."""
+        x, y = self
+        return [_new(Point, (x + dx, y + dy)) for dx, dy in steps]
+
 
 Cells = frozenset[Point]
+NO_CELLS: Cells = frozenset()
 
 COMPASS = {
     "n": Point(0, -1),
@@ -44,6 +51,10 @@ class Metric:
     def neighbours(self, cell: Point) -> list[Point]:
         return list(_around(self, cell))
 
+    def beside(self, cells: Iterable[Point]) -> Cells:
+        """The neighbours of any of these."""
+        return NO_CELLS.union(*map(_around, repeat(self), cells))
+
     def between(self, one: Point, other: Point) -> list[Point]:
         """The cells that are beside both."""
         return [cell for cell in _around(self, one) if self.distance(cell, other) == 1]
@@ -54,7 +65,7 @@ class Metric:
 
 @lru_cache(maxsize=1024)
 def _around(metric: Metric, cell: Point) -> tuple[Point, ...]:
-    return tuple(cell.plus(step) for step in metric.steps)
+    return tuple(cell.plus_each(metric.steps))
 
 
 def _kings_moves(a: Point, b: Point) -> int:

@@ -18,7 +18,7 @@ _ZERO = Point(0, 0)
 def annulus(origin: Point, inner: int, outer: int, metric: Metric = SQUARE) -> Cells:
     """The cells from `inner` to `outer` away, both included."""
     if origin != _ZERO:
-        return frozenset(map(origin.plus, annulus(_ZERO, inner, outer, metric)))
+        return frozenset(origin.plus_each(annulus(_ZERO, inner, outer, metric)))
     span = range(-outer, outer + 1)
     square = (Point(x, y) for y in span for x in span)
     return frozenset(cell for cell in square if inner <= metric.distance(origin, cell) <= outer)
@@ -46,7 +46,7 @@ def grown(mask: Mask) -> Mask:
 
 def cone(origin: Point, toward: Point, length: int, metric: Metric = SQUARE) -> Cells:
     """The cells that lie at most half as far to the side of a line as they lie along it."""
-    return frozenset(map(origin.plus, cone_offsets(toward.minus(origin), length, metric)))
+    return frozenset(origin.plus_each(cone_offsets(toward.minus(origin), length, metric)))
 
 
 @lru_cache(maxsize=256)

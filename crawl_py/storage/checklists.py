@@ -19,6 +19,7 @@ class Checklist:
 
     home: Path
     name: str
+    syncs: bool = True  # As in `write_whole`.
 
     @property
     def _path(self) -> Path:
@@ -46,4 +47,5 @@ class Checklist:
             self._write(())
 
     def _write(self, ids: Iterable[str]) -> None:
-        write_whole(self._path, "\n".join([f"crawl-py-{self.name} {_VERSION}", *sorted(ids), ""]))
+        text = "\n".join([f"crawl-py-{self.name} {_VERSION}", *sorted(ids), ""])
+        write_whole(self._path, text, syncs=self.syncs)

@@ -31,22 +31,27 @@ def writing(path: Path) -> Iterator[None]:
         raise FileError(path, None, f"cannot be written: {os_reason(error)}") from error
 
 
-def write_whole(path: Path, text: str, previous: Path | None = None) -> None:
-    """The file is at all times either the old one or the new. `previous` keeps the old."""
+def write_whole(path: Path, text: str, previous: Path | None = None, *, syncs: bool = True) -> None:
+    """The file is at all times either the old one or the new. `previous` keeps the old.
+
+    Unless it `syncs`, the disk is not waited for, and a power cut may lose both.
+    """
     draft = path.with_name(f"{path.name}.tmp")
     with writing(path):
         try:
             with draft.open("wb") as file:
                 file.write(text.encode())
                 file.flush()
-                os.fsync(file.fileno())
+                if syncs:
+                    os.fsync(file.fileno())
             if previous and path.exists():
                 _keep_copy(path, previous)
             draft.replace(path)
         finally:
             with suppress(OSError):
                 draft.unlink()
-        _sync_folder(path.parent)
+        if syncs:
+            _sync_folder(path.parent)
 
 
 def set_aside(*paths: Path, folder: Path) -> None:

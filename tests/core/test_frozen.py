@@ -76,3 +76,14 @@ def test_a_field_that_it_would_get_wrong_is_refused(option):
         @records.frozen
         class Odd:
             part: str = attrs.field(**option)
+
+
+def test_altered_makes_what_evolve_does_and_leaves_the_first_alone():
+    @records.frozen(slots=False)
+    class Body:
+        name: str
+        hp: int
+
+    hale = Body("orc", 9)
+    assert records.altered(hale, hp=2) == attrs.evolve(hale, hp=2)
+    assert hale == Body("orc", 9)

@@ -1,5 +1,7 @@
 """What can strike a hero who ends an action on some cell, before the hero acts again."""
 
+from math import inf
+
 from crawl_py.content.brains import POWER_PER_HD, reach_of
 from crawl_py.content.ids import PLAYER_GHOST
 from crawl_py.content.magic import Spell
@@ -64,6 +66,16 @@ def blows_from(
     if steps == 1 and not pushed and _must_go_round_a_gap(view, foe, cell):
         steps += 1
     return max(0, actions - steps * TURN)
+
+
+def striking_distance(view: View, foe: Figure, aut: int) -> float:
+    """From any farther, `blows_from` is 0. A trick may reach any distance, and a lunge two."""
+    kind = view.content.monsters.get(foe.kind)
+    if kind and kind.tricks:
+        return inf
+    reach = max(reach_of(kind.brain if kind else None), foe.stats.reach)
+    reach = max(reach, 2) if "jabs" in foe.stats.traits else reach
+    return max(2, reach + (aut * foe.stats.speed // NORMAL_SPEED - 1) // TURN)
 
 
 def _must_go_round_a_gap(view: View, foe: Figure, cell: Point) -> bool:

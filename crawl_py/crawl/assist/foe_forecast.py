@@ -10,7 +10,7 @@ from attrs import evolve
 
 from crawl_py.content.brains import KEEPS_AWAY_AT, LONGEST_DETOUR
 from crawl_py.content.tricks import Tricks
-from crawl_py.core.records import frozen
+from crawl_py.core.records import altered, frozen
 from crawl_py.crawl.assist.foe_movement import FoeMovement, FoePaths, is_mobile
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.rules.combat.guard import sidling_steps
@@ -79,7 +79,6 @@ class Forecast:
             if foe.kind in kinds and is_mobile(kinds[foe.kind], foe)
         }
         self._bodies = [figure for figure in view.board.figures if figure.tangible]
-        self._moved: dict[tuple[int, Point], Figure] = {}
 
     def after(self, cell: Point, waits: Mapping[int, int], pause_above: int) -> Stance:
         """How things stand once the hero has stepped to `cell`, or waited on it, and foes moved.
@@ -102,20 +101,17 @@ class Forecast:
                 continue
             if taken := simulation.move(movers[i]):
                 heapq.heappush(queue, (movers[i].moment(spent + taken), i, spent + taken))
-        figures = [self._placed(f, simulation.places.get(f.id, f.at)) for f in view.board.figures]
+        figures = [_placed(f, simulation.places.get(f.id, f.at)) for f in view.board.figures]
         board = evolve(view.board, figures=tuple(figures))
-        caster = self._placed(hero, cell)
+        caster = _placed(hero, cell)
         if view.faith:
             faith = after_action(view.content, view.faith, hero.at, cell, is_fighting=True)
             caster = evolve(caster, grades=grades_of(view.content, faith))
         return Stance(board, caster, tuple(simulation.attackers))
 
-    def _placed(self, figure: Figure, cell: Point) -> Figure:
-        if figure.at == cell:
-            return figure
-        if (key := (figure.id, cell)) not in self._moved:
-            self._moved[key] = evolve(figure, at=cell)
-        return self._moved[key]
+
+def _placed(figure: Figure, cell: Point) -> Figure:
+    return figure if figure.at == cell else altered(figure, at=cell)
 
 
 class _Simulation:

@@ -21,7 +21,7 @@ from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import plan, range_of
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point, squared_distance
-from crawl_py.geometry.shapes import disc
+from crawl_py.geometry.shapes import annulus, disc
 
 _CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is worth advising.
 
@@ -100,9 +100,11 @@ def hint_for(stance: Stance, magic: Magic, power: int) -> Hint:
 def _best_blast(stance: Stance, magic: Magic, power: int, radius: int) -> Hint | None:
     """Planning every centre for nine stances is slow, so those near most foes go first."""
     board, caster, best = stance.board, stance.caster, None
-    length, reach = range_of(caster, magic, power), board.outlook(caster.at).reach
+    length, metric = range_of(caster, magic, power), board.metric
+    aims = board.outlook(caster.at).reach & annulus(caster.at, radius + 1, length, metric)
     foes = {cell for cell, body in board.bodies().items() if body.side != caster.side}
-    near = Counter(chain.from_iterable([disc(foe, radius, board.metric) & reach for foe in foes]))
+    prey = [foe for foe in foes if metric.distance(caster.at, foe) <= length + radius]
+    near = Counter(chain.from_iterable([disc(foe, radius, metric) & aims for foe in prey]))
 
     def tie_break(cell: Point) -> tuple[bool, int, Point]:
         return cell not in foes, squared_distance(cell, caster.at), cell
@@ -111,10 +113,9 @@ def _best_blast(stance: Stance, magic: Magic, power: int, radius: int) -> Hint |
     for aim in chain.from_iterable(sorted(cells, key=tie_break) for _, cells in groups):
         if best and best.count >= near[aim]:
             break
-        if radius < board.metric.distance(caster.at, aim) <= length:
-            hint = hint_from_plan(stance, magic, power, aim, plan(board, caster, magic, power, aim))
-            if hint.merit > (best.merit if best else (0, 0)):
-                best = hint
+        hint = hint_from_plan(stance, magic, power, aim, plan(board, caster, magic, power, aim))
+        if hint.merit > (best.merit if best else (0, 0)):
+            best = hint
     return best
 
 

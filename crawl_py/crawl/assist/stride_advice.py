@@ -1,9 +1,10 @@
 """Which stride to advise: the one that does most for its time, unless it draws many more blows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from crawl_py.core.records import frozen
-from crawl_py.crawl.assist.exposure import blows_from
+from crawl_py.crawl.assist.exposure import blows_from, striking_distance
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.step_hints import Advice, Hint
 from crawl_py.crawl.assist.storms import storm_after
@@ -51,8 +52,10 @@ def advise_strides(
     rates = {h: worths[h] * 1000 // auts[h] if h.is_advisable else 0 for h in attacks}
     # Both are counted over the stride's time, or its length alone would tell against it.
     hitting = [hint for hint in steps if hint.count]
-    if_standing = {aut: _blows(view, standing, aut) for aut in {auts[hint] for hint in hitting}}
-    extra_blows = {h: _blows(view, attacks[h], auts[h]) - if_standing[auts[h]] for h in hitting}
+    longest = max(auts.values())
+    blows = partial(_blows, view, {f.id: striking_distance(view, f, longest) for f in view.foes})
+    if_standing = {aut: blows(standing, aut) for aut in {auts[hint] for hint in hitting}}
+    extra_blows = {h: blows(attacks[h], auts[h]) - if_standing[auts[h]] for h in hitting}
 
     def is_prudent(hint: Hint) -> bool:
         if not (hint.count and hint.is_advisable):
@@ -96,14 +99,16 @@ def _storm_worth(view: View, attack: Attack) -> int:
     )
 
 
-def _blows(view: View, attack: Attack, aut: int) -> int:
+def _blows(view: View, striking_distances: Mapping[int, float], attack: Attack, aut: int) -> int:
     """From the survivors, in tenths. No more foes strike than there are open cells around."""
     cell, harms = attack.hint.cell, attack.option.harms if attack.option else {}
     blows, outcome = [], attack.hint.outcome
-    for foe in view.foes:
+    for foe in map(outcome.after_cast, view.foes):
+        if view.board.metric.distance(foe.at, cell) > striking_distances[foe.id]:
+            continue
         harm = harms.get(foe.id)
         pushed, survives = int(attack.pushes and bool(harm)), CERTAIN - (harm.kill if harm else 0)
-        swings = blows_from(view, outcome.after_cast(foe), cell, aut, pushed, outcome.strong_now)
+        swings = blows_from(view, foe, cell, aut, pushed, outcome.strong_now)
         blows.append(swings * survives // CERTAIN)
     room = sum(not view.grid[c].solid for c in view.board.metric.neighbours(cell))
     return sum(sorted(blows, reverse=True)[:room])

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from math import gcd
 
 import numpy as np
@@ -15,7 +15,7 @@ from crawl_py.crawl.magic.outcome import MOST_HITS
 from crawl_py.crawl.magic.plan import flight_of, range_of
 from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.geometry.bounces import BOUNCE_COST
-from crawl_py.geometry.point import Point
+from crawl_py.geometry.point import SQUARE, Cells, Point
 from crawl_py.geometry.rays import swept_offsets
 from crawl_py.geometry.shapes import cones_holding, disc
 
@@ -47,6 +47,35 @@ def prospects(board: Board, caster: Figure, magic: Magic, power: int) -> Prospec
         if met := guess(aim):
             by_hits[len(met)].append((aim, prey[min(met)]))
     yield from sorted(by_hits.items(), reverse=True)
+
+
+def most_hit_by_facing(
+    board: Board, caster: Figure, magic: Magic, shape: Pattern, power: int
+) -> dict[Point, int]:
+    """Of staged magic that turns: the foes under each picture, or who may be pulled under it."""
+    reach, bodies = board.outlook(caster.at).reach, board.bodies()
+    foes = {c.minus(caster.at) for c in reach.intersection(bodies) if bodies[c].side != caster.side}
+    pulls = [stage.pull for stage in magic.stages if stage.pull]
+    striking = [stage for stage in magic.stages if stage.hostile and not stage.only_pulls]
+    # A missile that hits twice pulls twice, and a pull to a middle may go any way.
+    is_bounded = not any(stage.shape.ricochets or stage.shape.seekers for stage in magic.stages)
+    is_bounded &= all(pull.toward == "caster" for pull in pulls)
+    if not (is_bounded and striking and all(stage.shape == shape for stage in striking)):
+        return dict.fromkeys(shape.pictures, len(board.figures))
+    pulled = sum(pull.cells.typical(power) for pull in pulls)
+    return {way: len(foes & _drawn_from(frozenset(p), pulled)) for way, p in shape.pictures.items()}
+
+
+@lru_cache(maxsize=64)
+def _drawn_from(offsets: Cells, pulled: int) -> Cells:
+    """The offsets from which a pull of so many cells toward (0, 0) may end on one of these."""
+    caster = Point(0, 0)
+    return offsets.union(
+        start
+        for end in offsets
+        for start in disc(end, pulled)
+        if SQUARE.distance(caster, start) > SQUARE.distance(caster, end)
+    )
 
 
 def _of_cones(

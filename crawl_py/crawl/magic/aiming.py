@@ -6,7 +6,7 @@ from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import NORTH, facing_toward
 from crawl_py.content.shapes import Pattern
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.magic.aim_estimates import prospects
+from crawl_py.crawl.magic.aim_estimates import most_hit_by_facing, prospects
 from crawl_py.crawl.magic.outcome import Plan, immune_foes
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.victims import can_affect
@@ -26,8 +26,11 @@ def best_plan(board: Board, caster: Figure, magic: Magic, power: int) -> tuple[P
     and only until none that is left could win.
     """
     if isinstance(magic.shape, Pattern) and magic.shape.turns_to_face:
-        choose = _best_staged_facing if magic.is_staged else _best_facing
-        aim = choose(board, caster, magic, magic.shape, power)
+        aim = None
+        if not magic.is_staged:
+            aim = _best_facing(board, caster, magic, magic.shape, power)
+        elif found := _best_staged_facing(board, caster, magic, magic.shape, power):
+            return found
         if aim is None and not magic.hostile:
             aim = facing_aim(board, caster, magic)
         return aim, plan(board, caster, magic, power, aim)
@@ -72,15 +75,19 @@ def _best_facing(
 
 def _best_staged_facing(
     board: Board, caster: Figure, magic: Magic, shape: Pattern, power: int
-) -> Point | None:
-    """By the same rule. The picture alone does not tell whom stages hit, so each way is planned."""
-    ranks: dict[Point, Rank] = {}
-    for aim in map(caster.at.plus, shape.pictures):
-        outcome = plan(board, caster, magic, power, aim)
+) -> tuple[Point, Plan] | None:
+    """By the same rule. The picture alone does not tell whom stages hit, so ways are planned."""
+    hopes = most_hit_by_facing(board, caster, magic, shape, power)
+    best: tuple[Rank, Point, Plan] | None = None
+    for place, facing in sorted(enumerate(hopes), key=lambda each: -hopes[each[1]]):
+        if not hopes[facing] or (best and best[0] < (0, -hopes[facing])):
+            break
+        outcome = plan(board, caster, magic, power, aim := caster.at.plus(facing))
         if foes := outcome.foes_of(caster):
             strength = sum(map(outcome.strength_on, foes))
-            ranks[aim] = len(outcome.friends_of(caster)), -len(foes), -strength
-    return min(ranks, key=ranks.__getitem__, default=None)
+            rank = len(outcome.friends_of(caster)), -len(foes), -strength, place
+            best = (rank, aim, outcome) if best is None or rank < best[0] else best
+    return best[1:] if best else None
 
 
 def facing_aim(board: Board, caster: Figure, magic: Magic) -> Point:

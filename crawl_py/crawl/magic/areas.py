@@ -62,7 +62,7 @@ def in_line_of(board: Board, origin: Point, centre: Point) -> Cells:
 
 
 def beside(board: Board, cells: Cells) -> Cells:
-    return frozenset[Point]().union(*map(board.metric.neighbours, cells))
+    return board.metric.beside(cells)
 
 
 def walls_near(board: Board, origin: Point, radius: int) -> Cells:

@@ -7,12 +7,12 @@ from attrs import evolve, field
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import FULL, STRONG, WEAK
-from crawl_py.core.records import frozen
+from crawl_py.core.records import altered, frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.chances import Hit
 from crawl_py.crawl.magic.pulling import Landings
 from crawl_py.crawl.magic.victims import is_spared, nearest_first
-from crawl_py.geometry.point import Cells, Point
+from crawl_py.geometry.point import NO_CELLS, Cells, Point
 
 MOST_HITS = 2
 
@@ -116,9 +116,9 @@ class Plan:
         for pulled, cell in () if self.is_charged else self.landings:
             if pulled.id == foe.id:
                 if "lunges" not in foe.stats.traits:
-                    return evolve(foe, at=cell)
+                    return altered(foe, at=cell)
                 traits = tuple(trait for trait in foe.stats.traits if trait != "lunges")
-                return evolve(foe, at=cell, stats=evolve(foe.stats, traits=traits))
+                return altered(foe, at=cell, stats=evolve(foe.stats, traits=traits))
         return foe
 
     @property
@@ -158,7 +158,7 @@ def sum_of(stages: tuple[Stage, ...], board: Board, caster: Figure) -> Plan:
 
 
 def _union(parts: Iterable[Cells]) -> Cells:
-    return frozenset[Point]().union(*parts)
+    return NO_CELLS.union(*parts)
 
 
 def _all_landings(board: Board, plans: list[Plan]) -> Landings:

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from itertools import dropwhile
 from typing import assert_never
 
-from attrs import evolve
-
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import NORTH, STRONG, WEAK
+from crawl_py.core.records import altered
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic import areas
 from crawl_py.crawl.magic.chances import earths_arcs
@@ -20,7 +19,7 @@ from crawl_py.crawl.magic.victims import can_affect, is_spared, victims_in
 from crawl_py.crawl.rules.combat.grades import graded
 from crawl_py.crawl.rules.dungeon.ground import is_focused
 from crawl_py.geometry.point import Cells, Point, squared_distance
-from crawl_py.geometry.shapes import annulus, cone
+from crawl_py.geometry.shapes import annulus, cone, disc
 from crawl_py.geometry.sight import SIGHT
 
 
@@ -46,8 +45,8 @@ def plan_at(board: Board, caster: Figure, magic: Magic, power: int, aim: Point |
         return Plan(problem="There is no corpse in reach. Cast it near a fresh kill.")
     outcome = (_plan_stages if magic.is_staged else _plan_stage)(board, caster, magic, power, aim)
     if magic.shape.target and not outcome.problem:
-        outcome = evolve(outcome, target=aim)
-    return evolve(outcome, is_charged=True) if magic.charge else outcome
+        outcome = altered(outcome, target=aim)
+    return altered(outcome, is_charged=True) if magic.charge else outcome
 
 
 def _own_aim(board: Board, caster: Figure, magic: Magic, power: int) -> Point | None:
@@ -57,14 +56,16 @@ def _own_aim(board: Board, caster: Figure, magic: Magic, power: int) -> Point | 
     present = [figure for figure in board.figures if figure.at in reach and figure.tangible]
     affected = [figure for figure in present if can_affect(board, caster, magic, power, figure)]
     foes = [figure for figure in affected if figure.side != caster.side]
-    friends = [figure for figure in affected if figure.side == caster.side]
+    foes_at = {foe.at for foe in foes}
+    friends_at = {figure.at for figure in affected if figure.side == caster.side}
     is_plain_blast = isinstance(shape, shapes.Smite) and not magic.is_staged
+    radius = shape.blast_radius or 0
 
     def caught(aim: Point) -> tuple[int, int]:
         """How many foes, and how many friends. A plain blast needs no plan to tell."""
         if is_plain_blast:
-            cells = areas.blast(board, caster.at, aim, shape.blast_radius or 0)
-            return sum([f.at in cells for f in foes]), sum([f.at in cells for f in friends])
+            cells = areas.blast(board, caster.at, aim, radius)
+            return len(cells & foes_at), len(cells & friends_at)
         outcome = plan_at(board, caster, magic, power, aim)
         return len(outcome.foes_of(caster)), len(outcome.friends_of(caster))
 
@@ -76,6 +77,11 @@ def _own_aim(board: Board, caster: Figure, magic: Magic, power: int) -> Point | 
         return -foes_caught, friends_caught, distance, *tie
 
     in_range = [foe for foe in foes if board.metric.distance(caster.at, foe.at) in distances]
+    if in_range and is_plain_blast and shape.target == "densest":
+        # A wall only takes foes out of a blast, so most can be ruled out as if there were none.
+        most = {f.at: len(disc(f.at, radius, board.metric) & foes_at) for f in in_range}
+        to_beat, _ = caught(max(most, key=most.__getitem__))
+        in_range = [foe for foe in in_range if most[foe.at] >= to_beat]
     return min(in_range, key=rank).at if in_range else None
 
 
@@ -100,20 +106,20 @@ def _plan_stage(board: Board, caster: Figure, magic: Magic, power: int, aim: Poi
         cells = outcome.cells.union(victim.at for victim in outcome.victims)
         distance, origin = board.metric.distance, caster.at
         weak, strong = _weak_and_strong({c: magic.strength_at(distance(origin, c)) for c in cells})
-        outcome = evolve(outcome, weak=weak, strong=strong)
+        outcome = altered(outcome, weak=weak, strong=strong)
     if magic.hostile and not magic.shape.delayed:
         outcome = with_grades(board, caster, outcome)
     if is_focused(board.grid[caster.at], magic):
         outcome = outcome.all_strong()
     if magic.summon and not isinstance(magic.shape, shapes.Wisps | shapes.Homing | shapes.Familiar):
-        outcome = evolve(outcome, arrivals=_arrivals(board, caster, magic, outcome))
+        outcome = altered(outcome, arrivals=_arrivals(board, caster, magic, outcome))
     if magic.only_pulls:
         foes = tuple(victim for victim in outcome.victims if victim.side != caster.side)
-        outcome = evolve(outcome, victims=foes, pulling=outcome.cells)
+        outcome = altered(outcome, victims=foes, pulling=outcome.cells)
     if immune := [victim for victim in outcome.victims if is_immune(board, magic, power, victim)]:
-        outcome = evolve(outcome, immune=tuple(immune))
+        outcome = altered(outcome, immune=tuple(immune))
     if magic.pull:
-        outcome = evolve(outcome, landings=foresee_pull(board, caster, magic, power, outcome))
+        outcome = altered(outcome, landings=foresee_pull(board, caster, magic, power, outcome))
     return outcome
 
 
@@ -134,7 +140,7 @@ def with_grades(board: Board, attacker: Figure, outcome: Plan) -> Plan:
     grades, origin, walls = attacker.grades, attacker.at, board.outlook(attacker.at).barriers
     strengths = {c: graded(grades, walls, origin, c, outcome.strength_at(c)) for c in outcome.cells}
     weak, strong = _weak_and_strong(strengths)
-    return evolve(outcome, weak=weak, strong=strong)
+    return altered(outcome, weak=weak, strong=strong)
 
 
 def _weak_and_strong(strengths: Mapping[Point, int]) -> tuple[Cells, Cells]:
@@ -295,7 +301,8 @@ def _plan_pattern(
     if shape.has_middle:
         anchor = _cell_in_reach(board, caster, aim, length)
         reach = areas.in_line_of(board, caster.at, anchor)
-    strengths = {c: mark for o, mark in picture.items() if (c := anchor.plus(o)) in reach}
+    marks = zip(anchor.plus_each(picture), picture.values(), strict=True)
+    strengths = {cell: mark for cell, mark in marks if cell in reach}
     cells = frozenset(strengths)
     victims = victims_in(board, caster, magic, cells) if magic.hostile else ()
     weak, strong = _weak_and_strong(strengths)

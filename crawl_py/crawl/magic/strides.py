@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from crawl_py.content.magic import Magic, Spell
+from crawl_py.core.records import altered
 from crawl_py.core.words import in_the_way, the
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.outcome import Plan
@@ -42,7 +43,7 @@ def why_no_stride(board: Board, hero: Figure, step: Point, magic: Magic | None =
 
 def after_step(board: Board, hero: Figure, step: Point) -> tuple[Board, Figure]:
     """The board and the hero once the step is taken. Nobody else has moved."""
-    moved = evolve(hero, at=hero.at.plus(step))
+    moved = altered(hero, at=hero.at.plus(step))
     figures = tuple([moved if figure.id == hero.id else figure for figure in board.figures])
     return evolve(board, figures=figures), moved
 

@@ -54,6 +54,9 @@ class Chronicle:
     def record(self, voice: Narrator, events: Iterable[Event], turn: int, place: Place) -> None:
         told = []
         for event in as_told(events):
+            if isinstance(event, ev.Moved) and event.gait == "walk":  # Most events, and no news.
+                record_fight(self.bouts, voice, event, turn, place)
+                continue
             if message := tell(voice, event):
                 told.append(Told(event, message))
             if text := _noteworthy(voice, event, message):

@@ -167,8 +167,8 @@ class Play(GamePicture):
         hellspider_came = any(isinstance(event, HellspiderArrived) for event in events)
         fight_ended = any(isinstance(event, FightEnded) for event in events)
         self._owes_lessons = fight_ended and options.show_more
-        needs_pause = hellspider_came or fight_ended or self.log_pane.would_overflow(fresh)
-        if options.show_more and needs_pause:
+        is_momentous = hellspider_came or fight_ended
+        if options.show_more and (is_momentous or self.log_pane.would_overflow(fresh)):
             self._wait_at_more(fresh)
         else:
             self._force_more(fresh)

@@ -99,5 +99,5 @@ def previews(context: BenchContext) -> list[Figure]:
     return [
         _slowest(f"Slowest preview, with {PACK} foes in view", spells, pack, 8),
         _slowest(f"Slowest technique, among {PACK} foes", weapons, partial(_technique, context), 8),
-        _slowest(f"Slowest preview, with {CROWD} foes in view", spells, crowd, 10),
+        _slowest(f"Slowest preview, with {CROWD} foes in view", spells, crowd, 8),
     ]

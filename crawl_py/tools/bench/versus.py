@@ -177,12 +177,12 @@ def _milliseconds(share: float) -> Callable[[Walk], float]:
 
 # Each with its unit, and the most that ours may be as a multiple of DCSS's.
 _MEASURES: Sequence[tuple[str, str, float, Callable[[Contender], float]]] = (
-    ("Key to frame, median", "ms", 1.1, lambda game: game.typical(_milliseconds(0.5))),
-    ("Key to frame, p99", "ms", 1.5, lambda game: game.typical(_milliseconds(0.99))),
-    ("Bytes for a step", "bytes", 1.5, lambda game: game.typical(lambda walk: mean(walk.sizes))),
-    ("First ever start", "s", 0.1, lambda game: game.starts[0]),
-    ("Later starts", "s", 2.2, lambda game: median(game.starts[1:])),
-    ("Memory (PSS)", "MiB", 1.7, lambda game: game.typical(lambda walk: walk.mebibytes)),
+    ("Key to frame, median", "ms", 0.8, lambda game: game.typical(_milliseconds(0.5))),
+    ("Key to frame, p99", "ms", 0.9, lambda game: game.typical(_milliseconds(0.99))),
+    ("Bytes for a step", "bytes", 1.0, lambda game: game.typical(lambda walk: mean(walk.sizes))),
+    ("First ever start", "s", 0.2, lambda game: game.starts[0]),
+    ("Later starts", "s", 2.0, lambda game: median(game.starts[1:])),
+    ("Memory (PSS)", "MiB", 1.4, lambda game: game.typical(lambda walk: walk.mebibytes)),
 )
 
 

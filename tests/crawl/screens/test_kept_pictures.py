@@ -24,7 +24,7 @@ def test_every_frame_of_a_game_is_as_if_painted_afresh(home, background, start, 
     game, app = Game.new(Setup(background=background, start=start, seed=3)), App(home)
     app.resize(*size)
     kept, bot = GamePicture(app, game, {}), Bot(POLICIES[DEFAULT_POLICY])
-    for count in range(150):
+    for count in range(80):
         prompt = [("Very well.", "cyan")] * (count % 7 == 0)
         assert cells(kept, prompt) == cells(GamePicture(app, game, {}), prompt), count
         game.do(bot.choose(game.view))

@@ -122,7 +122,8 @@ def test_figures_are_ratios_to_dcss_or_say_that_it_is_missing(tmp_path):
     theirs = versus.Contender("DCSS", [], tmp_path, [5.0, 0.3], [versus.Walk([0.002], [600], 40)])
     figures = versus.compared(ours, theirs)
     assert [figure.value for figure in figures] == pytest.approx([1.5, 1.5, 0.5, 0.2, 2, 1.5])
-    assert [f.name for f in figures if f.missed] == ["Key to frame, median", "First ever start"]
+    missed = [figure.name for figure in figures if figure.missed]
+    assert missed == ["Key to frame, median", "Key to frame, p99", "Memory (PSS)"]
 
     alone = versus.compared(ours, None)
     assert [figure.value for figure in alone] == [3, 3, 300, 1, 0.6, 60]

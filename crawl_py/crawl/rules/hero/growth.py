@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from math import isqrt
 
 from crawl_py.content.catalogue import Content
@@ -34,6 +35,7 @@ def _way_to_next_level(xp: int) -> tuple[int, int]:
     return xp - xp_needed(level), xp_needed(level + 1) - xp_needed(level)
 
 
+@lru_cache(maxsize=4)  # Every view and every journalled step asks.
 def progress(xp: int) -> int:
     """The percentage of the way from this XP's level to the next."""
     return whole_percent(*_way_to_next_level(xp))

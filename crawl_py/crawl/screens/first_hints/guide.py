@@ -43,7 +43,7 @@ class Guide:
 
     def __init__(self, app: App, macro_player: MacroPlayer) -> None:
         self._app, self._macro_player = app, macro_player
-        self._file = Checklist(app.solo_homes[0], "hints")
+        self._file = Checklist(app.solo_homes[0], "hints", syncs=False)  # A frame waits for it.
         self._seen: set[str] = set()
         self._showing: dict[str, _Showing] = {}  # With any that a more urgent one hides.
         self._missed: set[str] = set()

@@ -26,7 +26,9 @@ _ELEMENT_GLYPHS: Mapping[Element, str] = {
 
 def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
     """`view` is from before the events."""
-    content, frames, stride = view.content, list[Overlay](), dict[Point, Glyph]()
+    content = view.content
+    frames: list[Overlay] = []
+    stride: dict[Point, Glyph] = {}
     pulls = [event for event in events if isinstance(event, Moved) and event.gait == "pull"]
     for event in events:
         match event:

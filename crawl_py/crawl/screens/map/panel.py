@@ -203,7 +203,8 @@ def status_labels(view: View) -> list[Line]:
 
 
 def _faith_labels(view: View) -> list[Line]:
-    faith, labels = view.faith, list[Line]()
+    faith = view.faith
+    labels: list[Line] = []
     if faith and (zeal := view.content.gods[faith.god].zeal):
         colour: Colour = "yellow" if faith.zeal >= zeal.full else "lightgrey"
         labels.append((f"{zeal.label} {faith.zeal}/{zeal.full}", colour))
