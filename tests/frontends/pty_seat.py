@@ -73,12 +73,15 @@ class PtySeat:
         return self
 
     def read(self, wait=0.05):
-        if select.select([self.master], [], [], wait)[0]:
-            data = os.read(self.master, 1 << 16)
+        """All that has come: a pty gives a frame in pieces, and those are not in rows' order."""
+        before = len(self.output)
+        while select.select([self.master], [], [], wait)[0]:
+            data, wait = os.read(self.master, 1 << 16), 0
             self.output += data
             self.stream.feed(data)
-            return True
-        return False
+            if not data:
+                break
+        return len(self.output) > before
 
     def expect(self, pattern):
         deadline = time.monotonic() + PATIENCE

@@ -82,9 +82,8 @@ class Client(PtySeat):
     def scores(self, title="Whole game, adaptive"):
         """The lobby asks which table only if games have ended in several, as may be so."""
         table = "tells more|No game has ended"
-        self.type("s").expect(f"shows its table|{table}")
-        if row := re.search(rf"(\w) - {title} +\d+ game", self.text):
-            self.type(row[1]).expect(table)
+        if letter := self.type("s").expect(rf"(\w) - {title} +\d+ game|{table}")[1]:
+            self.type(letter).expect(table)
         return self
 
     def resume(self):

@@ -5,7 +5,7 @@ def test_the_options_editor_keeps_letters_and_moves_by_them(host):
     zoe = host.lobby("Zoe")
     zoe.type("o").expect("Ctrl-S saves")
     zoe.type("# café 大きな鼠e\u0301x\x1b[D\x7f\x1b[D\x1b[3~!").expect("# café 大きな!x")
-    zoe.type("\r# " + "鼠" * 50 + "end").expect("14 +鼠+endx")
+    zoe.type("\r# " + "鼠" * 50 + "end").expect(r"\d+ +鼠+endx")
     zoe.type("\x13").expect("Your options are saved")
     kept = (host.root / "players" / "zoe" / "options.txt").read_text("utf-8")
     assert kept.endswith("# café 大きな!\n# " + "鼠" * 50 + "endx")

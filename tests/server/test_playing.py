@@ -124,10 +124,11 @@ def test_options_are_pasted_checked_and_kept_and_reach_no_file(host, tmp_path):
     gus = host.lobby("Gus")
     gus.type("o").expect("Ctrl-S saves")
     assert gus.output.rfind(b"\x1b[?2004l") > gus.output.rfind(b"\x1b[?2004h")
-    gus.type("hp_warning = lots\x13").expect("Not saved. Line 13: hp_warning must be a number")
+    line = gus.type("hp_warning = lots").expect(r"(\d+) hp_warning = lots")[1]
+    gus.type("\x13").expect(f"Not saved. Line {line}: hp_warning must be a number")
     gus.type(f"\x0binclude = {elsewhere}\rbindkey = [&] CMD_DISPLAY_SKILLS\r\x13")
     gus.expect(r"(?s)Your options are saved.*Skipped 1 line")
-    gus.type("?o").expect(r"line 13: no other file can be included here\n +include =")
+    gus.type("?o").expect(rf"line {line}: no other file can be included here\n +include =")
     gus.type("\r").expect(LOBBY)
     assert gus.type("q").status() == 0
     host.connect("Gus").start_game().type("&").expect("Fighting")
