@@ -5,7 +5,7 @@ def test_play_drop_the_line_resume_and_reach_the_scores(host):
     first = host.lobby("Eli")
     first.type("e").expect("Choose the first of two heroes")
     first.type("ad").expect("Press o to open the first door")
-    first.type("o").expect("mv8 act")
+    first.type("o").expect("Space ends phase")
     first.type(" ").expect("Enter skips")
     first.type("\r").expect("Space ends phase")
     stores = first.expect(r"Food \d+  Industry \d+")[0]

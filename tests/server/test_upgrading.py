@@ -63,7 +63,7 @@ def test_a_server_with_content_is_drained_and_its_games_go_on_without_it(tmp_pat
         ada.type(SAVE + "v\r").expect("Set out for the Dungeon")
         sol.type("pI").expect("Magic Dart")  # It was begun without the content.
         sol.type("\x1b").expect("Health")
-        eli.type("eado").expect("mv8 act")
+        eli.type("eado").expect("Space ends phase")
         dee.type("v").expect("Welcome back")
 
         drain = operator.submit(list, control.ask_server(server, drain=300, notice=0))
