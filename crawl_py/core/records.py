@@ -38,12 +38,12 @@ def _repr(record: Any) -> str:
 
 
 def altered(record: R, **changes: object) -> R:
-    """`attrs.evolve` in a tenth of the time, for large records that previews make by the hundred.
+    """`attrs.evolve` in a sixth of the time, for large records that previews make by the hundred.
 
     The class must have no slots, validators or cached properties.
     """
     twin = object.__new__(type(record))
-    vars(twin).update(vars(record), **changes)
+    object.__setattr__(twin, "__dict__", vars(record) | changes)
     return twin
 
 

@@ -1,7 +1,5 @@
 """The turn loop, and the one way to change a world: `step` carries out a command."""
 
-from functools import partial
-
 from crawl_py.core.words import listed
 from crawl_py.engine.commands import Answer, Command, Pending, Question, Refusal
 from crawl_py.engine.components import TURN, Brain, Controlled, Energy
@@ -81,12 +79,10 @@ def _run_handler(world: World, command: Command) -> int:
         world.confirmed, command = (*pending.agreed, pending.question), pending.command
     if command.actor not in awaited(world):
         raise Refusal("It is not their turn. Give the command to a hero who can act.")
-    handler = world.rules.book.handlers.get(type(command))
+    handler = world.rules.book.wrapped_handlers.get(type(command))
     if handler is None:
         known = listed(sorted(kind.__name__ for kind in world.rules.book.handlers))
         raise Refusal(f"{type(command).__name__} is no command here. Those that are: {known}.")
-    for wrapper in world.rules.book.wrappers:
-        handler = partial(wrapper, handler)
     return handler(world, command)
 
 

@@ -1,7 +1,7 @@
 """The state of a game, and the rules that a mode plugs into it."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Protocol, TypeVar
 
 from attrs import Attribute, define, evolve, field
@@ -66,6 +66,14 @@ class Rulebook:
         for kind, react in self.reactions:
             by_kind.setdefault(kind, []).append(react)
         return by_kind
+
+    @cached_property
+    def wrapped_handlers(self) -> Mapping[type[Command], Handler]:
+        """Each within all the wrappers, of which the last is outermost."""
+        handlers = dict(self.handlers)
+        for wrapper in self.wrappers:
+            handlers = {kind: partial(wrapper, inner) for kind, inner in handlers.items()}
+        return handlers
 
     def __add__(self, later: "Rulebook") -> "Rulebook":
         shared = {*self.handlers, *self.brains} & {*later.handlers, *later.brains}

@@ -79,6 +79,7 @@ class Forecast:
             if foe.kind in kinds and is_mobile(kinds[foe.kind], foe)
         }
         self._bodies = [figure for figure in view.board.figures if figure.tangible]
+        self._moved: dict[tuple[int, Point], Figure] = {}
 
     def after(self, cell: Point, waits: Mapping[int, int], pause_above: int) -> Stance:
         """How things stand once the hero has stepped to `cell`, or waited on it, and foes moved.
@@ -101,17 +102,20 @@ class Forecast:
                 continue
             if taken := simulation.move(movers[i]):
                 heapq.heappush(queue, (movers[i].moment(spent + taken), i, spent + taken))
-        figures = [_placed(f, simulation.places.get(f.id, f.at)) for f in view.board.figures]
+        figures = [self._placed(f, simulation.places.get(f.id, f.at)) for f in view.board.figures]
         board = evolve(view.board, figures=tuple(figures))
-        caster = _placed(hero, cell)
+        caster = self._placed(hero, cell)
         if view.faith:
             faith = after_action(view.content, view.faith, hero.at, cell, is_fighting=True)
             caster = evolve(caster, grades=grades_of(view.content, faith))
         return Stance(board, caster, tuple(simulation.attackers))
 
-
-def _placed(figure: Figure, cell: Point) -> Figure:
-    return figure if figure.at == cell else altered(figure, at=cell)
+    def _placed(self, figure: Figure, cell: Point) -> Figure:
+        if figure.at == cell:
+            return figure
+        if (key := (figure.id, cell)) not in self._moved:
+            self._moved[key] = altered(figure, at=cell)
+        return self._moved[key]
 
 
 class _Simulation:

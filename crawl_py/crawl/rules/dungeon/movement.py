@@ -82,11 +82,13 @@ def _confirm_stumble(world: World, actor: int) -> None:
 
 def _new_hazards(world: World, actor: int, cell: Point) -> list[tuple[str, Who | None]]:
     """The name and owner of each harm on the cell that the actor is not suffering already."""
+    if not (there := hazards_at(world, cell)):
+        return []
     here = hazards_at(world, world.at(actor))
     suffered = [hazard for hazard, owner in here if not spares(world, actor, hazard, owner)]
     return [
         (world.content.cause_name(hazard.cause).lower(), owner)
-        for hazard, owner in hazards_at(world, cell)
+        for hazard, owner in there
         if hazard not in suffered and is_harmed_by(effective_stats(world, actor), hazard)
     ]
 

@@ -64,12 +64,12 @@ def _washes(view: View) -> Overlay:
 
 def things(view: View, unicode: bool) -> dict[Point, Glyph]:
     """What is drawn over the terrain, each kind over the one before."""
-    content, glyphs = view.content, {}
+    content, zones, glyphs = view.content, exclusions.on_this_level(view), {}
     for cell, colour in view.tints.items():
         terrain = view.grid[cell]
         if not terrain.hazard:
             glyphs[cell] = Glyph((unicode and terrain.fancy_glyph) or terrain.glyph, colour)
-    for cell in exclusions.excluded(view):
+    for cell in exclusions.excluded(view) if zones else ():
         if view.grid[cell].id == "floor":
             glyphs[cell] = Glyph("÷" if unicode else "-", "red")
     for cell in view.board.corpses:
@@ -83,7 +83,7 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
             glyphs[cell] = Glyph(ITEM_GLYPHS[kind.category], kind.colour)
     for cell, cloud in view.clouds.items():
         glyphs[cell] = Glyph("§" if unicode else "{", content.clouds[cloud].colour)
-    for zone in exclusions.on_this_level(view):
+    for zone in zones:
         under = glyphs.get(zone.centre) or Glyph(view.grid[zone.centre].glyph, "black")
         glyphs[zone.centre] = Glyph(under.character, "black", "magenta")
     marks = {
