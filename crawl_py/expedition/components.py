@@ -132,19 +132,11 @@ class Member:
 class Crystal:
     """It stands on the board as `unit`, or else has a `bearer` and keeps its `wear`."""
 
-    HOT_FROM: ClassVar[int] = 30  # Rounds after it is lifted.
-    HEAT_A_ROUND: ClassVar[int] = 2
-
     unit: int | None = None
     bearer: int | None = None
     wear: int = 0
     carried: int | None = None  # Rounds since it was first lifted on this floor.
     lit: bool = False  # Whether it has powered any other room on this floor.
-
-    @property
-    def heat(self) -> int:
-        """The percentage of full health that it burns this round: its bearer's, or else its own."""
-        return max(0, (self.carried or 0) - self.HOT_FROM + 1) * self.HEAT_A_ROUND
 
 
 @frozen(kw_only=True)

@@ -5,6 +5,7 @@ from attrs import evolve
 from crawl_py.engine.components import Blame
 from crawl_py.engine.events import Died
 from crawl_py.engine.world import World
+from crawl_py.expedition import heat
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.commands import Lift, SetDown
 from crawl_py.expedition.components import Crystal, Member, Progress
@@ -59,11 +60,12 @@ def set_down(world: World, view: View, order: SetDown) -> None:
 
 
 def burn(world: World) -> None:
-    """Without this, one who can sidestep or heal each blow would hold a blocked way for ever."""
+    """A hot crystal burns its bearer, or else itself."""
     crystal = state.get_record(world, Crystal)
+    percent = heat.rounds_hot(crystal, state.get_record(world, Progress)) * heat.PERCENT_A_ROUND
     victim = crystal.bearer or crystal.unit
-    if crystal.heat and victim and is_present(world, victim) and not world.ending:
-        amount = -(-unit_of(world, victim).max_hp * crystal.heat // 100)
+    if percent > 0 and victim and is_present(world, victim) and not world.ending:
+        amount = -(-unit_of(world, victim).max_hp * percent // 100)
         lose_health(world, victim, amount, Blame(None, HEAT))
 
 

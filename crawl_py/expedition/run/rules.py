@@ -109,7 +109,7 @@ _BOOK = Rulebook(
     },
     replaces=(EndPhase, Walk, March),
     brains={"hellspider": foe_brain(hellspider.take_turn)},
-    each_turn=(hero_bonuses.pass_round, waves.pass_round, crystal.burn, vision.reveal_last_foes),
+    each_turn=(hero_bonuses.pass_round, waves.pass_round, vision.reveal_last_foes, crystal.burn),
     reactions=(
         (Acted, runes.on_ability),
         (Walked, hero_bonuses.on_walk),

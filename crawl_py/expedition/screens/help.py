@@ -51,9 +51,9 @@ _RULES: Text = [
     "",
     ("The carry", "yellow"),
     "Lifting the crystal slows its bearer, and waves come until you leave. After >, each Space "
-    "walks those whom you have not moved toward the exit. From its 30th round the crystal burns "
-    "its bearer, more each round. The Hellspider bars three of the exits, "
-    "and learns to resist the classes that hurt her most.",
+    "walks those whom you have not moved toward the exit. From the 30th round (or the 80th of any "
+    "other battle) the crystal burns its bearer or itself, more each round. The Hellspider bars "
+    "three of the exits, and learns to resist the classes that hurt her most.",
 ]
 
 

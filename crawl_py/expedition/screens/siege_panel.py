@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from crawl_py.core.words import counted, sentence
-from crawl_py.expedition import siege
+from crawl_py.expedition import heat, siege
 from crawl_py.expedition.offers.floor import band_text, front_place
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Point
@@ -47,11 +47,11 @@ def siege_lines(view: View) -> list[str]:
 
 def waves_due(view: View) -> list[str]:
     """In a battle: a short row for each place from which more will come, and for the heat."""
-    rows, crystal = [], view.crystal
-    cool = crystal.HOT_FROM - (crystal.carried or 0)
-    if cool <= _HEAT_WARNING:
-        burn = crystal.heat + crystal.HEAT_A_ROUND
-        rows.append(f"Crystal burns in {cool}" if cool > 1 else f"Crystal burns {burn}% this round")
+    rows, hot = [], heat.rounds_hot(view.crystal, view.progress)
+    if hot >= 0:
+        rows.append(f"Crystal burns {(hot + 1) * heat.PERCENT_A_ROUND}% this round")
+    elif hot > -_HEAT_WARNING:
+        rows.append(f"Crystal burns in {1 - hot}")
     for breach in view.breaches:
         left = f", {breach.waves - breach.sent} left" if breach.sent else ""
         rows.append(f"{sentence(view.rooms[breach.room].name)}: wave in {breach.wait}{left}")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from crawl_py.core.records import frozen
 
 POISON = "poisoning"  # The cause of a dose's damage.
-HEAT = "heat"  # The cause of damage by a crystal that was lifted too long ago.
+HEAT = "heat"  # The cause of damage by the crystal, in a battle that has gone on too long.
 FALL, CRASH = "fall", "crash"  # The causes of damage by a chasm and by a module.
 CRITICAL, OUTRIGHT = "critical", "outright"  # The verbs of such damage.
 

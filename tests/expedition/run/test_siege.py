@@ -6,7 +6,7 @@ from crawl_py.engine.components import Health
 from crawl_py.expedition import commands as do
 from crawl_py.expedition import events as ev
 from crawl_py.expedition import siege
-from crawl_py.expedition.components import Crystal, Door, Siege
+from crawl_py.expedition.components import Crystal, Door, Progress, Siege
 from crawl_py.expedition.offers.floor import band_text
 from crawl_py.expedition.offers.menus import quote
 from crawl_py.expedition.run.state import update_record
@@ -183,6 +183,17 @@ def test_no_carry_lasts_for_ever_though_no_foe_lands_a_blow():
     camp.clear()
     camp.end_phase()
     assert camp.game.fate == "Lost the crystal on floor 1"
+
+
+def test_from_the_80th_round_of_any_other_battle_the_crystal_burns_itself():
+    camp = Camp()
+    camp.dummy(camp.centre(0))
+    update_record(camp.world, Progress, fought=78)
+    healths = []
+    for _ in range(3):
+        camp.end_phase()
+        healths.append(camp.unit(camp.view.crystal.unit).hp)
+    assert healths == [60, 58, 55]  # 2% and 4% of 60, rounded up.
 
 
 def test_a_burrow_opens_where_it_was_shown_though_its_room_has_a_chasm_in_the_middle():
