@@ -60,6 +60,7 @@ clean:
 .venv-dev/ready: pyproject.toml
 	$(PYTHON) -m venv .venv-dev
 	.venv-dev/bin/python $(INSTALL) --editable '.[test]'
+	.venv-dev/bin/python -m compileall -q crawl_py
 	@touch $@
 
 .venv-dev/ready-to-lint: .venv-dev/ready

@@ -291,7 +291,7 @@ def digit_leaves_out_weak_cells(harms, footing, spell, power, outcome, *args):
     return harms(footing, spell, power, evolve(outcome, victims=firm), *args)
 
 
-@fault(striking, "_strike_all", spell="hook", breaks="technique", found_by="strides")
+@fault(striking, "strike_all", spell="hook", breaks="technique", found_by="strides")
 def technique_faces_backward(strike_all, world, actor, technique, step):
     strike_all(world, actor, technique, Point(-step.x, -step.y))
 
