@@ -9,8 +9,8 @@ import textwrap
 from functools import lru_cache
 from typing import Any
 
-# ASCII and Latin letters, and the signs that the maps are drawn with.
-_NARROW = re.compile("[\0-\x7f\xa0-\u02ff†∩≈⌠\u2500-\u259f♣♦]*")
+# ASCII and Latin letters, and the signs that the maps and bars are drawn with.
+_NARROW = re.compile("[\0-\x7f\xa0-\u02ff†∩≈⌠\u2500-\u25cf♣♦➹ΦΘπτ€∞]*")
 
 Letter = tuple[str, int]  # A character with its combining marks, and its columns.
 LONGEST_LETTER = 32  # Characters. Marks beyond that are kept in the text, but not drawn.

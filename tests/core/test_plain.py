@@ -21,8 +21,9 @@ def test_every_value_that_a_game_saves_is_written_as_cattrs_writes_it(home, monk
     converter, kinds = make_converter(), set()
     converter.register_unstructure_hook(Formula, lambda formula: formula.text)
     converter.register_unstructure_hook(Fraction, str)
-    for kind, unstored in ((Inflict, "shape"), (Message, "wordings")):
-        without = make_dict_unstructure_fn(kind, converter, **{unstored: override(omit=True)})
+    for kind, unstored in ((Inflict, ["shape"]), (Message, ["wordings", "is_counted"])):
+        omitted = dict.fromkeys(unstored, override(omit=True))
+        without = make_dict_unstructure_fn(kind, converter, **omitted)
         converter.register_unstructure_hook(kind, without)
     converter.register_unstructure_hook_func(
         lambda hint: (get_origin(hint) or hint) is Table,

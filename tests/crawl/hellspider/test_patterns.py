@@ -113,7 +113,7 @@ def test_the_scene_of_a_pattern_dodges_every_beat_and_leaves_her_exposed(name, b
     assert all(hit["guard"] == 100 and hit["target"] == "h" for hit in log.of("damage"))
 
 
-@pytest.mark.parametrize(("name", "distance"), zip(IN_ORDER, (3, 2, 2, 3, 1), strict=True))
+@pytest.mark.parametrize(("name", "distance"), list(zip(IN_ORDER, (3, 2, 2, 3, 1), strict=True)))
 def test_one_who_stays_is_struck_and_the_pattern_ends(name, distance):
     log = run(field(15, h=(distance, 0)), "wait", h=her(5, marks=name))
     assert log.hurt(source="h") == "@"
@@ -207,7 +207,7 @@ def test_the_ground_falls_away_at_half_hp_in_the_last_fight_until_she_is_gone(fi
     assert rifts() == 0
 
 
-@pytest.mark.parametrize(("fight", "seed"), product(range(1, 6), range(4)))
+@pytest.mark.parametrize(("fight", "seed"), list(product(range(1, 6), range(4))))
 def test_on_broken_ground_every_beat_leaves_a_way_out(fight, seed):
     rng = Rng(seed, f"ground/{fight}")
     rows = (
