@@ -14,6 +14,8 @@ from crawl_py.storage.slot import Slot, saved_names
 
 def check(home: Path) -> None:
     for name, shown in json.loads((home / "last-shown.json").read_text()).items():
+        if shown.get("char") == "HuCo":  # A Conjurer now goes by DCSS's code.
+            shown["char"] = "HuCj"
         games = []
         if name in saved_names(home):
             (slot := Slot.open(home, name)).save()
