@@ -23,7 +23,7 @@ GHOST_SEAL: TerrainId = "ghost-seal"
 StatusId = Literal[
     "afraid", "bared", "berserk", "bog-trail", "brilliance", "channelling", "constricted",
     "corroded", "exposed", "haste", "invisible", "might", "overbalanced", "revealed", "slow",
-    "leashed", "teleporting", "tethered", "unshelled", "webbed",
+    "leashed", "teleporting", "tethered", "unshelled", "wary", "webbed",
 ]  # fmt: skip
 
 MonsterId = Literal[

@@ -19,7 +19,8 @@ Opening = Literal[
     "hindered",  # It is held, lamed or frosted.
 ]
 
-LEAST_FOR_GAIN = 2
+SEVERAL = 2  # A technique that strikes so many leaves them wary, and its wielder `gains`.
+WARY_TURNS = 3
 
 
 @frozen(kw_only=True)

@@ -77,7 +77,7 @@ class TechniqueUsed(Event):
     at: Point
     cells: tuple[Point, ...]
     strong: tuple[Point, ...] = ()
-    parried_by: Who | None = None
+    parried_by: tuple[Who, ...] = ()
     name: str = ""  # A weapon may have its own. Older events have none.
 
 

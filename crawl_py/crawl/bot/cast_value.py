@@ -3,7 +3,7 @@
 from crawl_py.content import magic as parts
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic, Spell
-from crawl_py.content.techniques import LEAST_FOR_GAIN
+from crawl_py.content.techniques import SEVERAL
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.species_strides import aftermath_of
 from crawl_py.crawl.board import Figure
@@ -39,7 +39,7 @@ def _technique_extras(view: View, option: Option, blows_worth: int) -> int:
     if technique and technique.inflicts:
         strong = (foe for foe in outcome.victims if foe.at in outcome.strong)
         worth += sum([effect_worth(view, option, technique.inflicts, foe) for foe in strong])
-    if technique and technique.gains and len(outcome.victims) >= LEAST_FOR_GAIN:
+    if technique and technique.gains and len(outcome.victims) >= SEVERAL:
         worth += blows_worth * boon_percent(view, option, technique.gains) // 100
     if technique and technique.leaves:
         worth += _trail_worth(view, option)

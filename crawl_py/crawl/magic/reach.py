@@ -43,8 +43,8 @@ def plan_technique(board: Board, attacker: Figure, technique: TechniqueKind, ste
     outcome = plan(board, attacker, technique.magic, 0, attacker.at.plus(step))
     if board.grid[attacker.at].focuses:
         outcome = outcome.all_strong()
-    if foe := _lone_foe_on_guard(attacker, outcome):
-        outcome = evolve(outcome, weak=outcome.weak | {foe.at}, strong=outcome.strong - {foe.at})
+    if cells := {foe.at for foe in _ready_to_parry(attacker, outcome)}:
+        outcome = evolve(outcome, weak=outcome.weak | cells, strong=outcome.strong - cells)
     if opening := technique.strong_when:
         cells = {foe.at for foe in outcome.victims if _gives_opening(board, attacker, foe, opening)}
         outcome = evolve(outcome, weak=outcome.weak - cells, strong=outcome.strong | cells)
@@ -72,21 +72,21 @@ def _is_seen_wall(board: Board, viewer: Figure, cell: Point) -> bool:
     return cell in board.outlook(viewer.at).barriers or cell not in board.grid
 
 
-def parrying_foe(attacker: Figure, outcome: Plan) -> Figure | None:
-    """One that a technique catches alone and on its guard. Its cell is weak, whatever was drawn.
+def parrying_foes(attacker: Figure, outcome: Plan) -> list[Figure]:
+    """Those on their guard that a technique catches alone or wary. Their cells are weak.
 
-    Otherwise the best way to fight one foe would be to shuffle between two cells. One who gives an
-    opening cannot parry.
+    Otherwise the best way to fight one foe would be to shuffle between two cells, and a refined
+    technique would always beat a plain blow. One who gives an opening cannot parry.
     """
-    foe = _lone_foe_on_guard(attacker, outcome)
-    return foe if foe and foe.at in outcome.weak else None
+    return [foe for foe in _ready_to_parry(attacker, outcome) if foe.at in outcome.weak]
 
 
-def _lone_foe_on_guard(attacker: Figure, outcome: Plan) -> Figure | None:
+def _ready_to_parry(attacker: Figure, outcome: Plan) -> list[Figure]:
     if "unparried" in attacker.stats.traits:
-        return None
+        return []
     seen = [victim for victim in outcome.victims if not victim.concealed]
-    return seen[0] if len(seen) == 1 and not _is_off_guard(seen[0], attacker) else None
+    ready = seen if len(seen) == 1 else [foe for foe in seen if "wary" in foe.statuses]
+    return [foe for foe in ready if not _is_off_guard(foe, attacker)]
 
 
 def _is_off_guard(foe: Figure, attacker: Figure) -> bool:

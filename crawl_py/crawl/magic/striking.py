@@ -1,12 +1,12 @@
 """Striking with a wielded weapon: at a distance, or with its technique."""
 
 from crawl_py.content.refinements import MARK
-from crawl_py.content.techniques import LEAST_FOR_GAIN, TechniqueKind
+from crawl_py.content.techniques import SEVERAL, WARY_TURNS, TechniqueKind
 from crawl_py.core.words import your
 from crawl_py.crawl.commands import Strike, Technique
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.events import UNSEEN_IN_THE_WAY, Struck, TechniqueUsed, Thwarted
-from crawl_py.crawl.magic.reach import parrying_foe, plan_strike, plan_technique, technique_of
+from crawl_py.crawl.magic.reach import parrying_foes, plan_strike, plan_technique, technique_of
 from crawl_py.crawl.magic.strides import after_step, healing_echo_of, technique_aut, why_no_stride
 from crawl_py.crawl.magic.why_not import too_confused
 from crawl_py.crawl.making_views import figure_of, true_board, view_of
@@ -20,7 +20,7 @@ from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import effective_stats, who
-from crawl_py.engine.statuses import inflict
+from crawl_py.engine.statuses import give_status, inflict
 from crawl_py.engine.world import Rulebook, World
 from crawl_py.geometry.point import Point
 
@@ -81,9 +81,10 @@ def strike_all(
     attacker, board = figure_of(world, actor), true_board(world, actor)
     outcome = plan_technique(board, attacker, technique, step)
     cells, strong = tuple(sorted(outcome.cells)), tuple(sorted(outcome.strong))
-    parrier = who(world, foe.id) if (foe := parrying_foe(attacker, outcome)) else None
+    parriers = tuple(who(world, foe.id) for foe in parrying_foes(attacker, outcome))
     user, name = who(world, actor), technique.name.rstrip(MARK)
-    world.emit(TechniqueUsed(user, technique.id, attacker.at, cells, strong, parrier, name))
+    world.emit(TechniqueUsed(user, technique.id, attacker.at, cells, strong, parriers, name))
+    is_several = len(outcome.victims) >= SEVERAL
     for victim in reversed(outcome.victims):  # Shoving the farthest first makes room for the rest.
         if is_alive(world, victim.id) and world.at(victim.id) == victim.at:
             strength = outcome.strength_at(victim.at) * times
@@ -92,7 +93,9 @@ def strike_all(
             push(world, victim.id, attacker.at, technique.knockback)
         if technique.inflicts and victim.at in outcome.strong and is_alive(world, victim.id):
             inflict(world, victim.id, technique.inflicts, source=who(world, actor))
-    if technique.gains and len(outcome.victims) >= LEAST_FOR_GAIN and is_alive(world, actor):
+        if is_several and is_alive(world, victim.id) and not who(world, victim.id).is_hero:
+            give_status(world, victim.id, "wary", WARY_TURNS)
+    if technique.gains and is_several and is_alive(world, actor):
         inflict(world, actor, technique.gains)
     hp = healing_echo_of(board, attacker, technique.magic, outcome)
     if hp and is_alive(world, actor):

@@ -6,6 +6,7 @@ from crawl_py.content.catalogue import Content
 from crawl_py.core.words import a, does, sentence, the, third_person
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.messages.grammar import Narrator
+from crawl_py.engine.components import Who
 from crawl_py.engine.events import (
     Damaged,
     Died,
@@ -74,7 +75,7 @@ def tell_combat(voice: Narrator, event: Event) -> Message | None:
             return Message(f"{voice.does(event.actor, verb)} {_title_or(a, spell.name)}.")
         case ev.TechniqueUsed() if voice.sees(event.actor):
             name = event.name or content.techniques[event.technique].name
-            parry = f" {voice.does(event.parried_by, 'parry')} half." if event.parried_by else ""
+            parry = _parries(voice, event.parried_by)
             return Message(f"{voice.does(event.actor, 'use')} {_title_or(a, name)}.{parry}")
         case ev.FollowedThrough(fed=True) if voice.sees(event.actor):
             return Message(f"{voice.does(event.actor, 'devour')} the corpse.", "good")
@@ -169,3 +170,9 @@ def _tell_condition(voice: Narrator, event: Event) -> Message | None:
         case ev.PoisonEnded() if voice.is_you(event.target):
             return Message("The poison has run its course.")
     return None
+
+
+def _parries(voice: Narrator, foes: tuple[Who, ...]) -> str:
+    if len(foes) > 1:
+        return f" {len(foes)} wary foes parry half."
+    return f" {voice.does(foes[0], 'parry')} half." if foes else ""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawl_py.api import Point, Technique
+from crawl_py.api import Move, Point, Technique
 from crawl_py.content.loading import load_content
 from crawl_py.crawl.events import Thwarted
 from crawl_py.engine.events import Damaged
@@ -72,6 +72,26 @@ def test_an_unseen_companion_does_not_change_what_was_previewed():
 @pytest.mark.parametrize("status", ["overbalanced", "exposed"])
 def test_a_foe_off_its_guard_cannot_parry(status):
     assert strength_of_a_cut("a.\n.@", status) == 150
+
+
+def test_a_wary_foe_parries_even_in_company():
+    assert strength_of_a_cut("a.\nb@", "wary") == 50
+
+
+def test_foes_struck_together_cannot_dodge_for_three_turns():
+    def after_a_cut(picture):
+        dodger = {"ev": 1000, "hp": 900}
+        game = staged(picture, player={"weapon": "long sword"}, a=dodger, b=dodger)
+        game.do(Technique(game.hero, Point(0, -1)))
+        return game
+
+    assert [foe.stats.ev for foe in after_a_cut("a.\n.@\nb.").view.foes] == [1000, 1000]
+    game = after_a_cut("a.\nb@")
+    for _ in range(2):  # The cut itself took 1.3 turns.
+        assert [(foe.statuses, foe.stats.ev) for foe in game.view.foes] == [(("wary",), 0)] * 2
+        events = game.do(Move(game.hero, Point(-1, 0)))
+        assert any(isinstance(event, Damaged) for event in events)
+    assert [foe.stats.ev for foe in game.view.foes] == [1000, 1000]
 
 
 def test_a_mace_drives_its_victim_back():

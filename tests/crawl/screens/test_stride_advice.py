@@ -79,6 +79,14 @@ def test_a_foe_that_parries_says_so_and_still_lunges(home):
     assert "The orc parries half." in seat.type("f")
 
 
+def test_wary_foes_say_that_they_will_parry(home):
+    post = {"monster": "dummy", "hp": 900}
+    seat = fighter(home, "war axe", "a.b\n.@.", a=post, b=post)
+    assert "wary" in seat.type("vkf")
+    assert "2 wary parry half" in seat.type("vj")
+    assert "2 wary foes parry half." in " ".join(seat.type("f").split())
+
+
 def test_an_aimed_spell_opens_too_and_fires_at_nobody_only_if_forced(home):
     seat = caster(home, "freeze", "@....a", a=CHASER)
     assert "f fires" in seat.type("za")

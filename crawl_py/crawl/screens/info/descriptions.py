@@ -8,7 +8,7 @@ from crawl_py.content.items import Item
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Caster
-from crawl_py.content.techniques import TechniqueKind
+from crawl_py.content.techniques import WARY_TURNS, TechniqueKind
 from crawl_py.content.terms import Colour, Trait
 from crawl_py.core.words import a, counted, listed, sentence, the
 from crawl_py.crawl.board import Figure
@@ -300,7 +300,8 @@ def _describe_technique(view: View, technique: TechniqueKind) -> Text:
         (f"Technique: {technique.name} (v, a direction, then f)", "heading"),
         f"{technique.description} The step and its blows are one action, which takes a quarter "
         "longer than a plain blow. They never miss, but a foe that is caught alone and on its "
-        f"guard parries, and takes half.{extras}",
+        f"guard parries, and takes half. Foes that it strikes together turn wary for "
+        f"{WARY_TURNS} turns: they parry too, but cannot dodge a plain blow.{extras}",
         "",
         *drawn(technique_diagram(technique), "white"),
         *_refinements(view, refinements),

@@ -6,7 +6,7 @@ from crawl_py.content import magic as parts
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.pictures import STRONG, WEAK
-from crawl_py.content.techniques import LEAST_FOR_GAIN, TechniqueKind
+from crawl_py.content.techniques import SEVERAL, TechniqueKind
 from crawl_py.core.columns import width_of
 from crawl_py.core.words import a, counted, sentence, tallied, the
 from crawl_py.crawl.assist.pushes import PushIntoHarm, magic_into_harm, technique_into_harm
@@ -35,14 +35,18 @@ def weapon_forecast(
     wounds: Sequence[Wound],
     *,
     brief: bool,
-    is_parried: bool = False,
+    parriers: Sequence[Figure] = (),
     extras: Sequence[str] = (),
 ) -> str:
     names = names_of([wound.foe for wound in wounds], brief)
     damage = span(n for wound in wounds for n in (wound.least, wound.most))
     chances = [wound.lands for wound in wounds]
     odds = "" if min(chances) == CERTAIN else f", {span(map(percent, chances))}%"
-    remarks = ["a lone victim parries half"] if is_parried else _strengths(hint, brief)
+    remarks = _strengths(hint, brief, besides=parriers)
+    if parriers and len(wounds) == 1:
+        remarks.append("a lone victim parries half")
+    elif parriers:
+        remarks.append(f"{len(parriers)} wary {'parry' if len(parriers) > 1 else 'parries'} half")
     remarks += [*_guards(hint), *extras]
     return "; ".join([f"Hits {names} ({damage}{odds})", *remarks]) + "."
 
@@ -56,7 +60,7 @@ def technique_extras(
     if effect := technique.inflicts:
         strong = [foe for foe in outcome.victims if foe.at in outcome.strong]
         extras += _left_with(view, effect, strong)
-    if technique.gains and len(outcome.victims) >= LEAST_FOR_GAIN:
+    if technique.gains and len(outcome.victims) >= SEVERAL:
         extras.append(f"you are {content.statuses[technique.gains.status].adjective}")
     if technique.leaves and not brief:
         extras.append(f"leaves {a(content.terrain[technique.leaves.terrain].name)}")
@@ -258,13 +262,13 @@ def _falls(magic: Magic) -> str:
     return f"falls after {counted(magic.charge, 'more turn')}"
 
 
-def _strengths(hint: Hint, brief: bool) -> list[str]:
+def _strengths(hint: Hint, brief: bool, besides: Sequence[Figure] = ()) -> list[str]:
     """Who stands where the shape is strong, and who where it is weak."""
     outcome, foes = hint.outcome, hint.outcome.foes_of(hint.stance.caster)
     are_alike = len({foe.name for foe in foes}) == 1  # Names would not tell them apart.
     remarks = []
     for how, strength in (("strongly", STRONG), ("weakly", WEAK)):
-        some = [foe for foe in foes if outcome.strength_on(foe) == strength]
+        some = [foe for foe in foes if outcome.strength_on(foe) == strength and foe not in besides]
         if some and len(some) == len(foes):
             remarks.append(f"all {how}" if len(some) > 1 else how)
         elif some:

@@ -10,7 +10,7 @@ from crawl_py.crawl.assist.stride_advice import Attack
 from crawl_py.crawl.assist.stride_hints import footing_hint, technique_attack
 from crawl_py.crawl.assist.wounds import Wound, weapon_wounds
 from crawl_py.crawl.magic.outcome import Plan
-from crawl_py.crawl.magic.reach import parrying_foe, technique_of
+from crawl_py.crawl.magic.reach import parrying_foes, technique_of
 from crawl_py.crawl.magic.striking import NO_TECHNIQUE
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.forecast import technique_extras, weapon_forecast
@@ -69,10 +69,10 @@ class TechniquePreview(StridePreview):
 
     def summary(self, hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> Line:
         if wounds:
-            is_parried = bool(self.way and parrying_foe(hint.stance.caster, hint.outcome))
+            parriers = parrying_foes(hint.stance.caster, hint.outcome) if self.way else []
             view, technique = self.view, self.technique
             extras = technique_extras(view, technique, hint, wounds, brief) if self.way else []
-            text = weapon_forecast(hint, wounds, brief=brief, is_parried=is_parried, extras=extras)
+            text = weapon_forecast(hint, wounds, brief=brief, parriers=parriers, extras=extras)
             return text, "white"
         return "Hits no foe." if self.way else "No foe is in reach of a plain blow.", "yellow"
 

@@ -186,10 +186,12 @@ class Stride:
         foes = {cell for cell, role in now.bodies.items() if cell in marks and not role.ally}
         marks = {cell: regraded(now.arena, now.grades, cell, marks[cell]) for cell in marks}
         marks |= {cell: 150 for cell in foes if self._is_opened(now, technique, cell)}
-        if used and used.parried_by:
-            parrier, in_sight = self._cells[used.parried_by.id], foes & now.as_known().bodies.keys()
-            require_same("technique", "only a lone foe parries", in_sight, [parrier])
-            marks[parrier] = 50
+        parriers = {self._cells[each.id] for each in used.parried_by} if used else set()
+        in_sight = foes & now.as_known().bodies.keys()
+        wary = {foe.at for foe in self._view.foes if "wary" in foe.statuses}
+        able = in_sight if len(in_sight) == 1 else in_sight & wary
+        require_none("technique", "a foe neither alone nor wary parries, at", parriers - able)
+        marks |= dict.fromkeys(parriers, 50)
         strong = {cell for cell, percent in marks.items() if percent == 150}
         require_same("technique", "its strong cells", strong, used.strong if used else ())
         self._check_statuses(technique, foes, strong)
@@ -230,6 +232,8 @@ class Stride:
             given = {self._cells[each] for each, status in began if status == effect.status}
             stray = given & (struck - strong - snared)
             require_none("technique", "it gives its status off its strong cells, at", stray)
+        if len(struck) < 2 and any(status == "wary" for _, status in began):
+            raise Violation("technique", "a foe that is struck alone must not turn wary")
         if (gain := technique.gains) and gain.status not in self._view.hero.statuses:
             has_gained, is_due = (self._hero, gain.status) in began, len(struck) >= 2
             is_sure = gain.chance == 100 and not gain.only
