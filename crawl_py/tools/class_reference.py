@@ -14,39 +14,17 @@ from crawl_py.expedition.tactics.terms import CONDITIONS
 _HEAD = """\
 # Classes and foes
 
-`make docs` writes this page from the data in `crawl_py/expedition/tactics/data/`. It is the
-reference for fights in [Expedition](expedition.md). Numbers are those of a hero with no upgrades
-and no gear. In an upgrade, `4 / 5` gives the number after each time that it is taken.
+These are the heroes and foes of [Expedition](expedition.md), whose page has
+[the rules of a battle](expedition.md#battles). Numbers are those of a hero with no upgrades and no
+gear. `make docs` writes this page from the data in `crawl_py/expedition/tactics/data/`.
 
-## Rules of a fight
+Each class has three tables:
 
-- **A turn.** Each hero moves and uses one ability, in either order. An ability after a step ends
-  the move.
-- **Distance** is counted along rows and columns, so a diagonal neighbour is 2 away.
-- **Moving.** The party pass through each other. Foes pass through nobody. Only fliers cross chasms.
-- **Lines.** Walls and the other side's units block an ability. Allies and chasms do not.
-- **Areas** leave out the cells that a wall hides from their centre.
-- **Shown attacks.** A foe moves, and then marks the cells that it will hit. All such attacks land
-  together as your phase ends, after poison and before any foe moves, on friend and foe alike. The
-  marks move with a foe that is pushed or pulled, and a stun or a fright removes them. No foe aims
-  at another, or ends its move on a mark if it can help it. A line passes through bodies, but not
-  through a magic wall.
-- **Grips.** A hero at whom a foe aims from the next cell is *engaged*: walking away costs that
-  turn's ability. If the attack *holds*, the hero cannot walk at all. A grip ends when either is
-  moved by an ability, the attack is removed or turned, or the hero is hidden.
-- **Pushes** go along the row or column that leads most directly away, and on an exact diagonal
-  along the row. Each step of a **pull** closes the wider gap, or failing that the other. Walls and
-  units stop both.
-- **Crashes.** A foe that is pushed or pulled into a chasm dies, unless it flies. An elite stays on
-  the edge, and loses half its full health. One that hits a module is stunned, and takes half of the
-  module's full health. Heroes stop unhurt.
-- **Power,** which levels and gear raise, scales healing and shields as it does damage.
-- **Fractions** of damage are rounded at random: 2.25 is 3 one time in four. A chance of 150% comes
-  off once for sure, and half the time twice.
-- **Bosses** count as elites for stun and fear.
-- **Summons.** One that lasts 3 turns acts as each of your next 3 begins, and is gone at the fourth.
-- **When a battle ends** the party is healed and cured, summons vanish, Shadow is full, and Rage
-  is 0. Mana is as it was.
+- **Abilities.** Each level buys one upgrade. In an upgrade, `4 / 5` gives the number after each
+  time that it is taken. One that begins "Then:" needs an earlier one.
+- **Talents.** Each hero of the class has one, which nobody else has.
+- **Items.** Every hero of the class has these, and merchants upgrade them. The last column gives
+  the item's number after each upgrade.
 """
 
 

@@ -17,8 +17,14 @@ _POWER = 50
 _HEAD = f"""\
 # Spells
 
-`make docs` writes this page from the content. Numbers are at power {_POWER}, or at the spell's cap
-if that is lower. A spell costs its level in MP. In the game, `I` shows them at your own power.
+These are the solo game's spells. A spell costs its level in MP. Numbers are at power {_POWER}, or
+at the spell's cap if that is lower. In the game, `I` shows them at your own power. `make docs`
+writes this page from the content.
+
+A spell that you can [stride](footwork.md#the-rules) with is anchored: its diagram is the cells that
+it covers, facing north if it turns. Other diagrams show one cast at some example foes, `m`. A strip
+that ends in `>` gives the strength at each distance. The list under a diagram is the spell's
+[refinements](refinements.md).
 
 ```
 {KEY}
