@@ -14,8 +14,8 @@ from crawl_py import __version__
 from crawl_py.cli.flags import check_party_flags, content_folders, display_flags, flag, setup_flags
 from crawl_py.cli.starting import garbage_collector_paused
 from crawl_py.cli.table_cache import load_cached_tables
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.errors import UserError
-from crawl_py.crawl.screens.choosing_rank import check_unlocked
 from crawl_py.crawl.screens.new_game import PartialSetup
 from crawl_py.crawl.setup import check_setup, content_for
 from crawl_py.engine.modes import PARTY_MODES
@@ -26,7 +26,10 @@ from crawl_py.storage.files import default_home
 from crawl_py.storage.slot import saved_names
 from crawl_py.ui.app import App
 from crawl_py.ui.options import Options
-from crawl_py.ui.options.reading import read_options
+
+with deferred_imports():
+    from crawl_py.crawl.screens import choosing_rank
+    from crawl_py.ui.options import reading
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -54,7 +57,7 @@ def _launcher(flags: Namespace) -> Callable[[App], None]:
     setup = evolve(wishes.setup(), skips_checks=is_resumed)
     check_setup(content_for(setup), setup)
     if wishes.rank and wishes.name not in saved_names(default_home()):
-        check_unlocked(default_home(), wishes.rank)
+        choosing_rank.check_unlocked(default_home(), wishes.rank)
     return lambda app: launch(app, wishes, flags.mode)
 
 
@@ -62,7 +65,7 @@ def show(flags: Namespace, first_screen: Callable[[App], None]) -> int:
     """Run the interface until it ends. However it ends, the game is on disk."""
     home = default_home()
     rc = flags.rc or home / "options.txt"
-    options = read_options(rc) if flags.rc or os.access(rc, os.F_OK) else Options()
+    options = reading.read_options(rc) if flags.rc or os.access(rc, os.F_OK) else Options()
     if flags.screen_reader and flags.window:
         raise UserError("--screen-reader needs a terminal, and cannot go with --window")
     is_spoken = (flags.screen_reader or options.screen_reader) and not flags.window

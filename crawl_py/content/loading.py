@@ -27,6 +27,7 @@ from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Fringe, Ring
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.content.tricks import Footing, Signature
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.leniency import is_strict, lenient
@@ -34,6 +35,9 @@ from crawl_py.core.memo import Memo
 from crawl_py.core.plain import to_json
 from crawl_py.core.schema import Key, Source, TomlFile
 from crawl_py.core.textfile import read_text
+
+with deferred_imports():
+    from crawl_py.content import checks
 
 BUILT_IN = Path(__file__).with_name("data")
 _BOUND = get_args(BoundBrain)
@@ -128,10 +132,8 @@ def _entries_in(name: str, text: str, kind: type, _strictly: bool) -> tuple[Sour
 
 
 def checked_content(sources: Sequence[Source], folders: tuple[Path, ...]) -> Content:
-    from crawl_py.content.checks import check_playable  # Most starts read a cache instead.
-
     sources = _in_force(sources)
-    check_playable(content := _assemble(sources, folders), sources)
+    checks.check_playable(content := _assemble(sources, folders), sources)
     return content
 
 

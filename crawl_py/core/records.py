@@ -1,7 +1,7 @@
-"""`attrs.frozen`, in half the time for each class.
+"""attrs' `frozen` and `define`, at less cost to the start.
 
-attrs writes and compiles four methods for a class, and the game defines some 300 as it starts.
-Here it writes only `__init__`: the others are made of code that all classes share.
+attrs writes and compiles four methods for a class. Here it writes only `__init__`, since the others
+are made of code that all classes share, and not until the class is used.
 """
 
 from functools import partial
@@ -10,25 +10,41 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-__all__ = ["altered", "frozen"]
+from crawl_py.core.deferred_classes import deferred_class
+
+__all__ = ["altered", "define", "frozen"]
 
 R = TypeVar("R")
 
+_ADDED = ("__attrs_attrs__", "__match_args__", "__init__", "__repr__", "__setattr__", "__delattr__")
+_COMPARING, _ORDERING = ("__eq__", "__hash__"), ("__lt__", "__le__", "__gt__", "__ge__")
+_USUAL_OPTIONS = {"eq": True, "frozen": False, "kw_only": False, "order": False, "slots": True}
 
-def _frozen(kind: type | None = None, /, **options: Any) -> Any:
+
+def _define(kind: type | None = None, /, **options: Any) -> Any:
     if kind is None:
-        return partial(_frozen, **options)
-    if options.keys() - {"kw_only"} or vars(kind).keys() & {"__repr__", "__eq__", "__hash__"}:
-        return attrs.frozen(kind, **options)  # Few classes need these, so they go the slow way.
-    record: Any = attrs.frozen(kind, repr=False, eq=False, **options)
+        return partial(_define, **options)
+    if options.keys() - _USUAL_OPTIONS.keys() or vars(kind).keys() & {*_ADDED, *_COMPARING}:
+        return attrs.define(kind, **options)  # Few classes need these, so they go the slow way.
+    options = _USUAL_OPTIONS | options
+    build = attrs.define if options["order"] else _with_shared_methods
+    added = _ADDED + _COMPARING * options["eq"] + _ORDERING * options["order"]
+    return deferred_class(kind, partial(build, kind, **options), added, slots=options["slots"])
+
+
+def _with_shared_methods(kind: type, *, eq: bool, **options: Any) -> Any:
+    record: Any = attrs.define(kind, repr=False, eq=False, **options)
     if any(f.eq_key or callable(f.repr) or f.hash is not None for f in attrs.fields(record)):
-        raise TypeError(f"{kind.__name__} has a field that needs attrs' own `frozen`")
+        raise TypeError(f"{kind.__name__} has a field that needs attrs' own decorator")
     key = attrgetter("__class__", *(field.name for field in attrs.fields(record) if field.eq))
 
     def equals(self: object, other: object) -> Any:
         return key(self) == key(other) if type(other) is type(self) else NotImplemented
 
-    record.__repr__, record.__eq__, record.__hash__ = _repr, equals, lambda self: hash(key(self))
+    record.__repr__ = _repr
+    if eq:
+        record.__eq__ = equals
+        record.__hash__ = (lambda self: hash(key(self))) if options["frozen"] else None
     return record
 
 
@@ -48,6 +64,6 @@ def altered(record: R, **changes: object) -> R:
 
 
 if TYPE_CHECKING:
-    from attrs import frozen  # mypy's plugin knows attrs' decorators by name.
+    from attrs import define, frozen  # mypy's plugin knows attrs' decorators by name.
 else:
-    frozen = _frozen
+    define, frozen = _define, partial(_define, frozen=True)

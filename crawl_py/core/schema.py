@@ -12,10 +12,14 @@ import attrs
 import tomli
 
 from crawl_py.core.controls import control_fault, escaped
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.dice import Formula
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.leniency import is_strict
 from crawl_py.core.words import tag_of
+
+with deferred_imports():
+    from crawl_py.core import toml_lines
 
 T = TypeVar("T")
 Key = Sequence[str | int]
@@ -207,9 +211,7 @@ class TomlFile:
         )
 
     def line_of(self, key: Key) -> int | None:
-        from crawl_py.core.toml_lines import line_of_key  # Only a fault needs it.
-
-        return line_of_key(self.text, key)
+        return toml_lines.line_of_key(self.text, key)
 
     def find(self, pattern: re.Pattern[str], first: int = 1) -> int | None:
         numbered = enumerate(self.lines[first - 1 :], first)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NoReturn, Self
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
 from crawl_py.content.recorded import content_in_force
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.plain import plain, typed
 from crawl_py.core.recorded_tables import cached_by_tables
+from crawl_py.core.records import define
 from crawl_py.core.rng import Rng, check_seed
 from crawl_py.core.words import counted
 from crawl_py.crawl.assist.options import Option, Options
@@ -22,7 +24,6 @@ from crawl_py.crawl.making_views import view_of
 from crawl_py.crawl.messages import character_sheet, logfile_fields
 from crawl_py.crawl.messages.chronicle import Chronicle
 from crawl_py.crawl.messages.grammar import Narrator
-from crawl_py.crawl.messages.morgue import morgue_text
 from crawl_py.crawl.needed_content import content_needed
 from crawl_py.crawl.new_world import new_world, rules_for
 from crawl_py.crawl.route.before_forks import route_before_forks
@@ -41,6 +42,11 @@ from crawl_py.engine.playable import Data, Playable
 from crawl_py.engine.saving import SavedWorld, WorldLoader, copy_world, load_world
 from crawl_py.engine.step import settle, step
 from crawl_py.engine.world import World
+
+with deferred_imports():
+    from crawl_py.crawl import boss_fights, fights
+    from crawl_py.crawl.levels import ignored_words
+    from crawl_py.crawl.messages import morgue
 
 
 @define(eq=False)
@@ -70,10 +76,9 @@ class Game(Playable):
     @classmethod
     def fight(cls, setup: Setup, place: str = "Nest:3", foes: int = 6) -> Self:
         """A generated fight with that level's natives, which ends as `won` or `died`."""
-        from crawl_py.crawl.fights import fight_world, place_named  # No ordinary start needs it.
-
         content = content_for(setup)
-        game = cls(setup, *fight_world(content, setup, place_named(content, place), foes))
+        natives_of = fights.place_named(content, place)
+        game = cls(setup, *fights.fight_world(content, setup, natives_of, foes))
         game.say(f"{setup.name} faces {counted(foes, 'foe')}. Leave none standing.", "omen")
         game.begin()
         return game
@@ -81,9 +86,7 @@ class Game(Playable):
     @classmethod
     def boss_fight(cls, setup: Setup, fight: int = 1, *, wands: bool = False) -> Self:
         """That fight with the Hellspider, and nobody else. It ends as `won` or `died`."""
-        from crawl_py.crawl.boss_fights import boss_world  # No ordinary start needs it.
-
-        game = cls(setup, *boss_world(content_for(setup), setup, fight, wands=wands))
+        game = cls(setup, *boss_fights.boss_world(content_for(setup), setup, fight, wands=wands))
         game.begin()
         return game
 
@@ -100,15 +103,11 @@ class Game(Playable):
         return Options(self.view).all()
 
     def _warn_of_vaults(self) -> None:
-        from crawl_py.crawl.levels.ignored_words import (
-            IgnoredWords,  # Few games have vaults of their own.
-        )
-
         library = library_of(self.world.content)
         if library.reasons:
             left_out = counted(len(library.reasons), "unplayable vault")
             self.say(f"Left out: {left_out}. crawl-py des check says why.", "warning")
-        ignored = IgnoredWords(self.world.content, library)
+        ignored = ignored_words.IgnoredWords(self.world.content, library)
         built_in = set(map(str, built_in_files()))
         own = (vault for vault in library.playable if vault.file not in built_in)
         if count := sum(bool(ignored.of(vault)) for vault in own):
@@ -214,7 +213,7 @@ class Game(Playable):
         return state_record(self.world)
 
     def morgue(self) -> str:
-        return morgue_text(self.view, self.chronicle, self.world.seed)
+        return morgue.morgue_text(self.view, self.chronicle, self.world.seed)
 
     def bones(self) -> Data | None:
         return plain(bones_of(self.view)) if self.ending == "died" else None

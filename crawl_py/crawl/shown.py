@@ -6,9 +6,10 @@ A replay stores them, since a later release may work them out differently.
 from collections.abc import Mapping
 from functools import lru_cache
 
-from attrs import define, evolve
+from attrs import evolve
 
 from crawl_py.core.plain import Table
+from crawl_py.core.records import define
 from crawl_py.crawl.components import Character, Spellbook, Talent
 from crawl_py.crawl.making_views import figure_of, view_of
 from crawl_py.crawl.rules.combat.odds import miscast_chance, percent, spell_power

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from attrs import Factory, define, evolve, field
+from attrs import Factory, evolve, field
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.plain import plain, typed
+from crawl_py.core.records import define
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import counted
 from crawl_py.delve.commands import Choose

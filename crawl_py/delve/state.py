@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from attrs import Factory, define
+from attrs import Factory
 
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.delve.chart import Exit, Tile
 from crawl_py.delve.tables.terms import Reaction, Way
 from crawl_py.delve.tiers import BASIC, EXPERT, TIERS, Tier

@@ -3,10 +3,11 @@
 from typing import Any, Self
 
 import numpy as np
-from attrs import define, evolve, field, setters
+from attrs import evolve, field, setters
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour
+from crawl_py.core.records import define
 from crawl_py.engine.components import Position, Stats
 from crawl_py.engine.features import Cloud, Corpse, Link, Patch, Place, Storefront
 from crawl_py.engine.grid import Codes, Grid

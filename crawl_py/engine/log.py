@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
 from crawl_py.core.plain import NOT_STORED
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 
 Tone = Literal["plain", "good", "warning", "danger", "omen"]
 

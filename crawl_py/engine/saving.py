@@ -9,11 +9,12 @@ from string import ascii_letters, digits
 from typing import Any, TypeVar
 
 import numpy as np
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour
 from crawl_py.core.plain import Table, plain, typed
+from crawl_py.core.records import define
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import tag_of
 from crawl_py.engine.commands import Command, Pending

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from typing import Any, Protocol, TypeVar
 
-from attrs import Attribute, define, evolve, field
+from attrs import Attribute, evolve, field
 
 from crawl_py.content.catalogue import Content
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.core.rng import Rng
 from crawl_py.engine.commands import Command, Pending, Question
 from crawl_py.engine.components import Blame, Position

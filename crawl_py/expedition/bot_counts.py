@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from attrs import define, field
+from attrs import field
 
+from crawl_py.core.records import define
 from crawl_py.engine.events import Damaged, Died, Event, Faded, StatusBegan
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.tactics.board import Board

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Self
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.core.errors import UserError
 from crawl_py.core.plain import typed
 from crawl_py.core.recorded_tables import cached_by_tables
+from crawl_py.core.records import define
 from crawl_py.core.words import sentence
 from crawl_py.engine.commands import Abandon, Command
 from crawl_py.engine.events import Ending, Event, Refused

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py import __version__
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.core.words import counted, listed, section
 from crawl_py.engine.events import Died, Event
 from crawl_py.engine.log import Log

@@ -6,9 +6,10 @@ A replay stores them, since a later release may work them out differently.
 from functools import lru_cache
 
 import numpy as np
-from attrs import asdict, define, evolve
+from attrs import asdict, evolve
 
 from crawl_py.core.plain import Table
+from crawl_py.core.records import define
 from crawl_py.engine.saving import mask_from, mask_text
 from crawl_py.engine.world import World
 from crawl_py.expedition.run.view_builder import view_of

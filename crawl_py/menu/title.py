@@ -6,14 +6,12 @@ from attrs import evolve
 from tcod.console import Console
 
 from crawl_py import __version__
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.errors import UserError
 from crawl_py.crawl.screens.bindings import KEYS
-from crawl_py.crawl.screens.info.help import help_page
 from crawl_py.crawl.screens.new_game import PartialSetup, ask
 from crawl_py.crawl.setup import STARTS
 from crawl_py.engine.modes import PARTY_MODES, SOLO, title_of
-from crawl_py.menu.scores import browse_scores, show_replays
-from crawl_py.menu.title_art import TitleArt
 from crawl_py.storage.recovery import lost_games
 from crawl_py.storage.slot import mode_saved_as, saved_names
 from crawl_py.ui.app import App
@@ -23,6 +21,11 @@ from crawl_py.ui.open_game import check_playable_name, enter_game, offer_if_lost
 from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets import Action, Entry, Menu, Page, heading, note
 from crawl_py.ui.widgets.frame import Box
+
+with deferred_imports():
+    from crawl_py.crawl.screens.info import help as help_pages
+    from crawl_py.crawl.screens.lessons import menu as lessons
+    from crawl_py.menu import scores, title_art
 
 _GISTS = {
     "dungeon": "the whole game",
@@ -42,7 +45,7 @@ _SAVE_KEYS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 def launch(app: App, wanted: PartialSetup, mode: str | None = None) -> None:
     """Resume or start the named game, or else show the menu. A bare name resumes any mode."""
-    app.show_scores = partial(browse_scores, app)
+    app.show_scores = lambda chosen: scores.browse_scores(app, chosen)
     if wanted.name:
         check_playable_name(app, wanted.name)
     if wanted != PartialSetup(name=wanted.name, seed=wanted.seed):
@@ -57,7 +60,7 @@ def launch(app: App, wanted: PartialSetup, mode: str | None = None) -> None:
 
 
 def launch_party(app: App, mode: str, name: str | None, seed: int | None) -> None:
-    app.show_scores = partial(browse_scores, app)
+    app.show_scores = lambda chosen: scores.browse_scores(app, chosen)
     if name:
         check_playable_name(app, name)
     if name is None or name not in saved_names(app.home):
@@ -66,12 +69,6 @@ def launch_party(app: App, mode: str, name: str | None, seed: int | None) -> Non
         offer_if_lost(app, name)
     else:
         enter_game(app, name, None, mode)
-
-
-def _show_lessons(app: App) -> None:
-    from crawl_py.crawl.screens.lessons.menu import show_lessons  # Scenes would slow every start.
-
-    show_lessons(app)
 
 
 def _show_menu(app: App, wanted: PartialSetup) -> None:
@@ -88,7 +85,7 @@ class _Title(Menu):
         super().__init__(app, title, self._entries, "chooses", stays_open=True, escape="quits")
         self.wanted = wanted
         self._lost = lost_games(app.home)  # Only once, since that reads whole snapshots.
-        self._art: TitleArt | None = None
+        self._art: title_art.TitleArt | None = None
 
     def right_click(self, x: int, y: int) -> None:
         """One too many, out of other menus, must not end the program."""
@@ -107,7 +104,7 @@ class _Title(Menu):
         rows = [*resumes, *self._fixed_entries(briefly=True)]
         height = len(rows) + _AROUND_THE_LIST
         has_art = height - _PADDING <= app.console.height and not app.options.screen_reader
-        self._art = TitleArt(app, height) if has_art else None
+        self._art = title_art.TitleArt(app, height) if has_art else None
         if has_art:
             return rows
         return [evolve(row, about=()) for row in (*resumes, *self._fixed_entries(briefly=False))]
@@ -155,18 +152,24 @@ class _Title(Menu):
                 for mode, blurb in PARTY_MODES.items()
             ),
             note(""),
-            game("l", "lessons", "Lessons", _LESSONS, partial(_show_lessons, app)),
+            game("l", "lessons", "Lessons", _LESSONS, lambda: lessons.show_lessons(app)),
             other(
-                "s", "Scores", "Your best games, each with its morgue.", partial(browse_scores, app)
+                "s",
+                "Scores",
+                "Your best games, each with its morgue.",
+                partial(scores.browse_scores, app),
             ),
             other(
-                "r", "Replays", "Watch an earlier game, move by move.", partial(show_replays, app)
+                "r",
+                "Replays",
+                "Watch an earlier game, move by move.",
+                partial(scores.show_replays, app),
             ),
             other(
                 "?",
                 "Help",
                 "The keys, and the rules in brief.",
-                lambda: app.push(help_page(app, KEYS)),
+                lambda: app.push(help_pages.help_page(app, KEYS)),
             ),
             other("q", "Quit", "Saved games will wait for you.", app.quit),
         ]

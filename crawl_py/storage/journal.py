@@ -3,10 +3,11 @@
 import json
 from pathlib import Path
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.core.errors import FileError, os_reason
 from crawl_py.core.plain import to_json
+from crawl_py.core.records import define
 from crawl_py.storage import formats
 from crawl_py.storage.files import write_whole, writing
 from crawl_py.storage.format_1 import Unconverted

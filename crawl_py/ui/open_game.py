@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.rng import SEED_LIMIT
 from crawl_py.core.words import NAME_LIMIT, checked_name, checked_new_name, sentence
@@ -14,8 +15,10 @@ from crawl_py.storage.recovery import MissingSave, Recovery, find_recovery, is_l
 from crawl_py.storage.slot import Slot, saved_names
 from crawl_py.ui.app import App
 from crawl_py.ui.mode_screens import screens_of
-from crawl_py.ui.recovery import damaged_save_page, missing_save_page
 from crawl_py.ui.widgets import Page, TextEntry
+
+with deferred_imports():
+    from crawl_py.ui import recovery as recovery_pages
 
 
 def seed_or_fresh(seed: int | None) -> int:
@@ -37,7 +40,8 @@ def enter_game(app: App, name: str, setup: AnySetup | None, mode: str | None = N
         _offer_lost(app, name, setup)
     except DamagedFile as damage:
         recovery = find_recovery(GamePaths(app.home, name), setup)
-        app.push(damaged_save_page(app, damage, recovery, partial(_recover, app, name, setup)))
+        recover = partial(_recover, app, name, setup)
+        app.push(recovery_pages.damaged_save_page(app, damage, recovery, recover))
     else:
         _show(app, slot)
 
@@ -60,7 +64,7 @@ def _offer_lost(app: App, name: str, setup: AnySetup | None) -> None:
     except FileError as error:
         found = error
     recover = partial(_recover, app, name, setup)
-    app.push(missing_save_page(app, game_paths, found, recover, start_anew))
+    app.push(recovery_pages.missing_save_page(app, game_paths, found, recover, start_anew))
 
 
 def _recover(app: App, name: str, setup: AnySetup | None) -> None:

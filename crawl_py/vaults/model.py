@@ -23,6 +23,7 @@ ORIENTS = ("float", "encompass", "centre", *PINS)
 # Alternatives, each with its weight.
 Options = tuple[tuple[str, int], ...]
 Layer = Literal["feature", "monster", "item"]
+SLOTS: dict[Layer, str] = {"monster": "1234567", "item": "defghijk"}
 
 
 @frozen

@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.leniency import is_strict
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.vaults import model, values
 from crawl_py.vaults.model import ORIENTS, DepthRange, Layer, Meaning, Odds, Remark, Source, Vault
 from crawl_py.vaults.statements import Directive, Lua, Map, Statement, statements
 from crawl_py.vaults.values import Misread
-
-SLOTS: dict[Layer, str] = {"monster": "1234567", "item": "defghijk"}
 
 LUA = "uses Lua, which is never run"
 _MOST_FAULTS = 50
@@ -151,7 +149,7 @@ class _Draft:
                 self.operations += map(_OPERATIONS[word], values.parts(value))
 
     def _fill_slot(self, layer: Layer, part: str, source: Source) -> None:
-        options, glyphs = values.named_options(part), SLOTS[layer]
+        options, glyphs = values.named_options(part), model.SLOTS[layer]
         used = sum(slot.layer == layer for slot in self.slots)
         if used < len(glyphs):
             self.slots.append(Meaning(layer, glyphs[used], (options,), False, source))

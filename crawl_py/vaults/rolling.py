@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 from typing import assert_never
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.core.rng import Rng
 from crawl_py.geometry.point import Point
 from crawl_py.vaults import model

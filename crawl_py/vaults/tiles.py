@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.core.rng import Rng
 from crawl_py.geometry.point import Point
-from crawl_py.vaults.model import NOTHING, Layer, Meaning, Vault
-from crawl_py.vaults.parser import SLOTS
+from crawl_py.vaults.model import NOTHING, SLOTS, Layer, Meaning, Vault
 
 MONSTER_GLYPHS = "089"
 ITEM_GLYPHS = "$%*|"

@@ -1,6 +1,6 @@
 """`bindkey` lines apply on the main screen, which shows the keys that must be pressed."""
 
-from crawl_py.ui.options import parse_options
+from crawl_py.ui.options.reading import parse_options
 from tests.delve.seats import TAB, showing, words
 from tests.delve.stage import Stage
 

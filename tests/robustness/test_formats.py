@@ -77,7 +77,7 @@ def test_every_command_can_be_read_back():
     known = [Command]
     for kind in known:
         known += (sub for sub in kind.__subclasses__() if sub.__module__.startswith("crawl_py"))
-    # attrs leaves a dead twin of each slotted class, so they are compared by name.
+    # Each slotted class has a twin, as it was written, so they are compared by name.
     leaves = {(kind.__module__, kind.__name__) for kind in known if not kind.__subclasses__()}
     assert leaves <= {(kind.__module__, kind.__name__) for kind in listed}
 

@@ -256,7 +256,7 @@ from pathlib import Path
 from crawl_py.frontends.terminal import Terminal
 from crawl_py.ui.app import App
 from crawl_py.ui.mode_screens import screens_of
-from crawl_py.ui.options import parse_options
+from crawl_py.ui.options.reading import parse_options
 
 home, mode, keys = sys.argv[1:]
 app = App(Path(home), parse_options("bindkey = [d] CMD_REST\\nbindkey = [t] CMD_BUTCHER"))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
-from attrs import define, field
+from attrs import field
 
+from crawl_py.core.records import define
 from crawl_py.core.words import in_the_way, the
 from crawl_py.crawl.assist import exclusions, routes
 from crawl_py.crawl.assist.interruptions import Stop, reason_to_stop

@@ -1,7 +1,8 @@
 """The bot's priorities: survive, fight, recover, improve, explore, go on."""
 
-from attrs import define, field
+from attrs import field
 
+from crawl_py.core.records import define
 from crawl_py.crawl.assist import routes
 from crawl_py.crawl.assist.activities import Explore, PathFollower, TravelToLevel, needs_rest
 from crawl_py.crawl.assist.step_hints import safe_steps

@@ -1,10 +1,11 @@
 """What the bot makes of gear that bends a rule: it fights the imagined bands with and without."""
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
 from crawl_py.content.bends import Bends
 from crawl_py.content.magic import Spell
 from crawl_py.content.terms import Trait
+from crawl_py.core.records import define
 from crawl_py.crawl.bot.imagined_fights import best_rate, imagined_fights
 from crawl_py.crawl.bot.policy import Policy, is_caster
 from crawl_py.crawl.bot.situation import Situation

@@ -1,7 +1,8 @@
 """Which level the bot makes for next: a side branch that it is ready for, or else further down."""
 
-from attrs import define, field
+from attrs import field
 
+from crawl_py.core.records import define
 from crawl_py.crawl.route.model import Gate
 from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.items import Item
+from crawl_py.core.records import define
 from crawl_py.crawl.assist.activities import TravelToLevel
 from crawl_py.crawl.bot.gear_rules import GearRules
 from crawl_py.crawl.bot.item_worth import gold_percent, is_in_the_nest, item_worth

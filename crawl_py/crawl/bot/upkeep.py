@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.items import Item
+from crawl_py.core.records import define
 from crawl_py.crawl.bot.gear_rules import GearRules
 from crawl_py.crawl.bot.gear_scores import gear_gain, letter_worth_enchanting
 from crawl_py.crawl.bot.identifying import identify_something

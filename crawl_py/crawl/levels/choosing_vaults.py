@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.catalogue import Content
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.levels.legend import DOWN_STAIRS, plain_feature
 from crawl_py.crawl.levels.library import Library, library_of

@@ -7,19 +7,23 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 from pathlib import Path
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.catalogue import Content
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.errors import FileError, unknown
 from crawl_py.core.leniency import lenient
 from crawl_py.core.memo import Memo
+from crawl_py.core.records import define
 from crawl_py.core.rng import Rng
 from crawl_py.core.textfile import read_text
 from crawl_py.crawl.levels.legend import plain_feature, terrain_of
 from crawl_py.crawl.levels.playability import obstacles
 from crawl_py.vaults.model import DEFAULT_WEIGHT, Remark, Vault
-from crawl_py.vaults.parser import Parsed, parse_des
 from crawl_py.vaults.rolling import Unrollable, roll_upright
+
+with deferred_imports():
+    from crawl_py.vaults import parser
 
 _DEEPEST_NESTING = 16
 _TRIAL_ROLLS = 2
@@ -91,23 +95,23 @@ def _des_files(folder: Path) -> Iterable[Path]:
     return (file for file in found if file.is_file() and not file.name.startswith("."))
 
 
-def read_files(files: Iterable[Path]) -> Parsed:
+def read_files(files: Iterable[Path]) -> "parser.Parsed":
     """Files among which a name may be used only once."""
     vaults: list[Vault] = []
     errors: list[FileError] = []
     firsts: dict[str, Vault] = {}
     for file in files:
         try:
-            parsed = parse_des(str(file), read_text(file))
+            parsed = parser.parse_des(str(file), read_text(file))
         except FileError as error:
-            parsed = Parsed((), (error,))
+            parsed = parser.Parsed((), (error,))
         vaults += parsed.vaults
         errors += parsed.errors
         for vault in parsed.vaults:
             if (first := firsts.setdefault(vault.name, vault)) is not vault:
                 cause = f"{vault.name} already names the vault at {first.file}:{first.line}"
                 errors.append(FileError(vault.file, vault.line, cause))
-    return Parsed(tuple(vaults), tuple(errors))
+    return parser.Parsed(tuple(vaults), tuple(errors))
 
 
 @Memo
@@ -116,7 +120,7 @@ def library_of(content: Content) -> Library:
     return checked_library(content)
 
 
-def checked_library(content: Content, *added: Parsed) -> Library:
+def checked_library(content: Content, *added: "parser.Parsed") -> Library:
     sets = [*standing_sets(content), *added]
     if errors := [error for parsed in sets for error in parsed.errors]:
         raise errors[0]
@@ -126,13 +130,13 @@ def checked_library(content: Content, *added: Parsed) -> Library:
     return library
 
 
-def standing_sets(content: Content) -> list[Parsed]:
+def standing_sets(content: Content) -> list["parser.Parsed"]:
     """The built-in vaults, and then the user's."""
     with lenient(content.skips_checks):
         return [read_files(built_in_files()), read_files(files_in(content.folders))]
 
 
-def assemble(content: Content, *sets: Parsed) -> Library:
+def assemble(content: Content, *sets: "parser.Parsed") -> Library:
     """A vault of a later set takes the place of its namesake in an earlier one."""
     vaults = {vault.name: vault for parsed in sets for vault in reversed(parsed.vaults)}
     library = Library({name: vaults[name] for name in sorted(vaults)})

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.branches import Branch
 from crawl_py.content.catalogue import Content
+from crawl_py.core.records import define
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.levels import legend
 from crawl_py.crawl.levels.connection import walkable

@@ -1,8 +1,9 @@
 """Giving a level its ways up and down: those that its vaults drew, and more as needed."""
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.ids import UNIQUES_POST
+from crawl_py.core.records import define
 from crawl_py.crawl.levels.connection import walkable
 from crawl_py.crawl.levels.legend import DOWN_STAIRS, UP_STAIRS, plain_feature
 from crawl_py.crawl.levels.placement import Site

@@ -93,8 +93,8 @@ class Stocker:
     def _roomiest_first(self, homes: Iterable[Point]) -> Iterator[Point]:
         """A band lives where there is room to step round it."""
         near_wall = grown(self.level.grid.where(lambda kind: kind.solid))
-        cramped = grown(near_wall)
-        return iter(sorted(homes, key=lambda c: (near_wall[c.y, c.x], cramped[c.y, c.x])))
+        crampedness = (near_wall.astype(int) + grown(near_wall)).tolist()
+        return iter(sorted(homes, key=lambda cell: crampedness[cell.y][cell.x]))
 
     def _apart(self, homes: Iterable[Point]) -> Iterator[Point]:
         """So that two bands seldom make one crowd."""

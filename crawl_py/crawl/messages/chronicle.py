@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from attrs import define, field
+from attrs import field
 
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.core.words import bare
 from crawl_py.crawl import events as ev
 from crawl_py.crawl.messages.death_recap import Wound, note_wound

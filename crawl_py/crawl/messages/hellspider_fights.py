@@ -1,10 +1,11 @@
 """The record of each fight with the Hellspider, for the morgue and the ledger."""
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.guard import ANSWERS, HabitAnswer
 from crawl_py.core.percentages import whole_percent
+from crawl_py.core.records import define
 from crawl_py.core.words import counted, listed
 from crawl_py.crawl.events import ItemUsed, SpellCast
 from crawl_py.crawl.messages.grammar import Narrator

@@ -6,39 +6,42 @@ Their names in an rc file are in ui/options/keymap.py.
 from collections.abc import Iterator
 from functools import partial
 
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.crawl.assist.activities import Explore, Rest, Run
 from crawl_py.crawl.assist.autofight import autofight, autofire
 from crawl_py.crawl.assist.interruptions import reason_to_stop
 from crawl_py.crawl.commands import Move, Wait
-from crawl_py.crawl.screens import autopickup, minor_keys, reminders, shortcuts
+from crawl_py.crawl.screens import autopickup, reminders
 from crawl_py.crawl.screens.first_hints.guide import HINTS_KEY
-from crawl_py.crawl.screens.info import character_pages as pages
-from crawl_py.crawl.screens.info.help import help_page
-from crawl_py.crawl.screens.info.ledger import show_ledger
-from crawl_py.crawl.screens.map import looking
-from crawl_py.crawl.screens.map.level_map import LevelMap
-from crawl_py.crawl.screens.menus import (
-    ally_orders,
-    god_pages,
-    macro_pages,
-    reletter,
-    searching,
-    shopping_list,
-    skills,
-    waypoints,
-)
-from crawl_py.crawl.screens.menus import item_menus as items
-from crawl_py.crawl.screens.menus import spell_menus as spells
-from crawl_py.crawl.screens.menus import travel_menus as travel
+from crawl_py.crawl.screens.menus import macro_pages
 from crawl_py.crawl.screens.play import Play
-from crawl_py.crawl.screens.targeting.technique import preview_weapon
 from crawl_py.engine.commands import Abandon
 from crawl_py.geometry.point import Point
-from crawl_py.ui import leaving
 from crawl_py.ui.key_table import UNLISTED, KeyTable, Row, help_row
 from crawl_py.ui.keys import RUNS, STEPS, Key
 from crawl_py.ui.options.keymap import DIRECTION_KEYS
 from crawl_py.ui.viewport import switch_cells
+
+with deferred_imports():
+    from crawl_py.crawl.screens import minor_keys, shortcuts
+    from crawl_py.crawl.screens.info import character_pages as pages
+    from crawl_py.crawl.screens.info import help as help_pages
+    from crawl_py.crawl.screens.info import ledger
+    from crawl_py.crawl.screens.map import level_map, looking
+    from crawl_py.crawl.screens.menus import (
+        ally_orders,
+        god_pages,
+        reletter,
+        searching,
+        shopping_list,
+        skills,
+        waypoints,
+    )
+    from crawl_py.crawl.screens.menus import item_menus as items
+    from crawl_py.crawl.screens.menus import spell_menus as spells
+    from crawl_py.crawl.screens.menus import travel_menus as travel
+    from crawl_py.crawl.screens.targeting import technique
+    from crawl_py.ui import leaving
 
 
 def _step(play: Play, step: Point) -> None:
@@ -101,104 +104,110 @@ def _directions() -> Iterator[Row[Play]]:
 
 
 def _item_row(key: Key, text: str = "") -> Row[Play]:
-    return Row(key, partial(items.choose_item, verb=items.VERBS[key]), text)
+    return Row(key, lambda play: items.choose_item(play, items.VERBS[key]), text)
 
 
+# A lambda leaves its module to be loaded when the key is pressed.
 # fmt: off
 KEYS: KeyTable[Play] = KeyTable({
     "Moving": [
         help_row("hjklyubn", "or arrows, or the keypad"),
         *_directions(),
-        Row("/", shortcuts.ask_which_way_to_run, "with a direction, runs", label="/ Shift"),
+        Row("/", lambda play: shortcuts.ask_which_way_to_run(play),
+            "with a direction, runs", label="/ Shift"),
         Row(". delete", _wait, "wait, wait, rest"),
         Row("s", _wait),
         Row("5", _rest),
         Row("o", _explore, "explore"),
-        Row("<", partial(travel.use_stairs, direction="up"), "use stairs, altar or shop"),
-        Row(">", partial(travel.use_stairs, direction="down")),
-        Row("G ctrl-g", travel.choose_destination, "travel to a level, waypoint"),
+        Row("<", lambda play: travel.use_stairs(play, "up"), "use stairs, altar or shop"),
+        Row(">", lambda play: travel.use_stairs(play, "down")),
+        Row("G ctrl-g", lambda play: travel.choose_destination(play),
+            "travel to a level, waypoint"),
         Row("ctrl-w", _set_waypoint, "set a waypoint"),
-        Row("O", partial(travel.use_door, opening=True), "open, close a door"),
-        Row("C", partial(travel.use_door, opening=False)),
+        Row("O", lambda play: travel.use_door(play, opening=True), "open, close a door"),
+        Row("C", lambda play: travel.use_door(play, opening=False)),
     ],
     "Fighting": [
         Row("tab", _fight, "melee the nearest foe"),
-        Row("z", partial(spells.ask_which_spell, forced=False), "cast; arrows stride, f fires"),
-        Row("Z", partial(spells.ask_which_spell, forced=True), "cast with no foe in reach"),
+        Row("z", lambda play: spells.ask_which_spell(play, forced=False),
+            "cast; arrows stride, f fires"),
+        Row("Z", lambda play: spells.ask_which_spell(play, forced=True),
+            "cast with no foe in reach"),
         Row("p shift-tab", _fire, "fire the quiver, aim it"),
-        Row("f", items.preview_quivered),
-        Row("v", preview_weapon, "weapon technique, throw"),
+        Row("f", lambda play: items.preview_quivered(play)),
+        Row("v", lambda play: technique.preview_weapon(play), "weapon technique, throw"),
         _item_row("F"),
-        Row("Q", spells.choose_quiver, "choose the quivered spell"),
-        Row("(", partial(shortcuts.cycle_quiver, way=-1)),
-        Row(")", partial(shortcuts.cycle_quiver, way=1)),
-        Row("a", god_pages.choose_ability, "use your god's ability"),
-        Row("t", ally_orders.ask_for_orders, "order allies; tt shouts"),
-        Row("`", shortcuts.repeat, "do the last thing again"),
+        Row("Q", lambda play: spells.choose_quiver(play), "choose the quivered spell"),
+        Row("(", lambda play: shortcuts.cycle_quiver(play, way=-1)),
+        Row(")", lambda play: shortcuts.cycle_quiver(play, way=1)),
+        Row("a", lambda play: god_pages.choose_ability(play), "use your god's ability"),
+        Row("t", lambda play: ally_orders.ask_for_orders(play), "order allies; tt shouts"),
+        Row("`", lambda play: shortcuts.repeat(play), "do the last thing again"),
         Row("~", macro_pages.show_macros, "macros"),
         Row("ctrl-d", macro_pages.show_macros),
     ],
     "Leaving": [
-        Row("S", leaving.ask_to_save, "save and exit, at once"),
+        Row("S", lambda play: leaving.ask_to_save(play), "save and exit, at once"),
         Row("ctrl-s", lambda play: play.app.quit()),
         Row("ctrl-q", _abandon, "abandon this character"),
         Row("ctrl-z", None, "suspend; Ctrl-R redraws"),
     ],
     "Your character": [
-        Row("%", pages.show_character, "sheet, statuses, species"),
-        Row("@", pages.tell_statuses),
-        Row("A", pages.show_species),
-        Row("I", spells.list_spells, "spells: list, learn, refine"),
-        Row("M", spells.choose_to_memorise),
+        Row("%", lambda play: pages.show_character(play), "sheet, statuses, species"),
+        Row("@", lambda play: pages.tell_statuses(play)),
+        Row("A", lambda play: pages.show_species(play)),
+        Row("I", lambda play: spells.list_spells(play), "spells: list, learn, refine"),
+        Row("M", lambda play: spells.choose_to_memorise(play)),
         Row("+", Play.show_refinements),
-        Row("m", skills.show_skills, "skills, god, runes"),
-        Row("^", god_pages.show_god),
-        Row("}", minor_keys.tell_runes),
-        Row("E", lambda play: show_ledger(play.app, play.game), "the Hellspider's ledger"),
-        Row("ctrl-p", pages.show_history, "earlier messages, hints off"),
+        Row("m", lambda play: skills.show_skills(play), "skills, god, runes"),
+        Row("^", lambda play: god_pages.show_god(play)),
+        Row("}", lambda play: minor_keys.tell_runes(play)),
+        Row("E", lambda play: ledger.show_ledger(play.app, play.game), "the Hellspider's ledger"),
+        Row("ctrl-p", lambda play: pages.show_history(play), "earlier messages, hints off"),
         Row(HINTS_KEY, Play.toggle_hints),
-        Row("#", leaving.dump, "dump, note, annotate a level"),
-        Row(":", pages.take_note),
-        Row("!", minor_keys.annotate_level),
+        Row("#", lambda play: leaving.dump(play), "dump, note, annotate a level"),
+        Row(":", lambda play: pages.take_note(play)),
+        Row("!", lambda play: minor_keys.annotate_level(play)),
     ],
     "Looking": [
         Row("x", lambda play: play.app.push(looking.Looking(play)), "look; v describes"),
-        Row("X", lambda play: play.app.push(LevelMap(play)), "map; >. travels, e excludes"),
+        Row("X", lambda play: play.app.push(level_map.LevelMap(play)),
+            "map; >. travels, e excludes"),
         Row("|", lambda play: switch_cells(play.app), "square or narrow cells"),
-        Row("ctrl-x", looking.list_in_view, "list all in view, underfoot"),
-        Row(";", looking.inspect_floor),
-        Row("ctrl-f", searching.ask_what_to_find, "search all that was seen"),
-        Row("ctrl-o", searching.show_overview, "overview of the dungeon"),
-        Row("_", searching.find_altars, "altars seen, shopping list"),
-        Row("$", shopping_list.show_shopping_list),
-        Row("?", lambda play: play.app.push(help_page(play.app, KEYS, play.view)),
+        Row("ctrl-x", lambda play: looking.list_in_view(play), "list all in view, underfoot"),
+        Row(";", lambda play: looking.inspect_floor(play)),
+        Row("ctrl-f", lambda play: searching.ask_what_to_find(play), "search all that was seen"),
+        Row("ctrl-o", lambda play: searching.show_overview(play), "overview of the dungeon"),
+        Row("_", lambda play: searching.find_altars(play), "altars seen, shopping list"),
+        Row("$", lambda play: shopping_list.show_shopping_list(play)),
+        Row("?", lambda play: play.app.push(help_pages.help_page(play.app, KEYS, play.view)),
             "look up anything by name", label="?/"),
     ],
     "Items": [
-        Row("i", items.show_pack, "inventory, pick up, drop"),
-        Row("g ,", items.pick_up),
+        Row("i", lambda play: items.show_pack(play), "inventory, pick up, drop"),
+        Row("g ,", lambda play: items.pick_up(play)),
         _item_row("d"),
         _item_row("q", "drink, read, zap a wand"),
         _item_row("r"),
         _item_row("V"),
-        Row("e", partial(items.choose_item, verb=items.EQUIP), "equip, unequip anything"),
-        Row("c", partial(items.choose_item, verb=items.UNEQUIP)),
+        Row("e", lambda play: items.choose_item(play, items.EQUIP), "equip, unequip anything"),
+        Row("c", lambda play: items.choose_item(play, items.UNEQUIP)),
         _item_row("w", "wield, swap a and b"),
-        Row("'", shortcuts.swap_weapon),
+        Row("'", lambda play: shortcuts.swap_weapon(play)),
         _item_row("W", "wear, take off, list armour"),
         _item_row("T"),
-        Row("[", partial(pages.tell_worn, category="armour")),
+        Row("[", lambda play: pages.tell_worn(play, "armour")),
         _item_row("P", "the same for jewellery"),
         _item_row("R"),
-        Row('"', partial(pages.tell_worn, category="jewellery")),
-        Row("=", reletter.ask_what_to_adjust, "change a letter, inscribe"),
-        Row("{", partial(items.choose_item, verb=items.VERBS["i"])),
-        Row("\\", items.show_discoveries, "known potions and scrolls"),
+        Row('"', lambda play: pages.tell_worn(play, "jewellery")),
+        Row("=", lambda play: reletter.ask_what_to_adjust(play), "change a letter, inscribe"),
+        Row("{", lambda play: items.choose_item(play, items.VERBS["i"])),
+        Row("\\", lambda play: items.show_discoveries(play), "known potions and scrolls"),
         Row("ctrl-a", autopickup.toggle_autopickup, "autopickup on or off"),
     ],
     UNLISTED: [
         Row("safe-.", partial(_safely, key=".")),
-        Row("ctrl-e", minor_keys.explain_exclusions),
+        Row("ctrl-e", lambda play: minor_keys.explain_exclusions(play)),
         Row("ctrl-r", None),
     ],
 })

@@ -6,20 +6,19 @@ from itertools import cycle
 from string import ascii_lowercase
 from typing import Any
 
-from attrs import asdict, define, evolve
+from attrs import asdict, evolve
 
 from crawl_py.content.origins import Background
 from crawl_py.core.columns import padded
-from crawl_py.core.records import frozen
+from crawl_py.core.deferred_imports import deferred_imports
+from crawl_py.core.records import define, frozen
 from crawl_py.crawl.bones.dealing import haunted
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.hellspider.history import NEST_DEPTHS
 from crawl_py.crawl.hellspider.presets import PRESETS
 from crawl_py.crawl.screens.autopickup import adopt_options
 from crawl_py.crawl.screens.bindings import BINDINGS
-from crawl_py.crawl.screens.choosing_rank import ask_rank, rank_summary
 from crawl_py.crawl.screens.first_hints.guide import Guide
-from crawl_py.crawl.screens.info.backgrounds import describe_background
 from crawl_py.crawl.screens.menus.macro_pages import load_macros
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.setup import Setup, content_for
@@ -28,6 +27,10 @@ from crawl_py.ui.app import App
 from crawl_py.ui.keys import Key
 from crawl_py.ui.open_game import name_and_begin, seed_or_fresh
 from crawl_py.ui.widgets import Action, Entry, Menu, Page, heading
+
+with deferred_imports():
+    from crawl_py.crawl.screens import choosing_rank
+    from crawl_py.crawl.screens.info import backgrounds
 
 _ABOUT_THE_NEST = "The last branch. Its depth is how many times you may have to face her."
 _WEIGHTS = {True: ("reset", "reset after each fight"), False: ("kept", "kept between fights")}
@@ -107,12 +110,12 @@ class _Choices:
     def entries(self) -> list[Entry]:
         setup = self.wanted.setup()
         content = content_for(setup)
-        backgrounds = zip(cycle(ascii_lowercase), content.backgrounds.values())
-        entries = [self._background(key, setup, background) for key, background in backgrounds]
+        lettered = zip(cycle(ascii_lowercase), content.backgrounds.values())
+        entries = [self._background(key, setup, background) for key, background in lettered]
         species, preset = content.species[setup.species], PRESETS[setup.hellspider]
         presets = partial(self._step, "hellspider", list(PRESETS))
         depths = partial(self._step, "nest_depth", NEST_DEPTHS)
-        rank = f"{rank_summary(content, setup.rank)}."
+        rank = f"{choosing_rank.rank_summary(content, setup.rank)}."
         entries += [
             heading("The rest"),
             _setting(
@@ -135,7 +138,9 @@ class _Choices:
         return entries
 
     def _background(self, key: Key, setup: Setup, background: Background) -> Entry:
-        describe = partial(describe_background, content_for(setup), background, setup.start)
+        describe = partial(
+            backgrounds.describe_background, content_for(setup), background, setup.start
+        )
         return Entry(
             key,
             background.name,
@@ -165,7 +170,7 @@ class _Choices:
         def choose(rank: int) -> None:
             self.wanted = evolve(self.wanted, rank=rank)
 
-        ask_rank(self.app, content_for(self.wanted.setup()), choose)
+        choosing_rank.ask_rank(self.app, content_for(self.wanted.setup()), choose)
 
     def _step(self, setting: str, values: Sequence[Any]) -> None:
         now = values.index(getattr(self.wanted.setup(), setting))

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 from tcod.console import Console
 
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.crawl.assist.activities import Activity, Rest, TravelToLevel
 from crawl_py.crawl.assist.interruptions import Stop
 from crawl_py.crawl.assist.repeating import LastAction
@@ -15,13 +15,10 @@ from crawl_py.crawl.events import RefinementsOffered
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens import reminders
 from crawl_py.crawl.screens.activity_runner import ActivityRunner
-from crawl_py.crawl.screens.ending import ending_page
 from crawl_py.crawl.screens.first_hints.guide import Guide
 from crawl_py.crawl.screens.first_hints.moment import Preview
-from crawl_py.crawl.screens.info.ledger import show_lessons_of_fight
 from crawl_py.crawl.screens.macro_player import MacroPlayer
 from crawl_py.crawl.screens.map.picture import GamePicture
-from crawl_py.crawl.screens.menus.refining import show_refinements
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Answer, Command
 from crawl_py.engine.events import Event, Refused
@@ -37,8 +34,12 @@ from crawl_py.ui.options.filters import LOW_HEALTH, finds_any
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line
 
-if TYPE_CHECKING:
-    from crawl_py.crawl.screens.mouse.map_mouse import MapMouse
+with deferred_imports():
+    from crawl_py.crawl.screens import ending
+    from crawl_py.crawl.screens.info import ledger
+    from crawl_py.crawl.screens.menus import refining
+    from crawl_py.crawl.screens.mouse import map_mouse
+
 
 Binding = Callable[["Play"], object]
 
@@ -122,7 +123,7 @@ class Play(GamePicture):
 
     def show_refinements(self) -> None:
         self._owes_choice = False
-        show_refinements(self.app, self.view, self.do)
+        refining.show_refinements(self.app, self.view, self.do)
 
     def _offer_choice_if_calm(self) -> None:
         if self._owes_choice and self.app.screens[-1] is self and not self.view.foes and self.idle:
@@ -195,12 +196,12 @@ class Play(GamePicture):
         self._runner.end_pause(goes_on=not everything)
         if self._owes_lessons:
             self._owes_lessons = False
-            show_lessons_of_fight(self.app, self.game)
+            ledger.show_lessons_of_fight(self.app, self.game)
         self._offer_choice_if_calm()
 
     def _end_game(self, fresh: Sequence[Message]) -> None:
         """The morgue is written before the end is shown, so that quitting then loses nothing."""
-        self._last_page = ending_page(self.app, self.game)
+        self._last_page = ending.ending_page(self.app, self.game)
         self._wait_at_more(fresh)
         if self.view.ending != "died" or not self.log_pane.unread:
             self.log_pane.unread = []
@@ -239,10 +240,8 @@ class Play(GamePicture):
         self.macro_player.cancel()
 
     @cached_property
-    def _mouse(self) -> "MapMouse":
-        from crawl_py.crawl.screens.mouse.map_mouse import MapMouse  # It opens screens over this.
-
-        return MapMouse(self)
+    def _mouse(self) -> "map_mouse.MapMouse":
+        return map_mouse.MapMouse(self)
 
     @property
     def takes_orders(self) -> bool:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from attrs import Factory, define
+from attrs import Factory
 
 from crawl_py.core.dice import Formula
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.core.rng import Rng
 from crawl_py.delve.chart import Tile
 from crawl_py.delve.dice import OpenRoll, Throw

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil
 
-from attrs import Factory, define, evolve
+from attrs import Factory, evolve
 
 from crawl_py.core.columns import width_of, wrap
+from crawl_py.core.records import define
 from crawl_py.delve.screens.wording import figure
 from crawl_py.delve.view import Barred, Choice, Menu, View
 from crawl_py.ui.keys import Key

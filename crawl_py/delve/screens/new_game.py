@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from attrs import define, evolve
+from attrs import evolve
 
 from crawl_py.core.columns import padded
 from crawl_py.core.errors import UserError
+from crawl_py.core.records import define
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import NAME_LIMIT, checked_new_name, sentence
 from crawl_py.delve.campaign_files import free_name

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
 from crawl_py.content.terms import Colour
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.engine.grid import Grid
 from crawl_py.expedition.tactics.components import FOES, Bonus, Condition, Hero, Intent, Summon
 from crawl_py.expedition.tactics.ground import Ground

@@ -3,9 +3,10 @@
 import logging
 from collections import deque
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.core.errors import UserError
+from crawl_py.core.records import define
 from crawl_py.core.words import complaint, counted
 from crawl_py.server import messages as m
 from crawl_py.server.gateway.rate_limits import RecentEvents

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
-from attrs import define
-
 from crawl_py.core.controls import escaped
+from crawl_py.core.records import define
 from crawl_py.server.accounts import Accounts
 from crawl_py.server.careers import kind_of
 from crawl_py.server.dailies import Dailies

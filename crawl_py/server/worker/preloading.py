@@ -4,6 +4,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from crawl_py.core.deferred_classes import finish_classes
+from crawl_py.core.deferred_imports import finish_imports
 from crawl_py.core.errors import UserError
 from crawl_py.crawl.setup import Setup
 from crawl_py.frontends.terminal import Terminal
@@ -35,6 +37,8 @@ def preload() -> None:
                 for key in _KEYS:
                     terminal.receive(bytes([key]))
                 app.quit()
+    finish_imports()
+    finish_classes()
 
 
 def fill_heap_gaps() -> list[object]:

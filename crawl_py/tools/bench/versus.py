@@ -18,11 +18,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import mean, median
 
-from attrs import define, field
+from attrs import field
 
 import crawl_py
 from crawl_py.core.errors import UserError
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.tools.bench.figures import Figure, amount
 from crawl_py.tools.bench.timed_game import BenchContext
 from crawl_py.tools.processes import mebibytes

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.terms import NEST
+from crawl_py.core.records import define
 from crawl_py.crawl.hellspider.body import RUNE
 from crawl_py.crawl.levels.builder import build_with
 from crawl_py.crawl.levels.choosing_vaults import places_of, vaults_for

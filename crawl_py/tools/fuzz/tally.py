@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from attrs import define, field, fields
+from attrs import field, fields
 
+from crawl_py.core.records import define
 from crawl_py.tools.fuzz.cases import Trial, subjects_of
 from crawl_py.tools.fuzz.report import Failure
 

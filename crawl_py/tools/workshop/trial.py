@@ -6,9 +6,10 @@ The count is of events, and not of kinds of effect, so a new effect is weighed w
 from collections import Counter
 from functools import partial
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
 from crawl_py.content.ids import SpellId
+from crawl_py.core.records import define
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.assist.options import Options
 from crawl_py.crawl.commands import Cast, Move, Wait

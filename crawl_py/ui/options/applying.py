@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, get_args
 
-from attrs import define, field, fields
+from attrs import field, fields
 
 from crawl_py.content.terms import Category
+from crawl_py.core.records import define
 from crawl_py.ui.keys import NOTHING
 from crawl_py.ui.options.filters import MessageFilter, PickupRule
 from crawl_py.ui.options.keymap import COMMANDS, context_of, key_named

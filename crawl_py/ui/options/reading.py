@@ -4,9 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
 from crawl_py.core.errors import FileError
+from crawl_py.core.records import define
 from crawl_py.core.textfile import MEGABYTE, read_text
 from crawl_py.ui.options.applying import COMMENT, Draft, Unusable, members
 from crawl_py.ui.options.lines import Statement, statements_in

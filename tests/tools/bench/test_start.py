@@ -1,19 +1,37 @@
 """What the game's start leaves out, and that nothing misses it."""
 
 import gc
+import pkgutil
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 
+import crawl_py
 from crawl_py import cli
 from crawl_py.cli.starting import garbage_collector_paused
+from crawl_py.core.deferred_classes import finish_classes
 
-PUT_OFF = {"cattrs", "re2"}
+PUT_OFF = {
+    "cattrs",
+    "re2",
+    "crawl_py.crawl.messages.morgue",
+    "crawl_py.crawl.screens.info.help",
+    "crawl_py.crawl.screens.lessons.menu",
+    "crawl_py.crawl.screens.menus.item_menus",
+    "crawl_py.crawl.screens.targeting.aiming",
+    "crawl_py.menu.scores",
+}
 FOR_WINDOWS = {"tcod.context", "tcod.event", "tcod.libtcodpy"}
 
-PLAY = """
+# A deferred module is in `sys.modules` before it has run, but with a class of its own.
+LIST_MODULES = """
 import sys
+def list_modules():
+    print(*(name for name, m in sys.modules.items() if type(m) is type(sys)))
+"""
+PLAY = """
 from crawl_py.cli import main
 from crawl_py.cli.starting import defer_tcod_package
 defer_tcod_package()
@@ -22,20 +40,21 @@ from crawl_py.cli import play
 def run_tty(app):
     terminal = play.Terminal(app)
     terminal.receive(b"\\x12")
-    print(*sys.modules)
+    list_modules()
     for key in b"hlkj.\\to":
         terminal.receive(bytes([key]))
     assert app.slot.game.turn
-    print(*sys.modules, flush=True)
+    list_modules()
+    sys.stdout.flush()
 
 play._require_terminal, play._run_tty = lambda: None, run_tty
 sys.exit(main(["--name", "Ann", "--background", "fighter", "--seed", "1"]))
 """
 PRELOAD = """
-import sys
+import crawl_py.server.worker.running
 from crawl_py.server.worker.preloading import preload
 preload()
-print(*sys.modules)
+list_modules()
 """
 WHOLE_TCOD = """
 from crawl_py.cli.starting import defer_tcod_package
@@ -47,7 +66,8 @@ assert tcod.lib is lib and tcod.event.Quit and not hasattr(tcod, "nothing")
 
 
 def lines_from(code):
-    done = subprocess.run([sys.executable, "-c", code], stdout=subprocess.PIPE, check=True)
+    command = [sys.executable, "-c", LIST_MODULES + code]
+    done = subprocess.run(command, stdout=subprocess.PIPE, check=True)
     return done.stdout.decode().splitlines()
 
 
@@ -60,6 +80,14 @@ def test_a_new_game_imports_only_what_it_needs_and_its_steps_import_nothing():
 
 def test_the_server_loads_what_is_put_off_before_it_forks():
     assert PUT_OFF - set(lines_from(PRELOAD)[0].split()) == set()
+
+
+def test_every_class_can_be_finished():
+    """attrs finds a fault in a class only then."""
+    for module in pkgutil.walk_packages(crawl_py.__path__, "crawl_py."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
+    finish_classes()
 
 
 def test_the_rest_of_tcod_comes_when_it_is_asked_for():

@@ -7,9 +7,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from time import monotonic
 
-from attrs import define
-
 from crawl_py.core.errors import UserError
+from crawl_py.core.records import define
 from crawl_py.crawl.events import Discovered, Travelled
 from crawl_py.crawl.screens.first_hints.at_peace import AT_PEACE
 from crawl_py.crawl.screens.first_hints.in_a_fight import IN_A_FIGHT, IN_A_PREVIEW, UNTIL_HEEDED

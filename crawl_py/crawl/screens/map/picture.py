@@ -6,8 +6,8 @@ from typing import Any
 from attrs import evolve
 from tcod.console import Console
 
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.crawl.game import Game
-from crawl_py.crawl.screens import spoken
 from crawl_py.crawl.screens.map import boss_bar, panel
 from crawl_py.crawl.screens.map.animation import frames_for, hit_marks
 from crawl_py.crawl.screens.map.god_marks import god_marks
@@ -27,6 +27,9 @@ from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import Overlay
 from crawl_py.ui.paint import Line, size_of
 from crawl_py.ui.viewport import Viewport, cell_width
+
+with deferred_imports():
+    from crawl_py.crawl.screens import spoken
 
 
 class GamePicture(GameScreen[Game]):

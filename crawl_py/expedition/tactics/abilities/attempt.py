@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from attrs import define
-
+from crawl_py.core.records import define
 from crawl_py.core.words import to_id
 from crawl_py.engine.commands import Refusal
 from crawl_py.expedition.tactics.board import Board, Unit

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from attrs import define, field
+from attrs import field
 
 from crawl_py.content.magic import Spell
 from crawl_py.content.shapes import Tainted
+from crawl_py.core.records import define
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.bot.bot import Bot

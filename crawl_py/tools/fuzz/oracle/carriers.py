@@ -3,10 +3,11 @@
 from copy import copy
 from typing import Any
 
-from attrs import define, evolve
+from attrs import evolve
 
 from crawl_py.content import magic as kinds
 from crawl_py.content import shapes as shape_kinds
+from crawl_py.core.records import define
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.oracle import changes, deeds
 from crawl_py.tools.fuzz.oracle.area_effects import affect_area, on_cells, room_near

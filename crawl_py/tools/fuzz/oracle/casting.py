@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from attrs import define, evolve
+from attrs import evolve
 
 from crawl_py.content import magic as kinds
 from crawl_py.content import shapes as shape_kinds
 from crawl_py.content.magic import Spell
+from crawl_py.core.records import define
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.oracle import carriers, combinations, deeds, ground, ice
 from crawl_py.tools.fuzz.oracle.area_effects import MISSILES, affect_area, blink_cells

@@ -1,8 +1,7 @@
 """What is particular to the hero's casts: their cost, their echo, and channelling."""
 
-from attrs import define
-
 from crawl_py.content.magic import Spell
+from crawl_py.core.records import define
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.oracle import changes, deeds
 from crawl_py.tools.fuzz.oracle.casting import release, resolve

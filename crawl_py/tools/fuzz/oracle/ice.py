@@ -1,9 +1,10 @@
 """Ramparts, which bite from the walls each turn, and a glacier, which spreads ring by ring."""
 
-from attrs import define, evolve
+from attrs import evolve
 
 from crawl_py.content.magic import Fill
 from crawl_py.content.shapes import Fringe, Ring
+from crawl_py.core.records import define
 from crawl_py.tools.fuzz.arena import Cell
 from crawl_py.tools.fuzz.oracle import changes, deeds
 from crawl_py.tools.fuzz.oracle.area_effects import affect_area, fill, on_cells

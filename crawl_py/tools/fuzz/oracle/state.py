@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from attrs import define, evolve, field
+from attrs import evolve, field
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster, StatusKind
@@ -12,7 +12,7 @@ from crawl_py.content.gods import Grade
 from crawl_py.content.magic import Magic
 from crawl_py.content.places import Terrain
 from crawl_py.content.terms import Element, Trait
-from crawl_py.core.records import frozen
+from crawl_py.core.records import define, frozen
 from crawl_py.tools.fuzz.arena import DEEP_WATER, HERO, METAL, Arena, Cell, Role, painted
 from crawl_py.tools.fuzz.oracle.deeds import NOBODY, Deed
 from crawl_py.tools.fuzz.oracle.dice import Luck
