@@ -1,8 +1,10 @@
-"""Freeze a save, a journal, a replay and the saved shape of each mode, in the current format.
+"""Freeze each mode's save, journal, replay and shape, and a whole home, in the current format.
 
 The files of a released format are never written again: add a step to storage/migrations.py.
 """
 
+import hashlib
+import json
 import shutil
 import sys
 from argparse import ArgumentParser
@@ -15,17 +17,30 @@ from crawl_py.storage.replays import read_replay
 from crawl_py.storage.seek import ReplaySeeker
 from crawl_py.tools.replaying import event_records, message_lines
 from tests.digests import digest
+from tests.robustness import frozen_home
 from tests.robustness.kits import KITS
 from tests.robustness.shapes import shape_of, words_of
 
 LAST_RELEASED = 2  # Each release raises this to its own format.
+FIRST_WITH_A_HOME = 3  # Earlier formats have no frozen home, and no `.standing` files.
 FROZEN = Path(__file__).parents[1] / "files" / "frozen"
 NAME = "Frozen"
 SAVED, JOURNALLED = 400, 10
 
 
+def folder_of(version: int) -> Path:
+    return FROZEN / f"format-{version}"
+
+
 def frozen_path(mode: str, version: int, kind: str) -> Path:
-    return FROZEN / f"format-{version}" / f"{mode}.{kind}"
+    return folder_of(version) / f"{mode}.{kind}"
+
+
+def checksum_of(version: int) -> str:
+    """Of all its files, whatever line ends a checkout has given them."""
+    paths = sorted(filter(Path.is_file, folder_of(version).rglob("[!.]*")), key=Path.as_posix)
+    whole = b"".join(path.read_bytes() for path in paths).replace(b"\r\n", b"\n")
+    return hashlib.sha256(whole).hexdigest()[:16]
 
 
 def told_of(replay: Path) -> str:
@@ -52,9 +67,22 @@ def freeze(mode: str) -> None:
                 shape.write_text(shape_of(slot.game))
                 shape.with_suffix(".words").write_text(words_of(slot.game))
                 shape.with_suffix(".told").write_text(told_of(slot.replay_path))
+                _write_json(shape.with_suffix(".standing"), frozen_home.standing_of(slot.game))
                 for path in (slot.save_path, journal, slot.replay_path):
                     shutil.copyfile(path, shape.with_suffix(path.suffix))
                 return
+
+
+def freeze_home() -> None:
+    shutil.rmtree(home := folder_of(current_version()) / "home", ignore_errors=True)
+    frozen_home.fill(home)
+    with TemporaryDirectory() as scratch:
+        copy = shutil.copytree(home, Path(scratch, "home"))
+        _write_json(home.with_suffix(".json"), frozen_home.found_in(copy))
+
+
+def _write_json(path: Path, data: dict) -> None:
+    path.write_text(json.dumps(data, indent=1) + "\n")
 
 
 def main(arguments=None) -> int:
@@ -66,6 +94,9 @@ def main(arguments=None) -> int:
     for mode in [flags.mode] if flags.mode else KITS:
         freeze(mode)
         print(f"Froze {frozen_path(mode, version, '*')}")
+    if not flags.mode:
+        freeze_home()
+    print(f"The checksum of format {version} is {checksum_of(version)}")
     return 0
 
 

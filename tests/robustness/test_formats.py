@@ -1,6 +1,5 @@
 """Every mode through a Slot; the frozen files of every format; and the path between formats."""
 
-import hashlib
 import json
 import shutil
 from typing import Literal
@@ -8,6 +7,7 @@ from typing import Literal
 import pytest
 from attrs import evolve, field, make_class
 
+from crawl_py import __version__
 from crawl_py.content.terms import Trait
 from crawl_py.core.errors import UserError
 from crawl_py.core.plain import to_json
@@ -35,6 +35,7 @@ from crawl_py.ui.app import App
 from tests.digests import digest
 from tests.robustness import freeze
 from tests.robustness.freeze import NAME, frozen_path
+from tests.robustness.frozen_home import standing_of, within
 from tests.robustness.kits import KITS
 from tests.robustness.shapes import outline, shape_of, words_of
 
@@ -42,10 +43,7 @@ ADVICE = (
     f"The saved shape has changed. Formats up to {freeze.LAST_RELEASED} are released, so to change"
     " one add a step to storage/migrations.py. Then run: python -m tests.robustness.freeze"
 )
-RELEASED = {
-    1: "85b6aea53f00dbd5",
-    2: "d3578c6c4b2d9c5b",
-}  # In each format's folder: cat * | sha256sum
+RELEASED = {1: "85b6aea53f00dbd5", 2: "d3578c6c4b2d9c5b"}  # The checksums that `freeze` printed.
 each_mode = pytest.mark.parametrize("mode", KITS)
 
 
@@ -108,6 +106,9 @@ def test_frozen_files_open_and_play_on(home, mode, version):
     slot = Slot.open(home, NAME)
     resumed = slot.game.state()
     assert resumed != game.state(), "the journal was not played"
+    if version >= freeze.FIRST_WITH_A_HOME:
+        last_shown = json.loads(save.with_suffix(".standing").read_text())
+        assert within(standing_of(slot.game), last_shown) == last_shown
     KITS[mode].play(slot, 20)
     slot.save()
     assert Slot.open(home, NAME).game.state() == slot.game.state() != resumed
@@ -231,9 +232,11 @@ def test_a_released_format_cannot_be_frozen_again(monkeypatch, tmp_path, capsys,
 @pytest.mark.parametrize("version", range(1, freeze.LAST_RELEASED + 1))
 def test_the_files_of_a_released_format_are_as_they_were_released(version):
     """Or else a change of shape could be passed by editing the file that it is checked against."""
-    paths = sorted((freeze.FROZEN / f"format-{version}").glob("[a-z]*"))
-    whole = b"".join(path.read_bytes() for path in paths).replace(b"\r\n", b"\n")
-    assert hashlib.sha256(whole).hexdigest()[:16] == RELEASED[version]
+    assert freeze.checksum_of(version) == RELEASED[version]
+
+
+def test_a_release_writes_only_a_released_format():
+    assert ".dev" in __version__ or current_version() == freeze.LAST_RELEASED
 
 
 @each_mode
