@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+from attrs import asdict
+
 from crawl_py.core.plain import plain, to_json
 from crawl_py.crawl.bones.dealing import haunted
 from crawl_py.crawl.commands import Wait
@@ -154,16 +156,14 @@ def _at_its_end(replay):
 
 
 def _settings(options: Options) -> dict:
-    values = {name: getattr(options, name) for name in Options.__annotations__}
-    messages = ("force_more_message", "runrest_stop_message")
-    return values | {
-        **{
-            name: [(f.channel, f.pattern.source, f.wanted) for f in values[name]]
-            for name in messages
-        },
-        "autopickup_exceptions": [
-            (r.pattern.source, r.wanted) for r in options.autopickup_exceptions
-        ],
+    def listed(filters):
+        return [(each.channel, each.pattern.source, each.wanted) for each in filters]
+
+    pickups = [(each.pattern.source, each.wanted) for each in options.autopickup_exceptions]
+    return asdict(options, recurse=False) | {
+        "force_more_message": listed(options.force_more_message),
+        "runrest_stop_message": listed(options.runrest_stop_message),
+        "autopickup_exceptions": pickups,
         "keys": sorted(options.keys.items()),
         "skipped": len(options.skipped),
     }
