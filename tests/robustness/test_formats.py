@@ -43,7 +43,8 @@ ADVICE = (
     f"The saved shape has changed. Formats up to {freeze.LAST_RELEASED} are released, so to change"
     " one add a step to storage/migrations.py. Then run: python -m tests.robustness.freeze"
 )
-RELEASED = {1: "85b6aea53f00dbd5", 2: "d3578c6c4b2d9c5b"}  # The checksums that `freeze` printed.
+# The checksums that `freeze` printed.
+RELEASED = {1: "85b6aea53f00dbd5", 2: "d3578c6c4b2d9c5b"}
 each_mode = pytest.mark.parametrize("mode", KITS)
 
 
