@@ -33,7 +33,8 @@ from crawl_py.storage.score_tables import ScoreTable
 from crawl_py.storage.seek import ReplaySeeker
 from crawl_py.storage.slot import Slot
 from crawl_py.ui.macros import change_macros, read_macros
-from crawl_py.ui.options import Options, read_options
+from crawl_py.ui.options import Options
+from crawl_py.ui.options.reading import read_options
 from tests.crawl.bones.graveyard import doom
 from tests.digests import digest
 from tests.robustness.kits import KITS

@@ -10,7 +10,8 @@ from attrs import fields_dict
 
 from crawl_py.storage import formats
 from crawl_py.storage.migrations import current_version
-from crawl_py.ui.options import Options, parse_options
+from crawl_py.ui.options import Options
+from crawl_py.ui.options.reading import parse_options
 from tests.robustness import frozen_home
 from tests.robustness.freeze import FIRST_WITH_A_HOME, folder_of
 
