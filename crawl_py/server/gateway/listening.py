@@ -29,7 +29,6 @@ from crawl_py.storage.files import write_whole
 log = logging.getLogger(__name__)
 
 _EVERY_ADDRESS = ("", "0.0.0.0", "::")
-_KEEPALIVE_SECONDS = 30
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -113,7 +112,6 @@ async def _open(
             login_timeout=0,
             max_auth_tries=None,
             max_startups=None,
-            keepalive_interval=_KEEPALIVE_SECONDS,
         )
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0

@@ -33,6 +33,7 @@ _VARIABLES = (*_LOCALE, "COLORTERM", "NO_COLOR", m.RECEIPTS)
 _MOST_VARIABLES = 100
 _RESIZE_COST = 10  # In bytes of input.
 _PARTING_SECONDS = 5
+_KEEPALIVE_SECONDS, _MOST_UNANSWERED = 30, 2  # So a dead line is dropped after two minutes.
 _NO_TERMINAL = "The game needs a terminal. Connect with plain ssh, or ssh -t."
 _CRASHED = "Your game has crashed. Nothing is lost: connect again to go on from your last turn."
 
@@ -66,7 +67,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._input_budget = TokenBucket(self._limits.input_rate)
         self._mouse_budget, self._key_counter = TokenBucket(MOUSE_RATE), KeyCounter()
         self._throttle = MotionThrottle(lambda data: self.send(m.Keys(data)))
-        self._is_ending = self._has_said_goodbye = False
+        self._is_ending = self._has_said_goodbye = self._sends_keepalives = False
 
     @property
     def person(self) -> Person:
@@ -147,11 +148,19 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def check_limits(self) -> None:
         """Check the limits that have to be polled: idleness, and unread output."""
         self.resume_writing()
+        self._keep_alive()
         if time.monotonic() - self.last_active > self._limits.idle_seconds:
             self.end(f"You were idle for {counted(self._limits.idle_seconds, 'second')}.")
         if self._output.is_overrun or len(self._channel.get_environment_bytes()) > _MOST_VARIABLES:
             self.end("Your client sent too many requests.")
             self._connection.abort()
+
+    def _keep_alive(self) -> None:
+        """Only while no keys come, or asyncssh would set its timer afresh for each of them."""
+        is_quiet = time.monotonic() - self.last_key > _KEEPALIVE_SECONDS
+        if is_quiet != self._sends_keepalives:
+            self._sends_keepalives = is_quiet
+            self._connection.set_keepalive(_KEEPALIVE_SECONDS if is_quiet else 0, _MOST_UNANSWERED)
 
     def _spend(self, cost: int) -> bool:
         if not self._is_ending and not self._input_budget.spend(cost):
