@@ -3,7 +3,6 @@
 It starts before asyncio, any thread and the host key, so that a worker inherits none of them.
 """
 
-import gc
 import os
 import signal
 import socket
@@ -69,18 +68,18 @@ def _serve_forks(control: socket.socket, server: ServerFolder, folders: Sequence
     for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTERM, signal.SIGCHLD):
         signal.signal(number, signal.SIG_IGN)
     from crawl_py.server.hosted_content import host_content
-    from crawl_py.server.worker.preloading import fill_heap_gaps, preload
+    from crawl_py.server.worker.heap import prepare_to_share
+    from crawl_py.server.worker.preloading import preload
     from crawl_py.server.worker.running import run_worker
 
+    os.chdir(server.root)  # Unlike the operator's folder, it can always be come back to.
     try:
         content = host_content(server, folders)
     except UserError as error:
         control.sendall(_REFUSED + str(error).encode())
         return
     preload()
-    gc.collect()
-    _plugs = fill_heap_gaps()
-    gc.freeze()  # Or the collector would write to, and so copy, every shared page.
+    _plugs = prepare_to_share()
     with suppress(ConnectionError):
         control.sendall(_READY)
         while (request := socket.recv_fds(control, 1, 1))[0]:

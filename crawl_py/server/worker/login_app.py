@@ -187,11 +187,13 @@ class LoginApp(App):
             self.has_claim, self._headline, self.home, self.day = False, "", MAIN, ""
             self.gateway.send(m.Release())
 
-    def report_standing(self) -> None:
-        """For the list of games. It can wait until the player has their frame."""
-        if self.slot and (headline := self.slot.game.headline) != self._headline:
-            self._headline = headline
-            self.gateway.send(_playing(self.slot.game, self.day))
+    def report_standing(self) -> bool:
+        """For the list of games. Returns whether the game is new, or at a new level or place."""
+        if not self.slot or (headline := self.slot.game.headline) == self._headline:
+            return False
+        self._headline = headline
+        self.gateway.send(_playing(self.slot.game, self.day))
+        return True
 
     def _tell_milestones(self, milestones: Iterable[tuple[str, str]]) -> None:
         self._update_logs()

@@ -1,52 +1,77 @@
 """Warming up the fork server, so that workers share its memory pages instead of copying them."""
 
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import chdir, suppress
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from crawl_py.core.deferred_classes import finish_classes
 from crawl_py.core.deferred_imports import finish_imports
 from crawl_py.core.errors import UserError
-from crawl_py.crawl.setup import Setup
-from crawl_py.frontends.terminal import Terminal
-from crawl_py.ui.app import App
-from crawl_py.ui.open_game import enter_game
+from crawl_py.server import database
+from crawl_py.server import messages as m
+from crawl_py.server.accounts import Accounts, Credential
+from crawl_py.server.folder import ServerFolder
+from crawl_py.server.worker.gateway_link import GatewayLink, StopWorker
+from crawl_py.server.worker.running import Worker
 from crawl_py.ui.options.filters import Pattern
 
-# Python rewrites a function's code as it warms up, so one game is not enough.
-_STARTS = ("dungeon",) * 3 + ("nest",)
-_KEYS = b"hjkl.\t@"
-_PLUG_BYTES = 1 << 19
-_PLUG_SIZES = (30_000, 8000, 4000, 2000, 1000, 600, *range(479, 0, -16))
+# The keys from the lobby into a Delve, an Expedition, the Nest and the Dungeon. Python rewrites a
+# function's code as it warms up, so one solo game is not enough.
+_NEW_GAMES = b"v\r\r", b"eado", b"pn\r", b"pd\r", b"pd\r"
+_PLAY = b"hjklyubn.\t@"
+_SAVE = b"\x13"
+_TERMINAL = {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
+
+
+class _Typist(GatewayLink):
+    """Stands in for the gateway. It types its keys one at a time, and then hangs up.
+
+    Messages are packed all the same, so that that code is warm too.
+    """
+
+    def __init__(self, keys: bytes) -> None:
+        news = m.Room("", (), ()), m.Deeds(()), m.LiveGames((m.LiveGame("", "", "", "", 0, 0),))
+        self._script: Iterator[m.ToWorker] = chain(news, (m.Keys(bytes([key])) for key in keys))
+
+    def send(self, message: m.ToGateway) -> None:
+        m.packed(message)
+
+    def receive(self, timeout: float | None) -> list[object]:
+        if message := next(self._script, None):
+            return m.Unpacker().feed(m.packed(message))
+        raise StopWorker("")
+
+    def expect(self, kind: type[Any]) -> Any:
+        return kind()
 
 
 def preload() -> None:
-    """Start, play, save and resume a few games, to fill every cache before the first fork.
+    """Rehearse logins in every mode, to fill the caches before the first fork.
 
     That also imports what a local game puts off until it is needed.
     """
     Pattern.of("any player's filter")
     # On a full disk the server must still start, if only to say so.
     with suppress(OSError, UserError), tempfile.TemporaryDirectory() as home:
-        for seed, start in enumerate(_STARTS):
-            name = f"Hero{seed}"
-            for setup in (Setup(name=name, seed=seed, start=start), None):
-                app = App(Path(home))
-                enter_game(app, name, setup)
-                terminal = Terminal(app)
-                for key in _KEYS:
-                    terminal.receive(bytes([key]))
-                app.quit()
+        rehearse(ServerFolder(Path(home)))
     finish_imports()
     finish_classes()
 
 
-def fill_heap_gaps() -> list[object]:
-    """Objects of every size that fill the heap's gaps, for the caller to keep.
+def rehearse(server: ServerFolder) -> None:
+    """Each login starts a game, plays a little, saves it and resumes it."""
+    database.prepare(server)
+    for number, new_game in enumerate(_NEW_GAMES):
+        resume = new_game[:1]
+        _log_in(server, f"Hero{number}", new_game + _PLAY + _SAVE + resume + _PLAY)
 
-    A worker's new objects would otherwise be scattered over pages that it could have shared.
-    """
-    plugs: list[object] = [
-        bytes(size) for size in _PLUG_SIZES for _ in range(_PLUG_BYTES // (size + 32))
-    ]
-    return plugs + [float(number) for number in range(_PLUG_BYTES // 32)]
+
+def _log_in(server: ServerFolder, name: str, keys: bytes) -> None:
+    Accounts(server).create(name, Credential(key=name), "")
+    folder = server.folder_of(name)
+    folder.mkdir(parents=True)
+    with chdir(folder):
+        Worker(server, _Typist(keys), m.Welcome(name, m.Size(80, 24), _TERMINAL, ())).run()

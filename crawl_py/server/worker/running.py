@@ -17,6 +17,7 @@ from crawl_py.server.folder import OPTIONS, ServerFolder
 from crawl_py.server.quota import MEBIBYTE, Quota
 from crawl_py.server.rename_delete import hold_folder
 from crawl_py.server.worker.gateway_link import GatewayLink, StopWorker
+from crawl_py.server.worker.heap import release_freed_memory
 from crawl_py.server.worker.lobby import Lobby
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.server.worker.options_editor import TakesPaste, load_options
@@ -95,6 +96,8 @@ class Worker:
                     self._app.recover(error, traceback.format_exc())
         except StopWorker as dismissal:
             reason = f"{dismissal} {self._save()}".strip()
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
         self._gateway.send(m.Control(self._closing + f"{reason}\r\n".encode(), is_last=True))
 
     def _save(self) -> str:
@@ -122,7 +125,8 @@ class Worker:
             # Not by `_show`: news must put off neither an animation nor a lone Esc.
             self._gateway.send(m.Frame(frame))
         self._app.report()
-        self._app.report_standing()
+        if self._app.report_standing():
+            release_freed_memory()  # Making or reading a level, and saving it, take a lot.
         if self._app.chat.warning:
             self._report_fight()
         self._broadcaster.send_if_due()

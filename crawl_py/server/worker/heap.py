@@ -1,0 +1,32 @@
+"""Keeping down a worker's own memory. It shares each page of the fork server's until it writes."""
+
+import ctypes
+import gc
+
+_PLUG_BYTES = 1 << 19
+_PLUG_SIZES = (30_000, 8000, 4000, 2000, 1000, 600, *range(479, 0, -16))
+_LEAST_BLOCK = 24  # Bytes, of C's malloc.
+_libc = ctypes.CDLL(None)
+
+
+def prepare_to_share() -> list[object]:
+    """For the fork server. It returns objects that fill the heap's gaps, for the caller to keep.
+
+    A worker's new objects would otherwise be scattered over pages that it could have shared.
+    """
+    gc.collect()
+    plugs: list[object] = [
+        bytes(size) for size in _PLUG_SIZES for _ in range(_PLUG_BYTES // (size + 32))
+    ]
+    plugs += (float(number) for number in range(_PLUG_BYTES // 32))
+    release_freed_memory()
+    for _ in range(_PLUG_BYTES // 32):  # No object is so small there, but SQLite's blocks are.
+        _libc.malloc(_LEAST_BLOCK)
+    gc.freeze()  # Or the collector would write to, and so copy, every shared page.
+    return plugs
+
+
+def release_freed_memory() -> None:
+    """glibc keeps what is freed in the middle of its heap, unless it is asked for it."""
+    if hasattr(_libc, "malloc_trim"):
+        _libc.malloc_trim(0)
