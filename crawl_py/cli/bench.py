@@ -25,7 +25,7 @@ def run(flags: Namespace) -> int:
     """Exits with 1 if any figure misses its target."""
     if sys.platform != "linux":
         raise UserError("the benchmark needs Linux, for its ptys and /proc")
-    from crawl_py.tools.bench.figures import HEADING
+    from crawl_py.tools.bench.figures import HEADING, verdict_on
     from crawl_py.tools.bench.suite import CASES, measure
 
     for case in flags.cases:
@@ -42,8 +42,7 @@ def run(flags: Namespace) -> int:
             if not flags.json:
                 print(figure.row, flush=True)
     missed = sum(row["missed"] for row in rows)
-    verdict = f"Targets missed: {missed}." if missed else "No target was missed."
-    print(json.dumps({"figures": rows, "missed": missed}) if flags.json else verdict)
+    print(json.dumps({"figures": rows, "missed": missed}) if flags.json else verdict_on(missed))
     return 1 if missed else 0
 
 

@@ -48,7 +48,7 @@ def add_flags(parser: ArgumentParser) -> None:
     serve_admin.add_commands(command)
     bench = command("bench", _bench, "measure a server of its own, on loopback")
     for name, least, most, default, text in (
-        ("players", 0, 1000, 100, "games at five keys a second"),
+        ("players", 0, 1000, 150, "games at five keys a second"),
         ("seconds", 1, 600, 20, "how long they play"),
         ("explore", 0, 100, 0, "the percentage of keys that are auto-explore"),
         ("churn", 0, 10_000, 0, "logins that then come and go"),
@@ -73,7 +73,14 @@ def _serve(flags: Namespace) -> int:
     return serve(ServerFolder.at_home(), flags.host, flags.port, limits, content)
 
 
-def _bench(flags: Namespace) -> None:
+def _bench(flags: Namespace) -> int:
+    """Exits with 1 if any figure misses its target."""
     from crawl_py.server.bench.load_test import Plan, run_load_test
+    from crawl_py.tools.bench.figures import HEADING, verdict_on
 
-    run_load_test(Plan(flags.players, flags.seconds, flags.explore, flags.churn, flags.time_limit))
+    plan = Plan(flags.players, flags.seconds, flags.explore, flags.churn, flags.time_limit)
+    figures = run_load_test(plan)
+    missed = sum(figure.missed for figure in figures)
+    if figures:
+        print("", HEADING, *(figure.row for figure in figures), verdict_on(missed), sep="\n")
+    return 1 if missed else 0

@@ -1,6 +1,5 @@
 """The memory and CPU time of a family of processes, from Linux's /proc."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,18 +17,24 @@ def family(pid: int) -> list[int]:
     return found
 
 
-def _files_of_family(pid: int, name: str) -> Iterator[str]:
-    """Of those that are still alive."""
-    for member in family(pid):
-        with suppress(OSError):
-            yield Path(f"/proc/{member}/{name}").read_text()
-
-
 def mebibytes(pid: int) -> float:
     """The PSS of the whole family: a page that several share is counted once."""
-    lines = "".join(_files_of_family(pid, "smaps_rollup")).splitlines()
+    lines = []
+    for member in family(pid):
+        with suppress(OSError):  # It has just ended.
+            lines += Path(f"/proc/{member}/smaps_rollup").read_text().splitlines()
     return sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
 
 
 def cpu_seconds(pid: int) -> float:
-    return sum(int(text.split()[0]) for text in _files_of_family(pid, "schedstat")) / 10**9
+    """Of every thread of the whole family."""
+    return sum(map(own_cpu_seconds, family(pid)))
+
+
+def own_cpu_seconds(pid: int) -> float:
+    """Of every thread of one process."""
+    nanoseconds = 0
+    with suppress(OSError):
+        for thread in Path(f"/proc/{pid}/task").iterdir():
+            nanoseconds += int((thread / "schedstat").read_text().split()[0])
+    return nanoseconds / 10**9

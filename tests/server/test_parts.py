@@ -115,8 +115,11 @@ def test_a_port_in_use_is_explained():
     )
 
 
-def test_the_benchmark_plays_real_games(operate):
-    report = operate("bench", "--players", 2, "--seconds", 1, "--churn", 2)
+def test_the_benchmark_plays_real_games_and_judges_its_figures(operate, monkeypatch):
+    for name, most in (("_MOST_CPU_MS", 0), ("_MOST_P99_MS", 99_000), ("_MOST_MIB", 100)):
+        monkeypatch.setattr(f"crawl_py.server.bench.load_test.{name}", most)
+    report = operate("bench", "--players", 2, "--seconds", 1, "--churn", 2, status=1)
+    assert re.search(r"CPU for a key .* MISSED\n.*\n.*p99 .* met\n.*player .* met\n", report)
     assert int(re.search(r"10 keys gave (\d+) commands", report)[1]) > 0
     assert re.search(r"key to frame: +p50 [\d.]+ ms, p99 [\d.]+ ms.* of 10", report)
     assert len(set(re.findall(r"(\d+) open files", report)[1:])) == 1

@@ -1,6 +1,8 @@
 """One run: a fresh server in a temporary home, players on it, then connections that come and go."""
 
 import asyncio
+import gc
+import math
 import os
 import re
 import sys
@@ -21,6 +23,7 @@ from crawl_py.server.serving import allow_connections
 from crawl_py.storage.logfile import finished_games, replay_paths
 from crawl_py.storage.replays import read_replay
 from crawl_py.tools import processes
+from crawl_py.tools.bench.figures import Figure
 
 _Result = TypeVar("_Result")
 
@@ -29,6 +32,7 @@ _SPARE_CONNECTIONS = 50
 _PROBE_SECONDS = 2
 _READINGS = 5
 _IDLE_PROCESSES = 2  # The gateway and the fork server.
+_MOST_CPU_MS, _MOST_P99_MS, _MOST_MIB = 1.1, 25, 12
 
 
 @frozen
@@ -50,31 +54,37 @@ class _Server:
     def join(self, name: str) -> Awaitable[Player]:
         return Player(name).connect(self.port, self.client)
 
-    async def emptied(self) -> None:
-        while len(processes.family(self.pid)) > _IDLE_PROCESSES:
+    async def emptied(self, but: int = 0) -> None:
+        while len(processes.family(self.pid)) > _IDLE_PROCESSES + but:
             await asyncio.sleep(0.05)
 
+    def cpu_seconds(self) -> tuple[float, float, float]:
+        """Of all its processes, of the gateway alone, and of the benchmark's own clients."""
+        gateway = processes.own_cpu_seconds(self.pid)
+        return processes.cpu_seconds(self.pid), gateway, time.process_time()
 
-def run_load_test(plan: Plan) -> None:
+
+def run_load_test(plan: Plan) -> list[Figure]:
+    """Prints what it sees as it goes, and returns the figures that have targets."""
     if not Path("/proc/self/smaps_rollup").exists():
         raise UserError("the benchmark reads memory from /proc, and so needs Linux")
     allow_connections(plan.players + _SPARE_CONNECTIONS)
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f} at the start")
     with tempfile.TemporaryDirectory(prefix="crawl-py-bench-") as home:
         try:
-            asyncio.run(_run(plan, home))
+            return asyncio.run(_run(plan, home))
         except TimeoutError as error:
             raise UserError(f"the run was stopped after {plan.time_limit} seconds") from error
         except (OSError, asyncssh.Error) as error:
             raise UserError(f"the run failed: {error}") from error
 
 
-async def _run(plan: Plan, home: str) -> None:
+async def _run(plan: Plan, home: str) -> list[Figure]:
     async with _serving(home, plan.players) as server, asyncio.timeout(plan.time_limit):
-        if plan.players:
-            await _load(server, plan)
+        figures = await _load(server, plan) if plan.players else []
         if plan.churn:
             await _churn(server, plan.churn)
+    return figures
 
 
 @asynccontextmanager
@@ -120,7 +130,7 @@ async def _a_few_at_once(
     return await asyncio.gather(*map(in_turn, numbers))
 
 
-async def _load(server: _Server, plan: Plan) -> None:
+async def _load(server: _Server, plan: Plan) -> list[Figure]:
     async def arrive(number: int) -> Player:
         player = await server.join(f"Player{number}")
         await player.start_game(server.folder)
@@ -128,13 +138,13 @@ async def _load(server: _Server, plan: Plan) -> None:
 
     empty = processes.mebibytes(server.pid)
     players = await _a_few_at_once(arrive, range(plan.players))
-    cpu, own_cpu = processes.cpu_seconds(server.pid), time.process_time()
+    gc.freeze()  # A long collection in the clients would be timed as the server's delay.
+    before = server.cpu_seconds()
     probe = asyncio.create_task(_probe(server, plan.seconds))
     played = await asyncio.gather(*(p.play(plan.seconds, plan.explore_percent) for p in players))
     starts, resumes = await probe
-    own_cpu = time.process_time() - own_cpu
-    cpu, full = processes.cpu_seconds(server.pid) - cpu, processes.mebibytes(server.pid)
-    load = os.getloadavg()[0]
+    await server.emptied(but=plan.players)  # The last newcomer has yet to save.
+    after, full, load = server.cpu_seconds(), processes.mebibytes(server.pid), os.getloadavg()[0]
     await _a_few_at_once(lambda number: players[number].hang_up(), range(plan.players))
     await server.emptied()
     waits = [wait for one in played for wait in one]
@@ -145,10 +155,16 @@ async def _load(server: _Server, plan: Plan) -> None:
     print(f"  key to frame:        {_spread(waits)}")
     print(f"  new game to map:     {_spread(starts)}")
     print(f"  saved game to map:   {_spread(resumes)}")
-    each = (full - empty) / plan.players
-    print(f"  PSS: {empty:.0f} MiB empty, {full:.0f} MiB full, {each:.1f} MiB a player")
-    server_ms, client_ms = (1000 * seconds / len(waits) for seconds in (cpu, own_cpu))
-    print(f"  CPU a key: {server_ms:.2f} ms in the server, {client_ms:.2f} ms in this client")
+    print(f"  PSS: {empty:.0f} MiB empty, {full:.0f} MiB full")
+    whole, gateway, clients = (
+        1000 * (b - a) / len(waits) for a, b in zip(before, after, strict=True)
+    )
+    shares = f"The gateway has {gateway:.2f} ms of it. The clients took {clients:.2f} ms besides."
+    return [
+        Figure("The server's CPU for a key", whole, "ms", _MOST_CPU_MS, note=shares),
+        Figure("Key to frame, p99", _percentile_ms(waits, 99), "ms", _MOST_P99_MS),
+        Figure("Memory (PSS) for a player", (full - empty) / plan.players, "MiB", _MOST_MIB),
+    ]
 
 
 async def _probe(server: _Server, seconds: int) -> tuple[list[float], list[float]]:
@@ -191,7 +207,10 @@ def _commands(home: Path) -> int:
     return sum(read_replay(path).commands for path in replay_paths(home))
 
 
+def _percentile_ms(seconds: Sequence[float], percent: int) -> float:
+    return 1000 * sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1]
+
+
 def _spread(seconds: Sequence[float]) -> str:
-    ordered = sorted(seconds)
-    p50, p99, worst = (1000 * ordered[-(-len(ordered) * p // 100) - 1] for p in (50, 99, 100))
-    return f"p50 {p50:.1f} ms, p99 {p99:.1f} ms, worst {worst:.1f} ms, of {len(ordered)}"
+    p50, p99, worst = (_percentile_ms(seconds, percent) for percent in (50, 99, 100))
+    return f"p50 {p50:.1f} ms, p99 {p99:.1f} ms, worst {worst:.1f} ms, of {len(seconds)}"

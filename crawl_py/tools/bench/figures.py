@@ -38,3 +38,7 @@ def amount(value: float, unit: str) -> str:
     """To three digits, or a whole number."""
     digits = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
     return f"{digits}{unit}" if unit in ("x", "/s") else f"{digits} {unit}"
+
+
+def verdict_on(missed: int) -> str:
+    return f"Targets missed: {missed}." if missed else "No target was missed."
