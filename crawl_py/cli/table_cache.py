@@ -1,6 +1,7 @@
 """The built-in content and vaults, read once and then kept in the home's cache."""
 
 import hashlib
+import hmac
 import os
 import pickle
 import sys
@@ -46,7 +47,7 @@ def _installation_key() -> bytes:
 
 
 def _seal(body: bytes, key: bytes) -> bytes:
-    return hashlib.blake2b(body, key=key, digest_size=_SEAL_BYTES).digest()
+    return hmac.digest(key, body, "sha256")
 
 
 def _read(path: Path, key: bytes) -> bytes | None:

@@ -1,6 +1,7 @@
 """Refinements that do nothing, or that break their spell in any set that a hero could hold."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 
@@ -45,7 +46,7 @@ def _of_spell(content: Content, refinement: Refinement, spell: Spell) -> Iterato
     if spell.shape.delayed and refinement.shape and type(refinement.shape) is not type(spell.shape):
         cause = f"must stay {tag_of(type(spell.shape))}, since an earlier cast may still be at work"
         yield Fault(("shape", "kind"), cause)
-    others = [r for r in content.refinements.values() if r.spell == spell.id and r != refinement]
+    others = [r for r in _by_spell(content)[spell.id] if r != refinement]
     if len(others) >= MOST_FOR_A_SPELL:
         yield Fault(("spell",), f"{spell.id} has more than the limit of {MOST_FOR_A_SPELL}")
     for partners in _allowed_sets([r for r in others if not r.clashes_with(refinement)]):
@@ -54,6 +55,14 @@ def _of_spell(content: Content, refinement: Refinement, spell: Spell) -> Iterato
         # If the partners are faulty without it, the blame is theirs.
         if fault and not (ids and _first_fault(content, spell.id, ids)):
             yield _blamed(fault, refinement, spell, partners)
+
+
+@lru_cache(maxsize=1)
+def _by_spell(content: Content) -> Mapping[str | None, list[Refinement]]:
+    groups = defaultdict[str | None, list[Refinement]](list)
+    for refinement in content.refinements.values():
+        groups[refinement.spell].append(refinement)
+    return groups
 
 
 def _allowed_sets(refinements: list[Refinement]) -> Iterator[tuple[Refinement, ...]]:

@@ -14,7 +14,7 @@ from attrs import evolve
 
 import crawl_py
 from crawl_py.core.errors import UserError
-from crawl_py.tools.bench import fighting, roaming, versus, watching
+from crawl_py.tools.bench import fighting, much_content, roaming, versus, watching
 from crawl_py.tools.bench.figures import Figure
 from crawl_py.tools.bench.timed_game import BenchContext
 
@@ -32,6 +32,7 @@ CASES: Mapping[str, Callable[[BenchContext], list[Figure]]] = {
     "save": roaming.saving,
     "replay": watching.stepping,
     "horde": fighting.horde,
+    "content": much_content.tenfold,
     "long": roaming.long_game,
 }
 

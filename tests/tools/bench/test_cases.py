@@ -10,12 +10,13 @@ from crawl_py.cli import main
 from crawl_py.content.loading import load_content
 from crawl_py.core.errors import UserError
 from crawl_py.crawl.assist.routes import frontier, path_to_nearest
+from crawl_py.crawl.levels.library import library_of
 from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.engine.components import Brain, Energy, Position
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.storage.slot import Slot
-from crawl_py.tools.bench import arenas, fighting, roaming, suite, versus
+from crawl_py.tools.bench import arenas, fighting, much_content, roaming, suite, versus
 from crawl_py.tools.bench.figures import Figure
 from crawl_py.tools.bench.timed_game import BenchContext, timed_game
 
@@ -40,6 +41,14 @@ def test_the_crowd_is_thirty_awake_monsters_with_clouds_and_a_bog_to_the_last_tu
     assert view.hero.hp < view.hero.max_hp
     assert len(view.clouds) > 10
     assert sum(view.grid[cell].id == "bog" for cell in view.outlook.seen) > 10
+
+
+def test_a_copy_of_the_content_all_but_doubles_its_monsters_spells_and_vaults(tmp_path):
+    much_content.write_copies(tmp_path, 1)
+    usual, doubled = load_content(), load_content(tmp_path)
+    assert len(doubled.monsters) > 1.9 * len(usual.monsters)
+    assert len(doubled.spells) == 2 * len(usual.spells)
+    assert len(library_of(doubled).playable) == 2 * len(library_of(usual).playable)
 
 
 def test_the_horde_is_ten_times_the_crowd_and_stays_awake(context):
