@@ -7,7 +7,7 @@ import numpy as np
 from tcod.console import Console
 
 from crawl_py.frontends.mouse_reports import MOUSE_OFF
-from crawl_py.frontends.pens import Pen, pen_for
+from crawl_py.frontends.pens import pen_for
 from crawl_py.ui.paint import Words, words_of
 from crawl_py.ui.theme import TO_ASCII, Colours, ThemeName
 from crawl_py.ui.wide_letters import COVERED, LETTERS, blank_halves
@@ -20,7 +20,7 @@ _BLANK = ord(" ")
 _CELL = np.dtype("V12")  # A character, its fg and its bg, as one value.
 _unpack = struct.Struct("=3I").unpack
 # Some fonts draw these a little past their cells, and only clearing the screen removes that.
-_BLOCKS = "█▀▄"
+_BLOCKS = frozenset("█▀▄")
 _NEAR_ROWS = 2  # Any farther down, naming the cell takes as few bytes as moving to it.
 
 
@@ -40,7 +40,7 @@ class Renderer:
         self._encoding = "utf-8" if unicode else "ascii"
         self._shown: Words | None = None
         self._shows_blocks = False
-        self._pen = Pen("", "")
+        self._pen = "", ""  # The codes in force, for text and ground.
         self._strokes: dict[bytes, tuple[str, str, str]] = {}  # What `_stroke` said of each cell.
 
     def forget(self) -> None:
@@ -52,9 +52,8 @@ class Renderer:
         if LETTERS:
             blank_halves(words[..., 0])
         cells = words.reshape(-1, 3)
-        cells[:, 1] *= cells[:, 0] != _BLANK  # A blank looks the same whatever its foreground.
         if shown is None or shown.shape != words.shape or self._loses_blocks(shown, words):
-            out, self._pen, self._shows_blocks = ["\x1b[0m\x1b[2J"], Pen("", ""), False
+            out, self._pen, self._shows_blocks = ["\x1b[0m\x1b[2J"], ("", ""), False
             shown = ~words  # Unlike them in every cell.
         self._shown = words
         unlike = (shown != words).ravel()
@@ -63,9 +62,8 @@ class Renderer:
             # Moving the cursor takes fewer bytes than changing the background, so each goes whole.
             places = places.take(cells[:, 2][places].argsort(kind="stable"))
         self._emit(out, places.tolist(), cells.view(_CELL).take(places).tolist(), words.shape[1])
-        text = "".join(out)
-        self._shows_blocks |= any(map(text.__contains__, _BLOCKS))
-        return text.encode(self._encoding, "replace")
+        self._shows_blocks |= not _BLOCKS.isdisjoint(out)
+        return "".join(out).encode(self._encoding, "replace")
 
     def _loses_blocks(self, shown: Words, words: Words) -> bool:
         if not self._shows_blocks:
@@ -78,7 +76,7 @@ class Renderer:
         (text, ground), strokes = self._pen, self._strokes
         column, row = width, 0  # The cursor's. Past the last column, its place is not known.
         for place, cell in zip(places, cells, strict=True):
-            y, x = divmod(place, width)
+            x, y = place % width, place // width
             if x != column or y != row:
                 is_near = column < width and 0 <= y - row <= _NEAR_ROWS
                 out.append(_moved_by(x - column, y - row) if is_near else f"\x1b[{y + 1};{x + 1}H")
@@ -97,12 +95,13 @@ class Renderer:
                 if (code := _unpack(cell)[0]) != COVERED:
                     out.append(self._spelled(*LETTERS[code], y, x))
                 column = width  # Terminals differ over some widths.
-        self._pen = Pen(text, ground)
+        self._pen = text, ground
 
     def _stroke(self, cell: bytes) -> tuple[str, str, str]:
         """Its character, unless that is a wide one, and the codes for its text and its ground."""
         code, fg, bg = _unpack(cell)
-        text, ground = pen_for(fg, bg, self._colours, self._theme)
+        # A blank looks the same whatever its foreground.
+        text, ground = pen_for(0 if code == _BLANK else fg, bg, self._colours, self._theme)
         if code >= COVERED:
             return "", text, ground
         if code == _BLANK or not text:

@@ -23,7 +23,7 @@ _GESTURES |= {_MOVING + button: "hover" for button in range(4)}
 
 def coalesced(data: bytes) -> bytes:
     """With only the last of each run of motion reports."""
-    return _SUPERSEDED.sub(b"", data)
+    return _SUPERSEDED.sub(b"", data) if data.count(b"\x1b") > 1 else data
 
 
 def mouse_of(report: bytes) -> Mouse | None:

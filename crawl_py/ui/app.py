@@ -22,6 +22,7 @@ FRAME_SECONDS = 0.03  # Of an animation.
 _IDLE_SECONDS = 0.25
 _MOST_WIDTH, _MOST_HEIGHT = 500, 200
 _SPOKEN_SIZE = 240, 120  # For a screen reader: so large that little wraps or scrolls.
+_NO_CONTEXT = nullcontext()
 
 
 class Screen:
@@ -229,7 +230,7 @@ class App:
         for screen in self.screens[:-1]:
             if context := screen.context_for_pages():
                 return context
-        return nullcontext()
+        return _NO_CONTEXT
 
     def quit(self) -> None:
         """Save any game in progress, and close every screen."""

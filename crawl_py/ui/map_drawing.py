@@ -13,13 +13,12 @@ from crawl_py.core.records import frozen
 from crawl_py.engine.grid import Grid, Palette
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask
-from crawl_py.ui.paint import Words, size_of, words_of
+from crawl_py.ui.paint import BLANK_INK, Words, flat_words_of, size_of, words_of
 from crawl_py.ui.theme import RGB, WASHES, WORDS, Ink, Rgb, rgb_of, shade
 from crawl_py.ui.viewport import Viewport
 
 CURSOR: Ink = "ghost"  # The background of the cell that the keys move.
 _WALL = "#"
-_BLANK = ord(" ")
 
 
 @frozen
@@ -35,6 +34,11 @@ class Glyph:
     beside: str = " "
 
 
+# Making a glyph takes longer than drawing it, and each frame needs much the same ones.
+plain_glyph = cache(Glyph)
+
+
+@cache
 def tint(bg: Ink) -> Glyph:
     return Glyph("", "white", bg)
 
@@ -106,9 +110,9 @@ def _tiles(palette: Palette, scenery: Scenery, unicode: bool, cell_width: int) -
         glyph = (unicode and kind.fancy_glyph) or kind.glyph
         if kind.solid and glyph == _WALL:
             return [(ord(glyph), *_wall_inks(kind, scenery, in_sight, unicode))] * cell_width
-        inks = _ground_inks(kind, scenery, in_sight)
-        is_a_block = glyph in "░▒▓"
-        return [(ord(glyph), *inks), (ord(glyph) if is_a_block else _BLANK, *inks)][:cell_width]
+        fg, bg = _ground_inks(kind, scenery, in_sight)
+        columns = (glyph, glyph if glyph in "░▒▓" else " ")[:cell_width]
+        return [(ord(each), BLANK_INK if each == " " else fg, bg) for each in columns]
 
     rows = [tile(kind, in_sight) for kind in palette.kinds for in_sight in (False, True)]
     return np.array(rows, dtype=np.uint32)
@@ -126,7 +130,9 @@ def draw_terrain(
     x0, y0 = max(0, left), max(0, top)
     x1, y1 = min(grid.width, left + size.x), min(grid.height, top + size.y)
     if x0 < x1 and y0 < y1:
-        numbers = 2 * grid.codes[y0:y1, x0:x1].astype(np.intp) + in_sight[y0:y1, x0:x1]
+        # Sums of arrays that differ in type take numpy twice as long.
+        codes = grid.codes[y0:y1, x0:x1].astype(np.intp)
+        numbers = codes + codes + in_sight[y0:y1, x0:x1].astype(np.intp)
         tiles = _tiles(grid.palette, scenery, unicode, span).take(numbers, axis=0)
         columns = slice((x0 - left) * span, (x1 - left) * span)
         words_of(console)[y0 - top : y1 - top, columns] = tiles.reshape(y1 - y0, -1, 3)
@@ -134,7 +140,7 @@ def draw_terrain(
 
 def draw_layers(console: Console, viewport: Viewport, layers: Iterable[Overlay]) -> None:
     """Each over the one before."""
-    words, (width, _) = words_of(console).reshape(-1).data, size_of(console)
+    words, (width, _) = flat_words_of(console), size_of(console)
     for layer in layers:
         for cell, glyph in layer.items():
             if not (place := viewport.screen_of(cell)):

@@ -1,6 +1,7 @@
 """Putting text and bars on a Console, in the theme's inks."""
 
 import struct
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -10,7 +11,7 @@ from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import is_narrow, width_of, wrap
-from crawl_py.ui.theme import WORDS, Ink
+from crawl_py.ui.theme import WORDS, Ink, word_for
 from crawl_py.ui.wide_letters import codes_for
 
 Line = tuple[str, Ink]
@@ -18,6 +19,9 @@ Text = list[Line | str]
 Words = NDArray[np.uint32]
 
 _CELL = struct.Struct("=3I")  # tcod's `rgba_graphic`: a character, then fg and bg as RGBA.
+_SPACE = ord(" ")
+# Blanks keep a new Console's foreground, so that none is sent again for a change that is not seen.
+BLANK_INK = word_for((255, 255, 255))
 
 
 class Styled(str):
@@ -36,6 +40,12 @@ def words_of(console: Console) -> Words:
     """Each cell's character, fg and bg, as `words[y, x]`. Ten times quicker than `rgba`."""
     tiles = console.rgba
     return tiles.view(np.uint32).reshape(*tiles.shape, 3)
+
+
+@lru_cache(maxsize=2)
+def flat_words_of(console: Console) -> memoryview:
+    """The same in one row, for setting a few without numpy."""
+    return words_of(console).reshape(-1).data
 
 
 @lru_cache(maxsize=2)
@@ -80,9 +90,12 @@ def _bytes_of(console: Console) -> tuple[memoryview, int, int]:
 
 @lru_cache(maxsize=512)  # Most of a frame's text was in the last one.
 def _packed(text: str, fg: Ink, bg: Ink) -> bytes:
-    colours = WORDS[fg], WORDS[bg]
-    codes = map(ord, text) if text.isascii() or is_narrow(text) else codes_for(text)
-    return b"".join([_CELL.pack(code, *colours) for code in codes])
+    ink, ground = WORDS[fg], WORDS[bg]
+    codes = array("I", map(ord, text) if is_narrow(text) else codes_for(text))
+    words = array("I", (0, ink, ground)) * len(codes)
+    words[::3] = codes
+    blank = _CELL.pack(_SPACE, BLANK_INK, ground)
+    return words.tobytes().replace(_CELL.pack(_SPACE, ink, ground), blank)
 
 
 def write_lines(console: Console, x: int, top: int, lines: Iterable[Line]) -> None:
@@ -135,6 +148,7 @@ def wrapped(lines: Iterable[Line | str], width: int) -> list[Line]:
     return rows
 
 
+@lru_cache(maxsize=32)  # A hint or a description stays for many frames.
 def _hanging(text: str, width: int) -> list[str]:
     """An indented line is an item of a list, so its later rows go in further."""
     depth = len(text) - len(text.lstrip(" "))

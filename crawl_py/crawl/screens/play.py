@@ -1,6 +1,6 @@
 """The main screen: it takes keys and clicks, sends commands, and pauses for what came of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
 
 from attrs import evolve
@@ -21,7 +21,7 @@ from crawl_py.crawl.screens.macro_player import MacroPlayer
 from crawl_py.crawl.screens.map.picture import GamePicture
 from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Answer, Command
-from crawl_py.engine.events import Event, Refused
+from crawl_py.engine.events import Refused
 from crawl_py.engine.log import Message
 from crawl_py.trackers.events import FightEnded, HellspiderArrived
 from crawl_py.ui import logview
@@ -114,11 +114,12 @@ class Play(GamePicture):
             self.guide.note(events)
         self.animate(before, events)
         self.macro_player.note_command(before, after, events)
+        happened = set(map(type, events))
         if after.ending:
             self._end_game(logview.since(log, read))
         elif fresh := logview.since(log, read):
-            self._pause_for_messages(fresh, events)
-        self._owes_choice |= any(isinstance(event, RefinementsOffered) for event in events)
+            self._pause_for_messages(fresh, happened)
+        self._owes_choice |= RefinementsOffered in happened
         self._offer_choice_if_calm()
 
     def show_refinements(self) -> None:
@@ -159,16 +160,14 @@ class Play(GamePicture):
             self.game.say(LOW_HEALTH, "danger")
             self._runner.stop()
 
-    def _pause_for_messages(self, fresh: Sequence[Message], events: Sequence[Event]) -> None:
+    def _pause_for_messages(self, fresh: Sequence[Message], happened: Container[type]) -> None:
         """Stop travelling, or wait at --more--, if the new messages call for it."""
         options = self.app.options
         if finds_any(options.runrest_stop_message, fresh):
             self._runner.stop()
             self.macro_player.stop(_TO_READ)
-        hellspider_came = any(isinstance(event, HellspiderArrived) for event in events)
-        fight_ended = any(isinstance(event, FightEnded) for event in events)
-        self._owes_lessons = fight_ended and options.show_more
-        is_momentous = hellspider_came or fight_ended
+        self._owes_lessons = FightEnded in happened and options.show_more
+        is_momentous = HellspiderArrived in happened or FightEnded in happened
         if options.show_more and (is_momentous or self.log_pane.would_overflow(fresh)):
             self._wait_at_more(fresh)
         else:

@@ -11,7 +11,7 @@ from crawl_py.core.records import frozen
 from crawl_py.ui.app import App
 from crawl_py.ui.buttons import Button
 from crawl_py.ui.keys import Key
-from crawl_py.ui.paint import Line, words_of, write, write_spans
+from crawl_py.ui.paint import BLANK_INK, Line, words_of, write, write_spans
 from crawl_py.ui.theme import WORDS, Ink
 
 MARGIN = 2  # At each side of the body: the border and a space.
@@ -176,10 +176,10 @@ def _draw_backdrop(app: App, console: Console, outer: Box) -> None:
     cells = words_of(console)
     is_black, is_solid = cells[..., 2] == WORDS["black"], cells[..., 1] == cells[..., 2]
     cells[..., 0][is_solid] = ord(" ")
-    cells[..., 1] = WORDS["faded"]
+    cells[..., 1] = np.where(cells[..., 0] == ord(" "), BLANK_INK, WORDS["faded"])
     cells[..., 2] = np.where(is_black, WORDS["black"], WORDS["pane"])
     under = cells[outer.top : outer.bottom, max(0, outer.left - 1) : outer.right + 1]
-    under[...] = ord(" "), WORDS["faded"], WORDS["black"]
+    under[...] = ord(" "), BLANK_INK, WORDS["black"]
 
 
 def scroll_by(key: Key, page: int) -> int:

@@ -1,14 +1,17 @@
 import re
+from itertools import combinations
 
 import pytest
 from attrs import evolve
 
+from crawl_py.crawl.bot.bot import Bot
+from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.crawl.commands import Wait
 from crawl_py.crawl.components import Mana
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.rules.combat.damage import recover
 from crawl_py.crawl.screens.first_hints import guide
-from crawl_py.crawl.screens.first_hints.at_peace import AT_PEACE
+from crawl_py.crawl.screens.first_hints.at_peace import AT_PEACE, sources_of
 from crawl_py.crawl.screens.first_hints.moment import Moment
 from crawl_py.crawl.screens.new_game import show_game
 from crawl_py.crawl.setup import Setup
@@ -288,3 +291,16 @@ def test_hints_take_no_key_and_change_nothing_that_is_stored(home):
         seat.type(*"oozaf")
     hinted, plain = (seat.game for seat in seats)
     assert hinted.turn == plain.turn > 0 and hinted.story() == plain.story()
+
+
+def test_the_same_sources_make_the_same_hints_due():
+    """The guide rests on this when it skips the rules."""
+    game, bot = Game.new(Setup(background="conjurer", seed=3)), Bot(POLICIES[DEFAULT_POLICY])
+    moments = []
+    for _ in range(120):
+        now = Moment(game.view, KeyNames({}))
+        due = {name for name, wording in AT_PEACE.items() if wording(now)}
+        moments.append((sources_of(game.view, ()), due))
+        game.do(bot.choose(game.view))
+    alike = [(a, b) for (one, a), (other, b) in combinations(moments, 2) if one == other]
+    assert alike and all(a == b for a, b in alike)

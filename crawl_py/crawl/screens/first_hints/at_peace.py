@@ -1,13 +1,24 @@
 """The hints for when no foe is in view."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from crawl_py.crawl.rules.hero.growth import free_spell_levels
 from crawl_py.crawl.screens.first_hints.moment import Moment, Wording
+from crawl_py.crawl.screens.map.panel import sheet_of
 from crawl_py.crawl.screens.reminders import learnable_spells
+from crawl_py.crawl.view import View
 from crawl_py.geometry.point import COMPASS
 
 _FIRST_TURNS = 5
+
+
+def sources_of(view: View, found: Collection[str]) -> tuple[object, ...]:
+    """All that decides whether a hint is due while no foe is in view. Few steps change it."""
+    here = view.hero.at
+    return (
+        view.grid[here].id, here in view.items, view.wares, view.turn > _FIRST_TURNS,
+        view.refinements.offer, found, sheet_of(view),
+    )  # fmt: skip
 
 
 def _refinement(now: Moment) -> str:

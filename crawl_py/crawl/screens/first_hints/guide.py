@@ -3,6 +3,7 @@
 A hint is only drawn. It takes no key and never enters the log, so no save or replay holds one.
 """
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from time import monotonic
@@ -10,7 +11,7 @@ from time import monotonic
 from crawl_py.core.errors import UserError
 from crawl_py.core.records import define
 from crawl_py.crawl.events import Discovered, Travelled
-from crawl_py.crawl.screens.first_hints.at_peace import AT_PEACE
+from crawl_py.crawl.screens.first_hints.at_peace import AT_PEACE, sources_of
 from crawl_py.crawl.screens.first_hints.in_a_fight import IN_A_FIGHT, IN_A_PREVIEW, UNTIL_HEEDED
 from crawl_py.crawl.screens.first_hints.moment import Moment, Preview, Wording
 from crawl_py.crawl.screens.macro_player import MacroPlayer
@@ -20,7 +21,7 @@ from crawl_py.storage.checklists import Checklist
 from crawl_py.ui.app import App
 from crawl_py.ui.key_names import KeyNames
 from crawl_py.ui.options.keymap import Context
-from crawl_py.ui.paint import Line, wrapped
+from crawl_py.ui.paint import Line, size_of, wrapped
 
 HINTS_KEY = "&"
 _HEADING = "── Hint "
@@ -47,7 +48,9 @@ class Guide:
         self._showing: dict[str, _Showing] = {}  # With any that a more urgent one hides.
         self._missed: set[str] = set()
         self._events: Sequence[Event] = ()
-        self._found: set[str] = set()
+        self._found: frozenset[str] = frozenset()
+        # The sources of the last few moments at peace for which no hint was due.
+        self._uneventful: deque[object] = deque(maxlen=4)
         with suppress(UserError):  # Hints then last for this sitting, as if none had been seen.
             self._seen = self._file.read()
 
@@ -64,6 +67,7 @@ class Guide:
         if not self._app.options.hints:
             return "Your options turn hints off. Remove hints = false to have them."
         self._seen, self._showing, self._missed = {_OFF} if was_on else set(), {}, set()
+        self._uneventful.clear()
         try:
             if was_on:
                 self._file.tick(_OFF)
@@ -77,12 +81,16 @@ class Guide:
         self._events = events
         for event in events:
             if isinstance(event, Travelled):
-                self._found.clear()
+                self._found = frozenset()
             elif isinstance(event, Discovered) and event.terrain:
-                self._found.add(event.terrain)
+                self._found |= {event.terrain}
 
     def rows(self, view: View, room: int, preview: Preview | None = None) -> list[Line]:
         """The hint for now, if it fits in `room` rows. This counts it as seen."""
+        is_calm = not (preview or view.foes or self._showing)
+        sources = sources_of(view, self._found) if is_calm else None
+        if is_calm and sources in self._uneventful:
+            return []
         keys = self._keys("target" if preview else "game")
         now = Moment(view, keys, self._events, self._found, preview)
         hints = IN_A_PREVIEW if preview else IN_A_FIGHT if view.foes else _WITH_NO_FOE
@@ -91,10 +99,12 @@ class Guide:
             if (name in self._showing or name not in self._seen) and (text := wording(now)):
                 rows = self._framed(text, keys)
                 if len(rows) > room:
-                    break
+                    return []
                 self._note_shown(name, view.turn)
                 if name in self._showing:
                     return rows
+        if is_calm:
+            self._uneventful.appendleft(sources)
         return []
 
     def _drop_past(self, now: Moment, due: Mapping[str, Wording]) -> None:
@@ -127,6 +137,6 @@ class Guide:
         app, way_out = self._app, f"{keys.of(HINTS_KEY)} turns hints off"
         if app.options.screen_reader:
             return [(f"Hint: {text} {way_out}.", "white")]
-        width = app.console.width
+        width, _ = size_of(app.console)
         heading = f" {way_out} ──".rjust(width - len(_HEADING), "─")
         return [(_HEADING + heading, "lightcyan"), *wrapped([(text, "lightcyan")], width)]

@@ -52,6 +52,8 @@ def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
                 frames += [stride | swing for swing in _swings(event)]
             case MarksStruck():
                 frames += [_flash(event.cells, "white"), _glow(event.cells, "lightred", "*")]
+    if not frames:
+        return []
     shown = [frame for each in frames if (frame := _in_sight(view, each, stride))][:_MOST_FRAMES]
     if shown and (hits := _hits(view, events)):
         shown += [{**shown[-1], **hits}] * _HOLD

@@ -32,7 +32,10 @@ _RESISTS: dict[Element, str] = {
 
 
 def hellspider_in(view: View) -> Figure | None:
-    return next((other for other in view.others if other.kind == HELLSPIDER), None)
+    for other in view.others:
+        if other.kind == HELLSPIDER:
+            return other
+    return None
 
 
 def draw(

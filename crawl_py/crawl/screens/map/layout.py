@@ -51,8 +51,10 @@ class Layout:
 
     def viewport(self, view: View) -> Viewport:
         """The hero is in the middle of what the Hellspider's bar leaves."""
-        rise = boss_bar.ROWS // 2 if boss_bar.hellspider_in(view) else 0
-        return Viewport.around(view.hero.at.minus(Point(0, rise)), self.cells, self.cell_width)
+        centre = view.hero.at
+        if boss_bar.hellspider_in(view):
+            centre = centre.minus(Point(0, boss_bar.ROWS // 2))
+        return Viewport.around(centre, self.cells, self.cell_width)
 
     def draw_rules(self, console: Console) -> None:
         x, rows = self.panel_x - 2, self.cells.y

@@ -18,21 +18,24 @@ class LogPane:
     def __init__(self, main_screen: GameScreen[Game]) -> None:
         self.unread: list[logview.Row] = []  # While there are any, the log is at --more--.
         self._main = main_screen
-        self._picture = KeptPicture[None]()
+        self._picture = KeptPicture[int]()
 
     @property
     def _height(self) -> int:
         return log_rows(self._main.app.console)
 
+    @property
+    def _width(self) -> int:
+        return size_of(self._main.app.console)[0]
+
     def _rows_of(self, messages: Sequence[Message]) -> list[logview.Row]:
-        return logview.rows_of(messages, self._main.app.console.width)
+        return logview.rows_of(messages, self._width)
 
     def would_overflow(self, fresh: Sequence[Message]) -> bool:
         return len(self._rows_of(fresh)) > self._height
 
     def room_under(self, prompt: Sequence[Line]) -> int:
-        width, _ = size_of(self._main.app.console)
-        return self._height - len(wrapped(prompt, width))
+        return self._height - len(wrapped(prompt, self._width))
 
     def wait_at_more(self, fresh: Sequence[Message]) -> None:
         rows = self._rows_of(fresh)
@@ -44,17 +47,19 @@ class LogPane:
 
     def draw(self, console: Console, top: int, prompt: Sequence[Line]) -> None:
         """The prompt takes its rows from the oldest messages."""
+        height = self._height
+        below = wrapped(prompt, self._width)[:height]
+        room = height - len(below)
 
-        def paint() -> None:
-            below = wrapped(prompt, console.width)[: self._height]
-            room = self._height - len(below)
+        def paint() -> int:
             rows = self.unread[:room] or self._latest(room)
             logview.draw_rows(console, top, rows)
-            write_lines(console, 0, top + len(rows), below)
+            return len(rows)
 
         log = self._main.game.log  # It changes only at its end.
-        sources = log.total, log.messages[-1:], self._bright_turn, [*self.unread], [*prompt]
-        self._picture.draw(console, np.s_[top:, :], sources, paint)
+        sources = log.total, log.messages[-1:], self._bright_turn, [*self.unread]
+        used = self._picture.draw(console, np.s_[top : top + room, :], sources, paint)
+        write_lines(console, 0, top + used, below)
 
     @property
     def _bright_turn(self) -> int:
@@ -64,5 +69,5 @@ class LogPane:
         return messages[-1].turn if messages and not game.view.foes else game.turn
 
     def _latest(self, count: int) -> list[logview.Row]:
-        messages, width = self._main.game.log.messages, self._main.app.console.width
-        return logview.last_rows(messages, width, count, self._bright_turn)
+        messages = self._main.game.log.messages
+        return logview.last_rows(messages, self._width, count, self._bright_turn)

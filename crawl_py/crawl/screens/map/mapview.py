@@ -14,7 +14,15 @@ from crawl_py.crawl.messages.diagrams import STRENGTH_GLYPHS
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
-from crawl_py.ui.map_drawing import Glyph, Overlay, Scenery, draw_layers, draw_terrain, tint
+from crawl_py.ui.map_drawing import (
+    Glyph,
+    Overlay,
+    Scenery,
+    draw_layers,
+    draw_terrain,
+    plain_glyph,
+    tint,
+)
 from crawl_py.ui.theme import WASHES
 from crawl_py.ui.viewport import Viewport
 
@@ -64,47 +72,61 @@ def _washes(view: View) -> Overlay:
 
 def things(view: View, unicode: bool) -> dict[Point, Glyph]:
     """What is drawn over the terrain, each kind over the one before."""
-    content, zones, glyphs = view.content, exclusions.on_this_level(view), {}
+    glyphs = _on_the_ground(view, unicode)
+    marks = _marks(view) if view.others or view.charges else {}
+    for other in view.others:
+        glyphs |= dict.fromkeys(other.next_marks, NEXT_MARK)
+    glyphs |= marks
+    figures = sorted(view.others, key=lambda figure: figure.tangible)
+    if view.hero.at in view.grid:  # It is not on a recalled level.
+        figures.append(view.hero)
+    for figure in figures:
+        if mark := marks.get(figure.at):
+            glyphs[figure.at] = Glyph(figure.glyph, mark.fg, mark.bg)
+        elif glyphs.get(figure.at) is NEXT_MARK and figure is not view.hero:
+            own = glyph_of(figure)
+            glyphs[figure.at] = Glyph(own.character, own.fg, own.bg or NEXT_MARK.bg, "+")
+        else:
+            glyphs[figure.at] = glyph_of(figure)
+    return glyphs
+
+
+def _on_the_ground(view: View, unicode: bool) -> dict[Point, Glyph]:
+    content, grid, glyphs = view.content, view.grid, {}
+    zones = exclusions.on_this_level(view)
     for cell, colour in view.tints.items():
-        terrain = view.grid[cell]
+        terrain = grid[cell]
         if not terrain.hazard:
-            glyphs[cell] = Glyph((unicode and terrain.fancy_glyph) or terrain.glyph, colour)
+            glyphs[cell] = plain_glyph((unicode and terrain.fancy_glyph) or terrain.glyph, colour)
     for cell in exclusions.excluded(view) if zones else ():
-        if view.grid[cell].id == "floor":
-            glyphs[cell] = Glyph("÷" if unicode else "-", "red")
+        if grid[cell].id == "floor":
+            glyphs[cell] = plain_glyph("÷" if unicode else "-", "red")
     for cell in view.board.corpses:
-        if view.grid[cell].id == "floor":
-            glyphs[cell] = Glyph("†" if unicode else ",", "red")
+        if grid[cell].id == "floor":
+            glyphs[cell] = plain_glyph("†" if unicode else ",", "red")
     for foe in view.foes:
         glyphs |= _trick_cells(view, foe)
     for cell, pile in view.items.items():
         kind = content.items[pile[0].kind]
-        if not view.grid[cell].stairs:
-            glyphs[cell] = Glyph(ITEM_GLYPHS[kind.category], kind.colour)
+        if not grid[cell].stairs:
+            glyphs[cell] = plain_glyph(ITEM_GLYPHS[kind.category], kind.colour)
     for cell, cloud in view.clouds.items():
-        glyphs[cell] = Glyph("§" if unicode else "{", content.clouds[cloud].colour)
+        glyphs[cell] = plain_glyph("§" if unicode else "{", content.clouds[cloud].colour)
     for zone in zones:
-        under = glyphs.get(zone.centre) or Glyph(view.grid[zone.centre].glyph, "black")
+        under = glyphs.get(zone.centre) or Glyph(grid[zone.centre].glyph, "black")
         glyphs[zone.centre] = Glyph(under.character, "black", "magenta")
+    return glyphs
+
+
+def _marks(view: View) -> dict[Point, Glyph]:
+    """The cells on which a charge or a foe's attack is about to fall."""
     marks = {
         cell: Glyph(STRENGTH_GLYPHS[strength], "white", "charge")
         for charge in view.charges
         for cell, strength in charge.strengths.items()
     }
     marks |= {cell: Glyph(mark_at(view, cell), "white", "mark") for cell in view.marked_by_foes}
-    for other in view.others:
-        glyphs |= dict.fromkeys(other.next_marks, NEXT_MARK)
-    glyphs |= marks
-    heroes = [view.hero] if view.hero.at in view.grid else []  # None on a recalled level.
-    for figure in (*sorted(view.board.figures, key=lambda f: f.tangible), *heroes):
-        if mark := marks.get(figure.at):
-            glyphs[figure.at] = Glyph(figure.glyph, mark.fg, mark.bg)
-        elif glyphs.get(figure.at) is NEXT_MARK:
-            own = glyph_of(figure)
-            glyphs[figure.at] = Glyph(own.character, own.fg, own.bg or NEXT_MARK.bg, "+")
-        else:
-            glyphs[figure.at] = glyph_of(figure)
-    return glyphs
+    return marks
 
 
 def _trick_cells(view: View, foe: Figure) -> dict[Point, Glyph]:
@@ -124,7 +146,7 @@ def glyph_of(figure: Figure) -> Glyph:
         return Glyph(figure.glyph, "black", "yellow")
     if figure.kind == HELLSPIDER:  # Nobody else has a background.
         return Glyph(figure.glyph, "white", "magenta" if figure.tangible else None)
-    return Glyph(figure.glyph, figure.colour)
+    return plain_glyph(figure.glyph, figure.colour)
 
 
 def character_at(view: View, cell: Point, unicode: bool) -> str:

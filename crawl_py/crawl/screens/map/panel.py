@@ -34,6 +34,7 @@ _ATTACKS_TOP = 6
 _STATUS_ROW = 8
 LIST_TOP = 10
 _MARKED = "MARKED"
+_TIME = "Time: "
 
 
 class PanelRows(NamedTuple):
@@ -77,7 +78,7 @@ class Panel:
         sources = sheet_of(view), noise, legend
         self._hero_rows.draw(console, np.s_[:_STATUS_ROW, x:], sources, paint)
         clock = f"{view.time // 10}.{view.time % 10}"
-        _write_values(console, x + _SECOND_COLUMN, 4, ("Time: ", clock))
+        write(console, x + _SECOND_COLUMN + len(_TIME), 4, clock, "value")
         if _draw_statuses(console, x, _STATUS_ROW, width, view) < LIST_TOP - 1 and view.others:
             write_rule(console, x, LIST_TOP - 1, width, "In view")
         return draw_creatures(console, x, range(LIST_TOP, height), width, view, preview)
@@ -115,6 +116,7 @@ def _draw_figures(console: Console, x: int, view: View, noise: int) -> None:
     _write_values(console, right, 3, ("Place: ", view.place.title(view.content)))
     level, progress = f"{view.character.level:<4}", f"{view.progress}%"
     _write_values(console, x, 4, ("XL: ", level), ("Next: ", progress))
+    write(console, right, 4, _TIME, "label")
     write_spans(console, x, 5, _noise_bar(noise))
     _write_values(console, right, 5, ("Gold: ", f"{view.gold}  {god_and_piety(view)}"))
 
@@ -182,9 +184,7 @@ def _shot(view: View) -> Line:
 
 
 def status_labels(view: View) -> list[Line]:
-    labels: list[Line] = [(_MARKED, "lightred")] if view.hero.at in view.marked else []
-    if waits := [charge.turns_left for charge in view.charges if charge.is_friendly]:
-        labels.append((f"Charge {min(waits)}", "lightblue"))
+    labels = _mark_labels(view) if view.others or view.charges else []
     if hazard := view.hazard_at(view.hero.at):
         labels.append((f"In {view.content.cause_name(hazard.cause).lower()}", "lightred"))
     if view.hero.poison:
@@ -199,6 +199,13 @@ def status_labels(view: View) -> list[Line]:
         labels.append(("Rune", "lightmagenta"))
     if view.refinements.offer:
         labels.append(("Refine (+)", "lightgreen"))
+    return labels
+
+
+def _mark_labels(view: View) -> list[Line]:
+    labels: list[Line] = [(_MARKED, "lightred")] if view.hero.at in view.marked else []
+    if waits := [charge.turns_left for charge in view.charges if charge.is_friendly]:
+        labels.append((f"Charge {min(waits)}", "lightblue"))
     return labels
 
 
