@@ -11,7 +11,7 @@ from crawl_py.engine.playable import Data
 from crawl_py.storage.bones import read_bones
 from crawl_py.storage.slot import Slot
 from crawl_py.storage.xlog import Record
-from crawl_py.ui.buttons import Button, read_buttons
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.keys import FUNCTION_KEYS, MACRO, Key
 from crawl_py.ui.options import Options
 from crawl_py.ui.options.keymap import Context
@@ -28,7 +28,6 @@ _NO_CONTEXT = nullcontext()
 class Screen:
     takes_text = False  # Whether it is given what is pasted.
     takes_function_keys = False  # They are only for macros, and so most screens never see one.
-    names_own_keys = False  # Whether its key hints name keys as this player has bound them.
     wheel_keys: tuple[Key, Key] | None = None  # What the wheel presses, going up and down.
 
     def draw(self, console: Console) -> None:
@@ -78,8 +77,8 @@ class Screen:
         self.hurry()
 
     def buttons(self, console: Console) -> Sequence[Button]:
-        """Those on the frame that it has just drawn. A click on one never reaches `click`."""
-        return read_buttons(console)
+        """Any besides those in its rows of keys. A click on one never reaches `click`."""
+        return ()
 
     def hover(self, x: int, y: int) -> bool:
         """Returns whether that changed what it would draw."""
@@ -117,6 +116,7 @@ class App:
         self.when_idle: Callable[[], None] | None = None
         self.wants_redraw = self.wants_suspend = False  # For the frontend to act on, and clear.
         self.console = Console(LEAST_WIDTH, LEAST_HEIGHT)
+        self.row_buttons: list[Button] = []  # Those in the last frame's rows of keys.
         self._cancelled: tuple[Context, Collection[Key]] | None = None
 
     @property
@@ -215,7 +215,7 @@ class App:
     def draw(self) -> Console:
         if self.slot:
             self.slot.keep_remarks()
-        console = self.console
+        console, self.row_buttons = self.console, []
         clear(console)
         if not self.fits:
             size = f"{console.width}x{console.height}"

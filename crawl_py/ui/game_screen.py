@@ -9,12 +9,13 @@ from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event
 from crawl_py.engine.playable import Playable
 from crawl_py.ui.app import App, Screen
+from crawl_py.ui.key_rows import hint_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Listener
 from crawl_py.ui.paint import Line
 
 G = TypeVar("G", bound=Playable)
-MORE: Line = ("--more-- (Space)", "cyan")
+MORE = hint_row("--more-- (Space)")
 UNBOUND_KEY = "That key does nothing. ? lists the keys."
 
 

@@ -6,11 +6,12 @@ from collections.abc import Container, Iterable, Mapping
 from crawl_py.core.records import frozen
 from crawl_py.core.words import listed
 from crawl_py.geometry.point import Point
-from crawl_py.ui.buttons import key_shown_as
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.options.keymap import Context
 
 _ARROWS = ("up", "down", "left", "right")
+_NAMES = {"Esc": "escape", "Space": " "} | {n: n.lower() for n in ("Enter", "Tab", "Home", "End")}
+NAMED_KEY = rf"(?:{'|'.join(_NAMES)}|Ctrl-[A-Z]|\^[A-Z])"  # A pattern.
 _UNBOUND = "(a key that you have unbound)"
 _KEY = r"(Tab|Ctrl-[A-Z]|[!-~])"
 # The ways in which advice names a key. In a first sentence, `(d)` is an item's letter.
@@ -34,6 +35,15 @@ class KeyNames:
         own = [key for context, key in self.rebound if context == self.context and key not in usual]
         return next((_name(key) for key in (*own, *usual) if self._meaning(key) in usual), _UNBOUND)
 
+    def has_key_for(self, usual: Key) -> bool:
+        return self.of(usual) != _UNBOUND
+
+    def renamed(self, name: str) -> str:
+        """For a default key as a prompt names it: the player's own, or else that same name."""
+        usual = key_shown_as(name)
+        own = self.of(usual)
+        return name if own == _name(usual) else own
+
     def toward(self, step: Point) -> str:
         """An arrow if there is one, since a newcomer knows those."""
         keys = [key for key, way in STEPS.items() if way == step]
@@ -53,6 +63,12 @@ class KeyNames:
         if self.context == "game" and key in self.macros:
             return None
         return self.rebound.get((self.context, key), key)
+
+
+def key_shown_as(name: str) -> Key:
+    if re.fullmatch(r"(Ctrl-|\^)[A-Z]", name):
+        return f"ctrl-{name[-1].lower()}"
+    return _NAMES.get(name, name)
 
 
 def _keys_named_in(text: str) -> list[str]:

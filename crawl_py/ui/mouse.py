@@ -34,6 +34,7 @@ class Controls:
         self._app = app
         self._place = -1, -1
         self._buttons: Sequence[Button] = ()  # As last drawn, while the mouse is in use.
+        self._row_buttons: Sequence[Button] = ()  # The app's may since be from a watcher's frame.
         self._has_acted = False  # Since the last frame.
         self._acted_at = self._busy_at = self._ticked_at = -REACTION_SECONDS
 
@@ -71,10 +72,11 @@ class Controls:
     def draw(self) -> Console:
         """While the mouse is in use, all that it can press is tinted."""
         app, console = self._app, self._app.draw()
+        self._row_buttons = app.row_buttons
         if self._has_acted:
             self._has_acted, self._acted_at = False, time.monotonic()
         if app.is_pointing and app.screens and app.fits:
-            self._buttons, words = self._read_buttons(), words_of(console)
+            self._buttons, words = self._find_buttons(), words_of(console)
             for button in self._buttons:
                 cells = words[button.top, button.left : button.left + button.width]
                 cells[:, 2] = WORDS["prompt"]
@@ -82,20 +84,13 @@ class Controls:
                     cells[:, 1:] = WORDS["black"], WORDS["white"]
         return console
 
-    def _read_buttons(self) -> Sequence[Button]:
-        """What has been typed into a field may look like a key hint."""
-        app, screen = self._app, self._app.screens[-1]
+    def _find_buttons(self) -> Sequence[Button]:
+        app = self._app
         with app.page_context():
-            buttons = [b for b in screen.buttons(app.console) if b.top < app.console.height]
-        if screen.names_own_keys and (context := screen.key_context):
-            rebound = app.options.keys
-            return [
-                button._replace(keys=tuple(rebound.get((context, k), k) for k in button.keys))
-                for button in buttons
-            ]
-        if screen.takes_text:
-            return [button for button in buttons if button.keys in (("enter",), ("escape",))]
-        return buttons
+            buttons = [*self._row_buttons, *app.screens[-1].buttons(app.console)]
+        if app.screens[-1].takes_text:  # Any other key would be typed into it.
+            buttons = [button for button in buttons if button.keys in (("enter",), ("escape",))]
+        return [button for button in buttons if button.top < app.console.height]
 
     def _button_at(self, x: int, y: int) -> Button | None:
         return next((button for button in self._buttons if button.holds(x, y)), None)
@@ -107,7 +102,7 @@ class Controls:
             return False
         screen, is_new, old_place = app.screens[-1], not app.is_pointing, self._place
         if is_new:
-            self._buttons = self._read_buttons()
+            self._buttons = self._find_buttons()
         app.is_pointing, self._place = True, (x, y)
         if gesture == "hover":
             with app.page_context():

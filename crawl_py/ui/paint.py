@@ -2,7 +2,7 @@
 
 import struct
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,6 +11,7 @@ from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import is_narrow, width_of, wrap
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.theme import WORDS, Ink, word_for
 from crawl_py.ui.wide_letters import codes_for
 
@@ -25,13 +26,14 @@ BLANK_INK = word_for((255, 255, 255))
 
 
 class Styled(str):
-    """A line in several inks. Where it has to be wrapped, it is plain."""
+    """A line in several inks. Where it has to be wrapped, it is plain but keeps its buttons."""
 
     spans: Sequence[Line]
+    buttons: Sequence[Button]  # With their columns counted from its start.
 
-    def __new__(cls, spans: Sequence[Line]) -> "Styled":
+    def __new__(cls, spans: Sequence[Line], buttons: Sequence[Button] = ()) -> "Styled":
         line = super().__new__(cls, "".join(text for text, _ in spans))
-        line.spans = spans
+        line.spans, line.buttons = spans, buttons
         return line
 
 
@@ -142,10 +144,31 @@ def wrapped(lines: Iterable[Line | str], width: int) -> list[Line]:
     """A line that fits keeps its spacing, so that tables stay as they are."""
     rows: list[Line] = []
     for line in lines:
-        text, colour = (line, None) if isinstance(line, str) else line
-        parts = [text] if width_of(text) <= width else _hanging(text, width)
-        rows += [(part, colour or "lightgrey") for part in parts]
+        text, ink = (line, None) if isinstance(line, str) else line
+        ink = ink or "lightgrey"
+        if width_of(text) <= width:
+            rows.append((text, ink))
+        elif isinstance(text, Styled) and text.buttons:
+            rows += _with_buttons(text, _hanging(text, width), ink)
+        else:
+            rows += [(part, ink) for part in _hanging(text, width)]
     return rows
+
+
+def _with_buttons(whole: Styled, parts: Iterable[str], ink: Ink) -> Iterator[Line]:
+    """Each button goes to the part in which it starts."""
+    end = 0
+    for part in parts:
+        words = part.lstrip(" ")
+        end = whole.find(words, end) + len(words)
+        right = width_of(whole[:end])
+        shift = width_of(part) - right
+        buttons = [
+            button._replace(left=button.left + shift, width=min(button.width, right - button.left))
+            for button in whole.buttons
+            if right - width_of(words) <= button.left < right
+        ]
+        yield Styled([(part, ink)], buttons), ink
 
 
 @lru_cache(maxsize=32)  # A hint or a description stays for many frames.

@@ -7,7 +7,7 @@ from tcod.console import Console
 
 from crawl_py.ui.app import Screen
 from crawl_py.ui.game_screen import GameScreen
-from crawl_py.ui.key_rows import key_row
+from crawl_py.ui.key_rows import buttons_in, key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.options.keymap import Context
 from crawl_py.ui.paint import Line, Styled
@@ -71,7 +71,8 @@ class LinePrompt(Screen):
 
     def draw(self, console: Console) -> None:
         hint: list[Line] = [(self.hint, "white")] if self.hint else []
-        asked = Styled([(self.question, "heading"), (f" {self.text}_", "value")])
+        spans: list[Line] = [(self.question, "heading"), (f" {self.text}_", "value")]
+        asked = Styled(spans, buttons_in(self.question))
         self.play.draw_with(console, [*hint, (asked, "value")])
 
     def press(self, key: Key) -> None:

@@ -57,7 +57,7 @@ def mouse_reports(rng: Random, app: App) -> list[bytes]:
     width, height = app.console.width, app.console.height
     x, y = rng.randint(-1, width + 1), rng.randint(-1, height + 1)
     roll, screen = rng.random(), app.screens[-1]
-    if roll < 0.35 and app.fits and (buttons := screen.buttons(app.console)):
+    if roll < 0.35 and app.fits and (buttons := [*app.row_buttons, *screen.buttons(app.console)]):
         x, y, *_ = rng.choice(buttons)
     elif roll < 0.6:
         x, y = 16 + rng.randint(-2, 2), 8 + rng.randint(-2, 2)

@@ -3,12 +3,12 @@
 from unittest.mock import patch
 
 import pytest
-from tcod.console import Console
 
-from crawl_py.ui.buttons import read_buttons
-from crawl_py.ui.key_rows import key_row
+from crawl_py.ui.app import App
+from crawl_py.ui.key_rows import key_row, write_key_rows
 from crawl_py.ui.options import Options
-from crawl_py.ui.paint import write_lines
+from crawl_py.ui.paint import wrapped
+from crawl_py.ui.wide_letters import text_of
 from crawl_py.ui.widgets import Entry, Menu, Page, TextEntry, lettered
 from tests.ui.pointing import LEFT, MOVE, RIGHT, WHEEL_DOWN, click, hover, place_of, report
 from tests.ui.seat import Seat
@@ -24,11 +24,15 @@ from tests.ui.seat import Seat
         ("Save and exit? (y/n)", "(y=y|n)=n"),
         ("Go on? (capital Y, or n)", "(capital Y=Y|or n)=n"),
         ("A waypoint's number is a digit.", ""),
+        ("Cast:  a 火球  b Shock", "a 火球=a|b Shock=b"),
+        (f"{'Words. ' * 10}f casts, Tab goes on, Esc", "f casts=f|Tab goes on=tab|Esc=escape"),
     ],
 )
-def test_key_hints_are_read_from_the_screen(row, buttons):
-    write_lines(console := Console(80, 2), 0, 0, [key_row(row), ("a log's words", "lightgrey")])
-    found = (f"{row[x : x + width]}={key}" for x, _, width, (key,) in read_buttons(console))
+def test_a_row_of_keys_says_where_they_are_drawn(home, row, buttons):
+    app, lines = App(home), [("a log's words", "cyan"), *wrapped([key_row(row)], 78)]
+    write_key_rows(app, app.console, 2, 5, lines)
+    cells = app.console.ch.tolist()
+    found = (f"{text_of(cells[y][x : x + n])}={key}" for x, y, n, (key,) in app.row_buttons)
     assert "|".join(found) == buttons
 
 

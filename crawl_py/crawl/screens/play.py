@@ -29,6 +29,7 @@ from crawl_py.ui.app import FRAME_SECONDS, App
 from crawl_py.ui.buttons import Button
 from crawl_py.ui.game_screen import MORE, UNBOUND_KEY
 from crawl_py.ui.key_names import KeyNames
+from crawl_py.ui.key_rows import hint_row, question_row
 from crawl_py.ui.keys import DISMISS, MACRO, Key
 from crawl_py.ui.options.filters import LOW_HEALTH, finds_any
 from crawl_py.ui.options.keymap import Context
@@ -256,11 +257,9 @@ class Play(GamePicture):
             self._stop_activity("a click")
 
     def buttons(self, console: Console) -> list[Button]:
-        buttons = list(super().buttons(console))
-        if self.takes_orders:
-            buttons += self.drawn_panel.buttons
-            buttons += self._mouse.buttons() if self.app.is_pointing else []
-        return buttons
+        if not self.takes_orders:
+            return []
+        return [*self.drawn_panel.buttons, *(self._mouse.buttons() if self.app.is_pointing else ())]
 
     def hover(self, x: int, y: int) -> bool:
         return self.takes_orders and self._mouse.hover(x, y)
@@ -310,9 +309,9 @@ class Play(GamePicture):
         if self.log_pane.unread:
             prompt = [MORE]
         elif self.view.question:
-            prompt = [(f"{self.view.question} (capital Y, or n)", "yellow")]
+            prompt = [question_row(f"{self.view.question} (capital Y, or n)")]
         elif self.hint:
-            prompt = [(self.hint, "cyan")]
+            prompt = [hint_row(self.hint)]
         if (self.app.options.keys or self.macro_player.macros) and self.key_context:
             fresh = logview.since(self.game.log, self._log_at_last_key)
             prompt += self.own_keys([*(message.text for message in fresh), self.hint])

@@ -20,8 +20,10 @@ from crawl_py.engine.events import Refused
 from crawl_py.engine.log import Message
 from crawl_py.ui import logview
 from crawl_py.ui.app import App
-from crawl_py.ui.buttons import Button, key_shown_as
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.game_screen import MORE, GameScreen
+from crawl_py.ui.key_names import key_shown_as
+from crawl_py.ui.key_rows import placed_buttons
 from crawl_py.ui.keys import DISMISS, Key
 from crawl_py.ui.logview import Row
 from crawl_py.ui.options.keymap import Context
@@ -157,7 +159,7 @@ class Play(GameScreen[Game]):
     def buttons(self, console: Console) -> Sequence[Button]:
         """The choices and the row of keys, which show the keys that the player has bound."""
         if self._unread or self._last_page:
-            return super().buttons(console)
+            return []
         foot, buttons = self._foot(self._fresh), []
         for y, row in enumerate(foot, console.height - len(foot)):
             for x, width, name in choices.keys_in(row):
@@ -259,6 +261,7 @@ class Play(GameScreen[Game]):
             spoken.draw(console, self.game.view, self.shown_entries, self._spoken_prompt())
         elif self._unread:
             self._layout.draw(console, [], self._screenful(), [[MORE]])
+            self.app.row_buttons += placed_buttons(0, console.height - 1, [MORE])
         else:
             self._draw_over(console, self._foot(self._fresh))
 
@@ -276,7 +279,9 @@ class Play(GameScreen[Game]):
         if self.app.options.screen_reader:
             spoken.draw(console, self.game.view, (), prompt)
         else:
-            self._draw_over(console, [[line] for line in wrapped(prompt, console.width)])
+            lines = wrapped(prompt, console.width)
+            self._draw_over(console, [[line] for line in lines])
+            self.app.row_buttons += placed_buttons(0, console.height - len(lines), lines)
 
     def _draw_over(self, console: Console, foot: Sequence[Row]) -> None:
         messages = self.game.log.messages

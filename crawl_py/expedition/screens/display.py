@@ -29,9 +29,10 @@ from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui import logview
 from crawl_py.ui.app import App
+from crawl_py.ui.key_rows import write_key_rows
 from crawl_py.ui.logview import Row
 from crawl_py.ui.mode_screens import GameDisplay
-from crawl_py.ui.paint import Line, wrapped, write_lines
+from crawl_py.ui.paint import Line, wrapped
 
 _MOST_PROMPT_ROWS = 5
 _AROUND_FOCUS = 10  # Cells kept in view to each side, when the map scrolls.
@@ -189,7 +190,7 @@ class Display(GameDisplay[Game]):
         else:
             rows = _recent_rows(self.game.log, self.read, console.width, room)
         logview.draw_rows(console, top, rows)
-        write_lines(console, 0, console.height - len(prompt), prompt)
+        write_key_rows(self.app, console, 0, console.height - len(prompt), prompt)
 
 
 def _wounds(events: Sequence[Event]) -> dict[int, int]:

@@ -14,7 +14,7 @@ from crawl_py.expedition.screens.panel_rows import clipped
 from crawl_py.expedition.screens.picture import Marks
 from crawl_py.expedition.screens.play import Play
 from crawl_py.geometry.point import Point
-from crawl_py.ui.buttons import Button, read_buttons
+from crawl_py.ui.buttons import Button
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Row
@@ -90,7 +90,8 @@ class MapMenu(Menu):
         self.play.display.draw(console, prompt, marks, instead=rows, whole=True)
 
     def buttons(self, console: Console) -> list[Button]:
-        return read_buttons(console)
+        """It has no frame, only a row of keys."""
+        return []
 
     def entry_at(self, entries: Sequence[Entry], x: int, y: int) -> Entry | None:
         """Its row below the title, or its letter on the map."""

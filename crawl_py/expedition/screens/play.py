@@ -171,8 +171,7 @@ class Play(GameScreen[Game]):
         return FloorMouse(self)
 
     def buttons(self, console: Console) -> list[Button]:
-        on_panel = () if self._last_page else self._mouse.panel_buttons()
-        return [*super().buttons(console), *on_panel]
+        return [] if self._last_page else [*self._mouse.panel_buttons()]
 
     def hover(self, x: int, y: int) -> bool:
         return not self._last_page and self._mouse.hover(x, y)

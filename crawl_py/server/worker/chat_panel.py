@@ -85,6 +85,7 @@ class ChatPanel(Screen):
         chat.mark_read()
         if self._behind:
             self._behind.draw(console)
+            self._app.row_buttons.clear()
         box = self._box_on(console)
         left, top, width, height = draw_pane(self._app, console, box, self._title, _HINTS)
         remarks = [text for text in (chat.warning, chat.reply) if text]

@@ -9,6 +9,7 @@ from crawl_py.server.folder import OPTIONS
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.storage.files import write_whole
 from crawl_py.ui.app import Screen
+from crawl_py.ui.key_rows import hint_row, write_key_rows
 from crawl_py.ui.keys import Key
 from crawl_py.ui.options.reading import parse_options
 from crawl_py.ui.paint import write
@@ -136,4 +137,4 @@ class Editor(Screen, TakesPaste):
             write(console, 0, _TOP + y, f"{top + y + 1:>4} ", "darkgrey")
         write(console, _MARGIN + column - left, _TOP + row - top, under, "black", "white")
         write(console, 0, console.height - 2, self._complaint, "yellow")
-        write(console, 0, console.height - 1, _KEYS, "cyan")
+        write_key_rows(self._app, console, 0, console.height - 1, [hint_row(_KEYS)])

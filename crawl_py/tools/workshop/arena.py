@@ -35,6 +35,7 @@ from crawl_py.tools.workshop.staging import (
 )
 from crawl_py.tools.workshop.watching import TableWatcher
 from crawl_py.ui.app import App
+from crawl_py.ui.key_rows import hint_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import Overlay
 from crawl_py.ui.paint import Line, wrapped
@@ -162,7 +163,7 @@ class _ArenaScreen(Play):
             over = _ENDINGS.get(ending, "The fight is over.")
             self.draw_with(console, [(f"{over} {_KEYS}", "yellow")])
         elif self.idle and not self.hint:
-            self.draw_with(console, [(f"za casts   {_KEYS}", "cyan")])
+            self.draw_with(console, [hint_row(f"za casts   {_KEYS}")])
         else:
             super().draw(console)
 

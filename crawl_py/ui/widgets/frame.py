@@ -173,6 +173,7 @@ def _draw_backdrop(app: App, console: Console, outer: Box) -> None:
     if draw is None or not has_room or app.options.screen_reader:
         return
     draw(console)
+    app.row_buttons.clear()
     cells = words_of(console)
     is_black, is_solid = cells[..., 2] == WORDS["black"], cells[..., 1] == cells[..., 2]
     cells[..., 0][is_solid] = ord(" ")

@@ -2,6 +2,8 @@
 
 from unittest.mock import patch
 
+import pytest
+
 from crawl_py.crawl.screens.new_game import PartialSetup
 from crawl_py.geometry.point import Point
 from crawl_py.menu.title import launch
@@ -119,3 +121,18 @@ def test_a_preview_names_the_player_s_own_keys_and_a_click_presses_them(home):
     assert "g strides NE" in click(seat, "f best step")
     click(seat, "g strides")
     assert seat.game.view.turn == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ({"d": "v"}, "<>_$IW find  e excludes  ^W waypoint  [ ] levels  d describes"),
+        ({"a": "_", "p": "ctrl-w"}, "<>a$IW find  e excludes  p waypoint"),
+        ({"tab": ">", "I": "nothing"}, "</Tab/_/$/W find"),
+    ],
+)
+def test_the_level_map_names_the_player_s_own_keys(home, keys, shown):
+    seat = in_scene(home, field(5))
+    seat.app.options = Options(keys={("map", key): usual for key, usual in keys.items()})
+    assert shown in seat.type("X")
+    assert "waypoint" in click(seat, " waypoint") and "travels" not in seat.text

@@ -6,14 +6,17 @@ from crawl_py.crawl.scenes.attempt import Attempt
 from crawl_py.crawl.scenes.reading import Player
 from crawl_py.crawl.screens.map import panel
 from crawl_py.crawl.screens.map.preview import Legend
-from crawl_py.ui.key_rows import key_row
+from crawl_py.ui.buttons import Button
+from crawl_py.ui.key_rows import key_row, placed_buttons
 from crawl_py.ui.paint import Line, wrapped, write_lines
 
 _GOAL_ROWS = 5
 
 
-def draw(console: Console, left: int, attempt: Attempt, number: str, legend: Legend) -> None:
-    """A preview has keys of its own, so its `legend` takes the place of the lesson's."""
+def draw(
+    console: Console, left: int, attempt: Attempt, number: str, legend: Legend
+) -> list[Button]:
+    """Returns the buttons of the lesson's keys. A preview's `legend` takes their place."""
     lesson = attempt.lesson
     goal = wrapped([lesson.goal], panel.WIDTH)[:_GOAL_ROWS]
     player = attempt.scene.player
@@ -30,12 +33,13 @@ def draw(console: Console, left: int, attempt: Attempt, number: str, legend: Leg
     write_lines(console, left, 0, rows)
     if legend:
         panel.draw_legend(console, left, len(rows), legend)
-    else:
-        keys = (
-            f"{key} {'q drinks' if player.potions else '. waits'}   x looks   I explains",
-            "? hint    r retry   > skips   Esc leaves",
-        )
-        write_lines(console, left, len(rows), map(key_row, keys))
+        return []
+    keys = [
+        key_row(f"{key} {'q drinks' if player.potions else '. waits'}   x looks   I explains"),
+        key_row("? hint    r retry   > skips   Esc leaves"),
+    ]
+    write_lines(console, left, len(rows), keys)
+    return placed_buttons(left, len(rows), keys)
 
 
 def verdict(attempt: Attempt, onward: str, *, shown: bool) -> list[Line]:

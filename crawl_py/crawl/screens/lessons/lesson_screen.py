@@ -22,7 +22,6 @@ from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.crawl.screens.targeting.striding import StridePreview
 from crawl_py.engine.commands import Command
 from crawl_py.ui.app import App
-from crawl_py.ui.buttons import Button, read_buttons
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import Overlay
@@ -148,14 +147,12 @@ class LessonScreen(Play):
         advice = wrapped([*advice, *self.own_keys([text for text, _ in advice])], console.width)
         super().draw_with(console, [*advice, *prompt], overlay, preview)
 
-    def buttons(self, console: Console) -> list[Button]:
-        on_panel = read_buttons(console, self.layout.panel_x, range(1, panel.LIST_TOP))
-        return [*super().buttons(console), *on_panel]
-
     def draw_panel(
         self, console: Console, x: int, height: int, preview: AttackPreview
     ) -> panel.PanelRows:
-        lesson_panel.draw(console, x, self.attempt, self.session.number, preview.legend)
+        keys = lesson_panel.draw(console, x, self.attempt, self.session.number, preview.legend)
+        if self.app.screens[-1] is self:  # A cursor or a prompt has other uses for them.
+            self.app.row_buttons += keys
         rows = range(panel.LIST_TOP, height)
         width = panel.width_for(console)
         return panel.PanelRows(draw_creatures(console, x, rows, width, self.view, preview))

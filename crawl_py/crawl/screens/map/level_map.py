@@ -13,12 +13,14 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import cells_of
+from crawl_py.ui.key_names import KeyNames
+from crawl_py.ui.key_rows import write_key_rows
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import Glyph
-from crawl_py.ui.paint import write, write_lines
+from crawl_py.ui.paint import Line, write
 from crawl_py.ui.viewport import Viewport, cell_width, switch_cells
 
-_KEYS = ". travels  <>_$IW find  e excludes  ^W waypoint  [ ] levels  v describes  Esc"
+_FINDING_KEYS = "<>_$IW"
 
 
 class LevelMap(Looking):
@@ -62,13 +64,22 @@ class LevelMap(Looking):
         where = f"{view.place.title(view.content)}: {contents(view, self.cell)}"
         if self.play.app.options.screen_reader:
             cursor = self.cursor() if view is self.play.view else {}
-            self.play.draw_with(console, [(where, "white"), self.play.key_row(_KEYS)], cursor)
+            self.play.draw_with(console, [(where, "white"), self._key_row()], cursor)
             return
         digits = self._waypoint_digits()
         overlay = digits | self.cursor(digits.get(self.cell))
         draw_map(console, self.viewport, view, overlay, self.play.app.unicode)
         write(console, 0, console.height - 2, where, "white")
-        write_lines(console, 0, console.height - 1, [self.play.key_row(_KEYS)])
+        write_key_rows(self.play.app, console, 0, console.height - 1, [self._key_row()])
+
+    def _key_row(self) -> Line:
+        """The keys that find things are run together to fit, so `key_row` cannot rename them."""
+        names = KeyNames(self.play.app.options.keys, context="map")
+        own = [names.of(key) for key in _FINDING_KEYS if names.has_key_for(key)]
+        finding = ("" if all(len(name) == 1 for name in own) else "/").join(own)
+        return self.play.key_row(
+            f". travels  {finding} find  e excludes  ^W waypoint  [ ] levels  v describes  Esc"
+        )
 
     def _waypoints(self) -> dict[Point, int]:
         waypoints = self.play.view.preferences.waypoints

@@ -11,7 +11,8 @@ from crawl_py.engine.log import Message
 from crawl_py.ui import logview
 from crawl_py.ui.game_screen import GameScreen
 from crawl_py.ui.kept_picture import KeptPicture
-from crawl_py.ui.paint import Line, size_of, wrapped, write_lines
+from crawl_py.ui.key_rows import write_key_rows
+from crawl_py.ui.paint import Line, size_of, wrapped
 
 
 class LogPane:
@@ -59,7 +60,7 @@ class LogPane:
         log = self._main.game.log  # It changes only at its end.
         sources = log.total, log.messages[-1:], self._bright_turn, [*self.unread]
         used = self._picture.draw(console, np.s_[top : top + room, :], sources, paint)
-        write_lines(console, 0, top + used, below)
+        write_key_rows(self._main.app, console, 0, top + used, below)
 
     @property
     def _bright_turn(self) -> int:

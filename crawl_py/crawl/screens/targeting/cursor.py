@@ -12,8 +12,6 @@ from crawl_py.ui.map_drawing import CURSOR, Glyph
 class CursorScreen(Cursor):
     """It stays within `radius` of the hero, if one is given."""
 
-    names_own_keys = True
-
     def __init__(self, play: Play, cell: Point, radius: int | None) -> None:
         self.play, self.cell, self.radius = play, cell, radius
 

@@ -44,7 +44,6 @@ class StridePreview(Screen):
     """The ghost is on `footing`. Without `shows_hints`, there are no digits and no advice."""
 
     key_context: Context | None = "target"
-    names_own_keys = True
     fire_keys: ClassVar[tuple[Key, ...]] = ("f", "enter", " ")
     wheel_keys: tuple[Key, Key] = ("-", "+")
 
