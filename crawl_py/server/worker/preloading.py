@@ -18,9 +18,9 @@ from crawl_py.server.worker.gateway_link import GatewayLink, StopWorker
 from crawl_py.server.worker.running import Worker
 from crawl_py.ui.options.filters import Pattern
 
-# The keys from the lobby into a Delve, an Expedition, the Nest and the Dungeon. Python rewrites a
-# function's code as it warms up, so one solo game is not enough.
-_NEW_GAMES = b"v\r\r", b"eado", b"pn\r", b"pd\r", b"pd\r"
+_DUNGEON, _NEST, _DELVE, _EXPEDITION = b"pd\r", b"pn\r", b"v\r\r", b"eado"  # Keys, from the lobby.
+# Most play solo. It comes first, so that its objects lie together, and last, to be the warmest.
+_NEW_GAMES = _DUNGEON, _NEST, _DELVE, _EXPEDITION, _DUNGEON
 _PLAY = b"hjklyubn.\t@"
 _SAVE = b"\x13"
 _TERMINAL = {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
