@@ -1,7 +1,8 @@
-"""`functools.cache`, into which a result can also be put, as the table cache does."""
+"""Ways to keep a result that `functools` lacks."""
 
 from collections.abc import Callable, Hashable
-from functools import update_wrapper
+from functools import update_wrapper, wraps
+from operator import is_
 from typing import Generic, TypeVar, TypeVarTuple
 
 Arguments = TypeVarTuple("Arguments")
@@ -9,6 +10,8 @@ R = TypeVar("R")
 
 
 class Memo(Generic[*Arguments, R]):
+    """`functools.cache`, into which a result can also be put, as the table cache does."""
+
     def __init__(self, work: Callable[[*Arguments], R]) -> None:
         self._work = work
         self._results: dict[Hashable, R] = {}
@@ -25,3 +28,21 @@ class Memo(Generic[*Arguments, R]):
 
     def cache_clear(self) -> None:
         self._results.clear()
+
+
+def keeps_last(work: Callable[[*Arguments], R]) -> Callable[[*Arguments], R]:
+    """Gives the last result again while the arguments are the very same objects.
+
+    They must never change. It is for frozen records, which may be slow or impossible to hash.
+    """
+    last: tuple[tuple[object, ...], R] | None = None
+
+    @wraps(work)
+    def kept(*arguments: *Arguments) -> R:
+        nonlocal last
+        known = last
+        if known is None or not all(map(is_, arguments, known[0])):
+            known = last = arguments, work(*arguments)
+        return known[1]
+
+    return kept

@@ -13,7 +13,7 @@ than the patch is long.
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import compress, count
-from operator import attrgetter, is_not, ne
+from operator import attrgetter, is_not
 from typing import Any
 
 import attrs
@@ -63,9 +63,12 @@ def _record_comparer(kind: type) -> _Comparer:
 
     def record_changes(old: Any, new: Any) -> Patch | None:
         patch = {}
-        befores, afters = values(old), values(new)
-        for index in compress(count(), map(ne, befores, afters)):
-            if (change := changes(befores[index], afters[index])) is not None:
+        befores = values(old)
+        for index, after in enumerate(values(new)):
+            before = befores[index]
+            if before is after or before == after:
+                continue
+            if change := [after] if type(after) is int else changes(before, after):
                 patch[names[index]] = change
         return patch or None
 
@@ -119,6 +122,8 @@ def _text_changes(old: str, new: str) -> Patch | None:
         return None
     if len(old) != len(new) or len(new) < _LONG_TEXT or not (old.isascii() and new.isascii()):
         return [new]
+    if old.startswith(new[:-_NEAR]):  # As after most draws from a random stream.
+        return ["text", len(new) - _NEAR, new[-_NEAR:]]
     before, after = np.frombuffer(old.encode(), np.uint8), np.frombuffer(new.encode(), np.uint8)
     places: list[int] = (before != after).nonzero()[0].tolist()
     if len(places) > len(new) // 4:

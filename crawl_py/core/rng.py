@@ -13,12 +13,18 @@ from crawl_py.core.errors import UserError
 T = TypeVar("T")
 
 SEED_LIMIT = 2**64
-_STATE = struct.Struct("<625I")
+_WORDS = 624  # A Mersenne Twister's state is these, and then how many of them have been used.
+_WORDS_PER_DRAW = 2
+_STATE = struct.Struct(f"<{_WORDS + 1}I")
 
 
 def check_seed(seed: int) -> None:
     if not (isinstance(seed, Integral) and 0 <= seed < SEED_LIMIT):
         raise UserError(f"the seed must be from 0 to {SEED_LIMIT - 1}, not {seed!r}")
+
+
+def _base64(raw: bytes) -> str:
+    return base64.b64encode(raw).decode()
 
 
 class Rng:
@@ -27,13 +33,14 @@ class Rng:
     def __init__(self, seed: int, name: str = "") -> None:
         digest = hashlib.sha256(f"{seed}/{name}".encode()).digest()
         self._source = random.Random(int.from_bytes(digest))
-        self._dumped: str | None = None  # Cached until the next draw: every command dumps it.
+        # Every command dumps the state, so its text is kept, with how many words were then used.
+        self._text, self._used_in_text, self._used = "", 0, 0
 
     def below(self, limit: int) -> int:
         """0 to `limit` - 1, or 0 if that is empty."""
         if limit <= 1:
             return 0
-        self._dumped = None
+        self._used += _WORDS_PER_DRAW
         return int(self._source.random() * limit)
 
     def between(self, low: int, high: int) -> int:
@@ -72,9 +79,15 @@ class Rng:
         return stream
 
     def dump(self) -> str:
-        if self._dumped is None:
-            self._dumped = base64.b64encode(_STATE.pack(*self._source.getstate()[1])).decode()
-        return self._dumped
+        """The state in base64. Until its words run out, only the count at its end changes."""
+        if not self._text or self._used > _WORDS:
+            state = self._source.getstate()[1]
+            self._text, self._used = _base64(_STATE.pack(*state)), state[-1]
+        elif self._used != self._used_in_text:
+            count = _base64(self._used.to_bytes(4, "little"))
+            self._text = self._text[: -len(count)] + count
+        self._used_in_text = self._used
+        return self._text
 
     @classmethod
     def restore(cls, text: str) -> Self:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
 from crawl_py.core.errors import FileError, UserError
@@ -61,14 +61,12 @@ def title_from(id_: str) -> str:
     return id_.replace("-", " ").title()
 
 
-def tag_of(kind: type) -> str:
+def _tag_of(kind: type) -> str:
     """The name that a class goes by in files: `TakeStairs` is `take-stairs`."""
-    return _hyphenated(kind.__name__)
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", kind.__name__).lower()
 
 
-@cache
-def _hyphenated(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+tag_of: Callable[[type], str] = cache(_tag_of)  # As a decorator, mypy would refuse it classes.
 
 
 def is_name(text: str) -> bool:

@@ -48,6 +48,12 @@ class Figure:
     def tangible(self) -> bool:
         return "intangible" not in self.stats.traits
 
+    def moved_to(self, cell: Point) -> "Figure":
+        """`evolve(self, at=cell)` in a tenth of the time, since a preview moves hundreds."""
+        moved = object.__new__(Figure)
+        object.__setattr__(moved, "__dict__", {**vars(self), "at": cell})
+        return moved
+
 
 @frozen(eq=False, slots=False)
 class Board:

@@ -22,16 +22,14 @@ from crawl_py.crawl.components import (
     RaisedShield,
     Threat,
 )
+from crawl_py.crawl.hero_sheets import hero_sheet
 from crawl_py.crawl.remembered_level import Chart
 from crawl_py.crawl.route.drawing import route_in
 from crawl_py.crawl.route.model import Route
 from crawl_py.crawl.rules.dungeon.portals import open_portals
 from crawl_py.crawl.rules.dungeon.shifts import visit_in
-from crawl_py.crawl.rules.hero.growth import progress, shares
-from crawl_py.crawl.rules.hero.refining import content_of, refinements_of
-from crawl_py.crawl.rules.hero.setting_preferences import preferences_of
-from crawl_py.crawl.rules.items.identification import all_as_seen, pack_as_seen, unknown_looks
-from crawl_py.crawl.rules.items.shelves import Shopping
+from crawl_py.crawl.rules.hero.refining import content_of
+from crawl_py.crawl.rules.items.identification import all_as_seen, unknown_looks
 from crawl_py.crawl.rules.items.shop_signs import sign_over
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import Fallen, Health, Identity, Position, Stats, Statuses
@@ -42,21 +40,21 @@ from crawl_py.engine.level import Memory
 from crawl_py.engine.statuses import active
 from crawl_py.engine.walking import can_stand
 from crawl_py.engine.world import World
-from crawl_py.geometry.point import Cells, Point
+from crawl_py.geometry.point import NO_CELLS, Cells, Point
 
-_NO_SHOPPING = Shopping()
 _FIGURE_PARTS = (
-    Identity, Position, Health, Stats, Statuses, Poison, Threat, Asleep, Guard, Orders,
-    RaisedShield, Graded,
+    Identity, Health, Stats, Statuses, Poison, Threat, Asleep, Guard, Orders, RaisedShield, Graded,
 )  # fmt: skip
 
 
 def figure_of(world: World, creature: int, *, concealed: bool = False) -> Figure:
     """Every caster in a crowd asks for everyone, so a figure is kept until its parts change."""
     parts = [concealed, *world.entities.parts(creature, _FIGURE_PARTS)]
-    kept = world.level.figures.get(creature)
+    kept, at = world.level.figures.get(creature), world.at(creature)
     if kept is None or kept[0] != parts:
         kept = world.level.figures[creature] = parts, _make_figure(world, creature, concealed)
+    elif kept[1].at != at:
+        kept = world.level.figures[creature] = parts, kept[1].moved_to(at)
     return kept[1]
 
 
@@ -112,6 +110,8 @@ def true_board(world: World, caster: int) -> Board:
 
 def _fuel_and_corpses(world: World, seen: Cells) -> tuple[Cells, Cells]:
     level, kinds = world.level, world.content.clouds
+    if not (level.clouds or level.corpses):
+        return NO_CELLS, NO_CELLS
     fumes = [cell for cell, cloud in level.clouds.items() if kinds[cloud.kind].flammable]
     return seen.intersection(fumes), seen.intersection(level.corpses)
 
@@ -145,6 +145,8 @@ def _known_route(world: World, hero: int) -> Route:
 
 
 def _charges(world: World, board: Board, viewer: Figure, seen: Cells) -> tuple[ChargeMarks, ...]:
+    if world.entities.present.isdisjoint((Charging, components.WrathMarks)):
+        return ()
     hero, marks = viewer.id, []
     for caster in world.entities.ids(Charging):
         own, figure = evolve(board, content=content_of(world, caster)), figure_of(world, caster)
@@ -167,25 +169,19 @@ def view_of(world: World, hero: int) -> View:
     eyes = [world.at(member) for member in heroes(world, side) or [hero]]
     vantages = {cell: level.grid.outlook(cell) for cell in eyes}
     seen = reduce(or_, [outlook.seen for outlook in vantages.values()])
-    in_sight = np.zeros(level.grid.codes.shape, dtype=np.bool_)
     known = Grid(level.grid.palette, memory.terrain.copy())
     for at, outlook in vantages.items():
-        window = outlook.window
-        in_sight[window] |= outlook.mask
         # Memory is as good as sight after a look, but never holds patches.
         if level.patches or memory.looked_from.get(at) != level.grid.revision:
+            window = outlook.window
             np.copyto(known.codes[window], level.grid.codes[window], where=outlook.mask)
     present = entities.table(Position)
     figures = {other: figure_of(world, other) for other in memory.in_view if other in present}
     viewer = figures.get(hero) or figure_of(world, hero)
-    looks = unknown_looks(world, hero)
-    skills, fallen = entities.find(hero, components.Skills), entities.find(hero, Fallen)
-    character = entities.get(hero, components.Character)
-    acquirements = entities.find(hero, components.Acquirements)
     lying = _fuel_and_corpses(world, seen)
     board = Board(world.content, known, world.metric, (*figures.values(),), vantages, *lying)
     return View(
-        content=content_of(world, hero),
+        **vars(hero_sheet(world, hero)),
         time=world.time,
         turn=world.turn,
         place=level.place,
@@ -193,34 +189,16 @@ def view_of(world: World, hero: int) -> View:
         question=world.pending.question if world.pending else None,
         ending=world.ending,
         board=board,
-        in_sight=in_sight,
+        in_sight=reduce(or_, [outlook.on_map for outlook in vantages.values()]),
         surveyed=memory.surveyed.copy(),
-        items=_items_as_seen(looks, memory),
+        items=_items_as_seen(unknown_looks(world, hero), memory),
         clouds={c: cloud.kind for c, cloud in level.clouds.items() if c in seen},
         tints={c: tint for c, tint in level.tints.items() if c in seen},
         charges=_charges(world, board, viewer, seen),
-        gaps=_gaps(world, seen),
+        gaps=_gaps(world, seen) if level.patches else NO_CELLS,
         hero=viewer,
         mana=entities.get(hero, components.Mana),
-        character=character,
-        progress=progress(character.xp),
-        talent=entities.get(hero, components.Talent),
-        training=skills.training if skills else {},
-        skill_targets=skills.targets if skills else {},
-        pack=pack_as_seen(looks, entities.get(hero, components.Inventory)),
-        known_items=lore.known if (lore := entities.find(hero, components.Lore)) else None,
-        half_used=lore.half_used if lore else None,
-        shares=shares(skills) if skills else {},
-        trains_by_use=bool(skills and skills.automatic),
-        book=entities.get(hero, components.Spellbook),
-        refinements=refinements_of(world, hero),
-        gold=purse.gold if (purse := entities.find(hero, components.Purse)) else 0,
-        faith=entities.find(hero, components.Faith),
-        wraths=left.wraths if (left := entities.find(hero, components.Forsaken)) else (),
-        wares=level.shops.get(world.at(hero)),
-        shopping=entities.find(hero, Shopping) or _NO_SHOPPING,
-        acquirement=acquirements.offers[0] if acquirements and acquirements.offers else (),
-        preferences=preferences_of(world, hero),
+        wares=level.shops.get(viewer.at),
         chart_of=partial(_chart_of, world, hero),
         known_route=partial(_known_route, world, hero),
         portals=open_portals(world),
@@ -228,5 +206,4 @@ def view_of(world: World, hero: int) -> View:
         bones={
             ghost: own for ghost, own in entities.table(Bones).items() if ghost in memory.in_view
         },
-        killer=fallen.blame if fallen else None,
     )

@@ -53,8 +53,33 @@ class SpellOdds:
 
 
 @frozen(kw_only=True, eq=False, slots=False)
-class View:
+class HeroSheet:
+    """The part of a view that seldom changes: what the hero has learned, carries and prefers."""
+
     content: Content  # Its spells and techniques are as the hero has refined them.
+    character: Character
+    progress: int  # The percentage of the way to the next level.
+    talent: Talent
+    training: Mapping[Skill, int]
+    skill_targets: Mapping[Skill, int]
+    shares: Mapping[Skill, int]
+    trains_by_use: bool
+    known_items: tuple[str, ...] | None  # None for a hero who knows them all.
+    half_used: str | None  # An item just found out by use. Putting it away still takes the turn.
+    pack: Inventory
+    book: Spellbook
+    refinements: Refinements
+    gold: int
+    faith: Faith | None
+    wraths: tuple[Wrath, ...]
+    shopping: Shopping
+    acquirement: tuple[Item, ...]  # Those of which the hero may now take one.
+    killer: Blame | None
+    preferences: Preferences
+
+
+@frozen(kw_only=True, eq=False, slots=False)
+class View(HeroSheet):
     time: int
     turn: int
     place: Place
@@ -73,26 +98,7 @@ class View:
 
     hero: Figure
     mana: Mana
-    character: Character
-    progress: int  # The percentage of the way to the next level.
-    talent: Talent
-    training: Mapping[Skill, int]
-    skill_targets: Mapping[Skill, int]
-    shares: Mapping[Skill, int]
-    trains_by_use: bool
-    known_items: tuple[str, ...] | None  # None for a hero who knows them all.
-    half_used: str | None  # An item just found out by use. Putting it away still takes the turn.
-    pack: Inventory
-    book: Spellbook
-    refinements: Refinements
-    gold: int
-    faith: Faith | None
-    wraths: tuple[Wrath, ...]
     wares: tuple[Item, ...] | None  # Those of the shop underfoot.
-    shopping: Shopping
-    acquirement: tuple[Item, ...]  # Those of which the hero may now take one.
-    killer: Blame | None
-    preferences: Preferences
     chart_of: Callable[[Place], Chart]  # For a visited level, as remembered when it is called.
     known_route: Callable[[], Route]
     portals: tuple[OpenPortal, ...] = ()

@@ -20,6 +20,7 @@ Record = dict[str, Any]
 
 _UNLOGGED = "unlogged"  # The key of the fields that only animations need.
 _SIMPLE = frozenset({int, str, bool, type(None)})
+_LABEL = itemgetter("label")
 
 
 def log_record(event: Event) -> Record:
@@ -37,8 +38,11 @@ def dump_event(event: Event) -> Record:
 
 def logged(stored: Mapping[str, Any]) -> Record:
     """The log's record of a stored event."""
-    label = itemgetter("label")
-    return {key: _map_creatures(value, label) for key, value in stored.items() if key != _UNLOGGED}
+    return {
+        key: value if type(value) in _SIMPLE else _map_creatures(value, _LABEL)
+        for key, value in stored.items()
+        if key != _UNLOGGED
+    }
 
 
 def load_event(stored: Mapping[str, Any]) -> Event:

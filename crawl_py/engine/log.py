@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import evolve, field
+from attrs import field
 
 from crawl_py.core.plain import NOT_STORED
 from crawl_py.core.records import define, frozen
@@ -23,6 +23,9 @@ class Message:
     # False if a count would mislead, as of a foe that comes into view: it may be another one.
     is_counted: bool = field(default=True, eq=False, metadata=NOT_STORED)
 
+    def logged(self, count: int, turn: int) -> "Message":
+        return Message(self.text, self.tone, count, turn, self.wordings, self.is_counted)
+
     def __str__(self) -> str:
         return self.text if self.count == 1 else f"{self.text} x{self.count}"
 
@@ -34,8 +37,8 @@ class Log:
 
     def add(self, message: Message, turn: int) -> None:
         if message.is_counted and self.messages and self.messages[-1].text == message.text:
-            self.messages[-1] = evolve(message, count=self.messages[-1].count + 1, turn=turn)
+            self.messages[-1] = message.logged(self.messages[-1].count + 1, turn)
         else:
-            self.messages.append(evolve(message, turn=turn))
+            self.messages.append(message.logged(message.count, turn))
             self.total += 1
             del self.messages[:-KEPT]

@@ -13,7 +13,7 @@ from attrs import field
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour
-from crawl_py.core.plain import Table, plain, typed
+from crawl_py.core.plain import NOT_STORED, Table, plain, typed
 from crawl_py.core.records import define
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import tag_of
@@ -40,6 +40,7 @@ class SavedMemory:
     surveyed: str
     items: Table[Point, tuple[Item, ...]]
     in_view: tuple[int, ...]
+    arrays: tuple[bytes, ...] = field(default=(), metadata=NOT_STORED)  # Those behind its texts.
 
 
 @define(eq=False)
@@ -63,6 +64,7 @@ class SavedLevel:
     storefronts: Table[Point, Storefront] = field(factory=Table)
     no_teleports: tuple[Point, ...] = ()
     no_monsters: tuple[Point, ...] = ()
+    codes: bytes = field(default=b"", metadata=NOT_STORED)  # Those behind `terrain`.
 
 
 @define(eq=False)
@@ -105,14 +107,15 @@ def copy_world(world: World, earlier: SavedWorld | None = None) -> SavedWorld:
     """The world as it is now, in values that later play leaves alone.
 
     Only taking the stairs changes a level that is not in play. So until then, those levels are
-    taken from the `earlier` copy, and a command costs the same however many there are.
+    taken from the `earlier` copy, and a command costs the same however many there are. So are the
+    map of the level in play, and each side's memory of it, while they are as they were.
     """
     here, pending = _key_of(world.level.place), world.pending
     if earlier and earlier.here == here:
         levels = Table(earlier.levels)
     else:
         levels = Table({_key_of(at): _copy_level(level) for at, level in world.elsewhere.items()})
-    levels[here] = _copy_level(world.level)
+    levels[here] = _copy_level(world.level, levels.get(here))
     return SavedWorld(
         seed=world.seed,
         rng=world.rng.dump(),
@@ -132,18 +135,22 @@ def _key_of(place: Place) -> str:
     return f"{place.branch}:{place.depth}"
 
 
-def _copy_level(level: Level) -> SavedLevel:
+def _copy_level(level: Level, earlier: SavedLevel | None = None) -> SavedLevel:
+    codes, remembered = level.grid.codes.tobytes(), earlier.memories if earlier else Table()
+    memories: Table[str, SavedMemory] = Table()
+    for side, memory in level.memories.items():
+        memories[side] = _copy_memory(memory, remembered.get(side))
     return SavedLevel(
         place=level.place,
         width=level.grid.width,
         legend=level.grid.palette.ids,
-        terrain=_symbols_for(level.grid.codes.tobytes()),
+        terrain=earlier.terrain if earlier and earlier.codes == codes else _symbols_for(codes),
         entities=level.entities.copy_tables(),
         items=Table(level.items),
         links=Table(level.links),
         clouds=Table(level.clouds),
         patches=Table(level.patches),
-        memories=Table({side: _copy_memory(memory) for side, memory in level.memories.items()}),
+        memories=memories,
         left_at=level.left_at,
         tints=Table(level.tints),
         corpses=Table(level.corpses),
@@ -151,6 +158,7 @@ def _copy_level(level: Level) -> SavedLevel:
         storefronts=Table(level.storefronts),
         no_teleports=_in_order(level.no_teleports),
         no_monsters=_in_order(level.no_monsters),
+        codes=codes,
     )
 
 
@@ -159,20 +167,19 @@ def _in_order(cells: Cells) -> tuple[Point, ...]:
     return tuple(sorted(cells))
 
 
-def _copy_memory(memory: Memory) -> SavedMemory:
-    terrain = _symbols_for(memory.terrain.tobytes())
-    surveyed = _surveyed_text(memory.surveyed.tobytes())
-    return SavedMemory(terrain, surveyed, Table(memory.items), memory.in_view)
+def _copy_memory(memory: Memory, earlier: SavedMemory | None) -> SavedMemory:
+    arrays = memory.terrain.tobytes(), memory.surveyed.tobytes()
+    if earlier and earlier.arrays == arrays:
+        if earlier.in_view == memory.in_view and earlier.items == memory.items:
+            return earlier
+        terrain, surveyed = earlier.terrain, earlier.surveyed
+    else:
+        terrain, surveyed = _symbols_for(arrays[0]), mask_text(memory.surveyed)
+    return SavedMemory(terrain, surveyed, Table(memory.items), memory.in_view, arrays)
 
 
-@lru_cache(maxsize=2)  # The map and the memory of it, which most commands leave as they were.
 def _symbols_for(codes: bytes) -> str:
     return codes.translate(_SYMBOL_OF_CODE).decode("latin-1")
-
-
-@lru_cache(maxsize=1)  # Likewise.
-def _surveyed_text(flags: bytes) -> str:
-    return mask_text(np.frombuffer(flags, dtype=np.bool_))
 
 
 def mask_text(mask: Mask) -> str:

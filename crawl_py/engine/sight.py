@@ -28,7 +28,15 @@ class Outlook:
     mask: Mask  # `seen`, within `window`, as are the arrays below.
     _clear: Mask
     _solid: Mask
-    _points: NDArray[np.object_]
+    _points: NDArray[np.object_]  # Of the whole map.
+
+    @cached_property
+    def on_map(self) -> Mask:
+        """`seen`, as an array of the map's shape. Views share it."""
+        whole = np.zeros(self._points.shape, dtype=np.bool_)
+        whole[self.window] = self.mask
+        whole.flags.writeable = False
+        return whole
 
     @cached_property
     def seen(self) -> Cells:
@@ -43,7 +51,7 @@ class Outlook:
         return self._cells(self.mask & self._solid)
 
     def _cells(self, mask: Mask) -> Cells:
-        return frozenset(self._points[mask].tolist())
+        return frozenset(self._points[self.window][mask].tolist())
 
 
 class SightCache:
@@ -67,7 +75,7 @@ class SightCache:
     def assume(self, origin: Point, window: tuple[slice, slice], seen: Mask) -> None:
         """Take this as what `origin` sees. A replay shows the sight that its game had."""
         solid = self._solid.take(self._codes[window])
-        self._outlooks[origin] = Outlook(window, seen, seen, solid, self._points(window))
+        self._outlooks[origin] = Outlook(window, seen, seen, solid, self._points())
 
     def clear(self) -> None:
         self._outlooks.clear()
@@ -89,8 +97,8 @@ class SightCache:
         if blocked.tobytes() != opaque.tobytes():
             clear = visible(blocked)
             seen = seen | (clear & solid)  # Glass shows wherever it can stop a line, as walls do.
-        return Outlook(window, seen, clear, solid, self._points(window))
+        return Outlook(window, seen, clear, solid, self._points())
 
-    def _points(self, window: tuple[slice, slice]) -> NDArray[np.object_]:
+    def _points(self) -> NDArray[np.object_]:
         height, width = self._codes.shape
-        return point_table(width, height)[window]
+        return point_table(width, height)

@@ -6,6 +6,7 @@ from crawl_py.content.magic import Inflict
 from crawl_py.engine.components import TURN, Hold, Status, Statuses, Who
 from crawl_py.engine.creatures import effective_stats, who
 from crawl_py.engine.events import StatusBegan, StatusEnded
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import World
 
 
@@ -81,6 +82,7 @@ def end_status(world: World, creature: int, status: str, *, expired: bool = Fals
     world.emit(StatusEnded(who(world, creature), status, expired))
 
 
+@needs(Statuses)
 def expire_statuses(world: World) -> None:
     for creature in world.entities.ids(Statuses):
         for status in active(world, creature):

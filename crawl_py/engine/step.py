@@ -1,5 +1,7 @@
 """The turn loop, and the one way to change a world: `step` carries out a command."""
 
+from functools import partial
+
 from crawl_py.core.words import listed
 from crawl_py.engine.commands import Answer, Command, Pending, Question, Refusal
 from crawl_py.engine.components import TURN, Brain, Controlled, Energy
@@ -79,10 +81,15 @@ def _run_handler(world: World, command: Command) -> int:
         world.confirmed, command = (*pending.agreed, pending.question), pending.command
     if command.actor not in awaited(world):
         raise Refusal("It is not their turn. Give the command to a hero who can act.")
-    handler = world.rules.book.wrapped_handlers.get(type(command))
+    book = world.rules.book
+    handler = book.handlers.get(type(command))
     if handler is None:
-        known = listed(sorted(kind.__name__ for kind in world.rules.book.handlers))
+        known = listed(sorted(kind.__name__ for kind in book.handlers))
         raise Refusal(f"{type(command).__name__} is no command here. Those that are: {known}.")
+    present = world.entities.present
+    for needed, wrapper in book.wrappers_with_needs:
+        if needed is None or type(command) in needed or not needed.isdisjoint(present):
+            handler = partial(wrapper, handler)
     return handler(world, command)
 
 
@@ -105,8 +112,8 @@ def _after_action(world: World) -> None:
     """The dead are removed only now, so that one action sees the same creatures throughout."""
     if remove_dead := world.rules.remove_dead:
         remove_dead(world)
-    for system in world.rules.book.after_deaths:
-        if world.ending is None:
+    for needed, system in world.rules.book.after_deaths_with_needs:
+        if (needed is None or not needed.isdisjoint(world.entities.present)) and not world.ending:
             system(world)
 
 
@@ -120,8 +127,8 @@ def _pass_time(world: World, until: int) -> None:
 
 def _end_turn(world: World) -> None:
     """On most turns most systems do nothing, and so leave nothing to clear up for the next."""
-    for system in world.rules.book.each_turn:
-        if world.ending is None:
+    for needed, system in world.rules.book.each_turn_with_needs:
+        if (needed is None or not needed.isdisjoint(world.entities.present)) and not world.ending:
             told = len(world.events)
             system(world)
             if len(world.events) > told:

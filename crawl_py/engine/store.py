@@ -16,6 +16,7 @@ R = TypeVar("R")
 class Entities:
     def __init__(self) -> None:
         self._tables: defaultdict[type, dict[int, Any]] = defaultdict(dict)
+        self.present: set[type] = set()  # To read: the types of which there is any component.
         self._summaries: dict[type, dict[object, Any]] = {}
         self._changed: set[type] = set()  # Since `copy_tables` was last called.
         self._copies: Table[str, Table[int, Any]] = Table()
@@ -61,30 +62,33 @@ class Entities:
         for component in components:
             kind = type(component)
             self._tables[kind][entity] = component
-            self._summaries.pop(kind, None)
-            self._changed.add(kind)
+            self._note_change(kind)
 
     def put_all(self, kind: type[C], components: Mapping[int, C]) -> None:
         self._tables[kind].update(components)
-        self._summaries.pop(kind, None)
-        self._changed.add(kind)
+        self._note_change(kind)
 
     def change(self, entity: int, kind: type, /, **changes: object) -> None:
         self.put(entity, evolve(self._tables[kind][entity], **changes))
 
     def drop(self, entity: int, kind: type) -> None:
-        self._tables[kind].pop(entity, None)
-        self._summaries.pop(kind, None)
-        self._changed.add(kind)
+        if self._tables[kind].pop(entity, None) is not None:
+            self._note_change(kind)
 
     def remove(self, entity: int) -> list[object]:
         """Take an entity out whole, and return its components."""
-        self._summaries.clear()
-        self._changed.update(self._tables)
-        return [table.pop(entity) for table in self._tables.values() if entity in table]
+        components = [table.pop(entity) for table in self._tables.values() if entity in table]
+        for component in components:
+            self._note_change(type(component))
+        return components
 
-    def kinds(self) -> list[type]:
-        return [kind for kind, table in self._tables.items() if table]
+    def _note_change(self, kind: type) -> None:
+        self._summaries.pop(kind, None)
+        self._changed.add(kind)
+        if self._tables[kind]:
+            self.present.add(kind)
+        else:
+            self.present.discard(kind)
 
     def copy_tables(self) -> Table[str, Table[int, Any]]:
         """By the tag of their type. A table that has not changed is the same copy as last time."""

@@ -1,7 +1,7 @@
 """The state of a game, and the rules that a mode plugs into it."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from attrs import Attribute, evolve, field
@@ -14,6 +14,7 @@ from crawl_py.engine.components import Blame, Position
 from crawl_py.engine.events import Ended, Ending, Event
 from crawl_py.engine.features import Place
 from crawl_py.engine.level import Level
+from crawl_py.engine.needs import Needing, with_needs
 from crawl_py.engine.store import Entities
 from crawl_py.geometry.point import Metric, Point
 
@@ -47,12 +48,14 @@ class Scheduler(Protocol):
 class Rulebook:
     """What one package adds to a game. Systems and reactions run in the order given.
 
+    A wrapper, system or reaction that says what it `needs` is skipped while there is none of that.
+
     Rulebooks are joined with `+`. It is an error for both to have the same command or brain,
     unless the later one names it in `replaces`.
     """
 
     handlers: Mapping[type[Command], Handler] = field(factory=dict)
-    wrappers: tuple[Wrapper, ...] = ()
+    wrappers: tuple[Wrapper, ...] = ()  # The last is outermost.
     brains: Mapping[str, BrainFunction] = field(factory=dict)
     each_turn: tuple[System, ...] = ()
     after_deaths: tuple[System, ...] = ()  # After an action, a turn, or a system that emitted.
@@ -61,19 +64,23 @@ class Rulebook:
     replaces: tuple[type[Command] | str, ...] = ()
 
     @cached_property
-    def reactions_to(self) -> Mapping[type[Event], list[Reaction]]:
-        by_kind: dict[type[Event], list[Reaction]] = {}
-        for kind, react in self.reactions:
-            by_kind.setdefault(kind, []).append(react)
-        return by_kind
+    def wrappers_with_needs(self) -> list[Needing[Wrapper]]:
+        return [*map(with_needs, self.wrappers)]
 
     @cached_property
-    def wrapped_handlers(self) -> Mapping[type[Command], Handler]:
-        """Each within all the wrappers, of which the last is outermost."""
-        handlers = dict(self.handlers)
-        for wrapper in self.wrappers:
-            handlers = {kind: partial(wrapper, inner) for kind, inner in handlers.items()}
-        return handlers
+    def each_turn_with_needs(self) -> list[Needing[System]]:
+        return [*map(with_needs, self.each_turn)]
+
+    @cached_property
+    def after_deaths_with_needs(self) -> list[Needing[System]]:
+        return [*map(with_needs, self.after_deaths)]
+
+    @cached_property
+    def reactions_to(self) -> Mapping[type[Event], list[Needing[Reaction]]]:
+        by_kind: dict[type[Event], list[Needing[Reaction]]] = {}
+        for kind, react in self.reactions:
+            by_kind.setdefault(kind, []).append(with_needs(react))
+        return by_kind
 
     def __add__(self, later: "Rulebook") -> "Rulebook":
         shared = {*self.handlers, *self.brains} & {*later.handlers, *later.brains}
@@ -168,8 +175,9 @@ class World:
         """The event must be a new one: it is stamped with the time, not copied."""
         object.__setattr__(event, "time", self.time)
         self.events.append(event)
-        for react in self.rules.book.reactions_to.get(type(event), ()):
-            react(self, event)
+        for needed, react in self.rules.book.reactions_to.get(type(event), ()):
+            if needed is None or not needed.isdisjoint(self.entities.present):
+                react(self, event)
 
     def confirm(self, question: str) -> None:
         """Go on only if the command's actor has already said yes to this very question."""

@@ -1,20 +1,9 @@
-"""DCSS's abbreviations, by which its players and its score sites know a character."""
+"""Lines of the logfile as DCSS's score sites expect them."""
 
+from crawl_py.engine.character_codes import character_code
 from crawl_py.storage.xlog import Record
 
-# Those that are not simply the name's initials.
-_IRREGULAR = {"Conjurer": "Cj", "Gargoyle": "Gr", "Merfolk": "Mf", "Warper": "Wr"}
 _BRANCHES = {"Nest": "Spider"}
-
-
-def character_code(species: str, background: str) -> str:
-    """A Human Fire Elementalist is HuFE."""
-    return _abbreviation(species) + _abbreviation(background)
-
-
-def _abbreviation(name: str) -> str:
-    first, *rest = name.split() or [""]
-    return _IRREGULAR.get(name) or ((first[0] + rest[-1][0]).upper() if rest else first[:2].title())
 
 
 def with_character_code(record: Record) -> Record:

@@ -10,7 +10,7 @@ from crawl_py import __version__
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.plain import to_json
 from crawl_py.engine.commands import Command
-from crawl_py.engine.event_log import dump_event, logged
+from crawl_py.engine.event_log import log_record, logged
 from crawl_py.engine.events import Event
 from crawl_py.engine.modes import game_type
 from crawl_py.engine.playable import Data
@@ -85,6 +85,9 @@ class Verifier:
 
 def _same_events(recorded: list[Data], events: list[Event]) -> bool:
     """An event may have gained fields since."""
-    today = [logged(event) for event in json.loads(to_json([*map(dump_event, events)]))]
+    today = [*map(log_record, events)]
+    if today == recorded:  # As nearly always. It spares turning today's tuples into lists.
+        return True
+    today = json.loads(to_json(today))
     pairs = zip(recorded, today, strict=False)
     return len(recorded) == len(today) and all(old.items() <= new.items() for old, new in pairs)

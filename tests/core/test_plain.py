@@ -12,8 +12,16 @@ from crawl_py.content.magic import Inflict
 from crawl_py.core.dice import Formula
 from crawl_py.core.plain import Table, plain, to_json
 from crawl_py.engine.log import Message
+from crawl_py.engine.saving import SavedLevel, SavedMemory
 from crawl_py.geometry.point import Point
 from tests.robustness.kits import KITS
+
+UNSTORED = {
+    Inflict: ["shape"],
+    Message: ["wordings", "is_counted"],
+    SavedMemory: ["arrays"],
+    SavedLevel: ["codes"],
+}
 
 
 @pytest.mark.parametrize("mode", KITS)
@@ -21,10 +29,6 @@ def test_every_value_that_a_game_saves_is_written_as_cattrs_writes_it(home, monk
     converter, kinds = make_converter(), set()
     converter.register_unstructure_hook(Formula, lambda formula: formula.text)
     converter.register_unstructure_hook(Fraction, str)
-    for kind, unstored in ((Inflict, ["shape"]), (Message, ["wordings", "is_counted"])):
-        omitted = dict.fromkeys(unstored, override(omit=True))
-        without = make_dict_unstructure_fn(kind, converter, **omitted)
-        converter.register_unstructure_hook(kind, without)
     converter.register_unstructure_hook_func(
         lambda hint: (get_origin(hint) or hint) is Table,
         lambda table: {
@@ -32,6 +36,10 @@ def test_every_value_that_a_game_saves_is_written_as_cattrs_writes_it(home, monk
             for key, value in sorted(table.items(), key=lambda pair: pair[0])
         },
     )
+    for kind, unstored in UNSTORED.items():
+        omitted = dict.fromkeys(unstored, override(omit=True))
+        without = make_dict_unstructure_fn(kind, converter, **omitted)
+        converter.register_unstructure_hook(kind, without)
 
     def checked(value):
         kinds.add(type(value))

@@ -115,7 +115,7 @@ def _footing(world: World) -> Faults:
 
 def _traits(world: World, entity: int) -> tuple[str, ...]:
     """A mode may keep some in a component of its own."""
-    parts = [world.entities.find(entity, kind) for kind in world.entities.kinds()]
+    parts = [world.entities.find(entity, kind) for kind in world.entities.present]
     return tuple(
         t for part in (effective_stats(world, entity), *parts) for t in getattr(part, "traits", ())
     )

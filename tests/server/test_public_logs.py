@@ -9,13 +9,13 @@ import pytest
 
 from crawl_py.core.errors import FileError
 from crawl_py.crawl.game import Game
+from crawl_py.engine.character_codes import character_code
 from crawl_py.server import public_logs
 from crawl_py.server.database import execute, transaction
 from crawl_py.server.folder import ServerFolder
 from crawl_py.server.public_logs import update_logs
 from crawl_py.server.results import Results
 from crawl_py.storage import xlog
-from crawl_py.storage.dcss_names import character_code
 from tests.server.guest import ABANDON, ESC, Guest
 from tests.server.host import wait_until
 from tests.server.made_up_games import add_game

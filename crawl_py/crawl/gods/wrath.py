@@ -11,6 +11,7 @@ from crawl_py.crawl.rules.dungeon.perception import foes_in_view
 from crawl_py.crawl.rules.hero.growth import xp_needed
 from crawl_py.engine.components import TURN, Blame
 from crawl_py.engine.creatures import sides_seeing, who
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import World
 
 _WARNING = 3 * TURN
@@ -23,6 +24,7 @@ def wrath_of(world: World, hero: int, god: God) -> tuple[Wrath, ...]:
     return (Wrath(god.id, PUNISHMENTS, xp),) if god.wrath else ()
 
 
+@needs(Forsaken)
 def punish(world: World) -> None:
     for hero in world.entities.ids(Forsaken):
         if not is_alive(world, hero):

@@ -17,9 +17,11 @@ from crawl_py.crawl.rules.dungeon.restless_ground import spend_focus
 from crawl_py.crawl.rules.hero.boons import after_action, boons_of, gathered_storm
 from crawl_py.engine.commands import Command
 from crawl_py.engine.creatures import sides_seeing, who
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import Handler, World
 
 
+@needs(Faith)
 def count_zeal(handler: Handler, world: World, command: Command) -> int:
     """An action goes by the zeal that was held before it, so its preview needs no forecast."""
     hero, content = command.actor, world.content

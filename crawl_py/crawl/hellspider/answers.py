@@ -20,6 +20,7 @@ from crawl_py.crawl.rules.items.inventory import replace_item
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import Blame
 from crawl_py.engine.events import Damaged
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import end_status
 from crawl_py.engine.world import Handler, World
 from crawl_py.geometry.point import Point, squared_distance
@@ -28,11 +29,10 @@ from crawl_py.trackers.habits import habits_of
 from crawl_py.trackers.terms import HELLSPIDER
 
 
+@needs(Guard)
 def counter_habits(handler: Handler, world: World, command: Command) -> int:
     """It follows a whole action, so that several hits in one count as one."""
     guards = dict(world.entities.table(Guard))
-    if not guards:
-        return handler(world, command)
     # As the preview had them: the action may push her, and so lift her marks.
     winding_up, since = set(world.entities.table(Threat)), len(world.events)
     aut = handler(world, command)

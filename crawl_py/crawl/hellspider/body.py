@@ -26,6 +26,7 @@ from crawl_py.engine.components import Blame, Health, Stats
 from crawl_py.engine.creatures import heroes, sees, who
 from crawl_py.engine.events import Damaged
 from crawl_py.engine.level import Level
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import end_status, give_status
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
@@ -88,6 +89,7 @@ def step_back_into_the_world(world: World, her: int) -> None:
         level.put(her, next(free_cells_near(level, here), here) if here in level.bodies else here)
 
 
+@needs(Guard)
 def return_if_interrupted(world: World) -> None:
     """She does not stay out of the world once her marks have gone."""
     for her in world.entities.ids(Guard):
@@ -131,6 +133,7 @@ def spread_auras(world: World, saga: Saga, her: int) -> None:
             give_status(world, hero, status, _AURA_TURNS, source=who(world, her))
 
 
+@needs(Incarnation)
 def lift_distant_auras(world: World) -> None:
     if (her := hellspider_on(world.level)) is not None and (saga := world.record(Saga)):
         for hero, status, reaches in _auras(world, saga, her):

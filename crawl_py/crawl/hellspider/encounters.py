@@ -1,5 +1,7 @@
 """When and where she appears: at a post (stairs or the rune) that a hero nears, or in ambush."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
 from crawl_py.content.hellspider import AMBUSH_EAGERNESS, AMBUSH_HURRY
@@ -19,7 +21,7 @@ from crawl_py.crawl.hellspider.nest import staircases_down
 from crawl_py.crawl.rules.combat.displacement import landing_cells, relocate
 from crawl_py.crawl.rules.dungeon.perception import creatures_in_sight
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near
-from crawl_py.engine.components import TURN, Brain, Stats
+from crawl_py.engine.components import TURN, Brain, Controlled, Stats
 from crawl_py.engine.creatures import are_foes, heroes, sees
 from crawl_py.engine.statuses import has_status
 from crawl_py.engine.world import World
@@ -49,6 +51,8 @@ def appear_or_withdraw(world: World) -> None:
         saga = fold(saga, ChaseBegan())
     if (her := hellspider_on(world.level)) is not None:
         _stay_or_withdraw(world, saga, her)
+    elif not saga.chasing and world.level.place.branch != NEST:
+        return
     elif saga.is_roaming:
         _try_ambush(world, saga)
     elif post := _post_approached(world, saga):
@@ -64,8 +68,14 @@ def guard_rune(world: World, event: Moved) -> None:
 
 
 def _rune_is_taken(world: World) -> bool:
-    packs = (world.entities.get(hero, Inventory) for hero in heroes(world))
-    return any(item.kind == RUNE.kind for pack in packs for item in pack.items.values())
+    bearers = world.entities.summary(Inventory, _rune_bearers)
+    return not bearers.isdisjoint(world.entities.table(Controlled))
+
+
+def _rune_bearers(packs: Mapping[int, Inventory]) -> set[int]:
+    return {
+        c for c, pack in packs.items() for item in pack.items.values() if item.kind == RUNE.kind
+    }
 
 
 def _entrance(saga: Saga) -> Entrance:
@@ -109,8 +119,6 @@ def _post_approached(world: World, saga: Saga) -> Point | None:
 def _try_ambush(world: World, saga: Saga) -> None:
     place = world.level.place
     if not saga.chasing:
-        if place.branch != NEST:
-            return
         saga = evolve(saga, fight=place.depth)
     if world.time - saga.left_at < cool_down(saga):
         return

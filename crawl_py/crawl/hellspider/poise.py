@@ -8,6 +8,7 @@ from crawl_py.crawl.components import Asleep, Guard
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.monsters.marked_attacks import marking
 from crawl_py.engine.creatures import has_trait
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 
@@ -51,6 +52,7 @@ def is_disabled(world: World, her: int) -> bool:
     return is_helpless or marking.is_distracted(world, her)
 
 
+@needs(Guard)
 def drop_guard_if_disabled(world: World) -> None:
     for her in world.entities.ids(Guard):
         if is_disabled(world, her):

@@ -8,7 +8,7 @@ from crawl_py.content.magic import Blink, Magic
 from crawl_py.core.words import listed
 from crawl_py.crawl.charge_marks import cells_that_hurt
 from crawl_py.crawl.commands import Cast, Invoke, Move, Strike, Technique, Use, Wait
-from crawl_py.crawl.components import ChargedCast
+from crawl_py.crawl.components import ChargedCast, Charging
 from crawl_py.crawl.magic.delayed import charges
 from crawl_py.crawl.magic.delayed.carriers import Charge
 from crawl_py.crawl.magic.delayed.prisms import Prism, blast_cells
@@ -21,12 +21,14 @@ from crawl_py.crawl.rules.items.inventory import carried
 from crawl_py.engine.commands import Command
 from crawl_py.engine.components import Identity, Statuses
 from crawl_py.engine.creatures import effective_stats, sees
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import active
 from crawl_py.engine.walking import can_stand
 from crawl_py.engine.world import Handler, World
 from crawl_py.geometry.point import Point
 
 
+@needs(Prism, Statuses, Charging)
 def warn_of_blasts(handler: Handler, world: World, command: Command) -> int:
     """Each blast is asked about once, and spares a hero who never was."""
     hero = command.actor

@@ -12,6 +12,7 @@ from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import has_trait, sees
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import end_status, give_status
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
@@ -67,6 +68,7 @@ def _drop(world: World, caster: int) -> None:
     end_status(world, caster, _STATUS)
 
 
+@needs(Channel)
 def end_broken_channels(world: World) -> None:
     """So that the status is never shown for a channel that a wait would not continue."""
     for caster in world.entities.ids(Channel):

@@ -12,16 +12,17 @@ from crawl_py.crawl.rules.combat.damage import is_alive, restore
 from crawl_py.crawl.rules.combat.displacement import push
 from crawl_py.crawl.rules.combat.melee import strike
 from crawl_py.crawl.rules.dungeon.hazards import lay_patch
-from crawl_py.engine.commands import Command
 from crawl_py.engine.creatures import who
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import inflict
 from crawl_py.engine.world import Handler, Rulebook, World
 from crawl_py.geometry.point import Point
 
 
-def follow_through(handler: Handler, world: World, command: Command) -> int:
+@needs(Cast, Technique)
+def follow_through(handler: Handler, world: World, command: Cast | Technique) -> int:
     """Not after a bump, nor if the spell has moved its caster on."""
-    if not isinstance(command, Cast | Technique) or command.step is None:
+    if command.step is None:
         return handler(world, command)
     hero, end = command.actor, world.at(command.actor).plus(command.step)
     aut, character = handler(world, command), world.entities.find(hero, Character)

@@ -11,6 +11,7 @@ from crawl_py.crawl.rules.combat.noise import make_noise
 from crawl_py.crawl.rules.dungeon.hazards import lay_cloud, lay_patch
 from crawl_py.engine.components import Blame, Statuses
 from crawl_py.engine.events import Damaged, Died, StatusEnded
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import active, end_status
 from crawl_py.engine.world import World
 from crawl_py.geometry.shapes import disc
@@ -18,6 +19,7 @@ from crawl_py.geometry.shapes import disc
 _TIGHTENING = 50  # The aut after which a status's damage has doubled.
 
 
+@needs(Statuses)
 def leave_trail(world: World, event: Moved) -> None:
     for status in active(world, event.actor.id):
         trail = world.content.statuses[status.id].trail
@@ -26,6 +28,7 @@ def leave_trail(world: World, event: Moved) -> None:
             lay_patch(world, event.origin, trail.terrain, turns, event.actor)
 
 
+@needs(Statuses)
 def apply_status_damage(world: World) -> None:
     for creature in world.entities.ids(Statuses):
         for status in active(world, creature):

@@ -8,6 +8,7 @@ from attrs import evolve
 from crawl_py.content import magic as kinds
 from crawl_py.content import shapes
 from crawl_py.crawl.board import Figure
+from crawl_py.crawl.components import Charging
 from crawl_py.crawl.events import UNSEEN_IN_THE_WAY, Flared, SpellCast, Thwarted
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.delayed import charges, ice, orbs, prisms, spheres, wisps
@@ -27,6 +28,7 @@ from crawl_py.crawl.rules.combat.displacement import landing_cells
 from crawl_py.crawl.rules.combat.noise import make_noise
 from crawl_py.engine.components import Controlled
 from crawl_py.engine.creatures import is_concealed, sides_seeing, who
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point, squared_distance
 
@@ -97,6 +99,7 @@ def resolve(world: World, casting: Casting, outcome: Plan) -> list[Figure]:
     return struck
 
 
+@needs(Charging)
 def let_charges_fall(world: World) -> None:
     for casting, plans in charges.take_those_due(world):
         let_fall(world, casting, plans)

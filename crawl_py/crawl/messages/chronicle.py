@@ -55,7 +55,8 @@ class Chronicle:
         told = []
         for event in as_told(events):
             if isinstance(event, ev.Moved) and event.gait == "walk":  # Most events, and no news.
-                record_fight(self.bouts, voice, event, turn, place)
+                if self.bouts:
+                    record_fight(self.bouts, voice, event, turn, place)
                 continue
             if message := tell(voice, event):
                 told.append(Told(event, message))
@@ -68,7 +69,7 @@ class Chronicle:
                 self.fights_won += 0 if won_before else 1
             note_wound(self.wounds, voice, event, turn)
             record_fight(self.bouts, voice, event, turn, place)
-        for message in joined(voice, told):
+        for message in joined(voice, told) if told else ():
             self.log.add(message, turn)
 
 

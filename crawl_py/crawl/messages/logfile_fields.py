@@ -10,8 +10,8 @@ from crawl_py.crawl.messages import character_sheet
 from crawl_py.crawl.messages.chronicle import Chronicle
 from crawl_py.crawl.setup import Setup
 from crawl_py.crawl.view import View
+from crawl_py.engine.character_codes import character_code
 from crawl_py.engine.events import Died, Event
-from crawl_py.storage.dcss_names import character_code
 from crawl_py.trackers.events import FightEnded
 
 _ENDINGS = {"won": "winning", "left": "leaving", "abandoned": "quitting"}

@@ -1,5 +1,7 @@
 """Turning events into messages. Nothing is told that the hero's side did not see."""
 
+from collections.abc import Callable, Mapping
+
 from crawl_py.content.items import Item
 from crawl_py.core import words
 from crawl_py.crawl import events as ev
@@ -12,7 +14,7 @@ from crawl_py.crawl.messages.monsters import tell_monsters
 from crawl_py.crawl.messages.portals import tell_portals
 from crawl_py.crawl.messages.refinements import subject_name
 from crawl_py.crawl.messages.ways import tell_ways
-from crawl_py.engine.events import Event, Refused, Sighted
+from crawl_py.engine.events import Damaged, Event, Missed, Refused, Sighted
 from crawl_py.engine.log import Message
 
 _STRUGGLES = {
@@ -35,8 +37,8 @@ _ORDERS = {
 
 
 def tell(voice: Narrator, event: Event) -> Message | None:
-    if isinstance(event, ev.Moved):  # Most events are.
-        return _tell_movement(voice, event)
+    if only_teller := _ONLY_TELLER_OF.get(type(event)):
+        return only_teller(voice, event)
     for teller in _TELLERS:
         if message := teller(voice, event):
             return message
@@ -213,3 +215,9 @@ _TELLERS = (
     tell_ways,
     tell_portals,
 )
+# The commonest events go straight to the one teller that has words for them.
+_ONLY_TELLER_OF: Mapping[type[Event], Callable[[Narrator, Event], Message | None]] = {
+    ev.Moved: _tell_movement,
+    **dict.fromkeys((Damaged, Missed), tell_combat),
+    **dict.fromkeys((Sighted, ev.Discovered, ev.SteppedOn), _tell_finds),
+}

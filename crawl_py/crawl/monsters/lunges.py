@@ -9,16 +9,17 @@ from crawl_py.crawl.monsters.steering import would_step_on
 from crawl_py.crawl.rules.combat.damage import is_alive
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.crawl.rules.combat.melee import attack
-from crawl_py.engine.commands import Command
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import are_foes, effective_stats, has_trait, is_concealed, who
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import Handler, World
 from crawl_py.geometry.point import Point
 
 
-def lunge_after_retreat(handler: Handler, world: World, command: Command) -> int:
+@needs(Move, Cast, Technique)
+def lunge_after_retreat(handler: Handler, world: World, command: Move | Cast | Technique) -> int:
     """It follows a whole stride, so a foe that is killed, shoved or on a strong cell has none."""
-    if not isinstance(command, Move | Cast | Technique) or command.step is None:
+    if command.step is None:
         return handler(world, command)
     hero, origin, since = command.actor, world.at(command.actor), len(world.events)
     bodies = world.level.bodies

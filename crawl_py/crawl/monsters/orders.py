@@ -12,6 +12,7 @@ from crawl_py.engine.commands import Refusal
 from crawl_py.engine.components import TURN, Brain
 from crawl_py.engine.creatures import are_foes, has_trait, heroes, sees, side_of, who
 from crawl_py.engine.events import Damaged, Missed
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import has_status
 from crawl_py.engine.walking import can_stand
 from crawl_py.engine.world import World
@@ -78,9 +79,8 @@ def clear_the_way(world: World, ally: int) -> int | None:
     return attack(world, ally, beside[0]) if beside else None
 
 
+@needs(Orders)
 def expire_orders(world: World) -> None:
-    if not world.entities.table(Orders):  # This runs after every action.
-        return
     for ally in world.entities.ids(Orders):
         orders = world.entities.get(ally, Orders)
         is_late = orders.until is not None and orders.until <= world.time

@@ -15,6 +15,7 @@ from crawl_py.crawl.rules.combat.odds import is_harmed_by
 from crawl_py.crawl.rules.dungeon.movement import walk
 from crawl_py.engine.components import TURN, Identity
 from crawl_py.engine.creatures import effective_stats, has_trait, who
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import end_status, give_status, has_status
 from crawl_py.engine.world import BrainFunction, World
 from crawl_py.geometry.point import Cells, Point, squared_distance
@@ -178,6 +179,7 @@ def _raise_shield(world: World, monster: int, shield: Shield) -> None:
     world.entities.put(monster, RaisedShield(tuple(picture), shield.percent))
 
 
+@needs(Beat, RaisedShield)
 def end_broken_tricks(world: World) -> None:
     """A signature ends with its marks, and a shield drops when its bearer is in no state for it."""
     entities = world.entities

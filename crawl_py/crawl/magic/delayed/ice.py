@@ -23,6 +23,7 @@ from crawl_py.crawl.rules.dungeon.hazards import lay_patch, lift_patches
 from crawl_py.crawl.rules.hero.refining import content_of
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import sides_seeing
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.shapes import annulus
@@ -64,6 +65,7 @@ def coat_walls(world: World, casting: Casting, shape: Fringe, outcome: Plan) -> 
     apply_area_effects(world, casting, outcome.cells, outcome)
 
 
+@needs(Ramparts)
 def chill_from_walls(world: World) -> None:
     for caster in world.entities.ids(Ramparts):
         ramparts = world.entities.get(caster, Ramparts)
@@ -85,6 +87,7 @@ def raise_ring(world: World, casting: Casting, shape: Ring, outcome: Plan) -> No
     apply_area_effects(world, casting, outcome.cells, outcome)
 
 
+@needs(Glacier)
 def spread_rings(world: World) -> None:
     for caster in world.entities.ids(Glacier):
         glacier = world.entities.get(caster, Glacier)
@@ -105,6 +108,7 @@ def spread_rings(world: World) -> None:
             world.entities.put(caster, evolve(glacier, radius=radius, cells=cells))
 
 
+@needs(Glacier, Ramparts)
 def end_on_move(world: World, event: Moved) -> None:
     """A ring stops growing when its caster moves, and ramparts end when they leave the level."""
     world.entities.drop(event.actor.id, Glacier)

@@ -18,6 +18,7 @@ from crawl_py.crawl.rules.combat.death import fade
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.engine.components import TURN, Position
 from crawl_py.engine.creatures import has_trait, sees
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.rays import line, turned_toward
@@ -76,10 +77,9 @@ def _advance(world: World, orb: int) -> None:
     relocate(world, orb, cell, "walk")
 
 
+@needs(Orb)
 def collide(world: World, event: Moved) -> None:
     """An orb bursts on whoever shares its cell. Two orbs that meet burst over nine."""
-    if not world.entities.table(Orb):
-        return
     here = [orb for orb in world.entities.ids(Orb) if world.at(orb) == event.to]
     body = world.level.bodies.get(event.to)
     if len(here) > 1:

@@ -19,6 +19,7 @@ from crawl_py.crawl.rules.combat.death import fade
 from crawl_py.crawl.rules.combat.displacement import relocate
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import are_foes, has_trait
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import World
 
 WISP = "wisp"
@@ -57,10 +58,11 @@ def _fly(world: World, wisp: int, steps: int) -> None:
             return
 
 
+@needs(Wisp)
 def walk_into_wisps(world: World, event: Moved) -> None:
     if world.entities.has(event.actor.id, Wisp):
         _meet(world, event.actor.id)
-    elif world.entities.table(Wisp) and not has_trait(world, event.actor.id, "intangible"):
+    elif not has_trait(world, event.actor.id, "intangible"):
         for wisp in world.entities.ids(Wisp):
             if world.entities.has(wisp, Wisp) and world.at(wisp) == event.to:
                 _meet(world, wisp)

@@ -14,6 +14,7 @@ from crawl_py.crawl.rules.combat.melee import strike
 from crawl_py.crawl.rules.dungeon.ground import vents_due
 from crawl_py.crawl.rules.dungeon.hazards import hazards_at
 from crawl_py.engine.creatures import are_foes, effective_stats, has_trait, heroes, who
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import active, end_status
 from crawl_py.engine.walking import can_occupy, can_stand
 from crawl_py.engine.world import World
@@ -31,6 +32,7 @@ def is_distracted(world: World, monster: int) -> bool:
     return distracted
 
 
+@needs(Threat)
 def lift_marks_of_the_disabled(world: World) -> None:
     """Marks go as soon as their maker is in no state to strike them."""
     for monster in world.entities.ids(Threat):
@@ -38,6 +40,7 @@ def lift_marks_of_the_disabled(world: World) -> None:
             world.entities.drop(monster, Threat)
 
 
+@needs(Threat)
 def lift_marks_with_no_way_out(world: World) -> None:
     """After a mark is laid, another foe may take the hero's last way out, or net the hero."""
     for monster in world.entities.ids(Threat):
@@ -48,6 +51,7 @@ def lift_marks_with_no_way_out(world: World) -> None:
                 world.entities.drop(monster, Threat)
 
 
+@needs(Threat)
 def lift_marks_of_the_displaced(world: World, event: Moved) -> None:
     """Marks are laid out from where their maker stands, so they go if it is pushed."""
     world.entities.drop(event.actor.id, Threat)

@@ -1,5 +1,6 @@
 """Armour, resistances, and the loss and return of HP and MP."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from crawl_py.content.magic import Damage
@@ -145,10 +146,16 @@ def regenerate(world: World, since: int | None = None) -> None:
     now = world.time // TURN
     then = now - 1 if since is None else since // TURN
     entities = world.entities
-    hurt = [c for c, health in entities.table(Health).items() if health.hp < health.maximum]
-    drained = [c for c, mana in entities.table(Mana).items() if mana.mp < mana.maximum]
-    for creature in {*hurt, *drained}:
+    for creature in {*entities.summary(Health, _hurt), *entities.summary(Mana, _drained)}:
         recover(world, creature, then, now)
+
+
+def _hurt(table: Mapping[int, Health]) -> list[int]:
+    return [creature for creature, health in table.items() if health.hp < health.maximum]
+
+
+def _drained(table: Mapping[int, Mana]) -> list[int]:
+    return [creature for creature, mana in table.items() if mana.mp < mana.maximum]
 
 
 def recover(world: World, creature: int, then: int, now: int) -> None:
@@ -160,8 +167,8 @@ def recover(world: World, creature: int, then: int, now: int) -> None:
 
     entities = world.entities
     health, mana = entities.get(creature, Health), entities.find(creature, Mana)
-    if 0 < health.hp < health.maximum:
-        hp = health.hp + gain(effective_stats(world, creature).regeneration)
-        entities.put(creature, Health(min(hp, health.maximum), health.maximum))
-    if mana and mana.mp < mana.maximum:
-        entities.change(creature, Mana, mp=min(mana.maximum, mana.mp + gain(mana.regeneration)))
+    is_hurt = 0 < health.hp < health.maximum
+    if is_hurt and (hp := gain(effective_stats(world, creature).regeneration)):
+        entities.put(creature, Health(min(health.hp + hp, health.maximum), health.maximum))
+    if mana and mana.mp < mana.maximum and (mp := gain(mana.regeneration)):
+        entities.change(creature, Mana, mp=min(mana.maximum, mana.mp + mp))

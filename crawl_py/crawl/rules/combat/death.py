@@ -10,6 +10,7 @@ from crawl_py.engine.components import TURN, Blame, Controlled, Energy, Fallen
 from crawl_py.engine.creatures import effective_stats, has_trait, heroes, who
 from crawl_py.engine.events import Died, Faded
 from crawl_py.engine.features import Corpse
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
 
@@ -76,6 +77,7 @@ def dismiss_conjurations(world: World, owner: int, *, dead: bool = False) -> Non
             fade(world, creature)
 
 
+@needs(Conjured)
 def expire_conjurations(world: World) -> None:
     for creature in world.entities.ids(Conjured):
         conjured = world.entities.find(creature, Conjured)

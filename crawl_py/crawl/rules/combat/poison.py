@@ -7,6 +7,7 @@ from crawl_py.crawl.rules.combat.damage import apply_damage
 from crawl_py.crawl.rules.combat.odds import POISON_PROOF, can_be_envenomed
 from crawl_py.engine.components import Blame
 from crawl_py.engine.creatures import effective_stats, who
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import World
 
 POISON = "poison"
@@ -49,6 +50,7 @@ def cure_poison(world: World, target: int) -> None:
         world.emit(PoisonEnded(who(world, target)))
 
 
+@needs(Poison)
 def suffer_poison(world: World) -> None:
     rng = world.rng
     for creature in world.entities.ids(Poison):

@@ -6,12 +6,14 @@ from crawl_py.content.creatures import SourceNeed
 from crawl_py.crawl.components import Asleep
 from crawl_py.engine.components import Fallen, Identity, Status, Statuses, Who
 from crawl_py.engine.creatures import effective_stats
+from crawl_py.engine.needs import needs
 from crawl_py.engine.statuses import active, end_status, held_by, holds_of
 from crawl_py.engine.world import World
 
 _TOO_DISTRACTED_TO_GRIP = frozenset({"helpless", "confused", "fleeing"})
 
 
+@needs(Statuses)
 def end_sourceless_statuses(world: World) -> None:
     """A status that no creature gave, such as a trap's, just runs its time."""
     for creature in world.entities.summary(Statuses, _with_a_source):

@@ -13,6 +13,8 @@ _CLOSED = "fallen-stairs"
 
 
 def _way(world: World, origin: Place, to: Place | None) -> Gate | None:
+    if to is None or to.branch == origin.branch:  # Most stairs are no gate.
+        return None
     return next((gate for gate in route_in(world).fork_on(origin) if gate.inner == to), None)
 
 

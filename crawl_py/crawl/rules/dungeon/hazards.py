@@ -64,11 +64,11 @@ def hazards_at(world: World, cell: Point) -> list[tuple[Hazard, Who | None]]:
 
 def suffer_hazards(world: World) -> None:
     level = world.level
-    kinds, codes = level.grid.palette.kinds, level.grid.codes.data
+    kinds, codes = level.grid.palette.kinds, level.grid.codes
     exposed = [
         creature
         for cell, creature in level.bodies.items()
-        if cell in level.clouds or kinds[codes[cell.y, cell.x]].hazard
+        if cell in level.clouds or kinds[codes.item(cell.y, cell.x)].hazard
     ]
     for creature in sorted(exposed):
         for hazard, owner in hazards_at(world, world.at(creature)):
@@ -90,7 +90,10 @@ def spares(world: World, creature: int, hazard: Hazard, owner: Who | None) -> bo
 
 def accept_hazards(world: World, actor: int, cell: Point) -> None:
     """The actor enters the cell by choice, so what it has laid there may now hurt it."""
-    level, stats = world.level, effective_stats(world, actor)
+    level = world.level
+    if cell not in level.clouds and cell not in level.patches:
+        return
+    stats = effective_stats(world, actor)
 
     def is_new_risk(laid: Cloud | Patch, hazard: Hazard | None) -> bool:
         is_own = laid.owner is not None and laid.owner.id == actor
@@ -113,6 +116,8 @@ def suffer(world: World, creature: int, hazard: Hazard, blame: Blame) -> None:
 
 def expire_hazards(world: World) -> None:
     level = world.level
+    if not (level.clouds or level.patches or level.corpses):
+        return
     for cell, cloud in list(level.clouds.items()):
         if cloud.fuel and cloud.until <= world.time and cell not in level.bodies:
             lay_cloud(world, cell, cloud.kind, cloud.fuel, cloud.owner, cloud.risked)

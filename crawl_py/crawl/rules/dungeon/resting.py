@@ -4,18 +4,19 @@ from crawl_py.crawl.commands import Wait
 from crawl_py.crawl.components import Hunting, Poison
 from crawl_py.crawl.rules.combat.damage import recover
 from crawl_py.crawl.rules.dungeon.perception import creatures_in_sight
-from crawl_py.engine.commands import Command
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import are_foes
+from crawl_py.engine.needs import needs
 from crawl_py.engine.world import Handler, Rulebook, World
 
 DEEP_REST = 5  # The turns of recovery that one such wait gives.
 _TRAIL_GOES_COLD = 10 * TURN
 
 
-def _rest_deeply(handler: Handler, world: World, command: Command) -> int:
+@needs(Wait)
+def _rest_deeply(handler: Handler, world: World, command: Wait) -> int:
     aut = handler(world, command)
-    if isinstance(command, Wait) and _is_at_peace(world, command.actor):
+    if _is_at_peace(world, command.actor):
         now, extra = world.time // TURN, DEEP_REST - 1  # The turn itself gives one.
         recover(world, command.actor, (now - 1) * extra, now * extra)
     return aut

@@ -75,7 +75,9 @@ def _give_way(world: World) -> None:
 def _blow_vents(handler: Handler, world: World, command: Command) -> int:
     """Just those that the hero was shown, and before any foe can move: so a preview is a fact."""
     level, hero = world.level, command.actor
-    waking = (world.at(f) for f in foes_in_view(world, hero) if not level.entities.has(f, Asleep))
+    waking = [world.at(f) for f in foes_in_view(world, hero) if not level.entities.has(f, Asleep)]
+    if not waking:
+        return handler(world, command)
     shown = vents_blowing(level.grid, level.grid.outlook(world.at(hero)), world.turn, waking)
     aut = handler(world, command)
     if aut and world.level is level:

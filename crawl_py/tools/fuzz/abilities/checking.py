@@ -53,7 +53,7 @@ def check_ability_case(case: AbilityCase) -> bool:
 def _state(world: World) -> object:
     """Components are frozen, so a shallow copy will do. A save would take as long as the case."""
     entities, board = world.entities, known_board(world)
-    tables: object = {kind: dict(entities.table(kind)) for kind in entities.kinds()}
+    tables: object = {kind: dict(entities.table(kind)) for kind in entities.present}
     pools = [dict(hero.pools) for hero in board.heroes]
     return tables, pools, dict(world.records), world.rng.dump(), board.grid.codes.tobytes()
 
