@@ -31,6 +31,8 @@ def deferred_class(
         body["__slots__"] = (*fields, "__dict__") if _lacks_dict(written) else tuple(fields)
     kind = type(written.__name__, written.__bases__, body)
     _unfinished[kind] = build
+    if tell_base := getattr(super(kind, kind), "__attrs_init_subclass__", None):
+        tell_base()  # As attrs would. It will do so again, for the class that `build` makes.
     return kind
 
 
