@@ -180,8 +180,8 @@ def bog_forgets_its_maker(lay_patch, world, cell, terrain, turns, owner):
 
 
 @fault(saving, "_copy_level", spell="conjure-flame", breaks="reload", found_by="long_runs")
-def save_drops_clouds(copy_level, level):
-    return evolve(copy_level(level), clouds={})
+def save_drops_clouds(copy_level, *levels):
+    return evolve(copy_level(*levels), clouds={})
 
 
 @fault(shapes.Pattern, "facing", spell="hook", breaks="symmetry")
