@@ -11,13 +11,12 @@ from crawl_py.content.terms import NEST
 from crawl_py.core.errors import UserError
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Character, Mana
-from crawl_py.crawl.fights import fight_ground
+from crawl_py.crawl.fights import fight_ground, one_level_world
 from crawl_py.crawl.hellspider.body import arrive
 from crawl_py.crawl.hellspider.history import Saga, fold, new_saga
 from crawl_py.crawl.hellspider.lessons import gains_from_defeat
 from crawl_py.crawl.hellspider.nest import clear_ground
-from crawl_py.crawl.ranks import begin_at_rank, rank_rules
-from crawl_py.crawl.rulebook import crawl_rules
+from crawl_py.crawl.ranks import begin_at_rank
 from crawl_py.crawl.rules.combat.hit_style import style_of
 from crawl_py.crawl.rules.combat.melee import MELEE
 from crawl_py.crawl.rules.hero.creation import HEROES, add_character
@@ -50,14 +49,7 @@ def boss_world(content: Content, setup: Setup, fight: int, *, wands: bool) -> tu
     level = Level(place, grid)
     clear_ground(content, level, post)
     grid[post] = "floor"
-    rules = crawl_rules(content, lambda _, below: Level(below, grid))
-    rules = evolve(
-        rules,
-        book=rules.book
-        + rank_rules(content, setup.rank)
-        + Rulebook(reactions=((FightEnded, _win),)),
-    )
-    world = World(rules, setup.seed, Rng(setup.seed, "play"), level)
+    world = one_level_world(content, setup, level, Rulebook(reactions=((FightEnded, _win),)))
     saga = evolve(
         new_saga(setup.hellspider, setup.nest_depth, setup.reset_weights, rng), alone=True
     )

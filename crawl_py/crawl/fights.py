@@ -68,12 +68,9 @@ def fight_world(content: Content, setup: Setup, place: Place, foes: int) -> tupl
         raise UserError(f"a fight has 1 to {MOST_FOES} foes, not {foes!r}")
     rng, branch = Rng(setup.seed, "fight"), content.branches[place.branch]
     grid, start, cells = fight_ground(content, place, foes, rng)
-    rules = crawl_rules(content, lambda _, below: Level(below, grid))
-    rules = evolve(
-        rules,
-        book=rules.book + rank_rules(content, setup.rank) + Rulebook(after_deaths=(_end_if_won,)),
+    world = one_level_world(
+        content, setup, Level(place, grid), Rulebook(after_deaths=(_end_if_won,))
     )
-    world = World(rules, setup.seed, Rng(setup.seed, "play"), Level(place, grid))
     hero = _add_usual_hero(world, setup, start)
     pool = natives(content, branch, place.depth)
     band = muster_band(content, pool, foes, rng)
@@ -82,6 +79,13 @@ def fight_world(content: Content, setup: Setup, place: Place, foes: int) -> tupl
     begin_at_rank(world, hero, setup.rank)
     world.events.clear()
     return world, hero
+
+
+def one_level_world(content: Content, setup: Setup, level: Level, victory: Rulebook) -> World:
+    """Under the setup's rank, with nobody in it yet."""
+    rules = crawl_rules(content, lambda _, below: Level(below, level.grid))
+    rules = evolve(rules, book=rules.book + rank_rules(content, setup.rank) + victory)
+    return World(rules, setup.seed, Rng(setup.seed, "play"), level)
 
 
 def _end_if_won(world: World) -> None:
