@@ -189,7 +189,9 @@ def _how_to_cast(now: Moment) -> str:
 def _first_spell(now: Moment) -> str:
     if _has_attacked(now) or not (how := _how_to_cast(now)):
         return ""
-    return f"A foe! {how} Looking is free."
+    # With no foe in reach or on its way, the spell would be refused.
+    is_far = all(foe.asleep and now.view.distance(foe.at) > 2 for foe in now.view.foes)
+    return f"A foe! {'It sleeps, so walk nearer. ' * is_far}{how} Looking is free."
 
 
 def _first_weapon(now: Moment) -> str:
