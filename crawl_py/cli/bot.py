@@ -129,7 +129,7 @@ def _party_games(flags: Namespace) -> int:
         report = delve.report_on(*dungeons)
         return _print_games(flags, report, delve.report_lines(report))
     policy = _party_policy(flags, expedition_bot.POLICIES)
-    play = partial(play_new, partial(expedition.ExpeditionBotGame, policy=policy))
+    play = partial(play_new, partial(expedition.ExpeditionBotGame.new, policy=policy))
     setups = expedition.series(*batch)
     report = expedition.report_on(*_run(flags, play, setups, "games", expedition.result_line))
     return _print_games(flags, report, expedition.report_lines(report))

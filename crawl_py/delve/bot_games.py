@@ -16,6 +16,8 @@ from crawl_py.delve.game import Game
 from crawl_py.delve.setup import PARTY_SIZE, START_LEVELS, Recruit, Setup
 from crawl_py.delve.tables.loading import load_content
 from crawl_py.engine.bot_game import Outcome, Verdict, count_failures
+from crawl_py.engine.commands import Command
+from crawl_py.engine.events import Event
 
 _LONGEST = 2000  # Choices. A dungeon takes about a hundred.
 
@@ -49,16 +51,25 @@ def series(name: str, first_seed: int, games: int) -> list[Setup]:
 
 
 class DelveBotGame:
-    def __init__(self, setup: Setup, policy: str = "full") -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        policy: str = "full",
+        game: Game | None = None,
+        do: Callable[[Command], list[Event]] | None = None,
+    ) -> None:
+        """To record or check each command, give the `game` of the setup and a stand-in `do`."""
         self._setup, self._decide, self._turns = setup, POLICIES[policy], 0
+        self._given_game, self._do = game, do
 
     @cached_property
     def _game(self) -> Game:
         """Begun at first use, so that a crash in building the dungeon is reported too."""
-        return Game.new(self._setup)
+        return self._given_game or Game.new(self._setup)
 
     def give_command(self) -> None:
-        self._game.do(self._decide(self._game.view))
+        do = self._do or self._game.do
+        do(self._decide(self._game.view))
         self._turns += 1
 
     def progress(self) -> object:

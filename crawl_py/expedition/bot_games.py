@@ -1,7 +1,7 @@
 """The Expedition bot's games for `crawl-py bot`, and what they say about balance."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -12,7 +12,8 @@ from crawl_py.core.percentages import whole_percent
 from crawl_py.core.records import frozen
 from crawl_py.core.rng import SEED_LIMIT, Rng
 from crawl_py.engine.bot_game import Outcome, Verdict, count_failures
-from crawl_py.engine.events import Refused
+from crawl_py.engine.commands import Command
+from crawl_py.engine.events import Event, Refused
 from crawl_py.expedition.bot import POLICIES
 from crawl_py.expedition.bot_counts import Counts
 from crawl_py.expedition.catalogue import catalogue
@@ -57,18 +58,24 @@ def series(name: str, first_seed: int, count: int) -> list[Setup]:
 
 
 class ExpeditionBotGame:
-    def __init__(self, setup: Setup, policy: str = "full") -> None:
+    def __init__(
+        self, game: Game, policy: str = "full", do: Callable[[Command], list[Event]] | None = None
+    ) -> None:
+        """`do` takes the place of `game.do`, to record or check each command on the way."""
         self._choose, self._counts = POLICIES[policy], Counts()
-        self._setup, self._game = setup, Game.new(setup)
-        # Kept, since after a crash the game may be unable to make one.
-        self._view = self._game.view
+        self._game, self._do = game, do or game.do
+        self._view = game.view  # Kept, since after a crash the game may be unable to make one.
         self._rounds: Counter[int] = Counter()
         self._commands, self._refusal = 0, ""
+
+    @classmethod
+    def new(cls, setup: Setup, policy: str = "full") -> "ExpeditionBotGame":
+        return cls(Game.new(setup), policy)
 
     def give_command(self) -> None:
         game = self._game
         before, turn, command = self._view, game.turn, self._choose(self._view)
-        events, self._view = game.do(command), game.view
+        events, self._view = self._do(command), game.view
         self._rounds[before.depth] += game.turn - turn
         self._counts.add(before, events)
         self._commands += 1
@@ -86,7 +93,7 @@ class ExpeditionBotGame:
         return (self._view.ending, self._game.fate) if self._view.ending else None
 
     def result(self, outcome: Outcome, fate: str) -> Result:
-        view, seed, party = self._view, self._setup.seed, self._setup.party
+        view, seed, party = self._view, self._game.setup.seed, self._game.setup.party
         callings = tuple(catalogue().heroes[hero].calling for hero in party)
         rounds = tuple(self._rounds[depth + 1] for depth in range(view.depth))
         level = view.progress.tallies["level"]

@@ -18,21 +18,10 @@ from crawl_py.delve.game import Game
 from crawl_py.delve.rules import pack
 from crawl_py.delve.setup import Recruit, Setup
 from crawl_py.delve.tables import effects as fx
-from crawl_py.delve.view import Menu
 from crawl_py.engine.commands import Abandon
 from crawl_py.engine.events import Refused
+from tests.delve import laws
 from tests.delve.stage import CONTENT, Stage, n, reloaded
-
-ANSWERS = {"bribe": "bribe", "champion": "trial"}
-
-
-def assert_keys_are_distinct(entries, barred):
-    keys = [entry.key for entry in (*entries, *barred)]
-    assert len(set(keys)) == len(keys)
-    assert all(len(key) == 1 and key.isascii() and key not in "?S@xJQF " for key in keys)
-    for entry in entries:
-        if isinstance(entry, Menu):
-            assert_keys_are_distinct(entry.entries, entry.barred)
 
 
 class AnyCampaign(RuleBasedStateMachine):
@@ -75,22 +64,7 @@ class AnyCampaign(RuleBasedStateMachine):
 
     def check(self):
         view, fight = self.game.view, self.game.play.fight
-        assert bool(view.choices) != bool(view.ending)
-        if view.choices and view.choices[0].grave:  # Only for a party that has come to harm.
-            assert view.choices[0].verb in ("flee", "leave", "enter")
-            assert any(2 * hero.life <= hero.max_life for hero in view.heroes)
-        assert_keys_are_distinct(view.menu, view.barred)
-        assert all(0 <= odds.chance <= 1 for choice in view.choices for odds in choice.odds)
-
-        assert len({choice.id for choice in view.choices}) == len(view.choices)
-
-        assert min(view.xp_rolls, *view.pack.values()) >= 0
-        for hero in self.game.play.campaign.heroes:
-            assert min(hero.level, hero.madness, hero.panache, *hero.spent.values()) >= 0
-        for hero in view.heroes:
-            assert 0 < hero.life <= hero.max_life if hero.fate == "alive" else hero.life == 0
-        assert not view.foe or view.foe.left + view.foe.leader_life > 0 <= view.foe.left
-
+        laws.check(self.game)
         if view.foe and set(view.foe.reactions) == {"fight-to-death"}:
             self.decided.add(fight.foe.id)
         if view.foe and fight.foe.id not in self.decided:
@@ -99,8 +73,6 @@ class AnyCampaign(RuleBasedStateMachine):
                 view.foe.reaction == "fight-to-death" and self.game.play.kind(fight.foe).hates
             )
             assert view.foe.reaction is None or is_avenged
-        for choice in view.choices:
-            assert choice.verb not in ANSWERS or view.foe.reaction == ANSWERS[choice.verb]
 
 
 TestAnyCampaign = AnyCampaign.TestCase
