@@ -4,15 +4,16 @@ It fails on a crash, a hang, a broken invariant, a screen that Esc cannot leave,
 is never reached. Keys come in seeded chunks: run it again to go on from where it stopped.
 """
 
+import gc
 import signal
 import sys
 import time
 import traceback
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import count
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -23,6 +24,7 @@ from crawl_py.frontends.terminal import Terminal
 from crawl_py.ui.app import App
 from crawl_py.ui.options import Options
 from crawl_py.ui.theme import Colours
+from tests.robustness.errands import ERRANDS
 from tests.robustness.fence import fenced
 from tests.robustness.kits import KITS
 from tests.robustness.login import logged_in
@@ -32,7 +34,8 @@ from tests.robustness.situations import NAME, Album, Scene, situations
 from tests.robustness.tally import Tally
 
 CHUNK = 2500
-_SITTING = 400
+_SITTING, _ERRAND = 400, 30  # Keys.
+_ERRANDS_A_CHUNK = 8
 _CHUNKS_AN_ALBUM = 20
 HANG_SECONDS = 30  # Of CPU, for one sitting.
 
@@ -40,24 +43,34 @@ HANG_SECONDS = 30  # Of CPU, for one sitting.
 def run_chunk(mode: str, chunk: int, album: Album, keys: int = CHUNK) -> dict:
     seen, left, faults = Counter(), set(), []
     totals, began = Counter(keys=0, resizes=0), time.process_time()
-    for sitting in count():
+    for sitting, (start, length) in enumerate(_sittings(mode, chunk)):
         if totals["keys"] >= keys:
             break
         rng = Random(f"{mode}/{chunk}/{sitting}")
         with _repeatable(rng), _watchdog(), _fresh_app(mode, rng) as app:
             monkey = Monkey(Terminal(app, rng.choice(get_args(Colours))), rng, seen, left)
-            situation = rng.choice(situations(mode))
             try:
-                lead_in = situation(Scene(app, mode, rng, album))
-                monkey.sit(lead_in, min(_SITTING, keys - totals["keys"]))
+                lead_in = start(Scene(app, mode, rng, album))
+                monkey.sit(lead_in, min(length, keys - totals["keys"]))
             except Exception:
-                where = f"--mode {mode} --chunk {chunk}, sitting {sitting} ({situation.__name__})"
+                where = f"--mode {mode} --chunk {chunk}, sitting {sitting} ({start.__qualname__})"
                 faults.append(f"{where}, after {list(monkey.trail)}\n{traceback.format_exc(-6)}")
                 if app.slot:
                     app.slot.release()
             totals.update(keys=max(1, monkey.keys), resizes=monkey.resizes)
     found = {"seen": dict(seen), "left": sorted(left), "faults": faults}
     return {"mode": mode, "chunk": chunk, **totals, **found, "seconds": time.process_time() - began}
+
+
+def _sittings(mode: str, chunk: int) -> Iterator[tuple[Callable[[Scene], bytes], int]]:
+    """How each begins, and its keys. Errands go in turn, so that a few chunks run them all."""
+    rng, first = Random(f"{mode}/{chunk}"), chunk * _ERRANDS_A_CHUNK
+    errands = islice(cycle(ERRANDS[mode]), first, first + _ERRANDS_A_CHUNK)
+    while True:
+        yield rng.choice(situations(mode)), _SITTING
+        for errand in islice(errands, 2):
+            yield errand, 0  # Only Esc.
+            yield errand, _ERRAND
 
 
 @contextmanager
@@ -156,4 +169,5 @@ def main(arguments=None) -> int:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)
     sys.exit(main())

@@ -10,7 +10,6 @@ from attrs import evolve, frozen
 from crawl_py.content.gods import TOP_PIETY
 from crawl_py.content.items import Item
 from crawl_py.content.loading import load_content
-from crawl_py.core.errors import UserError
 from crawl_py.crawl.commands import Wait
 from crawl_py.crawl.components import Faith, Inventory, Purse, Spellbook
 from crawl_py.crawl.rules.dungeon.spawning import free_cells_near, spawn
@@ -79,19 +78,19 @@ class Scene:
             launch(self.app, PartialSetup(name=NAME, start="dungeon"))
         else:
             launch_party(self.app, self.mode, "Bo", None)
-        self._copy_still()
+        self.copy_still()
         return b""
 
     def saved_game(self) -> bytes:
-        self._copy_still()
+        self.copy_still()
         return self.menu() + b"1"
 
     def ended_game(self) -> bytes:
-        self._copy_still(self.album.stills[-1])
+        self.copy_still(self.album.stills[-1])
         return self.menu() + b"1"
 
     def records(self) -> bytes:
-        self._copy_still(self.album.stills[-1])
+        self.copy_still(self.album.stills[-1])
         Slot.open(self.app.home, NAME).finish()
         logfile = self.app.home / "logfile"
         if self.rng.random() < 0.3:  # Games of two modes bring a choice of tables.
@@ -104,7 +103,7 @@ class Scene:
         return self.menu() + self.rng.choice([b"s", b"s\r", b"r", b"r\r"])
 
     def damaged_save(self) -> bytes:
-        self._copy_still(self.album.stills[0])
+        self.copy_still(self.album.stills[0])
         game_paths = GamePaths(self.app.home, NAME)
         path = self.rng.choice([game_paths.save, game_paths.journal])
         path.unlink()
@@ -113,7 +112,7 @@ class Scene:
 
     def ruined_save(self) -> bytes:
         """The save is missing, or nothing of the game is sound."""
-        self._copy_still()
+        self.copy_still()
         game_paths = GamePaths(self.app.home, NAME)
         if self.rng.random() < 0.5:
             game_paths.save.unlink()
@@ -132,7 +131,7 @@ class Scene:
         return self.menu() + b"l"
 
     def furnished_game(self) -> bytes:
-        self._copy_still(self.rng.choice(self.album.stills[:-1] or self.album.stills))
+        self.copy_still(self.rng.choice(self.album.stills[:-1] or self.album.stills))
         slot = Slot.open(self.app.home, NAME)
         _furnish(slot.game.world, slot.game.hero, self.rng)
         slot.do(Wait(slot.game.hero))
@@ -147,15 +146,13 @@ class Scene:
     def lobby(self) -> bytes:
         visit = self.app
         if self.rng.random() < 0.7:
-            self._copy_still()
+            self.copy_still()
         if self.rng.random() < 0.5 and saved_names(visit.home):
             Slot.open(visit.home, NAME).finish()
             visit.results.collect(NAME)
-        if self.rng.random() < 0.1:
-            visit.recover(UserError("the disk is full"), "")
         return b""
 
-    def _copy_still(self, still: Path | None = None) -> None:
+    def copy_still(self, still: Path | None = None) -> None:
         still = still or self.rng.choice(self.album.stills)
         shutil.copytree(still, self.app.home, dirs_exist_ok=True)
 
