@@ -7,6 +7,9 @@ INSTALL = -m pip install --quiet --disable-pip-version-check --prefer-binary
 # The only release that can convert the replays and killed games of 0.1.
 RELEASE_0_2_0 = 1275a1e5ba2dc399a7d9ca10ed31b1857b419890
 
+# Without bytecode, every process that a test starts would compile its modules again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play upgrade test test-oldest mutants lint docs picture clean
 
 play: .venv/ready
@@ -16,10 +19,10 @@ upgrade: .venv-0.2.0/ready
 	@.venv-0.2.0/bin/crawl-py upgrade $(ARGS)
 
 test: .venv-dev/ready
-	.venv-dev/bin/pytest -q -n auto $(ARGS)
+	.venv-dev/bin/pytest -q -n auto --dist worksteal $(ARGS)
 
 test-oldest: .venv-oldest/ready
-	.venv-oldest/bin/pytest -q -n auto $(ARGS)
+	.venv-oldest/bin/pytest -q -n auto --dist worksteal $(ARGS)
 
 mutants: .venv-mutants/ready
 	.venv-mutants/bin/python -m tests.mutants $(ARGS)

@@ -1,5 +1,6 @@
 import gc
 import os
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,9 +22,21 @@ def pytest_collection_finish():
     gc.freeze()  # The modules and the tests themselves last the whole run.
 
 
+@pytest.fixture(scope="session")
+def unmade_folders(tmp_path_factory):
+    """Most tests write nothing, and a `tmp_path` for each of thousands would cost seconds."""
+    parent = tmp_path_factory.mktemp("homes")
+    return (parent / str(number) for number in count())
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def _own_home(request, unmade_folders, monkeypatch):
     """No test may touch a real player's files."""
-    folder = tmp_path / "home"
+    uses_home = not {"home", "tmp_path"}.isdisjoint(request.fixturenames)
+    folder = request.getfixturevalue("home") if uses_home else next(unmade_folders)
     monkeypatch.setenv("CRAWL_PY_HOME", str(folder))
-    return folder
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"

@@ -3,6 +3,7 @@
 import os
 import re
 import resource
+import shutil
 import subprocess
 import sys
 
@@ -16,6 +17,22 @@ from tests.stage import CHASER, scene_text
 
 ANN = ("-name", "Ann", "-species", "Human", "-background", "Fire Elementalist", "-seed", 1)
 NEWS = r"Found [^.]+\.|\w+ comes? into view"
+
+
+@pytest.fixture(scope="module")
+def table_cache(tmp_path_factory):
+    """As a first start leaves it."""
+    first_home = tmp_path_factory.mktemp("first")
+    code = "from crawl_py.cli.table_cache import load_cached_tables; load_cached_tables()"
+    environment = os.environ | {"CRAWL_PY_HOME": str(first_home)}
+    subprocess.run([sys.executable, "-P", "-c", code], env=environment, check=True)
+    return first_home / "cache"
+
+
+@pytest.fixture
+def table_cache_at_home(home, table_cache):
+    """A start that finds the tables cached takes half the time."""
+    shutil.copytree(table_cache, home / "cache")
 
 
 def resumed(pattern=r"Welcome back"):
@@ -52,6 +69,7 @@ def test_start_from_the_menu_cast_resize_and_save(home):
     assert "Time: 1.0" in resumed()
 
 
+@pytest.mark.usefixtures("table_cache_at_home")
 def test_a_killed_game_resumes_at_the_very_turn_that_it_showed(home):
     with PtySeat(*ANN) as seat:
         seat.expect(r"Time: 0\.0")
@@ -65,6 +83,7 @@ def test_a_killed_game_resumes_at_the_very_turn_that_it_showed(home):
 
 
 @pytest.mark.parametrize("ending", ["hang up", "SIGTERM", "Ctrl-C"])
+@pytest.mark.usefixtures("table_cache_at_home")
 def test_every_polite_ending_saves(home, ending):
     with PtySeat(*ANN) as seat:
         seat.expect(r"Time: 0\.0")
@@ -80,6 +99,7 @@ def test_every_polite_ending_saves(home, ending):
     assert "Time: 3.0" in resumed()
 
 
+@pytest.mark.usefixtures("table_cache_at_home")
 def test_dying_leaves_a_morgue_and_hanging_up_at_more_does_not_undo_it(home):
     save_when(
         home,
@@ -109,6 +129,7 @@ def test_a_scene_can_be_played_to_the_death_screen(tmp_path):
         assert seat.type("\x1b").status() == 0
 
 
+@pytest.mark.usefixtures("table_cache_at_home")
 def test_a_damaged_save_is_unchanged_unless_the_offer_is_taken(home):
     save_when(home, lambda view: True)
     path = home / "saves" / "Ann.save"
@@ -128,6 +149,7 @@ def test_a_damaged_save_is_unchanged_unless_the_offer_is_taken(home):
     assert path.read_bytes() == cut
 
 
+@pytest.mark.usefixtures("table_cache_at_home")
 def test_a_full_disk_ends_the_game_at_the_last_turn_shown(home):
     save_when(home, lambda view: True)
 
@@ -161,6 +183,7 @@ sys.exit(main())
 """
 
 
+@pytest.mark.usefixtures("table_cache_at_home")
 def test_a_crash_keeps_the_game_and_writes_a_report_that_replays_it(home):
     buggy = [sys.executable, "-c", CRASHING]
     with PtySeat(*ANN, command=buggy) as seat:
@@ -173,6 +196,7 @@ def test_a_crash_keeps_the_game_and_writes_a_report_that_replays_it(home):
     assert "Time: 2.0" in resumed()
 
 
+@pytest.mark.usefixtures("table_cache_at_home")
 def test_suspending_hands_the_terminal_back(home):
     with PtySeat(command=["bash", "--norc", "-i"], environment={"PS1": "ready> "}) as seat:
         seat.type(f"{COMMAND[0]} --name Ann --background fighter\n").expect(r"Time: 0\.0")
@@ -183,6 +207,7 @@ def test_suspending_hands_the_terminal_back(home):
         seat.type("\x13").expect("Ann is saved")
 
 
+@pytest.mark.usefixtures("table_cache_at_home")
 def test_a_plain_locale_gets_pure_ascii(home):
     with PtySeat(*ANN, environment={"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"}) as seat:
         seat.expect("Welcome")
@@ -213,6 +238,7 @@ sys.exit(main())
 """
 
 
+@pytest.mark.usefixtures("table_cache_at_home")
 def test_a_window_needs_no_terminal_and_no_termios(home):
     command = [sys.executable, "-c", IN_A_WINDOW, "--window", *map(str, ANN)]
     environment = os.environ | {"SDL_VIDEO_DRIVER": "dummy"}

@@ -49,7 +49,7 @@ WHIMS = st.one_of(
 @given(st.integers(0, 2**64 - 1), st.lists(WHIMS, min_size=8, max_size=25))
 def test_save_load_and_go_on_equals_unbroken_play(seed, whims):
     setup, bot = Setup(start="nest", seed=seed), Bot(POLICIES["dabbling"])
-    unbroken, broken = Game.new(setup), Game.new(setup)
+    unbroken = broken = Game.new(setup)
     for whim in whims:
         broken = reloaded(broken)
         for _ in range(whim if isinstance(whim, int) else 1):

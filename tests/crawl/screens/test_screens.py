@@ -1,11 +1,13 @@
 import random
 import re
+from functools import cache
 
 import numpy as np
 import pytest
 from attrs import evolve
 
 from crawl_py.core.errors import UserError
+from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens.bindings import BINDINGS
 from crawl_py.crawl.screens.new_game import PartialSetup
 from crawl_py.crawl.screens.play import Play
@@ -209,8 +211,12 @@ def test_a_key_stops_exploring(home):
     assert "Stopped by a key." in seat.type("x") and "Time: 1.0" in seat.text
 
 
+_built_once = cache(Game.new)
+
+
 @pytest.mark.parametrize("key", sorted(set(BINDINGS) - {"ctrl-s"}))
-def test_escape_leaves_whatever_a_key_opens(home, key):
+def test_escape_leaves_whatever_a_key_opens(home, key, monkeypatch):
+    monkeypatch.setattr(Game, "new", lambda setup: _built_once(setup).copy())
     seat = in_game(home, start="nest")
     seat.app.press(key)
     if len(seat.app.screens) > 1:

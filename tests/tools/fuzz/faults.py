@@ -42,6 +42,7 @@ class Fault(NamedTuple):
     spell: str
     rule: str
     found_by: str = "cases"
+    first_case: int = 0  # Where a rare fault was last found. The hunt goes round from there.
 
     def plant(self, monkeypatch):
         original = getattr(self.holder, self.name)
@@ -53,9 +54,9 @@ class Fault(NamedTuple):
 FAULTS = {}
 
 
-def fault(holder, name, *, spell, breaks, found_by="cases"):
+def fault(holder, name, *, spell, breaks, found_by="cases", first_case=0):
     def register(wrapper):
-        FAULTS[wrapper.__name__] = Fault(holder, name, wrapper, spell, breaks, found_by)
+        FAULTS[wrapper.__name__] = Fault(holder, name, wrapper, spell, breaks, found_by, first_case)
 
     return register
 
@@ -169,7 +170,14 @@ def index_past_the_rim(walls_near, board, origin, radius):
     return walls_near(board, origin, radius + 0 * board.grid.codes[origin.y + 1, origin.x].item())
 
 
-@fault(stairs, "end_lingering", spell="noxious-bog", breaks="lingering", found_by="runs")
+@fault(
+    stairs,
+    "end_lingering",
+    spell="noxious-bog",
+    breaks="lingering",
+    found_by="runs",
+    first_case=372,
+)
 def bog_stays_when_its_maker_leaves(*_):
     pass
 
@@ -280,7 +288,9 @@ def the_immune_echo(echo_of, board, caster, spell, outcome):
     return echo_of(board, caster, spell, evolve(outcome, immune=()))
 
 
-@fault(options.Options, "is_sure", spell="blot", breaks="digit", found_by="strides")
+@fault(
+    options.Options, "is_sure", spell="blot", breaks="digit", found_by="strides", first_case=3588
+)
 def digit_trusts_unseen_ground(*_):
     return True
 
@@ -321,6 +331,6 @@ def marks_leave_no_way_out(*_):
     return {Point(-1, -1)}
 
 
-@fault(marking, "strike_marks", spell="hook", breaks="marks", found_by="monsters")
+@fault(marking, "strike_marks", spell="hook", breaks="marks", found_by="monsters", first_case=1020)
 def marks_strike_the_hero_wherever(strike_marks, world, monster, threat):
     return strike_marks(world, monster, threat) or heroes(world)

@@ -18,7 +18,7 @@ from tests.tools.fuzz.faults import DRAWN, FAULTS
 def hunt(content, fault):
     """Only by the kind of check that should find it, and a few cases at a time."""
     search = Search((fault.spell,), everything=fault.rule in ("technique", "marks"))
-    for start in range(0, 6000, 6):
+    for start in (*range(fault.first_case, 6000, 6), *range(0, fault.first_case, 6)):
         batch = Batch(content, search, range(start, start + 6))
         getattr(batch, f"check_{fault.found_by}")()
         if batch.tally.failures:
