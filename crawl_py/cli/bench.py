@@ -12,9 +12,7 @@ from crawl_py.core.errors import UserError, unknown
 
 
 def add_flags(parser: ArgumentParser) -> None:
-    cases = (
-        "such as dcss, turn, preview, save, horde or content (all: about two minutes)"
-    )
+    cases = "such as dcss, turn, preview, save, horde or content (all: about two minutes)"
     parser.add_argument("cases", metavar="CASE", nargs="*", help=cases)
     busy = "count CPU time, not wall time, on a busy machine; the dcss case cannot"
     flag(parser, "cpu-time", action="store_true", help=busy)

@@ -27,7 +27,7 @@ class Event:
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
-        EVENT_KINDS.setdefault(cls.tag or tag_of(cls), cls)  # Not its twin that attrs builds later.
+        EVENT_KINDS[cls.tag or tag_of(cls)] = cls
 
 
 @frozen

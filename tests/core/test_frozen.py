@@ -1,14 +1,11 @@
 """The quicker `frozen` and `define` must make the same classes as attrs' own."""
 
 import pickle
-from functools import cached_property
-from typing import ClassVar
 
 import attrs
-import cattrs
 import pytest
 
-from crawl_py.core import deferred_classes, records
+from crawl_py.core import records
 
 each_decorator = pytest.mark.parametrize("frozen", [attrs.frozen, records.frozen])
 
@@ -73,59 +70,12 @@ def test_a_record_can_be_pickled_evolved_and_matched():
 
 
 @pytest.mark.parametrize("option", [{"eq": str.lower}, {"repr": hex}, {"hash": False}])
-def test_a_field_that_it_would_get_wrong_is_refused(option, monkeypatch):
-    monkeypatch.setattr(deferred_classes, "_unfinished", {})  # Or later tests would finish it.
-
-    @records.frozen
-    class Odd:
-        part: str = attrs.field(**option)
-
+def test_a_field_that_it_would_get_wrong_is_refused(option):
     with pytest.raises(TypeError, match="attrs' own"):
-        Odd("a")
 
-
-FIRST_USES = {
-    "made": lambda kind: kind(3).side == 3,
-    "fields": lambda kind: list(attrs.fields_dict(kind)) == ["side", "marks"],
-    "has": attrs.has,
-    "read": lambda kind: cattrs.structure({"side": "3"}, kind) == kind(3),
-    "inherited": lambda kind: type("Tile", (kind,), {})(3).area == 9,
-    "extended": lambda kind: attrs.make_class("Tile", {}, (kind,), frozen=True)(3).area == 9,
-}
-
-
-@each_decorator
-@pytest.mark.parametrize("use", FIRST_USES)
-def test_a_class_is_whole_however_it_is_first_used(frozen, use):
-    @frozen
-    class Square:
-        corners: ClassVar[int] = 4
-        name: ClassVar = "square"
-        side: int
-        marks: tuple[int, ...] = attrs.field(factory=tuple)
-
-        @cached_property
-        def area(self):
-            return self.side**2
-
-    assert FIRST_USES[use](Square)
-    assert (Square.corners, Square.name, Square(2).area) == (4, "square", 4)
-    assert attrs.asdict(attrs.evolve(Square(2), side=5)) == {"side": 5, "marks": ()}
-
-
-@each_decorator
-def test_a_method_may_call_super(frozen):
-    @frozen
-    class Orc:
-        def cry(self):
-            return "Ugh"
-
-    @frozen
-    class Warlord(Orc):
-        def cry(self):
-            return super().cry().upper()
-
-    assert Warlord().cry() == "UGH"
+        @records.frozen
+        class Odd:
+            part: str = attrs.field(**option)
 
 
 @pytest.mark.parametrize("define", [attrs.define, records.define])
@@ -141,23 +91,6 @@ def test_a_mutable_class_has_slots_and_converters_and_no_hash(define):
         hash(purse)
     with pytest.raises(AttributeError):
         purse.glod = 3
-
-
-def test_attrs_does_no_work_on_a_class_before_it_is_used():
-    built = []
-
-    @records.frozen
-    class Late:
-        @classmethod
-        def __attrs_init_subclass__(cls):
-            built.append(cls.__name__)
-
-    @records.frozen
-    class Later(Late):
-        pass
-
-    assert built == []
-    assert Later() == Later() and built == ["Later"]
 
 
 def test_altered_makes_what_evolve_does_and_leaves_the_first_alone():

@@ -10,7 +10,6 @@ import asyncssh
 from crawl_py.core.rng import Rng
 from crawl_py.server.folder import MAIN, ServerFolder
 from crawl_py.server.gateway.claiming import PROMPT
-from crawl_py.server.ignore_packets import drop_ignore_packets
 from crawl_py.server.messages import RECEIPTS
 from crawl_py.storage.slot import saved_names
 
@@ -36,7 +35,6 @@ class Player(asyncssh.SSHClientSession[bytes]):
         self._connection = await asyncssh.connect(
             LOOPBACK, port, options=options, config=None, username=self.name
         )
-        drop_ignore_packets(self._connection)  # OpenSSH and PuTTY send none either.
         self._channel, _ = await self._connection.create_session(
             lambda: self,
             term_type="xterm-256color",

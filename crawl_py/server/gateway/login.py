@@ -18,7 +18,6 @@ from crawl_py.server.accounts import Account, Credential
 from crawl_py.server.gateway.rate_limits import address_group
 from crawl_py.server.gateway.registry import SessionRegistry
 from crawl_py.server.gateway.session import Session
-from crawl_py.server.ignore_packets import drop_ignore_packets
 from crawl_py.server.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD
 
 log = logging.getLogger(__name__)
@@ -43,7 +42,6 @@ class Login(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        drop_ignore_packets(conn)
         peer = conn.get_extra_info("peername")  # None if the client has gone already.
         self._address = address_group(peer[0]) if peer else "unknown"
         seconds = self._admission.limits.login_seconds

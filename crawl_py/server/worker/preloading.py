@@ -7,7 +7,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from crawl_py.core.deferred_classes import finish_classes
 from crawl_py.core.deferred_imports import finish_imports
 from crawl_py.core.errors import UserError
 from crawl_py.server import database
@@ -58,7 +57,6 @@ def preload() -> None:
     with suppress(OSError, UserError), tempfile.TemporaryDirectory() as home:
         rehearse(ServerFolder(Path(home)))
     finish_imports()
-    finish_classes()
 
 
 def rehearse(server: ServerFolder) -> None:

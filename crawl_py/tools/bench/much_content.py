@@ -10,7 +10,6 @@ from typing import Any, get_args
 
 from crawl_py.content.brains import BoundBrain
 from crawl_py.content.loading import load_content
-from crawl_py.core.deferred_classes import finish_classes
 from crawl_py.core.deferred_imports import finish_imports
 from crawl_py.crawl.levels.builder import build_level
 from crawl_py.crawl.levels.library import built_in_files, library_of
@@ -24,8 +23,7 @@ _COSTS = (("loading", "ms"), ("memory", "MiB"), ("a level", "ms"))
 
 
 def tenfold(context: BenchContext) -> list[Figure]:
-    finish_imports()  # Neither these nor the classes are a cost of the content.
-    finish_classes()
+    finish_imports()  # These are no cost of the content.
     before = mebibytes(os.getpid())
     usual = _costs(context, before)
     write_copies(context.home, _TIMES - 1)

@@ -1,17 +1,13 @@
 """What the game's start leaves out, and that nothing misses it."""
 
 import gc
-import pkgutil
 import subprocess
 import sys
-from importlib import import_module
 
 import pytest
 
-import crawl_py
 from crawl_py import cli
 from crawl_py.cli.starting import garbage_collector_paused
-from crawl_py.core.deferred_classes import finish_classes
 
 PUT_OFF = {
     "cattrs",
@@ -80,14 +76,6 @@ def test_a_new_game_imports_only_what_it_needs_and_its_steps_import_nothing():
 
 def test_the_server_loads_what_is_put_off_before_it_forks():
     assert PUT_OFF - set(lines_from(PRELOAD)[0].split()) == set()
-
-
-def test_every_class_can_be_finished():
-    """attrs finds a fault in a class only then."""
-    for module in pkgutil.walk_packages(crawl_py.__path__, "crawl_py."):
-        if not module.name.endswith("__main__"):
-            import_module(module.name)
-    finish_classes()
 
 
 def test_the_rest_of_tcod_comes_when_it_is_asked_for():
