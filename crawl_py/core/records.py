@@ -6,13 +6,11 @@ Here it writes only `__init__`: the others are made of code that all classes sha
 
 from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
-__all__ = ["altered", "define", "frozen"]
-
-R = TypeVar("R")
+__all__ = ["define", "frozen"]
 
 _SHARED_METHODS = {"__repr__", "__eq__", "__hash__"}
 _USUAL_OPTIONS = {"eq", "frozen", "kw_only", "slots"}
@@ -45,16 +43,6 @@ def _with_shared_methods(kind: type, *, eq: bool = True, **options: Any) -> Any:
 def _repr(record: Any) -> str:
     names = (field.name for field in attrs.fields(type(record)) if field.repr)
     return f"{type(record).__name__}({', '.join(f'{n}={getattr(record, n)!r}' for n in names)})"
-
-
-def altered(record: R, **changes: object) -> R:
-    """`attrs.evolve` in a sixth of the time, for large records that previews make by the hundred.
-
-    The class must have no slots, validators or cached properties.
-    """
-    twin = object.__new__(type(record))
-    object.__setattr__(twin, "__dict__", vars(record) | changes)
-    return twin
 
 
 if TYPE_CHECKING:

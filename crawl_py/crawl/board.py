@@ -8,7 +8,7 @@ from attrs import evolve
 from crawl_py.content.catalogue import Content
 from crawl_py.content.gods import Grade
 from crawl_py.content.terms import Colour
-from crawl_py.core.records import altered, frozen
+from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Guard, Order, RaisedShield
 from crawl_py.engine.components import Stats
 from crawl_py.engine.grid import Grid
@@ -78,10 +78,12 @@ class Board:
         return {figure.at: figure for figure in self.figures if figure.tangible}
 
     def without_concealed(self) -> "Board":
-        if not any(figure.concealed for figure in self.figures):
-            return self
-        return evolve(self, figures=tuple(f for f in self.figures if not f.concealed))
+        shown = [figure for figure in self.figures if not figure.concealed]
+        return self if len(shown) == len(self.figures) else self.with_figures(shown)
 
     def with_moved(self, moves: Iterable[tuple[Figure, Point]]) -> "Board":
-        moved = {figure.id: altered(figure, at=cell) for figure, cell in moves}
-        return evolve(self, figures=tuple([moved.get(f.id, f) for f in self.figures]))
+        moved = {figure.id: figure.moved_to(cell) for figure, cell in moves}
+        return self.with_figures([moved.get(f.id, f) for f in self.figures])
+
+    def with_figures(self, figures: Iterable[Figure]) -> "Board":
+        return evolve(self, figures=tuple(figures))

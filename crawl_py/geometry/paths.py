@@ -1,13 +1,13 @@
 """Walking distances, through tcod's Dijkstra."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from crawl_py.geometry.point import SQUARE, Metric, Point, squared_distance
+from crawl_py.geometry.point import SQUARE, Metric, Point
 from crawl_py.geometry.sight import Mask
 
 # The cost of entering each cell, as `costs[y, x]`; 0 where it cannot be entered.
@@ -52,21 +52,6 @@ class DistanceMap:
     def nearest(self, cells: Iterable[Point]) -> Point | None:
         best = min(cells, key=lambda cell: (self.at(cell), cell), default=None)
         return best if best is not None and self.reaches(best) else None
-
-    def steps_closer(self, start: Point, goal: Point) -> Iterator[Point]:
-        """The neighbours of `start` that are nearer to the goal, best first. Steps must cost 1."""
-        (x, y), here = start, self.at(start)
-        steps = _straightest_first(self.metric, goal.x - x, goal.y - y)
-        if here == UNREACHABLE:  # Otherwise all that are nearer are so by one step.
-            steps = tuple(sorted(steps, key=lambda step: self.at(start.plus(step))))
-        for step in steps:
-            if self.at((x + step.x, y + step.y)) < here:
-                yield start.plus(step)
-
-
-@lru_cache(maxsize=512)
-def _straightest_first(metric: Metric, dx: int, dy: int) -> tuple[Point, ...]:
-    return tuple(sorted(metric.steps, key=lambda s: (squared_distance(s, Point(dx, dy)), s)))
 
 
 def distance_map(

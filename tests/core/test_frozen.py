@@ -91,14 +91,3 @@ def test_a_mutable_class_has_slots_and_converters_and_no_hash(define):
         hash(purse)
     with pytest.raises(AttributeError):
         purse.glod = 3
-
-
-def test_altered_makes_what_evolve_does_and_leaves_the_first_alone():
-    @records.frozen(slots=False)
-    class Body:
-        name: str
-        hp: int
-
-    hale = Body("orc", 9)
-    assert records.altered(hale, hp=2) == attrs.evolve(hale, hp=2)
-    assert hale == Body("orc", 9)

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from crawl_py.content.brains import KEEPS_AWAY_AT, LONGEST_DETOUR
 from crawl_py.content.tricks import Tricks
-from crawl_py.core.records import altered, frozen
+from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.foe_movement import FoeMovement, FoePaths, is_mobile
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.rules.combat.guard import sidling_steps
@@ -98,12 +98,14 @@ class Forecast:
         queue = sorted([(mover.moment(waits[i]), i, waits[i]) for i, mover in movers.items()])
         while queue and queue[0][0] <= end:
             _, i, spent = heapq.heappop(queue)
-            if movers[i].tricks and spent == waits[i] and not simulation.mirror(movers[i]):
+            mover = movers[i]
+            if mover.tricks and spent == waits[i] and not simulation.mirror(mover):
                 continue
-            if taken := simulation.move(movers[i]):
-                heapq.heappush(queue, (movers[i].moment(spent + taken), i, spent + taken))
-        figures = [self._placed(f, simulation.places.get(f.id, f.at)) for f in view.board.figures]
-        board = evolve(view.board, figures=tuple(figures))
+            if (taken := simulation.move(mover)) and (due := mover.moment(spent + taken)) <= end:
+                heapq.heappush(queue, (due, i, spent + taken))
+        places = simulation.places
+        figures = [self._placed(f, places.get(f.id, f.at)) for f in view.board.figures]
+        board = view.board.with_figures(figures)
         caster = self._placed(hero, cell)
         if view.faith:
             faith = after_action(view.content, view.faith, hero.at, cell, is_fighting=True)
@@ -114,7 +116,7 @@ class Forecast:
         if figure.at == cell:
             return figure
         if (key := (figure.id, cell)) not in self._moved:
-            self._moved[key] = altered(figure, at=cell)
+            self._moved[key] = figure.moved_to(cell)
         return self._moved[key]
 
 
@@ -213,13 +215,13 @@ class _Simulation:
         if foe.sidles and (cell := self._first_open(foe, here, sidling_steps(here, goal))):
             return cell
         direct = self._paths.to(goal, foe.movement)
-        cell = self._first_open(foe, here, direct.steps_closer(here, goal))
+        cell = self._first_open(foe, here, direct.steps_closer(here))
         if cell or direct.at(here) > LONGEST_DETOUR or self._is_shut_out(here, goal):
             return cell
         blocked = self._blocked(foe) - {here}
         around = self._paths.avoiding(blocked, goal, foe.movement, LONGEST_DETOUR + 1)
         short = around.at(here) <= direct.at(here) + LONGEST_DETOUR
-        return self._first_open(foe, here, around.steps_closer(here, goal)) if short else None
+        return self._first_open(foe, here, around.steps_closer(here)) if short else None
 
     def _is_shut_out(self, here: Point, goal: Point) -> bool:
         return any(self._metric.is_hemmed_in(cell, self._taken) for cell in (here, goal))

@@ -13,9 +13,10 @@ from crawl_py.crawl.rules.dungeon.ground import leaves_a_gap
 from crawl_py.crawl.view import View
 from crawl_py.engine.grid import Palette
 from crawl_py.engine.walking import NORMAL_SPEED, can_occupy, can_stand, step_aut
-from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
+from crawl_py.geometry.paths import window_around
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.sight import SIGHT
+from crawl_py.geometry.sight import SIGHT, Mask
+from crawl_py.geometry.step_map import StepMap
 
 _IMMOBILE: frozenset[Trait] = frozenset({"stationary", "helpless", "confused", "overreached"})
 _MOVEMENT_TRAITS: tuple[Trait, ...] = ("flying", "swims")
@@ -51,7 +52,10 @@ class FoeMovement:
         self.sidles = foe.guard is not None and "sidle" in foe.guard.answers
         self.tricks, self._brain, self._figure = kind.tricks, kind.brain, foe
         self._casting = kind.cast_chance if kind.spells else 0
+        # A preview asks the same of it in nine futures.
         self._auts: dict[Point, int] = {}
+        self._gaps: dict[Point, bool] = {}
+        self._pauses: dict[int, int] = {}
 
     def moment(self, spent: int) -> int:
         """When it will have spent so many aut of its own, in hundredths of the world's."""
@@ -59,9 +63,11 @@ class FoeMovement:
 
     def pause_chance(self, distance: int) -> int:
         """The percentage of its actions that it spends marking cells or casting."""
-        signature = self.tricks and self.tricks.signature
-        own = signature.habit.pause_chance(distance) if signature else 0
-        return max(pause_chance(self._brain, distance), own, self._casting)
+        if distance not in self._pauses:
+            signature = self.tricks and self.tricks.signature
+            own = signature.habit.pause_chance(distance) if signature else 0
+            self._pauses[distance] = max(pause_chance(self._brain, distance), own, self._casting)
+        return self._pauses[distance]
 
     def mirroring(self, cell: Point) -> Figure:
         """As it is when the hero has stepped to `cell`."""
@@ -83,7 +89,9 @@ class FoeMovement:
         return self._auts[cell]
 
     def leaves_a_gap(self, cell: Point) -> bool:
-        return leaves_a_gap(self._grid, cell, self._stats.traits)
+        if cell not in self._gaps:
+            self._gaps[cell] = leaves_a_gap(self._grid, cell, self._stats.traits)
+        return self._gaps[cell]
 
     def would_step(self, here: Point, cell: Point) -> bool:
         clouds = self._view.clouds
@@ -95,17 +103,17 @@ class FoeMovement:
 
 
 @cache
-def _costs_by_code(palette: Palette, movement: Movement) -> Costs:
-    return palette.costs(lambda terrain: can_stand(movement, terrain))
+def _open_kinds(palette: Palette, movement: Movement) -> Mask:
+    return palette.where(lambda terrain: can_stand(movement, terrain))
 
 
 class FoePaths:
     def __init__(self, view: View) -> None:
         self._grid, self.metric = view.grid, view.board.metric
-        self._direct: dict[tuple[Point, Movement], DistanceMap] = {}
-        self._by_ground: dict[tuple[Point, int, bytes], DistanceMap] = {}
+        self._direct: dict[tuple[Point, Movement], StepMap] = {}
+        self._by_ground: dict[tuple[Point, int, bytes], StepMap] = {}
 
-    def to(self, goal: Point, movement: Movement) -> DistanceMap:
+    def to(self, goal: Point, movement: Movement) -> StepMap:
         """As if nobody stood in the way."""
         if (key := (goal, movement)) not in self._direct:
             self._direct[key] = self.avoiding((), goal, movement, SIGHT + 2)
@@ -113,14 +121,14 @@ class FoePaths:
 
     def avoiding(
         self, blocked: Iterable[Point], goal: Point, movement: Movement, radius: int
-    ) -> DistanceMap:
+    ) -> StepMap:
         corner, window = window_around(goal, radius)
-        costs = _costs_by_code(self._grid.palette, movement).take(self._grid.codes[window])
-        (left, top), (height, width), cells = corner, costs.shape, costs.data
+        is_open = _open_kinds(self._grid.palette, movement).take(self._grid.codes[window])
+        (left, top), (height, width), cells = corner, is_open.shape, is_open.data
         for x, y in blocked:
             if 0 <= x - left < width and 0 <= y - top < height:
-                cells[y - top, x - left] = 0
+                cells[y - top, x - left] = False
         # On dry land, those who fly or swim go the same ways as those who walk.
-        if (key := (goal, radius, costs.tobytes())) not in self._by_ground:
-            self._by_ground[key] = distance_map(costs, [goal], self.metric, corner)
+        if (key := (goal, radius, is_open.tobytes())) not in self._by_ground:
+            self._by_ground[key] = StepMap(is_open, corner, goal, self.metric)
         return self._by_ground[key]

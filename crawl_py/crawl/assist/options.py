@@ -68,15 +68,21 @@ class Option:
         return {foe: harm.mean / 100 for foe, harm in self.harms.items()}
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=False)
 class Footing:
     """The hero on its own cell, or after a stride's `step`. Nobody else has moved."""
 
     step: Point | None
     board: Board
     hero: Figure
-    nearest_foe: int  # Its distance.
     unsafe: bool
+
+    @cached_property
+    def nearest_foe(self) -> int:
+        """Its distance."""
+        hero, distance = self.hero, self.board.metric.distance
+        foes = [cell for cell, body in self.board.bodies().items() if body.side != hero.side]
+        return min([distance(hero.at, cell) for cell in foes], default=99)
 
 
 class Options:
@@ -228,8 +234,7 @@ class Options:
         return body.side == hero.side and can_move
 
     def _footing(self, step: Point | None, board: Board, hero: Figure) -> Footing:
-        distances = [board.metric.distance(hero.at, foe.at) for foe in self.view.foes]
-        return Footing(step, board, hero, min(distances, default=99), self._is_unsafe(hero.at))
+        return Footing(step, board, hero, self._is_unsafe(hero.at))
 
     def _is_unsafe(self, cell: Point) -> bool:
         view = self.view

@@ -4,9 +4,9 @@ The foes move meanwhile, so these are forecasts. They are for magic that cannot 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import chain, groupby, repeat
 from operator import mul
 
 from crawl_py.content.magic import Magic
@@ -18,10 +18,11 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.aiming import best_plan
 from crawl_py.crawl.magic.chances import chance_to_land, damage_range
 from crawl_py.crawl.magic.outcome import Plan
-from crawl_py.crawl.magic.plan import plan, range_of
+from crawl_py.crawl.magic.plan import flight_of, plan, range_of
+from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point, squared_distance
-from crawl_py.geometry.shapes import annulus, disc
+from crawl_py.geometry.shapes import disc
 
 _CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is worth advising.
 
@@ -30,8 +31,7 @@ _CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is w
 class Hint:
     """What a cast from a stance would do. `count` is the foes hit.
 
-    `hits` counts a foe again for a bounce or a wisp. `force` compares casts at the same foes, and
-    is 0 for a missile that does the same from any cell. A stride's cell may be `unsafe`, and its
+    `hits` counts a foe again for a bounce or a wisp. A stride's cell may be `unsafe`, and its
     count is not sure if a wall that the hero has never seen could change it.
     """
 
@@ -40,13 +40,21 @@ class Hint:
     outcome: Plan
     count: int
     hits: int
-    force: int = 0
+    magic: Magic | None = None
+    power: int = 0
     is_sure: bool = True
     unsafe: bool = False
 
     @property
     def cell(self) -> Point:
         return self.stance.cell
+
+    @cached_property
+    def force(self) -> int:
+        """It compares casts at the same foes. A missile that does the same from any cell has 0."""
+        foes = self.outcome.foes_of(self.stance.caster)
+        weights = _weights(self.stance, self.magic, self.power, foes) if self.magic else []
+        return sum(map(mul, weights, map(self.outcome.strength_on, foes)))
 
     @cached_property
     def harms_friends(self) -> bool:
@@ -101,30 +109,47 @@ def _best_blast(stance: Stance, magic: Magic, power: int, radius: int) -> Hint |
     """Planning every centre for nine stances is slow, so those near most foes go first."""
     board, caster, best = stance.board, stance.caster, None
     length, metric = range_of(caster, magic, power), board.metric
-    aims = board.outlook(caster.at).reach & annulus(caster.at, radius + 1, length, metric)
-    foes = {cell for cell, body in board.bodies().items() if body.side != caster.side}
-    prey = [foe for foe in foes if metric.distance(caster.at, foe) <= length + radius]
-    near = Counter(chain.from_iterable([disc(foe, radius, metric) & aims for foe in prey]))
+    foes = {cell: body for cell, body in board.bodies().items() if body.side != caster.side}
+
+    def most_hit(aim: Point) -> int:
+        """In a crowd, most missiles burst on somebody short of their aim."""
+        flight = flight_of(board, caster, magic, length, aim) if magic.shape.flies else [aim]
+        caught = disc(flight[-1], radius, metric).intersection(foes) if flight else ()
+        return sum([can_affect(board, caster, magic, power, foes[cell]) for cell in caught])
+
+    for foes_near, aim in _centres(stance, foes.keys(), radius, length):
+        if best and best.count >= foes_near:
+            break
+        if best is None or most_hit(aim) > best.count:
+            hint = hint_from_plan(stance, magic, power, aim, plan(board, caster, magic, power, aim))
+            if hint.merit > (best.merit if best else (0, 0)):
+                best = hint
+    return best
+
+
+def _centres(
+    stance: Stance, foes: Collection[Point], radius: int, length: int
+) -> Iterator[tuple[int, Point]]:
+    """The cells in range for a blast, each after the number of foes around it, the most first."""
+    origin, metric = stance.cell, stance.board.metric
+    prey = [foe for foe in foes if metric.distance(origin, foe) <= length + radius]
+    near = Counter(chain.from_iterable([disc(foe, radius, metric) for foe in prey]))
 
     def tie_break(cell: Point) -> tuple[bool, int, Point]:
-        return cell not in foes, squared_distance(cell, caster.at), cell
+        return cell not in foes, squared_distance(cell, origin), cell
 
-    groups = groupby(sorted(near, key=near.__getitem__, reverse=True), key=near.__getitem__)
-    for aim in chain.from_iterable(sorted(cells, key=tie_break) for _, cells in groups):
-        if best and best.count >= near[aim]:
-            break
-        hint = hint_from_plan(stance, magic, power, aim, plan(board, caster, magic, power, aim))
-        if hint.merit > (best.merit if best else (0, 0)):
-            best = hint
-    return best
+    in_reach = stance.board.outlook(origin).reach.intersection(near)
+    ranked = sorted(in_reach, key=near.__getitem__, reverse=True)
+    for count, cells in groupby(ranked, key=near.__getitem__):
+        aims = [cell for cell in cells if radius < metric.distance(origin, cell) <= length]
+        yield from zip(repeat(count), sorted(aims, key=tie_break))
 
 
 def hint_from_plan(
     stance: Stance, magic: Magic, power: int, aim: Point | None, outcome: Plan
 ) -> Hint:
     foes = outcome.foes_of(stance.caster)
-    force = sum(map(mul, _weights(stance, magic, power, foes), map(outcome.strength_on, foes)))
-    return Hint(stance, aim, outcome, len(foes), sum(map(outcome.times_hit, foes)), force)
+    return Hint(stance, aim, outcome, len(foes), sum(map(outcome.times_hit, foes)), magic, power)
 
 
 def _weights(stance: Stance, magic: Magic, power: int, foes: list[Figure]) -> list[int]:
@@ -178,7 +203,7 @@ class Footwork:
 
     def after(self, cell: Point) -> Stance:
         """The likeliest stance after a step to `cell`. The hero's own cell means a wait."""
-        return self._stance(cell, [action.likeliest for action in self._next_actions.values()], 50)
+        return self._stance(cell, self._likeliest_waits, 50)
 
     def extremes(self, cell: Point) -> Iterator[Stance]:
         """The stances if every foe is as quick as it may be, and if every one is as slow."""
@@ -188,6 +213,10 @@ class Footwork:
     @cached_property
     def _next_actions(self) -> dict[int, NextAction]:
         return next_actions(self.view, self._previous)
+
+    @cached_property
+    def _likeliest_waits(self) -> list[int]:
+        return [action.likeliest for action in self._next_actions.values()]
 
     @cached_property
     def _forecast(self) -> Forecast:
@@ -200,24 +229,31 @@ class Footwork:
         return self._stances[key]
 
 
-@frozen
 class Advice:
-    """Every hint for one spell. `steps` has the best first."""
+    """Every hint for one spell. `hints` has one for each step, and `steps` ranks those."""
 
-    now: Hint
-    steps: tuple[Hint, ...]
-    waiting: Hint | None
+    def __init__(self, now: Hint, hints: Sequence[Hint], waiting: Hint | None) -> None:
+        self.now, self.hints, self.waiting = now, hints, waiting
 
-    @property
+    @cached_property
+    def steps(self) -> list[Hint]:
+        """The best first."""
+        return sorted(self.hints, key=self.rank, reverse=True)
+
+    def rank(self, hint: Hint) -> tuple[int, ...]:
+        """Of equal steps, the one that lets the foes swing least is best."""
+        return *hint.merit, hint.force, -len(hint.stance.attackers)
+
+    @cached_property
     def better_steps(self) -> list[Hint]:
         """The best steps, if they beat casting now."""
         return [s for s in self.steps if s.beats(self.now) and not self.steps[0].beats(s)]
 
-    @property
+    @cached_property
     def better_wait(self) -> Hint | None:
         """Waiting, if it beats casting now and no step beats it."""
         wait = self.waiting
-        if wait and wait.beats(self.now) and not any(step.beats(wait) for step in self.steps):
+        if wait and wait.beats(self.now) and not any(step.beats(wait) for step in self.hints):
             return wait
         return None
 
@@ -234,14 +270,10 @@ class Advice:
 
 
 def advise(footwork: Footwork, magic: Magic, power: int, now: Hint | None = None) -> Advice:
-    """Of equal steps, the one that lets the foes swing least comes first.
-
-    `now` is the best cast from here, if the caller has already searched for it.
-    """
+    """`now` is the best cast from here, if the caller has already searched for it."""
     hints = [hint_for(stance, magic, power) for stance in footwork.steps]
-    hints.sort(key=lambda hint: (hint.merit, hint.force, -len(hint.stance.attackers)), reverse=True)
     waiting = hint_for(footwork.waiting, magic, power) if footwork.waiting else None
-    return Advice(now or hint_for(footwork.now, magic, power), tuple(hints), waiting)
+    return Advice(now or hint_for(footwork.now, magic, power), hints, waiting)
 
 
 def worst_case_count(footwork: Footwork, cell: Point, magic: Magic, power: int) -> int:

@@ -1,7 +1,7 @@
 """Which stride to advise: the one that does most for its time, unless it draws many more blows."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import cached_property
 
 from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.exposure import blows_from, striking_distance
@@ -24,52 +24,75 @@ class Attack:
     option: Option | None
     pushes: bool = False
 
+    @property
+    def aut(self) -> int:
+        return self.option.aut if self.option else TURN
 
-@frozen
+
 class StrideAdvice(Advice):
-    """`prudent` are the safe strides that hit and draw few more blows, the best first."""
+    """The blows that a stride draws are costly to count, so that waits until it matters."""
 
-    prudent: tuple[Hint, ...]
-    advised: tuple[Hint, ...]
+    def __init__(
+        self, view: View, standing: Attack, strides: Iterable[Attack], waiting: Hint | None = None
+    ) -> None:
+        self._view = view
+        self._attacks = {attack.hint: attack for attack in (standing, *strides)}
+        now, *hints = self._attacks
+        is_worth_a_turn = waiting and all(waiting.merit > hint.merit for hint in hints)
+        super().__init__(now, hints, waiting if is_worth_a_turn else None)
+        self._rates = _rates(view, self._attacks)
+        self._blows: dict[tuple[Hint, int], int] = {}
+
+    def rank(self, hint: Hint) -> tuple[int, ...]:
+        """Of equal strides, the one that draws fewest blows is best."""
+        return self._is_prudent(hint), self._rates[hint], -self._extra_blows(hint)
 
     @property
+    def prudent(self) -> list[Hint]:
+        """The safe strides that hit and draw few more blows, the best first."""
+        return [hint for hint in self.steps if self._is_prudent(hint)]
+
+    @cached_property
     def better_steps(self) -> list[Hint]:
-        return list(self.advised)
+        better = [hint for hint in self.hints if self._beats(hint, self.now)]
+        by_rate = sorted(better, key=self._rates.__getitem__, reverse=True)
+        best = next(filter(self._is_prudent, by_rate), None)
+        as_good = [hint for hint in better if best and not self._beats(best, hint)]
+        return sorted(filter(self._is_prudent, as_good), key=self.rank, reverse=True)
+
+    def _beats(self, hint: Hint, other: Hint) -> bool:
+        return self._rates[hint] * 100 > self._rates[other] * _CLEARLY_BETTER
+
+    def _is_prudent(self, hint: Hint) -> bool:
+        if not (hint.count and hint.is_advisable):
+            return False
+        return self.now.unsafe or self._extra_blows(hint) <= _MOST_EXTRA_BLOWS
+
+    def _extra_blows(self, hint: Hint) -> int:
+        """Both are counted over the stride's time, or its length alone would tell against it."""
+        if not hint.count:
+            return 0
+        aut = self._attacks[hint].aut
+        for each in (hint, self.now):
+            if (each, aut) not in self._blows:
+                attack = self._attacks[each]
+                self._blows[each, aut] = _blows(self._view, self._striking_distances, attack, aut)
+        return self._blows[hint, aut] - self._blows[self.now, aut]
+
+    @cached_property
+    def _striking_distances(self) -> dict[int, float]:
+        longest = max(attack.aut for attack in self._attacks.values())
+        return {foe.id: striking_distance(self._view, foe, longest) for foe in self._view.foes}
 
 
-def advise_strides(
-    view: View, standing: Attack, strides: Iterable[Attack], waiting: Hint | None = None
-) -> StrideAdvice:
-    """Of equal strides, the one that draws fewest blows comes first."""
-    attacks = {attack.hint: attack for attack in (standing, *strides)}
-    now, *steps = attacks
+def _rates(view: View, attacks: Mapping[Hint, Attack]) -> dict[Hint, int]:
+    """What each is worth for its time. One that cannot be advised is worth nothing."""
     worths = {hint: _worth(attack) for hint, attack in attacks.items()}
     if any(worths.values()):
         worths = {hint: worths[hint] + _storm_worth(view, a) for hint, a in attacks.items()}
     else:  # A hex does no damage, so go by whom it covers, and how well.
         worths = {hint: max(hint.force, hint.count) for hint in attacks}
-    auts = {hint: a.option.aut if a.option else TURN for hint, a in attacks.items()}
-    rates = {h: worths[h] * 1000 // auts[h] if h.is_advisable else 0 for h in attacks}
-    # Both are counted over the stride's time, or its length alone would tell against it.
-    hitting = [hint for hint in steps if hint.count]
-    longest = max(auts.values())
-    blows = partial(_blows, view, {f.id: striking_distance(view, f, longest) for f in view.foes})
-    if_standing = {aut: blows(standing, aut) for aut in {auts[hint] for hint in hitting}}
-    extra_blows = {h: blows(attacks[h], auts[h]) - if_standing[auts[h]] for h in hitting}
-
-    def is_prudent(hint: Hint) -> bool:
-        if not (hint.count and hint.is_advisable):
-            return False
-        return now.unsafe or extra_blows[hint] <= _MOST_EXTRA_BLOWS
-
-    def beats(hint: Hint, other: Hint) -> bool:
-        return rates[hint] * 100 > rates[other] * _CLEARLY_BETTER
-
-    steps.sort(key=lambda h: (is_prudent(h), rates[h], -extra_blows.get(h, 0)), reverse=True)
-    prudent = tuple(filter(is_prudent, steps))
-    advised = tuple(hint for hint in prudent if beats(hint, now) and not beats(prudent[0], hint))
-    is_worth_a_turn = waiting and all(waiting.merit > hint.merit for hint in steps)
-    return StrideAdvice(now, tuple(steps), waiting if is_worth_a_turn else None, prudent, advised)
+    return {h: worths[h] * 1000 // a.aut if h.is_advisable else 0 for h, a in attacks.items()}
 
 
 def _worth(attack: Attack) -> int:

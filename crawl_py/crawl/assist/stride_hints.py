@@ -13,7 +13,7 @@ from crawl_py.core.words import counted
 from crawl_py.crawl.assist.foe_forecast import Stance
 from crawl_py.crawl.assist.options import Footing, Options
 from crawl_py.crawl.assist.step_hints import Hint, hint_from_plan
-from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
+from crawl_py.crawl.assist.stride_advice import Attack, StrideAdvice
 from crawl_py.crawl.magic.aiming import best_plan, facing_aim
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import plan
@@ -93,6 +93,6 @@ def technique_tip(view: View) -> str:
 def _best(options: Options, strides: Iterable[Attack]) -> str:
     view = options.view
     idle = Attack(Hint(Stance(view.board, view.hero), None, Plan(), 0, 0), None)
-    for hint in advise_strides(view, idle, strides).prudent:
+    for hint in StrideAdvice(view, idle, strides).prudent:
         return f"{compass(hint.cell.minus(view.hero.at))} would hit {counted(hint.count, 'foe')}"
     return ""

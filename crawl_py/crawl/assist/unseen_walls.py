@@ -3,9 +3,8 @@
 A view has unseen cells as open ground. The test is to plan again with all of them walled up.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-import numpy as np
 from attrs import evolve
 
 from crawl_py.content.magic import Magic
@@ -25,7 +24,9 @@ from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import plan_at
 from crawl_py.crawl.view import View
 from crawl_py.engine.grid import UNSEEN, Grid
-from crawl_py.geometry.point import Point
+from crawl_py.geometry.point import NO_CELLS, SQUARE, Cells, Point
+from crawl_py.geometry.rays import swept_offsets
+from crawl_py.geometry.shapes import disc
 from crawl_py.geometry.sight import SIGHT, Mask
 
 _PLAIN_AREA = Annulus | Caster | Chain | Cone | Pattern | Ring | Star | Tainted
@@ -43,7 +44,7 @@ class UnseenWalls:
         self, board: Board, hero: Figure, magic: Magic, power: int, aim: Point | None, outcome: Plan
     ) -> bool:
         """`outcome` is the plan for this board and aim. A stride keeps the aim that it showed."""
-        if not self._may_be_in_the_way(board, hero, magic, outcome):
+        if not self._may_be_in_the_way(board, hero, magic, power, outcome):
             return False
         walled = evolve(board, grid=self._walled_grid)
         wary = plan_at(walled, hero, magic, power, outcome.target or aim)
@@ -53,15 +54,19 @@ class UnseenWalls:
             return True
         return (outcome.victims, outcome.landings) != (wary.victims, wary.landings)
 
-    def _may_be_in_the_way(self, board: Board, hero: Figure, magic: Magic, outcome: Plan) -> bool:
+    def _may_be_in_the_way(
+        self, board: Board, hero: Figure, magic: Magic, power: int, outcome: Plan
+    ) -> bool:
         """A quick test, which spares most strides a second field of view and a second plan."""
         outlook = board.outlook(hero.at)
-        if not self._doubtful[outlook.window][outlook.mask].any():
-            return False
-        if not _needs_only_clear_lines(magic):
-            return True
-        concerned = [*outcome.victims, *(foe for foe, _ in outcome.landings)]
-        return any(np.count_nonzero(self._doubtful[_box(hero.at, f.at)]) for f in concerned)
+        if _needs_only_clear_lines(magic):
+            pulls = tuple([each.pull.cells.typical(power) for each in magic.stages if each.pull])
+            cells = _cells_concerned(magic, outcome) & outlook.reach
+            lines = NO_CELLS.union(*[_lines_to(cell.minus(hero.at), pulls) for cell in cells])
+            (x, y), doubtful = hero.at, self._doubtful.data
+            if not any(doubtful[y + dy, x + dx] for dx, dy in lines):
+                return False
+        return bool(self._doubtful[outlook.window][outlook.mask].any())
 
     @cached_property
     def _walled_grid(self) -> Grid:
@@ -76,17 +81,32 @@ def _course(board: Board, hero: Figure, outcome: Plan) -> list[Point]:
 
 
 def _needs_only_clear_lines(magic: Magic) -> bool:
-    """Whether a wall matters only if it stands between the caster and some creature."""
+    """Whether a wall matters only if it hides one of `_cells_concerned`, or the way of a pull."""
 
     def is_plain(part: Magic) -> bool:
-        if isinstance(part.shape, Smite):  # A wider blast, or a pull, goes by other cells.
-            return bool(magic.shape.target) and part.shape.radius <= 1 and not part.pull
+        if isinstance(part.shape, Smite):  # A stage's middle is not in the whole plan.
+            is_simple = not magic.is_staged or (part.shape.radius <= 1 and not part.pull)
+            return bool(magic.shape.target) and is_simple
         shape = part.shape
         return isinstance(shape, _PLAIN_AREA) and not (shape.has_middle or shape.ricochets)
 
     return not magic.needs_corpse and all(map(is_plain, (magic, *magic.stages)))
 
 
-def _box(a: Point, b: Point) -> tuple[slice, slice]:
-    """The rows and columns from one cell to another. No line between the two leaves them."""
-    return slice(min(a.y, b.y), max(a.y, b.y) + 1), slice(min(a.x, b.x), max(a.x, b.x) + 1)
+def _cells_concerned(magic: Magic, outcome: Plan) -> set[Point]:
+    """Those of whoever is hit or pulled, and those through which a blast spreads."""
+    cells = {victim.at for victim in outcome.victims} | {foe.at for foe, _ in outcome.landings}
+    if outcome.middle and (radius := magic.shape.blast_radius):
+        cells |= disc(outcome.middle, radius - 1)
+    return cells
+
+
+@lru_cache(maxsize=512)
+def _lines_to(offset: Point, pulls: tuple[int, ...]) -> Cells:
+    """The cells on the lines from (0, 0) to there, and to wherever such pulls might lead."""
+    ends, origin = {offset}, Point(0, 0)
+    for most in pulls:
+        for cell in tuple(ends):
+            length = min(most, SQUARE.distance(cell, origin))
+            ends.update(cell.plus_each(swept_offsets(origin.minus(cell), length)))
+    return NO_CELLS.union(*(swept_offsets(end, SQUARE.distance(origin, end)) for end in ends))

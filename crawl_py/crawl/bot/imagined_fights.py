@@ -1,6 +1,7 @@
 """Fights that the bot imagines, in which to try something out: a band closes in on the hero."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -14,7 +15,7 @@ from crawl_py.crawl.bot.footwork import cost_of
 from crawl_py.crawl.bot.situation import Situation
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import Stats
-from crawl_py.engine.grid import Grid
+from crawl_py.engine.grid import Grid, Palette
 from crawl_py.geometry.point import SQUARE, Point, squared_distance
 
 FIGHTS = 14
@@ -62,13 +63,19 @@ def rate(now: Situation, option: Option, worth: int) -> int:
 
 def _ground(view: View, rng: Rng) -> Grid:
     """A room whose side walls may be near, and whose far half may be wet."""
-    side = 2 * _RADIUS + 3
-    grid = Grid.filled(view.grid.palette, side, side, "rock")
     above, below = (rng.choice((1, 2, 3, _RADIUS)) for _ in range(2))
+    return _room(view.grid.palette, above, below, rng.chance(_WET))
+
+
+@lru_cache(maxsize=32)
+def _room(palette: Palette, above: int, below: int, is_wet: bool) -> Grid:
+    """Nothing changes it, and it keeps what has been seen from each cell for the next fight."""
+    side = 2 * _RADIUS + 3
+    grid = Grid.filled(palette, side, side, "rock")
     rows = slice(_MIDDLE.y - above, _MIDDLE.y + below + 1)
-    grid.codes[rows, 1:-1] = grid.palette.code_of["floor"]
-    if rng.chance(_WET):
-        grid.codes[rows, _MIDDLE.x + 2 : -1] = grid.palette.code_of["shallow-water"]
+    grid.codes[rows, 1:-1] = palette.code_of["floor"]
+    if is_wet:
+        grid.codes[rows, _MIDDLE.x + 2 : -1] = palette.code_of["shallow-water"]
     return grid
 
 

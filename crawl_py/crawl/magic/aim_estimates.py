@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache, partial
-from math import gcd
+from functools import partial
+from math import gcd, inf
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from crawl_py.crawl.magic.outcome import MOST_HITS
 from crawl_py.crawl.magic.plan import flight_of, range_of
 from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.geometry.bounces import BOUNCE_COST
-from crawl_py.geometry.point import SQUARE, Cells, Point
+from crawl_py.geometry.point import Point
 from crawl_py.geometry.rays import swept_offsets
 from crawl_py.geometry.shapes import cones_holding, disc
 
@@ -29,10 +29,13 @@ def prospects(board: Board, caster: Figure, magic: Magic, power: int) -> Prospec
     length = range_of(caster, magic, power)
     origin, distance, reach = caster.at, board.metric.distance, board.outlook(caster.at).reach
     foes = {cell: body for cell, body in board.bodies().items() if body.side != caster.side}
+    farthest = _farthest_hit(magic, length)
+    near = [(distance(origin, cell), foe.id, foe) for cell, foe in foes.items() if cell in reach]
     prey = [
-        f for f in foes.values() if f.at in reach and can_affect(board, caster, magic, power, f)
+        foe
+        for away, _, foe in sorted(near)  # As victims are.
+        if away <= farthest and can_affect(board, caster, magic, power, foe)
     ]
-    prey.sort(key=lambda foe: (distance(origin, foe.at), foe.id))  # As victims are.
     if not prey:
         return
     if magic.is_staged:  # No one shape tells whom it might hit, so every aim will be planned.
@@ -49,33 +52,10 @@ def prospects(board: Board, caster: Figure, magic: Magic, power: int) -> Prospec
     yield from sorted(by_hits.items(), reverse=True)
 
 
-def most_hit_by_facing(
-    board: Board, caster: Figure, magic: Magic, shape: Pattern, power: int
-) -> dict[Point, int]:
-    """Of staged magic that turns: the foes under each picture, or who may be pulled under it."""
-    reach, bodies = board.outlook(caster.at).reach, board.bodies()
-    foes = {c.minus(caster.at) for c in reach.intersection(bodies) if bodies[c].side != caster.side}
-    pulls = [stage.pull for stage in magic.stages if stage.pull]
-    striking = [stage for stage in magic.stages if stage.hostile and not stage.only_pulls]
-    # A missile that hits twice pulls twice, and a pull to a middle may go any way.
-    is_bounded = not any(stage.shape.ricochets or stage.shape.seekers for stage in magic.stages)
-    is_bounded &= all(pull.toward == "caster" for pull in pulls)
-    if not (is_bounded and striking and all(stage.shape == shape for stage in striking)):
-        return dict.fromkeys(shape.pictures, len(board.figures))
-    pulled = sum(pull.cells.typical(power) for pull in pulls)
-    return {way: len(foes & _drawn_from(frozenset(p), pulled)) for way, p in shape.pictures.items()}
-
-
-@lru_cache(maxsize=64)
-def _drawn_from(offsets: Cells, pulled: int) -> Cells:
-    """The offsets from which a pull of so many cells toward (0, 0) may end on one of these."""
-    caster = Point(0, 0)
-    return offsets.union(
-        start
-        for end in offsets
-        for start in disc(end, pulled)
-        if SQUARE.distance(caster, start) > SQUARE.distance(caster, end)
-    )
+def _farthest_hit(magic: Magic, length: int) -> float:
+    shape = magic.shape
+    is_known = shape.flies or shape.turns_to_face or shape.blast_radius is not None
+    return length + (shape.blast_radius or 0) if is_known and not magic.is_staged else inf
 
 
 def _of_cones(
@@ -84,11 +64,12 @@ def _of_cones(
     """Aimed at a foe, or beside one. There are too many such aims to guess one by one."""
     metric, reach = board.metric, board.outlook(origin).reach
     offsets, holds = cones_holding([foe.at.minus(origin) for foe in prey], length, metric)
-    counts, firsts = holds.sum(axis=0), holds.argmax(axis=0)
+    counts, firsts, taken = holds.sum(axis=0), holds.argmax(axis=0).tolist(), set(foes)
     for hits in range(counts.max(initial=0), 0, -1):
-        aims = [(origin.plus(offsets[n]), prey[firsts[n]]) for n in np.flatnonzero(counts == hits)]
+        found = np.flatnonzero(counts == hits).tolist()
+        aims = [(origin.plus(offsets[n]), prey[firsts[n]]) for n in found]
         aims = [(aim, foe) for aim, foe in aims if aim in reach]
-        yield hits, [(a, foe) for a, foe in aims if not disc(a, 1, metric).isdisjoint(foes)]
+        yield hits, [(a, foe) for a, foe in aims if not disc(a, 1, metric).isdisjoint(taken)]
 
 
 def _guess(board: Board, caster: Figure, magic: Magic, length: int, prey: list[Figure]) -> Guess:
@@ -97,9 +78,7 @@ def _guess(board: Board, caster: Figure, magic: Magic, length: int, prey: list[F
     flight = partial(flight_of, board, caster, magic, length)
     shape = magic.shape
     if shape.ricochets:
-        may_bounce = _bounce_test(board, origin, length)
-        straight = _along_line(origin, length, prey)
-        return lambda aim: _on(flight(aim), by_cell) if may_bounce(aim) else straight(aim)
+        return _of_bounces(board, origin, length, prey, lambda aim: _on(flight(aim), by_cell))
     if isinstance(shape, Pattern):
 
         def drawn_on(aim: Point) -> list[int]:
@@ -122,17 +101,31 @@ def _guess(board: Board, caster: Figure, magic: Magic, length: int, prey: list[F
 
 
 def _along_line(origin: Point, length: int, prey: list[Figure]) -> Guess:
-    by_offset = {foe.at.minus(origin): index for index, foe in enumerate(prey)}
+    by_offset = _by_offset(origin, prey)
     return lambda aim: _on(swept_offsets(aim.minus(origin), length), by_offset)
 
 
-def _bounce_test(board: Board, origin: Point, length: int) -> Callable[[Point], bool]:
-    """False where a bolt meets no wall while it still has the range to bounce."""
+def _of_bounces(
+    board: Board, origin: Point, length: int, prey: list[Figure], traced: Guess
+) -> Guess:
+    """A bolt is only `traced` if it may meet a wall while it still has the range to bounce."""
     run = length + 1 - BOUNCE_COST
     if not all(origin.plus(step, run) in board.grid for step in board.metric.steps[:4]):
-        return lambda aim: True
-    walls = {cell.minus(origin) for cell in board.outlook(origin).barriers}
-    return lambda aim: not walls.isdisjoint(swept_offsets(aim.minus(origin), run))
+        return traced
+    (x, y), by_offset = origin, _by_offset(origin, prey)
+    walls = {(wall.x - x, wall.y - y) for wall in board.outlook(origin).barriers}
+
+    def guess(aim: Point) -> list[int]:
+        offset = aim.minus(origin)
+        if walls.isdisjoint(swept_offsets(offset, run)):
+            return _on(swept_offsets(offset, length), by_offset)
+        return traced(aim)
+
+    return guess
+
+
+def _by_offset(origin: Point, prey: list[Figure]) -> dict[Point, int]:
+    return {foe.at.minus(origin): index for index, foe in enumerate(prey)}
 
 
 def _on(cells: Iterable[Point], indexes: Mapping[Point, int]) -> list[int]:

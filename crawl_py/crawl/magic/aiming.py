@@ -6,7 +6,8 @@ from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import NORTH, facing_toward
 from crawl_py.content.shapes import Pattern
 from crawl_py.crawl.board import Board, Figure
-from crawl_py.crawl.magic.aim_estimates import most_hit_by_facing, prospects
+from crawl_py.crawl.magic.aim_estimates import prospects
+from crawl_py.crawl.magic.facing_estimates import best_case_by_facing
 from crawl_py.crawl.magic.outcome import Plan, immune_foes
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.victims import can_affect
@@ -76,11 +77,16 @@ def _best_facing(
 def _best_staged_facing(
     board: Board, caster: Figure, magic: Magic, shape: Pattern, power: int
 ) -> tuple[Point, Plan] | None:
-    """By the same rule. The picture alone does not tell whom stages hit, so ways are planned."""
-    hopes = most_hit_by_facing(board, caster, magic, shape, power)
+    """By the same rule. Ways are planned, the most hopeful first, until none could win."""
+    best_cases = best_case_by_facing(board, caster, magic, shape, power).items()
+    hopes = [
+        ((0, -len(strengths), -sum(strengths), place), place, facing)
+        for place, (facing, strengths) in enumerate(best_cases)
+        if strengths
+    ]
     best: tuple[Rank, Point, Plan] | None = None
-    for place, facing in sorted(enumerate(hopes), key=lambda each: -hopes[each[1]]):
-        if not hopes[facing] or (best and best[0] < (0, -hopes[facing])):
+    for hope, place, facing in sorted(hopes):
+        if best and best[0] < hope:
             break
         outcome = plan(board, caster, magic, power, aim := caster.at.plus(facing))
         if foes := outcome.foes_of(caster):

@@ -16,7 +16,9 @@ def beam(board: Board, origin: Point, toward: Point, length: int) -> list[Point]
     cells = ray(
         origin, toward, length, lambda c: c in reach or (c not in barriers and c in board.grid)
     )
-    return [c for c in cells if c in reach and distance(origin, c) <= length]
+    while cells and distance(origin, cells[-1]) > length:
+        cells.pop()
+    return [cell for cell in cells if cell in reach]
 
 
 def ricochet(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
@@ -47,6 +49,8 @@ def rebounds(board: Board, origin: Point, length: int) -> list[Point]:
 def blast(board: Board, origin: Point, centre: Point, radius: int) -> Cells:
     """A burst spreads from cell to open cell, so a wall shelters what is right behind it."""
     reach, cells = board.outlook(origin).reach, frozenset({centre})
+    if (whole := disc(centre, radius, board.metric)) <= reach:
+        return whole
     for _ in range(radius):
         cells |= beside(board, cells) & reach
     return cells

@@ -18,6 +18,9 @@ _HD_SPREAD = 2
 
 def is_immune(board: Board, magic: kinds.Magic, power: int, victim: Figure) -> bool:
     """Whether the magic has effects for a victim, and none of them can work on this one."""
+    damage = magic.damage if magic.hex is None else None
+    if damage and damage.element not in victim.stats.resist and damage.grows_with != "poison":
+        return False  # The usual case, which a preview meets hundreds of times.
     lands = magic.hex is None or chance_to_land(magic, power, victim) > 0
     tried = False
     for effect in magic.effects:
@@ -71,8 +74,9 @@ def _works(board: Board, effect: kinds.Effect, victim: Figure) -> bool | None:
         case kinds.Polymorph():
             return bool(polymorph_forms(content, victim.kind, stats, board.grid[victim.at]))
         case kinds.Fill() if hazard := hazard_of(content, effect.cloud):
-            on_fuel = victim.at in board.fumes or board.grid[victim.at].flammable
-            return (on_fuel or not effect.only_fuel) and can_suffer(content, hazard, stats)
+            cell = victim.at
+            is_laid = not effect.only_fuel or cell in board.fumes or board.grid[cell].flammable
+            return is_laid and can_suffer(content, hazard, stats)
         case kinds.Cure() | kinds.Restore():
             return None
         case _ if isinstance(effect, kinds.AreaEffect):

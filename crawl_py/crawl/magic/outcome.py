@@ -1,13 +1,14 @@
 """A `Plan`: what some magic would touch, and how hard. `plan.py` works one out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from attrs import evolve, field
 
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import FULL, STRONG, WEAK
-from crawl_py.core.records import altered, frozen
+from crawl_py.core.records import frozen
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.chances import Hit
 from crawl_py.crawl.magic.pulling import Landings
@@ -91,40 +92,54 @@ class Plan:
         if not self.stages:
             return [Hit(magic, board, victim, self.strength_at(victim.at), self.times_hit(victim))]
         can_fail = magic.glare or magic.hit is not None or magic.hex is not None
+        struck = _struck_by(self.stages) if can_fail else self._struck
         return [
             hit
-            for stage in (self.stages if can_fail else _counted(self.stages))
-            for struck in stage.outcome.victims
-            if struck.id == victim.id and struck not in stage.outcome.immune
-            for hit in stage.outcome.hits_on(struck, stage.board, stage.magic)
+            for stage, figure in struck.get(victim.id, ())
+            if figure not in stage.outcome.immune
+            for hit in stage.outcome.hits_on(figure, stage.board, stage.magic)
         ]
 
     def strength_on(self, victim: Figure) -> int:
         """Of the strongest stage that reaches the victim, wherever it is by then."""
         if not self.stages:
             return self.strength_at(victim.at)
-        strengths = (
-            stage.outcome.strength_at(struck.at)
-            for stage in _counted(self.stages)
-            for struck in stage.outcome.victims
-            if struck.id == victim.id
-        )
-        return max(strengths, default=FULL)
+        struck = self._struck.get(victim.id, ())
+        return max([stage.outcome.strength_at(figure.at) for stage, figure in struck] or [FULL])
+
+    @cached_property
+    def _struck(self) -> Mapping[int, list[tuple[Stage, Figure]]]:
+        return _struck_by(_counted(self.stages))
 
     def after_cast(self, foe: Figure) -> Figure:
-        """The foe where it will be when it next acts. One who has been moved does not lunge."""
-        for pulled, cell in () if self.is_charged else self.landings:
-            if pulled.id == foe.id:
-                if "lunges" not in foe.stats.traits:
-                    return altered(foe, at=cell)
-                traits = tuple(trait for trait in foe.stats.traits if trait != "lunges")
-                return altered(foe, at=cell, stats=evolve(foe.stats, traits=traits))
-        return foe
+        """The foe where it will be when it next acts."""
+        return self._pulled.get(foe.id, foe) if self.landings and not self.is_charged else foe
+
+    @cached_property
+    def _pulled(self) -> Mapping[int, Figure]:
+        return {foe.id: _after_a_pull(foe, cell) for foe, cell in self.landings}
 
     @property
     def strong_now(self) -> Cells:
         """The strong cells that are struck in time to stop a lunge."""
         return frozenset() if self.is_charged else self.strong
+
+
+def _after_a_pull(foe: Figure, cell: Point) -> Figure:
+    """One who has been moved does not lunge."""
+    if "lunges" not in foe.stats.traits:
+        return foe.moved_to(cell)
+    traits = tuple(trait for trait in foe.stats.traits if trait != "lunges")
+    return evolve(foe, at=cell, stats=evolve(foe.stats, traits=traits))
+
+
+def _struck_by(stages: Iterable[Stage]) -> dict[int, list[tuple[Stage, Figure]]]:
+    """For each victim's id, the stages that reach it, each with the victim as it is by then."""
+    struck: dict[int, list[tuple[Stage, Figure]]] = {}
+    for stage in stages:
+        for victim in stage.outcome.victims:
+            struck.setdefault(victim.id, []).append((stage, victim))
+    return struck
 
 
 def _counted(stages: tuple[Stage, ...]) -> list[Stage]:
@@ -134,36 +149,37 @@ def _counted(stages: tuple[Stage, ...]) -> list[Stage]:
 
 
 def sum_of(stages: tuple[Stage, ...], board: Board, caster: Figure) -> Plan:
-    plans, counted = [s.outcome for s in stages], [s.outcome for s in _counted(stages)]
+    counted = [stage.outcome for stage in _counted(stages)]
     touched = {victim.id for part in counted for victim in part.victims}
     affected = {v.id for part in counted for v in part.victims if v not in part.immune}
     victims = nearest_first(board, caster, [f for f in board.figures if f.id in touched])
-    placed = [stage for stage in stages if not isinstance(stage.magic.shape, shapes.Caster)]
-    striking = [stage.outcome for stage in placed if not stage.magic.only_pulls]
-    cells = _union(stage.outcome.cells for stage in placed)
-    struck = _union(part.cells for part in striking)
+    cells = struck = not_weak = strong = arrivals = NO_CELLS
+    flight: tuple[Point, ...] = ()
+    ends: dict[int, Point] = {}
+    for stage in stages:
+        part = stage.outcome
+        flight, arrivals = flight or part.flight, arrivals | part.arrivals
+        for foe, cell in part.landings:
+            ends[foe.id] = cell
+        if isinstance(stage.magic.shape, shapes.Caster):
+            continue
+        cells |= part.cells
+        if not stage.magic.only_pulls:  # Where stages overlap, the strongest counts.
+            struck |= part.cells
+            not_weak |= part.cells - part.weak
+            strong |= part.cells & part.strong
     return Plan(
         cells,
         victims,
-        flight=next((part.flight for part in plans if part.flight), ()),
-        immune=tuple(victim for victim in victims if victim.id not in affected),
-        # Where stages overlap, the strongest counts.
-        weak=struck - _union(part.cells - part.weak for part in striking),
-        strong=_union(part.cells & part.strong for part in striking),
-        arrivals=_union(part.arrivals for part in plans),
-        landings=_all_landings(board, plans),
+        flight,
+        immune=tuple([victim for victim in victims if victim.id not in affected]),
+        weak=struck - not_weak,
+        strong=strong,
+        arrivals=arrivals,
+        landings=tuple([(f, ends[f.id]) for f in board.figures if f.id in ends]),
         pulling=cells - struck,
         stages=stages,
     )
-
-
-def _union(parts: Iterable[Cells]) -> Cells:
-    return NO_CELLS.union(*parts)
-
-
-def _all_landings(board: Board, plans: list[Plan]) -> Landings:
-    ends = {foe.id: cell for part in plans for foe, cell in part.landings}
-    return tuple((figure, ends[figure.id]) for figure in board.figures if figure.id in ends)
 
 
 def immune_foes(board: Board, caster: Figure, magic: Magic, outcome: Plan) -> list[Figure]:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from itertools import dropwhile
 from typing import assert_never
 
+from attrs import evolve
+
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import NORTH, STRONG, WEAK
-from crawl_py.core.records import altered
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic import areas
 from crawl_py.crawl.magic.chances import earths_arcs
@@ -18,7 +19,7 @@ from crawl_py.crawl.magic.pulling import Landings, in_pulling_order, landings_of
 from crawl_py.crawl.magic.victims import can_affect, is_spared, victims_in
 from crawl_py.crawl.rules.combat.grades import graded
 from crawl_py.crawl.rules.dungeon.ground import is_focused
-from crawl_py.geometry.point import Cells, Point, squared_distance
+from crawl_py.geometry.point import NO_CELLS, Cells, Point, squared_distance
 from crawl_py.geometry.shapes import annulus, cone, disc
 from crawl_py.geometry.sight import SIGHT
 
@@ -45,8 +46,8 @@ def plan_at(board: Board, caster: Figure, magic: Magic, power: int, aim: Point |
         return Plan(problem="There is no corpse in reach. Cast it near a fresh kill.")
     outcome = (_plan_stages if magic.is_staged else _plan_stage)(board, caster, magic, power, aim)
     if magic.shape.target and not outcome.problem:
-        outcome = altered(outcome, target=aim)
-    return altered(outcome, is_charged=True) if magic.charge else outcome
+        outcome = evolve(outcome, target=aim)
+    return evolve(outcome, is_charged=True) if magic.charge else outcome
 
 
 def _own_aim(board: Board, caster: Figure, magic: Magic, power: int) -> Point | None:
@@ -103,33 +104,48 @@ def _plan_stage(board: Board, caster: Figure, magic: Magic, power: int, aim: Poi
     except _Impossible as problem:
         return Plan(problem=str(problem))
     if magic.by_distance:
-        cells = outcome.cells.union(victim.at for victim in outcome.victims)
-        distance, origin = board.metric.distance, caster.at
-        weak, strong = _weak_and_strong({c: magic.strength_at(distance(origin, c)) for c in cells})
-        outcome = altered(outcome, weak=weak, strong=strong)
-    if magic.hostile and not magic.shape.delayed:
+        outcome = _by_distance(board, caster, magic, outcome)
+    if caster.grades and magic.hostile and not magic.shape.delayed:
         outcome = with_grades(board, caster, outcome)
     if is_focused(board.grid[caster.at], magic):
         outcome = outcome.all_strong()
     if magic.summon and not isinstance(magic.shape, shapes.Wisps | shapes.Homing | shapes.Familiar):
-        outcome = altered(outcome, arrivals=_arrivals(board, caster, magic, outcome))
+        outcome = evolve(outcome, arrivals=_arrivals(board, caster, magic, outcome))
+    victims, pulling = outcome.victims, NO_CELLS
     if magic.only_pulls:
-        foes = tuple(victim for victim in outcome.victims if victim.side != caster.side)
-        outcome = altered(outcome, victims=foes, pulling=outcome.cells)
-    if immune := [victim for victim in outcome.victims if is_immune(board, magic, power, victim)]:
-        outcome = altered(outcome, immune=tuple(immune))
-    if magic.pull:
-        outcome = altered(outcome, landings=foresee_pull(board, caster, magic, power, outcome))
-    return outcome
+        victims, pulling = tuple([v for v in victims if v.side != caster.side]), outcome.cells
+    immune = tuple([victim for victim in victims if is_immune(board, magic, power, victim)])
+    if not (immune or magic.pull):
+        return outcome
+    foes = [victim for victim in victims if victim.side != caster.side and victim not in immune]
+    landings = _landings(board, caster, magic, power, outcome, foes)
+    return evolve(outcome, victims=victims, immune=immune, pulling=pulling, landings=landings)
+
+
+def _by_distance(board: Board, caster: Figure, magic: Magic, outcome: Plan) -> Plan:
+    distance, origin = board.metric.distance, caster.at
+    cells = outcome.cells.union([victim.at for victim in outcome.victims])
+    distances = {cell: distance(origin, cell) for cell in cells}
+    rings = {each: magic.strength_at(each) for each in set(distances.values())}
+    weak, strong = _weak_and_strong({cell: rings[each] for cell, each in distances.items()})
+    return evolve(outcome, weak=weak, strong=strong)
 
 
 def foresee_pull(board: Board, caster: Figure, magic: Magic, power: int, outcome: Plan) -> Landings:
-    """Of those of the plan's victims who are on this board. What a carrier does is not foreseen."""
-    if not magic.pull or magic.shape.delayed:
+    """Of those of the plan's victims who are on this board."""
+    foes = [foe for foe in outcome.foes_of(caster) if foe.at in board.bodies()]
+    return _landings(board, caster, magic, power, outcome, foes)
+
+
+def _landings(
+    board: Board, caster: Figure, magic: Magic, power: int, outcome: Plan, foes: list[Figure]
+) -> Landings:
+    """What a carrier does is not foreseen."""
+    if not (foes and magic.pull) or magic.shape.delayed:
         return ()
     goal = outcome.middle if outcome.middle and magic.pull.toward == "middle" else caster.at
-    foes = in_pulling_order((f for f in outcome.foes_of(caster) if f.at in board.bodies()), goal)
-    foes += [foe for foe in foes if outcome.times_hit(foe) > 1]
+    foes = in_pulling_order(foes, goal)
+    foes += [foe for foe in foes if outcome.times_hit(foe) > 1] if outcome.flight else []
     return landings_of(board, caster, foes, goal, magic.pull.cells.typical(power))
 
 
@@ -140,7 +156,7 @@ def with_grades(board: Board, attacker: Figure, outcome: Plan) -> Plan:
     grades, origin, walls = attacker.grades, attacker.at, board.outlook(attacker.at).barriers
     strengths = {c: graded(grades, walls, origin, c, outcome.strength_at(c)) for c in outcome.cells}
     weak, strong = _weak_and_strong(strengths)
-    return altered(outcome, weak=weak, strong=strong)
+    return evolve(outcome, weak=weak, strong=strong)
 
 
 def _weak_and_strong(strengths: Mapping[Point, int]) -> tuple[Cells, Cells]:

@@ -1,9 +1,6 @@
 """Strides: a step and an attack as one action. Previews and rules share these pure functions."""
 
-from attrs import evolve
-
 from crawl_py.content.magic import Magic, Spell
-from crawl_py.core.records import altered
 from crawl_py.core.words import in_the_way, the
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.outcome import Plan
@@ -43,9 +40,8 @@ def why_no_stride(board: Board, hero: Figure, step: Point, magic: Magic | None =
 
 def after_step(board: Board, hero: Figure, step: Point) -> tuple[Board, Figure]:
     """The board and the hero once the step is taken. Nobody else has moved."""
-    moved = altered(hero, at=hero.at.plus(step))
-    figures = tuple([moved if figure.id == hero.id else figure for figure in board.figures])
-    return evolve(board, figures=figures), moved
+    moved = hero.moved_to(hero.at.plus(step))
+    return board.with_figures([moved if f.id == hero.id else f for f in board.figures]), moved
 
 
 def cast_aut(board: Board, hero: Figure, spell: Spell, step: Point | None) -> int:

@@ -11,7 +11,7 @@ def is_spared(figure: Figure, magic: Magic, side: str | None = None) -> bool:
     traits = figure.stats.traits
     if (magic.spares_allies and figure.side == side) or (magic.only and magic.only not in traits):
         return True
-    return any(map(traits.__contains__, magic.spares))
+    return any(map(traits.__contains__, magic.spares)) if magic.spares else False
 
 
 def can_affect(board: Board, caster: Figure, magic: Magic, power: int, figure: Figure) -> bool:
@@ -24,8 +24,11 @@ def can_affect(board: Board, caster: Figure, magic: Magic, power: int, figure: F
 
 
 def victims_in(board: Board, caster: Figure, magic: Magic, cells: Cells) -> tuple[Figure, ...]:
-    present = [figure for figure in board.figures if figure.at in cells and figure.tangible]
-    hit = [figure for figure in present if not is_spared(figure, magic, caster.side)]
+    hit = [
+        figure
+        for figure in board.figures
+        if figure.at in cells and figure.tangible and not is_spared(figure, magic, caster.side)
+    ]
     return nearest_first(board, caster, hit)
 
 

@@ -12,9 +12,11 @@ from crawl_py.engine.creatures import effective_stats
 from crawl_py.engine.grid import Grid, Palette
 from crawl_py.engine.walking import can_occupy, can_stand
 from crawl_py.engine.world import World
-from crawl_py.geometry.paths import Costs, DistanceMap, distance_map, window_around
+from crawl_py.geometry.paths import window_around
 from crawl_py.geometry.point import SQUARE, Point, squared_distance
 from crawl_py.geometry.shapes import grown
+from crawl_py.geometry.sight import Mask
+from crawl_py.geometry.step_map import StepMap
 
 _MOVEMENT_TRAITS: tuple[Trait, ...] = ("flying", "swims", "clings", "opens-doors")
 _NEAR, _FAR = 10, 200  # The radius of the quick search, and of the one if that fails.
@@ -22,9 +24,9 @@ _MAPS_KEPT = 16
 
 
 @cache
-def _costs(palette: Palette, movement: tuple[Trait, ...]) -> Costs:
+def _open_kinds(palette: Palette, movement: tuple[Trait, ...]) -> Mask:
     opens = "opens-doors" in movement
-    return palette.costs(lambda kind: can_stand(movement, kind) or (opens and bool(kind.opens_to)))
+    return palette.where(lambda kind: can_stand(movement, kind) or (opens and kind.opens_to))
 
 
 @lru_cache(maxsize=256)
@@ -32,25 +34,24 @@ def _movement_traits(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
     return tuple(trait for trait in _MOVEMENT_TRAITS if trait in traits)
 
 
-def _costs_in(grid: Grid, movement: tuple[Trait, ...], window: tuple[slice, slice]) -> Costs:
+def _open_in(grid: Grid, movement: tuple[Trait, ...], window: tuple[slice, slice]) -> Mask:
     codes = grid.codes[window]
-    costs = _costs(grid.palette, movement).take(codes)
+    is_open = _open_kinds(grid.palette, movement).take(codes)
     if "clings" in movement:
-        costs[grown(grid.palette.opaque[codes]) & ~grid.palette.solid[codes]] = 1
-    return costs
+        is_open |= grown(grid.palette.opaque[codes]) & ~grid.palette.solid[codes]
+    return is_open
 
 
-def _map_to(world: World, monster: int, goal: Point, radius: int) -> DistanceMap:
+def _map_to(world: World, monster: int, goal: Point, radius: int) -> StepMap:
     """Monsters that move alike share one map for each goal."""
     level, movement = world.level, _movement_traits(effective_stats(world, monster).traits)
     key = goal, movement, radius, level.grid.revision
-    distances: DistanceMap | None = level.paths.pop(key, None)
+    distances: StepMap | None = level.paths.pop(key, None)
     if distances is None:
         if len(level.paths) >= _MAPS_KEPT:
             del level.paths[next(iter(level.paths))]  # The one longest unused.
         corner, window = window_around(goal, radius)
-        terrain = _costs_in(level.grid, movement, window)
-        distances = distance_map(terrain, [goal], world.metric, corner)
+        distances = StepMap(_open_in(level.grid, movement, window), corner, goal, world.metric)
     level.paths[key] = distances
     return distances
 
@@ -62,7 +63,7 @@ def approach(world: World, monster: int, goal: Point) -> int | None:
     if not distances.reaches(here):
         distances = _map_to(world, monster, goal, _FAR)
     has_way = False
-    for closer in distances.steps_closer(here, goal):
+    for closer in distances.steps_closer(here):
         if would_step_on(world, monster, closer):
             return step_to(world, monster, closer)
         has_way = True
@@ -81,14 +82,14 @@ def _flank(world: World, monster: int, goal: Point, direct: int) -> Point | None
         return None
     corner, window = window_around(goal, radius)
     movement = _movement_traits(effective_stats(world, monster).traits)
-    costs = _costs_in(world.level.grid, movement, window)
+    is_open = _open_in(world.level.grid, movement, window)
     for cell in bodies:
         if SQUARE.distance(cell, goal) <= radius and cell != here:
-            costs[cell.y - corner.y, cell.x - corner.x] = 0
-    around = distance_map(costs, [goal], world.metric, corner)
+            is_open[cell.y - corner.y, cell.x - corner.x] = False
+    around = StepMap(is_open, corner, goal, world.metric)
     if around.at(here) > direct + LONGEST_DETOUR:
         return None
-    onward = around.steps_closer(here, goal)
+    onward = around.steps_closer(here)
     return next((cell for cell in onward if would_step_on(world, monster, cell)), None)
 
 

@@ -3,7 +3,9 @@
 from math import atan2
 
 import pytest
+from attrs import evolve
 
+from crawl_py.content.gods import Grade
 from crawl_py.content.loading import load_content
 from crawl_py.content.shapes import Cone, Pattern
 from crawl_py.core.rng import Rng
@@ -91,6 +93,33 @@ def test_the_best_aim_is_the_best_of_all(seed):
     found = {spell.id: aiming.best_aim(view.board, view.hero, spell, POWER) for spell in AIMED}
     assert found == {spell.id: by_trying_all(view, spell) for spell in AIMED}
     assert any(found.values())
+
+
+def staged_pictures():
+    """Every spell that turns to face and has stages, as it is or with one refinement."""
+    refined = (
+        CONTENT.refined((each.id,)).spells[each.spell]
+        for each in CONTENT.refinements.values()
+        if each.spell and isinstance(CONTENT.spells[each.spell].shape, Pattern)
+    )
+    spells = (spell for spell in (*AIMED, *refined) if isinstance(spell.shape, Pattern))
+    return [s for s in spells if s.shape.turns_to_face and s.is_staged and s.hostile]
+
+
+def test_the_best_facing_of_staged_magic_is_the_best_of_all():
+    spells = staged_pictures()
+    assert {spell.stages[0].only_pulls for spell in spells} == {False, True}
+    for seed in range(6):
+        view = cluttered(seed)
+        grades = (
+            (Grade(where="cornered", marks="xXX"), Grade(where="beside", marks="oox"))
+            if seed % 2
+            else ()
+        )
+        view = evolve(view, hero=evolve(view.hero, grades=grades))
+        for spell in spells:
+            found = aiming.best_aim(view.board, view.hero, spell, POWER)
+            assert found == by_facing_every_way(view, spell), (seed, spell.id)
 
 
 def test_hints_are_skipped_only_where_none_would_be_advised():

@@ -257,7 +257,7 @@ def _standing(now: Moment) -> str:
 
 def _out_of_reach(now: Moment) -> str:
     preview, keys = now.preview, now.keys
-    if not preview or preview.hits or any(hint.count for hint in preview.advice.steps):
+    if not preview or preview.hits or any(hint.count for hint in preview.advice.hints):
         return ""
     leave = keys.of("escape")
     if preview.is_spell:

@@ -27,7 +27,7 @@ def digit(hint: Hint) -> Glyph:
 
 
 def digits(advice: Advice) -> dict[Point, Glyph]:
-    return {hint.cell: digit(hint) for hint in advice.steps} | best_digits(advice)
+    return {hint.cell: digit(hint) for hint in advice.hints} | best_digits(advice)
 
 
 def best_digits(advice: Advice) -> dict[Point, Glyph]:

@@ -13,7 +13,7 @@ from crawl_py.crawl.assist.counters import cause_of
 from crawl_py.crawl.assist.options import Footing, Option, Options
 from crawl_py.crawl.assist.species_strides import aftermath_words
 from crawl_py.crawl.assist.step_hints import Advice, Hint
-from crawl_py.crawl.assist.stride_advice import Attack, advise_strides
+from crawl_py.crawl.assist.stride_advice import Attack, StrideAdvice
 from crawl_py.crawl.assist.stride_hints import compass
 from crawl_py.crawl.assist.wounds import Wound
 from crawl_py.crawl.magic.outcome import Plan
@@ -92,7 +92,7 @@ class StridePreview(Screen):
     @cached_property
     def advice(self) -> Advice:
         standing, *strides = self.attacks.values()
-        return advise_strides(self.view, standing, strides, self.foreseen_wait())
+        return StrideAdvice(self.view, standing, strides, self.foreseen_wait())
 
     @property
     def way(self) -> str:
