@@ -1,6 +1,5 @@
 """Playing a batch of bot games in parallel, catching crashes and stalls."""
 
-import gc
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -38,10 +37,7 @@ def map_in_order(work: Callable[[S], R], setups: Sequence[S], jobs: int) -> Iter
     if jobs == 1 or len(setups) == 1:
         yield from map(work, setups)
         return
-    # From Python 3.14 a worker is no fork of this process, and would collect garbage too often.
-    pool = ProcessPoolExecutor(
-        min(jobs, len(setups)), initializer=gc.set_threshold, initargs=gc.get_threshold()
-    )
+    pool = ProcessPoolExecutor(min(jobs, len(setups)))
     try:
         yield from pool.map(work, setups)
     finally:
