@@ -83,7 +83,7 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
     for figure in figures:
         if mark := marks.get(figure.at):
             glyphs[figure.at] = Glyph(figure.glyph, mark.fg, mark.bg)
-        elif glyphs.get(figure.at) is NEXT_MARK and figure is not view.hero:
+        elif glyphs.get(figure.at) is NEXT_MARK:
             own = glyph_of(figure)
             glyphs[figure.at] = Glyph(own.character, own.fg, own.bg or NEXT_MARK.bg, "+")
         else:
