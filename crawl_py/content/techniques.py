@@ -19,8 +19,9 @@ Opening = Literal[
     "hindered",  # It is held, lamed or frosted.
 ]
 
-SEVERAL = 2  # A technique that strikes so many leaves them wary, and its wielder `gains`.
+SEVERAL = 2  # A technique that strikes so many leaves veterans wary, and `gains`.
 WARY_TURNS = 3
+WARY_HD = 6  # Of a veteran. Lesser foes meet young heroes, whose techniques need no curb.
 
 
 @frozen(kw_only=True)

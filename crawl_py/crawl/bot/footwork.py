@@ -17,7 +17,7 @@ from crawl_py.geometry.point import Point, squared_distance
 
 _TIME_PRICE = 25  # For a turn: this percentage of all that the foes could do in one.
 _NEXT_TURN = 50  # The percentage at which the blows of the turn after count.
-_STEP_DOUBT = 140  # A stride's cost counts at this percentage: small gains are mostly guesswork.
+_STEP_DOUBT = 145  # A stride's cost counts at this percentage: small gains are mostly guesswork.
 _WALL_PRICE = 4  # The percentage added for each open neighbour that a stride gives up.
 _MP_PRICE = 100  # A full pool of MP is worth this percentage of the hero's HP.
 _CHARGE_PRICE = 10  # A wand's charge is worth this percentage of them.

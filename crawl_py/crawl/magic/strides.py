@@ -10,7 +10,7 @@ from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import can_stand, step_aut
 from crawl_py.geometry.point import Point
 
-STRIDE_DELAY = 5  # The aut that a cast adds to its step.
+STRIDE_DELAY = 4  # The aut that a cast adds to its step.
 ALOOF_AUT = 3  # What an aloof hero saves with no foe beside it, and loses with one.
 ECHO_HP = 3  # For each foe past the first, if the hero's echo heals.
 

@@ -1,8 +1,9 @@
 """Striking with a wielded weapon: at a distance, or with its technique."""
 
 from crawl_py.content.refinements import MARK
-from crawl_py.content.techniques import SEVERAL, WARY_TURNS, TechniqueKind
+from crawl_py.content.techniques import SEVERAL, WARY_HD, WARY_TURNS, TechniqueKind
 from crawl_py.core.words import your
+from crawl_py.crawl.board import Figure
 from crawl_py.crawl.commands import Strike, Technique
 from crawl_py.crawl.components import Inventory
 from crawl_py.crawl.events import UNSEEN_IN_THE_WAY, Struck, TechniqueUsed, Thwarted
@@ -93,7 +94,7 @@ def strike_all(
             push(world, victim.id, attacker.at, technique.knockback)
         if technique.inflicts and victim.at in outcome.strong and is_alive(world, victim.id):
             inflict(world, victim.id, technique.inflicts, source=who(world, actor))
-        if is_several and is_alive(world, victim.id) and not who(world, victim.id).is_hero:
+        if is_several and is_alive(world, victim.id) and _turns_wary(world, victim):
             give_status(world, victim.id, "wary", WARY_TURNS)
     if technique.gains and is_several and is_alive(world, actor):
         inflict(world, actor, technique.gains)
@@ -102,6 +103,10 @@ def strike_all(
         restore(world, actor, hp=hp)
     if any(is_alive(world, victim.id) for victim in outcome.victims):
         make_noise(world, attacker.at, BLOW_NOISE)
+
+
+def _turns_wary(world: World, victim: Figure) -> bool:
+    return victim.stats.hd >= WARY_HD and not who(world, victim.id).is_hero
 
 
 STRIKING = Rulebook(handlers={Strike: strike_at, Technique: use_technique})

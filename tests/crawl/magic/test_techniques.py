@@ -5,6 +5,7 @@ import pytest
 from crawl_py.api import Move, Point, Technique
 from crawl_py.content.loading import load_content
 from crawl_py.crawl.events import Thwarted
+from crawl_py.engine.components import Stats
 from crawl_py.engine.events import Damaged
 from crawl_py.engine.statuses import give_status
 from tests.stage import ALLY, INVISIBLE, field, run, staged
@@ -78,14 +79,17 @@ def test_a_wary_foe_parries_even_in_company():
     assert strength_of_a_cut("a.\nb@", "wary") == 50
 
 
-def test_foes_struck_together_cannot_dodge_for_three_turns():
-    def after_a_cut(picture):
+def test_veterans_struck_together_cannot_dodge_for_three_turns():
+    def after_a_cut(picture, hd=6):
         dodger = {"ev": 1000, "hp": 900}
         game = staged(picture, player={"weapon": "long sword"}, a=dodger, b=dodger)
+        for foe in game.view.foes:
+            game.world.entities.change(foe.id, Stats, hd=hd)
         game.do(Technique(game.hero, Point(0, -1)))
         return game
 
     assert [foe.stats.ev for foe in after_a_cut("a.\n.@\nb.").view.foes] == [1000, 1000]
+    assert [foe.stats.ev for foe in after_a_cut("a.\nb@", hd=5).view.foes] == [1000, 1000]
     game = after_a_cut("a.\nb@")
     for _ in range(2):  # The cut itself took 1.3 turns.
         assert [(foe.statuses, foe.stats.ev) for foe in game.view.foes] == [(("wary",), 0)] * 2

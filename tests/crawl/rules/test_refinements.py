@@ -184,7 +184,7 @@ def test_a_technique_takes_its_new_picture():
 
 def test_a_status_goes_only_to_strong_cells_and_so_never_to_one_who_parries():
     log = technique("long sword", "cut-the-straps", field(7, a=(-1, -1), b=(1, -1)))
-    assert [log.actor(foe)["statuses"] for foe in "ab"] == [["sundered", "wary"], ["wary"]]
+    assert [log.actor(foe)["statuses"] for foe in "ab"] == [["sundered"], []]
     log = technique("long sword", "cut-the-straps", field(7, a=(-1, -1)))
     assert log.hurt() == "a" and log.actor("a")["statuses"] == []
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from crawl_py.engine.components import Stats
 from tests.crawl.assist.test_hint_screens import ESC
 from tests.crawl.screens.test_strides import caster, fighter
 from tests.stage import CHASER, field
@@ -82,6 +83,8 @@ def test_a_foe_that_parries_says_so_and_still_lunges(home):
 def test_wary_foes_say_that_they_will_parry(home):
     post = {"monster": "dummy", "hp": 900}
     seat = fighter(home, "war axe", "a.b\n.@.", a=post, b=post)
+    for foe in seat.game.view.foes:
+        seat.game.world.entities.change(foe.id, Stats, hd=6)
     assert "wary" in seat.type("vkf")
     assert "2 wary parry half" in seat.type("vj")
     assert "2 wary foes parry half." in " ".join(seat.type("f").split())

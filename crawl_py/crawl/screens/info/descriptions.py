@@ -8,7 +8,7 @@ from crawl_py.content.items import Item
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.refinements import Refinement
 from crawl_py.content.shapes import Caster
-from crawl_py.content.techniques import WARY_TURNS, TechniqueKind
+from crawl_py.content.techniques import WARY_HD, WARY_TURNS, TechniqueKind
 from crawl_py.content.terms import Colour, Trait
 from crawl_py.core.words import a, counted, listed, sentence, the
 from crawl_py.crawl.board import Figure
@@ -153,6 +153,8 @@ def describe_creature(view: View, figure: Figure) -> Text:
             "If you step out of its reach, it follows and strikes twice. Circle it instead, or "
             "stride so as to hit it strongly, kill it or push it away."
         )
+    if stats.hd >= WARY_HD and figure.side != view.hero.side:
+        lines.append("It is a veteran: a technique that strikes it among others leaves it wary.")
     if kind.brain and (attack := MARKED_ATTACKS.get(kind.brain)):
         lines.append(f"A turn before its {attack.name}, it marks {MARKS[kind.brain]}.")
     lines += trick_lines(content, kind.tricks, kind.glyph)
@@ -300,8 +302,8 @@ def _describe_technique(view: View, technique: TechniqueKind) -> Text:
         (f"Technique: {technique.name} (v, a direction, then f)", "heading"),
         f"{technique.description} The step and its blows are one action, which takes a quarter "
         "longer than a plain blow. They never miss, but a foe that is caught alone and on its "
-        f"guard parries, and takes half. Foes that it strikes together turn wary for "
-        f"{WARY_TURNS} turns: they parry too, but cannot dodge a plain blow.{extras}",
+        f"guard parries, and takes half. A veteran that it strikes among others is wary for "
+        f"{WARY_TURNS} turns: it parries too, but cannot dodge a plain blow.{extras}",
         "",
         *drawn(technique_diagram(technique), "white"),
         *_refinements(view, refinements),

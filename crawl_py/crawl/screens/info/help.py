@@ -40,8 +40,9 @@ _ADVICE: tuple[Line | str, ...] = (
     "Every weapon has a technique, which is a stride too: v, a direction, then f. In its preview, "
     "s picks the best stride. A technique never misses, but is a little slower than a plain blow, "
     "and a foe that it catches alone parries half of it, unless asleep, distracted, marking or "
-    "overbalanced. Foes that it strikes together turn wary: they parry too, but cannot dodge a "
-    "plain blow. To see its shape, press i and the weapon's letter. Tab never strides.",
+    "overbalanced. Veterans, such as trolls, that it strikes among others turn wary: they parry "
+    "too, but cannot dodge a plain blow. To see its shape, press i and the weapon's letter. "
+    "Tab never strides.",
     "Many foes mark cells with x a turn before a heavy attack. It falls on whoever is there, so "
     "step off, and let other foes stand in it. Some foes lunge: if you step out of their reach, "
     "they follow and strike twice, unless hit strongly. "

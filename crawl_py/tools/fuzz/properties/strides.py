@@ -45,7 +45,7 @@ from crawl_py.tools.fuzz.properties.gear import check_bent_technique
 from crawl_py.tools.fuzz.referee import Referee, obey
 from crawl_py.tools.fuzz.situations import state_of
 
-_CAST_DELAY, _TECHNIQUE_DELAY = 5, 3  # The aut that each adds to the step of a scene's player.
+_CAST_DELAY, _TECHNIQUE_DELAY = 4, 3  # The aut that each adds to the step of a scene's player.
 _HARDEST_BLOW = 10  # Of a scene's player.
 _DEEDS = SpellCast | TechniqueUsed | Damaged | Missed | Died | StatusBegan | Summoned | Moved
 
