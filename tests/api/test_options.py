@@ -161,4 +161,4 @@ def test_the_options_of_a_plain_scene():
         if step.x == 1 or abs(1 - step.x) == abs(-3 - step.y)
     }
     assert set(options) == {Wait(hero), *steps, *lines}
-    assert {(options[cast].aut, options[cast].mp) for cast in lines} == {(15, 6)}
+    assert {(options[cast].aut, options[cast].mp) for cast in lines} == {(14, 6)}

@@ -56,7 +56,7 @@ def test_a_stride_is_aimed_from_the_new_cell(content, line):
     preview, *records = play(content, f"preview {line}", f"cast {line}")
     assert preview["cells"] == [[3, 1], [4, 0], [4, 1], [4, 2]]
     assert (preview["weak"], preview["strong"]) == ([[4, 0], [4, 2]], [[4, 1]])
-    assert (preview["echo"], preview["aut"]) == (1, 15)
+    assert (preview["echo"], preview["aut"]) == (1, 14)
     assert sorted(wounds(records)) == [([4, 0], 5), ([4, 1], 15)]
 
 

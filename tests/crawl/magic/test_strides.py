@@ -45,10 +45,10 @@ def test_a_stride_steps_and_casts_before_anybody_acts():
 
 
 @pytest.mark.parametrize("ground", ".~")
-def test_a_stride_takes_its_steps_time_and_five_more(ground):
+def test_a_stride_takes_its_steps_time_and_four_more(ground):
     picture = f"@{ground}.a"
     walked, strode = (run(picture, s).state["time"] for s in ("move e", "cast starburst step e"))
-    assert strode == walked + 5 and (walked == 10) == (ground == ".")
+    assert strode == walked + 4 and (walked == 10) == (ground == ".")
 
 
 def test_a_shape_that_only_turns_can_stride():
@@ -116,7 +116,7 @@ def test_a_miscast_stride_keeps_its_step_and_has_no_echo():
     game.world.entities.put(game.hero, Talent(intelligence=1))
     assert kinds(stride(game)) == [Moved, Miscast, Restored]  # The last is its cost in HP.
     view = game.view
-    assert (view.hero.at.x, view.time, view.max_mp - view.mp) == (1, 15, STARBURST.level)
+    assert (view.hero.at.x, view.time, view.max_mp - view.mp) == (1, 14, STARBURST.level)
 
 
 def amounts(picture, spell, **kwargs):

@@ -101,12 +101,12 @@ def test_the_time_of_a_step_and_of_its_stride(species, picture, step, aut):
     walker, strider = (staged(picture, **player(species)) for _ in range(2))
     walker.do(Move(walker.hero, step))
     stride(strider, step)
-    assert (walker.view.time, strider.view.time) == (aut, aut + 5)
+    assert (walker.view.time, strider.view.time) == (aut, aut + 4)
 
 
 @pytest.mark.parametrize(
     ("picture", "step", "aut"),
-    [("@.a", None, 7), ("@a.", None, 13), ("@..a", EAST, 12), ("@.a", EAST, 18)],
+    [("@.a", None, 7), ("@a.", None, 13), ("@..a", EAST, 11), ("@.a", EAST, 17)],
 )
 def test_an_elf_is_quick_only_away_from_foes(picture, step, aut):
     game = staged(picture, **player("deep-elf"))

@@ -55,7 +55,7 @@ def test_a_direction_and_f_is_one_action_with_its_echo(home, keys):
     text = seat.type("za", keys[:-1])
     assert "Stride NE: Hits 3 orcs" in text and "2 MP back. Takes 1.4 turns." in text
     text = seat.type(keys[-1])
-    assert "Time: 1.5" in text and "Magic: 996/1000" in text
+    assert "Time: 1.4" in text and "Magic: 996/1000" in text
     assert seat.game.view.hero.at == Point(6, 4) and wounded(seat) == 3
 
 

@@ -118,7 +118,7 @@ def test_the_strides_that_gear_allows(picture, worn, steps):
 def test_a_two_cell_stride_takes_the_time_of_one_and_outruns_a_lunge():
     player = {"worn": ["seven-league-boots"]}
     log = run("a@....b", "cast starburst step 2e", player=player, a=LUNGER)
-    assert log.hurt(cause="starburst") == "ab" and log.state["time"] == 15
+    assert log.hurt(cause="starburst") == "ab" and log.state["time"] == 14
     assert not has_lunge(log)
     assert has_lunge(run("a@....b", "cast starburst step e", player=player, a=LUNGER))
     assert run("@...b", "cast starburst step 2e").of("refused")
@@ -132,8 +132,8 @@ def test_nothing_lunges_after_eelskin_and_the_preview_knows(home):
 
 def test_red_shoes_trade_the_times_of_striding_and_standing():
     lines = "starburst", "starburst step e", "fireball"
-    assert [preview("@...a", line, "red-shoes")["aut"] for line in lines] == [15, 10, 10]
-    assert run("@...a", "cast starburst", player={"worn": ["red-shoes"]}).state["time"] == 15
+    assert [preview("@...a", line, "red-shoes")["aut"] for line in lines] == [14, 10, 10]
+    assert run("@...a", "cast starburst", player={"worn": ["red-shoes"]}).state["time"] == 14
     assert preview("@.a", "technique e", "mace", "red-shoes")["aut"] == 10
 
 
