@@ -7,8 +7,9 @@ from contextlib import nullcontext, suppress
 from io import TextIOWrapper
 
 from crawl_py.cli.arguments import is_for_the_game, parse
-from crawl_py.cli.starting import defer_tcod_package, garbage_collector_paused
+from crawl_py.cli.starting import defer_tcod_package
 from crawl_py.core.errors import UserError
+from crawl_py.core.memory import garbage_collector_paused
 
 _INTERRUPTED = 130
 

@@ -12,10 +12,10 @@ from attrs import evolve, fields_dict
 
 from crawl_py import __version__
 from crawl_py.cli.flags import check_party_flags, content_folders, display_flags, flag, setup_flags
-from crawl_py.cli.starting import garbage_collector_paused
 from crawl_py.cli.table_cache import load_cached_tables
 from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.errors import UserError
+from crawl_py.core.memory import garbage_collector_paused
 from crawl_py.crawl.screens.new_game import PartialSetup
 from crawl_py.crawl.setup import check_setup, content_for
 from crawl_py.engine.modes import PARTY_MODES

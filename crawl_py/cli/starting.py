@@ -1,23 +1,9 @@
-"""Start-up shortcuts: pause the garbage collector, and import only the parts of tcod in use."""
+"""Importing only the parts of tcod that a terminal game uses."""
 
-import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import reload
 from importlib.util import find_spec, module_from_spec
 from typing import Any
-
-
-@contextmanager
-def garbage_collector_paused() -> Iterator[None]:
-    """What is built in the block lives until exit, so it is also hidden from later collections."""
-    gc.disable()
-    try:
-        yield
-        gc.freeze()
-    finally:
-        gc.enable()
 
 
 def defer_tcod_package() -> None:

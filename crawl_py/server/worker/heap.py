@@ -5,6 +5,8 @@ import gc
 from functools import lru_cache
 from typing import Any
 
+from crawl_py.core.memory import release_freed_memory
+
 _PLUG_BYTES = 1 << 19
 _PLUG_SIZES = (30_000, 8000, 4000, 2000, 1000, 600, *range(479, 0, -16))
 _LEAST_BLOCK = 24  # Bytes, of C's malloc.
@@ -37,9 +39,3 @@ def _empty_crowded_caches() -> None:
             info = each.cache_info()
             if info.maxsize and 2 * info.currsize >= info.maxsize:
                 each.cache_clear()
-
-
-def release_freed_memory() -> None:
-    """glibc keeps what is freed in the middle of its heap, unless it is asked for it."""
-    if hasattr(_libc, "malloc_trim"):
-        _libc.malloc_trim(0)

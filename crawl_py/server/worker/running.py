@@ -8,6 +8,7 @@ import traceback
 from contextlib import suppress
 
 from crawl_py.core.errors import UserError
+from crawl_py.core.memory import release_freed_memory
 from crawl_py.frontends.capabilities import colours_for, has_unicode
 from crawl_py.frontends.terminal import Terminal
 from crawl_py.frontends.tty import signal_pipe
@@ -17,7 +18,6 @@ from crawl_py.server.folder import OPTIONS, ServerFolder
 from crawl_py.server.quota import MEBIBYTE, Quota
 from crawl_py.server.rename_delete import hold_folder
 from crawl_py.server.worker.gateway_link import GatewayLink, StopWorker
-from crawl_py.server.worker.heap import release_freed_memory
 from crawl_py.server.worker.lobby import Lobby
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.server.worker.options_editor import TakesPaste, load_options

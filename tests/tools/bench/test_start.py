@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from crawl_py import cli
-from crawl_py.cli.starting import garbage_collector_paused
+from crawl_py.core.memory import garbage_collector_paused
 
 PUT_OFF = {
     "cattrs",
