@@ -20,6 +20,7 @@ from crawl_py.crawl.monsters.uniques import deal_uniques
 from crawl_py.crawl.route.before_forks import route_before_forks
 from crawl_py.crawl.route.drawing import draw_route, route_in
 from crawl_py.crawl.rules.combat.displacement import relocate
+from crawl_py.crawl.rules.dungeon.hazards import lay_patch
 from crawl_py.crawl.rules.dungeon.perception import reveal_level
 from crawl_py.crawl.rules.dungeon.stairs import travel
 from crawl_py.crawl.rules.hero.creation import HEROES
@@ -199,6 +200,16 @@ def test_shutters_open_by_turns_and_never_on_anybody():
     assert cells_with(level.grid, "open-green-shutter") == green
     wait(game, 8)
     assert cells_with(level.grid, "open-red-shutter") == red
+
+
+def test_a_shutter_stays_open_for_whoever_is_on_the_caltrops_under_it():
+    game, level = inside("market")
+    cell = min(cells_with(level.grid, "open-red-shutter"))
+    lay_patch(game.world, cell, "caltrops", 10, None)
+    wait(game, 9)
+    relocate(game.world, game.hero, cell, "teleport")
+    wait(game, 2)
+    assert level.grid[cell].id == "open-red-shutter"
 
 
 def test_a_game_saved_before_or_inside_a_portal_goes_on_alike():

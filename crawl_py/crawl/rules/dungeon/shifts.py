@@ -88,11 +88,14 @@ def _make(world: World, shift: Shift) -> None:
 def _change_ground(level: Level, shift: Shift) -> None:
     """Nothing closes on a creature or an item, and what lies where harm comes is lost.
 
+    Nor does it close under a patch, since somebody may be standing there when the patch ends.
     A hero who has seen a cell knows what the shift does to it, so the remembered map follows.
     """
     grid = level.grid
     for cell, patch in level.patches.items():
-        level.patches[cell] = evolve(patch, under=shift.changes.get(patch.under, patch.under))
+        under = shift.changes.get(patch.under, patch.under)
+        if can_stand((), grid.palette.kinds[grid.palette.code_of[under]]):
+            level.patches[cell] = evolve(patch, under=under)
     for cell in cells_of(grid.where(lambda kind: kind.id in shift.changes)):
         code = grid.palette.code_of[shift.changes[grid[cell].id]]
         ground, is_taken = grid.palette.kinds[code], cell in level.bodies or cell in level.items
