@@ -212,6 +212,15 @@ def test_a_caster_who_swings_is_sent_back_to_spells(home):
     assert "Press z, then a, to see whom Crossfire" in ann.hint
 
 
+def test_a_foe_that_turns_wary_is_explained(home):
+    troll = {"monster": "troll", "hp": 900, "traits": ["stationary"]}
+    game = staged("a.\nb@\n..", player={"weapon": "long sword", "spells": []}, a=troll, b=troll)
+    has_seen(home, "lunge")
+    ann = Pupil(home, game)
+    assert "wary" not in ann.hint
+    assert "left the troll wary" in ann.press("v", "up", "f")
+
+
 def test_stairs_are_explained_underfoot(home):
     has_seen(home, "explore")
     ann = pupil(home, "@>")

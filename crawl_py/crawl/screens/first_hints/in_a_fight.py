@@ -191,7 +191,8 @@ def _first_spell(now: Moment) -> str:
         return ""
     # With no foe in reach or on its way, the spell would be refused.
     is_far = all(foe.asleep and now.view.distance(foe.at) > 2 for foe in now.view.foes)
-    return f"A foe! {'It sleeps, so walk nearer. ' * is_far}{how} Looking is free."
+    approach = "It sleeps, so walk nearer. " if is_far else ""
+    return f"A foe! {approach}{how} Looking is free."
 
 
 def _first_weapon(now: Moment) -> str:
@@ -223,6 +224,17 @@ def _lunge(now: Moment) -> str:
     return (
         f"{sentence(the(lungers[0].name))} can lunge: step out of its reach, and it follows and "
         "strikes twice. Attack where you stand, or step to a cell that is still beside it."
+    )
+
+
+def _wary(now: Moment) -> str:
+    view = now.view
+    wary = next((foe for foe in view.foes if "wary" in foe.statuses), None)
+    if wary is None or "unparried" in view.hero.stats.traits:
+        return ""
+    return (
+        f"Your technique has left {the(wary.name)} wary. For now it parries half of another, "
+        "but cannot dodge. Give it plain blows, or stride at other foes."
     )
 
 
@@ -280,6 +292,7 @@ IN_A_FIGHT: Mapping[str, Wording] = {
     "first-spell": _first_spell,
     "caster-in-melee": _caster_in_melee,
     "lunge": _lunge,
+    "wary": _wary,
 }
 IN_A_PREVIEW: Mapping[str, Wording] = {
     "mark": _mark,
