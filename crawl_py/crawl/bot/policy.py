@@ -55,9 +55,9 @@ POLICIES: Mapping[str, Policy] = {
 
 
 def is_caster(view: View) -> bool:
-    """Whether its spells matter more than its weapon. One bred for strength only dabbles."""
+    """Whether its spells matter more than its weapon. One with any real strength dabbles."""
     background = view.content.backgrounds[view.character.background]
-    return bool(view.book.memorised) and background.intelligence >= background.strength
+    return bool(view.book.memorised) and background.intelligence >= 2 * background.strength
 
 
 def best_element(view: View) -> Element:
