@@ -21,7 +21,7 @@ from tests.robustness import frozen_home
 from tests.robustness.kits import KITS
 from tests.robustness.shapes import shape_of, words_of
 
-LAST_RELEASED = 2  # Each release raises this to its own format.
+LAST_RELEASED = 3  # Each release raises this to its own format.
 FIRST_WITH_A_HOME = 3  # Earlier formats have no frozen home, and no `.standing` files.
 FROZEN = Path(__file__).parents[1] / "files" / "frozen"
 NAME = "Frozen"

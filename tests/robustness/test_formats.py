@@ -44,7 +44,7 @@ ADVICE = (
     " one add a step to storage/migrations.py. Then run: python -m tests.robustness.freeze"
 )
 # The checksums that `freeze` printed.
-RELEASED = {1: "85b6aea53f00dbd5", 2: "d3578c6c4b2d9c5b"}
+RELEASED = {1: "85b6aea53f00dbd5", 2: "d3578c6c4b2d9c5b", 3: "8f642e2b61ae3ce5"}
 each_mode = pytest.mark.parametrize("mode", KITS)
 
 
