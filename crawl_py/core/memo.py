@@ -1,8 +1,7 @@
-"""Ways to keep a result that `functools` lacks."""
+"""A way to keep a result that `functools` lacks."""
 
 from collections.abc import Callable, Hashable
-from functools import update_wrapper, wraps
-from operator import is_
+from functools import update_wrapper
 from typing import Generic, TypeVar, TypeVarTuple
 
 Arguments = TypeVarTuple("Arguments")
@@ -28,21 +27,3 @@ class Memo(Generic[*Arguments, R]):
 
     def cache_clear(self) -> None:
         self._results.clear()
-
-
-def keeps_last(work: Callable[[*Arguments], R]) -> Callable[[*Arguments], R]:
-    """Gives the last result again while the arguments are the very same objects.
-
-    They must never change. It is for frozen records, which may be slow or impossible to hash.
-    """
-    last: tuple[tuple[object, ...], R] | None = None
-
-    @wraps(work)
-    def kept(*arguments: *Arguments) -> R:
-        nonlocal last
-        known = last
-        if known is None or not all(map(is_, arguments, known[0])):
-            known = last = arguments, work(*arguments)
-        return known[1]
-
-    return kept

@@ -1,7 +1,6 @@
 """Making the part of a view that seldom changes."""
 
 from crawl_py.content.catalogue import Content
-from crawl_py.core.memo import keeps_last
 from crawl_py.crawl.components import (
     Acquirements,
     Character,
@@ -17,7 +16,7 @@ from crawl_py.crawl.components import (
 )
 from crawl_py.crawl.rules.hero.growth import progress, shares
 from crawl_py.crawl.rules.hero.preferences import Preferences
-from crawl_py.crawl.rules.hero.refining import NO_REFINEMENTS, content_of_hero
+from crawl_py.crawl.rules.hero.refining import NO_REFINEMENTS, refined_and_bent
 from crawl_py.crawl.rules.items.identification import looks_unknown_to, pack_as_seen
 from crawl_py.crawl.rules.items.shelves import Shopping
 from crawl_py.crawl.view import HeroSheet
@@ -32,10 +31,9 @@ _PARTS = (
 
 
 def hero_sheet(world: World, hero: int) -> HeroSheet:
-    return _sheet(world.content, *world.entities.parts(hero, _PARTS))
+    return world.entities.derived(hero, _PARTS, _sheet, world.content)
 
 
-@keeps_last
 def _sheet(
     content: Content,
     character: Character,
@@ -55,7 +53,7 @@ def _sheet(
 ) -> HeroSheet:
     refinements = refinements or NO_REFINEMENTS
     return HeroSheet(
-        content=content_of_hero(content, refinements.taken, character, pack),
+        content=refined_and_bent(content, refinements, character, pack),
         character=character,
         progress=progress(character.xp),
         talent=talent,

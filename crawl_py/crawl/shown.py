@@ -4,7 +4,6 @@ A replay stores them, since a later release may work them out differently.
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from attrs import evolve
 
@@ -20,6 +19,8 @@ from crawl_py.engine.creatures import side_of
 from crawl_py.engine.saving import mask_from, mask_text
 from crawl_py.engine.sight import Outlook
 from crawl_py.engine.world import World
+
+_SIGHTS_KEPT = 16  # A fight keeps coming back to the same few cells.
 
 
 @define
@@ -47,6 +48,7 @@ class ShownReader:
     def __init__(self) -> None:
         self._sources: tuple[object, ...] = ()
         self._spells: Mapping[str, SpellOdds] = {}
+        self._sights: dict[Outlook, Sight] = {}
 
     def read(self, world: World, hero: int) -> Shown:
         entities = world.entities
@@ -63,14 +65,17 @@ class ShownReader:
                 s.id: SpellOdds(spell_power(talent, s, power), percent(miscast_chance(talent, s)))
                 for s in spells
             }
-        sight = _sight(world.level.grid.outlook(world.at(hero)))
+        sight = self._sight_of(world.level.grid.outlook(world.at(hero)))
         return Shown(sight, stats, self._spells, progress(entities.get(hero, Character).xp))
 
-
-@lru_cache(maxsize=16)  # A fight keeps coming back to the same few cells.
-def _sight(outlook: Outlook) -> Sight:
-    (rows, columns), (height, width) = outlook.window, outlook.mask.shape
-    return Sight(columns.start, rows.start, width, height, mask_text(outlook.mask))
+    def _sight_of(self, outlook: Outlook) -> Sight:
+        if outlook not in self._sights:
+            if len(self._sights) >= _SIGHTS_KEPT:
+                self._sights.clear()
+            (rows, columns), (height, width) = outlook.window, outlook.mask.shape
+            cells = mask_text(outlook.mask)
+            self._sights[outlook] = Sight(columns.start, rows.start, width, height, cells)
+        return self._sights[outlook]
 
 
 def view_as_shown(world: World, hero: int, shown: Shown) -> View:

@@ -162,7 +162,7 @@ def _copy_level(level: Level, earlier: SavedLevel | None = None) -> SavedLevel:
     )
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def _in_order(cells: Cells) -> tuple[Point, ...]:
     return tuple(sorted(cells))
 

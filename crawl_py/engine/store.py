@@ -17,7 +17,8 @@ class Entities:
     def __init__(self) -> None:
         self._tables: defaultdict[type, dict[int, Any]] = defaultdict(dict)
         self.present: set[type] = set()  # To read: the types of which there is any component.
-        self._summaries: dict[type, dict[object, Any]] = {}
+        self._results: dict[object, Any] = {}  # Of `summary` and `derived`.
+        self._made_from: dict[type, set[object]] = {}  # The results that each type outdates.
         self._changed: set[type] = set()  # Since `copy_tables` was last called.
         self._copies: Table[str, Table[int, Any]] = Table()
 
@@ -33,11 +34,26 @@ class Entities:
 
     def summary(self, kind: type[C], summarise: Callable[[Mapping[int, C]], R]) -> R:
         """`summarise(table)`, worked out again only once a component of this type has changed."""
-        known = self._summaries.setdefault(kind, {})
-        if summarise not in known:
-            known[summarise] = summarise(self._tables[kind])
-        summary: R = known[summarise]
+        key = summarise, kind
+        if key not in self._results:
+            self._keep(key, (kind,), summarise(self._tables[kind]))
+        summary: R = self._results[key]
         return summary
+
+    def derived(
+        self, entity: int, kinds: tuple[type, ...], derive: Callable[..., R], *others: object
+    ) -> R:
+        """`derive(*others, *parts)`, worked out again only once one of these types has changed."""
+        key = derive, entity, kinds, others
+        if (result := self._results.get(key)) is None:
+            result = derive(*others, *self.parts(entity, kinds))
+            self._keep(key, kinds, result)
+        return result
+
+    def _keep(self, key: object, kinds: tuple[type, ...], result: object) -> None:
+        self._results[key] = result
+        for kind in kinds:
+            self._made_from.setdefault(kind, set()).add(key)
 
     def ids(self, kind: type) -> list[int]:
         return sorted(self._tables[kind])
@@ -83,7 +99,8 @@ class Entities:
         return components
 
     def _note_change(self, kind: type) -> None:
-        self._summaries.pop(kind, None)
+        for key in self._made_from.pop(kind, ()):
+            self._results.pop(key, None)
         self._changed.add(kind)
         if self._tables[kind]:
             self.present.add(kind)

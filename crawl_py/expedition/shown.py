@@ -39,7 +39,7 @@ def read_shown(world: World) -> Shown:
     return Shown(_sight_text(board.sight, world.level.grid.codes.shape), Table(units))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=16)
 def _sight_text(cells: Cells, shape: tuple[int, ...]) -> str:
     mask = np.zeros(shape, dtype=np.bool_)
     mask.flat[[y * shape[1] + x for x, y in cells]] = True

@@ -4,11 +4,10 @@ import struct
 from functools import cache
 
 import numpy as np
-from tcod.console import Console
 
 from crawl_py.frontends.mouse_reports import MOUSE_OFF
 from crawl_py.frontends.pens import pen_for
-from crawl_py.ui.paint import Words, words_of
+from crawl_py.ui.console import Console, Words
 from crawl_py.ui.theme import TO_ASCII, Colours, ThemeName
 from crawl_py.ui.wide_letters import COVERED, LETTERS, blank_halves
 
@@ -48,7 +47,7 @@ class Renderer:
         self._shown = None
 
     def render(self, console: Console) -> bytes:
-        words, shown, out = words_of(console).copy(), self._shown, []
+        words, shown, out = console.words.copy(), self._shown, []
         if LETTERS:
             blank_halves(words[..., 0])
         cells = words.reshape(-1, 3)

@@ -10,10 +10,10 @@ from pathlib import Path
 from unicodedata import normalize
 
 import numpy as np
-from tcod.console import Console
 from tcod.tileset import Tileset
 
 from crawl_py.core.errors import UserError
+from crawl_py.ui.console import Console
 from crawl_py.ui.theme import TO_ASCII
 from crawl_py.ui.wide_letters import text_of
 

@@ -3,9 +3,9 @@
 from unicodedata import category
 
 import numpy as np
-from tcod.console import Console
 
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.theme import TO_ASCII
 from crawl_py.ui.wide_letters import text_of
 

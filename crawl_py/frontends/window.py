@@ -11,16 +11,15 @@ import tcod.context
 import tcod.event
 import tcod.tileset
 from attrs import evolve
-from tcod.console import Console
 from tcod.event import KeySym, Modifier, MouseButton
 
 from crawl_py.core.errors import UserError
 from crawl_py.frontends.fonts import system_tileset, within_font
 from crawl_py.frontends.pens import rgbs_for
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import FUNCTION_KEYS, Key
 from crawl_py.ui.mouse import Controls, Gesture, Mouse
-from crawl_py.ui.paint import words_of
 from crawl_py.ui.theme import TO_ASCII, Colours, ThemeName, word_for
 
 _IDLE_SECONDS = 0.25  # Python's signal handlers run only between waits.
@@ -87,7 +86,7 @@ def _picture(app: App, drawn: Console, tileset: tcod.tileset.Tileset) -> Console
 
 def in_theme(console: Console, theme: ThemeName, colours: Colours = "truecolor") -> Console:
     """Each colour becomes the player's own, and opaque."""
-    inks = words_of(console)[..., 1:]
+    inks = console.words[..., 1:]
     drawn = inks[..., 0].astype(np.uint64) << 32 | inks[..., 1]
     pairs, places = np.unique(drawn, return_inverse=True)
     shown = [rgbs_for(pair >> 32, pair & 0xFFFFFFFF, colours, theme) for pair in pairs.tolist()]

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from tcod.console import Console
-
 from crawl_py.core.errors import FileError
 from crawl_py.engine.events import Event
 from crawl_py.storage.replays import Replay
 from crawl_py.storage.seek import ReplaySeeker
 from crawl_py.ui.app import FRAME_SECONDS, App, Screen
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.mode_screens import GameDisplay, display_for

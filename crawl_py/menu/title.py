@@ -3,7 +3,6 @@
 from functools import partial
 
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py import __version__
 from crawl_py.core.deferred_imports import deferred_imports
@@ -15,6 +14,7 @@ from crawl_py.engine.modes import PARTY_MODES, SOLO, title_of
 from crawl_py.storage.recovery import lost_games
 from crawl_py.storage.slot import mode_saved_as, saved_names
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.mode_screens import screens_of
 from crawl_py.ui.open_game import check_playable_name, enter_game, offer_if_lost

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from tcod.console import Console
-
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.lettering import draw_lettering, lettering
 from crawl_py.ui.paint import Line, write
 from crawl_py.ui.theme import Ink

@@ -4,18 +4,17 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from tcod.console import Console
-
 from crawl_py.core.rng import Rng
 from crawl_py.engine.playable import Data
 from crawl_py.storage.bones import read_bones
 from crawl_py.storage.slot import Slot
 from crawl_py.storage.xlog import Record
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import FUNCTION_KEYS, MACRO, Key
 from crawl_py.ui.options import Options
 from crawl_py.ui.options.keymap import Context
-from crawl_py.ui.paint import clear, size_of, wrapped, write_lines
+from crawl_py.ui.paint import clear, wrapped, write_lines
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 FRAME_SECONDS = 0.03  # Of an animation.
@@ -143,7 +142,7 @@ class App:
 
     @property
     def fits(self) -> bool:
-        width, height = size_of(self.console)
+        width, height = self.console.size
         return width >= LEAST_WIDTH and height >= LEAST_HEIGHT
 
     def check_room(self) -> None:

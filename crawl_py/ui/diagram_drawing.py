@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tcod.console import Console
-
+from crawl_py.ui.console import Console
 from crawl_py.ui.paint import write
 from crawl_py.ui.theme import WASHES, Ink
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from tcod.console import Console
-
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event
 from crawl_py.engine.playable import Playable
 from crawl_py.ui.app import App, Screen
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import hint_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Listener

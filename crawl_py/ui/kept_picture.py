@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from tcod.console import Console
-
-from crawl_py.ui.paint import Words, words_of
+from crawl_py.ui.console import Console, Words
 
 R = TypeVar("R")
 Area = tuple[slice, slice]  # Rows and columns.
@@ -24,7 +22,7 @@ class KeptPicture(Generic[R]):
 
         The area must be blank, and `paint` must keep within it. Returns what `paint` does.
         """
-        words = words_of(console)
+        words = console.words
         key = words.shape, area, sources
         if self._last and self._last[0] == key:
             _, words[area], result = self._last

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from tcod.console import Console
-
 from crawl_py.core.columns import width_of
 from crawl_py.ui.app import App
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_names import NAMED_KEY, KeyNames, key_shown_as
 from crawl_py.ui.paint import Line, Styled, write_lines
 from crawl_py.ui.theme import Ink
@@ -40,7 +39,7 @@ def own_key_row(app: App, text: str) -> Line:
     return _row(text, KeyNames(app.options.keys, context=context).renamed), "heading"
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def hint_row(text: str, ink: Ink = "cyan") -> Line:
     """Like a `key_row`, but all in one ink."""
     return Styled([(text, ink)], buttons_in(text)), ink

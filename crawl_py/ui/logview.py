@@ -8,12 +8,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import width_of, wrap
 from crawl_py.engine.log import Log, Message, Tone
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.paint import Line, write_spans
 from crawl_py.ui.widgets import Page
 
@@ -114,7 +114,7 @@ def last_rows(
     return rows[-count:] if count else []
 
 
-@lru_cache(maxsize=64)  # All but the newest turn were in the last frame.
+@lru_cache(maxsize=128)  # All but the newest turn were in the last frame, for each player.
 def _rows_of_turn(latest_first: tuple[Message, ...], width: int, is_dim: bool) -> list[Row]:
     rows = rows_of(latest_first[::-1], width)
     return dimmed(rows) if is_dim else rows

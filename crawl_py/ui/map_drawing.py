@@ -5,7 +5,6 @@ from functools import cache
 
 import numpy as np
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py.content.places import MapColours, Terrain
 from crawl_py.content.terms import Colour
@@ -13,7 +12,8 @@ from crawl_py.core.records import frozen
 from crawl_py.engine.grid import Grid, Palette
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import Mask
-from crawl_py.ui.paint import BLANK_INK, Words, flat_words_of, size_of, words_of
+from crawl_py.ui.console import Console, Words
+from crawl_py.ui.paint import BLANK_INK
 from crawl_py.ui.theme import RGB, WASHES, WORDS, Ink, Rgb, rgb_of, shade
 from crawl_py.ui.viewport import Viewport
 
@@ -135,12 +135,12 @@ def draw_terrain(
         numbers = codes + codes + in_sight[y0:y1, x0:x1].astype(np.intp)
         tiles = _tiles(grid.palette, scenery, unicode, span).take(numbers, axis=0)
         columns = slice((x0 - left) * span, (x1 - left) * span)
-        words_of(console)[y0 - top : y1 - top, columns] = tiles.reshape(y1 - y0, -1, 3)
+        console.words[y0 - top : y1 - top, columns] = tiles.reshape(y1 - y0, -1, 3)
 
 
 def draw_layers(console: Console, viewport: Viewport, layers: Iterable[Overlay]) -> None:
     """Each over the one before."""
-    words, (width, _) = flat_words_of(console), size_of(console)
+    words, (width, _) = console.flat_words, console.size
     for layer in layers:
         for cell, glyph in layer.items():
             if not (place := viewport.screen_of(cell)):

@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from tcod.console import Console
-
 from crawl_py.core.records import frozen
 from crawl_py.engine.events import Event
 from crawl_py.engine.playable import Playable
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Listener
 from crawl_py.ui.paint import Line

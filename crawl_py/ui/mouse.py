@@ -8,12 +8,10 @@ import time
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from tcod.console import Console
-
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import PASTE, Key
-from crawl_py.ui.paint import words_of
 from crawl_py.ui.theme import WORDS
 
 REACTION_SECONDS = 0.2
@@ -76,7 +74,7 @@ class Controls:
         if self._has_acted:
             self._has_acted, self._acted_at = False, time.monotonic()
         if app.is_pointing and app.screens and app.fits:
-            self._buttons, words = self._find_buttons(), words_of(console)
+            self._buttons, words = self._find_buttons(), console.words
             for button in self._buttons:
                 cells = words[button.top, button.left : button.left + button.width]
                 cells[:, 2] = WORDS["prompt"]

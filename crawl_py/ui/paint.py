@@ -5,24 +5,21 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-from tcod.console import Console
-
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import is_narrow, width_of, wrap
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.theme import WORDS, Ink, word_for
 from crawl_py.ui.wide_letters import codes_for
 
 Line = tuple[str, Ink]
 Text = list[Line | str]
-Words = NDArray[np.uint32]
 
 _CELL = struct.Struct("=3I")  # tcod's `rgba_graphic`: a character, then fg and bg as RGBA.
 _SPACE = ord(" ")
 # Blanks keep a new Console's foreground, so that none is sent again for a change that is not seen.
 BLANK_INK = word_for((255, 255, 255))
+_BLANK_CELL = _CELL.pack(_SPACE, BLANK_INK, word_for((0, 0, 0)))
 
 
 class Styled(str):
@@ -37,33 +34,9 @@ class Styled(str):
         return line
 
 
-@lru_cache(maxsize=2)
-def words_of(console: Console) -> Words:
-    """Each cell's character, fg and bg, as `words[y, x]`. Ten times quicker than `rgba`."""
-    tiles = console.rgba
-    return tiles.view(np.uint32).reshape(*tiles.shape, 3)
-
-
-@lru_cache(maxsize=2)
-def flat_words_of(console: Console) -> memoryview:
-    """The same in one row, for setting a few without numpy."""
-    return words_of(console).reshape(-1).data
-
-
-@lru_cache(maxsize=2)
-def size_of(console: Console) -> tuple[int, int]:
-    """Its width and height. Its own properties call into C each time."""
-    return console.width, console.height
-
-
-@lru_cache(maxsize=1)
-def _blank(height: int, width: int) -> Words:
-    return words_of(Console(width, height))
-
-
 def clear(console: Console) -> None:
-    words = words_of(console)
-    words[...] = _blank(*words.shape[:2])
+    width, height = console.size
+    console.flat_bytes[:] = _BLANK_CELL * (width * height)
 
 
 def write(
@@ -74,20 +47,14 @@ def write(
 
 
 def _put(console: Console, x: int, y: int, row: bytes) -> int:
-    cells, width, height = _bytes_of(console)
+    width, height = console.size
     end = x + len(row) // _CELL.size
     if x < 0 or end > width:
         x, row = max(0, x), row[max(0, -x) * _CELL.size : max(0, width - x) * _CELL.size]
     if row and 0 <= y < height:
         offset = (y * width + x) * _CELL.size
-        cells[offset : offset + len(row)] = row
+        console.flat_bytes[offset : offset + len(row)] = row
     return end
-
-
-@lru_cache(maxsize=2)
-def _bytes_of(console: Console) -> tuple[memoryview, int, int]:
-    """Copying bytes is several times quicker than `Console.print`, and a frame has 30 writes."""
-    return words_of(console).data.cast("B"), *size_of(console)
 
 
 @lru_cache(maxsize=512)  # Most of a frame's text was in the last one.

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from tcod.console import Console
-
 from crawl_py.ui.app import Screen
+from crawl_py.ui.console import Console
 from crawl_py.ui.game_screen import GameScreen
 from crawl_py.ui.key_rows import buttons_in, key_row
 from crawl_py.ui.keys import Key

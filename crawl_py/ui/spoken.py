@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tcod.console import Console
-
+from crawl_py.ui.console import Console
 from crawl_py.ui.paint import Line, wrapped, write_lines
 
 DIRECTIONS = {

@@ -5,14 +5,13 @@ from attrs import evolve
 from crawl_py.core.records import frozen
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import App
-from crawl_py.ui.paint import size_of
 
 _SQUARE_FROM = 100  # Columns.
 
 
 def cell_width(app: App) -> int:
     """Two columns make a cell about square, so that a diagonal looks like one."""
-    wish, (width, _) = app.options.square_cells, size_of(app.console)
+    wish, (width, _) = app.options.square_cells, app.console.size
     return 2 if (width >= _SQUARE_FROM if wish is None else wish) else 1
 
 

@@ -1,9 +1,9 @@
-"""A table's summary is worked out once, and never outlives a change to the table."""
+"""What is worked out from components is kept, and never outlives a change to them."""
 
 import pytest
 
 from crawl_py.crawl.components import Asleep
-from crawl_py.engine.components import Health
+from crawl_py.engine.components import Energy, Health
 from crawl_py.engine.store import Entities
 
 
@@ -30,3 +30,26 @@ def test_a_summary_follows_its_own_table(change, total, sums):
     change(entities)
     assert entities.summary(Health, total_hp) == total
     assert len(asked) == sums
+
+
+def test_a_derived_value_follows_each_of_its_parts_and_its_other_arguments():
+    entities, asked = Entities(), []
+
+    def describe(unit, health, asleep):
+        asked.append(unit)
+        return f"{health.hp} {unit}{', asleep' if asleep else ''}"
+
+    def described(entity, unit="HP"):
+        return entities.derived(entity, (Health, Asleep), describe, unit)
+
+    entities.put(1, Health(5, 9))
+    entities.put(2, Health(7, 9))
+    assert [described(1), described(2), described(1, "hearts")] == ["5 HP", "7 HP", "5 hearts"]
+    entities.put(1, Energy(0))
+    assert described(1) == "5 HP" and len(asked) == 3
+    entities.put(1, Asleep())
+    assert described(1) == "5 HP, asleep"
+    entities.change(1, Health, hp=2)
+    assert described(1) == "2 HP, asleep"
+    entities.drop(1, Asleep)
+    assert described(1) == "2 HP"

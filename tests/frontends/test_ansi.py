@@ -5,9 +5,9 @@ from statistics import mean
 
 import pyte
 import pytest
-from tcod.console import Console
 
 from crawl_py.frontends.ansi import ENTER, Renderer
+from crawl_py.ui.console import Console
 from crawl_py.ui.paint import write
 from tests.ui.seat import in_game, in_scene
 

@@ -1,11 +1,11 @@
 import asyncio
 
 import pytest
-from tcod.console import Console
 
 from crawl_py.frontends.keyboard import Keyboard
 from crawl_py.frontends.window import in_theme
 from crawl_py.server.gateway.mouse_input import KeyCounter, MotionThrottle
+from crawl_py.ui.console import Console
 from crawl_py.ui.mouse import Mouse
 from crawl_py.ui.paint import write
 

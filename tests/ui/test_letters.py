@@ -7,7 +7,6 @@ import pyte
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tcod.console import Console
 from tcod.tileset import Tileset
 from wcwidth import wcswidth
 
@@ -19,6 +18,7 @@ from crawl_py.crawl.screens.new_game import PartialSetup, show_game
 from crawl_py.frontends.ansi import Renderer
 from crawl_py.frontends.fonts import within_font
 from crawl_py.menu.title import launch, launch_party
+from crawl_py.ui.console import Console
 from crawl_py.ui.options import Options
 from crawl_py.ui.paint import clear, write
 from tests.stage import scene_text

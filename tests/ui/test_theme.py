@@ -6,13 +6,13 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from tcod.console import Console
 
 from crawl_py.frontends.ansi import Renderer
 from crawl_py.frontends.pens import nearest_of_256, pen_for
 from crawl_py.frontends.window import in_theme
+from crawl_py.ui.console import Console
 from crawl_py.ui.options.reading import parse_options
-from crawl_py.ui.paint import words_of, write
+from crawl_py.ui.paint import write
 from crawl_py.ui.theme import RGB, SIXTEEN, WORDS, ThemeName, Tint, looks, shade
 from tests.ui.seat import in_scene
 
@@ -106,6 +106,6 @@ def test_ornaments_have_stand_ins_in_ascii():
 
 def test_a_window_shows_the_theme_and_every_colour_opaque():
     console = Console(1, 1)
-    words_of(console)[0, 0, 1:] = shade((1, 2, 3), "red"), WORDS["mark"]
+    console.words[0, 0, 1:] = shade((1, 2, 3), "red"), WORDS["mark"]
     _, fg, bg = in_theme(console, "colour-blind").rgba[0, 0]
     assert (tuple(fg), tuple(bg)) == ((1, 2, 3, 255), (0xD7, 0x5F, 0, 255))

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tcod.console import Console
-
 from crawl_py.crawl.screens.map.mapview import draw_map
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.lettering import draw_lettering, lettering
 from crawl_py.ui.map_drawing import Glyph
-from crawl_py.ui.paint import words_of, write
+from crawl_py.ui.paint import write
 from crawl_py.ui.theme import Ink
 from crawl_py.ui.viewport import Viewport
 from crawl_py.ui.widgets.page import Picture
@@ -65,7 +64,7 @@ def _draw_board(app: App, view: View, console: Console, left: int, top: int) -> 
     board, hero = Console(*_BOARD), view.hero
     fallen = {hero.at: Glyph(hero.glyph, "white", "dying")} if view.killer else {}
     draw_map(board, Viewport.around(hero.at, Point(_SIDE, _SIDE), 2), view, fallen, app.unicode)
-    words_of(console)[top : top + _BOARD.y, left : left + _BOARD.x] = words_of(board)
+    console.words[top : top + _BOARD.y, left : left + _BOARD.x] = board.words
 
 
 def _draw_web(console: Console, left: int, top: int) -> None:

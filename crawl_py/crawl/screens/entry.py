@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from tcod.console import Console
-
 from crawl_py.crawl.assist.activities import Activity
 from crawl_py.crawl.assist.interruptions import Stop
 from crawl_py.crawl.commands import Cast
@@ -14,6 +12,7 @@ from crawl_py.crawl.screens.play import Play
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Event
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.mode_screens import GameDisplay, ModeScreens
 from crawl_py.ui.paint import Line

@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
 
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.crawl.assist.activities import Activity, Rest, TravelToLevel
@@ -27,6 +26,7 @@ from crawl_py.trackers.events import FightEnded, HellspiderArrived
 from crawl_py.ui import logview
 from crawl_py.ui.app import FRAME_SECONDS, App
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.game_screen import MORE, UNBOUND_KEY
 from crawl_py.ui.key_names import KeyNames
 from crawl_py.ui.key_rows import hint_row, question_row

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from tcod.console import Console
-
 from crawl_py.crawl.assist.routes import is_passable
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.magic.reach import technique_of
@@ -15,6 +13,7 @@ from crawl_py.crawl.view import View
 from crawl_py.geometry.point import COMPASS, Point, bearing
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.app import LEAST_HEIGHT
+from crawl_py.ui.console import Console
 from crawl_py.ui.map_drawing import CURSOR, Overlay
 from crawl_py.ui.paint import Line
 from crawl_py.ui.spoken import DIRECTIONS, draw_facts

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from tcod.console import Console
-
 from crawl_py.delve.game import Game
 from crawl_py.delve.screens import spoken
 from crawl_py.delve.screens.bindings import BINDINGS
@@ -12,6 +10,7 @@ from crawl_py.delve.screens.new_game import ask
 from crawl_py.delve.screens.pages import LOOKS
 from crawl_py.delve.screens.play import Play
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.mode_screens import GameDisplay, ModeScreens
 from crawl_py.ui.paint import Line

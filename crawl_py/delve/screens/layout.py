@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import Self
 
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py.core.records import frozen
 from crawl_py.delve import chart
@@ -19,8 +18,9 @@ from crawl_py.delve.view import View
 from crawl_py.engine.log import Log, Message
 from crawl_py.ui import logview
 from crawl_py.ui.app import LEAST_WIDTH, App
+from crawl_py.ui.console import Console
 from crawl_py.ui.logview import Row
-from crawl_py.ui.paint import words_of, write, write_spans
+from crawl_py.ui.paint import write, write_spans
 from crawl_py.ui.theme import WORDS
 from crawl_py.ui.viewport import cell_width
 
@@ -118,7 +118,7 @@ class Layout:
         logview.draw_rows(console, top + 1, rule + note)
         logview.draw_rows(console, self.height - len(foot), foot)
         panel.draw_foe_bar(console, self.view, top + 1, self._span)
-        words_of(console)[self.height - len(foot) :, :, 2] = WORDS["prompt"]
+        console.words[self.height - len(foot) :, :, 2] = WORDS["prompt"]
 
     def _draw_top(self, console: Console, most: int) -> int:
         """Draw the title, party and map, in at most `most` rows. Returns how many they took."""

@@ -1,8 +1,7 @@
 """Drawing the dungeon's map, or as much of it as fits around the party."""
 
-from tcod.console import Console
-
 from crawl_py.delve.chart import HEIGHT, WIDTH, Cell, Chart
+from crawl_py.ui.console import Console
 from crawl_py.ui.paint import write
 from crawl_py.ui.theme import Ink
 

@@ -5,11 +5,10 @@ from fractions import Fraction
 from itertools import groupby
 from textwrap import shorten
 
-from tcod.console import Console
-
 from crawl_py.core.columns import padded, width_of
 from crawl_py.delve.screens import wording
 from crawl_py.delve.view import HeroView, View
+from crawl_py.ui.console import Console
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line, Text, bar_columns, wrapped, write_bar
 from crawl_py.ui.theme import Ink

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from tcod.console import Console
-
 from crawl_py.core.errors import UserError
 from crawl_py.delve.backups import back_up
 from crawl_py.delve.commands import Choose
@@ -21,6 +19,7 @@ from crawl_py.engine.log import Message
 from crawl_py.ui import logview
 from crawl_py.ui.app import App
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.game_screen import MORE, GameScreen
 from crawl_py.ui.key_names import key_shown_as
 from crawl_py.ui.key_rows import placed_buttons

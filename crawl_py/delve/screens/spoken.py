@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from tcod.console import Console
-
 from crawl_py.core.words import counted
 from crawl_py.delve.screens import wording
 from crawl_py.delve.view import Choice, HeroView, Menu, View
+from crawl_py.ui.console import Console
 from crawl_py.ui.paint import Line
 from crawl_py.ui.spoken import draw_facts
 

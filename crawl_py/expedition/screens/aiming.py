@@ -3,7 +3,6 @@
 from functools import partial
 
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.words import counted, listed
@@ -22,6 +21,7 @@ from crawl_py.expedition.tactics.plans import in_range, plan, why_not
 from crawl_py.expedition.tactics.reach import route
 from crawl_py.expedition.tactics.threats import is_deadly
 from crawl_py.geometry.point import Point
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import laid_over

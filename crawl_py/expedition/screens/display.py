@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from tcod.console import Console
-
 from crawl_py.engine.events import Damaged, Event
 from crawl_py.engine.log import Log, Message
 from crawl_py.expedition.floorplan import SIZE
@@ -29,6 +27,7 @@ from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui import logview
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import write_key_rows
 from crawl_py.ui.logview import Row
 from crawl_py.ui.mode_screens import GameDisplay

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from tcod.console import Console
-
 from crawl_py.core.records import frozen
 from crawl_py.expedition.floorplan import SIZE
 from crawl_py.expedition.screens import panel
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import LEAST_HEIGHT, App
+from crawl_py.ui.console import Console
 from crawl_py.ui.paint import write, write_rule
 from crawl_py.ui.viewport import Viewport, cell_width
 

@@ -1,11 +1,10 @@
 """The key to the map, which a tall terminal has room to show below it."""
 
-from tcod.console import Console
-
 from crawl_py.expedition.screens import wording
 from crawl_py.expedition.screens.map_marks import DEADLY, RISKY, SAFE
 from crawl_py.expedition.screens.picture import FINDS, SOCKET, Picture, door_glyph, unit_glyph
 from crawl_py.expedition.screens.siege_panel import FRONT
+from crawl_py.ui.console import Console
 from crawl_py.ui.map_drawing import Glyph
 from crawl_py.ui.paint import write
 

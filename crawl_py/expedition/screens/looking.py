@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from tcod.console import Console
-
 from crawl_py.core.words import sentence
 from crawl_py.expedition.catalogue import catalogue
 from crawl_py.expedition.screens import descriptions, wording
@@ -17,6 +15,7 @@ from crawl_py.expedition.tactics.components import FOES
 from crawl_py.expedition.tactics.intents import shown_attack
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import DIAMOND, Point, bearing
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line

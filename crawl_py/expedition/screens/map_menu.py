@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from tcod.console import Console
-
 from crawl_py.content.terms import Colour
 from crawl_py.core.records import frozen
 from crawl_py.expedition.commands import Leave, Lift
@@ -15,6 +13,7 @@ from crawl_py.expedition.screens.picture import Marks
 from crawl_py.expedition.screens.play import Play
 from crawl_py.geometry.point import Point
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Row

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tcod.console import Console
-
 from crawl_py.expedition.offers.offer import Offer
 from crawl_py.expedition.screens import wording
 from crawl_py.expedition.screens.display import Display
@@ -12,6 +10,7 @@ from crawl_py.expedition.screens.panel_rows import clipped
 from crawl_py.expedition.screens.play import Play
 from crawl_py.expedition.siege import is_due
 from crawl_py.ui import logview
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line
 from crawl_py.ui.prompts import ask_to_confirm

@@ -1,7 +1,5 @@
 """Moving a hero: a step at a time, or to a cell chosen with the cursor."""
 
-from tcod.console import Console
-
 from crawl_py.core.words import counted
 from crawl_py.engine.commands import Command
 from crawl_py.expedition.commands import Run
@@ -16,6 +14,7 @@ from crawl_py.expedition.tactics.plans import plan
 from crawl_py.expedition.tactics.reach import reachable, route
 from crawl_py.expedition.tactics.threats import Threat, threatened
 from crawl_py.geometry.point import Point
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import laid_over

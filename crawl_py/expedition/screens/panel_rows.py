@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from tcod.console import Console
-
 from crawl_py.expedition.tactics.board import Unit
 from crawl_py.expedition.tactics.components import FOES
+from crawl_py.ui.console import Console
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line, bar_columns, write, write_bar
 from crawl_py.ui.theme import Ink

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 import numpy as np
 from attrs import evolve, field
-from tcod.console import Console
 
 from crawl_py.core.records import frozen
 from crawl_py.expedition.catalogue import catalogue
@@ -18,6 +17,7 @@ from crawl_py.expedition.tactics.kinds import foe_kinds
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.map_drawing import (
     CURSOR,
     Glyph,

@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tcod.console import Console
-
 from crawl_py.core.errors import UserError
 from crawl_py.core.words import listed
 from crawl_py.engine.commands import Command
@@ -26,6 +24,7 @@ from crawl_py.expedition.view import View
 from crawl_py.ui import logview
 from crawl_py.ui.app import App
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.game_screen import MORE, UNBOUND_KEY, GameScreen
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import DISMISS, Key

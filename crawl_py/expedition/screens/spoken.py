@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from tcod.console import Console
-
 from crawl_py.core.words import counted
 from crawl_py.expedition.screens import wording
 from crawl_py.expedition.screens.picture import Marks
@@ -13,6 +11,7 @@ from crawl_py.expedition.tactics.reach import reachable
 from crawl_py.expedition.tactics.threats import threatened
 from crawl_py.expedition.view import View
 from crawl_py.geometry.point import COMPASS, Point, bearing
+from crawl_py.ui.console import Console
 from crawl_py.ui.logview import Row
 from crawl_py.ui.paint import Line
 from crawl_py.ui.spoken import DIRECTIONS, draw_facts

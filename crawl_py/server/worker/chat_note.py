@@ -8,15 +8,15 @@ from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
-from tcod.console import Console
 
 from crawl_py.core.columns import width_of, wrap
 from crawl_py.server import messages as m
 from crawl_py.server.worker.chat import Chat
 from crawl_py.server.worker.chat_panel import chat_rows
 from crawl_py.ui.app import LEAST_WIDTH
+from crawl_py.ui.console import Console
 from crawl_py.ui.logview import Row
-from crawl_py.ui.paint import words_of, write, write_spans
+from crawl_py.ui.paint import write, write_spans
 from crawl_py.ui.theme import WORDS
 
 _WIDTHS = 36, 56, 76, 26  # For the text, the best first.
@@ -134,7 +134,7 @@ def _dim(text: str, width: int) -> list[Row]:
 
 def _filled_cells(console: Console) -> NDArray[np.int32]:
     """A summed-area table: at [y, x], how many cells above and to the left show something."""
-    cells = words_of(console)
+    cells = console.words
     ground = cells[..., 2]
     is_tinted = (ground != WORDS["black"]) & (ground != WORDS["pane"])
     table = np.zeros((console.height + 1, console.width + 1), np.int32)

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from zlib import crc32
 
-from tcod.console import Console
-
 from crawl_py.core.columns import head, tail, wrap
 from crawl_py.server import messages as m
 from crawl_py.server.limits import LONGEST_LINE
 from crawl_py.server.worker.chat import Chat
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Row, draw_rows
 from crawl_py.ui.paint import wrapped, write, write_lines

@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from tcod.console import Console
-
 from crawl_py.crawl.screens.bindings import KEYS
 from crawl_py.crawl.screens.info.help import help_page
 from crawl_py.crawl.screens.lessons.menu import show_lessons
@@ -26,6 +24,7 @@ from crawl_py.server.worker.options_editor import edit_options
 from crawl_py.server.worker.score_pages import ScorePages
 from crawl_py.server.worker.watching import GameList
 from crawl_py.storage.slot import saved_names
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.logview import Row, draw_rows
 from crawl_py.ui.mode_screens import screens_of

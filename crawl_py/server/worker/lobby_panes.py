@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from tcod.console import Console
-
 from crawl_py import __version__
 from crawl_py.core.columns import wrap
 from crawl_py.menu.title_art import FLAME
@@ -12,6 +10,7 @@ from crawl_py.server.hosted_content import title_of_copy
 from crawl_py.server.worker.chat_panel import chat_rows, draw_pane
 from crawl_py.server.worker.lobby_news import deed_rows, game_rows
 from crawl_py.server.worker.login_app import LoginApp
+from crawl_py.ui.console import Console
 from crawl_py.ui.lettering import lettering
 from crawl_py.ui.logview import Row, draw_rows
 from crawl_py.ui.paint import Line, wrapped

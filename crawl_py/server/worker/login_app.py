@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from tcod.console import Console
-
 from crawl_py.core.errors import FileError, UserError
 from crawl_py.core.rng import Rng
 from crawl_py.core.words import sentence
@@ -29,6 +27,7 @@ from crawl_py.storage.hidden_seeds import hide_seeds
 from crawl_py.storage.recovery import lost_games
 from crawl_py.storage.slot import Slot, saved_names
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.open_game import enter_game
 from crawl_py.ui.widgets import Page

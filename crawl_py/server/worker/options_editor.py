@@ -1,7 +1,5 @@
 """Editing a player's options file. It is parsed with no folder, so `include` reads nothing."""
 
-from tcod.console import Console
-
 from crawl_py.core.columns import first_letter, head, last_letter, width_of
 from crawl_py.core.errors import FileError
 from crawl_py.core.textfile import read_text
@@ -9,6 +7,7 @@ from crawl_py.server.folder import OPTIONS
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.storage.files import write_whole
 from crawl_py.ui.app import Screen
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import hint_row, write_key_rows
 from crawl_py.ui.keys import Key
 from crawl_py.ui.options.reading import parse_options

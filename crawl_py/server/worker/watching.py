@@ -6,13 +6,13 @@ from functools import partial
 
 import numpy as np
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py.server import messages as m
 from crawl_py.server.worker.lobby_news import game_rows
 from crawl_py.server.worker.login_app import LoginApp
 from crawl_py.ui.app import LEAST_HEIGHT, LEAST_WIDTH, Screen
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import write
 from crawl_py.ui.wide_letters import adopt, letters_in

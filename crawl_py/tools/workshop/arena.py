@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.loading import BUILT_IN, load_content
@@ -35,6 +34,7 @@ from crawl_py.tools.workshop.staging import (
 )
 from crawl_py.tools.workshop.watching import TableWatcher
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import hint_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import Overlay

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from tcod.console import Console
 
 from crawl_py.core.columns import width_of, wrap
 from crawl_py.core.records import frozen
 from crawl_py.ui.app import App
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
-from crawl_py.ui.paint import BLANK_INK, Line, words_of, write, write_spans
+from crawl_py.ui.paint import BLANK_INK, Line, write, write_spans
 from crawl_py.ui.theme import WORDS, Ink
 
 MARGIN = 2  # At each side of the body: the border and a space.
@@ -150,7 +150,7 @@ def draw_frame(app: App, console: Console, frame: Frame, title_ink: Ink = "headi
 
 def draw_divider(console: Console, frame: Frame, x: int) -> None:
     """A line down the body, joined to the borders where their words leave room."""
-    outer, cells = frame.outer, words_of(console)[..., 0]
+    outer, cells = frame.outer, console.words[..., 0]
     for y in range(outer.top + len(frame.title), min(box.top for box, _ in frame.hints)):
         write(console, x, y, "│", "frame")
     for y, joint in ((outer.top, "┬"), (outer.bottom - 1, "┴")):
@@ -174,7 +174,7 @@ def _draw_backdrop(app: App, console: Console, outer: Box) -> None:
         return
     draw(console)
     app.row_buttons.clear()
-    cells = words_of(console)
+    cells = console.words
     is_black, is_solid = cells[..., 2] == WORDS["black"], cells[..., 1] == cells[..., 2]
     cells[..., 0][is_solid] = ord(" ")
     cells[..., 1] = np.where(cells[..., 0] == ord(" "), BLANK_INK, WORDS["faded"])

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from tcod.console import Console
-
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line, write, write_lines, write_spans
 from crawl_py.ui.theme import Ink

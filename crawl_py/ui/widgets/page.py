@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from tcod.console import Console
-
 from crawl_py.core.columns import width_of
 from crawl_py.core.records import frozen
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Line
 from crawl_py.ui.widgets.entries import Action

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from tcod.console import Console
-
 from crawl_py.core.columns import last_letter, tail
 from crawl_py.core.errors import UserError
 from crawl_py.core.words import complaint
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import PASTE, Key
 from crawl_py.ui.paint import Line, wrapped, write, write_lines
 from crawl_py.ui.widgets.frame import Frame, Hint, body_width, draw_frame, fit_frame, whole_screen

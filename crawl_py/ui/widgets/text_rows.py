@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice, pairwise, takewhile
 
-from tcod.console import Console
-
 from crawl_py.core.columns import width_of
+from crawl_py.ui.console import Console
 from crawl_py.ui.diagram_drawing import DiagramRow, draw_diagram_row
 from crawl_py.ui.paint import Line, Text, packed, wrapped, write_lines
 from crawl_py.ui.widgets.frame import Box

@@ -1,13 +1,13 @@
 """A screen that keeps parts of its last frame must show what a new one would paint."""
 
 import pytest
-from tcod.console import Console
 
 from crawl_py.api import Game, Setup
 from crawl_py.crawl.bot.bot import Bot
 from crawl_py.crawl.bot.policy import DEFAULT_POLICY, POLICIES
 from crawl_py.crawl.screens.map.picture import GamePicture
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 
 
 def cells(picture, prompt):

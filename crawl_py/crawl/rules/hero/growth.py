@@ -35,7 +35,7 @@ def _way_to_next_level(xp: int) -> tuple[int, int]:
     return xp - xp_needed(level), xp_needed(level + 1) - xp_needed(level)
 
 
-@lru_cache(maxsize=4)  # Every view and every journalled step asks.
+@lru_cache(maxsize=32)  # Every journalled step asks.
 def progress(xp: int) -> int:
     """The percentage of the way from this XP's level to the next."""
     return whole_percent(*_way_to_next_level(xp))

@@ -7,7 +7,6 @@ from attrs import evolve
 
 from crawl_py.content.catalogue import Content
 from crawl_py.content.refinements import Refinement
-from crawl_py.core.memo import keeps_last
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.commands import Refine
 from crawl_py.crawl.components import (
@@ -47,18 +46,15 @@ def refinements_of(world: World, creature: int) -> Refinements:
 
 def content_of(world: World, creature: int) -> Content:
     """The tables that this creature's spells and techniques are read from."""
-    entities, taken = world.entities, refinements_of(world, creature).taken
-    if not (character := entities.find(creature, Character)):
-        return world.content.refined(taken)
-    return content_of_hero(world.content, taken, character, entities.get(creature, Inventory))
+    parts = Refinements, Character, Inventory
+    return world.entities.derived(creature, parts, refined_and_bent, world.content)
 
 
-@keeps_last
-def content_of_hero(
-    content: Content, taken: tuple[str, ...], character: Character, pack: Inventory
+def refined_and_bent(
+    content: Content, refinements: Refinements | None, character: Character | None, pack: Inventory
 ) -> Content:
-    refined = content.refined(taken)
-    return refined.bent(bends_of(refined, character, pack))
+    refined = content.refined((refinements or NO_REFINEMENTS).taken)
+    return refined.bent(bends_of(refined, character, pack)) if character else refined
 
 
 def draw_offer(world: World, hero: int) -> bool:

@@ -10,7 +10,6 @@ from attrs import evolve
 
 from crawl_py.content.ids import ItemId
 from crawl_py.content.items import Item
-from crawl_py.core.memo import keeps_last
 from crawl_py.core.rng import Rng
 from crawl_py.crawl.components import Inventory, Lore
 from crawl_py.crawl.events import Identified
@@ -38,14 +37,13 @@ def deal_looks(world: World, hero: int) -> None:
     world.entities.change(hero, Lore, looks=tuple(dealt.items()))
 
 
-@keeps_last
 def looks_unknown_to(lore: Lore | None) -> Mapping[str, str]:
     return {kind: look for kind, look in lore.looks if kind not in lore.known} if lore else {}
 
 
 def unknown_looks(world: World, hero: int) -> Mapping[str, str]:
     """The look of each kind that a hero does not know. One without Lore knows everything."""
-    return looks_unknown_to(world.entities.find(hero, Lore))
+    return world.entities.derived(hero, (Lore,), looks_unknown_to)
 
 
 def is_unknown(world: World, hero: int, kind: str) -> bool:
@@ -72,7 +70,6 @@ def all_as_seen(looks: Mapping[str, str], items: tuple[Item, ...]) -> tuple[Item
     return items
 
 
-@keeps_last
 def pack_as_seen(looks: Mapping[str, str], pack: Inventory) -> Inventory:
     unknown = {k: _disguised(i, looks[i.kind]) for k, i in pack.items.items() if i.kind in looks}
     return evolve(pack, items={**pack.items, **unknown}) if unknown else pack

@@ -21,7 +21,7 @@ from crawl_py.storage.checklists import Checklist
 from crawl_py.ui.app import App
 from crawl_py.ui.key_names import KeyNames
 from crawl_py.ui.options.keymap import Context
-from crawl_py.ui.paint import Line, size_of, wrapped
+from crawl_py.ui.paint import Line, wrapped
 
 HINTS_KEY = "&"
 _HEADING = "── Hint "
@@ -137,6 +137,6 @@ class Guide:
         app, way_out = self._app, f"{keys.of(HINTS_KEY)} turns hints off"
         if app.options.screen_reader:
             return [(f"Hint: {text} {way_out}.", "white")]
-        width, _ = size_of(app.console)
+        width, _ = app.console.size
         heading = f" {way_out} ──".rjust(width - len(_HEADING), "─")
         return [(_HEADING + heading, "lightcyan"), *wrapped([(text, "lightcyan")], width)]

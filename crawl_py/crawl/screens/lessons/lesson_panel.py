@@ -1,12 +1,11 @@
 """A lesson's panel, with its goal and keys, and the verdict at its end."""
 
-from tcod.console import Console
-
 from crawl_py.crawl.scenes.attempt import Attempt
 from crawl_py.crawl.scenes.reading import Player
 from crawl_py.crawl.screens.map import panel
 from crawl_py.crawl.screens.map.preview import Legend
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import key_row, placed_buttons
 from crawl_py.ui.paint import Line, wrapped, write_lines
 

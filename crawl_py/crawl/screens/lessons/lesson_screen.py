@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py.content.catalogue import Content
 from crawl_py.core.records import frozen
@@ -22,6 +21,7 @@ from crawl_py.crawl.screens.targeting.aiming import Aiming
 from crawl_py.crawl.screens.targeting.striding import StridePreview
 from crawl_py.engine.commands import Command
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_rows import key_row
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import Overlay
@@ -154,7 +154,7 @@ class LessonScreen(Play):
         if self.app.screens[-1] is self:  # A cursor or a prompt has other uses for them.
             self.app.row_buttons += keys
         rows = range(panel.LIST_TOP, height)
-        width = panel.width_for(console)
+        width = panel.width_for(console.size[0])
         return panel.PanelRows(draw_creatures(console, x, rows, width, self.view, preview))
 
     def _advice(self) -> list[Line]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from tcod.console import Console
-
 from crawl_py.content.guard import guard_picture
 from crawl_py.content.terms import Element
 from crawl_py.core.columns import head, width_of
@@ -20,6 +18,7 @@ from crawl_py.geometry.point import Point
 from crawl_py.geometry.shapes import disc
 from crawl_py.trackers.terms import HELLSPIDER
 from crawl_py.ui.app import App
+from crawl_py.ui.console import Console
 from crawl_py.ui.map_drawing import Glyph, tint
 from crawl_py.ui.paint import Line, write, write_bar, write_spans
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from tcod.console import Console
-
 from crawl_py.core.columns import head, width_of
 from crawl_py.core.words import counted
 from crawl_py.crawl.assist.wounds import Wound
@@ -14,6 +12,7 @@ from crawl_py.crawl.screens.map.preview import AttackPreview, middling
 from crawl_py.crawl.view import View
 from crawl_py.engine.walking import can_stand
 from crawl_py.geometry.point import Point
+from crawl_py.ui.console import Console
 from crawl_py.ui.paint import Line, write, write_spans
 from crawl_py.ui.theme import Ink
 

@@ -2,14 +2,13 @@
 
 from functools import lru_cache
 
-from tcod.console import Console
-
 from crawl_py.core.records import frozen
 from crawl_py.crawl.screens.map import boss_bar, panel, sidebar
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import LEAST_HEIGHT
-from crawl_py.ui.paint import size_of, words_of, write, write_rule
+from crawl_py.ui.console import Console
+from crawl_py.ui.paint import write, write_rule
 from crawl_py.ui.theme import WORDS
 from crawl_py.ui.viewport import Viewport
 
@@ -24,10 +23,9 @@ def _odd(most: int) -> int:
     return (most - 1) | 1
 
 
-@lru_cache(maxsize=2)
-def log_rows(console: Console) -> int:
+def log_rows(height: int) -> int:
     """The log gains two rows for every eight that the terminal has to spare."""
-    return _LOG_ROWS + 2 * (max(0, console.height - LEAST_HEIGHT) // 8)
+    return _LOG_ROWS + 2 * (max(0, height - LEAST_HEIGHT) // 8)
 
 
 @frozen
@@ -39,14 +37,15 @@ class Layout:
     map_columns: int  # With the gap beside it, as far as any line.
 
     @classmethod
-    @lru_cache(maxsize=2)
-    def of(cls, console: Console, cell_width: int) -> "Layout":
-        room = console.width - panel.width_for(console) - _GAP - sidebar.column_width(console)
+    @lru_cache(maxsize=32)
+    def of(cls, size: tuple[int, int], cell_width: int) -> "Layout":
+        width, height = size
+        room = width - panel.width_for(width) - _GAP - sidebar.column_width(width, height)
         columns = min(_LARGEST_MAP.x * cell_width, _odd(room))
-        rule_rows = console.height >= _RULED_FROM.y
-        rows = min(_LARGEST_MAP.y, _odd(console.height - log_rows(console) - rule_rows))
+        rule_rows = height >= _RULED_FROM.y
+        rows = min(_LARGEST_MAP.y, _odd(height - log_rows(height) - rule_rows))
         cells = Point(_odd((columns + cell_width - 1) // cell_width), rows)
-        free = columns + _GAP - (3 if console.width >= _RULED_FROM.x else 1)
+        free = columns + _GAP - (3 if width >= _RULED_FROM.x else 1)
         return cls(cells, cell_width, columns + _GAP, rows + rule_rows, free)
 
     def viewport(self, view: View) -> Viewport:
@@ -58,10 +57,10 @@ class Layout:
 
     def draw_rules(self, console: Console) -> None:
         x, rows = self.panel_x - 2, self.cells.y
-        width, _ = size_of(console)
+        width, _ = console.size
         is_wide = width >= _RULED_FROM.x
         if is_wide:
-            words_of(console)[:rows, x] = ord("│"), WORDS["frame"], WORDS["black"]
+            console.words[:rows, x] = ord("│"), WORDS["frame"], WORDS["black"]
         if self.log_top > rows:
             write_rule(console, 0, rows, width)
             write(console, x, rows, "┴" if is_wide else "─", "frame")

@@ -1,7 +1,5 @@
 """The map of a whole level, this one or another, for travel, exclusions and waypoints."""
 
-from tcod.console import Console
-
 from crawl_py.crawl.assist import discoveries, exclusions
 from crawl_py.crawl.assist.activities import TravelToLevel
 from crawl_py.crawl.commands import SetExclusions
@@ -13,6 +11,7 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import cells_of
+from crawl_py.ui.console import Console
 from crawl_py.ui.key_names import KeyNames
 from crawl_py.ui.key_rows import write_key_rows
 from crawl_py.ui.keys import Key

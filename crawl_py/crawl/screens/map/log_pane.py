@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 import numpy as np
-from tcod.console import Console
 
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens.map.layout import log_rows
 from crawl_py.engine.log import Message
 from crawl_py.ui import logview
+from crawl_py.ui.console import Console
 from crawl_py.ui.game_screen import GameScreen
 from crawl_py.ui.kept_picture import KeptPicture
 from crawl_py.ui.key_rows import write_key_rows
-from crawl_py.ui.paint import Line, size_of, wrapped
+from crawl_py.ui.paint import Line, wrapped
 
 
 class LogPane:
@@ -23,11 +23,11 @@ class LogPane:
 
     @property
     def _height(self) -> int:
-        return log_rows(self._main.app.console)
+        return log_rows(self._main.app.console.size[1])
 
     @property
     def _width(self) -> int:
-        return size_of(self._main.app.console)[0]
+        return self._main.app.console.size[0]
 
     def _rows_of(self, messages: Sequence[Message]) -> list[logview.Row]:
         return logview.rows_of(messages, self._width)

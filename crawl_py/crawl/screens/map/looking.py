@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from string import ascii_letters
 
-from tcod.console import Console
-
 from crawl_py.content.places import Terrain
 from crawl_py.core.words import a, sentence
 from crawl_py.crawl.assist.activities import Travel
@@ -17,6 +15,7 @@ from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point, bearing
 from crawl_py.geometry.sight import SIGHT, cells_of
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.widgets import Entry, Menu, Page, note
 

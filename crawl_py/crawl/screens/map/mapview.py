@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from tcod.console import Console
-
 from crawl_py.content.catalogue import Content
 from crawl_py.content.terms import Category
 from crawl_py.crawl.assist import exclusions
@@ -14,6 +12,7 @@ from crawl_py.crawl.messages.diagrams import STRENGTH_GLYPHS
 from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.trackers.terms import HELLSPIDER
+from crawl_py.ui.console import Console
 from crawl_py.ui.map_drawing import (
     Glyph,
     Overlay,
@@ -58,7 +57,7 @@ def draw_map(
     draw_layers(console, viewport, layers)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=32)
 def _scenery_of(content: Content, branch_id: str) -> Scenery:
     branch = content.branches[branch_id]
     return Scenery(branch.wall_colour, branch.floor_colour, branch.palette)

@@ -1,12 +1,11 @@
 """The panel beside the map. Tools read its Health, Magic, Place and Time labels."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import head, width_of
@@ -21,6 +20,7 @@ from crawl_py.crawl.view import View
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.kept_picture import KeptPicture
 from crawl_py.ui.paint import Line, bar_columns, write, write_bar, write_rule, write_spans
 from crawl_py.ui.theme import Ink
@@ -50,9 +50,8 @@ def attack_buttons(x: int) -> Sequence[Button]:
     return [Button(x, y, WIDTH, (key,)) for y, key in enumerate("vf", _ATTACKS_TOP)]
 
 
-@lru_cache(maxsize=2)
-def width_for(console: Console) -> int:
-    return _ROOMY_WIDTH if console.width >= _ROOMY_FROM else WIDTH
+def width_for(columns: int) -> int:
+    return _ROOMY_WIDTH if columns >= _ROOMY_FROM else WIDTH
 
 
 def sheet_of(view: View) -> tuple[object, ...]:
@@ -73,7 +72,7 @@ class Panel:
         self, console: Console, x: int, height: int, view: View, noise: int, preview: AttackPreview
     ) -> list[Point | None]:
         """Returns the cell of the creature on each row of the list."""
-        width, legend = width_for(console), preview.legend
+        width, legend = width_for(console.size[0]), preview.legend
         paint = partial(_draw_hero_rows, console, x, view, noise, legend)
         sources = sheet_of(view), noise, legend
         self._hero_rows.draw(console, np.s_[:_STATUS_ROW, x:], sources, paint)
@@ -86,7 +85,7 @@ class Panel:
 
 def _draw_hero_rows(console: Console, x: int, view: View, noise: int, legend: Legend) -> None:
     """All but the clock. Whatever of the view they read must be in `sheet_of`."""
-    width, name, title = width_for(console), view.hero.name, f" the {calling(view)}"
+    width, name, title = width_for(console.size[0]), view.hero.name, f" the {calling(view)}"
     fits = width_of(name + title) <= width
     write_spans(console, x, 0, [(name, "heading"), (title if fits else "", "label")])
     _draw_bars(console, x, width - (width > WIDTH), view)
@@ -152,7 +151,7 @@ def draw_legend(console: Console, left: int, top: int, legend: Legend) -> None:
     for y, row in enumerate(legend, top):
         x = left
         for glyph, meaning in row:
-            if x + len(f"{glyph.character} {meaning}") > left + width_for(console):
+            if x + len(f"{glyph.character} {meaning}") > left + width_for(console.size[0]):
                 break
             x = write(console, x, y, glyph.character, glyph.fg, glyph.bg or "black")
             x = write(console, x + 1, y, meaning) + 2

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
-from tcod.console import Console
 
 from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.crawl.game import Game
@@ -21,11 +20,12 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.events import Event
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import LEAST_HEIGHT, App
+from crawl_py.ui.console import Console
 from crawl_py.ui.game_screen import GameScreen
 from crawl_py.ui.key_rows import own_key_row
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import Overlay
-from crawl_py.ui.paint import Line, size_of
+from crawl_py.ui.paint import Line
 from crawl_py.ui.viewport import Viewport, cell_width
 
 with deferred_imports():
@@ -59,7 +59,7 @@ class GamePicture(GameScreen[Game]):
 
     @property
     def layout(self) -> Layout:
-        return Layout.of(self.app.console, cell_width(self.app))
+        return Layout.of(self.app.console.size, cell_width(self.app))
 
     @property
     def viewport(self) -> Viewport:
@@ -68,12 +68,12 @@ class GamePicture(GameScreen[Game]):
 
     @property
     def drawn_panel(self) -> panel.PanelRows:
-        return self._panel_rows.get(size_of(self.app.console), panel.PanelRows())
+        return self._panel_rows.get(self.app.console.size, panel.PanelRows())
 
     def cell_at(self, x: int, y: int) -> Point | None:
         """The cell that is on the map there, or that of the creature on that row of the panel."""
         left, creatures = self.layout.panel_x, self.drawn_panel.creatures
-        if left <= x < left + panel.width_for(self.app.console):
+        if left <= x < left + panel.width_for(self.app.console.size[0]):
             return dict(enumerate(creatures, panel.LIST_TOP)).get(y)
         is_covered = y < boss_bar.ROWS and boss_bar.hellspider_in(self.view)
         cell = None if is_covered else self.viewport.cell_at(x, y)
@@ -106,7 +106,7 @@ class GamePicture(GameScreen[Game]):
         self._draw_map(console, layout, overlay, preview)
         layout.draw_rules(console)
         drawn = self.draw_panel(console, layout.panel_x, layout.cells.y, preview)
-        self._panel_rows[size_of(console)] = drawn
+        self._panel_rows[console.size] = drawn
         self.log_pane.draw(console, layout.log_top, prompt)
 
     def _draw_map(

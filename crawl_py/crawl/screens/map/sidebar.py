@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from tcod.console import Console
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import head, padded
@@ -11,8 +10,9 @@ from crawl_py.crawl.messages.character_sheet import damage_range, item_line
 from crawl_py.crawl.screens.map import panel
 from crawl_py.crawl.view import View
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.kept_picture import KeptPicture
-from crawl_py.ui.paint import Line, size_of, write, write_rule, write_spans
+from crawl_py.ui.paint import Line, write, write_rule, write_spans
 
 _COLUMN = 42
 _WIDE, _TALL = 140, 40
@@ -23,8 +23,7 @@ _SPELLS = "Spells"
 Row = list[Line] | str  # A plain string is a heading.
 
 
-def column_width(console: Console) -> int:
-    width, height = size_of(console)
+def column_width(width: int, height: int) -> int:
     return _COLUMN if width >= _WIDE and height < _TALL else 0
 
 
@@ -36,10 +35,10 @@ class Sidebar:
         self, console: Console, panel_x: int, height: int, view: View, listed: int
     ) -> list[Button]:
         """In a column of its own if the terminal is wide and low, or under the `listed` rows."""
-        x, top, width = panel_x, panel.LIST_TOP, panel.width_for(console)
-        if column_width(console):
+        x, top, width = panel_x, panel.LIST_TOP, panel.width_for(console.size[0])
+        if column_width(*console.size):
             x, top, width = x + width + 2, 0, _COLUMN - 2
-        elif size_of(console)[1] < _LEAST_HEIGHT:
+        elif console.size[1] < _LEAST_HEIGHT:
             return []
         elif listed:
             top += max(_ROWS_FOR_CREATURES, listed + 1)

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from tcod.console import Console
-
 from crawl_py.crawl.commands import OrderAllies, Shout
 from crawl_py.crawl.components import Order
 from crawl_py.crawl.screens.map.looking import contents
@@ -12,6 +10,7 @@ from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.prompts import Prompt
 

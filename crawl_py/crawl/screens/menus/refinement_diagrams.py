@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import filterfalse
 from typing import NamedTuple
 
-from tcod.console import Console
-
 from crawl_py.crawl.messages.refinements import Portrait
+from crawl_py.ui.console import Console
 from crawl_py.ui.diagram_drawing import DiagramRow, square_rows
 from crawl_py.ui.paint import Line
 from crawl_py.ui.theme import Ink

@@ -6,8 +6,6 @@ from itertools import chain
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from tcod.console import Console
-
 from crawl_py.content.refinements import Refinement
 from crawl_py.core.columns import head
 from crawl_py.core.words import listed
@@ -19,6 +17,7 @@ from crawl_py.crawl.screens.menus.refinement_diagrams import GAP, arrangements, 
 from crawl_py.crawl.view import View
 from crawl_py.ui.app import App, Screen
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import Text, wrapped, write, write_lines
 from crawl_py.ui.theme import Ink

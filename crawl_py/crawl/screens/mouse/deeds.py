@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from tcod.console import Console
-
 from crawl_py.core.columns import head
 from crawl_py.crawl.commands import CloseDoor
 from crawl_py.crawl.magic.reach import technique_of
@@ -14,6 +12,7 @@ from crawl_py.crawl.screens.menus.item_menus import VERBS
 from crawl_py.crawl.screens.play import DEEDS, Play
 from crawl_py.geometry.point import Point
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.paint import write
 from crawl_py.ui.widgets import Entry, Menu

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from tcod.console import Console
-
 from crawl_py.core.columns import head
 from crawl_py.crawl.assist import routes
 from crawl_py.crawl.assist.activities import Travel
@@ -17,9 +15,10 @@ from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.striking import WeaponAiming
 from crawl_py.geometry.point import Point
 from crawl_py.ui.buttons import Button
+from crawl_py.ui.console import Console
 from crawl_py.ui.cursor import Cursor
 from crawl_py.ui.keys import STEP_KEYS
-from crawl_py.ui.paint import Line, words_of
+from crawl_py.ui.paint import Line
 from crawl_py.ui.theme import WORDS
 
 
@@ -67,7 +66,7 @@ class MapMouse:
         viewport = self._play.viewport
         if self.cell and (place := viewport.screen_of(self.cell)):
             x, y = place
-            words_of(console)[y, x : x + viewport.cell_width, 1:] = WORDS["black"], WORDS["ghost"]
+            console.words[y, x : x + viewport.cell_width, 1:] = WORDS["black"], WORDS["ghost"]
 
     def _click_on(self, cell: Point) -> _Click:
         play, view = self._play, self._play.view

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 
-from tcod.console import Console
-
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.shapes import Spot
 from crawl_py.crawl.assist.counters import cause_of
@@ -41,6 +39,7 @@ from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 from crawl_py.ui.app import Screen
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import Glyph, laid_over
 from crawl_py.ui.options.keymap import Context

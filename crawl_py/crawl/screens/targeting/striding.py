@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import ClassVar
 
-from tcod.console import Console
-
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.core.columns import width_of
 from crawl_py.crawl.assist.counters import cause_of
@@ -30,6 +28,7 @@ from crawl_py.crawl.screens.targeting.plan_marks import plan_overlay
 from crawl_py.crawl.screens.targeting.zeal import zeal_row
 from crawl_py.geometry.point import Point
 from crawl_py.ui.app import Screen
+from crawl_py.ui.console import Console
 from crawl_py.ui.cursor import Cursor
 from crawl_py.ui.keys import STEPS, Key
 from crawl_py.ui.map_drawing import Glyph, laid_over

@@ -1,7 +1,5 @@
 """Aiming a polearm or a bow."""
 
-from tcod.console import Console
-
 from crawl_py.crawl.commands import Strike
 from crawl_py.crawl.magic.harm import blow_chance, blow_range
 from crawl_py.crawl.magic.outcome import Plan
@@ -12,6 +10,7 @@ from crawl_py.crawl.rules.combat.odds import (
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
 from crawl_py.geometry.point import Point
+from crawl_py.ui.console import Console
 from crawl_py.ui.keys import Key
 from crawl_py.ui.map_drawing import Glyph
 
