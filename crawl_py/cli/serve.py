@@ -49,6 +49,7 @@ def add_flags(parser: ArgumentParser) -> None:
     bench = command("bench", _bench, "measure a server of its own, on loopback")
     for name, least, most, default, text in (
         ("players", 0, 1000, 150, "games at five keys a second"),
+        ("workers", 1, 1000, Limits().max_workers, "the server's --max-workers"),
         ("seconds", 1, 600, 20, "how long they play"),
         ("explore", 0, 100, 0, "the percentage of keys that are auto-explore"),
         ("churn", 0, 10_000, 0, "logins that then come and go"),
@@ -78,7 +79,9 @@ def _bench(flags: Namespace) -> int:
     from crawl_py.server.bench.load_test import Plan, run_load_test
     from crawl_py.tools.bench.figures import HEADING, verdict_on
 
-    plan = Plan(flags.players, flags.seconds, flags.explore, flags.churn, flags.time_limit)
+    plan = Plan(
+        flags.players, flags.workers, flags.seconds, flags.explore, flags.churn, flags.time_limit
+    )
     figures = run_load_test(plan)
     missed = sum(figure.missed for figure in figures)
     if figures:

@@ -154,8 +154,12 @@ class Viewer(Screen):
 
     def hurry(self) -> None:
         if self._goal is not None:
+            furthest = min(self._goal, self.seeker.position + _MOST_SKIPPED)
             with self._stopping_at_faults():
-                self._shown.seek(min(self._goal, self.seeker.position + _MOST_SKIPPED))
+                for position in range(self.seeker.position, furthest, _LEAP):
+                    self.seeker.seek(position)
+                    self.app.give_way()
+                self._shown.seek(furthest)
             if self.seeker.at_end or self.seeker.position >= self._goal:
                 self._goal = None
 

@@ -1,1 +1,1 @@
-"""Play over SSH. A gateway speaks the protocol, and each login has a worker process."""
+"""Play over SSH. A gateway speaks the protocol, and worker processes run the logins."""

@@ -15,6 +15,7 @@ from typing import BinaryIO, NoReturn
 
 from crawl_py.core.errors import UserError
 from crawl_py.server.folder import ServerFolder
+from crawl_py.server.passing_sockets import receive_socket, send_socket
 
 _READY, _REFUSED = b"r", b"e"  # After the second comes the reason.
 
@@ -36,15 +37,8 @@ class ForkServer:
         self.control.setblocking(False)
 
     def spawn(self) -> socket.socket:
-        """Fork a worker, and return the socket to it. Raises OSError if that fails."""
-        ours, theirs = socket.socketpair()
-        with theirs:
-            try:
-                socket.send_fds(self.control, [b"w"], [theirs.fileno()])
-            except OSError:
-                ours.close()
-                raise
-        return ours
+        """Fork a worker, and return the socket by which it takes logins. It may raise OSError."""
+        return send_socket(self.control)
 
     def close(self) -> None:
         """Returns when every worker has ended."""
@@ -82,12 +76,11 @@ def _serve_forks(control: socket.socket, server: ServerFolder, folders: Sequence
     _plugs = prepare_to_share()
     with suppress(ConnectionError):
         control.sendall(_READY)
-        while (request := socket.recv_fds(control, 1, 1))[0]:
-            for descriptor in request[1]:
-                # If no process can be had, the gateway sees the socket close.
-                with socket.socket(fileno=descriptor) as line, suppress(OSError):
-                    if not os.fork():
-                        control.close()
-                        _run_as_child(partial(run_worker, line, server, content))
+    while line := receive_socket(control):
+        # If no process can be had, the gateway sees the socket close.
+        with line, suppress(OSError):
+            if not os.fork():
+                control.close()
+                _run_as_child(partial(run_worker, line, server, content))
     with suppress(ChildProcessError):
         os.wait()  # With SIGCHLD ignored, this waits for all of them.

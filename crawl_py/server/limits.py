@@ -26,6 +26,7 @@ def _limit(default: int, meaning: str, least: int = 1) -> Any:
 @frozen(kw_only=True)
 class Limits:
     max_connections: int = _limit(200, "connections in all")
+    max_workers: int = _limit(16, "processes that run games; further logins share them")
     max_per_address: int = _limit(10, "connections from one address")
     max_failures: int = _limit(10, "failed logins from one address in ten minutes")
     max_registrations: int = _limit(5, "new accounts from one address in a day")

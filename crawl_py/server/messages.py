@@ -1,4 +1,4 @@
-"""What the gateway and a worker tell each other, over a socket pair that only they hold."""
+"""What the gateway and a worker tell each other of a login, over a socket pair of its own."""
 
 import pickle
 import struct
@@ -47,7 +47,7 @@ class Stop:
 
 @frozen
 class Granted:
-    """The answer to Claim: no other process has this account's games open."""
+    """The answer to Claim: no other login has this account's games open."""
 
 
 @frozen

@@ -1,6 +1,7 @@
 """Starting the server's processes, in the order that forking needs."""
 
 import logging
+import math
 import os
 import resource
 from collections.abc import Sequence
@@ -18,13 +19,14 @@ from crawl_py.server.public_logs import update_logs
 from crawl_py.storage.files import take_lock, writing
 
 _SPARE_FILES = 128
+_FILES_OF_A_LOGIN = 5  # Its socket, its folder, two locks and a journal.
 
 
 def serve(
     server: ServerFolder, host: str, port: int, limits: Limits, content: Sequence[Path] = ()
 ) -> int:
     os.umask(0o077)
-    allow_connections(limits.max_connections)
+    allow_connections(limits.max_connections, limits.max_workers)
     database.prepare(server)
     lock = take_lock(server.lock)
     if lock is None:
@@ -40,9 +42,11 @@ def serve(
         return asyncio.run(listen(server, host, port, limits, fork_server))
 
 
-def allow_connections(count: int) -> None:
-    """Each takes two files: the client's socket and the worker's."""
-    needed = 2 * count + _SPARE_FILES
+def allow_connections(count: int, workers: int) -> None:
+    """Raise the limit on open files, which each of the server's processes inherits."""
+    in_gateway = 2 * count + min(count, workers)  # Sockets: to the client, the login and a worker.
+    in_a_worker = _FILES_OF_A_LOGIN * math.ceil(count / workers)
+    needed = max(in_gateway, in_a_worker) + _SPARE_FILES
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if 0 <= hard < needed:
         problem = f"{count} connections need {needed} open files, and the system allows {hard}"

@@ -148,6 +148,9 @@ class App:
     def check_room(self) -> None:
         """Raises UserError if no new game may begin, as when a server's disk quota is full."""
 
+    def give_way(self) -> None:
+        """Called between the parts of long work, so that on a server other players can run."""
+
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
 

@@ -39,6 +39,7 @@ class GameScreen(Screen, Generic[G]):
 
     def _carry_out(self, command: Command) -> list[Event]:
         """A saved game takes commands through its slot, which journals them."""
+        self.app.give_way()
         return (self.app.slot or self.game).do(command)
 
     def _show_last_page(self) -> None:

@@ -12,7 +12,7 @@ from crawl_py.server.blocks import Person
 from crawl_py.server.dailies import today
 from crawl_py.server.folder import ServerFolder
 from crawl_py.server.worker.login_app import LoginApp
-from crawl_py.server.worker.running import Worker
+from crawl_py.server.worker.login_loop import LoginLoop
 
 
 class _Gateway:
@@ -23,6 +23,12 @@ class _Gateway:
 
     def expect(self, kind):
         return kind()
+
+    def give_way(self):
+        pass
+
+    def in_thread(self, work):
+        return work()
 
 
 def _news(name: str) -> list[messages.ToWorker]:
@@ -41,7 +47,7 @@ def logged_in(folder: Path, name: str) -> Iterator[LoginApp]:
     Accounts(server).create(name, Credential(key="SHA256:none"), "127.0.0.1")
     server.folder_of(name).mkdir(parents=True)
     with chdir(server.folder_of(name)):
-        worker = Worker(server, _Gateway(), messages.Welcome(name, messages.Size(80, 24), {}, ()))
+        loop = LoginLoop(server, _Gateway(), messages.Welcome(name, messages.Size(80, 24), {}, ()))
         for message in _news(name):
-            worker._take(message)
-        yield worker._app
+            loop._take(message)
+        yield loop._app

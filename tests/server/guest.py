@@ -8,7 +8,7 @@ import pyte
 from crawl_py.frontends.terminal import Terminal
 from crawl_py.server import messages
 from crawl_py.server.accounts import Accounts, Credential
-from crawl_py.server.worker.running import Worker
+from crawl_py.server.worker.login_loop import LoginLoop
 from tests.ui.seat import Seat
 
 ABANDON = "\x11", "yes\r"
@@ -26,6 +26,12 @@ class _Gateway:
     def expect(self, kind):
         return kind()
 
+    def give_way(self):
+        pass
+
+    def in_thread(self, work):
+        return work()
+
 
 class Guest(Seat):
     def __init__(self, server, name, content=()):
@@ -37,7 +43,7 @@ class Guest(Seat):
         self.stream, self.output = pyte.ByteStream(self.screen), b""
         with chdir(self.folder):
             welcome = messages.Welcome(name, messages.Size(80, 24), {}, ())
-            self.app = Worker(server, self.gateway, welcome, content)._app
+            self.app = LoginLoop(server, self.gateway, welcome, content)._app
             self.terminal = Terminal(self.app)
             self.resize(80, 24)
 

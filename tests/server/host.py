@@ -208,4 +208,4 @@ class Host:
         return wait_until(lambda: re.search(pattern, self.log), f"{pattern!r} in\n{self.log}")
 
     def worker_of(self, name):
-        return int(re.findall(rf"{name} is process (\d+)", self.log)[-1])
+        return int(re.findall(rf"{name} is in process (\d+)", self.log)[-1])

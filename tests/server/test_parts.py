@@ -13,7 +13,7 @@ from crawl_py.server.dailies import Dailies
 from crawl_py.server.gateway.rate_limits import RecentEvents, TokenBucket, address_group
 from crawl_py.server.limits import FAILURE_WINDOW
 from crawl_py.server.worker.gateway_link import GatewayLink
-from crawl_py.server.worker.running import Worker
+from crawl_py.server.worker.login_loop import LoginLoop
 from tests.frontends.pty_seat import COMMAND
 
 
@@ -80,15 +80,17 @@ def test_a_fault_in_the_rules_leaves_a_report_and_the_lobby(server, monkeypatch)
         def expect(self, kind):
             return kind()
 
+        def give_way(self):
+            pass
+
     def fail(game, command):
         raise KeyError("planted")
 
     monkeypatch.setattr(Game, "do", fail)
-    monkeypatch.setattr("signal.setitimer", lambda *_: None)
     server.folder_of("Ada").mkdir(parents=True)
     monkeypatch.chdir(server.folder_of("Ada"))
     line = Script(b"dp", b".", b"\r", b"q")
-    Worker(server, line, messages.Welcome("Ada", messages.Size(80, 24), {}, ())).run()
+    LoginLoop(server, line, messages.Welcome("Ada", messages.Size(80, 24), {}, ())).run()
     shown = b"".join(m.data for m in line.sent if isinstance(m, messages.Frame))
     assert b"The game has crashed" in shown and b"planted" not in shown
     assert any("planted" in m.text for m in line.sent if isinstance(m, messages.Note))

@@ -38,6 +38,7 @@ _MOST_CPU_MS, _MOST_P99_MS, _MOST_MIB = 1.1, 25, 12
 @frozen
 class Plan:
     players: int
+    workers: int
     seconds: int
     explore_percent: int
     churn: int
@@ -54,8 +55,8 @@ class _Server:
     def join(self, name: str) -> Awaitable[Player]:
         return Player(name).connect(self.port, self.client)
 
-    async def emptied(self, but: int = 0) -> None:
-        while len(processes.family(self.pid)) > _IDLE_PROCESSES + but:
+    async def emptied(self) -> None:
+        while len(processes.family(self.pid)) > _IDLE_PROCESSES:
             await asyncio.sleep(0.05)
 
     def cpu_seconds(self) -> tuple[float, float, float]:
@@ -68,7 +69,7 @@ def run_load_test(plan: Plan) -> list[Figure]:
     """Prints what it sees as it goes, and returns the figures that have targets."""
     if not Path("/proc/self/smaps_rollup").exists():
         raise UserError("the benchmark reads memory from /proc, and so needs Linux")
-    allow_connections(plan.players + _SPARE_CONNECTIONS)
+    allow_connections(plan.players + _SPARE_CONNECTIONS, plan.workers)
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f} at the start")
     with tempfile.TemporaryDirectory(prefix="crawl-py-bench-") as home:
         try:
@@ -80,7 +81,7 @@ def run_load_test(plan: Plan) -> list[Figure]:
 
 
 async def _run(plan: Plan, home: str) -> list[Figure]:
-    async with _serving(home, plan.players) as server, asyncio.timeout(plan.time_limit):
+    async with _serving(home, plan) as server, asyncio.timeout(plan.time_limit):
         figures = await _load(server, plan) if plan.players else []
         if plan.churn:
             await _churn(server, plan.churn)
@@ -88,11 +89,12 @@ async def _run(plan: Plan, home: str) -> list[Figure]:
 
 
 @asynccontextmanager
-async def _serving(home: str, players: int) -> AsyncIterator[_Server]:
-    room = str(players + _SPARE_CONNECTIONS)
+async def _serving(home: str, plan: Plan) -> AsyncIterator[_Server]:
+    room = str(plan.players + _SPARE_CONNECTIONS)
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "crawl_py", "serve", "--host", LOOPBACK, "--port", "0"),
         *("--max-connections", room, "--max-per-address", room, "--max-registrations", "1000000"),
+        *("--max-workers", str(plan.workers)),
         env=os.environ | {"CRAWL_PY_HOME": home},
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,
@@ -143,7 +145,6 @@ async def _load(server: _Server, plan: Plan) -> list[Figure]:
     probe = asyncio.create_task(_probe(server, plan.seconds))
     played = await asyncio.gather(*(p.play(plan.seconds, plan.explore_percent) for p in players))
     starts, resumes = await probe
-    await server.emptied(but=plan.players)  # The last newcomer has yet to save.
     after, full, load = server.cpu_seconds(), processes.mebibytes(server.pid), os.getloadavg()[0]
     await _a_few_at_once(lambda number: players[number].hang_up(), range(plan.players))
     await server.emptied()

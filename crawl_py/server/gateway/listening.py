@@ -23,6 +23,7 @@ from crawl_py.server.gateway.draining import Drain
 from crawl_py.server.gateway.lobby_feed import MOST_DEEDS
 from crawl_py.server.gateway.login import Login
 from crawl_py.server.gateway.registry import SessionRegistry
+from crawl_py.server.gateway.worker_pool import WorkerPool
 from crawl_py.server.limits import Limits
 from crawl_py.storage.files import write_whole
 
@@ -48,7 +49,8 @@ async def listen(
 ) -> int:
     """Returns the exit status, once every game is saved."""
     loop = asyncio.get_running_loop()
-    registry = SessionRegistry(Admission(Accounts(server), limits), fork_server)
+    workers = WorkerPool(fork_server.spawn, limits.max_workers)
+    registry = SessionRegistry(Admission(Accounts(server), limits), workers)
     registry.feed.deeds += latest_endings(server, MOST_DEEDS)
     key = host_key(server.host_key)
     acceptor = await _open(registry, key, host, port)

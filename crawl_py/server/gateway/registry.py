@@ -10,11 +10,11 @@ from typing import Any
 
 from crawl_py.server import messages as m
 from crawl_py.server.database import DatabaseError
-from crawl_py.server.fork_server import ForkServer
 from crawl_py.server.gateway.admission import Admission
 from crawl_py.server.gateway.chat_rooms import ChatRooms, Room
 from crawl_py.server.gateway.lobby_feed import LobbyFeed
 from crawl_py.server.gateway.session import Session
+from crawl_py.server.gateway.worker_pool import WorkerPool
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +25,8 @@ _CLOSING = "The server is shutting down."
 
 
 class SessionRegistry:
-    def __init__(self, admission: Admission, fork_server: ForkServer) -> None:
-        self.admission, self.fork_server = admission, fork_server
+    def __init__(self, admission: Admission, workers: WorkerPool) -> None:
+        self.admission, self.workers = admission, workers
         self.sessions: set[Session] = set()
         self.players: dict[Session, m.Playing | None] = {}  # Those with a claim, and their games.
         self._watchers: dict[Session, dict[Session, bool]] = {}  # And whether each has Unicode.

@@ -5,7 +5,7 @@ import logging
 import math
 import time
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING
 
 import asyncssh
@@ -128,7 +128,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._link.send(message)
 
     def end(self, reason: str) -> None:
-        """The worker saves, gives the reason, and exits."""
+        """The worker saves, gives the reason, and closes the login's socket."""
         if not self._is_ending:
             self._is_ending = True
             log.info("%s is leaving: %s", self.name, reason)
@@ -137,7 +137,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 self._question.cancel()
 
     async def ended(self) -> None:
-        """Waits until the worker has gone, and with it its locks."""
+        """Waits until the worker has let go of the login, and of its locks."""
         await self._link.closed.wait()
 
     def cut(self) -> None:
@@ -174,8 +174,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _live(self) -> None:
         try:
-            await self._start_worker()
-            await self.ended()
+            with ExitStack() as until_it_ends:
+                await self._log_in(until_it_ends)
+                await self.ended()
             if not self._has_said_goodbye:
                 log.error("%s lost their worker", self.name)
                 self._output.write(LEAVE + f"{_CRASHED}\r\n".encode())
@@ -191,7 +192,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             await asyncio.wait_for(self._connection.wait_closed(), _PARTING_SECONDS)
         self._connection.abort()
 
-    async def _start_worker(self) -> None:
+    async def _log_in(self, until_it_ends: ExitStack) -> None:
         if self._channel.get_terminal_type() is None:
             raise UserError(_NO_TERMINAL)
         environment = self._environment()
@@ -200,7 +201,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.name, self.is_silenced = self.account.name, self.account.silenced
         log.info("%s logged in as %s, by %s", self._address, self.name, self._way_in)
         try:
-            line = self._registry.fork_server.spawn()
+            line = until_it_ends.enter_context(self._registry.workers.login())
         except OSError as error:
             raise UserError(f"the server cannot start a game: {os_reason(error)}") from error
         await asyncio.get_running_loop().create_connection(lambda: self._link, sock=line)

@@ -129,7 +129,8 @@ class _AccountPages:
         def first(text: str) -> None:
             if not _can_be_sent(text):
                 raise UserError("SSH could not send that password at a login. Try another")
-            again = partial(second, passwords.hash_password(text), text)
+            hashed = self._app.gateway.in_thread(partial(passwords.hash_password, text))
+            again = partial(second, hashed, text)
             self._app.push(_Field(self._app, "The same again", "", again, is_secret=True))
 
         def second(hashed: str, expected: str, text: str) -> None:

@@ -72,6 +72,9 @@ class LoginApp(App):
     def check_room(self) -> None:
         self.quota.check_room()
 
+    def give_way(self) -> None:
+        self.gateway.give_way()
+
     def collect(self) -> None:
         """Bring the score tables and the server's logs up with this account's files."""
         self.results.collect(self.name)
@@ -105,6 +108,7 @@ class LoginApp(App):
         return bool(names)
 
     def press(self, key: Key) -> None:
+        self.give_way()
         if key in _CHAT_KEYS and self._opens_chat(key):
             self.open_chat()
         else:
@@ -208,9 +212,7 @@ class LoginApp(App):
             with suppress(UserError):
                 self.gateway.send(m.Note(f"has a crash report: {self.slot.report_crash(details)}"))
         # The next resume plays the journal. A snapshot now might keep what is wrong.
-        for slot in filter(None, (self.slot, self._playing)):
-            slot.release()
-        self.slot = self._playing = None
+        self.release_game()
         del self.screens[1:]
         if not self.has_claim:
             self.gateway.send(m.Watch(None))  # Or the lobby might show a watched game's chat.
@@ -218,6 +220,12 @@ class LoginApp(App):
         problem = "The game has crashed" if is_crash else self._without_paths(error)
         comfort = _REASSURANCE if had_game else ""
         self.push(Page(self, "Something went wrong", [(f"{problem}.", "yellow"), comfort]))
+
+    def release_game(self) -> None:
+        """Free its lock and close its files, without saving."""
+        for slot in filter(None, (self.slot, self._playing)):
+            slot.release()
+        self.slot = self._playing = None
 
     def _without_paths(self, error: Exception) -> str:
         text = str(error).replace(f"{self.server.players}/", "")

@@ -13,8 +13,8 @@ from crawl_py.server import database
 from crawl_py.server import messages as m
 from crawl_py.server.accounts import Accounts, Credential
 from crawl_py.server.folder import ServerFolder
-from crawl_py.server.worker.gateway_link import GatewayLink, StopWorker
-from crawl_py.server.worker.running import Worker
+from crawl_py.server.worker.gateway_link import GatewayLink, StopLogin
+from crawl_py.server.worker.login_loop import LoginLoop
 from crawl_py.ui.options.filters import Pattern
 
 _DUNGEON, _NEST, _DELVE, _EXPEDITION = b"pd\r", b"pn\r", b"v\r\r", b"eado"  # Keys, from the lobby.
@@ -41,10 +41,13 @@ class _Typist(GatewayLink):
     def receive(self, timeout: float | None) -> list[object]:
         if message := next(self._script, None):
             return m.Unpacker().feed(m.packed(message))
-        raise StopWorker("")
+        raise StopLogin("")
 
     def expect(self, kind: type[Any]) -> Any:
         return kind()
+
+    def give_way(self) -> None:
+        pass
 
 
 def preload() -> None:
@@ -72,4 +75,4 @@ def _log_in(server: ServerFolder, name: str, keys: bytes) -> None:
     folder = server.folder_of(name)
     folder.mkdir(parents=True)
     with chdir(folder):
-        Worker(server, _Typist(keys), m.Welcome(name, m.Size(80, 24), _TERMINAL, ())).run()
+        LoginLoop(server, _Typist(keys), m.Welcome(name, m.Size(80, 24), _TERMINAL, ())).run()
