@@ -56,7 +56,7 @@ _REGRADINGS: Mapping[Reshaping, Mapping[int, int]] = {
 _REPLACING = ("strong_when", "inflicts", "gains", "leaves")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class OwnTechnique:
     """It takes the place of the picture of its weapon's family."""
 
@@ -70,7 +70,7 @@ class OwnTechnique:
         TechniqueKind(id="", name="", description="", rows=self.rows, diagonal=self.diagonal)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Bends:
     """`spells` reshape the anchored ones. The keys from `technique` on are a technique's."""
 

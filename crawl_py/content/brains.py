@@ -18,7 +18,7 @@ BrainName = Literal[
 ]  # fmt: skip
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Habit:
     """A brain's special move, tried on `chance` percent of its turns with a foe at `distances`.
 

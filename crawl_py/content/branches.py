@@ -22,7 +22,7 @@ Pool = Literal["side", "portal"]
 DRAWN_FROM_POOL: Mapping[Pool, int] = {"side": 2, "portal": 2}
 
 
-@frozen
+@frozen(slots=True)
 class Spawn:
     """With a `habitat`, it starts in that terrain, at a spot that a walker can get beside."""
 
@@ -33,7 +33,7 @@ class Spawn:
     habitat: Literal["deep-water", "lava"] | None = None
 
 
-@frozen
+@frozen(slots=True)
 class UniqueSpawn:
     """A unique, which in `chance` games out of 100 is on one level from `first` to `last`."""
 
@@ -43,7 +43,7 @@ class UniqueSpawn:
     chance: int = field(default=60, validator=within(1, 100))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Ground:
     """Terrain for a `share` in 100 of the floor that is clear of the walls. Kinds take turns."""
 
@@ -52,7 +52,7 @@ class Ground:
     lies_in: Literal["dots", "drifts", "rows"]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Branch:
     """A run of levels. In formulas, P is the depth within it.
 

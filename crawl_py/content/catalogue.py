@@ -24,7 +24,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.words import a, bare, counted, is_plural
 
 
-@frozen(eq=False)
+@frozen(eq=False, slots=True)
 class Content:
     """Each mapping is one table, read from the TOML file or folder of the same name."""
 

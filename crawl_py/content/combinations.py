@@ -9,7 +9,7 @@ from crawl_py.core.schema import BadKey, within
 from crawl_py.geometry.sight import SIGHT
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Combination:
     """It happens on each cell with one of its `terrain` or `clouds`, and `spreads` over the like.
 

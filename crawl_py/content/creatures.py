@@ -17,7 +17,7 @@ from crawl_py.core.schema import within
 SourceNeed = Literal["gripping", "in-sight"]
 
 
-@frozen
+@frozen(slots=True)
 class Blow:
     """One melee attack, for 1 to `damage`. A `brand` adds `extra` percent as that element."""
 
@@ -33,13 +33,13 @@ class Blow:
     weapon: Literal["", "fast", "hard", "missile"] = ""
 
 
-@frozen
+@frozen(slots=True)
 class Follower:
     monster: str
     count: Formula
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Heads:
     """A blow with one of these verbs may take a head. Two grow back, unless the stump is sealed."""
 
@@ -49,7 +49,7 @@ class Heads:
     most: int = field(default=9, validator=within(1, 9))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Monster:
     id: str
     name: str
@@ -82,7 +82,7 @@ class Monster:
     xp: int | None = None  # None goes by HD, HP and speed.
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class ResistScale:
     """The percentage of an element's damage left by one, two and three pips."""
 
@@ -97,13 +97,13 @@ class ResistScale:
         return steps[min(pips, len(steps)) - 1]
 
 
-@frozen
+@frozen(slots=True)
 class Trail:
     terrain: str
     turns: Formula
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class StatusKind:
     """Numbers are percentages of the normal value. `then` happens when it runs out."""
 

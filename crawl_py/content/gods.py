@@ -24,7 +24,7 @@ WRATH_CAUSE = "divine-wrath"
 Where = Literal["anywhere", "straight", "diagonal", "askew", "beside", "far", "cornered", "open"]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Grade:
     """On such cells, `marks` are what the weak, plain and strong parts of an attack become.
 
@@ -45,7 +45,7 @@ class Grade:
         return regrading(self.marks)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Zeal:
     """A count of the follower's actions, up to `full`. One that does not add to it empties it.
 
@@ -58,7 +58,7 @@ class Zeal:
     toll: int = field(default=0, validator=within(0, 50))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Boon:
     """It holds from `piety` up. Spells, gear and a `refinement` are given the first time only.
 
@@ -95,7 +95,7 @@ class Boon:
         return bool(self.traits or self.mp_for_kills or self.grades or self.storm or self.ability)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Punishment:
     """Its picture is marked with its middle on the hero, who suffers `effects` if still on it."""
 
@@ -111,7 +111,7 @@ class Punishment:
         return read_picture("rows", self.rows, has_caster=False)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class God:
     """Every follower has its `boons`. Of its `gifts` at each piety, one is chosen from a draw."""
 

@@ -40,7 +40,7 @@ GUARD = _drawn("""
 """)
 
 
-@frozen
+@frozen(slots=True)
 class AnswerKind:
     """She counters the second hit running of the `habit`, or if `at_once`, every one."""
 

@@ -22,7 +22,7 @@ ANY_ARTEFACT = "any artefact"  # As a monster's loot: a fixed one that is not in
 Wish = Literal["weapon", "armour", "book", "artefact", "gold"]
 
 
-@frozen
+@frozen(slots=True)
 class Weapon:
     skill: terms.Skill
     damage: int
@@ -33,7 +33,7 @@ class Weapon:
     cleaves: bool = False  # It also hits every other foe beside its wielder.
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Bonuses:
     """What gear, an artefact's property or a species adds to a hero."""
 
@@ -67,7 +67,7 @@ class Property(Bonuses):
     slots: tuple[terms.Slot, ...] = ()
 
 
-@frozen
+@frozen(slots=True)
 class Artefact:
     """A fixed artefact in words. Its `gist` goes after its name."""
 
@@ -110,7 +110,7 @@ class ItemKind(Bonuses):
         return self.category in ("weapon", "armour")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Brand:
     id: str
     element: terms.Element | None = None
@@ -119,7 +119,7 @@ class Brand:
     distorts: bool = False
 
 
-@frozen
+@frozen(slots=True)
 class Item:
     """A wand's `count` is its charges. A `discarded` item is not picked up again unasked."""
 

@@ -15,7 +15,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.schema import BadKey, within
 
 
-@frozen
+@frozen(slots=True)
 class Placed:
     """An effect that works on cells or on whoever is there, and so may have a shape of its own."""
 
@@ -44,7 +44,6 @@ class Drain(Placed):
     dice: Formula
 
 
-@frozen
 class Torment(Placed):
     """Takes just under half of the victim's HP, and so never kills."""
 
@@ -128,7 +127,6 @@ class Summon(Placed):
     borrows_spell: bool = False  # It casts the caster's highest aimed conjuration.
 
 
-@frozen
 class Banish(Placed):
     """Sends the victim out of the world."""
 
@@ -140,37 +138,35 @@ class Pacify(Placed):
     strength: Formula
 
 
-@frozen
 class Polymorph(Placed):
     """Turns the victim into another monster of about its HD."""
 
 
-@frozen
 class Dig(Placed):
     """Turns the rock in the shape to floor."""
 
 
-@frozen
+@frozen(slots=True)
 class Blink:
     """Moves the caster to the chosen spot, or else to a random cell in sight."""
 
 
-@frozen
+@frozen(slots=True)
 class Teleport:
     """Moves the caster far away."""
 
 
-@frozen
+@frozen(slots=True)
 class Reveal:
     """Maps the level."""
 
 
-@frozen
+@frozen(slots=True)
 class Identify:
     """Names one unknown potion or scroll in the pack."""
 
 
-@frozen
+@frozen(slots=True)
 class Enchant:
     slot: Literal["weapon", "body"]
 
@@ -190,7 +186,7 @@ def own_shape(effect: object) -> Shape | None:
     return effect.shape if isinstance(effect, Placed) else None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Magic:
     """A spell, or what an item does.
 

@@ -19,7 +19,7 @@ def grown_blow(blow: Blow, level: int) -> Blow:
     return evolve(blow, damage=blow.damage * (8 + level) // 8)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Swipe:
     """A sure `blow` at each foe in a picture, which is drawn as a technique's is."""
 
@@ -41,7 +41,7 @@ class Swipe:
         return Magic(shape=shape, effects=(), spares_allies=True)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class FollowThrough:
     """What comes after each stride, be that with a spell or a weapon.
 
@@ -82,7 +82,7 @@ class Species(Bonuses):
         return self.aptitudes.get(skill, 0)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Kit:
     """What a character starts with. Items are written as in vaults: `dagger plus:2`."""
 
@@ -94,7 +94,7 @@ class Kit:
     library: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Background:
     """`kits` has one entry for each start. Every third level adds 2 to the highest attribute."""
 

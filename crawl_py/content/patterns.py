@@ -11,7 +11,7 @@ from crawl_py.core.schema import BadKey, within
 from crawl_py.geometry.sight import SIGHT
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class MarkedPattern:
     """Its id is a verb, as in `about to pounce`. Its description says how to meet it.
 

@@ -11,7 +11,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.schema import BadKey, within
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Hazard:
     """What a cell does each turn to a creature in it. Resisting `warded_by` stops it all."""
 
@@ -23,7 +23,7 @@ class Hazard:
     warded_by: Element | None = None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class GivingWay:
     """Ground turns into `terrain` for some `turns`, once it is `left` on foot or `used` to focus.
 
@@ -35,7 +35,7 @@ class GivingWay:
     turns: int = field(validator=within(1, 100))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Vent:
     """In a fight, it blows after the hero's action on one `beat` of `every` so many."""
 
@@ -51,7 +51,7 @@ class Vent:
         return turn % self.every + 1 == self.beat
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Terrain:
     """`solid` stops effects and `opaque` stops sight: glass is just the first, grass the second."""
 
@@ -91,7 +91,7 @@ class Terrain:
         return bool(self.gives_way or self.vent)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class MapColours:
     """A branch's walls, its lit floor, and the dots on that."""
 
@@ -105,7 +105,7 @@ class MapColours:
                 raise BadKey(key, f"must be a colour such as #87875f, not {colour[:40]!r}")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class CloudKind:
     id: str
     name: str

@@ -10,7 +10,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.schema import BadKey, within
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Shift:
     """A change inside a portal. It comes `after` so many turns from the last, or from arrival.
 
@@ -35,7 +35,7 @@ class Shift:
             raise BadKey("gates", "goes with `monsters`, and each needs the other")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Portal:
     """It stays open for twice the shortest walk to it, and `spare_turns` more."""
 

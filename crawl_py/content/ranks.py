@@ -10,7 +10,7 @@ from crawl_py.core.records import frozen
 from crawl_py.core.schema import within
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class FoeTraits:
     """For a level's own foes that can move: those with blows, or those that shoot or cast."""
 
@@ -18,7 +18,7 @@ class FoeTraits:
     of: Literal["all", "fighters", "casters"] = "all"
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Plight:
     """A status that the hero has for as long as it stands so."""
 
@@ -26,7 +26,7 @@ class Plight:
     status: str
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class RankRule:
     """It holds in every game of its `rank` or higher."""
 

@@ -21,7 +21,7 @@ _SPELL_KEYS = ("shape", "by_distance", "effects", "charge", "repeats", "spares_a
 _TECHNIQUE_KEYS = ("rows", "diagonal", "knockback", "strong_when", "inflicts", "gains", "leaves")
 
 
-@frozen
+@frozen(slots=True)
 class AddedCells:
     """Drawn as a technique is, to be laid over whichever picture it has."""
 
@@ -43,7 +43,7 @@ class AddedCells:
         return self.laid_over(technique).shape.pictures != technique.shape.pictures
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Refinement:
     """It is for one `spell`, or for all of some `techniques`.
 

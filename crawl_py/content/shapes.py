@@ -187,7 +187,6 @@ class Annulus(ShapeFacts):
         return self.outer
 
 
-@frozen
 class Spot(Aimable):
     """One empty cell that the caster picks."""
 
@@ -223,7 +222,6 @@ class Smite(Aimable):
         return self.radius
 
 
-@frozen
 class Cone(Aimable):
     """A wedge toward the aim, half a cell wider on each side for every cell that it goes."""
 
@@ -290,7 +288,6 @@ class Planted(Aimable):
         return self.radius
 
 
-@frozen
 class Homing(Aimable):
     """A slow missile that steers after its target, and is weak until it has flown four cells."""
 
@@ -323,7 +320,6 @@ class Familiar(ShapeFacts):
         return 1
 
 
-@frozen
 class Tunnel(Ranged):
     """A line toward the aim that walls do not stop. It touches no creature."""
 

@@ -24,7 +24,7 @@ WARY_TURNS = 3
 WARY_HD = 6  # Of a veteran. Lesser foes meet young heroes, whose techniques need no curb.
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class TechniqueKind:
     """Its id is its weapons' skill. In the pictures, `@` is the wielder after the step.
 

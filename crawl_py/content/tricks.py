@@ -14,7 +14,7 @@ from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.sight import SIGHT
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Signature:
     """A marked attack of its own. Its `name` is a verb, as in `about to swing`.
 
@@ -56,7 +56,7 @@ class Signature:
         return Habit(chance=self.chance, distances=distances, stays_put=0 if self.around else 100)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Shield:
     """It takes `percent` of each hit, unless that comes from one of the cells drawn in `gaps`."""
 
@@ -68,7 +68,7 @@ class Shield:
             raise BadKey("gaps", 'is drawn round its bearer, and so cannot have aim = "cell"')
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Footing:
     """It has the `status` while it stands `on` such ground, by a wall, or `beside` such a one."""
 
@@ -82,7 +82,7 @@ class Footing:
             raise BadKey("status", "needs `on`, `by_wall` or `beside`, to say where it is had")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Tricks:
     signature: Signature | None = None
     shield: Shield | None = None

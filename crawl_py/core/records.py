@@ -1,7 +1,11 @@
 """attrs' `frozen` and `define`, in half the time for each class.
 
 attrs writes and compiles four methods for a class, and the game defines over 300 as it starts.
-Here it writes only `__init__`: the others are made of code that all classes share.
+Here it writes only `__init__`: the others are made of code that all classes share. A subclass
+that adds no field needs no decorator at all.
+
+To give a class slots, attrs builds it twice. So a frozen class has them only if it asks, or its
+base has them. Content and components ask: there are thousands of them, read on every turn.
 """
 
 from functools import partial
@@ -19,6 +23,8 @@ _USUAL_OPTIONS = {"eq", "frozen", "kw_only", "slots"}
 def _define(kind: type | None = None, /, **options: Any) -> Any:
     if kind is None:
         return partial(_define, **options)
+    if options.get("frozen"):
+        options.setdefault("slots", hasattr(kind, "__slots__"))
     if options.keys() - _USUAL_OPTIONS or vars(kind).keys() & _SHARED_METHODS:
         return attrs.define(kind, **options)  # Few classes need these, so they go the slow way.
     return _with_shared_methods(kind, **options)
@@ -26,7 +32,7 @@ def _define(kind: type | None = None, /, **options: Any) -> Any:
 
 def _with_shared_methods(kind: type, *, eq: bool = True, **options: Any) -> Any:
     record: Any = attrs.define(kind, repr=False, eq=False, **options)
-    if any(f.eq_key or callable(f.repr) or f.hash is not None for f in attrs.fields(record)):
+    if any(_is_unusual(record, field) for field in attrs.fields(record)):
         raise TypeError(f"{kind.__name__} has a field that needs attrs' own decorator")
     key = attrgetter("__class__", *(field.name for field in attrs.fields(record) if field.eq))
 
@@ -38,6 +44,13 @@ def _with_shared_methods(kind: type, *, eq: bool = True, **options: Any) -> Any:
         record.__eq__ = equals
         record.__hash__ = (lambda self: hash(key(self))) if options.get("frozen") else None
     return record
+
+
+def _is_unusual(record: type, field: Any) -> bool:
+    """With no slot, a field would be hidden by a base's property of the same name."""
+    has_base = record.__base__ is not object
+    is_hidden = has_base and isinstance(getattr(record, field.name, None), property)
+    return bool(is_hidden or field.eq_key or callable(field.repr) or field.hash is not None)
 
 
 def _repr(record: Any) -> str:

@@ -16,7 +16,7 @@ from crawl_py.engine.sight import Outlook
 from crawl_py.geometry.point import Cells, Metric, Point
 
 
-@frozen(kw_only=True, slots=False)  # Without slots, a frozen class is built in half the time.
+@frozen(kw_only=True)
 class Figure:
     """A creature as it stands now. A `concealed` one is there, but the planner cannot see it."""
 
@@ -55,7 +55,7 @@ class Figure:
         return moved
 
 
-@frozen(eq=False, slots=False)
+@frozen(eq=False)
 class Board:
     """A side's board has unseen cells as open ground, so `vantages` gives its heroes' own sight."""
 

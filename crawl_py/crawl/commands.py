@@ -20,12 +20,10 @@ class Move(Command):
     step: Point
 
 
-@frozen
 class Wait(Command):
     pass
 
 
-@frozen
 class Shout(Command):
     """Make a noise, to draw foes."""
 
@@ -148,12 +146,10 @@ class SetTraining(Command):
     automatic: bool
 
 
-@frozen
 class Worship(Command):
     """Follow the god of the altar underfoot."""
 
 
-@frozen
 class Renounce(Command):
     """Leave one's god."""
 

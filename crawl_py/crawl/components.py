@@ -16,14 +16,14 @@ from crawl_py.geometry.point import Point
 Order = Literal["attack", "retreat", "stop", "guard", "follow"]
 
 
-@frozen
+@frozen(slots=True)
 class Mana:
     mp: int
     maximum: int
     regeneration: int = 0
 
 
-@frozen
+@frozen(slots=True)
 class Poison:
     """For a hero, the HP still to be lost. For a monster, a level from 1 to 4."""
 
@@ -31,12 +31,12 @@ class Poison:
     blame: Blame
 
 
-@frozen
+@frozen(slots=True)
 class Asleep:
     pass
 
 
-@frozen
+@frozen(slots=True)
 class Hunting:
     """Where a monster last sensed a foe, and when."""
 
@@ -44,7 +44,7 @@ class Hunting:
     since: int
 
 
-@frozen
+@frozen(slots=True)
 class Orders:
     """What an ally was last told. Its `post` is where it keeps to, in place of its hero's side."""
 
@@ -54,12 +54,12 @@ class Orders:
     until: int | None = None
 
 
-@frozen
+@frozen(slots=True)
 class Worth:
     xp: int
 
 
-@frozen
+@frozen(slots=True)
 class Conjured:
     """It ends at `until`, when its owner leaves the level, and unless it `outlives` them, dies."""
 
@@ -68,14 +68,14 @@ class Conjured:
     outlives: bool = False
 
 
-@frozen
+@frozen(slots=True)
 class Repertoire:
     """A monster's spells, in place of those of its kind."""
 
     spells: tuple[str, ...]
 
 
-@frozen
+@frozen(slots=True)
 class Threat:
     """Cells marked for an attack that falls once `World.turn` is past `turn`.
 
@@ -89,7 +89,7 @@ class Threat:
     next_cells: tuple[Point, ...] = ()
 
 
-@frozen
+@frozen(slots=True)
 class Guard:
     """The Hellspider's forelegs, which parry what comes from before her. No `facing`, no guard.
 
@@ -101,7 +101,7 @@ class Guard:
     expects: tuple[HeroHabit, ...] = ()
 
 
-@frozen
+@frozen(slots=True)
 class RaisedShield:
     """Its bearer takes `percent` of a hit, unless that comes from one of the offsets in `gaps`."""
 
@@ -109,7 +109,7 @@ class RaisedShield:
     percent: int
 
 
-@frozen
+@frozen(slots=True)
 class MarkedStage:
     """The cells of one stage of a charged cast, as its plan had them."""
 
@@ -121,7 +121,7 @@ class MarkedStage:
     middle: Point | None
 
 
-@frozen
+@frozen(slots=True)
 class ChargedCast:
     cause: str
     power: int
@@ -131,14 +131,14 @@ class ChargedCast:
     risked: tuple[int, ...]
 
 
-@frozen
+@frozen(slots=True)
 class Charging:
     """A creature's casts that have marked their cells and are yet to fall, the oldest first."""
 
     casts: tuple[ChargedCast, ...]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Character:
     species: str
     background: str
@@ -152,7 +152,7 @@ class Character:
     rank: int = 0  # Of the game's difficulty.
 
 
-@frozen
+@frozen(slots=True)
 class Skills:
     """`training` is each skill's share of new points: 0 off, 1 on, 2 focused.
 
@@ -166,7 +166,7 @@ class Skills:
     targets: Mapping[Skill, int] = field(factory=dict)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Talent:
     """What spell power and failure depend on. Skills are in tenths of a level."""
 
@@ -177,20 +177,20 @@ class Talent:
     fixed_power: int | None = None  # With this, the rest is ignored and no spell fails.
 
 
-@frozen
+@frozen(slots=True)
 class Inventory:
     items: Mapping[str, Item] = field(factory=dict)
     equipped: tuple[str, ...] = ()
 
 
-@frozen
+@frozen(slots=True)
 class Spellbook:
     memorised: Mapping[str, str] = field(factory=dict)
     library: tuple[str, ...] = ()
     quiver: str | None = None
 
 
-@frozen
+@frozen(slots=True)
 class Refinements:
     """The ids of those taken, in order, and of those from which the next must be chosen."""
 
@@ -199,7 +199,7 @@ class Refinements:
     extra: int = 0  # How many the hero has earned by items and gods, and not by levels.
 
 
-@frozen
+@frozen(slots=True)
 class Acquirements:
     """The offers that await a choice, the oldest first, and how many have been taken."""
 
@@ -207,7 +207,7 @@ class Acquirements:
     taken: int = 0
 
 
-@frozen
+@frozen(slots=True)
 class Lore:
     """The kinds of potion and scroll that a hero can name."""
 
@@ -216,12 +216,12 @@ class Lore:
     half_used: str | None = None  # One just found out by use, which awaits an aim or a subject.
 
 
-@frozen
+@frozen(slots=True)
 class Purse:
     gold: int = 0
 
 
-@frozen
+@frozen(slots=True)
 class Faith:
     """`heights` is the most piety ever had with each god, so that no gift comes twice.
 
@@ -238,14 +238,14 @@ class Faith:
     came_from: Point | None = None
 
 
-@frozen
+@frozen(slots=True)
 class Graded:
     """The grades that hold for a creature's next action."""
 
     grades: tuple[Grade, ...]
 
 
-@frozen
+@frozen(slots=True)
 class Wrath:
     """So many punishments are `left`, and the next comes once the hero's XP is `due_at`."""
 
@@ -254,7 +254,7 @@ class Wrath:
     due_at: int
 
 
-@frozen
+@frozen(slots=True)
 class Forsaken:
     """Of a hero who has left a god. `heights` are as in its last `Faith`."""
 
@@ -262,7 +262,7 @@ class Forsaken:
     wraths: tuple[Wrath, ...]
 
 
-@frozen
+@frozen(slots=True)
 class WrathMarks:
     """`punishment` is its place in the god's `wrath`."""
 

@@ -52,7 +52,7 @@ class SpellOdds:
     failure: int
 
 
-@frozen(kw_only=True, eq=False, slots=False)
+@frozen(kw_only=True, eq=False)
 class HeroSheet:
     """The part of a view that seldom changes: what the hero has learned, carries and prefers."""
 
@@ -78,7 +78,7 @@ class HeroSheet:
     preferences: Preferences
 
 
-@frozen(kw_only=True, eq=False, slots=False)
+@frozen(kw_only=True, eq=False)
 class View(HeroSheet):
     time: int
     turn: int

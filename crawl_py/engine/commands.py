@@ -15,7 +15,6 @@ class Answer(Command):
     yes: bool
 
 
-@frozen
 class Abandon(Command):
     pass
 

@@ -21,7 +21,7 @@ def turns_until(then: int, now: int) -> int:
     return -((now - then) // TURN)
 
 
-@frozen
+@frozen(slots=True)
 class Who:
     """A creature as events and lingering effects name it. It outlives the creature."""
 
@@ -37,7 +37,7 @@ class Who:
         return self.kind == HERO_KIND
 
 
-@frozen
+@frozen(slots=True)
 class Blame:
     """Who is responsible for some harm, and by what means. `via` is their prism or the like."""
 
@@ -47,7 +47,7 @@ class Blame:
     manner: Manner = "wounds"
 
 
-@frozen
+@frozen(slots=True)
 class Identity:
     kind: str
     name: str
@@ -57,18 +57,18 @@ class Identity:
     label: str = ""  # What the event log calls it, if not its kind.
 
 
-@frozen
+@frozen(slots=True)
 class Position:
     cell: Point
 
 
-@frozen
+@frozen(slots=True)
 class Health:
     hp: int
     maximum: int
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=True)
 class Stats:
     """A creature's numbers before its statuses. Regeneration is in points per 100 turns."""
 
@@ -91,7 +91,7 @@ class Stats:
     heroic: bool = False  # Heroes and monsters dodge and suffer poison by different rules.
 
 
-@frozen
+@frozen(slots=True)
 class Hold:
     """One source's share in a status that ends when its sources are gone."""
 
@@ -100,7 +100,7 @@ class Hold:
     power: int
 
 
-@frozen
+@frozen(slots=True)
 class Status:
     id: str
     until: int
@@ -111,24 +111,24 @@ class Status:
     holds: tuple[Hold, ...] = ()  # If it has several sources: each one's, with the latest last.
 
 
-@frozen
+@frozen(slots=True)
 class Statuses:
     active: tuple[Status, ...]
 
 
-@frozen
+@frozen(slots=True)
 class Controlled:
     """Acts on commands from outside. Its side sees what it sees."""
 
 
-@frozen
+@frozen(slots=True)
 class Brain:
     """Acts by itself, through the function that the rules hold under this name."""
 
     name: str
 
 
-@frozen
+@frozen(slots=True)
 class Energy:
     """When an actor next acts. `spare` carries the fraction of an aut that its speed left over."""
 
@@ -136,7 +136,7 @@ class Energy:
     spare: int = 0
 
 
-@frozen
+@frozen(slots=True)
 class Fallen:
     """A dead hero, kept for the morgue."""
 

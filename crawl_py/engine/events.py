@@ -25,8 +25,7 @@ class Event:
     tag: ClassVar[str] = ""  # Its name in the log, if not that of its class.
     time: int = field(default=0, kw_only=True)
 
-    @classmethod
-    def __attrs_init_subclass__(cls) -> None:
+    def __init_subclass__(cls) -> None:
         EVENT_KINDS[cls.tag or tag_of(cls)] = cls
 
 

@@ -8,7 +8,7 @@ from crawl_py.engine.components import Who
 from crawl_py.geometry.point import Point
 
 
-@frozen(order=True)
+@frozen(order=True, slots=True)
 class Place:
     branch: str
     depth: int
@@ -17,7 +17,7 @@ class Place:
         return f"{content.branches[self.branch].name}:{self.depth}"
 
 
-@frozen
+@frozen(slots=True)
 class Link:
     """Where stairs lead: to the link back with the same `slot`, or with no slot, anywhere."""
 
@@ -26,7 +26,7 @@ class Link:
     landing: Point | None = None  # Where they come out, once the heroes have seen that.
 
 
-@frozen
+@frozen(slots=True)
 class Cloud:
     kind: str
     until: int
@@ -35,7 +35,7 @@ class Cloud:
     risked: tuple[int, ...] = ()  # Those of its owner's side whom it may hurt.
 
 
-@frozen
+@frozen(slots=True)
 class Patch:
     """Temporary terrain. The grid holds the patch; this holds what comes back."""
 
@@ -45,13 +45,13 @@ class Patch:
     risked: tuple[int, ...] = ()  # As for a cloud.
 
 
-@frozen
+@frozen(slots=True)
 class Corpse:
     name: str
     until: int
 
 
-@frozen
+@frozen(slots=True)
 class Trade:
     """Each ware is of one of the `categories`, where None is any."""
 
@@ -59,7 +59,7 @@ class Trade:
     categories: tuple[Category | None, ...]
 
 
-@frozen
+@frozen(slots=True)
 class Storefront:
     """A vault may say how many wares it has, or just which."""
 

@@ -12,7 +12,7 @@ Tone = Literal["plain", "good", "warning", "danger", "omen"]
 KEPT = 400
 
 
-@frozen
+@frozen(slots=True)
 class Message:
     text: str
     tone: Tone = "plain"

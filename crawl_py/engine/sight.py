@@ -16,7 +16,7 @@ from crawl_py.geometry.sight import SIGHT, SPAN, Mask, field_of_view, point_tabl
 _OUTLOOKS_KEPT = 24
 
 
-@frozen(eq=False, slots=False)
+@frozen(eq=False)
 class Outlook:
     """The field of view from one cell.
 

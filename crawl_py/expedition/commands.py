@@ -19,7 +19,6 @@ class ThrowSwitch(Command):
     switch: int
 
 
-@frozen
 class MeetSiege(Command):
     """Begin the siege that is due."""
 
@@ -47,7 +46,6 @@ class LevelUp(Command):
     upgrade: str
 
 
-@frozen
 class Heal(Command):
     pass
 
@@ -62,7 +60,6 @@ class Recruit(Command):
     stranger: int
 
 
-@frozen
 class Dismiss(Command):
     pass
 
@@ -111,12 +108,10 @@ class Run(Command):
     to: Point
 
 
-@frozen
 class Escort(Command):
     """The bearer makes for the exit, and the rest keep close and fight what is in reach."""
 
 
-@frozen
 class Recall(Command):
     """Forget a post, a run or an escort."""
 
@@ -128,12 +123,10 @@ class HoldFire(Command):
     on: bool = True
 
 
-@frozen
 class Lift(Command):
     pass
 
 
-@frozen
 class SetDown(Command):
     pass
 

@@ -8,7 +8,6 @@ from crawl_py.expedition.components import Stores
 from crawl_py.expedition.tables import FindKind
 
 
-@frozen
 class RunEvent(Event):
     pass
 

@@ -32,12 +32,10 @@ class HellspiderArrived(Event):
     is_first: bool = False  # The hero has not met her before.
 
 
-@frozen
 class HellspiderWithdrew(Event):
     """She was left alone, and will come back whole."""
 
 
-@frozen
 class SubjectsScattered(Event):
     """The sleepers near her post have gone to a far part of the level."""
 
@@ -61,17 +59,14 @@ class FightEnded(Event):
     manner: Outcome = "wounds"
 
 
-@frozen
 class Quaked(Event):
     """The webs have fallen from the stairs, and shafts have opened."""
 
 
-@frozen
 class RuneRevealed(Event):
     pass
 
 
-@frozen
 class ChaseBegan(Event):
     """The rune was taken while she lives."""
 
@@ -85,7 +80,6 @@ class PowerGained(Event):
     fights: tuple[int, ...] = ()
 
 
-@frozen
 class CountersHalved(Event):
     pass
 

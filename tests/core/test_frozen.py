@@ -91,3 +91,40 @@ def test_a_mutable_class_has_slots_and_converters_and_no_hash(define):
         hash(purse)
     with pytest.raises(AttributeError):
         purse.glod = 3
+
+
+class Bare(Pair):
+    pass
+
+
+@records.frozen(slots=True)
+class Compact:
+    first: int
+
+
+@records.frozen
+class Longer(Compact):
+    second: int
+
+
+def test_a_subclass_that_adds_no_field_needs_no_decorator():
+    assert Bare(1) == attrs.evolve(Bare(2), left=1) != Pair(1)
+    assert len({Bare(1), Bare(1), Pair(1)}) == 2 and repr(Bare(1)) == "Bare(left=1, right=())"
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        Bare(1).left = 2
+
+
+def test_a_subclass_has_slots_if_its_base_has_and_so_is_pickled_whole():
+    assert not hasattr(Longer(1, 2), "__dict__")
+    assert pickle.loads(pickle.dumps(Longer(1, 2))) == Longer(1, 2)
+
+
+def test_a_field_that_a_property_would_hide_is_refused():
+    class Sized:
+        size = property(lambda self: 0)
+
+    with pytest.raises(TypeError, match="attrs' own"):
+
+        @records.frozen
+        class Box(Sized):
+            size: int

@@ -68,7 +68,7 @@ class Option:
         return {foe: harm.mean / 100 for foe, harm in self.harms.items()}
 
 
-@frozen(eq=False, slots=False)
+@frozen(eq=False)
 class Footing:
     """The hero on its own cell, or after a stride's `step`. Nobody else has moved."""
 

@@ -27,7 +27,7 @@ from crawl_py.geometry.shapes import disc
 _CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is worth advising.
 
 
-@frozen(eq=False, slots=False)
+@frozen(eq=False)
 class Hint:
     """What a cast from a stance would do. `count` is the foes hit.
 

@@ -30,7 +30,7 @@ Span = tuple[int, int]  # The least and the most.
 Wounding = Damage | Drain | Torment
 
 
-@frozen(slots=False)  # It is quicker to build without slots, and a preview builds hundreds.
+@frozen
 class Hit:
     """One stage of some magic on one victim, who is on the board as that stage finds it."""
 

@@ -27,7 +27,7 @@ class Stage:
     outcome: "Plan"
 
 
-@frozen(slots=False)  # It is quicker to build without slots, and a preview builds dozens.
+@frozen
 class Plan:
     """`victims` are those it touches, nearest first. A `problem` says why it cannot be cast.
 

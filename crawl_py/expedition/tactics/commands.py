@@ -18,12 +18,10 @@ class UseAbility(Command):
     aim: Point | None = None
 
 
-@frozen
 class Undo(Command):
     """Take back the party's last move, whoever made it."""
 
 
-@frozen
 class EndPhase(Command):
     pass
 

@@ -18,7 +18,6 @@ class PhaseBegan(Event):
     side: str
 
 
-@frozen
 class BattleEnded(Event):
     pass
 

@@ -46,7 +46,7 @@ class Stage:
     landings: dict[int, Cell]
 
 
-@frozen(slots=False)
+@frozen
 class Plan:
     """One that is refused has no stages. Its creatures are as they stand now, nearest first."""
 
