@@ -36,6 +36,7 @@ lint: .venv-dev/ready-to-lint
 docs: .venv/ready
 	.venv/bin/python -m crawl_py.tools.spell_reference > docs/spells.md
 	.venv/bin/python -m crawl_py.tools.class_reference > docs/classes.md
+	.venv/bin/python -m crawl_py.content.vetted > crawl_py/content/data/vetted.txt
 
 picture: .venv-dev/ready
 	.venv-dev/bin/python -m tests.picture docs/picture.svg

@@ -15,7 +15,11 @@ from crawl_py.cli.flags import check_party_flags, content_folders, display_flags
 from crawl_py.cli.table_cache import load_cached_tables
 from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.errors import UserError
-from crawl_py.core.memory import garbage_collector_paused
+from crawl_py.core.memory import (
+    collect_garbage_less_often,
+    garbage_collector_paused,
+    release_freed_memory,
+)
 from crawl_py.crawl.screens.new_game import PartialSetup
 from crawl_py.crawl.setup import check_setup, content_for
 from crawl_py.engine.modes import PARTY_MODES
@@ -39,9 +43,16 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(flags: Namespace) -> int:
+    collect_garbage_less_often()
     with garbage_collector_paused():
         launcher = _launcher(flags)
-    return show(flags, garbage_collector_paused()(launcher))
+
+    def first_screen(app: App) -> None:
+        with garbage_collector_paused():
+            launcher(app)
+        release_freed_memory()
+
+    return show(flags, first_screen)
 
 
 def _launcher(flags: Namespace) -> Callable[[App], None]:

@@ -12,10 +12,14 @@ import attrs
 
 import crawl_py
 from crawl_py.content.loading import load_content
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.errors import FileError
 from crawl_py.core.textfile import MEGABYTE, read_bytes
 from crawl_py.crawl.levels.library import built_in_files, library_of
 from crawl_py.storage.files import default_home
+
+with deferred_imports():
+    from crawl_py.content import vetted
 
 # The tables are made by these packages alone: the layers let `content` and `vaults` use no others.
 _SOURCE_PACKAGES = ("core", "geometry", "content", "vaults", "crawl/levels", "crawl/route")
@@ -31,6 +35,7 @@ def load_cached_tables() -> None:
         load_content.offer(content)
         library_of.offer(library, load_content())
     else:
+        load_content.offer(vetted.load_built_in_content())
         _write(path, key, pickle.dumps((load_content(), library_of(load_content()))))
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, get_args, get_origin
@@ -29,7 +28,7 @@ from crawl_py.content.techniques import TechniqueKind
 from crawl_py.content.tricks import Footing, Signature
 from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.core.dice import Formula
-from crawl_py.core.errors import FileError, unknown
+from crawl_py.core.errors import FileError, near_misses, unknown
 from crawl_py.core.leniency import is_strict, lenient
 from crawl_py.core.memo import Memo
 from crawl_py.core.plain import to_json
@@ -104,7 +103,7 @@ def load_content(*extra: Path) -> Content:
 def load_unchecked_content(*extra: Path) -> Content:
     """For a saved game that is older than `checks`, whose content may not pass them."""
     with lenient():
-        return attrs.evolve(_assemble(_in_force(_sources(extra)), extra), skips_checks=True)
+        return attrs.evolve(assembled_content(_sources(extra), extra), skips_checks=True)
 
 
 def _sources(extra: tuple[Path, ...]) -> list[Source]:
@@ -135,6 +134,11 @@ def checked_content(sources: Sequence[Source], folders: tuple[Path, ...]) -> Con
     sources = _in_force(sources)
     checks.check_playable(content := _assemble(sources, folders), sources)
     return content
+
+
+def assembled_content(sources: Sequence[Source], folders: tuple[Path, ...]) -> Content:
+    """Every id in it exists, but it has not been through `checks`."""
+    return _assemble(_in_force(sources), folders)
 
 
 def _in_force(sources: Sequence[Source]) -> list[Source]:
@@ -205,7 +209,7 @@ def _check_folder(folder: Path) -> None:
             raise FileError(path, None, f"would go unread; name it {path.stem}")
         is_toml = name.endswith(".toml") or any(path.glob("*.toml"))
         stem = name.removesuffix(".toml")
-        if is_toml and stem not in TABLES and get_close_matches(stem, TABLES, cutoff=0.8):
+        if is_toml and stem not in TABLES and near_misses(stem, TABLES, cutoff=0.8):
             raise FileError(path, None, unknown("table", path.stem, TABLES))
     if not any(_files(paths, table) for table in TABLES) and not any(folder.rglob("*.des")):
         raise FileError(folder, None, "holds no content, such as spells.toml or a .des file")
@@ -217,7 +221,7 @@ def _entry(file: TomlFile, key: str, values: object, kind: type) -> dict[str, An
         raise file.error([key], "an id is lower-case words joined by hyphens")
     if not isinstance(values, dict):
         raise file.error([key], f"expected a table, headed [{key}]")
-    named = {"name": key.replace("-", " ")} if "name" in attrs.fields_dict(kind) else {}
+    named = {"name": key.replace("-", " ")} if "name" in _field_names(kind) else {}
     if isinstance(description := values.get("description"), str):
         values = values | {"description": " ".join(description.split())}  # It may span lines.
     return named | values | {"id": key}

@@ -1,7 +1,6 @@
 """Errors that are the user's to fix. The command prints them without a traceback."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 from unicodedata import normalize
 
@@ -41,9 +40,16 @@ def unknown(what: str, word: object, choices: Iterable[str]) -> str:
     if len(written := repr(word)) > _LONGEST_ECHO:
         return f"unknown {what} {written[:_LONGEST_ECHO]}..."
     problem = f"unknown {what} {written}"
-    if close := get_close_matches(str(word), options, n=1) or _same_letters(str(word), options):
+    if close := near_misses(str(word), options) or _same_letters(str(word), options):
         return f"{problem}; did you mean {close[0]!r}?"
     return f"{problem}; choose from {', '.join(options)}" if 0 < len(options) <= 12 else problem
+
+
+def near_misses(word: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """The choices that it may be a misspelling of, the likeliest first."""
+    from difflib import get_close_matches  # A start with no error has no need of it.
+
+    return get_close_matches(word, choices, cutoff=cutoff)
 
 
 def _same_letters(word: str, options: list[str]) -> list[str]:

@@ -17,10 +17,12 @@ def garbage_collector_paused() -> Iterator[None]:
     try:
         yield
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        release_freed_memory()
     finally:
         gc.enable()
+
+
+def collect_garbage_less_often() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def release_freed_memory() -> None:

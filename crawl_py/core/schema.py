@@ -9,7 +9,6 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 import attrs
-import tomli
 
 from crawl_py.core.controls import control_fault, escaped
 from crawl_py.core.deferred_imports import deferred_imports
@@ -182,6 +181,8 @@ class TomlFile:
     """A parsed TOML file that can point at the line of any of its keys."""
 
     def __init__(self, name: str, text: str) -> None:
+        import tomli  # A start that finds the tables in its cache parses none.
+
         self.name = name
         self.text = text
         self.lines = text.split("\n")

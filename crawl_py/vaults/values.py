@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from decimal import Decimal
 
 from crawl_py.core.leniency import is_strict
 from crawl_py.core.words import to_id
@@ -73,8 +72,9 @@ def odds(value: str, read: Callable[[str], int]) -> list[model.Odds]:
 
 
 def chance_in(text: str) -> int:
-    if percent := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?%", text):
-        chance = int(Decimal(percent[1]) * 100)
+    if percent := re.fullmatch(r"([0-9]{1,3})(?:\.([0-9]{1,6}))? ?%", text):
+        whole, decimals = percent.groups("")
+        chance = int(whole + decimals[:2].ljust(2, "0"))  # In hundredths of a percent.
     elif re.fullmatch(r"[0-9]{1,9}", text):
         chance = int(text)
     else:

@@ -1,5 +1,7 @@
 """A copy plays on as its original would, and neither can touch the other."""
 
+import pickle
+
 import pytest
 
 from crawl_py.api import Answer, Cast, Game, Setup, UserError, Wait, log_record
@@ -102,3 +104,11 @@ def test_a_seed_rerolls_the_dice_and_nothing_else():
 def test_a_bad_seed_is_refused(seed):
     with pytest.raises(UserError, match="seed"):
         staged("@").copy(seed)
+
+
+def test_a_game_can_be_pickled_for_another_process():
+    game = Game.new(Setup(seed=1))
+    sent = pickle.loads(pickle.dumps(game))
+    for each in (game, sent):
+        each.do(Wait(each.hero))
+    assert sent.turn == 1 and whole(sent) == whole(game)

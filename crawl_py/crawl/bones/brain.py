@@ -5,10 +5,9 @@ from functools import partial
 
 from crawl_py.content.magic import Spell
 from crawl_py.content.techniques import TechniqueKind
-from crawl_py.core.records import frozen
 from crawl_py.crawl.bones.lining_up import Lineup, spell_lineups, technique_lineups
-from crawl_py.crawl.bones.record import Bones
-from crawl_py.crawl.components import MarkedStage, Threat
+from crawl_py.crawl.bones.record import Bones, Readied
+from crawl_py.crawl.components import Threat
 from crawl_py.crawl.magic.casting import Casting
 from crawl_py.crawl.magic.delayed.charges import as_marked, as_plan
 from crawl_py.crawl.magic.effects.summoning import conjured_by
@@ -32,15 +31,6 @@ from crawl_py.geometry.point import Point
 _MARK_CHANCE = 50  # On a turn that does not begin with its marks falling.
 _TECHNIQUE_TIMES = 2  # As for any monster's marked blows.
 _TECHNIQUE_WEIGHT = 4  # It is chosen as often as a spell of level 2.
-
-
-@frozen
-class Readied:
-    """What a ghost's marks stand for: a spell with its stages, or a technique after a `step`."""
-
-    spell: str | None
-    stages: tuple[MarkedStage, ...]
-    step: Point
 
 
 def fight_as_ghost(world: World, ghost: int) -> int:

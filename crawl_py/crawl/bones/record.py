@@ -12,7 +12,9 @@ from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.records import frozen
 from crawl_py.core.schema import within
 from crawl_py.core.words import NAME_LIMIT
+from crawl_py.crawl.components import MarkedStage
 from crawl_py.engine.features import Place
+from crawl_py.geometry.point import Point
 
 LONGEST_FATE = 160
 
@@ -67,3 +69,12 @@ class Bones:
             and all(spell in content.spells for spell in self.spells)
             and not content.why_not_together(self.refinements)
         )
+
+
+@frozen
+class Readied:
+    """What a ghost's marks stand for: a spell with its stages, or a technique after a `step`."""
+
+    spell: str | None
+    stages: tuple[MarkedStage, ...]
+    step: Point

@@ -1,14 +1,17 @@
 """Breaking the seal of a ghost's vault. It is no door, so no monster, explore or travel uses it."""
 
 from crawl_py.content.ids import GHOST_SEAL
-from crawl_py.crawl.bones.brain import Readied, fight_as_ghost
-from crawl_py.crawl.bones.record import Bones
+from crawl_py.core.deferred_imports import deferred_imports
+from crawl_py.crawl.bones.record import Bones, Readied
 from crawl_py.crawl.commands import Move
 from crawl_py.crawl.monsters.events import SealBroken
 from crawl_py.crawl.rules.dungeon.movement import move
 from crawl_py.engine.components import TURN, Brain
 from crawl_py.engine.creatures import has_trait, who
 from crawl_py.engine.world import Rulebook, World
+
+with deferred_imports():
+    from crawl_py.crawl.bones import brain
 
 _BRAIN = "player-ghost"
 
@@ -32,9 +35,14 @@ def free_ghost(world: World, ghost: int) -> None:
     world.rules.scheduler.enlist(world, ghost)
 
 
+def _fight(world: World, ghost: int) -> int:
+    """Naming the brain itself in the rulebook would import it."""
+    return brain.fight_as_ghost(world, ghost)
+
+
 PLAYER_GHOSTS = Rulebook(
     handlers={Move: _move_or_break_seal},
-    brains={_BRAIN: fight_as_ghost},
+    brains={_BRAIN: _fight},
     saved_types=(Bones, Readied),
     replaces=(Move,),
 )

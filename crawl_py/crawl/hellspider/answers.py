@@ -4,12 +4,11 @@ from attrs import evolve
 
 from crawl_py.content.guard import ANSWER_TO, DRINK_HP, THROW_CELLS, HabitAnswer
 from crawl_py.content.hellspider import COUNTER_BLOW, SPINES
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.crawl.commands import Use
 from crawl_py.crawl.components import Guard, Inventory, Threat
-from crawl_py.crawl.hellspider.attacks import strike_surely
 from crawl_py.crawl.hellspider.history import Saga
 from crawl_py.crawl.hellspider.poise import face, is_disabled, saga_of
-from crawl_py.crawl.hellspider.stalking import leap_cells
 from crawl_py.crawl.monsters.marked_attacks import marking
 from crawl_py.crawl.rules.combat.damage import apply_damage, is_alive, restore
 from crawl_py.crawl.rules.combat.displacement import push, relocate
@@ -27,6 +26,9 @@ from crawl_py.geometry.point import Point, squared_distance
 from crawl_py.trackers.events import Countered
 from crawl_py.trackers.habits import habits_of
 from crawl_py.trackers.terms import HELLSPIDER
+
+with deferred_imports():
+    from crawl_py.crawl.hellspider import attacks, stalking
 
 
 @needs(Guard)
@@ -72,14 +74,14 @@ def _counter(world: World, saga: Saga, her: int, hero: int, answer: HabitAnswer)
     end_status(world, her, "exposed")
     here, there = world.at(her), world.at(hero)
     if answer == "sidle":
-        cells = leap_cells(world, saga, her, hero)
+        cells = stalking.leap_cells(world, saga, her, hero)
         _move(world, her, [c for c in cells if world.metric.distance(c, there) == 2], here)
     elif answer == "cling":
         _move(world, her, _room_beside(world, her, there), here)
     elif answer == "drag":
         _move(world, hero, _room_beside(world, hero, here), there)
     if is_alive(world, her):
-        strike_surely(world, saga, her, hero, COUNTER_BLOW)
+        attacks.strike_surely(world, saga, her, hero, COUNTER_BLOW)
     if answer == "throw" and is_alive(world, hero):
         push(world, hero, here, THROW_CELLS)
     if is_alive(world, her):

@@ -1,13 +1,23 @@
 """What the Hellspider and her Nest add to a game's rules."""
 
+from crawl_py.core.deferred_imports import deferred_imports
 from crawl_py.crawl import events
-from crawl_py.crawl.hellspider import aftermath, answers, body, brain, encounters, poise
+from crawl_py.crawl.hellspider import aftermath, answers, body, encounters, poise
 from crawl_py.crawl.hellspider.history import SAGA_EVENTS, Saga
 from crawl_py.engine.events import Damaged, Died, StatusBegan
-from crawl_py.engine.world import Rulebook
+from crawl_py.engine.world import Rulebook, World
+
+with deferred_imports():
+    from crawl_py.crawl.hellspider import brain
+
+
+def _fight(world: World, her: int) -> int:
+    """Naming the brain itself in the rulebook would import it."""
+    return brain.hellspider(world, her)
+
 
 HELLSPIDER_RULES = Rulebook(
-    brains={"hellspider": brain.hellspider},
+    brains={"hellspider": _fight},
     each_turn=(encounters.log_saga_start, encounters.appear_or_withdraw),
     after_deaths=(
         body.lift_distant_auras,

@@ -5,7 +5,7 @@ from functools import partial
 from statistics import mean, median
 
 from crawl_py.content.loading import load_content
-from crawl_py.core.memory import garbage_collector_paused
+from crawl_py.core.memory import collect_garbage_less_often, garbage_collector_paused
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.setup import Setup
 from crawl_py.geometry.sight import SIGHT
@@ -94,7 +94,8 @@ def _slowest(
 
 
 def previews(context: BenchContext) -> list[Figure]:
-    with garbage_collector_paused():  # As at the start of a game.
+    collect_garbage_less_often()  # As at the start of a game.
+    with garbage_collector_paused():
         spells, kinds = player_spells(), load_content().items.values()
     weapons = list({kind.weapon.skill: kind.id for kind in kinds if kind.weapon}.values())
     pack, crowd = (partial(_preview, context, monsters) for monsters in (PACK, CROWD))

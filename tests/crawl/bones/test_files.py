@@ -7,8 +7,8 @@ import pytest
 
 from crawl_py.core.plain import plain
 from crawl_py.core.rng import Rng
-from crawl_py.crawl.bones.brain import Readied
 from crawl_py.crawl.bones.dealing import haunted
+from crawl_py.crawl.bones.record import Readied
 from crawl_py.crawl.commands import Move, Wait
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.levels.connection import walkable

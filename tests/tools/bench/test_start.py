@@ -12,6 +12,10 @@ from crawl_py.core.memory import garbage_collector_paused
 PUT_OFF = {
     "cattrs",
     "re2",
+    "difflib",
+    "fractions",
+    "crawl_py.crawl.bones.brain",
+    "crawl_py.crawl.hellspider.brain",
     "crawl_py.crawl.messages.morgue",
     "crawl_py.crawl.screens.info.help",
     "crawl_py.crawl.screens.lessons.menu",
