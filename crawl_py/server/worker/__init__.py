@@ -1,1 +1,1 @@
-"""The process of one login: the lobby and the game, as bytes to and from the gateway."""
+"""A process that runs logins: the lobby and the game, as bytes to and from the gateway."""
