@@ -8,8 +8,8 @@ that start. So the writer is ours.
 import hashlib
 import json
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from functools import cache
-from numbers import Integral, Rational
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -18,8 +18,6 @@ import attrs
 from crawl_py.core.dice import Formula
 
 if TYPE_CHECKING:
-    from fractions import Fraction
-
     from cattrs import Converter
 
 T = TypeVar("T")
@@ -51,7 +49,7 @@ def _writer(hint: Any) -> Writer:
     is_flat = parts and all(map(_is_plain, parts))  # Most of a save, and so copied whole.
     if hint is Formula:
         return lambda formula: formula.text
-    if _is_fraction(hint):
+    if hint is Fraction:
         return str
     if _is_table(hint):
         return lambda table: {key_text(key): plain(table[key]) for key in sorted(table)}
@@ -84,11 +82,6 @@ def _record_writer(kind: type) -> Writer:
         return data
 
     return write
-
-
-def _is_fraction(hint: Any) -> bool:
-    """Without importing `fractions`, which only Delve needs."""
-    return isinstance(hint, type) and issubclass(hint, Rational) and not issubclass(hint, Integral)
 
 
 def _is_table(hint: Any) -> bool:
@@ -139,7 +132,7 @@ def _converter() -> "Converter":
 
     converter = make_converter(forbid_extra_keys=True)
     converter.register_structure_hook(Formula, lambda text, _: Formula.parse(text))
-    converter.register_structure_hook_func(_is_fraction, lambda text, _: _fraction(text))
+    converter.register_structure_hook(Fraction, lambda text, _: _fraction(text))
     converter.register_structure_hook_func(_is_table, _typed_table)
     converter.register_structure_hook_factory(_unstored_names, _reader_of_stored_fields)
     return converter
@@ -157,10 +150,8 @@ def _reader_of_stored_fields(kind: type) -> Callable[[Any, Any], Any]:
     return make_dict_structure_fn(kind, _converter(), _cattrs_forbid_extra_keys=True, **omitted)
 
 
-def _fraction(text: str) -> "Fraction":
+def _fraction(text: str) -> Fraction:
     """`Fraction(text)` would also take `1e999999999`, and never finish."""
-    from fractions import Fraction
-
     above, _, below = text.partition("/")
     return Fraction(int(above), int(below or 1))
 

@@ -13,7 +13,6 @@ PUT_OFF = {
     "cattrs",
     "re2",
     "difflib",
-    "fractions",
     "crawl_py.crawl.bones.brain",
     "crawl_py.crawl.hellspider.brain",
     "crawl_py.crawl.messages.morgue",
