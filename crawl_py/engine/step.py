@@ -86,10 +86,8 @@ def _run_handler(world: World, command: Command) -> int:
     if handler is None:
         known = listed(sorted(kind.__name__ for kind in book.handlers))
         raise Refusal(f"{type(command).__name__} is no command here. Those that are: {known}.")
-    present = world.entities.present
-    for needed, wrapper in book.wrappers_with_needs:
-        if needed is None or type(command) in needed or not needed.isdisjoint(present):
-            handler = partial(wrapper, handler)
+    for wrapper in book.wrapper_list.due(world, type(command)):
+        handler = partial(wrapper, handler)
     return handler(world, command)
 
 
@@ -112,8 +110,8 @@ def _after_action(world: World) -> None:
     """The dead are removed only now, so that one action sees the same creatures throughout."""
     if remove_dead := world.rules.remove_dead:
         remove_dead(world)
-    for needed, system in world.rules.book.after_deaths_with_needs:
-        if (needed is None or not needed.isdisjoint(world.entities.present)) and not world.ending:
+    for system in world.rules.book.after_deaths_list.due(world):
+        if not world.ending:
             system(world)
 
 
@@ -127,8 +125,8 @@ def _pass_time(world: World, until: int) -> None:
 
 def _end_turn(world: World) -> None:
     """On most turns most systems do nothing, and so leave nothing to clear up for the next."""
-    for needed, system in world.rules.book.each_turn_with_needs:
-        if (needed is None or not needed.isdisjoint(world.entities.present)) and not world.ending:
+    for system in world.rules.book.each_turn_list.due(world):
+        if not world.ending:
             told = len(world.events)
             system(world)
             if len(world.events) > told:

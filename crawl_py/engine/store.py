@@ -16,14 +16,15 @@ R = TypeVar("R")
 class Entities:
     def __init__(self) -> None:
         self._tables: defaultdict[type, dict[int, Any]] = defaultdict(dict)
-        self.present: set[type] = set()  # To read: the types of which there is any component.
-        self._results: dict[object, Any] = {}  # Of `summary` and `derived`.
+        self.present: frozenset[type] = frozenset()  # The types of which there is any component.
+        self._results: dict[object, Any] = {}  # Summaries, and what is `derived`.
         self._made_from: dict[type, set[object]] = {}  # The results that each type outdates.
         self._changed: set[type] = set()  # Since `copy_tables` was last called.
         self._copies: Table[str, Table[int, Any]] = Table()
 
     def copy(self) -> "Entities":
         entities = Entities()
+        entities.present = self.present
         for kind, table in self._tables.items():
             entities.put_all(kind, table)
         return entities
@@ -37,6 +38,14 @@ class Entities:
         key = summarise, kind
         if key not in self._results:
             self._keep(key, (kind,), summarise(self._tables[kind]))
+        summary: R = self._results[key]
+        return summary
+
+    def joint_summary(self, kinds: tuple[type, ...], summarise: Callable[..., R]) -> R:
+        """As `summary`, of several tables."""
+        key = summarise, kinds
+        if key not in self._results:
+            self._keep(key, kinds, summarise(*map(self.table, kinds)))
         summary: R = self._results[key]
         return summary
 
@@ -102,10 +111,8 @@ class Entities:
         for key in self._made_from.pop(kind, ()):
             self._results.pop(key, None)
         self._changed.add(kind)
-        if self._tables[kind]:
-            self.present.add(kind)
-        else:
-            self.present.discard(kind)
+        if (kind in self.present) != bool(self._tables[kind]):
+            self.present ^= {kind}
 
     def copy_tables(self) -> Table[str, Table[int, Any]]:
         """By the tag of their type. A table that has not changed is the same copy as last time."""

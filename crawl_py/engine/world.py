@@ -14,7 +14,7 @@ from crawl_py.engine.components import Blame, Position
 from crawl_py.engine.events import Ended, Ending, Event
 from crawl_py.engine.features import Place
 from crawl_py.engine.level import Level
-from crawl_py.engine.needs import Needing, with_needs
+from crawl_py.engine.needs import RuleList
 from crawl_py.engine.store import Entities
 from crawl_py.geometry.point import Metric, Point
 
@@ -64,23 +64,23 @@ class Rulebook:
     replaces: tuple[type[Command] | str, ...] = ()
 
     @cached_property
-    def wrappers_with_needs(self) -> list[Needing[Wrapper]]:
-        return [*map(with_needs, self.wrappers)]
+    def wrapper_list(self) -> RuleList[Wrapper]:
+        return RuleList(self.wrappers)
 
     @cached_property
-    def each_turn_with_needs(self) -> list[Needing[System]]:
-        return [*map(with_needs, self.each_turn)]
+    def each_turn_list(self) -> RuleList[System]:
+        return RuleList(self.each_turn)
 
     @cached_property
-    def after_deaths_with_needs(self) -> list[Needing[System]]:
-        return [*map(with_needs, self.after_deaths)]
+    def after_deaths_list(self) -> RuleList[System]:
+        return RuleList(self.after_deaths)
 
     @cached_property
-    def reactions_to(self) -> Mapping[type[Event], list[Needing[Reaction]]]:
-        by_kind: dict[type[Event], list[Needing[Reaction]]] = {}
+    def reactions_to(self) -> Mapping[type[Event], RuleList[Reaction]]:
+        by_kind: dict[type[Event], list[Reaction]] = {}
         for kind, react in self.reactions:
-            by_kind.setdefault(kind, []).append(with_needs(react))
-        return by_kind
+            by_kind.setdefault(kind, []).append(react)
+        return {kind: RuleList(reactions) for kind, reactions in by_kind.items()}
 
     def __add__(self, later: "Rulebook") -> "Rulebook":
         shared = {*self.handlers, *self.brains} & {*later.handlers, *later.brains}
@@ -175,8 +175,8 @@ class World:
         """The event must be a new one: it is stamped with the time, not copied."""
         object.__setattr__(event, "time", self.time)
         self.events.append(event)
-        for needed, react in self.rules.book.reactions_to.get(type(event), ()):
-            if needed is None or not needed.isdisjoint(self.entities.present):
+        if reactions := self.rules.book.reactions_to.get(type(event)):
+            for react in reactions.due(self):
                 react(self, event)
 
     def confirm(self, question: str) -> None:

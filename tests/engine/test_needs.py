@@ -51,6 +51,24 @@ def test_a_rule_runs_just_while_its_component_is_on_the_level(part):
     assert not has_run()
 
 
+def test_a_rule_is_due_by_what_the_rules_before_it_have_just_done():
+    runs = []
+
+    def curse_or_lift(world):
+        runs.append("change")
+        if world.entities.has(1, Cursed):
+            world.entities.drop(1, Cursed)
+        else:
+            world.entities.put(1, Cursed())
+
+    before = needs(Cursed)(lambda _: runs.append("before"))
+    after = needs(Cursed)(lambda _: runs.append("after"))
+    game = game_with(Rulebook(each_turn=(before, curse_or_lift, after)))
+    game.do(Wait(game.hero))
+    game.do(Wait(game.hero))
+    assert runs == ["change", "after", "before", "change"]
+
+
 def test_a_wrapper_for_one_command_sees_no_other():
     seen = []
 
