@@ -23,8 +23,8 @@ def check_seed(seed: int) -> None:
         raise UserError(f"the seed must be from 0 to {SEED_LIMIT - 1}, not {seed!r}")
 
 
-def _base64(raw: bytes) -> str:
-    return base64.b64encode(raw).decode()
+def _base64(*words: int) -> str:
+    return base64.b64encode(struct.pack(f"<{len(words)}I", *words)).decode()
 
 
 class Rng:
@@ -33,14 +33,15 @@ class Rng:
     def __init__(self, seed: int, name: str = "") -> None:
         digest = hashlib.sha256(f"{seed}/{name}".encode()).digest()
         self._source = random.Random(int.from_bytes(digest))
-        # Every command dumps the state, so its text is kept, with how many words were then used.
-        self._text, self._used_in_text, self._used = "", 0, 0
+        # Every command dumps the state, and its words change only once they have all been used.
+        self._words_text, self._used = "", 0
+        self._dump = ""  # Until the next draw.
 
     def below(self, limit: int) -> int:
         """0 to `limit` - 1, or 0 if that is empty."""
         if limit <= 1:
             return 0
-        self._used += _WORDS_PER_DRAW
+        self._used, self._dump = self._used + _WORDS_PER_DRAW, ""
         return int(self._source.random() * limit)
 
     def between(self, low: int, high: int) -> int:
@@ -79,15 +80,12 @@ class Rng:
         return stream
 
     def dump(self) -> str:
-        """The state in base64. Until its words run out, only the count at its end changes."""
-        if not self._text or self._used > _WORDS:
-            state = self._source.getstate()[1]
-            self._text, self._used = _base64(_STATE.pack(*state)), state[-1]
-        elif self._used != self._used_in_text:
-            count = _base64(self._used.to_bytes(4, "little"))
-            self._text = self._text[: -len(count)] + count
-        self._used_in_text = self._used
-        return self._text
+        """The state in base64: the words, and then how many of them have been used."""
+        if not self._words_text or self._used > _WORDS:
+            *words, self._used = self._source.getstate()[1]
+            self._words_text = _base64(*words)  # It needs no padding, so more can follow it.
+        self._dump = self._dump or self._words_text + _base64(self._used)
+        return self._dump
 
     @classmethod
     def restore(cls, text: str) -> Self:
