@@ -38,6 +38,17 @@ def changes(old: Any, new: Any) -> Patch | None:
     return compare(old, new) if type(old) is kind else [plain(new)]
 
 
+def update(record: Any, **values: Any) -> dict[str, Patch]:
+    """Give a record these values. Returns the patch that does the same to its data."""
+    patch = {}
+    for name, after in values.items():
+        before = getattr(record, name)
+        setattr(record, name, after)
+        if before is not after and (change := changes(before, after)) is not None:
+            patch[name] = change
+    return patch
+
+
 @cache
 def _comparer(kind: type) -> _Comparer:
     if kind is str:
@@ -63,13 +74,11 @@ def _record_comparer(kind: type) -> _Comparer:
 
     def record_changes(old: Any, new: Any) -> Patch | None:
         patch = {}
-        befores = values(old)
-        for index, after in enumerate(values(new)):
-            before = befores[index]
+        for name, before, after in zip(names, values(old), values(new), strict=False):
             if before is after or before == after:
                 continue
             if change := [after] if type(after) is int else changes(before, after):
-                patch[names[index]] = change
+                patch[name] = change
         return patch or None
 
     return record_changes
@@ -122,8 +131,6 @@ def _text_changes(old: str, new: str) -> Patch | None:
         return None
     if len(old) != len(new) or len(new) < _LONG_TEXT or not (old.isascii() and new.isascii()):
         return [new]
-    if old.startswith(new[:-_NEAR]):  # As after most draws from a random stream.
-        return ["text", len(new) - _NEAR, new[-_NEAR:]]
     before, after = np.frombuffer(old.encode(), np.uint8), np.frombuffer(new.encode(), np.uint8)
     places: list[int] = (before != after).nonzero()[0].tolist()
     if len(places) > len(new) // 4:

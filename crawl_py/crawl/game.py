@@ -7,6 +7,7 @@ from attrs import evolve, field
 
 from crawl_py.content.recorded import content_in_force
 from crawl_py.core.deferred_imports import deferred_imports
+from crawl_py.core.patches import Patch
 from crawl_py.core.plain import plain, typed
 from crawl_py.core.recorded_tables import cached_by_tables
 from crawl_py.core.records import define
@@ -39,7 +40,7 @@ from crawl_py.engine.creatures import side_of
 from crawl_py.engine.events import Ending, Event
 from crawl_py.engine.features import Place
 from crawl_py.engine.playable import Data, Playable
-from crawl_py.engine.saving import SavedWorld, WorldLoader, copy_world, load_world
+from crawl_py.engine.saving import SavedWorld, WorldLoader, catch_up, copy_world, load_world
 from crawl_py.engine.step import settle, step
 from crawl_py.engine.world import World
 
@@ -139,8 +140,11 @@ class Game(Playable):
         """What the Hellspider has learned, all of which the player has been told."""
         return self.world.record(Saga)
 
-    def copy_state(self, earlier: SavedWorld | None = None) -> SavedWorld:
-        return copy_world(self.world, earlier)
+    def copy_state(self) -> SavedWorld:
+        return copy_world(self.world)
+
+    def catch_up(self, copy: SavedWorld) -> tuple[SavedWorld, Patch | None]:
+        return catch_up(copy, self.world)
 
     @property
     def story_record(self) -> Chronicle:
@@ -197,7 +201,7 @@ class Game(Playable):
         return character_sheet.fate(self.view)
 
     def is_arrival(self, events: Sequence[Event]) -> bool:
-        return any(isinstance(event, Travelled) for event in events)
+        return Travelled in map(type, events)
 
     def standing(self) -> dict[str, str]:
         choices = logfile_fields.setup_fields(self.setup)

@@ -111,7 +111,7 @@ class Game(Playable):
         self.say(reason)
         return [Refused(reason, time=self.turn)]
 
-    def copy_state(self, earlier: State | None = None) -> State:
+    def copy_state(self) -> State:
         return State(plain(self.play.campaign), self.play.rng.dump())
 
     def shown(self) -> Shown:

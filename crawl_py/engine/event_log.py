@@ -15,6 +15,7 @@ from crawl_py.core.plain import plain, typed
 from crawl_py.core.words import tag_of
 from crawl_py.engine.components import Who
 from crawl_py.engine.events import EVENT_KINDS, Event
+from crawl_py.geometry.point import Point
 
 Record = dict[str, Any]
 
@@ -76,6 +77,8 @@ def _unlogged_fields(kind: type) -> list[str]:
 
 
 def _stored(value: Any) -> Any:
+    if isinstance(value, Point):
+        return list(value)
     if isinstance(value, Who):
         return {"who": plain(value)}
     if isinstance(value, tuple):

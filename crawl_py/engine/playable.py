@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Protocol, Self
 
+from crawl_py.core.patches import Patch, changes
 from crawl_py.core.plain import plain
 from crawl_py.engine.commands import Command
 from crawl_py.engine.events import Ending, Event
@@ -44,11 +45,16 @@ class Playable(ABC):
         """All that changes the game. A refusal is a lone `Refused`, and changes no `state`."""
 
     @abstractmethod
-    def copy_state(self, earlier: Any = None) -> Any:
-        """All that the rules act on, in values that later play leaves alone. It has an `rng`.
+    def copy_state(self) -> Any:
+        """All that the rules act on, in values that later play leaves alone. It has an `rng`."""
 
-        A mode may save time by sharing parts with the copy that it gave last.
+    def catch_up(self, copy: Any) -> tuple[Any, Patch | None]:
+        """An up-to-date copy of the state, and the patch that leads to it from this earlier one.
+
+        A mode may save time by reusing the earlier copy, so its caller must keep only the new one.
         """
+        latest = self.copy_state()
+        return latest, changes(copy, latest)
 
     @property
     @abstractmethod

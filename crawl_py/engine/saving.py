@@ -13,6 +13,7 @@ from attrs import field
 
 from crawl_py.content.items import Item
 from crawl_py.content.terms import Colour
+from crawl_py.core import patches
 from crawl_py.core.plain import NOT_STORED, Table, plain, typed
 from crawl_py.core.records import define
 from crawl_py.core.rng import Rng
@@ -82,6 +83,7 @@ class SavedWorld:
     pending: tuple[dict[str, Any], str] | None
     ending: Ending | None
     agreed: tuple[str, ...] = ()  # The pending command's questions that have had their yes.
+    setting: object = field(default=None, metadata=NOT_STORED)  # See `catch_up`.
 
 
 def dump_command(command: Command) -> dict[str, Any]:
@@ -131,15 +133,44 @@ def copy_world(world: World, earlier: SavedWorld | None = None) -> SavedWorld:
     )
 
 
+def catch_up(copy: SavedWorld, world: World) -> tuple[SavedWorld, patches.Patch | None]:
+    """An up-to-date copy, which may be the same object, and the patch that leads to it.
+
+    Most commands change only the clock, the dice, the entities and what is remembered. All else
+    is their setting, which is checked in one comparison, and copied only if it has changed.
+    """
+    values, tables = _setting_of(world)
+    if copy.setting != (values, tables):
+        latest = copy_world(world, copy)
+        latest.setting = values, [table.copy() for table in tables]
+        return latest, patches.changes(copy, latest)
+    level, saved = world.level, copy.levels[copy.here]
+    entities, memories = level.entities.copy_tables(), _copy_memories(level, saved)
+    patch = patches.update(copy, rng=world.rng.dump(), time=world.time, turn=world.turn)
+    if level_patch := patches.update(saved, entities=entities, memories=memories):
+        patch["levels"] = {copy.here: level_patch}
+    return copy, patch or None
+
+
+def _setting_of(world: World) -> tuple[tuple[object, ...], list[dict[Any, Any]]]:
+    """Its frozen values, and its tables of them. A new saved field must have its source here."""
+    level = world.level
+    values = (
+        world.seed, world.last_id, world.pending, world.ending, level.place, level.left_at,
+        level.grid.palette, level.grid.codes.tobytes(), level.no_teleports, level.no_monsters,
+    )  # fmt: skip
+    return values, [
+        world.records, level.items, level.links, level.clouds, level.patches, level.tints,
+        level.corpses, level.shops, level.storefronts,
+    ]  # fmt: skip
+
+
 def _key_of(place: Place) -> str:
     return f"{place.branch}:{place.depth}"
 
 
 def _copy_level(level: Level, earlier: SavedLevel | None = None) -> SavedLevel:
-    codes, remembered = level.grid.codes.tobytes(), earlier.memories if earlier else Table()
-    memories: Table[str, SavedMemory] = Table()
-    for side, memory in level.memories.items():
-        memories[side] = _copy_memory(memory, remembered.get(side))
+    codes = level.grid.codes.tobytes()
     return SavedLevel(
         place=level.place,
         width=level.grid.width,
@@ -150,7 +181,7 @@ def _copy_level(level: Level, earlier: SavedLevel | None = None) -> SavedLevel:
         links=Table(level.links),
         clouds=Table(level.clouds),
         patches=Table(level.patches),
-        memories=memories,
+        memories=_copy_memories(level, earlier),
         left_at=level.left_at,
         tints=Table(level.tints),
         corpses=Table(level.corpses),
@@ -165,6 +196,13 @@ def _copy_level(level: Level, earlier: SavedLevel | None = None) -> SavedLevel:
 @lru_cache(maxsize=32)
 def _in_order(cells: Cells) -> tuple[Point, ...]:
     return tuple(sorted(cells))
+
+
+def _copy_memories(level: Level, earlier: SavedLevel | None) -> Table[str, SavedMemory]:
+    memories: Table[str, SavedMemory] = Table()
+    for side, memory in level.memories.items():
+        memories[side] = _copy_memory(memory, earlier.memories.get(side) if earlier else None)
+    return earlier.memories if earlier and earlier.memories == memories else memories
 
 
 def _copy_memory(memory: Memory, earlier: SavedMemory | None) -> SavedMemory:

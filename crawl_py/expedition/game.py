@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from attrs import field
 
 from crawl_py.core.errors import UserError
+from crawl_py.core.patches import Patch
 from crawl_py.core.plain import typed
 from crawl_py.core.recorded_tables import cached_by_tables
 from crawl_py.core.records import define
@@ -13,7 +14,7 @@ from crawl_py.core.words import sentence
 from crawl_py.engine.commands import Abandon, Command
 from crawl_py.engine.events import Ending, Event, Refused
 from crawl_py.engine.playable import Data, Playable
-from crawl_py.engine.saving import SavedWorld, WorldLoader, copy_world, load_world
+from crawl_py.engine.saving import SavedWorld, WorldLoader, catch_up, copy_world, load_world
 from crawl_py.engine.step import settle, step
 from crawl_py.engine.world import World
 from crawl_py.expedition import records
@@ -75,8 +76,11 @@ class Game(Playable):
         """Those of the setup, and those earned since."""
         return get_record(self.world, Progress).unlocks
 
-    def copy_state(self, earlier: SavedWorld | None = None) -> SavedWorld:
-        return copy_world(self.world, earlier)
+    def copy_state(self) -> SavedWorld:
+        return copy_world(self.world)
+
+    def catch_up(self, copy: SavedWorld) -> tuple[SavedWorld, Patch | None]:
+        return catch_up(copy, self.world)
 
     def shown(self) -> Shown:
         return read_shown(self.world)

@@ -40,12 +40,13 @@ class Recorder:
     def command(
         self, game: Playable, command: Command, events: Sequence[Event], milestones: Milestones
     ) -> Step:
-        changed = self._changes(game, game.copy_state(self._state))
-        rng = changed.get("state", {}).pop("rng", None)
+        self._state, state_patch = game.catch_up(self._state)
+        changed = self._changes(game, state_patch)
+        rng = state_patch.pop("rng", None) if state_patch else None
         step = {
             "do": dump_command(command),
             "turn": game.turn,
-            "events": [dump_event(event) for event in events],
+            "events": list(map(dump_event, events)),
             "changes": changed,
         }
         if is_arrival := game.is_arrival(events):
@@ -61,9 +62,9 @@ class Recorder:
 
     def closing(self, game: Playable) -> Step:
         """The last step before a snapshot. It brings a replay exactly up to that snapshot."""
-        state = game.copy_state()
-        changed = self._changes(game, state)
-        changed["state"] = changed.get("state", {}) | {"rng": [state.rng]}
+        earlier, self._state = self._state, game.copy_state()
+        changed = self._changes(game, changes(earlier, self._state))
+        changed["state"] = changed.get("state", {}) | {"rng": [self._state.rng]}
         return Step(to_json({"changes": changed}))
 
     def before_crash(self, game: Playable) -> Step:
@@ -71,15 +72,14 @@ class Recorder:
         state_json, story = to_json(plain(self._state)), plain(self._story)
         return _whole(state_json, story, plain(self._shown or game.shown()), game.tables_json())
 
-    def _changes(self, game: Playable, state: object) -> Data:
-        shown = game.shown()
-        patches = {
-            "state": changes(self._state, state),
-            "story": self._story_changes(game),
-            "shown": changes(self._shown, shown),
-        }
-        self._state, self._shown = state, shown
-        return {part: patch for part, patch in patches.items() if patch}
+    def _changes(self, game: Playable, state_patch: Patch | None) -> Data:
+        changed = {"state": state_patch} if state_patch else {}
+        if story_patch := self._story_changes(game):
+            changed["story"] = story_patch
+        earlier, self._shown = self._shown, game.shown()
+        if shown_patch := changes(earlier, self._shown):
+            changed["shown"] = shown_patch
+        return changed
 
     def _story_changes(self, game: Playable) -> Patch | None:
         if game.story_record == self._story:  # As at most keys, and quicker to tell than to copy.

@@ -12,7 +12,7 @@ from crawl_py.content.magic import Inflict
 from crawl_py.core.dice import Formula
 from crawl_py.core.plain import Table, plain, to_json
 from crawl_py.engine.log import Message
-from crawl_py.engine.saving import SavedLevel, SavedMemory
+from crawl_py.engine.saving import SavedLevel, SavedMemory, SavedWorld
 from crawl_py.geometry.point import Point
 from tests.robustness.kits import KITS
 
@@ -21,6 +21,7 @@ UNSTORED = {
     Message: ["wordings", "is_counted"],
     SavedMemory: ["arrays"],
     SavedLevel: ["codes"],
+    SavedWorld: ["setting"],
 }
 
 
