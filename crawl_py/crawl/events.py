@@ -9,7 +9,7 @@ from crawl_py.content.terms import Skill
 from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Order
 from crawl_py.engine.components import Manner, Who
-from crawl_py.engine.events import Event
+from crawl_py.engine.events import Damaged, Event, Missed
 from crawl_py.engine.features import Place
 from crawl_py.geometry.point import Point
 
@@ -358,3 +358,7 @@ class SkillTargetReached(Event):
     actor: Who
     skill: Skill
     is_still_trained: bool
+
+
+# The commonest events. None is ever a note or a milestone, so those pass over them at once.
+EVERYDAY = frozenset({Moved, SteppedOn, Damaged, Missed})

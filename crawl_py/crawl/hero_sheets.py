@@ -64,6 +64,7 @@ def _sheet(
         known_items=lore.known if lore else None,
         half_used=lore.half_used if lore else None,
         pack=pack_as_seen(looks_unknown_to(lore), pack),
+        has_rune=any(content.items[item.kind].category == "rune" for item in pack.items.values()),
         book=book,
         refinements=refinements,
         gold=purse.gold if purse else 0,

@@ -1,8 +1,8 @@
 """Making boards and views from the world."""
 
-from collections.abc import Mapping
-from functools import partial, reduce
-from operator import or_
+from collections.abc import Container, Mapping
+from functools import partial
+from typing import TypeVar
 
 import numpy as np
 from attrs import evolve
@@ -33,14 +33,24 @@ from crawl_py.crawl.rules.items.identification import all_as_seen, unknown_looks
 from crawl_py.crawl.rules.items.shop_signs import sign_over
 from crawl_py.crawl.view import View
 from crawl_py.engine.components import Fallen, Health, Identity, Position, Stats, Statuses
-from crawl_py.engine.creatures import creatures_on, effective_stats, heroes, is_concealed, side_of
+from crawl_py.engine.creatures import (
+    creatures_on,
+    effective_stats,
+    is_concealed,
+    side_of,
+    teams,
+)
 from crawl_py.engine.features import Place
 from crawl_py.engine.grid import Grid
-from crawl_py.engine.level import Memory
+from crawl_py.engine.level import Level, Memory
+from crawl_py.engine.sight import Outlook
 from crawl_py.engine.statuses import active
 from crawl_py.engine.walking import can_stand
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import NO_CELLS, Cells, Point
+
+K = TypeVar("K")
+T = TypeVar("T")
 
 _FIGURE_PARTS = (
     Identity, Health, Stats, Statuses, Poison, Threat, Asleep, Guard, Orders, RaisedShield, Graded,
@@ -116,14 +126,25 @@ def _fuel_and_corpses(world: World, seen: Cells) -> tuple[Cells, Cells]:
     return seen.intersection(fumes), seen.intersection(level.corpses)
 
 
-def _items_as_seen(looks: Mapping[str, str], memory: Memory) -> dict[Point, tuple[Item, ...]]:
+def _among(table: Mapping[K, T], keys: Container[K]) -> dict[K, T]:
+    return {key: table[key] for key in filter(keys.__contains__, table)} if table else {}
+
+
+def _clouds_on(level: Level, cells: Cells) -> dict[Point, str]:
+    return {cell: cloud.kind for cell, cloud in level.clouds.items() if cell in cells}
+
+
+def _items_as_seen(world: World, hero: int, memory: Memory) -> dict[Point, tuple[Item, ...]]:
+    if not memory.items:
+        return {}
+    looks = unknown_looks(world, hero)
     return {cell: all_as_seen(looks, pile) for cell, pile in memory.items.items()}
 
 
 def _chart_of(world: World, hero: int, place: Place) -> Chart:
     level = world.level if place == world.level.place else world.elsewhere[place]
     memory = level.memories.get(side_of(world, hero)) or Memory.blank(level.grid)
-    items = _items_as_seen(unknown_looks(world, hero), memory)
+    items = _items_as_seen(world, hero, memory)
     grid = Grid(level.grid.palette, memory.terrain.copy())
     sign = partial(sign_over, world.seed, place, level.storefronts)
     landings = {cell: link.landing for cell, link in level.links.items() if link.landing}
@@ -163,25 +184,33 @@ def _gaps(world: World, seen: Cells) -> Cells:
     return seen.intersection(cell for cell in changed if not can_stand((), level.grid[cell]))
 
 
-def view_of(world: World, hero: int) -> View:
-    level, entities, side = world.level, world.entities, side_of(world, hero)
-    memory = level.memory(side)
-    eyes = [world.at(member) for member in heroes(world, side) or [hero]]
-    vantages = {cell: level.grid.outlook(cell) for cell in eyes}
-    seen = reduce(or_, [outlook.seen for outlook in vantages.values()])
+def _remembered_map(level: Level, memory: Memory, vantages: Mapping[Point, Outlook]) -> Grid:
     known = Grid(level.grid.palette, memory.terrain.copy())
     for at, outlook in vantages.items():
         # Memory is as good as sight after a look, but never holds patches.
         if level.patches or memory.looked_from.get(at) != level.grid.revision:
             window = outlook.window
             np.copyto(known.codes[window], level.grid.codes[window], where=outlook.mask)
+    return known
+
+
+def view_of(world: World, hero: int) -> View:
+    level, entities, side = world.level, world.entities, side_of(world, hero)
+    memory = level.memory(side)
+    eyes = list(map(world.at, teams(world).get(side, (hero,))))
+    vantages = dict(zip(eyes, map(level.grid.outlook, eyes), strict=True))
+    first, *others = vantages.values()
+    seen, in_sight = first.seen, first.on_map
+    for outlook in others:
+        seen, in_sight = seen | outlook.seen, in_sight | outlook.on_map
+    known = _remembered_map(level, memory, vantages)
     present = entities.table(Position)
     figures = {other: figure_of(world, other) for other in memory.in_view if other in present}
     viewer = figures.get(hero) or figure_of(world, hero)
     lying = _fuel_and_corpses(world, seen)
     board = Board(world.content, known, world.metric, (*figures.values(),), vantages, *lying)
-    return View(
-        **vars(hero_sheet(world, hero)),
+    return View.on_sheet(
+        hero_sheet(world, hero),
         time=world.time,
         turn=world.turn,
         place=level.place,
@@ -189,11 +218,11 @@ def view_of(world: World, hero: int) -> View:
         question=world.pending.question if world.pending else None,
         ending=world.ending,
         board=board,
-        in_sight=reduce(or_, [outlook.on_map for outlook in vantages.values()]),
+        in_sight=in_sight,
         surveyed=memory.surveyed.copy(),
-        items=_items_as_seen(unknown_looks(world, hero), memory),
-        clouds={c: cloud.kind for c, cloud in level.clouds.items() if c in seen},
-        tints={c: tint for c, tint in level.tints.items() if c in seen},
+        items=_items_as_seen(world, hero, memory),
+        clouds=_clouds_on(level, seen) if level.clouds else {},
+        tints=_among(level.tints, seen),
         charges=_charges(world, board, viewer, seen),
         gaps=_gaps(world, seen) if level.patches else NO_CELLS,
         hero=viewer,
@@ -203,7 +232,6 @@ def view_of(world: World, hero: int) -> View:
         known_route=partial(_known_route, world, hero),
         portals=open_portals(world),
         visit=visit_in(world),
-        bones={
-            ghost: own for ghost, own in entities.table(Bones).items() if ghost in memory.in_view
-        },
+        bones=_among(entities.table(Bones), memory.in_view),
+        recorded_odds={},
     )

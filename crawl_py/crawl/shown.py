@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
+from crawl_py.content.catalogue import Content
 from crawl_py.core.plain import Table
 from crawl_py.core.records import define
 from crawl_py.crawl.components import Character, Spellbook, Talent
@@ -43,30 +44,22 @@ class Shown:
 
 
 class ShownReader:
-    """Spells' odds seldom change, so they are worked out again only when their sources have."""
+    """It keeps the text of what was seen from the last few cells."""
 
     def __init__(self) -> None:
-        self._sources: tuple[object, ...] = ()
-        self._spells: Mapping[str, SpellOdds] = {}
         self._sights: dict[Outlook, Sight] = {}
 
     def read(self, world: World, hero: int) -> Shown:
         entities = world.entities
-        in_view = world.level.memory(side_of(world, hero)).in_view
-        altered, present = entities.table(Statuses), entities.table(Position)
-        changed = [n for n in (hero, *in_view) if n in altered and n in present]
-        stats = Table({n: figure_of(world, n).stats for n in changed})
+        stats: Table[int, Stats] = Table()
+        if altered := entities.table(Statuses):
+            for creature in (hero, *world.level.memory(side_of(world, hero)).in_view):
+                if creature in altered and entities.has(creature, Position):
+                    stats[creature] = figure_of(world, creature).stats
         power = (stats.get(hero) or entities.get(hero, Stats)).power
-        talent, book = entities.get(hero, Talent), entities.get(hero, Spellbook)
-        if self._sources != (talent, book, power):
-            self._sources = talent, book, power
-            spells = (world.content.spells[s] for s in (*book.memorised.values(), *book.library))
-            self._spells = {
-                s.id: SpellOdds(spell_power(talent, s, power), percent(miscast_chance(talent, s)))
-                for s in spells
-            }
+        spells = entities.derived(hero, (Talent, Spellbook), _spell_odds, world.content, power)
         sight = self._sight_of(world.level.grid.outlook(world.at(hero)))
-        return Shown(sight, stats, self._spells, progress(entities.get(hero, Character).xp))
+        return Shown(sight, stats, spells, progress(entities.get(hero, Character).xp))
 
     def _sight_of(self, outlook: Outlook) -> Sight:
         if outlook not in self._sights:
@@ -76,6 +69,16 @@ class ShownReader:
             cells = mask_text(outlook.mask)
             self._sights[outlook] = Sight(columns.start, rows.start, width, height, cells)
         return self._sights[outlook]
+
+
+def _spell_odds(
+    content: Content, power: int, talent: Talent, book: Spellbook
+) -> dict[str, SpellOdds]:
+    spells = (content.spells[s] for s in (*book.memorised.values(), *book.library))
+    return {
+        s.id: SpellOdds(spell_power(talent, s, power), percent(miscast_chance(talent, s)))
+        for s in spells
+    }
 
 
 def view_as_shown(world: World, hero: int, shown: Shown) -> View:

@@ -67,6 +67,7 @@ class HeroSheet:
     known_items: tuple[str, ...] | None  # None for a hero who knows them all.
     half_used: str | None  # An item just found out by use. Putting it away still takes the turn.
     pack: Inventory
+    has_rune: bool
     book: Spellbook
     refinements: Refinements
     gold: int
@@ -105,6 +106,13 @@ class View(HeroSheet):
     visit: Visit | None = None  # To the portal that the hero is in.
     bones: Mapping[int, Bones] = field(factory=dict)  # Of each player ghost in view.
     recorded_odds: Mapping[str, SpellOdds] = field(factory=dict)  # In a replay: as they were then.
+
+    @classmethod
+    def on_sheet(cls, sheet: HeroSheet, **fields: object) -> "View":
+        """A quicker `View(**vars(sheet), **fields)`, for every key. No field may be left out."""
+        view = object.__new__(cls)
+        object.__setattr__(view, "__dict__", vars(sheet) | fields)
+        return view
 
     @property
     def mp(self) -> int:
@@ -145,7 +153,7 @@ class View(HeroSheet):
     @cached_property
     def others(self) -> list[Figure]:
         """Every other creature in view, nearest first."""
-        figures = (figure for figure in self.board.figures if figure.id != self.hero.id)
+        figures = [figure for figure in self.board.figures if figure.id != self.hero.id]
         return sorted(figures, key=lambda figure: (self.distance(figure.at), figure.id))
 
     @cached_property
@@ -177,19 +185,16 @@ class View(HeroSheet):
     def charges_on(self, cell: Point) -> list[ChargeMarks]:
         return [charge for charge in self.charges if cell in charge.strengths]
 
-    @property
-    def has_rune(self) -> bool:
-        kinds = self.content.items
-        return any(kinds[item.kind].category == "rune" for item in self.pack.items.values())
-
     def distance(self, cell: Point) -> int:
         return self.board.metric.distance(self.hero.at, cell)
 
     def hazard_at(self, cell: Point) -> Hazard | None:
         """What would hurt the hero on this cell."""
         cloud = self.content.clouds[self.clouds[cell]].hazard if cell in self.clouds else None
-        hazards = (cloud, self.grid[cell].hazard)
-        return next((h for h in hazards if h and is_harmed_by(self.hero.stats, h)), None)
+        for hazard in cloud, self.grid[cell].hazard:
+            if hazard and is_harmed_by(self.hero.stats, hazard):
+                return hazard
+        return None
 
     def power(self, spell: Spell) -> int:
         if odds := self.recorded_odds.get(spell.id):

@@ -1,6 +1,6 @@
 """Questions that every rule asks about a creature."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from attrs import evolve
@@ -77,8 +77,21 @@ def are_foes(world: World, one: int, other: int) -> bool:
 
 def heroes(world: World, side: str | None = None) -> list[int]:
     """The living actors that take commands, on one side or on all."""
-    controlled = world.entities.ids(Controlled)
-    return controlled if side is None else [h for h in controlled if side_of(world, h) == side]
+    return world.entities.ids(Controlled) if side is None else [*teams(world).get(side, ())]
+
+
+def teams(world: World) -> Mapping[str, tuple[int, ...]]:
+    """The heroes of each side that has any. Both sides and heroes are sorted."""
+    return world.entities.joint_summary((Controlled, Identity), _teams)
+
+
+def _teams(
+    controlled: Iterable[int], identities: Mapping[int, Identity]
+) -> dict[str, tuple[int, ...]]:
+    by_side: dict[str, tuple[int, ...]] = {}
+    for side, hero in sorted((identities[hero].side, hero) for hero in controlled):
+        by_side[side] = (*by_side.get(side, ()), hero)
+    return by_side
 
 
 def is_concealed(world: World, creature: int, viewer: int) -> bool:
@@ -111,6 +124,9 @@ _who = lru_cache(maxsize=256)(Who)  # A turn's events name the same few again an
 def who(world: World, creature: int) -> Who:
     """The creature as an event names it, with the sides that see it now."""
     identity = world.entities.get(creature, Identity)
-    watchers = {side_of(world, hero) for hero in heroes(world) if sees(world, hero, creature)}
+    seen_by: tuple[str, ...] = ()
+    for side, team in teams(world).items():
+        if creature in team or any(sees(world, hero, creature) for hero in team):
+            seen_by += (side,)
     label = identity.label or identity.kind
-    return _who(creature, identity.kind, identity.name, identity.side, label, (*sorted(watchers),))
+    return _who(creature, identity.kind, identity.name, identity.side, label, seen_by)

@@ -1,6 +1,6 @@
 """A map's terrain."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Self
 
@@ -31,6 +31,7 @@ class Palette:
         self.solid = self.where(lambda kind: kind.solid)
         self.opaque = self.where(lambda kind: kind.opaque)
         self.notable = self.where(lambda kind: kind.notable)
+        self.hazardous = frozenset(code for code, kind in enumerate(self.kinds) if kind.hazard)
 
     def where(self, test: Callable[[Terrain], object]) -> Mask:
         return np.array([bool(test(kind)) for kind in self.kinds])
@@ -79,6 +80,11 @@ class Grid:
 
     def where(self, test: Callable[[Terrain], object]) -> Mask:
         return self.palette.where(test).take(self.codes)
+
+    def has_hazard_on(self, cells: Iterable[Point]) -> bool:
+        """They must be on the map."""
+        by_x_and_y = self.codes.T
+        return not self.palette.hazardous.isdisjoint(map(by_x_and_y.item, cells))
 
     def cells_with(self, terrain: str) -> list[Point]:
         return cells_of(self.codes == self.palette.code_of[terrain])

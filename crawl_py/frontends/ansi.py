@@ -38,6 +38,7 @@ class Renderer:
         self._colours, self._theme = colours, theme
         self._encoding = "utf-8" if unicode else "ascii"
         self._shown: Words | None = None
+        self._size = 0, 0
         self._shows_blocks = False
         self._pen = "", ""  # The codes in force, for text and ground.
         self._strokes: dict[bytes, tuple[str, str, str]] = {}  # What `_stroke` said of each cell.
@@ -47,27 +48,28 @@ class Renderer:
         self._shown = None
 
     def render(self, console: Console) -> bytes:
-        words, shown, out = console.words.copy(), self._shown, []
+        picture = console.words.copy()
         if LETTERS:
-            blank_halves(words[..., 0])
-        cells = words.reshape(-1, 3)
-        if shown is None or shown.shape != words.shape or self._loses_blocks(shown, words):
+            blank_halves(picture[..., 0])
+        words, shown, out = picture.ravel(), self._shown, []  # Three words for each cell.
+        if shown is None or console.size != self._size or self._loses_blocks(shown, words):
             out, self._pen, self._shows_blocks = ["\x1b[0m\x1b[2J"], ("", ""), False
             shown = ~words  # Unlike them in every cell.
-        self._shown = words
-        unlike = (shown != words).ravel()
-        (places,) = (unlike[::3] | unlike[1::3] | unlike[2::3]).nonzero()
+        self._shown, self._size = words, console.size
+        unlike = shown != words
+        # numpy is quicker along a whole array than along every third item.
+        (places,) = (unlike[:-2] | unlike[1:-1] | unlike[2:])[::3].nonzero()
         if self._colours in ("256", "truecolor"):
             # Moving the cursor takes fewer bytes than changing the background, so each goes whole.
-            places = places.take(cells[:, 2][places].argsort(kind="stable"))
-        self._emit(out, places.tolist(), cells.view(_CELL).take(places).tolist(), words.shape[1])
+            places = places[words[2::3][places].argsort(kind="stable")]
+        self._emit(out, places.tolist(), words.view(_CELL).take(places).tolist(), console.size[0])
         self._shows_blocks |= not _BLOCKS.isdisjoint(out)
         return "".join(out).encode(self._encoding, "replace")
 
     def _loses_blocks(self, shown: Words, words: Words) -> bool:
         if not self._shows_blocks:
             return False
-        replaced = shown[..., 0][shown[..., 0] != words[..., 0]]
+        replaced = shown[::3][shown[::3] != words[::3]]
         return bool(np.isin(replaced, [ord(block) for block in _BLOCKS]).any())
 
     def _emit(self, out: list[str], places: list[int], cells: list[bytes], width: int) -> None:

@@ -1,7 +1,7 @@
 """Bytes into keys and the mouse. Sequences are read by their grammar. Unknown ones are dropped."""
 
-import codecs
 import re
+from encodings import utf_8
 
 from crawl_py.frontends.mouse_reports import REPORT, UNFINISHED_REPORT, coalesced, mouse_of
 from crawl_py.ui.keys import FUNCTION_KEYS, PASTE, Key
@@ -50,7 +50,7 @@ class Keyboard:
         self._follows_report = False  # Whether what is held came straight after a mouse report.
         self._is_pointing = False  # Whether a mouse report has come since the last key.
         self._pasting = False
-        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._decoder = utf_8.IncrementalDecoder("replace")
 
     @property
     def patience(self) -> float | None:
@@ -67,6 +67,9 @@ class Keyboard:
         return ["escape"] if lone_escape else []
 
     def feed(self, data: bytes) -> list[Key | Mouse]:
+        if (key := _LONE_KEYS.get(data)) and self._is_between_keys:
+            self._is_pointing = False
+            return [key]
         data, self._held = self._held + self._resumed(data), b""
         data = data if self._pasting else coalesced(data)
         keys: list[Key | Mouse | None] = []
@@ -77,7 +80,7 @@ class Keyboard:
             elif data[position] >= 128 and (found := _BEYOND_ASCII.match(data, position)):
                 position = found.end()
                 keys += self._text(found[0], is_whole=position < len(data))
-            elif self._decoder.getstate()[0]:  # The rest of a letter never came.
+            elif self._decoder.buffer:  # The rest of a letter never came.
                 keys += self._text(b"", is_whole=True)
             elif data[position] != 27:
                 keys.append(_plain_key(data[position]))
@@ -102,6 +105,10 @@ class Keyboard:
         if inputs and not self._abandoned:
             self._is_pointing = isinstance(inputs[-1], Mouse)
         return inputs
+
+    @property
+    def _is_between_keys(self) -> bool:
+        return not (self._held or self._abandoned or self._pasting or self._decoder.buffer)
 
     def _resumed(self, data: bytes) -> bytes:
         """The rest of a mouse report is not typing, however late it comes."""
@@ -137,6 +144,10 @@ def _plain_key(byte: int) -> Key | None:
     if 1 <= byte <= 26:
         return f"ctrl-{chr(byte + 96)}"
     return chr(byte) if 32 <= byte < 127 else None
+
+
+# Nearly all input is one of these bytes by itself. An Esc may begin a sequence.
+_LONE_KEYS = {bytes([byte]): _plain_key(byte) for byte in range(128) if byte != 27}
 
 
 def _sequence_key(found: re.Match[bytes]) -> Key | None:

@@ -52,15 +52,18 @@ def _serve(terminal: Terminal, signals: int) -> None:
 
 def _read() -> bytes:
     """Motion reports are read in bulk, so that a key behind them waits for no frame of theirs."""
-    with suppress(OSError):
-        if data := os.read(_IN, _BURST):
-            while len(data) >= _BURST and MOTION.search(data, len(data) - _BURST // 4):
-                is_ready = len(data) < _MOUSE_BURST and select.select([_IN], [], [], 0)[0]
-                if not (is_ready and (more := os.read(_IN, _MOUSE_BURST))):
-                    break
-                data += more
-            return data
-    raise _HungUp
+    try:
+        data = os.read(_IN, _BURST)
+        while len(data) >= _BURST and MOTION.search(data, len(data) - _BURST // 4):
+            is_ready = len(data) < _MOUSE_BURST and select.select([_IN], [], [], 0)[0]
+            if not (is_ready and (more := os.read(_IN, _MOUSE_BURST))):
+                break
+            data += more
+    except OSError as error:
+        raise _HungUp from error
+    if not data:
+        raise _HungUp
+    return data
 
 
 def _send(data: bytes) -> None:

@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 from crawl_py.ui.console import Console, Words
 
 R = TypeVar("R")
-Area = tuple[slice, slice]  # Rows and columns.
 
 
 class KeptPicture(Generic[R]):
@@ -16,14 +15,20 @@ class KeptPicture(Generic[R]):
         self._last: tuple[object, Words, R] | None = None
 
     def draw(
-        self, console: Console, area: Area, sources: tuple[object, ...], paint: Callable[[], R]
+        self,
+        console: Console,
+        left: int,
+        rows: range,
+        sources: tuple[object, ...],
+        paint: Callable[[], R],
     ) -> R:
         """`sources` are all that `paint` reads, as values that nothing changes in place.
 
-        The area must be blank, and `paint` must keep within it. Returns what `paint` does.
+        Its area is those rows, from `left` to the right edge. That must be blank, and `paint` must
+        keep within it. Returns what `paint` does.
         """
-        words = console.words
-        key = words.shape, area, sources
+        words, area = console.words, (slice(rows.start, rows.stop), slice(left, None))
+        key = console.size, area, sources
         if self._last and self._last[0] == key:
             _, words[area], result = self._last
         else:

@@ -7,8 +7,6 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from attrs import evolve
-
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import width_of, wrap
 from crawl_py.engine.log import Log, Message, Tone
@@ -54,7 +52,7 @@ def since(log: Log, mark: Mark) -> list[Message]:
     start = max(0, len(log.messages) - (log.total - mark.total))
     fresh = log.messages[start:]
     if start and (last := log.messages[start - 1]).count > mark.repeats:
-        return [evolve(last, count=last.count - mark.repeats), *fresh]
+        return [last.logged(last.count - mark.repeats, last.turn), *fresh]
     return fresh
 
 

@@ -19,7 +19,7 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.commands import Command
 from crawl_py.geometry.point import Point
 
-_REPEATABLE = (commands.Move, commands.Wait, commands.PickUp, Cast, Use, Invoke, Strike, Technique)
+_UNAIMED = (commands.Move, commands.Wait, commands.PickUp, Technique)
 
 
 @frozen
@@ -32,9 +32,11 @@ class LastAction:
 
     @classmethod
     def of(cls, view: View, command: Command) -> Self | None:
-        if not isinstance(command, _REPEATABLE):
+        if isinstance(command, _UNAIMED):
+            return cls(command)
+        if not isinstance(command, Cast | Use | Invoke | Strike):
             return None
-        aim = command.aim if isinstance(command, Cast | Use | Invoke | Strike) else None
+        aim = command.aim
         target = next((foe.id for foe in view.foes if foe.at == aim), None) if aim else None
         item = view.pack.items.get(command.letter) if isinstance(command, Use) else None
         return cls(command, target, item.kind if item else None)

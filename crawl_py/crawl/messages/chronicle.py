@@ -60,7 +60,7 @@ class Chronicle:
                 continue
             if message := tell(voice, event):
                 told.append(Told(event, message))
-            if text := _noteworthy(voice, event, message):
+            if type(event) not in ev.EVERYDAY and (text := _noteworthy(voice, event, message)):
                 self.notes.append(Note(turn, place, text))
             if isinstance(event, Died) and _is_our_kill(voice, event):
                 self.kills[event.target.name] = self.kills.get(event.target.name, 0) + 1

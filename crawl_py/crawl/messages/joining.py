@@ -27,8 +27,11 @@ class _Likeness(NamedTuple):
     is_aside: bool = False
 
 
-def joined(voice: Narrator, told: Iterable[Told]) -> Iterator[Message]:
+def joined(voice: Narrator, told: Sequence[Told]) -> Iterator[Message]:
     """A joined message keeps its parts' wordings, for the player's filters to find."""
+    if len(told) == 1:
+        yield told[0].message
+        return
     groups: list[tuple[_Likeness | None, list[Told]]] = []
     growing: dict[_Likeness, list[Told]] = {}
     for each in told:

@@ -79,6 +79,8 @@ def ending_fields(view: View, chronicle: Chronicle) -> dict[str, str]:
 def milestones(content: Content, events: Iterable[Event]) -> Iterator[tuple[str, str]]:
     """The type and the words of each."""
     for event in events:
+        if type(event) in ev.EVERYDAY:
+            continue
         match event:
             case ev.Travelled(first_visit=True) if event.to.branch != event.origin.branch:
                 yield "br.enter", f"entered {content.branches[event.to.branch].title}."

@@ -104,6 +104,13 @@ def _tell_journey(voice: Narrator, event: ev.Travelled) -> Message:
 def _tell_finds(voice: Narrator, event: Event) -> Message | None:
     content = voice.content
     match event:
+        case ev.SteppedOn() if voice.is_you(event.actor):
+            things = [content.item_name(item) for item in event.items]
+            if event.terrain:
+                things.append(event.sign or words.a(content.terrain[event.terrain].name))
+            is_fixture = event.terrain and not content.terrain[event.terrain].stairs
+            hint = " Press >." if is_fixture else ""
+            return Message(f"You see here {words.listed(things)}.{hint}")
         case Sighted() if event.side == voice.side:
             return _tell_sighting([foe.name for foe in event.foes])
         case ev.Discovered(item=Item() as item) if event.side == voice.side:
@@ -117,13 +124,6 @@ def _tell_finds(voice: Narrator, event: Event) -> Message | None:
             return Message("The level falls quiet.", "good")
         case ev.Mapped() if event.side == voice.side:
             return Message("The shape of the level forms in your mind. X shows the map.", "good")
-        case ev.SteppedOn() if voice.is_you(event.actor):
-            things = [content.item_name(item) for item in event.items]
-            if event.terrain:
-                things.append(event.sign or words.a(content.terrain[event.terrain].name))
-            is_fixture = event.terrain and not content.terrain[event.terrain].stairs
-            hint = " Press >." if is_fixture else ""
-            return Message(f"You see here {words.listed(things)}.{hint}")
         case ev.GoldTaken() if voice.is_you(event.actor):
             return Message(f"You pick up {event.amount} gold, and have {event.total}.")
         case ev.Identified() if voice.is_you(event.actor):

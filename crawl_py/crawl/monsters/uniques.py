@@ -14,7 +14,7 @@ from crawl_py.crawl.rules.dungeon.spawning import add_sleeper, free_cells_near
 from crawl_py.crawl.rules.dungeon.stairs import open_cells
 from crawl_py.crawl.rules.items.artefacts import item_for
 from crawl_py.engine.components import Identity
-from crawl_py.engine.creatures import heroes, side_of, who
+from crawl_py.engine.creatures import teams, who
 from crawl_py.engine.events import Died
 from crawl_py.engine.features import Place
 from crawl_py.engine.world import World
@@ -89,12 +89,13 @@ def _perhaps_met(world: World) -> UniquesMet:
 def say_first_words(world: World) -> None:
     """A monster with a line says it once, when it is first seen awake."""
     entities = world.entities
-    for side in sorted({side_of(world, hero) for hero in heroes(world)}):
+    for side in teams(world):
         for creature in world.level.memory(side).in_view:
             identity = entities.find(creature, Identity)
             kind = world.content.monsters.get(identity.kind) if identity else None
-            silent = entities.has(creature, Asleep) or entities.has(creature, Introduced)
-            if kind and kind.speech and not silent:
+            if not (kind and kind.speech):
+                continue
+            if not (entities.has(creature, Asleep) or entities.has(creature, Introduced)):
                 entities.put(creature, Introduced())
                 world.emit(Spoke(who(world, creature), kind.speech))
 

@@ -1,6 +1,7 @@
 """A screen that keeps parts of its last frame must show what a new one would paint."""
 
 import pytest
+from attrs import fields_dict
 
 from crawl_py.api import Game, Setup
 from crawl_py.crawl.bot.bot import Bot
@@ -28,3 +29,8 @@ def test_every_frame_of_a_game_is_as_if_painted_afresh(home, background, start, 
         prompt = [("Very well.", "cyan")] * (count % 7 == 0)
         assert cells(kept, prompt) == cells(GamePicture(app, game, {}), prompt), count
         game.do(bot.choose(game.view))
+
+
+def test_a_view_that_is_laid_over_its_sheet_has_just_the_fields_of_a_view():
+    view = Game.fight(Setup(seed=1), "Dungeon:1", foes=1).view
+    assert vars(view).keys() == fields_dict(type(view)).keys()

@@ -21,14 +21,17 @@ class Clock:
     due: int = _MOST_BANKED * TURN
 
 
+_AT_FIRST = Clock()
+
+
 def add_time(world: World, event: Travelled) -> None:
     if event.first_visit:
-        due = (world.record(Clock) or Clock()).due + PER_LEVEL * TURN
+        due = (world.record(Clock) or _AT_FIRST).due + PER_LEVEL * TURN
         world.keep(Clock(min(due, world.time + _MOST_BANKED * TURN)))
 
 
 def tick(world: World) -> None:
-    left = ((world.record(Clock) or Clock()).due - world.time) // TURN
+    left = ((world.record(Clock) or _AT_FIRST).due - world.time) // TURN
     if left > 0 and left not in _WARNINGS:
         return
     if left <= 0:

@@ -64,12 +64,10 @@ def hazards_at(world: World, cell: Point) -> list[tuple[Hazard, Who | None]]:
 
 def suffer_hazards(world: World) -> None:
     level = world.level
-    kinds, codes = level.grid.palette.kinds, level.grid.codes
-    exposed = [
-        creature
-        for cell, creature in level.bodies.items()
-        if cell in level.clouds or kinds[codes.item(cell.y, cell.x)].hazard
-    ]
+    if not (level.clouds or level.grid.has_hazard_on(level.bodies)):
+        return
+    bodies = level.bodies.items()
+    exposed = [body for cell, body in bodies if cell in level.clouds or level.grid[cell].hazard]
     for creature in sorted(exposed):
         for hazard, owner in hazards_at(world, world.at(creature)):
             harmed = is_alive(world, creature) and is_harmed_by(

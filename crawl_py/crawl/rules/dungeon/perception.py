@@ -5,8 +5,16 @@ import numpy as np
 from crawl_py.crawl.events import Discovered, Mapped
 from crawl_py.crawl.rules.items.identification import as_seen
 from crawl_py.crawl.rules.items.shop_signs import sign_over
-from crawl_py.engine.components import Identity, Position
-from crawl_py.engine.creatures import creatures_on, has_trait, heroes, is_concealed, side_of, who
+from crawl_py.engine.components import Position
+from crawl_py.engine.creatures import (
+    creatures_on,
+    has_trait,
+    heroes,
+    is_concealed,
+    side_of,
+    teams,
+    who,
+)
 from crawl_py.engine.events import Sighted
 from crawl_py.engine.grid import UNSEEN, Codes
 from crawl_py.engine.level import Level, Memory
@@ -18,27 +26,33 @@ from crawl_py.geometry.sight import point_table
 
 
 def perceive(world: World) -> None:
-    level, identities = world.level, world.entities.table(Identity)
-    watchers = heroes(world)
-    for side in sorted({identities[hero].side for hero in watchers}):
+    level = world.level
+    for side, team in teams(world).items():
         memory = level.memory(side)
         in_view: set[int] = set()
-        for hero in [hero for hero in watchers if identities[hero].side == side]:
+        for hero in team:
             at = world.at(hero)
             outlook = level.grid.outlook(at)
             if memory.looked_from.get(at) != level.grid.revision:
                 memory.looked_from[at] = level.grid.revision
                 _remember_terrain(world, side, memory, outlook, at)
             _remember_items(world, side, memory, outlook, at)
-            in_view.update(creatures_in_sight(world, hero))
-        new = [c for c in in_view.difference(memory.in_view) if identities[c].side != side]
-        memory.in_view = tuple(sorted(in_view))
-        if new:
-            world.emit(Sighted(side, tuple(who(world, foe) for foe in sorted(new))))
+            in_view.update(_visible(world, hero, outlook))
+        before, memory.in_view = memory.in_view, tuple(sorted(in_view))
+        if memory.in_view != before:
+            new = [c for c in memory.in_view if c not in before and side_of(world, c) != side]
+            if new:
+                world.emit(Sighted(side, tuple(who(world, foe) for foe in new)))
 
 
 def creatures_in_sight(world: World, viewer: int) -> list[int]:
-    present = creatures_on(world, world.level.grid.outlook(world.at(viewer)).seen)
+    return _visible(world, viewer, world.level.grid.outlook(world.at(viewer)))
+
+
+def _visible(world: World, viewer: int, outlook: Outlook) -> list[int]:
+    present = creatures_on(world, outlook.seen)
+    if present == [viewer]:
+        return present
     return [c for c in present if c == viewer or not is_concealed(world, c, viewer)]
 
 
@@ -99,6 +113,6 @@ def foes_in_view(world: World, hero: int) -> list[int]:
     return [
         other
         for other in world.level.memory(side).in_view
-        if world.entities.has(other, Position)
+        if other != hero and world.entities.has(other, Position)
         if side_of(world, other) != side and not has_trait(world, other, "intangible")
     ]

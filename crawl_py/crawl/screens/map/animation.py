@@ -29,9 +29,13 @@ def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
     content = view.content
     frames: list[Overlay] = []
     stride: dict[Point, Glyph] = {}
-    pulls = [event for event in events if isinstance(event, Moved) and event.gait == "pull"]
     for event in events:
         match event:
+            case Moved():
+                if event.actor.kind in ("wisp", "orb"):
+                    frames.append(_flash([event.to], content.monsters[event.actor.kind].colour))
+                elif event.gait == "pull" and event is (pulls := _pulls_in(events))[0]:
+                    frames += [_pulled(view, pulls)] * _HOLD
             case SpellCast():
                 is_own = event.actor.id == view.hero.id
                 spell = (content if is_own else content.unrefined).spells[event.spell]
@@ -39,10 +43,6 @@ def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
                 frames += [stride | frame for frame in _magic_frames(spell, event)]
             case ItemUsed() if magic := content.items[event.item].use:
                 frames += _magic_frames(magic, event)
-            case Moved() if event.actor.kind in ("wisp", "orb"):
-                frames.append(_flash([event.to], content.monsters[event.actor.kind].colour))
-            case Moved(gait="pull") if event is pulls[0]:
-                frames += [_pulled(view, pulls)] * _HOLD
             case Flared():
                 cause = content.spells.get(event.cause)
                 look = _look_of(cause) if cause else ("lightred", "*")
@@ -62,9 +62,9 @@ def frames_for(view: View, events: Sequence[Event]) -> list[Overlay]:
 
 def hit_marks(view: View, events: Sequence[Event]) -> Overlay:
     """A tint under each who has just been hit, until time passes. `view` is from afterwards."""
-    hurt = {event.target.id for event in events if isinstance(event, Damaged) and event.amount}
-    if not hurt:
+    if Damaged not in map(type, events):
         return {}
+    hurt = {event.target.id for event in events if isinstance(event, Damaged) and event.amount}
     side = view.hero.side
     victims = (figure for figure in (*view.others, view.hero) if figure.id in hurt)
     return {
@@ -128,6 +128,10 @@ def _magic_frames(magic: Magic, event: SpellCast | ItemUsed) -> list[dict[Point,
         frames.append(passed | _flash(front, *look))
         passed |= _glow(front, *look)
     return [*frames, passed]
+
+
+def _pulls_in(events: Sequence[Event]) -> list[Moved]:
+    return [event for event in events if isinstance(event, Moved) and event.gait == "pull"]
 
 
 def _pulled(view: View, pulls: Sequence[Moved]) -> Overlay:

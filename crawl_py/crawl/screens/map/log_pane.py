@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from crawl_py.crawl.game import Game
 from crawl_py.crawl.screens.map.layout import log_rows
 from crawl_py.engine.log import Message
@@ -36,7 +34,7 @@ class LogPane:
         return len(self._rows_of(fresh)) > self._height
 
     def room_under(self, prompt: Sequence[Line]) -> int:
-        return self._height - len(wrapped(prompt, self._width))
+        return self._height - len(wrapped(prompt, self._width)) if prompt else self._height
 
     def wait_at_more(self, fresh: Sequence[Message]) -> None:
         rows = self._rows_of(fresh)
@@ -49,7 +47,7 @@ class LogPane:
     def draw(self, console: Console, top: int, prompt: Sequence[Line]) -> None:
         """The prompt takes its rows from the oldest messages."""
         height = self._height
-        below = wrapped(prompt, self._width)[:height]
+        below = wrapped(prompt, self._width)[:height] if prompt else []
         room = height - len(below)
 
         def paint() -> int:
@@ -59,8 +57,9 @@ class LogPane:
 
         log = self._main.game.log  # It changes only at its end.
         sources = log.total, log.messages[-1:], self._bright_turn, [*self.unread]
-        used = self._picture.draw(console, np.s_[top : top + room, :], sources, paint)
-        write_key_rows(self._main.app, console, 0, top + used, below)
+        used = self._picture.draw(console, 0, range(top, top + room), sources, paint)
+        if below:
+            write_key_rows(self._main.app, console, 0, top + used, below)
 
     @property
     def _bright_turn(self) -> int:

@@ -53,7 +53,7 @@ def draw_map(
     """Every thing is drawn over the `underlay`, and under the `overlay`."""
     scenery = _scenery_of(view.content, view.place.branch)
     draw_terrain(console, viewport, view.grid, view.in_sight, unicode, scenery)
-    layers = underlay or {}, _washes(view), things(view, unicode), overlay
+    layers = underlay or {}, _washes(view) if view.clouds else {}, things(view, unicode), overlay
     draw_layers(console, viewport, layers)
 
 
@@ -92,7 +92,7 @@ def things(view: View, unicode: bool) -> dict[Point, Glyph]:
 
 def _on_the_ground(view: View, unicode: bool) -> dict[Point, Glyph]:
     content, grid, glyphs = view.content, view.grid, {}
-    zones = exclusions.on_this_level(view)
+    zones = exclusions.on_this_level(view) if view.preferences.exclusions else []
     for cell, colour in view.tints.items():
         terrain = grid[cell]
         if not terrain.hazard:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import repeat
 from math import ceil
 from typing import NamedTuple
-
-import numpy as np
 
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import head, width_of
@@ -35,6 +34,7 @@ _STATUS_ROW = 8
 LIST_TOP = 10
 _MARKED = "MARKED"
 _TIME = "Time: "
+_VALUE: Ink = "value"
 
 
 class PanelRows(NamedTuple):
@@ -75,9 +75,10 @@ class Panel:
         width, legend = width_for(console.size[0]), preview.legend
         paint = partial(_draw_hero_rows, console, x, view, noise, legend)
         sources = sheet_of(view), noise, legend
-        self._hero_rows.draw(console, np.s_[:_STATUS_ROW, x:], sources, paint)
+        self._hero_rows.draw(console, x, range(_STATUS_ROW), sources, paint)
         clock = f"{view.time // 10}.{view.time % 10}"
-        write(console, x + _SECOND_COLUMN + len(_TIME), 4, clock, "value")
+        digits = zip(clock, repeat(_VALUE))  # `paint` has each cached, but never the whole.
+        write_spans(console, x + _SECOND_COLUMN + len(_TIME), 4, digits)
         if _draw_statuses(console, x, _STATUS_ROW, width, view) < LIST_TOP - 1 and view.others:
             write_rule(console, x, LIST_TOP - 1, width, "In view")
         return draw_creatures(console, x, range(LIST_TOP, height), width, view, preview)
@@ -189,10 +190,12 @@ def status_labels(view: View) -> list[Line]:
     if view.hero.poison:
         lethal = view.hero.poison >= view.hero.hp
         labels.append(("Pois (lethal)", "lightred") if lethal else ("Pois", "yellow"))
-    kinds = (view.content.statuses[status] for status in view.hero.statuses)
-    labels += [(kind.label, "lightblue" if kind.good else "lightred") for kind in kinds]
-    labels += _faith_labels(view)
-    for label, turns in countdowns(view):
+    for status in view.hero.statuses:
+        kind = view.content.statuses[status]
+        labels.append((kind.label, "lightblue" if kind.good else "lightred"))
+    if view.faith or view.wraths:
+        labels += _faith_labels(view)
+    for label, turns in countdowns(view) if view.portals or view.visit else ():
         labels.append((f"{label} {turns}", "yellow" if turns <= _HURRY else "lightcyan"))
     if view.has_rune:
         labels.append(("Rune", "lightmagenta"))

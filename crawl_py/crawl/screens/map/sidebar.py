@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from crawl_py.content.terms import Colour
 from crawl_py.core.columns import head, padded
 from crawl_py.crawl.messages.character_sheet import damage_range, item_line
@@ -35,17 +33,17 @@ class Sidebar:
         self, console: Console, panel_x: int, height: int, view: View, listed: int
     ) -> list[Button]:
         """In a column of its own if the terminal is wide and low, or under the `listed` rows."""
+        if console.size[0] < _WIDE and console.size[1] < _LEAST_HEIGHT:
+            return []
         x, top, width = panel_x, panel.LIST_TOP, panel.width_for(console.size[0])
         if column_width(*console.size):
             x, top, width = x + width + 2, 0, _COLUMN - 2
-        elif console.size[1] < _LEAST_HEIGHT:
-            return []
         elif listed:
             top += max(_ROWS_FOR_CREATURES, listed + 1)
         if height - top < 3:
             return []
         paint = partial(_draw_rows, console, x, top, width, height - top, view)
-        return self._picture.draw(console, np.s_[top:height, x:], panel.sheet_of(view), paint)
+        return self._picture.draw(console, x, range(top, height), panel.sheet_of(view), paint)
 
 
 def _draw_rows(
