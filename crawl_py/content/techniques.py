@@ -19,7 +19,7 @@ Opening = Literal[
     "hindered",  # It is held, lamed or frosted.
 ]
 
-SEVERAL = 2  # A technique that strikes so many leaves veterans wary, and `gains`.
+SEVERAL = 2  # Striking this many makes veterans wary, and earns a technique's `gains`.
 WARY_TURNS = 3
 WARY_HD = 6  # Of a veteran. Lesser foes meet young heroes, whose techniques need no curb.
 
