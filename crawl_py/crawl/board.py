@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from attrs import evolve
-
 from crawl_py.content.catalogue import Content
 from crawl_py.content.gods import Grade
 from crawl_py.content.terms import Colour
-from crawl_py.core.records import frozen
+from crawl_py.core.records import frozen, quick_evolve
 from crawl_py.crawl.components import Guard, Order, RaisedShield
 from crawl_py.engine.components import Stats
 from crawl_py.engine.grid import Grid
@@ -49,10 +47,12 @@ class Figure:
         return "intangible" not in self.stats.traits
 
     def moved_to(self, cell: Point) -> "Figure":
-        """`evolve(self, at=cell)` in a tenth of the time, since a preview moves hundreds."""
-        moved = object.__new__(Figure)
-        object.__setattr__(moved, "__dict__", {**vars(self), "at": cell})
-        return moved
+        return quick_evolve(self, at=cell)
+
+
+def ids_of(figures: Iterable[Figure]) -> set[int]:
+    """To look for a figure among others by `in` would compare all of their fields."""
+    return {figure.id for figure in figures}
 
 
 @frozen(eq=False)
@@ -86,4 +86,4 @@ class Board:
         return self.with_figures([moved.get(f.id, f) for f in self.figures])
 
     def with_figures(self, figures: Iterable[Figure]) -> "Board":
-        return evolve(self, figures=tuple(figures))
+        return quick_evolve(self, figures=tuple(figures))

@@ -1,11 +1,14 @@
 """The quicker `frozen` and `define` must make the same classes as attrs' own."""
 
 import pickle
+from functools import cached_property
 
 import attrs
 import pytest
 
 from crawl_py.core import records
+from crawl_py.crawl.board import Board, Figure
+from crawl_py.crawl.magic.outcome import Plan
 
 each_decorator = pytest.mark.parametrize("frozen", [attrs.frozen, records.frozen])
 
@@ -128,3 +131,40 @@ def test_a_field_that_a_property_would_hide_is_refused():
         @records.frozen
         class Box(Sized):
             size: int
+
+
+@records.frozen
+class Sum:
+    first: int
+    second: int = 2
+
+    @cached_property
+    def total(self):
+        return self.first + self.second
+
+
+@pytest.mark.parametrize("kind", [Sum, Figure, Board, Plan])
+def test_quick_evolve_makes_what_evolve_does_whatever_fields_there_are(kind):
+    names = [field.name for field in attrs.fields(kind)]
+    record = kind(**{name: object() for name in names})
+    before = dict(vars(record))
+    for name in names:
+        changed = records.quick_evolve(record, **{name: 1})
+        assert vars(changed) == vars(attrs.evolve(record, **{name: 1}))
+    assert vars(record) == before
+
+
+def test_quick_evolve_leaves_no_stale_property():
+    two = Sum(1)
+    assert (two.total, records.quick_evolve(two, first=5).total) == (3, 7)
+
+
+def test_quick_evolve_refuses_what_it_would_get_wrong():
+    @records.frozen
+    class Checked:
+        size: int = attrs.field(validator=attrs.validators.gt(0))
+
+    with pytest.raises(TypeError, match="has no field 'third'"):
+        records.quick_evolve(Sum(1), third=3)
+    with pytest.raises(TypeError, match="needs `evolve`"):
+        records.quick_evolve(Checked(1), size=0)
