@@ -4,62 +4,68 @@ A set of cells is an integer with a bit for each, so a few shifts take a step fr
 once. That is several times quicker than the search in `paths.py`, which can weigh its cells.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 import numpy as np
 
 from crawl_py.geometry.paths import UNREACHABLE
-from crawl_py.geometry.point import Metric, Point, squared_distance
+from crawl_py.geometry.point import SQUARE, Metric, Point, squared_distance
 from crawl_py.geometry.sight import Mask
+from crawl_py.geometry.spots import Spot, difference_of, offset_of, spot_of
+
+_ZERO = Point(0, 0)
+_LEAST_ROW = 24  # So that all near maps have rows of one length, and share their `_ways`.
+# From some offset: the fewest steps to the goal, the least radius that holds it, and how far its
+# bit is from the goal's. Then each step, the straightest first: between spots, and between bits.
+_Way = tuple[int, int, int, tuple[tuple[int, int], ...]]
 
 
 class StepMap:
-    """Over a window whose top left cell is `corner`. It spreads only as far as it is asked to."""
+    """`is_open` is the `window_around` the goal. It spreads only as far as it is asked to.
 
-    def __init__(self, is_open: Mask, corner: Point, goal: Point, metric: Metric) -> None:
-        self._goal, self._metric = goal, metric
-        self._height, self._width = is_open.shape
-        self._left, self._top = corner
+    It answers for the spots of the map, and those that border it.
+    """
+
+    def __init__(self, is_open: Mask, goal: Point, radius: int, metric: Metric) -> None:
+        height, width = is_open.shape
         # A closed rim keeps a step off one row's end from coming in at the next row's start.
-        rimmed = np.zeros((self._height + 2, self._width + 2), dtype=np.bool_)
-        rimmed[1:-1, 1:-1] = is_open
-        self._row = row = self._width + 2
-        self._shifts = {abs(dy * row + dx) for dx, dy in metric.steps}
-        start = 1 << ((goal.y - self._top + 1) * row + goal.x - self._left + 1)
+        row = max(_LEAST_ROW, width + 2)
+        rimmed = np.zeros((height + 1, row), dtype=np.bool_)
+        rimmed[1:, 1 : width + 1] = is_open
+        self._goal, self._radius, self._way_from = spot_of(goal), radius, _ways(metric, row)
+        self._shifts = {abs(step.y * row + step.x) for step in metric.steps}
+        self._goal_bit = (min(goal.y, radius) + 1) * row + min(goal.x, radius) + 1
+        start = 1 << self._goal_bit
         self._open = start | int.from_bytes(np.packbits(rimmed, bitorder="little"), "little")
         self._within = [start]  # The cells within no steps of the goal, within one, and so on.
 
-    def at(self, cell: Point) -> int:
-        return self._find(cell)[0]
+    def at(self, spot: Spot) -> int:
+        return self._distance(self._way_from(spot - self._goal))
 
-    def reaches(self, cell: Point) -> bool:
-        return self.at(cell) != UNREACHABLE
+    def reaches(self, spot: Spot) -> bool:
+        return self.at(spot) != UNREACHABLE
 
-    def steps_closer(self, start: Point) -> Iterator[Point]:
+    def steps_closer(self, start: Spot) -> Iterator[Spot]:
         """The neighbours that are nearer to the goal: the nearest, and then straightest, first."""
-        steps = _straightest_first(self._metric, self._goal.x - start.x, self._goal.y - start.y)
-        distance, bit = self._find(start)
-        if distance == UNREACHABLE:
-            yield from sorted(filter(self.reaches, start.plus_each(steps)), key=self.at)
+        _, _, shift, steps = way = self._way_from(start - self._goal)
+        if (distance := self._distance(way)) == UNREACHABLE:
+            yield from sorted(filter(self.reaches, [start + to for to, _ in steps]), key=self.at)
         elif distance:
-            nearer = self._within[distance - 1]
-            for step in steps:
-                if nearer >> (bit + step.y * self._row + step.x) & 1:
-                    yield start.plus(step)
+            nearer, bit = self._within[distance - 1], self._goal_bit + shift
+            for to, onward in steps:
+                if nearer >> (bit + onward) & 1:
+                    yield start + to
 
-    def _find(self, cell: Point) -> tuple[int, int]:
-        """Its distance, and the number of its bit."""
-        x, y, within = cell.x - self._left, cell.y - self._top, self._within
-        bit = (y + 1) * self._row + x + 1
-        if not (0 <= x < self._width and 0 <= y < self._height and self._open >> bit & 1):
-            return UNREACHABLE, bit
-        distance = self._metric.distance(cell, self._goal)  # No way is shorter.
-        while distance < len(within) or self._spreads_to(distance):
-            if within[distance] >> bit & 1:
-                return distance, bit
-            distance += 1
-        return UNREACHABLE, bit
+    def _distance(self, way: _Way) -> int:
+        distance, span, shift, _ = way
+        bit, within = self._goal_bit + shift, self._within
+        if span <= self._radius:
+            while distance < len(within) or self._spreads_to(distance):
+                if within[distance] >> bit & 1:
+                    return distance
+                distance += 1
+        return UNREACHABLE
 
     def _spreads_to(self, distance: int) -> bool:
         """False if no cell is so far."""
@@ -74,6 +80,16 @@ class StepMap:
         return True
 
 
-@lru_cache(maxsize=512)
-def _straightest_first(metric: Metric, dx: int, dy: int) -> tuple[Point, ...]:
-    return tuple(sorted(metric.steps, key=lambda s: (squared_distance(s, Point(dx, dy)), s)))
+@lru_cache(maxsize=4)
+def _ways(metric: Metric, row: int) -> Callable[[int], _Way]:
+    """Gives the way from a spot, given its difference from the goal."""
+    steps = {step: (difference_of(step), step.y * row + step.x) for step in sorted(metric.steps)}
+
+    @lru_cache(maxsize=512)
+    def way_from(difference: int) -> _Way:
+        goal = offset_of(-difference)
+        in_order = sorted(steps, key=partial(squared_distance, goal))
+        least, span = metric.distance(_ZERO, goal), SQUARE.distance(_ZERO, goal)
+        return least, span, -goal.y * row - goal.x, tuple([steps[step] for step in in_order])
+
+    return way_from

@@ -4,22 +4,33 @@ import numpy as np
 import pytest
 
 from crawl_py.core.rng import Rng
-from crawl_py.geometry.paths import distance_map
+from crawl_py.geometry.paths import distance_map, window_around
 from crawl_py.geometry.point import DIAMOND, SQUARE, Point, squared_distance
+from crawl_py.geometry.spots import cell_of, lengths_in, spot_of
 from crawl_py.geometry.step_map import StepMap
 
 
 @pytest.mark.parametrize("metric", [SQUARE, DIAMOND], ids=["square", "diamond"])
 def test_distances_and_steps_are_those_of_a_search(metric):
     for seed in range(30):
-        rng, width, height, corner = Rng(seed), 1 + seed % 9, 1 + seed % 7, Point(seed % 3, 2)
+        rng, width, height = Rng(seed), (1 + seed % 9, 26)[seed % 10 == 9], 1 + seed % 7
         is_open = np.array([[rng.chance(65) for _ in range(width)] for _ in range(height)])
-        goal = corner.plus(Point(rng.choice(range(width)), rng.choice(range(height))))
-        counted = StepMap(is_open, corner, goal, metric)
-        searched = distance_map(is_open.astype(np.int32), [goal], metric, corner)
-        offsets = [Point(x, y) for x in range(-2, width + 2) for y in range(-2, height + 2)]
-        for cell in rng.shuffled(corner.plus_each(offsets)):
-            assert counted.at(cell) == searched.at(cell), (seed, cell)
+        goal, radius = Point(rng.below(width), rng.below(height)), (1, 2, 4, 200)[seed % 4]
+        corner, window = window_around(goal, radius)
+        counted = StepMap(is_open[window], goal, radius, metric)
+        searched = distance_map(is_open[window].astype(np.int32), [goal], metric, corner)
+        for cell in rng.shuffled([Point(x, y) for x in range(width) for y in range(height)]):
+            for each in (cell, *metric.neighbours(cell)):
+                assert counted.at(spot_of(each)) == searched.at(each), (seed, each)
             closer = [c for c in metric.neighbours(cell) if searched.at(c) < searched.at(cell)]
             closer.sort(key=lambda c: (searched.at(c), squared_distance(c, goal), c))
-            assert list(counted.steps_closer(cell)) == closer, (seed, cell)
+            assert [*map(cell_of, counted.steps_closer(spot_of(cell)))] == closer, (seed, cell)
+
+
+def test_spots_keep_their_cells_and_distances_on_the_largest_map():
+    cells = [Point(x, y) for x in (0, 1, 199) for y in (0, 1, 199)]
+    assert all(spot_of(cell) and cell_of(spot_of(cell)) == cell for cell in cells)
+    for one in cells:
+        for other in cells:
+            apart = abs(one.x - other.x) + abs(one.y - other.y)
+            assert lengths_in(DIAMOND)(spot_of(one) - spot_of(other)) == apart

@@ -3,15 +3,15 @@
 It uses only what a player could know: each kind's speed and habits, and the last turn's moves.
 """
 
-import heapq
 from collections.abc import Iterable, Mapping
+from heapq import heappop, heappush
 
 from attrs import evolve
 
 from crawl_py.content.brains import KEEPS_AWAY_AT, LONGEST_DETOUR
 from crawl_py.content.tricks import Tricks
 from crawl_py.core.records import frozen
-from crawl_py.crawl.assist.foe_movement import FoeMovement, FoePaths, is_mobile
+from crawl_py.crawl.assist.foe_movement import FoeMovement, FoePaths, is_mobile, loose_ground
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.rules.combat.guard import sidling_steps
 from crawl_py.crawl.rules.dungeon.ground import leaves_a_gap
@@ -20,6 +20,11 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import NORMAL_SPEED, step_aut
 from crawl_py.geometry.point import Point, squared_distance
+from crawl_py.geometry.spots import Spot, cell_of, lengths_in, spot_of
+
+_PACE = 100 * NORMAL_SPEED  # Divided by a foe's speed, it turns its own aut into hundredths.
+# When it is, in hundredths of an aut; the foe's id; its own aut so far; and the foe.
+_Action = tuple[int, int, int, FoeMovement]
 
 
 @frozen
@@ -72,14 +77,17 @@ class Forecast:
     """The foes of one view. Whatever is worked out for one stance is kept for the rest."""
 
     def __init__(self, view: View) -> None:
-        self._view, self._paths, kinds = view, FoePaths(view), view.content.monsters
-        self._movers = {
-            foe.id: FoeMovement(view, kinds[foe.kind], foe)
+        self.view, self.paths, kinds = view, FoePaths(view), view.content.monsters
+        self._movers = [
+            FoeMovement(view, kinds[foe.kind], foe)
             for foe in view.foes
             if foe.kind in kinds and is_mobile(kinds[foe.kind], foe)
-        }
-        self._bodies = [figure for figure in view.board.figures if figure.tangible]
-        self._moved: dict[tuple[int, Point], Figure] = {}
+        ]
+        bodies = [figure for figure in view.board.figures if figure.tangible]
+        self.places = {body.id: spot_of(body.at) for body in bodies}
+        self.friends = [body.id for body in bodies if body.side == view.hero.side]
+        self.clouds = {spot_of(cell): cloud for cell, cloud in view.clouds.items()}
+        self.loose_ground = loose_ground(view.grid)
 
     def after(self, cell: Point, waits: Mapping[int, int], pause_above: int) -> Stance:
         """How things stand once the hero has stepped to `cell`, or waited on it, and foes moved.
@@ -87,152 +95,147 @@ class Forecast:
         `waits` gives the aut before each foe's first action. A foe stops to aim or to cast
         wherever the percentage chance of that is above `pause_above`.
         """
-        view, hero, movers = self._view, self._view.hero, self._movers
+        view, hero = self.view, self.view.hero
         step = cell.minus(hero.at)
         aut = step_aut(hero.stats.traits, view.grid[cell], step) if any(step) else TURN
-        end = aut * NORMAL_SPEED // hero.stats.speed * 100
-        simulation = _Simulation(self._paths, self._bodies, hero, cell, pause_above)
-        if cell != hero.at and leaves_a_gap(view.grid, hero.at, hero.stats.traits):
-            simulation.gaps.add(hero.at)
-        # Each entry is the moment in hundredths of an aut, the foe, and its own aut spent so far.
-        queue = sorted([(mover.moment(waits[i]), i, waits[i]) for i, mover in movers.items()])
-        while queue and queue[0][0] <= end:
-            _, i, spent = heapq.heappop(queue)
-            mover = movers[i]
-            if mover.tricks and spent == waits[i] and not simulation.mirror(mover):
-                continue
-            if (taken := simulation.move(mover)) and (due := mover.moment(spent + taken)) <= end:
-                heapq.heappush(queue, (due, i, spent + taken))
-        places = simulation.places
-        figures = [self._placed(f, places.get(f.id, f.at)) for f in view.board.figures]
-        board = view.board.with_figures(figures)
-        caster = self._placed(hero, cell)
+        simulation = _Simulation(self, cell, pause_above)
+        simulation.run(self._movers, waits, aut * NORMAL_SPEED // hero.stats.speed * 100)
+        places, caster = simulation.places, hero.moved_to(cell) if any(step) else hero
+        moved = {foe.id: foe.at(places[foe.id]) for foe in self._movers} | {hero.id: caster}
+        board = view.board.with_figures([moved.get(f.id, f) for f in view.board.figures])
         if view.faith:
             faith = after_action(view.content, view.faith, hero.at, cell, is_fighting=True)
             caster = evolve(caster, grades=grades_of(view.content, faith))
         return Stance(board, caster, tuple(simulation.attackers))
 
-    def _placed(self, figure: Figure, cell: Point) -> Figure:
-        if figure.at == cell:
-            return figure
-        if (key := (figure.id, cell)) not in self._moved:
-            self._moved[key] = figure.moved_to(cell)
-        return self._moved[key]
-
 
 class _Simulation:
-    """Everyone's cells, as the foes move one at a time."""
+    """Everyone's spots, as the foes move one at a time."""
 
-    def __init__(
-        self,
-        paths: FoePaths,
-        bodies: list[Figure],
-        hero: Figure,
-        hero_cell: Point,
-        pause_above: int,
-    ) -> None:
-        self._paths, self._metric, self._pause_above, self._hero_cell = (
-            paths,
-            paths.metric,
-            pause_above,
-            hero_cell,
-        )
-        self.places = {body.id: body.at for body in bodies} | {hero.id: hero_cell}
+    def __init__(self, forecast: Forecast, hero_cell: Point, pause_above: int) -> None:
+        hero, self._paths, self._metric = forecast.view.hero, forecast.paths, forecast.paths.metric
+        self._hero, self._pause_above = spot_of(hero_cell), pause_above
+        self._length = lengths_in(self._metric)
+        self.places = forecast.places | {hero.id: self._hero}
         self.attackers: list[int] = []
-        self.gaps: set[Point] = set()  # Where the ground has given way meanwhile.
         self._taken = set(self.places.values())
-        self._targets = [self.places[body.id] for body in bodies if body.side == hero.side]
+        self._targets = [self.places[friend] for friend in forecast.friends]
+        self._only_target = self._targets[0] if len(self._targets) == 1 else None
+        self._clouds, self._loose_ground = forecast.clouds, forecast.loose_ground
+        self._gaps: set[Spot] = set()  # Where the ground has given way meanwhile.
+        if hero_cell != hero.at and leaves_a_gap(forecast.view.grid, hero.at, hero.stats.traits):
+            self._gaps.add(spot_of(hero.at))
 
-    def mirror(self, foe: FoeMovement) -> bool:
+    def run(self, foes: Iterable[FoeMovement], waits: Mapping[int, int], end: int) -> None:
+        """Until `end`, in hundredths of an aut."""
+        queue: list[_Action] = sorted(
+            [(waits[foe.id] * _PACE // foe.speed, foe.id, waits[foe.id], foe) for foe in foes]
+        )
+        while queue and queue[0][0] <= end:
+            _, i, spent, foe = heappop(queue)
+            if foe.tricks and spent == waits[i] and not self._mirror(foe):
+                continue
+            if (aut := self._move(foe)) and (due := (spent + aut) * _PACE // foe.speed) <= end:
+                heappush(queue, (due, i, spent + aut, foe))
+
+    def _mirror(self, foe: FoeMovement) -> bool:
         """Before its first action, a foe may copy the hero's step. Returns whether it then acts."""
-        moved = foe.mirroring(self._hero_cell)
-        self._shift(foe, self.places[foe.id], moved.at)
+        moved = foe.mirroring(cell_of(self._hero))
+        self._shift(foe, self.places[foe.id], spot_of(moved.at))
         return "overbalanced" not in moved.statuses
 
-    def move(self, foe: FoeMovement) -> int:
+    def _move(self, foe: FoeMovement) -> int:
         """Give a foe one action. Returns the aut that it takes, or 0 if it will do no more."""
         here = self.places[foe.id]
         if foe.landings is not None:
             self._shift(foe, here, self._first_open(foe, here, foe.landings) or here)
             return 0
-        goal = self._nearest_target(here)
-        distance, cell = self._metric.distance(here, goal), None
-        if distance > 1 and foe.pause_chance(distance) > self._pause_above:
+        goal = self._only_target or self._nearest_target(here)
+        distance, onto = self._length(goal - here), None
+        if foe.may_pause and distance > 1 and foe.pause_chance(distance) > self._pause_above:
             return 0
         if foe.tricks and not foe.flees and self._plays_trick(foe, foe.tricks, here, goal):
             return TURN
         if foe.flees or (foe.keeps_away and distance == KEEPS_AWAY_AT):
-            cell = self._away(foe, here, goal)
-        if cell is None and distance > 1 and not foe.flees:
-            cell = self._toward(foe, here, goal)
-        if cell is None:
-            if distance == 1 and goal == self._hero_cell:
+            onto = self._away(foe, here, goal)
+        if onto is None and distance > 1 and not foe.flees:
+            onto = self._toward(foe, here, goal)
+        if onto is None:
+            if distance == 1 and goal == self._hero:
                 self.attackers.append(foe.id)
             return TURN
-        self._shift(foe, here, cell)
+        self._shift(foe, here, onto)
         if foe.skitters and not foe.flees:
-            self._skitter_on(foe, cell, goal)
+            self._skitter_on(foe, onto, goal)
             return TURN
-        return foe.aut_onto(cell)
+        return foe.aut_onto(onto)
 
-    def _plays_trick(self, foe: FoeMovement, tricks: Tricks, here: Point, goal: Point) -> bool:
+    def _plays_trick(self, foe: FoeMovement, tricks: Tricks, here: Spot, goal: Spot) -> bool:
         """Whether it strikes from afar, or steps to where it can."""
-        if foe.holds_ground(here, goal):
-            self.attackers += [foe.id] if goal == self._hero_cell else []
+        start, target = cell_of(here), cell_of(goal)
+        if foe.holds_ground(start, target):
+            self.attackers += [foe.id] if goal == self._hero else []
             return True
-        posts = [c for c in self._metric.neighbours(here) if goal.minus(c) in tricks.struck_offsets]
-        posts.sort(key=lambda cell: squared_distance(cell, goal))
+        around = self._metric.neighbours(start)
+        posts = [cell for cell in around if target.minus(cell) in tricks.struck_offsets]
+        posts.sort(key=lambda cell: squared_distance(cell, target))
         if post := self._first_open(foe, here, posts):
             self._shift(foe, here, post)
         return post is not None
 
-    def _skitter_on(self, foe: FoeMovement, here: Point, goal: Point) -> None:
-        if self._metric.distance(here, goal) > 1:
+    def _skitter_on(self, foe: FoeMovement, here: Spot, goal: Spot) -> None:
+        if self._length(goal - here) > 1:
             self._shift(foe, here, self._toward(foe, here, goal) or here)
-        elif goal == self._hero_cell:
+        elif goal == self._hero:
             self.attackers.append(foe.id)
 
-    def _shift(self, foe: FoeMovement, here: Point, cell: Point) -> None:
-        if here != self._hero_cell:
+    def _shift(self, foe: FoeMovement, here: Spot, onto: Spot) -> None:
+        if here != self._hero:
             self._taken.discard(here)
-        if cell != here and foe.leaves_a_gap(here):
-            self.gaps.add(here)
-        self._taken.add(cell)
-        self.places[foe.id] = cell
+        if here in self._loose_ground and onto != here and foe.leaves_a_gap(here):
+            self._gaps.add(here)
+        self._taken.add(onto)
+        self.places[foe.id] = onto
 
-    def _nearest_target(self, here: Point) -> Point:
-        if len(self._targets) == 1:
-            return self._targets[0]
-        return min(self._targets, key=lambda cell: self._metric.distance(here, cell), default=here)
+    def _nearest_target(self, here: Spot) -> Spot:
+        return min(self._targets, key=lambda target: self._length(target - here), default=here)
 
-    def _away(self, foe: FoeMovement, here: Point, danger: Point) -> Point | None:
-        cells = sorted(self._metric.neighbours(here), key=lambda c: -squared_distance(c, danger))
-        best, distance = self._first_open(foe, here, cells) or here, self._metric.distance
-        return best if distance(best, danger) > distance(here, danger) else None
+    def _away(self, foe: FoeMovement, here: Spot, danger: Spot) -> Spot | None:
+        around, feared = self._metric.neighbours(cell_of(here)), cell_of(danger)
+        around.sort(key=lambda cell: -squared_distance(cell, feared))
+        best = self._first_open(foe, here, around) or here
+        return best if self._length(danger - best) > self._length(danger - here) else None
 
-    def _toward(self, foe: FoeMovement, here: Point, goal: Point) -> Point | None:
+    def _toward(self, foe: FoeMovement, here: Spot, goal: Spot) -> Spot | None:
         """Straight in if there is room, or else by a short way round the others."""
-        if foe.sidles and (cell := self._first_open(foe, here, sidling_steps(here, goal))):
-            return cell
+        if foe.sidles:
+            aside = sidling_steps(cell_of(here), cell_of(goal))
+            if onto := self._first_open(foe, here, aside):
+                return onto
         direct = self._paths.to(goal, foe.movement)
-        cell = self._first_open(foe, here, direct.steps_closer(here))
-        if cell or direct.at(here) > LONGEST_DETOUR or self._is_shut_out(here, goal):
-            return cell
+        onto = self._first_free(foe, here, direct.steps_closer(here))
+        if onto or direct.at(here) > LONGEST_DETOUR or any(map(self._is_hemmed_in, (here, goal))):
+            return onto
         blocked = self._blocked(foe) - {here}
         around = self._paths.avoiding(blocked, goal, foe.movement, LONGEST_DETOUR + 1)
         short = around.at(here) <= direct.at(here) + LONGEST_DETOUR
-        return self._first_open(foe, here, around.steps_closer(here)) if short else None
+        return self._first_free(foe, here, around.steps_closer(here)) if short else None
 
-    def _is_shut_out(self, here: Point, goal: Point) -> bool:
-        return any(self._metric.is_hemmed_in(cell, self._taken) for cell in (here, goal))
+    def _is_hemmed_in(self, spot: Spot) -> bool:
+        return self._taken.issuperset(map(spot_of, self._metric.neighbours(cell_of(spot))))
 
-    def _blocked(self, foe: FoeMovement) -> set[Point]:
-        is_hindered = self.gaps and "flying" not in foe.movement
-        return self._taken | self.gaps if is_hindered else self._taken
+    def _blocked(self, foe: FoeMovement) -> set[Spot]:
+        return self._taken if "flying" in foe.movement else self._taken | self._gaps
 
-    def _first_open(self, foe: FoeMovement, here: Point, cells: Iterable[Point]) -> Point | None:
-        blocked = self._blocked(foe)
-        for cell in cells:
-            if cell not in blocked and foe.would_step(here, cell):
-                return cell
+    def _first_open(self, foe: FoeMovement, here: Spot, cells: Iterable[Point]) -> Spot | None:
+        return self._first_free(foe, here, map(spot_of, filter(foe.fits, cells)))
+
+    def _first_free(self, foe: FoeMovement, here: Spot, spots: Iterable[Spot]) -> Spot | None:
+        """Of spots that it can stand on. It keeps out of harmful clouds, unless it is in one."""
+        blocked, clouds = self._blocked(foe) if self._gaps else self._taken, self._clouds
+        for spot in spots:
+            if spot in blocked:
+                continue
+            if spot not in clouds or here in clouds or not foe.shuns(clouds[spot]):
+                return spot
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from crawl_py.content.brains import LEAPS, pause_chance
+from crawl_py.content.brains import HABITS, LEAPS
 from crawl_py.content.creatures import Monster
 from crawl_py.content.terms import Trait
 from crawl_py.crawl.assist.foe_tricks import after_mirroring
@@ -11,11 +11,12 @@ from crawl_py.crawl.board import Figure
 from crawl_py.crawl.rules.combat.odds import is_harmed_by
 from crawl_py.crawl.rules.dungeon.ground import leaves_a_gap
 from crawl_py.crawl.view import View
-from crawl_py.engine.grid import Palette
-from crawl_py.engine.walking import NORMAL_SPEED, can_occupy, can_stand, step_aut
+from crawl_py.engine.grid import Grid, Palette
+from crawl_py.engine.walking import can_occupy, can_stand, step_aut
 from crawl_py.geometry.paths import window_around
 from crawl_py.geometry.point import Point
-from crawl_py.geometry.sight import SIGHT, Mask
+from crawl_py.geometry.sight import SIGHT, Mask, cells_of
+from crawl_py.geometry.spots import Spot, cell_of, spot_of
 from crawl_py.geometry.step_map import StepMap
 
 _IMMOBILE: frozenset[Trait] = frozenset({"stationary", "helpless", "confused", "overreached"})
@@ -43,31 +44,34 @@ class FoeMovement:
     """How one foe gets about. `landings` is None unless it has marked cells."""
 
     def __init__(self, view: View, kind: Monster, foe: Figure) -> None:
-        self.id, self._view, self._grid, self._stats = foe.id, view, view.grid, foe.stats
-        traits = foe.stats.traits
+        self.id, self._view, self._grid, self.speed = foe.id, view, view.grid, foe.stats.speed
+        traits = self._traits = foe.stats.traits
         self.flees, self.keeps_away = "fleeing" in traits, "keeps-away" in traits
         self.movement = tuple([trait for trait in _MOVEMENT_TRAITS if trait in traits])
         self.landings = landings(foe) if foe.marks else None
         self.skitters = kind.brain == "hellspider"  # Two cells a turn, or one and a blow.
         self.sidles = foe.guard is not None and "sidle" in foe.guard.answers
-        self.tricks, self._brain, self._figure = kind.tricks, kind.brain, foe
+        self.tricks, self._figure = kind.tricks, foe
         self._casting = kind.cast_chance if kind.spells else 0
+        signature = kind.tricks and kind.tricks.signature
+        habits = (kind.brain and HABITS[kind.brain], signature and signature.habit)
+        self._habits = [habit for habit in habits if habit]
+        self.may_pause = bool(self._casting or self._habits)
         # A preview asks the same of it in nine futures.
-        self._auts: dict[Point, int] = {}
-        self._gaps: dict[Point, bool] = {}
-        self._pauses: dict[int, int] = {}
+        self._auts: dict[Spot, int] = {}
+        self._figures = {spot_of(foe.at): foe}
 
-    def moment(self, spent: int) -> int:
-        """When it will have spent so many aut of its own, in hundredths of the world's."""
-        return spent * 100 * NORMAL_SPEED // self._stats.speed
+    def at(self, spot: Spot) -> Figure:
+        if (figure := self._figures.get(spot)) is None:
+            figure = self._figures[spot] = self._figure.moved_to(cell_of(spot))
+        return figure
 
     def pause_chance(self, distance: int) -> int:
         """The percentage of its actions that it spends marking cells or casting."""
-        if distance not in self._pauses:
-            signature = self.tricks and self.tricks.signature
-            own = signature.habit.pause_chance(distance) if signature else 0
-            self._pauses[distance] = max(pause_chance(self._brain, distance), own, self._casting)
-        return self._pauses[distance]
+        chance = self._casting
+        for habit in self._habits:
+            chance = max(chance, habit.pause_chance(distance))
+        return chance
 
     def mirroring(self, cell: Point) -> Figure:
         """As it is when the hero has stepped to `cell`."""
@@ -81,25 +85,30 @@ class FoeMovement:
         yanks = 0 < leash < self._view.board.metric.distance(here, goal)
         return yanks or goal.minus(here) in self.tricks.struck_offsets
 
-    def aut_onto(self, cell: Point) -> int:
-        """0 where it cannot be."""
-        if cell not in self._auts:
-            fits = can_occupy(self._grid, self._stats.traits, cell)
-            self._auts[cell] = step_aut(self._stats.traits, self._grid[cell]) if fits else 0
-        return self._auts[cell]
+    def fits(self, cell: Point) -> bool:
+        return can_occupy(self._grid, self._traits, cell)
 
-    def leaves_a_gap(self, cell: Point) -> bool:
-        if cell not in self._gaps:
-            self._gaps[cell] = leaves_a_gap(self._grid, cell, self._stats.traits)
-        return self._gaps[cell]
+    def aut_onto(self, spot: Spot) -> int:
+        if (aut := self._auts.get(spot)) is None:
+            aut = self._auts[spot] = step_aut(self._traits, self._grid[cell_of(spot)])
+        return aut
 
-    def would_step(self, here: Point, cell: Point) -> bool:
-        clouds = self._view.clouds
-        if cell in clouds and here not in clouds:
-            hazard = self._view.content.clouds[clouds[cell]].hazard
-            if hazard and is_harmed_by(self._stats, hazard):
-                return False
-        return self.aut_onto(cell) > 0
+    def leaves_a_gap(self, spot: Spot) -> bool:
+        return leaves_a_gap(self._grid, cell_of(spot), self._traits)
+
+    def shuns(self, cloud: str) -> bool:
+        hazard = self._view.content.clouds[cloud].hazard
+        return bool(hazard and is_harmed_by(self._figure.stats, hazard))
+
+
+def loose_ground(grid: Grid) -> set[Spot]:
+    """The spots that may give way."""
+    return set(map(spot_of, cells_of(_loose_kinds(grid.palette).take(grid.codes))))
+
+
+@cache
+def _loose_kinds(palette: Palette) -> Mask:
+    return palette.where(lambda terrain: terrain.gives_way)
 
 
 @cache
@@ -110,25 +119,25 @@ def _open_kinds(palette: Palette, movement: Movement) -> Mask:
 class FoePaths:
     def __init__(self, view: View) -> None:
         self._grid, self.metric = view.grid, view.board.metric
-        self._direct: dict[tuple[Point, Movement], StepMap] = {}
-        self._by_ground: dict[tuple[Point, int, bytes], StepMap] = {}
+        self._direct: dict[tuple[Spot, Movement], StepMap] = {}
+        self._by_ground: dict[tuple[Spot, int, bytes], StepMap] = {}
 
-    def to(self, goal: Point, movement: Movement) -> StepMap:
+    def to(self, goal: Spot, movement: Movement) -> StepMap:
         """As if nobody stood in the way."""
-        if (key := (goal, movement)) not in self._direct:
-            self._direct[key] = self.avoiding((), goal, movement, SIGHT + 2)
-        return self._direct[key]
+        if (ways := self._direct.get((goal, movement))) is None:
+            ways = self._direct[goal, movement] = self.avoiding((), goal, movement, SIGHT + 2)
+        return ways
 
     def avoiding(
-        self, blocked: Iterable[Point], goal: Point, movement: Movement, radius: int
+        self, blocked: Iterable[Spot], goal: Spot, movement: Movement, radius: int
     ) -> StepMap:
-        corner, window = window_around(goal, radius)
+        corner, window = window_around(cell_of(goal), radius)
         is_open = _open_kinds(self._grid.palette, movement).take(self._grid.codes[window])
         (left, top), (height, width), cells = corner, is_open.shape, is_open.data
-        for x, y in blocked:
+        for x, y in map(cell_of, blocked):
             if 0 <= x - left < width and 0 <= y - top < height:
                 cells[y - top, x - left] = False
         # On dry land, those who fly or swim go the same ways as those who walk.
         if (key := (goal, radius, is_open.tobytes())) not in self._by_ground:
-            self._by_ground[key] = StepMap(is_open, corner, goal, self.metric)
+            self._by_ground[key] = StepMap(is_open, cell_of(goal), radius, self.metric)
         return self._by_ground[key]

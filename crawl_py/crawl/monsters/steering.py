@@ -12,10 +12,11 @@ from crawl_py.engine.creatures import effective_stats
 from crawl_py.engine.grid import Grid, Palette
 from crawl_py.engine.walking import can_occupy, can_stand
 from crawl_py.engine.world import World
-from crawl_py.geometry.paths import window_around
+from crawl_py.geometry.paths import UNREACHABLE, window_around
 from crawl_py.geometry.point import SQUARE, Point, squared_distance
 from crawl_py.geometry.shapes import grown
 from crawl_py.geometry.sight import Mask
+from crawl_py.geometry.spots import cell_of, spot_of
 from crawl_py.geometry.step_map import StepMap
 
 _MOVEMENT_TRAITS: tuple[Trait, ...] = ("flying", "swims", "clings", "opens-doors")
@@ -50,26 +51,27 @@ def _map_to(world: World, monster: int, goal: Point, radius: int) -> StepMap:
     if distances is None:
         if len(level.paths) >= _MAPS_KEPT:
             del level.paths[next(iter(level.paths))]  # The one longest unused.
-        corner, window = window_around(goal, radius)
-        distances = StepMap(_open_in(level.grid, movement, window), corner, goal, world.metric)
+        _, window = window_around(goal, radius)
+        distances = StepMap(_open_in(level.grid, movement, window), goal, radius, world.metric)
     level.paths[key] = distances
     return distances
 
 
 def approach(world: World, monster: int, goal: Point) -> int | None:
     """Take a step toward `goal`. Returns the aut taken, or None if there is no way."""
-    here = world.at(monster)
+    here = spot_of(world.at(monster))
     distances = _map_to(world, monster, goal, _NEAR)
-    if not distances.reaches(here):
+    if (direct := distances.at(here)) == UNREACHABLE:
         distances = _map_to(world, monster, goal, _FAR)
+        direct = distances.at(here)
     has_way = False
-    for closer in distances.steps_closer(here):
+    for closer in map(cell_of, distances.steps_closer(here)):
         if would_step_on(world, monster, closer):
             return step_to(world, monster, closer)
         has_way = True
     if not has_way:
         return None
-    cell = _flank(world, monster, goal, distances.at(here))
+    cell = _flank(world, monster, goal, direct)
     return step_to(world, monster, cell) if cell else TURN
 
 
@@ -86,10 +88,10 @@ def _flank(world: World, monster: int, goal: Point, direct: int) -> Point | None
     for cell in bodies:
         if SQUARE.distance(cell, goal) <= radius and cell != here:
             is_open[cell.y - corner.y, cell.x - corner.x] = False
-    around = StepMap(is_open, corner, goal, world.metric)
-    if around.at(here) > direct + LONGEST_DETOUR:
+    around = StepMap(is_open, goal, radius, world.metric)
+    if around.at(spot_of(here)) > direct + LONGEST_DETOUR:
         return None
-    onward = around.steps_closer(here)
+    onward = map(cell_of, around.steps_closer(spot_of(here)))
     return next((cell for cell in onward if would_step_on(world, monster, cell)), None)
 
 
