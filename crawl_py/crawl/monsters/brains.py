@@ -41,7 +41,11 @@ def stalker(world: World, monster: int) -> int:
 
 def hunter(world: World, monster: int) -> int:
     """The usual brain: cast at the nearest foe in sight, or else close in and attack."""
-    foe = nearest_foe(world, monster)
+    return hunt(world, monster, nearest_foe(world, monster))
+
+
+def hunt(world: World, monster: int, foe: int | None) -> int:
+    """As `hunter`, for a brain that has found the `nearest_foe` already."""
     if aut := _stumble_or_flee(world, monster, foe):
         return aut
     if foe is None:

@@ -8,7 +8,6 @@ from crawl_py.crawl.rules.combat.melee import attack
 from crawl_py.engine.components import TURN
 from crawl_py.engine.creatures import (
     are_foes,
-    effective_stats,
     has_trait,
     who,
 )
@@ -16,12 +15,12 @@ from crawl_py.engine.world import World
 
 
 def close_in(world: World, monster: int, foe: int) -> int:
-    if distance_between(world, monster, foe) == 1:
+    here, there = world.at(monster), world.at(foe)
+    if world.metric.distance(here, there) == 1:
         return attack(world, monster, foe)
-    if "stationary" in effective_stats(world, monster).traits:
+    if has_trait(world, monster, "stationary"):
         return TURN
-    here = world.at(monster)
-    aut = approach(world, monster, world.at(foe)) or TURN
+    aut = approach(world, monster, there) or TURN
     is_blocked = world.level.bodies.get(here) == monster
     return (is_blocked and (_jab(world, monster, foe) or clear_the_way(world, monster))) or aut
 

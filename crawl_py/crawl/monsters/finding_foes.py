@@ -6,6 +6,7 @@ from crawl_py.crawl.components import Hunting, Orders
 from crawl_py.engine.components import Identity, Position
 from crawl_py.engine.creatures import is_concealed, side_of
 from crawl_py.engine.world import World
+from crawl_py.geometry.point import Point
 from crawl_py.geometry.sight import SIGHT
 
 
@@ -15,18 +16,18 @@ def distance_between(world: World, one: int, other: int) -> int:
 
 def foes_of(world: World, monster: int) -> list[int]:
     """Those that can be hit. Grouping by side spares each of a horde from checking all the rest."""
-    own, bodies = side_of(world, monster), world.level.bodies
-    places = world.entities.table(Position)
-    sides = world.entities.summary(Identity, _by_side)
-    foes = [foe for side, members in sides.items() if side != own for foe in members]
-    return sorted([foe for foe in foes if foe in places and bodies.get(places[foe].cell) == foe])
+    return [foe for foe, _ in _foes_and_cells(world, monster)]
 
 
-def _by_side(identities: Mapping[int, Identity]) -> dict[str, list[int]]:
-    sides: dict[str, list[int]] = {}
-    for creature, identity in identities.items():
-        sides.setdefault(identity.side, []).append(creature)
-    return sides
+def _foes_and_cells(world: World, monster: int) -> list[tuple[int, Point]]:
+    bodies, places = world.level.bodies, world.entities.table(Position)
+    foes = world.entities.summary(Identity, _foes_by_side)[side_of(world, monster)]
+    return [(f, at) for f in foes if f in places and bodies.get(at := places[f].cell) == f]
+
+
+def _foes_by_side(identities: Mapping[int, Identity]) -> dict[str, list[int]]:
+    everyone, sides = sorted(identities), {identity.side for identity in identities.values()}
+    return {side: [each for each in everyone if identities[each].side != side] for side in sides}
 
 
 def nearest_foe(world: World, monster: int) -> int | None:
@@ -35,21 +36,20 @@ def nearest_foe(world: World, monster: int) -> int | None:
     This also notes that cell in its `Hunting`.
     """
     here, grid = world.at(monster), world.level.grid
-    foes, sensed = foes_of(world, monster), []
-    if orders := world.entities.find(monster, Orders):
-        foes = [foe for foe in foes if _may_fight(world, orders, foe)]
-    for foe in foes:
-        there = world.at(foe)
+    orders, sensed = world.entities.find(monster, Orders), []
+    for foe, there in _foes_and_cells(world, monster):
+        if orders and not _may_fight(world, orders, foe):
+            continue
         distance = world.metric.distance(here, there)
         # Sight is symmetric, and one foe's outlook serves a whole pack.
         if distance <= SIGHT and here in grid.outlook(there).seen:
             is_hidden = distance > 1 and is_concealed(world, foe, monster)
             if not is_hidden:
-                sensed.append((distance, foe))
+                sensed.append((distance, foe, there))
     if not sensed:
         return None
-    _, foe = min(sensed)
-    world.entities.put(monster, Hunting(world.at(foe), world.time))
+    _, foe, there = min(sensed)
+    world.entities.put(monster, Hunting(there, world.time))
     return foe
 
 

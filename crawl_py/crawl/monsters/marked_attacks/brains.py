@@ -6,7 +6,7 @@ from crawl_py.content.brains import MARKED_ATTACKS, BrainName, MarkedAttack
 from crawl_py.content.pictures import facing_toward
 from crawl_py.core.records import frozen
 from crawl_py.crawl.components import Threat
-from crawl_py.crawl.monsters.brains import hunter
+from crawl_py.crawl.monsters.brains import hunt, hunter
 from crawl_py.crawl.monsters.finding_foes import distance_between, nearest_foe
 from crawl_py.crawl.monsters.marked_attacks import marking
 from crawl_py.crawl.rules.combat.damage import is_alive
@@ -45,13 +45,15 @@ class MarkingBrain:
             if marking.is_due(world, threat):
                 self._strike(world, monster, threat)
             return TURN
-        if marking.is_recovering(world, monster, "overbalanced") or self._mark(world, monster):
+        if marking.is_recovering(world, monster, "overbalanced"):
             return TURN
-        return hunter(world, monster)
-
-    def _mark(self, world: World, monster: int) -> bool:
         foe = nearest_foe(world, monster)
-        if foe is None or distance_between(world, monster, foe) not in self.attack.distances:
+        if foe is not None and self._mark(world, monster, foe):
+            return TURN
+        return hunt(world, monster, foe)
+
+    def _mark(self, world: World, monster: int, foe: int) -> bool:
+        if distance_between(world, monster, foe) not in self.attack.distances:
             return False
         if not world.rng.chance(self.attack.chance):
             return False
