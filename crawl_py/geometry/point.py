@@ -20,9 +20,9 @@ class Point(NamedTuple):
     def minus(self, other: "Point") -> "Point":
         return _new(Point, (self.x - other.x, self.y - other.y))
 
-    def plus_each(self, steps: Iterable["Point"]) -> list["Point"]:
+    def plus_each(self, steps: Iterable[tuple[int, int]]) -> list["Point"]:
         """Lays a shape here, in half the time of a `plus` for each of its cells."""
-        x, y = self
+        x, y = self.x, self.y
         return [_new(Point, (x + dx, y + dy)) for dx, dy in steps]
 
 
@@ -51,6 +51,10 @@ class Metric:
     def neighbours(self, cell: Point) -> list[Point]:
         return list(_around(self, cell))
 
+    def within(self, origin: Point, length: int, cells: Iterable[Point]) -> list[Point]:
+        distance = self.distance
+        return [cell for cell in cells if distance(origin, cell) <= length]
+
     def beside(self, cells: Iterable[Point]) -> Cells:
         """The neighbours of any of these."""
         return NO_CELLS.union(*map(_around, repeat(self), cells))
@@ -58,6 +62,9 @@ class Metric:
     def between(self, one: Point, other: Point) -> list[Point]:
         """The cells that are beside both."""
         return [cell for cell in _around(self, one) if self.distance(cell, other) == 1]
+
+    def is_beside(self, cell: Point, others: Container[Point]) -> bool:
+        return any(map(others.__contains__, _around(self, cell)))
 
     def is_hemmed_in(self, cell: Point, taken: Container[Point]) -> bool:
         return all(map(taken.__contains__, _around(self, cell)))

@@ -20,8 +20,10 @@ def tricks_of(view: View, foe: Figure) -> Tricks | None:
 
 def after_mirroring(view: View, foe: Figure, cell: Point) -> Figure:
     """The foe once the hero has stepped to `cell`. One that mirrors has moved, or has stumbled."""
-    tricks, step = tricks_of(view, foe), cell.minus(view.hero.at)
-    if not (tricks and tricks.mirrors and step in view.board.metric.steps):
+    tricks = tricks_of(view, foe)
+    if not (tricks and tricks.mirrors):
+        return foe
+    if (step := cell.minus(view.hero.at)) not in view.board.metric.steps:
         return foe
     if is_occupied(foe) or not _CANNOT_MIRROR.isdisjoint(foe.stats.traits):
         return foe

@@ -51,6 +51,8 @@ def magic_into_harm(
     hits = [*farthest_first, *(v for v in farthest_first if last.outcome.times_hit(v) > 1)]
 
     def foresee(unmoved: Collection[int]) -> list[Ends]:
+        if not bounds:
+            return [Ends()]
         moved = [v for v in hits if v.id not in unmoved and v not in last.outcome.immune]
         rolls = ([min(high, low + more) for low, high in bounds] for more in range(spread + 1))
         pushes = ([(victim, cells) for victim in moved for cells in roll] for roll in rolls)

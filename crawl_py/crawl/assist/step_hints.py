@@ -3,10 +3,8 @@
 The foes move meanwhile, so these are forecasts. They are for magic that cannot stride.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, groupby, repeat
 from operator import mul
 
 from crawl_py.content.magic import Magic
@@ -16,13 +14,11 @@ from crawl_py.crawl.assist.foe_forecast import Forecast, NextAction, Stance, nex
 from crawl_py.crawl.assist.routes import is_passable
 from crawl_py.crawl.board import Figure
 from crawl_py.crawl.magic.aiming import best_plan
+from crawl_py.crawl.magic.blast_aims import fullest_blast
 from crawl_py.crawl.magic.chances import chance_to_land, damage_range
 from crawl_py.crawl.magic.outcome import Plan
-from crawl_py.crawl.magic.plan import flight_of, plan, range_of
-from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.crawl.view import View
-from crawl_py.geometry.point import Point, squared_distance
-from crawl_py.geometry.shapes import disc
+from crawl_py.geometry.point import Point
 
 _CLEARLY_STRONGER = 125  # The percentage at which a step for the same foes is worth advising.
 
@@ -96,60 +92,25 @@ def is_best_from_here(now: Stance, magic: Magic, power: int) -> bool:
 
 def hint_for(stance: Stance, magic: Magic, power: int) -> Hint:
     """At the aim that spares friends, and then hits most."""
-    shape = magic.shape
-    is_aimed_blast = isinstance(shape, Burst | Planted) and magic.aimed and not magic.is_staged
-    if is_aimed_blast and (hint := _best_blast(stance, magic, power, shape.blast_radius or 0)):
-        return hint
-    return hint_from_plan(
-        stance, magic, power, *best_plan(stance.board, stance.caster, magic, power)
-    )
-
-
-def _best_blast(stance: Stance, magic: Magic, power: int, radius: int) -> Hint | None:
-    """Planning every centre for nine stances is slow, so those near most foes go first."""
-    board, caster, best = stance.board, stance.caster, None
-    length, metric = range_of(caster, magic, power), board.metric
-    foes = {cell: body for cell, body in board.bodies().items() if body.side != caster.side}
-
-    def most_hit(aim: Point) -> int:
-        """In a crowd, most missiles burst on somebody short of their aim."""
-        flight = flight_of(board, caster, magic, length, aim) if magic.shape.flies else [aim]
-        caught = disc(flight[-1], radius, metric).intersection(foes) if flight else ()
-        return sum([can_affect(board, caster, magic, power, foes[cell]) for cell in caught])
-
-    for foes_near, aim in _centres(stance, foes.keys(), radius, length):
-        if best and best.count >= foes_near:
-            break
-        if best is None or most_hit(aim) > best.count:
-            hint = hint_from_plan(stance, magic, power, aim, plan(board, caster, magic, power, aim))
-            if hint.merit > (best.merit if best else (0, 0)):
-                best = hint
-    return best
-
-
-def _centres(
-    stance: Stance, foes: Collection[Point], radius: int, length: int
-) -> Iterator[tuple[int, Point]]:
-    """The cells in range for a blast, each after the number of foes around it, the most first."""
-    origin, metric = stance.cell, stance.board.metric
-    prey = [foe for foe in foes if metric.distance(origin, foe) <= length + radius]
-    near = Counter(chain.from_iterable([disc(foe, radius, metric) for foe in prey]))
-
-    def tie_break(cell: Point) -> tuple[bool, int, Point]:
-        return cell not in foes, squared_distance(cell, origin), cell
-
-    in_reach = stance.board.outlook(origin).reach.intersection(near)
-    ranked = sorted(in_reach, key=near.__getitem__, reverse=True)
-    for count, cells in groupby(ranked, key=near.__getitem__):
-        aims = [cell for cell in cells if radius < metric.distance(origin, cell) <= length]
-        yield from zip(repeat(count), sorted(aims, key=tie_break))
+    cast = stance.board, stance.caster, magic, power
+    is_blast = isinstance(magic.shape, Burst | Planted) and magic.aimed and not magic.is_staged
+    aim, outcome = (is_blast and fullest_blast(*cast)) or best_plan(*cast)
+    return hint_from_plan(stance, magic, power, aim, outcome)
 
 
 def hint_from_plan(
-    stance: Stance, magic: Magic, power: int, aim: Point | None, outcome: Plan
+    stance: Stance,
+    magic: Magic,
+    power: int,
+    aim: Point | None,
+    outcome: Plan,
+    *,
+    is_sure: bool = True,
+    unsafe: bool = False,
 ) -> Hint:
     foes = outcome.foes_of(stance.caster)
-    return Hint(stance, aim, outcome, len(foes), sum(map(outcome.times_hit, foes)), magic, power)
+    hits = sum(map(outcome.times_hit, foes))
+    return Hint(stance, aim, outcome, len(foes), hits, magic, power, is_sure, unsafe)
 
 
 def _weights(stance: Stance, magic: Magic, power: int, foes: list[Figure]) -> list[int]:

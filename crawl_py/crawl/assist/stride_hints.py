@@ -5,8 +5,6 @@ Nobody acts between a stride's step and its attack, so these are facts, and not 
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from crawl_py.content.magic import Magic, Spell
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.core.words import counted
@@ -52,12 +50,12 @@ def technique_hint(options: Options, technique: TechniqueKind, footing: Footing)
 def footing_hint(
     options: Options, footing: Footing, magic: Magic, power: int, aim: Point | None, outcome: Plan
 ) -> Hint:
-    hint = hint_from_plan(Stance(footing.board, footing.hero), magic, power, aim, outcome)
     # A wall only takes victims away, unless the magic works through walls.
     uses_walls = magic.shape.lies_in_wait or magic.shape.ricochets
     may_change = outcome.victims or outcome.landings or uses_walls
     is_sure = not may_change or options.is_sure(footing, magic, power, aim, outcome)
-    return evolve(hint, is_sure=is_sure, unsafe=footing.unsafe)
+    stance, unsafe = Stance(footing.board, footing.hero), footing.unsafe
+    return hint_from_plan(stance, magic, power, aim, outcome, is_sure=is_sure, unsafe=unsafe)
 
 
 def spell_attack(options: Options, spell: Spell, footing: Footing) -> Attack:

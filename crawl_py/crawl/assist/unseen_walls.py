@@ -3,7 +3,7 @@
 A view has unseen cells as open ground. The test is to plan again with all of them walled up.
 """
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from attrs import evolve
 
@@ -23,8 +23,9 @@ from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.plan import plan_at
 from crawl_py.crawl.view import View
-from crawl_py.engine.grid import UNSEEN, Grid
-from crawl_py.geometry.point import NO_CELLS, SQUARE, Cells, Point
+from crawl_py.engine.grid import UNSEEN, Grid, Palette
+from crawl_py.geometry.offset_bits import bits_of, bits_of_mask, shifted
+from crawl_py.geometry.point import SQUARE, Point
 from crawl_py.geometry.rays import swept_offsets
 from crawl_py.geometry.shapes import disc
 from crawl_py.geometry.sight import SIGHT, Mask
@@ -36,9 +37,10 @@ class UnseenWalls:
     """The doubtful cells are those never seen, and the doors out of sight, which may be shut."""
 
     def __init__(self, view: View) -> None:
-        self._grid = view.grid
-        doors = view.grid.where(lambda terrain: terrain.closes_to)
+        self._grid, self._home = view.grid, view.hero.at
+        doors = _doors(view.grid.palette).take(view.grid.codes)
         self._doubtful: Mask = (view.grid.codes == UNSEEN) | (doors & ~view.in_sight)
+        self._doubtful_bits = bits_of_mask(self._doubtful, self._home)
 
     def could_change(
         self, board: Board, hero: Figure, magic: Magic, power: int, aim: Point | None, outcome: Plan
@@ -62,9 +64,10 @@ class UnseenWalls:
         if _needs_only_clear_lines(magic):
             pulls = tuple([each.pull.cells.typical(power) for each in magic.stages if each.pull])
             cells = _cells_concerned(magic, outcome) & outlook.reach
-            lines = NO_CELLS.union(*[_lines_to(cell.minus(hero.at), pulls) for cell in cells])
-            (x, y), doubtful = hero.at, self._doubtful.data
-            if not any(doubtful[y + dy, x + dx] for dx, dy in lines):
+            (x, y), lines = hero.at, 0
+            for cell in cells:
+                lines |= _lines_to(cell.x - x, cell.y - y, pulls)
+            if not shifted(lines, hero.at.minus(self._home)) & self._doubtful_bits:
                 return False
         return bool(self._doubtful[outlook.window][outlook.mask].any())
 
@@ -73,6 +76,11 @@ class UnseenWalls:
         codes = self._grid.codes.copy()
         codes[self._doubtful] = self._grid.palette.code_of["rock"]
         return Grid(self._grid.palette, codes)
+
+
+@cache
+def _doors(palette: Palette) -> Mask:
+    return palette.where(lambda terrain: terrain.closes_to)
 
 
 def _course(board: Board, hero: Figure, outcome: Plan) -> list[Point]:
@@ -90,7 +98,8 @@ def _needs_only_clear_lines(magic: Magic) -> bool:
         shape = part.shape
         return isinstance(shape, _PLAIN_AREA) and not (shape.has_middle or shape.ricochets)
 
-    return not magic.needs_corpse and all(map(is_plain, (magic, *magic.stages)))
+    parts = (magic, *magic.stages) if magic.is_staged else (magic,)
+    return not magic.needs_corpse and all(map(is_plain, parts))
 
 
 def _cells_concerned(magic: Magic, outcome: Plan) -> set[Point]:
@@ -102,11 +111,13 @@ def _cells_concerned(magic: Magic, outcome: Plan) -> set[Point]:
 
 
 @lru_cache(maxsize=512)
-def _lines_to(offset: Point, pulls: tuple[int, ...]) -> Cells:
-    """The cells on the lines from (0, 0) to there, and to wherever such pulls might lead."""
-    ends, origin = {offset}, Point(0, 0)
+def _lines_to(dx: int, dy: int, pulls: tuple[int, ...]) -> int:
+    """The bits of the lines from (0, 0) to there, and to wherever such pulls might lead."""
+    ends, origin = {Point(dx, dy)}, Point(0, 0)
     for most in pulls:
         for cell in tuple(ends):
             length = min(most, SQUARE.distance(cell, origin))
             ends.update(cell.plus_each(swept_offsets(origin.minus(cell), length)))
-    return NO_CELLS.union(*(swept_offsets(end, SQUARE.distance(origin, end)) for end in ends))
+    return bits_of(
+        cell for end in ends for cell in swept_offsets(end, SQUARE.distance(origin, end))
+    )

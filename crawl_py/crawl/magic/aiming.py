@@ -1,19 +1,22 @@
 """Choosing an aim."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import NORTH, facing_toward
 from crawl_py.content.shapes import Pattern
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.aim_estimates import prospects
-from crawl_py.crawl.magic.facing_estimates import best_case_by_facing
+from crawl_py.crawl.magic.facing_estimates import best_cases_of_facings
 from crawl_py.crawl.magic.outcome import Plan, immune_foes
 from crawl_py.crawl.magic.plan import plan
 from crawl_py.crawl.magic.victims import can_affect
 from crawl_py.geometry.point import Point, squared_distance
 
-Rank = tuple[int, ...]  # The less, the better.
+Rank = tuple[int, ...]  # The less, the better. It begins with the friends hit, and minus the hits.
+Judged = tuple[Rank, Plan]
+# Aims by the most hits that they could make, from the top, each after its best possible rank.
+Hopes = Iterable[tuple[int, list[tuple[Rank, Point]]]]
 
 
 def best_aim(board: Board, caster: Figure, magic: Magic, power: int) -> Point | None:
@@ -35,20 +38,56 @@ def best_plan(board: Board, caster: Figure, magic: Magic, power: int) -> tuple[P
         if aim is None and not magic.hostile:
             aim = facing_aim(board, caster, magic)
         return aim, plan(board, caster, magic, power, aim)
-    best: tuple[Rank, Point, Plan] | None = None
-    for hope, aim in _aims_by_best_case(board, caster, magic, power):
-        if best and best[0] <= hope:
-            break
-        outcome = plan(board, caster, magic, power, aim)
-        if foes := outcome.foes_of(caster):
-            friends, hits = len(outcome.friends_of(caster)), sum(map(outcome.times_hit, foes))
-            rank = _rank(board, caster, aim, friends, hits, foes[0])
-            best = (rank, aim, outcome) if best is None or rank < best[0] else best
-    if best:
-        return best[1:]
+    if magic.aimed and magic.hostile and (found := _best_aimed(board, caster, magic, power)):
+        return found
     needs_a_facing = magic.shape.turns_to_face and not magic.hostile
     facing = facing_aim(board, caster, magic) if needs_a_facing else None
     return facing, plan(board, caster, magic, power, facing)
+
+
+def _search(hopes: Hopes, judge: Callable[[Point], Judged | None]) -> tuple[Point, Plan] | None:
+    """Judges aims, the most hopeful first, until none that is left could win."""
+    best: tuple[Rank, Point, Plan] | None = None
+    for hits, aims in hopes:
+        for hope, aim in sorted(aims):
+            if best and best[0] <= hope:
+                break
+            if (judged := judge(aim)) and (best is None or judged[0] < best[0]):
+                best = judged[0], aim, judged[1]
+        if best and best[0][:2] <= (0, -hits):  # Those who are left hit less often.
+            break
+    return best[1:] if best else None
+
+
+def _best_aimed(
+    board: Board, caster: Figure, magic: Magic, power: int
+) -> tuple[Point, Plan] | None:
+    origin, bodies, reach = caster.at, board.bodies(), board.outlook(caster.at).reach
+
+    def rank(aim: Point, friends: int, hits: int, first: Figure) -> Rank:
+        return (
+            friends,
+            -hits,
+            board.metric.distance(origin, first.at),
+            first.hp,
+            aim not in bodies and squared_distance(aim, first.at),
+            squared_distance(origin, aim),
+            aim not in reach,
+            *aim,
+        )
+
+    def judge(aim: Point) -> Judged | None:
+        outcome = plan(board, caster, magic, power, aim)
+        if not (foes := outcome.foes_of(caster)):
+            return None
+        friends, hits = len(outcome.friends_of(caster)), sum(map(outcome.times_hit, foes))
+        return rank(aim, friends, hits, foes[0]), outcome
+
+    hopes = (
+        (hits, [(rank(aim, 0, hits, foe), aim) for aim, foe in aims])
+        for hits, aims in prospects(board, caster, magic, power)
+    )
+    return _search(hopes, judge)
 
 
 def _best_facing(
@@ -77,23 +116,23 @@ def _best_facing(
 def _best_staged_facing(
     board: Board, caster: Figure, magic: Magic, shape: Pattern, power: int
 ) -> tuple[Point, Plan] | None:
-    """By the same rule. Ways are planned, the most hopeful first, until none could win."""
-    best_cases = best_case_by_facing(board, caster, magic, shape, power).items()
-    hopes = [
-        ((0, -len(strengths), -sum(strengths), place), place, facing)
-        for place, (facing, strengths) in enumerate(best_cases)
-        if strengths
-    ]
-    best: tuple[Rank, Point, Plan] | None = None
-    for hope, place, facing in sorted(hopes):
-        if best and best[0] < hope:
-            break
-        outcome = plan(board, caster, magic, power, aim := caster.at.plus(facing))
-        if foes := outcome.foes_of(caster):
-            strength = sum(map(outcome.strength_on, foes))
-            rank = len(outcome.friends_of(caster)), -len(foes), -strength, place
-            best = (rank, aim, outcome) if best is None or rank < best[0] else best
-    return best[1:] if best else None
+    """By the same rule."""
+    origin, places = caster.at, {facing: place for place, facing in enumerate(shape.pictures)}
+
+    def rank(facing: Point, friends: int, strengths: list[int]) -> Rank:
+        return friends, -len(strengths), -sum(strengths), places[facing]
+
+    def judge(aim: Point) -> Judged | None:
+        outcome = plan(board, caster, magic, power, aim)
+        if not (strengths := [outcome.strength_on(foe) for foe in outcome.foes_of(caster)]):
+            return None
+        return rank(aim.minus(origin), len(outcome.friends_of(caster)), strengths), outcome
+
+    hopes = (
+        (hits, [(rank(facing, 0, strengths), origin.plus(facing)) for facing, strengths in ways])
+        for hits, ways in best_cases_of_facings(board, caster, magic, shape, power)
+    )
+    return _search(hopes, judge)
 
 
 def facing_aim(board: Board, caster: Figure, magic: Magic) -> Point:
@@ -119,25 +158,3 @@ def best_or_futile_plan(
         if immune_foes(board, caster, magic, outcome):
             return foe.at, outcome
     return best
-
-
-def _rank(board: Board, caster: Figure, aim: Point, friends: int, hits: int, first: Figure) -> Rank:
-    return (
-        friends,
-        -hits,
-        board.metric.distance(caster.at, first.at),
-        first.hp,
-        aim not in board.bodies() and squared_distance(aim, first.at),
-        squared_distance(caster.at, aim),
-        aim not in board.outlook(caster.at).reach,
-        *aim,
-    )
-
-
-def _aims_by_best_case(
-    board: Board, caster: Figure, magic: Magic, power: int
-) -> Iterator[tuple[Rank, Point]]:
-    """Each aim that might hit a foe, after a rank that it cannot beat, the most hopeful first."""
-    if magic.aimed and magic.hostile:
-        for hits, aims in prospects(board, caster, magic, power):
-            yield from sorted((_rank(board, caster, aim, 0, hits, foe), aim) for aim, foe in aims)

@@ -28,9 +28,10 @@ def combinations_in(
                     c for c in cells if grid[c].id in each.terrain or clouds.get(c) in each.clouds
                 }
 
-            cells = fitting(outcome.cells)
-            for _ in range(each.spreads if cells else 0):
-                cells |= fitting(n for cell in cells for n in SQUARE.neighbours(cell) if n in reach)
+            cells = edge = fitting(outcome.cells)
+            for _ in range(each.spreads):
+                edge = fitting(reach & SQUARE.beside(edge) - cells)
+                cells = cells | edge
             found = dict.fromkeys(cells, each) | found
     return found
 

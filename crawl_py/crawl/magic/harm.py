@@ -98,19 +98,14 @@ def harm_of_hits(caster: Figure, power: int, hits: Sequence[Hit]) -> Harm:
 
 def _spell_rolls(caster: Figure, power: int, hit: Hit) -> tuple[_Roll, ...]:
     board, magic, victim, strength = hit.board, hit.magic, hit.victim, hit.strength
-    distance, stats, rolls = board.metric.distance(caster.at, victim.at), victim.stats, []
-    guard = past_guard(caster, victim, magic)
+    stats, guard, rolls = victim.stats, past_guard(caster, victim, magic), []
     if isinstance(magic.shape, Homing):
-        power = power_after_flight(power, distance)
+        power = power_after_flight(power, board.metric.distance(caster.at, victim.at))
     for effect in magic.effects:
         if isinstance(effect, Damage):
-            room = 0
-            if effect.grows_with == "open-cells":
-                room = open_cells_around(board, caster.at, victim.at)
-            added = grown(effect, 0, open_cells=room, distance=distance, poison=victim.poison)
-            with_100 = grown(effect, 100, open_cells=room, distance=distance, poison=victim.poison)
-            before = (with_100 - added) * strength // 100
+            added, percent = _growth(caster, hit, effect) if effect.grows_with else (0, 100)
             left = percent_taken(board.content, stats, effect.element)
+            before = percent * strength // 100
             after = (100 + effect.share * (left - 100) // 100) * guard // 100
             rolls.append(_Roll(effect.dice, power, added, before, effect.armour, stats.ac, after))
         elif isinstance(effect, Drain | Torment):
@@ -121,6 +116,17 @@ def _spell_rolls(caster: Figure, power: int, hit: Hit) -> tuple[_Roll, ...]:
             left = percent_taken(board.content, stats, "negative") * guard // 100
             rolls.append(_Roll(_fixed(most), 0, 0, 100, "none", 0, left))
     return (*rolls,) * hit.times
+
+
+def _growth(caster: Figure, hit: Hit, damage: Damage) -> tuple[int, int]:
+    """What is added to the dice, and the percentage that they count for."""
+    board, victim = hit.board, hit.victim
+    needs_room = damage.grows_with == "open-cells"
+    room = open_cells_around(board, caster.at, victim.at) if needs_room else 0
+    distance = board.metric.distance(caster.at, victim.at)
+    added = grown(damage, 0, open_cells=room, distance=distance, poison=victim.poison)
+    with_100 = grown(damage, 100, open_cells=room, distance=distance, poison=victim.poison)
+    return added, with_100 - added
 
 
 def blow_harm(

@@ -1,11 +1,13 @@
 """When magic can do nothing, however the dice fall. Previews, hints and the rules share these."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from crawl_py.content import magic as kinds
 from crawl_py.content.catalogue import Content
 from crawl_py.content.creatures import Monster
 from crawl_py.content.places import Hazard, Terrain
+from crawl_py.content.terms import Element
 from crawl_py.core.words import tallied
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.chances import chance_to_land, percent_taken
@@ -18,9 +20,8 @@ _HD_SPREAD = 2
 
 def is_immune(board: Board, magic: kinds.Magic, power: int, victim: Figure) -> bool:
     """Whether the magic has effects for a victim, and none of them can work on this one."""
-    damage = magic.damage if magic.hex is None else None
-    if damage and damage.element not in victim.stats.resist and damage.grows_with != "poison":
-        return False  # The usual case, which a preview meets hundreds of times.
+    if (element := _sure_element(magic)) and element not in victim.stats.resist:
+        return False
     lands = magic.hex is None or chance_to_land(magic, power, victim) > 0
     tried = False
     for effect in magic.effects:
@@ -30,6 +31,21 @@ def is_immune(board: Board, magic: kinds.Magic, power: int, victim: Figure) -> b
             return False
         tried = tried or works is not None
     return tried
+
+
+def immune_among(
+    board: Board, magic: kinds.Magic, power: int, victims: Iterable[Figure]
+) -> list[Figure]:
+    if element := _sure_element(magic):
+        victims = [victim for victim in victims if element in victim.stats.resist]
+    return [victim for victim in victims if is_immune(board, magic, power, victim)]
+
+
+def _sure_element(magic: kinds.Magic) -> Element | None:
+    """Most magic can wound all who have no resistance to its element, and so needs no more test."""
+    damage = magic.damage
+    is_sure = damage and magic.hex is None and damage.grows_with != "poison"
+    return damage.element if damage and is_sure else None
 
 
 def immunity_note(foes: list[Figure]) -> str:
@@ -59,24 +75,24 @@ def _works(board: Board, effect: kinds.Effect, victim: Figure) -> bool | None:
         case kinds.Damage():
             fuelled = effect.grows_with != "poison" or victim.poison > 0
             return fuelled and _can_wound(content, effect, stats)
+        case kinds.Pull() | kinds.Knockback():
+            return "stationary" not in stats.traits
+        case kinds.Fill() if hazard := hazard_of(content, effect.cloud):
+            cell = victim.at
+            is_laid = not effect.only_fuel or cell in board.fumes or board.grid[cell].flammable
+            return is_laid and can_suffer(content, hazard, stats)
         case kinds.Drain() | kinds.Torment():
             return percent_taken(content, stats, "negative") > 0
         case kinds.Envenom():
             return can_be_envenomed(stats, effect)
         case kinds.Inflict():
             return effect.only is None or effect.only in stats.traits
-        case kinds.Knockback() | kinds.Pull():
-            return "stationary" not in stats.traits
         case kinds.Banish():
             return can_be_banished(stats)
         case kinds.Pacify():
             return can_be_pacified(stats)
         case kinds.Polymorph():
             return bool(polymorph_forms(content, victim.kind, stats, board.grid[victim.at]))
-        case kinds.Fill() if hazard := hazard_of(content, effect.cloud):
-            cell = victim.at
-            is_laid = not effect.only_fuel or cell in board.fumes or board.grid[cell].flammable
-            return is_laid and can_suffer(content, hazard, stats)
         case kinds.Cure() | kinds.Restore():
             return None
         case _ if isinstance(effect, kinds.AreaEffect):

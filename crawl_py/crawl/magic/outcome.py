@@ -1,6 +1,6 @@
 """A `Plan`: what some magic would touch, and how hard. `plan.py` works one out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from attrs import evolve, field
@@ -8,8 +8,8 @@ from attrs import evolve, field
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import FULL, STRONG, WEAK
-from crawl_py.core.records import frozen
-from crawl_py.crawl.board import Board, Figure
+from crawl_py.core.records import frozen, quick_evolve
+from crawl_py.crawl.board import Board, Figure, ids_of
 from crawl_py.crawl.magic.chances import Hit
 from crawl_py.crawl.magic.pulling import Landings
 from crawl_py.crawl.magic.victims import is_spared, nearest_first
@@ -67,22 +67,32 @@ class Plan:
 
     def all_strong(self) -> "Plan":
         cells = self.cells.union(victim.at for victim in self.victims)
-        return evolve(self, weak=frozenset(), strong=cells)
+        return quick_evolve(self, weak=frozenset(), strong=cells)
+
+    @property
+    def affected(self) -> Sequence[Figure]:
+        """The victims who are not immune."""
+        if not self.immune:
+            return self.victims
+        immune = ids_of(self.immune)
+        return [victim for victim in self.victims if victim.id not in immune]
 
     def foes_of(self, caster: Figure) -> list[Figure]:
         """The foes that it may affect."""
-        return [v for v in self.victims if v.side != caster.side and v not in self.immune]
+        return [v for v in self.affected if v.side != caster.side]
 
     def friends_of(self, caster: Figure) -> list[Figure]:
         """The friends that it may affect, the caster included."""
-        return [v for v in self.victims if v.side == caster.side and v not in self.immune]
+        return [v for v in self.affected if v.side == caster.side]
 
     def touches_side(self, side: str) -> bool:
         return any(victim.side == side for victim in self.victims)
 
     def times_hit(self, victim: Figure) -> int:
         """Stages count as one hit."""
-        return 1 if self.stages else min(self.most_hits, max(1, self.flight.count(victim.at)))
+        if self.stages or not self.flight:
+            return 1
+        return min(self.most_hits, self.flight.count(victim.at) or 1)
 
     def hits_on(self, victim: Figure, board: Board, magic: Magic) -> list[Hit]:
         """One for each stage that may affect the victim. The plan is of this magic and board.
@@ -90,15 +100,17 @@ class Plan:
         A mere pull does no harm, so it is left out unless it bears on the chance that all lands.
         """
         if not self.stages:
-            return [Hit(magic, board, victim, self.strength_at(victim.at), self.times_hit(victim))]
+            return [self._hit(victim, board, magic)]
         can_fail = magic.glare or magic.hit is not None or magic.hex is not None
         struck = _struck_by(self.stages) if can_fail else self._struck
         return [
-            hit
+            stage.outcome._hit(figure, stage.board, stage.magic)
             for stage, figure in struck.get(victim.id, ())
             if figure not in stage.outcome.immune
-            for hit in stage.outcome.hits_on(figure, stage.board, stage.magic)
         ]
+
+    def _hit(self, victim: Figure, board: Board, magic: Magic) -> Hit:
+        return Hit(magic, board, victim, self.strength_at(victim.at), self.times_hit(victim))
 
     def strength_on(self, victim: Figure) -> int:
         """Of the strongest stage that reaches the victim, wherever it is by then."""
@@ -130,7 +142,7 @@ def _after_a_pull(foe: Figure, cell: Point) -> Figure:
     if "lunges" not in foe.stats.traits:
         return foe.moved_to(cell)
     traits = tuple(trait for trait in foe.stats.traits if trait != "lunges")
-    return evolve(foe, at=cell, stats=evolve(foe.stats, traits=traits))
+    return quick_evolve(foe, at=cell, stats=evolve(foe.stats, traits=traits))
 
 
 def _struck_by(stages: Iterable[Stage]) -> dict[int, list[tuple[Stage, Figure]]]:
@@ -151,7 +163,7 @@ def _counted(stages: tuple[Stage, ...]) -> list[Stage]:
 def sum_of(stages: tuple[Stage, ...], board: Board, caster: Figure) -> Plan:
     counted = [stage.outcome for stage in _counted(stages)]
     touched = {victim.id for part in counted for victim in part.victims}
-    affected = {v.id for part in counted for v in part.victims if v not in part.immune}
+    affected = {victim.id for part in counted for victim in part.affected}
     victims = nearest_first(board, caster, [f for f in board.figures if f.id in touched])
     cells = struck = not_weak = strong = arrivals = NO_CELLS
     flight: tuple[Point, ...] = ()
@@ -184,9 +196,10 @@ def sum_of(stages: tuple[Stage, ...], board: Board, caster: Figure) -> Plan:
 
 def immune_foes(board: Board, caster: Figure, magic: Magic, outcome: Plan) -> list[Figure]:
     """The foes in the magic's way that it passes over, or touches to no effect."""
+    immune = ids_of(outcome.immune)
     return [
         foe
         for cell, foe in board.bodies().items()
         if foe.side != caster.side and (cell in outcome.cells or cell in outcome.flight)
-        if foe in outcome.immune or is_spared(foe, magic, caster.side)
+        if foe.id in immune or is_spared(foe, magic, caster.side)
     ]

@@ -1,26 +1,28 @@
 """Where magic lands. The cursor, the bot and the rules all ask `plan`, which rolls no dice."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import dropwhile
+from math import inf
 from typing import assert_never
-
-from attrs import evolve
 
 from crawl_py.content import shapes
 from crawl_py.content.magic import Magic
 from crawl_py.content.pictures import NORTH, STRONG, WEAK
-from crawl_py.crawl.board import Board, Figure
+from crawl_py.core.records import quick_evolve
+from crawl_py.crawl.board import Board, Figure, ids_of
 from crawl_py.crawl.magic import areas
 from crawl_py.crawl.magic.chances import earths_arcs
 from crawl_py.crawl.magic.homing import free_cells_beside, route_to_foe
-from crawl_py.crawl.magic.immunity import is_immune
+from crawl_py.crawl.magic.immunity import immune_among
 from crawl_py.crawl.magic.outcome import Plan, Stage, sum_of
 from crawl_py.crawl.magic.pulling import Landings, in_pulling_order, landings_of
-from crawl_py.crawl.magic.victims import can_affect, is_spared, victims_in
+from crawl_py.crawl.magic.victims import affected_among, is_spared, victims_in
 from crawl_py.crawl.rules.combat.grades import graded
 from crawl_py.crawl.rules.dungeon.ground import is_focused
+from crawl_py.geometry.offset_bits import bits_of, disc_bits
 from crawl_py.geometry.point import NO_CELLS, Cells, Point, squared_distance
-from crawl_py.geometry.shapes import annulus, cone, disc
+from crawl_py.geometry.shapes import annulus, cone
 from crawl_py.geometry.sight import SIGHT
 
 
@@ -46,21 +48,22 @@ def plan_at(board: Board, caster: Figure, magic: Magic, power: int, aim: Point |
         return Plan(problem="There is no corpse in reach. Cast it near a fresh kill.")
     outcome = (_plan_stages if magic.is_staged else _plan_stage)(board, caster, magic, power, aim)
     if magic.shape.target and not outcome.problem:
-        outcome = evolve(outcome, target=aim)
-    return evolve(outcome, is_charged=True) if magic.charge else outcome
+        outcome = quick_evolve(outcome, target=aim)
+    return quick_evolve(outcome, is_charged=True) if magic.charge else outcome
 
 
 def _own_aim(board: Board, caster: Figure, magic: Magic, power: int) -> Point | None:
     """A tie goes to the foe with least HP, then the northmost, then the westmost."""
-    shape, reach = magic.shape, board.outlook(caster.at).reach
-    distances = range(shape.min_range, range_of(caster, magic, power) + 1)
-    present = [figure for figure in board.figures if figure.at in reach and figure.tangible]
-    affected = [figure for figure in present if can_affect(board, caster, magic, power, figure)]
+    shape, origin, metric = magic.shape, caster.at, board.metric
+    reach, length = board.outlook(origin).reach, range_of(caster, magic, power)
+    radius = shape.blast_radius or 0
+    away = {f.id: metric.distance(origin, f.at) for f in board.figures if f.at in reach}
+    near = [f for f in board.figures if away.get(f.id, inf) <= length + radius and f.tangible]
+    affected = affected_among(board, caster, magic, power, near)
     foes = [figure for figure in affected if figure.side != caster.side]
     foes_at = {foe.at for foe in foes}
     friends_at = {figure.at for figure in affected if figure.side == caster.side}
     is_plain_blast = isinstance(shape, shapes.Smite) and not magic.is_staged
-    radius = shape.blast_radius or 0
 
     def caught(aim: Point) -> tuple[int, int]:
         """How many foes, and how many friends. A plain blast needs no plan to tell."""
@@ -71,16 +74,17 @@ def _own_aim(board: Board, caster: Figure, magic: Magic, power: int) -> Point | 
         return len(outcome.foes_of(caster)), len(outcome.friends_of(caster))
 
     def rank(foe: Figure) -> tuple[int, ...]:
-        distance, tie = board.metric.distance(caster.at, foe.at), (foe.hp, foe.at.y, foe.at.x)
+        distance, tie = away[foe.id], (foe.hp, foe.at.y, foe.at.x)
         if shape.target != "densest":
             return distance if shape.target == "nearest" else -distance, *tie
         foes_caught, friends_caught = caught(foe.at)
         return -foes_caught, friends_caught, distance, *tie
 
-    in_range = [foe for foe in foes if board.metric.distance(caster.at, foe.at) in distances]
+    in_range = [foe for foe in foes if shape.min_range <= away[foe.id] <= length]
     if in_range and is_plain_blast and shape.target == "densest":
         # A wall only takes foes out of a blast, so most can be ruled out as if there were none.
-        most = {f.at: len(disc(f.at, radius, board.metric) & foes_at) for f in in_range}
+        discs, prey = disc_bits(radius, length, metric), bits_of(foes_at, origin)
+        most = {f.at: (discs[f.at.minus(origin)] & prey).bit_count() for f in in_range}
         to_beat, _ = caught(max(most, key=most.__getitem__))
         in_range = [foe for foe in in_range if most[foe.at] >= to_beat]
     return min(in_range, key=rank).at if in_range else None
@@ -110,25 +114,29 @@ def _plan_stage(board: Board, caster: Figure, magic: Magic, power: int, aim: Poi
     if is_focused(board.grid[caster.at], magic):
         outcome = outcome.all_strong()
     if magic.summon and not isinstance(magic.shape, shapes.Wisps | shapes.Homing | shapes.Familiar):
-        outcome = evolve(outcome, arrivals=_arrivals(board, caster, magic, outcome))
+        outcome = quick_evolve(outcome, arrivals=_arrivals(board, caster, magic, outcome))
     victims, pulling = outcome.victims, NO_CELLS
     if magic.only_pulls:
         victims, pulling = tuple([v for v in victims if v.side != caster.side]), outcome.cells
-    immune = tuple([victim for victim in victims if is_immune(board, magic, power, victim)])
+    immune = tuple(immune_among(board, magic, power, victims))
     if not (immune or magic.pull):
         return outcome
-    foes = [victim for victim in victims if victim.side != caster.side and victim not in immune]
+    unmoved = ids_of(immune)
+    foes = [victim for victim in victims if victim.side != caster.side and victim.id not in unmoved]
     landings = _landings(board, caster, magic, power, outcome, foes)
-    return evolve(outcome, victims=victims, immune=immune, pulling=pulling, landings=landings)
+    return quick_evolve(outcome, victims=victims, immune=immune, pulling=pulling, landings=landings)
 
 
 def _by_distance(board: Board, caster: Figure, magic: Magic, outcome: Plan) -> Plan:
     distance, origin = board.metric.distance, caster.at
-    cells = outcome.cells.union([victim.at for victim in outcome.victims])
-    distances = {cell: distance(origin, cell) for cell in cells}
-    rings = {each: magic.strength_at(each) for each in set(distances.values())}
-    weak, strong = _weak_and_strong({cell: rings[each] for cell, each in distances.items()})
-    return evolve(outcome, weak=weak, strong=strong)
+    rings: defaultdict[int, list[Point]] = defaultdict(list)
+    for cell in outcome.cells.union([victim.at for victim in outcome.victims]):
+        rings[distance(origin, cell)].append(cell)
+    by_strength: defaultdict[int, list[Point]] = defaultdict(list)
+    for away, cells in rings.items():
+        by_strength[magic.strength_at(away)] += cells
+    weak, strong = frozenset(by_strength[WEAK]), frozenset(by_strength[STRONG])
+    return quick_evolve(outcome, weak=weak, strong=strong)
 
 
 def foresee_pull(board: Board, caster: Figure, magic: Magic, power: int, outcome: Plan) -> Landings:
@@ -156,7 +164,7 @@ def with_grades(board: Board, attacker: Figure, outcome: Plan) -> Plan:
     grades, origin, walls = attacker.grades, attacker.at, board.outlook(attacker.at).barriers
     strengths = {c: graded(grades, walls, origin, c, outcome.strength_at(c)) for c in outcome.cells}
     weak, strong = _weak_and_strong(strengths)
-    return evolve(outcome, weak=weak, strong=strong)
+    return quick_evolve(outcome, weak=weak, strong=strong)
 
 
 def _weak_and_strong(strengths: Mapping[Point, int]) -> tuple[Cells, Cells]:

@@ -104,5 +104,8 @@ def _foes_past_the_first(board: Board, hero: Figure, outcome: Plan) -> int:
 
 
 def _is_harmless(board: Board, foe: Figure) -> bool:
+    for blow in foe.stats.blows:
+        if blow.damage:
+            return False
     kind = board.content.monsters.get(foe.kind)
-    return not any(blow.damage for blow in foe.stats.blows) and not (kind and kind.spells)
+    return not (kind and kind.spells)

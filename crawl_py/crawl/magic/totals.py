@@ -36,6 +36,8 @@ def total_range(
     hits = outcome.hits_on(victim, board, magic)
     if outcome.stages:  # They count as one hit, so a bounce within one is added here.
         hits = [hit for hit in hits for _ in range(hit.times)]
+    if len(hits) == 1 and not magic.drains:
+        return wound(caster, hits[0], victim)
     drainers = _caster_while_draining(caster, magic, outcome) if magic.drains else (caster,)
     spans = [added_up(victim, (partial(wound, each, hit) for hit in hits)) for each in drainers]
     return spans[0][0], spans[-1][1]
@@ -47,7 +49,7 @@ def _caster_while_draining(caster: Figure, magic: Magic, outcome: Plan) -> tuple
     drains, may_heal = 0, False
     may_hurt = isinstance(magic, Spell) and (magic.hp_cost > 0 or may_overdraw)
     for stage, part in outcome.by_stage(magic):
-        hits = sum(part.times_hit(each) for each in part.victims if each not in part.immune)
+        hits = sum(map(part.times_hit, part.affected))
         drains += hits * sum(isinstance(effect, Drain) for effect in stage.effects)
         if not stage.hostile or any(each.id == caster.id for each in part.victims):
             may_heal |= any(isinstance(effect, Restore) for effect in stage.effects)

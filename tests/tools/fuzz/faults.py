@@ -316,9 +316,9 @@ def ramparts_bite_only_once(strike, world, *args):
     return [] if world.time else strike(world, *args)
 
 
-@fault(plan, "is_immune", spell="hook", breaks="immune")
+@fault(plan, "immune_among", spell="hook", breaks="immune")
 def nobody_is_immune(*_):
-    return False
+    return []
 
 
 @fault(chances, "_armour", spell="hook", breaks="promise")

@@ -9,7 +9,13 @@ from crawl_py.content.places import Hazard
 from crawl_py.core.columns import width_of
 from crawl_py.core.words import counted, the
 from crawl_py.crawl.assist.counters import counter_from
-from crawl_py.crawl.assist.exposure import blows_from, can_jump, can_shoot, will_lunge
+from crawl_py.crawl.assist.exposure import (
+    blows_from,
+    can_jump,
+    can_shoot,
+    striking_distance,
+    will_lunge,
+)
 from crawl_py.crawl.assist.foe_tricks import after_mirroring, will_yank
 from crawl_py.crawl.assist.options import Option
 from crawl_py.crawl.assist.wounds import Wound
@@ -65,12 +71,13 @@ def threats_after(
 ) -> dict[int, str]:
     """What each foe that may live can do to a hero who ends on `cell`, or "" for nothing."""
     dead = {wound.foe.id for wound in wounds if wound.is_surely_fatal}
-    pushed = {wound.foe.id for wound in wounds if pushes}
+    pushed, strong = {wound.foe.id for wound in wounds if pushes}, outcome.strong_now
 
     def threat(foe: Figure) -> str:
         if foe.intent == "burst":  # That is its last act, however fast it is.
             return ""
-        blow = _blow(view, foe, cell, aut, outcome.strong_now, is_pushed=foe.id in pushed)
+        is_near = view.board.metric.distance(foe.at, cell) <= striking_distance(view, foe, aut)
+        blow = is_near and _blow(view, foe, cell, aut, strong, is_pushed=foe.id in pushed)
         return blow or _threat_from_afar(view, saga, foe, cell)
 
     return {foe.id: threat(outcome.after_cast(foe)) for foe in view.foes if foe.id not in dead}

@@ -12,7 +12,7 @@ from crawl_py.core.words import a, counted, sentence, tallied, the
 from crawl_py.crawl.assist.pushes import PushIntoHarm, magic_into_harm, technique_into_harm
 from crawl_py.crawl.assist.step_hints import Hint
 from crawl_py.crawl.assist.wounds import Wound
-from crawl_py.crawl.board import Figure
+from crawl_py.crawl.board import Figure, ids_of
 from crawl_py.crawl.magic.chances import damage_range, past_guard
 from crawl_py.crawl.magic.immunity import evident_futility
 from crawl_py.crawl.magic.outcome import immune_foes
@@ -296,10 +296,10 @@ def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
     """Who is hit again, and why a foe that looks as if it should suffer will not."""
     board, caster, outcome, shape = hint.stance.board, hint.stance.caster, hint.outcome, magic.shape
     foes = [body for body in board.bodies().values() if body.side != caster.side]
-    victims = outcome.foes_of(caster)
+    victims, touched = outcome.foes_of(caster), ids_of(outcome.victims)
     inner = shape.inner if isinstance(shape, shapes.Annulus) else shape.min_range
     # A short row has no room both for the foe that it chose and for those that it passed over.
-    missed = [] if brief and outcome.target else [foe for foe in foes if foe not in outcome.victims]
+    missed = [] if brief and outcome.target else [foe for foe in foes if foe.id not in touched]
     saps = any(isinstance(effect, parts.Drain | parts.Torment) for effect in magic.effects)
     element = magic.damage.element if magic.damage else "negative" if saps else "physical"
     repeats = {} if how_often_all(hint) else repeat_hits(hint)
