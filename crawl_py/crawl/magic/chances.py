@@ -41,8 +41,9 @@ class Hit:
     times: int = 1
 
     def chance(self, caster: Figure, power: int) -> int:
-        distance = self.board.metric.distance(caster.at, self.victim.at)
-        return chance_to_land(self.magic, power, self.victim, distance)
+        magic, victim = self.magic, self.victim
+        distance = self.board.metric.distance(caster.at, victim.at) if magic.glare else 0
+        return chance_to_land(magic, power, victim, distance)
 
 
 def chance_to_land(magic: Magic, power: int, victim: Figure, distance: int = 2) -> int:

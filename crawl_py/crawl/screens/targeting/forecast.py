@@ -149,7 +149,7 @@ def span(numbers: Iterable[int]) -> str:
 def repeat_hits(hint: Hint) -> dict[int, list[Figure]]:
     """The foes that are hit more than once, by how many times."""
     foes: dict[int, list[Figure]] = {}
-    for foe in hint.outcome.foes_of(hint.stance.caster):
+    for foe in hint.outcome.foes_of(hint.stance.caster) if hint.hits > hint.count else ():
         if (times := hint.outcome.times_hit(foe)) > 1:
             foes.setdefault(times, []).append(foe)
     return foes

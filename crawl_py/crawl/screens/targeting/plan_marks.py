@@ -50,8 +50,9 @@ def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dic
     else:
         marks = _strokes(stance.cell, outcome.flight) | marks
     covered, ground = outcome.cells, _SHAPE_INKS.get(element_of(magic), "shape")
+    tinted = {mark: Glyph(mark, "victim-hard", ground) for mark in set(marks.values())}
     glyphs = {
-        cell: Glyph(mark, "victim-hard", ground) if cell in covered else Glyph(mark, magic.colour)
+        cell: tinted[mark] if cell in covered else Glyph(mark, magic.colour)
         for cell, mark in marks.items()
     }
     for cell in foreseen_combinations(view, stance, magic, outcome):
