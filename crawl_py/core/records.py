@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-__all__ = ["define", "frozen", "quick_evolve"]
+__all__ = ["QuickToRead", "define", "frozen", "quick_evolve"]
 
 _SHARED_METHODS = {"__repr__", "__eq__", "__hash__"}
 _USUAL_OPTIONS = {"eq", "frozen", "kw_only", "slots"}
@@ -58,13 +58,23 @@ def _repr(record: Any) -> str:
     return f"{type(record).__name__}({', '.join(f'{n}={getattr(record, n)!r}' for n in names)})"
 
 
+class QuickToRead:
+    """A base for a frozen record that is read very often, and cannot have slots.
+
+    An instance's usual dictionary shares its keys with the class, and Python 3.11 takes three times
+    as long to read a field from that as from a dictionary of its own.
+    """
+
+    def __attrs_pre_init__(self) -> None:
+        object.__setattr__(self, "__dict__", {})
+
+
 def _quick_evolve(record: Any, /, **changes: Any) -> Any:
     """attrs' `evolve` in a fifth of the time, for the records that a preview copies by the hundred.
 
     It copies the record's own dictionary, less any values that its properties have cached there.
     """
-    kind, values = record.__class__, vars(record).copy()
-    values.update(changes)
+    kind, values = record.__class__, {**vars(record), **changes}
     if len(values) != len(names := _plain_fields(kind)):
         if unknown := changes.keys() - names:
             raise TypeError(f"{kind.__name__} has no field {min(unknown)!r}")
