@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from crawl_py.core.errors import FileError
@@ -19,11 +20,15 @@ class Checklist:
 
     home: Path
     name: str
-    syncs: bool = True  # As in `write_whole`.
+    syncs: bool = True  # As in `write_whole`. Without it, a tick is only a line added.
 
     @property
     def _path(self) -> Path:
         return self.home / f"{self.name}.txt"
+
+    @property
+    def _header(self) -> str:
+        return f"crawl-py-{self.name} {_VERSION}"
 
     def read(self) -> set[str]:
         try:
@@ -39,6 +44,8 @@ class Checklist:
         return {line for line in lines if re.fullmatch(_ID, line)}
 
     def tick(self, id_: str) -> None:
+        if not self.syncs and self._append(id_):
+            return
         if id_ not in (ticked := self.read()):
             self._write({*ticked, id_})
 
@@ -46,6 +53,17 @@ class Checklist:
         if self.read():
             self._write(())
 
+    def _append(self, id_: str) -> bool:
+        """False unless the file is new, or is of this version and ends with a whole line."""
+        header, line = f"{self._header}\n".encode(), f"{id_}\n".encode()
+        with suppress(OSError), self._path.open("a+b", buffering=0) as file:
+            if (size := file.tell()) == 0:
+                return file.write(header + line) == len(header + line)
+            file.seek(0)
+            if size < MEGABYTE and (old := file.read()).startswith(header) and old.endswith(b"\n"):
+                return b"\n" + line in old or file.write(line) == len(line)
+        return False
+
     def _write(self, ids: Iterable[str]) -> None:
-        text = "\n".join([f"crawl-py-{self.name} {_VERSION}", *sorted(ids), ""])
+        text = "\n".join([self._header, *sorted(ids), ""])
         write_whole(self._path, text, syncs=self.syncs)
