@@ -116,6 +116,7 @@ def is_personal(noun: str) -> bool:
     return _is_proper(noun) and not _determiner(noun) and not noun.endswith(_TITLE)
 
 
+@lru_cache(maxsize=256)
 def is_plural(noun: str) -> bool:
     """`felt slippers`. An ending that could be either, as in `rhinoceros`, counts as singular."""
     head = _parts(noun)[1]
@@ -133,6 +134,7 @@ def a(noun: str) -> str:
     return f"{'an' if re.match(_VOWEL_SOUND, unaccented) else 'a'} {noun}"
 
 
+@lru_cache(maxsize=256)
 def the(noun: str) -> str:
     """`the orc`, `Grudda`, `Magic Dart`, `her spit`."""
     if _determiner(noun) in ("a", "an"):
@@ -165,6 +167,7 @@ def plural(noun: str) -> str:
     return f"{before}{head}{'es' if head.endswith(_ENDINGS_BEFORE_ES) else 's'}{after}"
 
 
+@lru_cache(maxsize=256)
 def third_person(verb: str) -> str:
     """`hits`, `slashes`, `pries`, `is`, `lashes out at`."""
     first, space, rest = verb.partition(" ")
@@ -179,6 +182,7 @@ def does(subject: str, verb: str) -> str:
     return f"{subject} {verb if is_plural(subject) else third_person(verb)}"
 
 
+@lru_cache(maxsize=256)
 def base_form(phrase: str) -> str:
     """For `you` or a plural: `hisses and takes aim` becomes `hiss and take aim`."""
 

@@ -7,7 +7,7 @@ from crawl_py.engine.components import Who
 from crawl_py.trackers.terms import HELLSPIDER
 
 
-@frozen
+@frozen(slots=True)
 class Narrator:
     content: Content
     hero: int
@@ -17,7 +17,7 @@ class Narrator:
         return creature is not None and creature.id == self.hero
 
     def sees(self, creature: Who | None) -> bool:
-        return creature is not None and (self.is_you(creature) or self.side in creature.seen_by)
+        return creature is not None and (self.side in creature.seen_by or self.is_you(creature))
 
     def name(self, creature: Who) -> str:
         if self.is_you(creature):
