@@ -6,7 +6,7 @@ from functools import cached_property
 from crawl_py.content.catalogue import Content
 from crawl_py.content.gods import Grade
 from crawl_py.content.terms import Colour
-from crawl_py.core.records import frozen, quick_evolve
+from crawl_py.core.records import QuickToRead, frozen, quick_evolve
 from crawl_py.crawl.components import Guard, Order, RaisedShield
 from crawl_py.engine.components import Stats
 from crawl_py.engine.grid import Grid
@@ -15,7 +15,7 @@ from crawl_py.geometry.point import Cells, Metric, Point
 
 
 @frozen(kw_only=True)
-class Figure:
+class Figure(QuickToRead):
     """A creature as it stands now. A `concealed` one is there, but the planner cannot see it."""
 
     id: int
@@ -69,6 +69,10 @@ class Board:
 
     def outlook(self, origin: Point) -> Outlook:
         return self.vantages.get(origin) or self.grid.outlook(origin)
+
+    def look_from(self, origins: Iterable[Point]) -> None:
+        """Get their outlooks ready all at once, which is much quicker than one by one."""
+        self.grid.sight.look_from([cell for cell in origins if cell not in self.vantages])
 
     def bodies(self) -> Mapping[Point, Figure]:
         return self._bodies

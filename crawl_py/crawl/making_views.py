@@ -1,6 +1,6 @@
 """Making boards and views from the world."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -105,13 +105,16 @@ def _make_figure(world: World, creature: int, concealed: bool) -> Figure:
     )
 
 
-def true_board(world: World, caster: int) -> Board:
-    """The real terrain, and everyone in the caster's line of sight, invisible or not."""
+def true_board(world: World, caster: int, only_on: Iterable[Point] | None = None) -> Board:
+    """The real terrain, and everyone in the caster's line of sight, invisible or not.
+
+    `only_on` leaves out those who are on other cells.
+    """
     seen = world.level.grid.outlook(world.at(caster)).seen
     fallen = world.entities.table(Fallen)
     figures = tuple(
         figure_of(world, creature, concealed=is_concealed(world, creature, caster))
-        for creature in creatures_on(world, seen)
+        for creature in creatures_on(world, seen if only_on is None else seen.intersection(only_on))
         if creature not in fallen
     )
     lying = _fuel_and_corpses(world, seen)

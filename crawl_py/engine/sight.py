@@ -3,6 +3,7 @@
 `geometry/sight.py` has the algorithm.
 """
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -65,12 +66,18 @@ class SightCache:
         self._outlooks: dict[Point, Outlook] = {}
 
     def outlook(self, origin: Point) -> Outlook:
-        outlook = self._outlooks.get(origin)
-        if outlook is None:
-            if len(self._outlooks) >= _OUTLOOKS_KEPT:
-                del self._outlooks[next(iter(self._outlooks))]
-            outlook = self._outlooks[origin] = self._look(origin)
+        if (outlook := self._outlooks.get(origin)) is None:
+            self.look_from([origin])
+            outlook = self._outlooks[origin]
         return outlook
+
+    def look_from(self, origins: Iterable[Point]) -> None:
+        """Work out those that are not yet kept, all together."""
+        if not (new := [origin for origin in origins if origin not in self._outlooks]):
+            return
+        self._outlooks.update(zip(new, self._look(new), strict=True))
+        while len(self._outlooks) > _OUTLOOKS_KEPT:
+            del self._outlooks[next(iter(self._outlooks))]
 
     def assume(self, origin: Point, window: tuple[slice, slice], seen: Mask) -> None:
         """Take this as what `origin` sees. A replay shows the sight that its game had."""
@@ -80,24 +87,25 @@ class SightCache:
     def clear(self) -> None:
         self._outlooks.clear()
 
-    def _look(self, origin: Point) -> Outlook:
-        corner, window = window_around(origin, SIGHT)
-        codes = self._codes[window]
-        left, top = corner.x - origin.x + SIGHT, corner.y - origin.y + SIGHT
-        on_map = slice(top, top + codes.shape[0]), slice(left, left + codes.shape[1])
-
-        def visible(blocked: Mask) -> Mask:
-            transparent = np.zeros((SPAN, SPAN), dtype=np.bool_)
-            transparent[on_map] = ~blocked
-            return field_of_view(transparent)[on_map]
-
+    def _look(self, origins: list[Point]) -> list[Outlook]:
+        """The square around each origin is one layer of a stack. Off the map, all is blocked."""
+        codes = np.zeros((len(origins), SPAN, SPAN), dtype=np.uint8)
+        on_map, parts = np.zeros(codes.shape, dtype=np.bool_), []
+        for layer, origin in enumerate(origins):
+            corner, window = window_around(origin, SIGHT)
+            height, width = (near := self._codes[window]).shape
+            left, top = corner.x - origin.x + SIGHT, corner.y - origin.y + SIGHT
+            part = layer, slice(top, top + height), slice(left, left + width)
+            codes[part], on_map[part] = near, True
+            parts.append((window, part))
         solid, opaque = self._solid.take(codes), self._opaque.take(codes)
-        seen = clear = visible(opaque)
+        seen = clear = field_of_view(on_map & ~opaque)
         blocked = solid | opaque  # No effect gets past what hides its victims, such as grass.
         if blocked.tobytes() != opaque.tobytes():
-            clear = visible(blocked)
+            clear = field_of_view(on_map & ~blocked)
             seen = seen | (clear & solid)  # Glass shows wherever it can stop a line, as walls do.
-        return Outlook(window, seen, clear, solid, self._points())
+        points = self._points()
+        return [Outlook(window, seen[at], clear[at], solid[at], points) for window, at in parts]
 
     def _points(self) -> NDArray[np.object_]:
         height, width = self._codes.shape

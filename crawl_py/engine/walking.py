@@ -1,5 +1,7 @@
 """Who can stand where, and how long a step takes. Rules and forecasts share these."""
 
+from functools import lru_cache
+
 from crawl_py.content.places import Terrain
 from crawl_py.content.terms import Trait
 from crawl_py.engine.components import TURN
@@ -32,9 +34,14 @@ def wades(traits: tuple[Trait, ...]) -> bool:
     return "flying" not in traits and "swims" not in traits
 
 
+@lru_cache(maxsize=256)
+def _dry_step_aut(traits: tuple[Trait, ...]) -> int:
+    return TURN + sum(delay for trait, delay in _TRAIT_DELAYS.items() if trait in traits)
+
+
 def step_aut(traits: tuple[Trait, ...], terrain: Terrain, step: Point | None = None) -> int:
     """What a step onto this terrain takes, before the walker's speed."""
-    aut = TURN + sum(delay for trait, delay in _TRAIT_DELAYS.items() if trait in traits)
+    aut = _dry_step_aut(traits)
     if "sidewinding" in traits and step and abs(step.x) == abs(step.y):
         aut -= _SIDEWINDING_SAVES
     if terrain.water and "water-running" in traits:

@@ -4,7 +4,7 @@ The line is traced straight, as if the walls were windows onto mirrored rooms, a
 is folded back into the real one.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from crawl_py.geometry.point import Point
 from crawl_py.geometry.rays import line_offsets
 
 BOUNCE_COST = 2
+_Pair = tuple[int, int]  # It equals a Point, and takes a tenth of the time to make.
 
 
 class _Fold(NamedTuple):
@@ -26,21 +27,22 @@ _UNFOLDED = _Fold(Point(1, 0), Point(0, 1))
 
 
 @lru_cache(maxsize=1024)
-def _folded(toward: Point, length: int, fold: _Fold) -> tuple[tuple[Point, ...], ...]:
+def _folded(toward: Point, length: int, fold: _Fold) -> tuple[tuple[_Pair, ...], ...]:
     """The `line_offsets`, as the real room has them."""
+    (xx, xy), (yx, yy) = fold
     return tuple(
-        tuple(_ZERO.plus(fold.x_axis, x).plus(fold.y_axis, y) for x, y in options)
+        tuple((x * xx + y * yx, x * xy + y * yy) for x, y in options)
         for options in line_offsets(toward, length)
     )
 
 
 @cache
-def _mirrored(fold: _Fold, normal: Point) -> _Fold:
+def _mirrored(fold: _Fold, normal: _Pair) -> _Fold:
     """After a mirror that faces along `normal`, which is straight or diagonal."""
-    size = normal.x**2 + normal.y**2
+    x, y = normal
 
     def reflect(axis: Point) -> Point:
-        return axis.plus(normal, -2 * (axis.x * normal.x + axis.y * normal.y) // size)
+        return axis.plus(Point(x, y), -2 * (axis.x * x + axis.y * y) // (x * x + y * y))
 
     return _Fold(reflect(fold.x_axis), reflect(fold.y_axis))
 
@@ -49,50 +51,57 @@ def bouncing_ray(
     origin: Point,
     toward: Point,
     length: int,
+    clear: Container[_Pair],
     is_wall: Callable[[Point], bool],
-    is_clear: Callable[[Point], bool],
     reflects: Callable[[Point], bool],
-) -> Iterator[tuple[Point, bool]]:
-    """Each cell acted on, in order, and whether the bolt had bounced by then.
+) -> list[Point]:
+    """The `clear` cells that it acts on, in order.
 
-    A cell that is neither a wall nor clear is unknown: the bolt may enter it, but never turns
-    toward it.
+    A cell that is neither clear nor a wall is unknown. The bolt passes over it until it has
+    bounced, and after that ends there. It never turns toward one.
     """
     heading = toward.minus(origin)
-    straight = not (heading.x and heading.y)
-    line = _folded(heading, length, _UNFOLDED)
-    cell, source, fold, used, bounced = origin, origin, _UNFOLDED, 0, False
+    line, fold, has_bounced = _folded(heading, length, _UNFOLDED), _UNFOLDED, False
+    x, y = origin  # Where the bolt seems to have come from.
+    cell: _Pair = origin
+    cells, used = [], 0
     for along in range(len(line)):
-        ahead = source.plus(line[along][0])  # `source` is where the bolt seems to have come from.
-        blocked = not is_clear(ahead) and is_wall(ahead)
-        if blocked and len(line[along]) > 1 and not is_wall(aside := source.plus(line[along][1])):
-            ahead, blocked = aside, False
-        if not blocked:
-            cell, used = ahead, used + 1
-        elif reflects(ahead):
-            normal, slide = _mirror(cell, ahead.minus(cell), straight, is_clear)
-            fold, bounced = _mirrored(fold, normal), True
-            cell, used = cell.plus(slide), used + BOUNCE_COST + (0 if slide == _ZERO else 1)
-            line = _folded(heading, length, fold)
-            source = cell.minus(line[along][0])
+        for dx, dy in line[along]:
+            if (ahead := (x + dx, y + dy)) in clear or not is_wall(Point(*ahead)):
+                cell, used = ahead, used + 1
+                break
         else:
-            return
+            dx, dy = line[along][0]
+            if not reflects(wall := Point(x + dx, y + dy)):
+                break
+            normal, slid = _mirror(cell, wall, clear, is_straight=0 in heading)
+            cell, used = slid, used + BOUNCE_COST + (slid != cell)
+            fold, has_bounced = _mirrored(fold, normal), True
+            line = _folded(heading, length, fold)
+            dx, dy = line[along][0]
+            x, y = cell[0] - dx, cell[1] - dy
         if used > length:
-            return
-        yield cell, bounced
+            break
+        if cell in clear:
+            cells.append(cell)
+        elif has_bounced:
+            break
+    return _ZERO.plus_each(cells)
 
 
 def _mirror(
-    cell: Point, step: Point, straight: bool, is_clear: Callable[[Point], bool]
-) -> tuple[Point, Point]:
-    """The way that the wall faces, and the step that a glancing bolt takes along it."""
-    if step.x and step.y:
-        across, down = Point(step.x, 0), Point(0, step.y)
-        if is_clear(cell.plus(across)) == is_clear(cell.plus(down)):
-            return step, _ZERO
-        return (down, across) if is_clear(cell.plus(across)) else (across, down)
-    for side in (Point(-step.y, step.x), Point(step.y, -step.x)) if straight else ():
-        is_open = is_clear(cell.plus(side)) and is_clear(cell.plus(side).plus(step))
-        if is_open and not is_clear(cell.plus(side, -1)):
-            return step.minus(side), _ZERO
-    return step, _ZERO
+    cell: _Pair, wall: Point, clear: Container[_Pair], *, is_straight: bool
+) -> tuple[_Pair, _Pair]:
+    """The way that the wall faces, and the bolt's next cell: a glancing one slides along it."""
+    x, y = cell
+    dx, dy = step = wall.x - x, wall.y - y
+    if dx and dy:
+        across, down = (x + dx, y), (x, y + dy)
+        if (across in clear) == (down in clear):
+            return step, cell
+        return ((0, dy), across) if across in clear else ((dx, 0), down)
+    for side_x, side_y in ((-dy, dx), (dy, -dx)) if is_straight else ():
+        is_open = (x + side_x, y + side_y) in clear and (wall.x + side_x, wall.y + side_y) in clear
+        if is_open and (x - side_x, y - side_y) not in clear:
+            return (dx - side_x, dy - side_y), cell
+    return step, cell

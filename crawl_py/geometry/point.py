@@ -61,7 +61,8 @@ class Metric:
 
     def between(self, one: Point, other: Point) -> list[Point]:
         """The cells that are beside both."""
-        return [cell for cell in _around(self, one) if self.distance(cell, other) == 1]
+        around_other = set(_around(self, other))
+        return [cell for cell in _around(self, one) if cell in around_other]
 
     def is_beside(self, cell: Point, others: Container[Point]) -> bool:
         return any(map(others.__contains__, _around(self, cell)))

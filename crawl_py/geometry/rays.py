@@ -20,7 +20,7 @@ def line(origin: Point, toward: Point, length: int) -> Iterator[tuple[Point, ...
 
 
 @lru_cache(maxsize=512)
-def line_offsets(toward: Point, length: int) -> tuple[tuple[Point, ...], ...]:
+def line_offsets(toward: tuple[int, int], length: int) -> tuple[tuple[Point, ...], ...]:
     """The `line` from (0, 0)."""
     dx, dy = toward
     major, minor = max(abs(dx), abs(dy)), min(abs(dx), abs(dy))
@@ -46,7 +46,7 @@ def swept_offsets(toward: Point, length: int) -> Cells:
 def ray(origin: Point, toward: Point, length: int, is_open: Callable[[Point], bool]) -> list[Point]:
     """The cells of the line up to the first obstacle. At a tie it takes an open cell."""
     cells = []
-    for offsets in line_offsets(toward.minus(origin), length):
+    for offsets in line_offsets((toward.x - origin.x, toward.y - origin.y), length):
         for offset in offsets:
             if is_open(cell := origin.plus(offset)):
                 cells.append(cell)

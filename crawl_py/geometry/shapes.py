@@ -24,6 +24,13 @@ def annulus(origin: Point, inner: int, outer: int, metric: Metric = SQUARE) -> C
     return frozenset(cell for cell in square if inner <= metric.distance(origin, cell) <= outer)
 
 
+@lru_cache(maxsize=32)
+def annulus_mask(inner: int, outer: int, metric: Metric) -> Mask:
+    """The `annulus` around the middle of a square that just holds it."""
+    span, cells = range(-outer, outer + 1), annulus(_ZERO, inner, outer, metric)
+    return np.array([[(x, y) in cells for x in span] for y in span])
+
+
 def disc(origin: Point, radius: int, metric: Metric = SQUARE) -> Cells:
     return annulus(origin, 0, radius, metric)
 

@@ -7,7 +7,7 @@ lines matter in it that a set of them fits in one integer, with a bit for each.
 
 import math
 from bisect import bisect_left, bisect_right
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,28 +29,31 @@ def field_of_view(transparent: Mask) -> Mask:
 
     A line from the centre gets past a row if it touches a transparent cell of it, if only at the
     edge. A transparent cell is seen if a line gets to its centre; a wall, to any part of it.
+
+    Near windows may come as a stack. That is far quicker than one by one.
     """
-    radius = len(transparent) // 2
+    side = transparent.shape[-1]
+    radius, area = side // 2, side * side
     if radius > _NEAR:
         return shadowcast(transparent)
-    cells, touching, central = _line_tables(radius)
+    cells, touching, central = _line_tables(radius, transparent.size // area)
     clear = transparent.take(cells)
     passing = np.bitwise_or.reduce(touching * clear)  # The lines that each row lets through.
     showing = np.where(clear, central, touching)  # The lines that would show each cell,
     showing[:, 1:] &= np.bitwise_and.accumulate(passing[:-1])  # if they pass all nearer rows.
     seen = np.zeros(transparent.size, dtype=np.bool_)
     seen[cells[showing.astype(np.bool_)]] = True
-    seen[transparent.size // 2] = True
+    seen[area // 2 :: area] = True
     return seen.reshape(transparent.shape)
 
 
-@cache
-def _line_tables(radius: int) -> tuple[NDArray[np.intp], _LineSets, _LineSets]:
+@lru_cache(maxsize=16)
+def _line_tables(radius: int, windows: int) -> tuple[NDArray[np.intp], _LineSets, _LineSets]:
     """Each cell's flat index in a window, the lines that touch it, and the one through its centre.
 
     All three are indexed `[column, depth - 1, octant]`, and columns past the diagonal have no
     lines. Only lines through some cell's centre or edge matter: any other can be turned onto one
-    of those without leaving a cell that it touched.
+    of those without leaving a cell that it touched. Each window of a stack adds eight octants.
     """
     diagonal = 2 * math.lcm(*range(1, radius + 1))  # The slope 1, scaled to make all slopes whole.
     half_cells = {depth: diagonal // (2 * depth) for depth in range(1, radius + 1)}
@@ -61,13 +64,14 @@ def _line_tables(radius: int) -> tuple[NDArray[np.intp], _LineSets, _LineSets]:
         return (1 << bisect_right(slopes, high)) - (1 << bisect_left(slopes, low))
 
     side = 2 * radius + 1
-    outward, across = np.array(octant_steps(side)).T
-    cells = np.zeros((radius + 1, radius, 8), dtype=np.intp)
+    outward, across = np.array(octant_steps(side) * windows).T
+    centres = np.arange(windows).repeat(8) * side * side + side * side // 2
+    cells = np.zeros((radius + 1, radius, 8 * windows), dtype=np.intp)
     touching, central = np.zeros((2, *cells.shape), dtype=np.uint64)
     for depth, half_cell in half_cells.items():
         for column in range(depth + 1):
             at, slope = (column, depth - 1), 2 * column * half_cell
-            cells[at] = side * side // 2 + depth * outward + column * across
+            cells[at] = centres + depth * outward + column * across
             touching[at] = lines_between(slope - half_cell, slope + half_cell)
             central[at] = lines_between(slope, slope)
     return cells, touching, central

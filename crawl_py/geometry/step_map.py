@@ -4,8 +4,9 @@ A set of cells is an integer with a bit for each, so a few shifts take a step fr
 once. That is several times quicker than the search in `paths.py`, which can weigh its cells.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
+from itertools import filterfalse
 
 import numpy as np
 
@@ -24,10 +25,13 @@ _Way = tuple[int, int, int, tuple[tuple[int, int], ...]]
 class StepMap:
     """`is_open` is the `window_around` the goal. It spreads only as far as it is asked to.
 
+    No way leads through a spot that is `blocked`, though one may end on the goal.
     It answers for the spots of the map, and those that border it.
     """
 
-    def __init__(self, is_open: Mask, goal: Point, radius: int, metric: Metric) -> None:
+    def __init__(
+        self, is_open: Mask, goal: Point, radius: int, metric: Metric, blocked: Iterable[Spot] = ()
+    ) -> None:
         height, width = is_open.shape
         # A closed rim keeps a step off one row's end from coming in at the next row's start.
         row = max(_LEAST_ROW, width + 2)
@@ -36,8 +40,13 @@ class StepMap:
         self._goal, self._radius, self._way_from = spot_of(goal), radius, _ways(metric, row)
         self._shifts = {abs(step.y * row + step.x) for step in metric.steps}
         self._goal_bit = (min(goal.y, radius) + 1) * row + min(goal.x, radius) + 1
+        cells = int.from_bytes(np.packbits(rimmed, bitorder="little"), "little")
+        for spot in blocked:
+            _, span, shift, _ = self._way_from(spot - self._goal)
+            if span <= radius:
+                cells &= ~(1 << (self._goal_bit + shift))
         start = 1 << self._goal_bit
-        self._open = start | int.from_bytes(np.packbits(rimmed, bitorder="little"), "little")
+        self._open = start | cells
         self._within = [start]  # The cells within no steps of the goal, within one, and so on.
 
     def at(self, spot: Spot) -> int:
@@ -46,16 +55,20 @@ class StepMap:
     def reaches(self, spot: Spot) -> bool:
         return self.at(spot) != UNREACHABLE
 
-    def steps_closer(self, start: Spot) -> Iterator[Spot]:
-        """The neighbours that are nearer to the goal: the nearest, and then straightest, first."""
-        _, _, shift, steps = way = self._way_from(start - self._goal)
-        if (distance := self._distance(way)) == UNREACHABLE:
-            yield from sorted(filter(self.reaches, [start + to for to, _ in steps]), key=self.at)
-        elif distance:
-            nearer, bit = self._within[distance - 1], self._goal_bit + shift
-            for to, onward in steps:
-                if nearer >> (bit + onward) & 1:
-                    yield start + to
+    def step_closer(self, start: Spot, is_blocked: Callable[[Spot], object]) -> Spot | None:
+        """A free neighbour that is nearer to the goal: the nearest, and then the straightest."""
+        distance, span, shift, steps = way = self._way_from(start - self._goal)
+        bit, within = self._goal_bit + shift, self._within
+        # Most ways are as short as in the open, and the map has spread so far already.
+        is_direct = span <= self._radius and distance < len(within) and within[distance] >> bit & 1
+        if not is_direct and (distance := self._distance(way)) == UNREACHABLE:
+            beside = sorted(filter(self.reaches, [start + to for to, _ in steps]), key=self.at)
+            return next(filterfalse(is_blocked, beside), None)
+        nearer = within[distance - 1] if distance else 0
+        for to, onward in steps:
+            if nearer >> (bit + onward) & 1 and not is_blocked(start + to):
+                return start + to
+        return None
 
     def _distance(self, way: _Way) -> int:
         distance, span, shift, _ = way

@@ -27,6 +27,11 @@ def test_tables_and_shadowcasting_both_see_what_the_oracle_sees(walls):
         assert shadowcast(transparent).tolist() == expected
 
 
+def test_each_window_of_a_stack_is_seen_as_the_oracle_sees_it():
+    stack = np.random.default_rng(3).random((5, 2 * SIGHT + 1, 2 * SIGHT + 1)) > 0.2
+    assert field_of_view(stack).tolist() == [oracle_view(each).tolist() for each in stack]
+
+
 def test_a_wider_window_changes_nothing_near_its_centre():
     rng = np.random.default_rng(2)
     for _ in range(30):

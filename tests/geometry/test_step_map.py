@@ -17,14 +17,21 @@ def test_distances_and_steps_are_those_of_a_search(metric):
         is_open = np.array([[rng.chance(65) for _ in range(width)] for _ in range(height)])
         goal, radius = Point(rng.below(width), rng.below(height)), (1, 2, 4, 200)[seed % 4]
         corner, window = window_around(goal, radius)
-        counted = StepMap(is_open[window], goal, radius, metric)
+        cells = rng.shuffled([Point(x, y) for x in range(width) for y in range(height)])
+        blocked = cells[: seed % 3]
+        counted = StepMap(is_open[window], goal, radius, metric, map(spot_of, blocked))
+        for x, y in blocked:
+            is_open[y, x] = False
         searched = distance_map(is_open[window].astype(np.int32), [goal], metric, corner)
-        for cell in rng.shuffled([Point(x, y) for x in range(width) for y in range(height)]):
+        for cell in cells:
             for each in (cell, *metric.neighbours(cell)):
                 assert counted.at(spot_of(each)) == searched.at(each), (seed, each)
             closer = [c for c in metric.neighbours(cell) if searched.at(c) < searched.at(cell)]
             closer.sort(key=lambda c: (searched.at(c), squared_distance(c, goal), c))
-            assert [*map(cell_of, counted.steps_closer(spot_of(cell)))] == closer, (seed, cell)
+            offered = []
+            while spot := counted.step_closer(spot_of(cell), offered.__contains__):
+                offered.append(spot)
+            assert [*map(cell_of, offered)] == closer, (seed, cell)
 
 
 def test_spots_keep_their_cells_and_distances_on_the_largest_map():

@@ -18,8 +18,8 @@ def change_rules(patch):
     below, power, max_life, build = Rng.below, odds._uncapped_power, stats.max_life, units._build
 
     def short_sighted(transparent):
-        offsets = np.abs(np.arange(len(transparent)) - len(transparent) // 2)
-        return np.maximum.outer(offsets, offsets) <= 2
+        offsets = np.abs(np.arange(transparent.shape[-1]) - transparent.shape[-1] // 2)
+        return np.ones_like(transparent) & (np.maximum.outer(offsets, offsets) <= 2)
 
     def quicker(*parts):
         return units.evolve(unit := build(*parts), speed=unit.speed + 1, guard=unit.guard + 5)

@@ -23,7 +23,7 @@ _HARMLESS_NOW = frozenset({"helpless", "fleeing", "overreached"})
 
 def will_lunge(view: View, foe: Figure, cell: Point, strong: Cells = frozenset()) -> bool:
     """If it survives a step by the hero to this cell, unmoved. `strong` are the attack's."""
-    leaves_reach = view.distance(foe.at) == 1 and view.board.metric.distance(foe.at, cell) == 2
+    leaves_reach = view.board.metric.distance(foe.at, cell) == 2 and view.distance(foe.at) == 1
     is_open_to_it = leaves_reach and "slippery" not in view.hero.stats.traits
     return is_open_to_it and foe.at not in strong and is_poised_to_lunge(foe)
 
@@ -96,10 +96,9 @@ def _is_in_a_pattern(foe: Figure) -> bool:
 
 def _may_jab(view: View, foe: Figure, cell: Point) -> bool:
     """Whether only walls and bodies lie between it and the cell."""
-    metric, bodies = view.board.metric, view.board.bodies()
-    if "jabs" not in foe.stats.traits or metric.distance(foe.at, cell) != 2:
+    if "jabs" not in foe.stats.traits or view.board.metric.distance(foe.at, cell) != 2:
         return False
-    between = metric.between(foe.at, cell)
+    between, bodies = view.board.metric.between(foe.at, cell), view.board.bodies()
     return all(view.grid[c].solid or (c in bodies and c != view.hero.at) for c in between)
 
 
@@ -111,7 +110,7 @@ def can_jump(view: View, saga: Saga | None, foe: Figure, cell: Point) -> bool:
 def can_shoot(view: View, saga: Saga | None, foe: Figure, cell: Point) -> bool:
     """Whether it has a harmful spell or missile with the range and a line. Bodies are ignored."""
     kind = view.content.monsters.get(foe.kind)
-    spells = view.content.spells_of(kind) if kind else []
+    spells = view.content.spells_of(kind) if kind and kind.spells else []
     spells += missiles(view.content, saga) if foe.guard and saga else []
     if not spells or not _is_free_to_aim(view, foe, cell):
         return False

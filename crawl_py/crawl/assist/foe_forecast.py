@@ -3,8 +3,9 @@
 It uses only what a player could know: each kind's speed and habits, and the last turn's moves.
 """
 
+from bisect import insort
 from collections.abc import Iterable, Mapping
-from heapq import heappop, heappush
+from functools import partial
 
 from attrs import evolve
 
@@ -20,7 +21,7 @@ from crawl_py.crawl.view import View
 from crawl_py.engine.components import TURN
 from crawl_py.engine.walking import NORMAL_SPEED, step_aut
 from crawl_py.geometry.point import Point, squared_distance
-from crawl_py.geometry.spots import Spot, cell_of, lengths_in, spot_of
+from crawl_py.geometry.spots import Spot, cell_of, difference_of, lengths_in, spot_of
 
 _PACE = 100 * NORMAL_SPEED  # Divided by a foe's speed, it turns its own aut into hundredths.
 # When it is, in hundredths of an aut; the foe's id; its own aut so far; and the foe.
@@ -57,7 +58,7 @@ class NextAction:
 
 def next_actions(view: View, previous: View | None) -> dict[int, NextAction]:
     """When each foe acts next, judged by its last move: at speed 15, two cells follow one."""
-    found = {foe.id: NextAction() for foe in view.foes}
+    found = dict.fromkeys([foe.id for foe in view.foes], NextAction())
     if previous is None or previous.place != view.place:
         return found
     earlier = {foe.id: foe for foe in previous.foes}
@@ -83,11 +84,15 @@ class Forecast:
             for foe in view.foes
             if foe.kind in kinds and is_mobile(kinds[foe.kind], foe)
         ]
+        self._figures = {figure.id: figure for figure in view.board.figures}
         bodies = [figure for figure in view.board.figures if figure.tangible]
         self.places = {body.id: spot_of(body.at) for body in bodies}
         self.friends = [body.id for body in bodies if body.side == view.hero.side]
         self.clouds = {spot_of(cell): cloud for cell, cloud in view.clouds.items()}
         self.loose_ground = loose_ground(view.grid)
+        self.risky = self.loose_ground | self.clouds.keys()
+        self._first_actions: dict[tuple[tuple[int, int], ...], list[_Action]] = {}
+        self.steps = [difference_of(step) for step in view.board.metric.steps]
 
     def after(self, cell: Point, waits: Mapping[int, int], pause_above: int) -> Stance:
         """How things stand once the hero has stepped to `cell`, or waited on it, and foes moved.
@@ -99,14 +104,22 @@ class Forecast:
         step = cell.minus(hero.at)
         aut = step_aut(hero.stats.traits, view.grid[cell], step) if any(step) else TURN
         simulation = _Simulation(self, cell, pause_above)
-        simulation.run(self._movers, waits, aut * NORMAL_SPEED // hero.stats.speed * 100)
+        simulation.run(self._in_order(waits), waits, aut * NORMAL_SPEED // hero.stats.speed * 100)
         places, caster = simulation.places, hero.moved_to(cell) if any(step) else hero
         moved = {foe.id: foe.at(places[foe.id]) for foe in self._movers} | {hero.id: caster}
-        board = view.board.with_figures([moved.get(f.id, f) for f in view.board.figures])
+        board = view.board.with_figures((self._figures | moved).values())
         if view.faith:
             faith = after_action(view.content, view.faith, hero.at, cell, is_fighting=True)
             caster = evolve(caster, grades=grades_of(view.content, faith))
         return Stance(board, caster, tuple(simulation.attackers))
+
+    def _in_order(self, waits: Mapping[int, int]) -> list[_Action]:
+        """Each foe's first action."""
+        if (key := tuple(waits.items())) not in self._first_actions:
+            self._first_actions[key] = sorted(
+                [(waits[f.id] * _PACE // f.speed, f.id, waits[f.id], f) for f in self._movers]
+            )
+        return self._first_actions[key]
 
 
 class _Simulation:
@@ -115,10 +128,11 @@ class _Simulation:
     def __init__(self, forecast: Forecast, hero_cell: Point, pause_above: int) -> None:
         hero, self._paths, self._metric = forecast.view.hero, forecast.paths, forecast.paths.metric
         self._hero, self._pause_above = spot_of(hero_cell), pause_above
-        self._length = lengths_in(self._metric)
+        self._length, self._steps = lengths_in(self._metric), forecast.steps
         self.places = forecast.places | {hero.id: self._hero}
         self.attackers: list[int] = []
         self._taken = set(self.places.values())
+        self._is_taken, self._risky = self._taken.__contains__, forecast.risky
         self._targets = [self.places[friend] for friend in forecast.friends]
         self._only_target = self._targets[0] if len(self._targets) == 1 else None
         self._clouds, self._loose_ground = forecast.clouds, forecast.loose_ground
@@ -126,17 +140,15 @@ class _Simulation:
         if hero_cell != hero.at and leaves_a_gap(forecast.view.grid, hero.at, hero.stats.traits):
             self._gaps.add(spot_of(hero.at))
 
-    def run(self, foes: Iterable[FoeMovement], waits: Mapping[int, int], end: int) -> None:
+    def run(self, first_actions: list[_Action], waits: Mapping[int, int], end: int) -> None:
         """Until `end`, in hundredths of an aut."""
-        queue: list[_Action] = sorted(
-            [(waits[foe.id] * _PACE // foe.speed, foe.id, waits[foe.id], foe) for foe in foes]
-        )
-        while queue and queue[0][0] <= end:
-            _, i, spent, foe = heappop(queue)
+        queue = [action for action in first_actions if action[0] <= end]
+        while queue:
+            _, i, spent, foe = queue.pop(0)
             if foe.tricks and spent == waits[i] and not self._mirror(foe):
                 continue
             if (aut := self._move(foe)) and (due := (spent + aut) * _PACE // foe.speed) <= end:
-                heappush(queue, (due, i, spent + aut, foe))
+                insort(queue, (due, i, spent + aut, foe))
 
     def _mirror(self, foe: FoeMovement) -> bool:
         """Before its first action, a foe may copy the hero's step. Returns whether it then acts."""
@@ -213,29 +225,29 @@ class _Simulation:
             if onto := self._first_open(foe, here, aside):
                 return onto
         direct = self._paths.to(goal, foe.movement)
-        onto = self._first_free(foe, here, direct.steps_closer(here))
+        onto = direct.step_closer(here, self._is_taken)
+        if onto in self._risky:  # Most steps meet nothing but bodies, and are spared the full test.
+            onto = direct.step_closer(here, partial(self._is_barred, foe, here))
         if onto or direct.at(here) > LONGEST_DETOUR or any(map(self._is_hemmed_in, (here, goal))):
             return onto
         blocked = self._blocked(foe) - {here}
         around = self._paths.avoiding(blocked, goal, foe.movement, LONGEST_DETOUR + 1)
-        short = around.at(here) <= direct.at(here) + LONGEST_DETOUR
-        return self._first_free(foe, here, around.steps_closer(here)) if short else None
+        is_short = around.at(here) <= direct.at(here) + LONGEST_DETOUR
+        return around.step_closer(here, partial(self._is_barred, foe, here)) if is_short else None
 
     def _is_hemmed_in(self, spot: Spot) -> bool:
-        return self._taken.issuperset(map(spot_of, self._metric.neighbours(cell_of(spot))))
+        return self._taken.issuperset([spot + step for step in self._steps])
 
     def _blocked(self, foe: FoeMovement) -> set[Spot]:
-        return self._taken if "flying" in foe.movement else self._taken | self._gaps
+        falls = self._gaps and "flying" not in foe.movement
+        return self._taken | self._gaps if falls else self._taken
 
     def _first_open(self, foe: FoeMovement, here: Spot, cells: Iterable[Point]) -> Spot | None:
-        return self._first_free(foe, here, map(spot_of, filter(foe.fits, cells)))
+        spots = map(spot_of, filter(foe.fits, cells))
+        return next((spot for spot in spots if not self._is_barred(foe, here, spot)), None)
 
-    def _first_free(self, foe: FoeMovement, here: Spot, spots: Iterable[Spot]) -> Spot | None:
-        """Of spots that it can stand on. It keeps out of harmful clouds, unless it is in one."""
-        blocked, clouds = self._blocked(foe) if self._gaps else self._taken, self._clouds
-        for spot in spots:
-            if spot in blocked:
-                continue
-            if spot not in clouds or here in clouds or not foe.shuns(clouds[spot]):
-                return spot
-        return None
+    def _is_barred(self, foe: FoeMovement, here: Spot, spot: Spot) -> bool:
+        """From a spot that it can stand on. It keeps out of harmful clouds, unless it is in one."""
+        if spot in self._blocked(foe):
+            return True
+        return spot in self._clouds and here not in self._clouds and foe.shuns(self._clouds[spot])

@@ -120,24 +120,28 @@ class FoePaths:
     def __init__(self, view: View) -> None:
         self._grid, self.metric = view.grid, view.board.metric
         self._direct: dict[tuple[Spot, Movement], StepMap] = {}
-        self._by_ground: dict[tuple[Spot, int, bytes], StepMap] = {}
+        self._open: dict[Movement, Mask] = {}
 
     def to(self, goal: Spot, movement: Movement) -> StepMap:
         """As if nobody stood in the way."""
         if (ways := self._direct.get((goal, movement))) is None:
-            ways = self._direct[goal, movement] = self.avoiding((), goal, movement, SIGHT + 2)
+            if movement and self._open_to(movement) is self._open_to(()):
+                ways = self.to(goal, ())
+            else:
+                ways = self.avoiding((), goal, movement, SIGHT + 2)
+            self._direct[goal, movement] = ways
         return ways
 
     def avoiding(
         self, blocked: Iterable[Spot], goal: Spot, movement: Movement, radius: int
     ) -> StepMap:
-        corner, window = window_around(cell_of(goal), radius)
-        is_open = _open_kinds(self._grid.palette, movement).take(self._grid.codes[window])
-        (left, top), (height, width), cells = corner, is_open.shape, is_open.data
-        for x, y in map(cell_of, blocked):
-            if 0 <= x - left < width and 0 <= y - top < height:
-                cells[y - top, x - left] = False
-        # On dry land, those who fly or swim go the same ways as those who walk.
-        if (key := (goal, radius, is_open.tobytes())) not in self._by_ground:
-            self._by_ground[key] = StepMap(is_open, cell_of(goal), radius, self.metric)
-        return self._by_ground[key]
+        _, window = window_around(cell_of(goal), radius)
+        return StepMap(self._open_to(movement)[window], cell_of(goal), radius, self.metric, blocked)
+
+    def _open_to(self, movement: Movement) -> Mask:
+        """On dry land, those who fly or swim share the very mask of those who walk."""
+        if movement not in self._open:
+            mask = _open_kinds(self._grid.palette, movement).take(self._grid.codes)
+            is_as_on_foot = movement and mask.tobytes() == self._open_to(()).tobytes()
+            self._open[movement] = self._open[()] if is_as_on_foot else mask
+        return self._open[movement]

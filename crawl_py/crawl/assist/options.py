@@ -30,7 +30,7 @@ from crawl_py.crawl.magic.strides import (
     technique_aut,
     why_no_stride,
 )
-from crawl_py.crawl.magic.totals import total_harm
+from crawl_py.crawl.magic.totals import Harms
 from crawl_py.crawl.magic.why_not import why_not
 from crawl_py.crawl.rules.combat.odds import CERTAIN, glancing, item_power
 from crawl_py.crawl.view import View
@@ -90,6 +90,7 @@ class Options:
 
     def __init__(self, view: View) -> None:
         self.view = view
+        self._harms: dict[str, Harms] = {}  # By spell.
 
     def all(self) -> list[Option]:
         """An attack that would hit a friend is left out."""
@@ -185,7 +186,9 @@ class Options:
     def cast(self, spell: Spell, footing: Footing, aim: Point | None, outcome: Plan) -> Option:
         """`outcome` is the plan for this aim. It may hit nobody, or a friend."""
         view, step, power = self.view, footing.step, self.view.power(spell)
-        harms = _harms(footing, spell, power, outcome, self._successes(spell))
+        if spell.id not in self._harms:
+            self._harms[spell.id] = Harms(spell, power, self._successes(spell))
+        harms = self._harms[spell.id].of(footing.board, footing.hero, outcome)
         aut = cast_aut(view.board, view.hero, spell, step)
         command = Cast(view.hero.id, spell.id, aim, step=step)
         echo = echo_of(footing.board, footing.hero, spell, outcome)
@@ -207,7 +210,8 @@ class Options:
             aim, outcome = best_plan(view.board, view.hero, magic, power)
             is_futile = evident_futility(view.content, view.hero, magic)
             if outcome.foes_of(view.hero) and not (outcome.friends_of(view.hero) or is_futile):
-                harms, command = _harms(here, magic, power, outcome), Use(view.hero.id, letter, aim)
+                harms = Harms(magic, power).of(view.board, view.hero, outcome)
+                command = Use(view.hero.id, letter, aim)
                 yield self._option(command, TURN, here, harms, outcome, magic, power)
 
     def is_sure(
@@ -281,13 +285,3 @@ class Options:
 def _with_healing(option: Option, footing: Footing, magic: Magic) -> Option:
     heals = healing_echo_of(footing.board, footing.hero, magic, option.outcome)
     return evolve(option, heals=heals) if heals else option
-
-
-def _harms(
-    footing: Footing, magic: Magic, power: int, outcome: Plan, chance: int = CERTAIN
-) -> dict[int, Harm]:
-    board, hero = footing.board, footing.hero
-    return {
-        foe.id: total_harm(board, hero, magic, power, outcome, foe).at_chance(chance)
-        for foe in outcome.foes_of(hero)
-    }

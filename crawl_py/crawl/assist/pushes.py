@@ -121,7 +121,8 @@ def _into_harm(
     pulled, rolls = {foe.id: cell for foe, cell in outcome.landings}, foresee(dead)
     moved = {*pulled}.union(*rolls)
     # Marks go when their maker dies or is moved.
-    marked = {cell for foe in view.foes if foe.id not in dead | moved for cell in foe.marks}
+    unmarked = dead | moved
+    marked = {cell for foe in view.foes if foe.id not in unmarked for cell in foe.marks}
 
     def harm_to(foe: Figure, ends: Ends) -> str:
         cell = ends.get(foe.id) or pulled.get(foe.id)
@@ -130,7 +131,7 @@ def _into_harm(
         harm = _harm_at(view, foe, cell, clouds.get(cell), combinations.get(cell))
         return harm or ("marked ground" if cell in marked else "")
 
-    for foe in (foe for foe in view.foes if foe.id in moved - dead):
+    for foe in (foe for foe in view.foes if foe.id in moved and foe.id not in dead):
         harms = {harm_to(foe, ends) for ends in rolls}
         if harm := max(harms):
             # One ahead of it who dies, or is missed, stays in its way.

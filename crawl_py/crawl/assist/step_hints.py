@@ -232,6 +232,7 @@ class Advice:
 
 def advise(footwork: Footwork, magic: Magic, power: int, now: Hint | None = None) -> Advice:
     """`now` is the best cast from here, if the caller has already searched for it."""
+    footwork.view.board.look_from(stance.cell for stance in footwork.steps)
     hints = [hint_for(stance, magic, power) for stance in footwork.steps]
     waiting = hint_for(footwork.waiting, magic, power) if footwork.waiting else None
     return Advice(now or hint_for(footwork.now, magic, power), hints, waiting)

@@ -125,9 +125,9 @@ def _storm_worth(view: View, attack: Attack) -> int:
 def _blows(view: View, striking_distances: Mapping[int, float], attack: Attack, aut: int) -> int:
     """From the survivors, in tenths. No more foes strike than there are open cells around."""
     cell, harms = attack.hint.cell, attack.option.harms if attack.option else {}
-    blows, outcome = [], attack.hint.outcome
+    blows, outcome, distance = [], attack.hint.outcome, view.board.metric.distance
     for foe in map(outcome.after_cast, view.foes):
-        if view.board.metric.distance(foe.at, cell) > striking_distances[foe.id]:
+        if distance(foe.at, cell) > striking_distances[foe.id]:
             continue
         harm = harms.get(foe.id)
         pushed, survives = int(attack.pushes and bool(harm)), CERTAIN - (harm.kill if harm else 0)

@@ -75,7 +75,9 @@ class UnseenWalls:
     def _walled_grid(self) -> Grid:
         codes = self._grid.codes.copy()
         codes[self._doubtful] = self._grid.palette.code_of["rock"]
-        return Grid(self._grid.palette, codes)
+        grid = Grid(self._grid.palette, codes)
+        grid.sight.look_from(cell for cell in SQUARE.neighbours(self._home) if not grid[cell].solid)
+        return grid
 
 
 @cache

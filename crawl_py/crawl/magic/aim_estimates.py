@@ -115,6 +115,8 @@ class _Estimate:
 
     def limits_and_guess(self) -> tuple[Limits, Guess[Figure]]:
         shape, origin, prey = self._magic.shape, self._origin, self.prey
+        if shape.blast_radius == 0 and not shape.flies:
+            return [(1, cell) for cell in prey], lambda aim: (1, prey[aim])
         if shape.blast_radius is not None:
             return self._of_blasts(shape.blast_radius)
         if shape.flies and not shape.stops_at_a_body:
@@ -153,7 +155,10 @@ class _Estimate:
         for aim in self.aims():
             line, steps = line_bits(aim.x - x, aim.y - y, length)
             if line & walls and (flown := _steps_to_a_wall(steps, walls)) < run:
-                limits.append(((sum(steps[:flown]) & prey).bit_count() + run - flown, aim))
+                # A bounce strikes its last cell again, unless it spends range to slide off that.
+                last = steps[flown - 1] if flown else bits_of([_ZERO])
+                after = run - flown - (0 if last & prey else 1)
+                limits.append(((sum(steps[:flown]) & prey).bit_count() + after, aim))
             else:
                 hits = (line & prey).bit_count()
                 limits.append((hits, aim))

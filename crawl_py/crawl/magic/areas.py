@@ -3,10 +3,11 @@
 from crawl_py.crawl.board import Board
 from crawl_py.engine.grid import Grid
 from crawl_py.geometry.bounces import bouncing_ray
+from crawl_py.geometry.paths import window_around
 from crawl_py.geometry.point import Cells, Point
 from crawl_py.geometry.rays import line, ray
-from crawl_py.geometry.shapes import disc
-from crawl_py.geometry.sight import cells_of
+from crawl_py.geometry.shapes import annulus_mask, disc
+from crawl_py.geometry.sight import cells_of, point_table
 
 
 def beam(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
@@ -24,26 +25,30 @@ def beam(board: Board, origin: Point, toward: Point, length: int) -> list[Point]
 def ricochet(board: Board, origin: Point, toward: Point, length: int) -> list[Point]:
     """As `beam`, but bouncing. Once it has bounced, it ends where it leaves the caster's reach."""
     outlook, grid = board.outlook(origin), board.grid
-    reach, barriers, cells = outlook.reach, outlook.barriers, []
-    for cell, bounced in bouncing_ray(
+    return bouncing_ray(
         origin,
         toward,
         length,
-        is_wall=lambda cell: cell not in reach and (cell in barriers or cell not in grid),
-        is_clear=reach.__contains__,
+        clear=outlook.reach,
+        is_wall=lambda cell: cell in outlook.barriers or cell not in grid,
         reflects=lambda cell: not grid[cell].earthed,
-    ):
-        if cell in reach:
-            cells.append(cell)
-        elif bounced:
-            break
-    return cells
+    )
 
 
 def rebounds(board: Board, origin: Point, length: int) -> list[Point]:
     """Of a bouncing ray in every direction: each cell but the origin, once for each crossing."""
     rays = (ricochet(board, origin, origin.plus(step), length) for step in board.metric.steps)
     return sorted(cell for spoke in rays for cell in spoke if cell != origin)
+
+
+def ring(board: Board, origin: Point, inner: int, outer: int) -> Cells:
+    """The `annulus` in reach. To pick its cells from the map's own is quicker than to make them."""
+    corner, window = window_around(origin, outer)
+    points = point_table(board.grid.width, board.grid.height)[window]
+    left, top = corner.x - origin.x + outer, corner.y - origin.y + outer
+    height, width = points.shape
+    mask = annulus_mask(inner, outer, board.metric)[top : top + height, left : left + width]
+    return board.outlook(origin).reach.intersection(points[mask].tolist())
 
 
 def blast(board: Board, origin: Point, centre: Point, radius: int) -> Cells:

@@ -163,7 +163,9 @@ def wound_range(
     board: Board, caster: Figure, magic: Magic, power: int, victim: Figure, strength: int = FULL
 ) -> Span:
     """The least and most HP that one hit takes, after armour and resistance."""
-    effects = (effect for effect in magic.effects if isinstance(effect, Wounding))
+    effects = [effect for effect in magic.effects if isinstance(effect, Wounding)]
+    if len(effects) == 1:
+        return _wound(board, caster, magic, effects[0], power, strength, victim)
     wounds = (partial(_wound, board, caster, magic, e, power, strength) for e in effects)
     return added_up(victim, wounds)
 

@@ -38,6 +38,8 @@ def immune_among(
 ) -> list[Figure]:
     if element := _sure_element(magic):
         victims = [victim for victim in victims if element in victim.stats.resist]
+    elif magic.pull and magic.hex is None:  # That works on all who can be moved.
+        victims = [victim for victim in victims if "stationary" in victim.stats.traits]
     return [victim for victim in victims if is_immune(board, magic, power, victim)]
 
 

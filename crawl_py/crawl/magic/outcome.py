@@ -116,8 +116,17 @@ class Plan:
         """Of the strongest stage that reaches the victim, wherever it is by then."""
         if not self.stages:
             return self.strength_at(victim.at)
-        struck = self._struck.get(victim.id, ())
-        return max([stage.outcome.strength_at(figure.at) for stage, figure in struck] or [FULL])
+        return self._strongest.get(victim.id, FULL)
+
+    @cached_property
+    def _strongest(self) -> Mapping[int, int]:
+        """By the victim's id."""
+        strongest: dict[int, int] = {}
+        for part in [stage.outcome for stage in _counted(self.stages)]:
+            for victim in part.victims:
+                if (strength := part.strength_at(victim.at)) > strongest.get(victim.id, 0):
+                    strongest[victim.id] = strength
+        return strongest
 
     @cached_property
     def _struck(self) -> Mapping[int, list[tuple[Stage, Figure]]]:

@@ -22,7 +22,7 @@ from crawl_py.crawl.rules.combat.grades import graded
 from crawl_py.crawl.rules.dungeon.ground import is_focused
 from crawl_py.geometry.offset_bits import bits_of, disc_bits
 from crawl_py.geometry.point import NO_CELLS, Cells, Point, squared_distance
-from crawl_py.geometry.shapes import annulus, cone
+from crawl_py.geometry.shapes import cone
 from crawl_py.geometry.sight import SIGHT
 
 
@@ -213,9 +213,9 @@ def _plan(board: Board, caster: Figure, magic: Magic, power: int, aim: Point | N
         case shapes.Pattern():
             return _plan_pattern(board, caster, magic, shape, aim, length)
         case shapes.Annulus():
-            cells = annulus(origin, shape.inner, shape.outer, metric) & reach
+            cells = areas.ring(board, origin, shape.inner, shape.outer)
         case shapes.Ring():
-            cells = annulus(origin, 1, 1, metric) & reach
+            cells = areas.ring(board, origin, 1, 1)
         case shapes.Star(bounces=True):
             flight = areas.rebounds(board, origin, length)
             cells = frozenset(flight)

@@ -28,7 +28,8 @@ def pulled_to(
     def is_free(cell: Point) -> bool:
         return cell in reach and cell not in taken and can_stand(traits, grid[cell])
 
-    return (start, *ray(start, goal, min(cells, SQUARE.distance(start, goal)), is_free))[-1]
+    way = ray(start, goal, min(cells, SQUARE.distance(start, goal)), is_free)
+    return way[-1] if way else start
 
 
 def in_pulling_order(victims: Iterable[Figure], goal: Point) -> list[Figure]:

@@ -4,7 +4,8 @@ from functools import partial
 
 from attrs import evolve
 
-from crawl_py.content.magic import Drain, Magic, Restore, Spell
+from crawl_py.content.magic import Damage, Drain, Magic, Restore, Spell
+from crawl_py.content.shapes import Homing
 from crawl_py.crawl.board import Board, Figure
 from crawl_py.crawl.magic.chances import Hit, Span, Wounding, added_up, wound_range
 from crawl_py.crawl.magic.harm import Harm, harm_of_hits
@@ -22,6 +23,44 @@ def total_harm(
         healthiest, _ = _caster_while_draining(caster, magic, outcome)
         harm = Harm(harm.mean, harm_of_hits(healthiest, power, hits).kill)
     return Harm(harm.mean) if magic.charge else harm
+
+
+class Harms:
+    """One hero's casts of some magic at the foes of one view, from any of several cells.
+
+    Most magic harms a foe alike from each, unless it hits more strongly or more often.
+    """
+
+    def __init__(self, magic: Magic, power: int, chance: int = CERTAIN) -> None:
+        """`chance` is that of casting it."""
+        self._magic, self._power, self._chance = magic, power, chance
+        self._is_alike_anywhere = _is_alike_anywhere(magic)
+        self._known: dict[tuple[int, int, int], Harm] = {}
+
+    def of(self, board: Board, caster: Figure, outcome: Plan) -> dict[int, Harm]:
+        """The `total_harm` to each foe that the plan may affect, by id."""
+        harms = {}
+        for foe in outcome.foes_of(caster):
+            key = foe.id, outcome.strength_on(foe), outcome.times_hit(foe)
+            if (harm := self._known.get(key)) is None:
+                harm = total_harm(board, caster, self._magic, self._power, outcome, foe)
+                harm = harm.at_chance(self._chance)
+                if self._is_alike_anywhere and not (foe.guard or foe.shield):
+                    self._known[key] = harm
+            harms[foe.id] = harm
+        return harms
+
+
+def _is_alike_anywhere(magic: Magic) -> bool:
+    """Whether it strikes just once, with dice and odds that no distance or ground changes."""
+    strikes = [stage for stage in magic.stages if stage.hostile and not stage.only_pulls]
+    if len(strikes) != 1 or magic.glare or magic.drains:
+        return False
+    shape, effects = strikes[0].shape, strikes[0].effects
+    grows = any(isinstance(effect, Damage) and effect.grows_with for effect in effects)
+    # The plan of several stages does not tell of a second hit, or of a pull that may miss.
+    is_untold = magic.is_staged and (shape.ricochets or shape.seekers or magic.hit or magic.hex)
+    return not (grows or is_untold or isinstance(shape, Homing))
 
 
 def total_range(

@@ -42,12 +42,15 @@ def victims_in(board: Board, caster: Figure, magic: Magic, cells: Cells) -> tupl
 
 
 def _not_spared(figures: list[Figure], magic: Magic, side: str) -> list[Figure]:
-    if not (magic.spares or magic.spares_allies or magic.only):
-        return figures
-    return [figure for figure in figures if not is_spared(figure, magic, side)]
+    if magic.spares_allies or magic.only:
+        return [figure for figure in figures if not is_spared(figure, magic, side)]
+    for trait in magic.spares:
+        figures = [figure for figure in figures if trait not in figure.stats.traits]
+    return figures
 
 
 def nearest_first(board: Board, caster: Figure, figures: list[Figure]) -> tuple[Figure, ...]:
     if len(figures) > 1:
-        figures.sort(key=lambda f: (board.metric.distance(caster.at, f.at), f.id))
+        distance, origin = board.metric.distance, caster.at
+        figures.sort(key=lambda figure: (distance(origin, figure.at), figure.id))
     return tuple(figures)

@@ -1,6 +1,7 @@
 """How ordinary monsters spend their turns. A brain acts, and returns the aut that it took."""
 
 from crawl_py.content.brains import KEEPS_AWAY_AT
+from crawl_py.content.terms import Trait
 from crawl_py.crawl.components import Hunting, Orders
 from crawl_py.crawl.monsters.casting import try_spell
 from crawl_py.crawl.monsters.closing_in import close_in
@@ -34,7 +35,7 @@ def stalker(world: World, monster: int) -> int:
         return hunter(world, monster)
     foes = foes_of(world, monster)
     foe = min(foes, key=lambda foe: distance_between(world, monster, foe), default=None)
-    if aut := _stumble_or_flee(world, monster, foe):
+    if aut := _stumble_or_flee(world, monster, foe, effective_stats(world, monster).traits):
         return aut
     return TURN if foe is None else close_in(world, monster, foe)
 
@@ -46,13 +47,14 @@ def hunter(world: World, monster: int) -> int:
 
 def hunt(world: World, monster: int, foe: int | None) -> int:
     """As `hunter`, for a brain that has found the `nearest_foe` already."""
-    if aut := _stumble_or_flee(world, monster, foe):
+    traits = effective_stats(world, monster).traits
+    if aut := _stumble_or_flee(world, monster, foe, traits):
         return aut
     if foe is None:
         if give_up_lost_target(world, monster):
             return hunter(world, monster)
         return obey(world, monster) or search(world, monster)
-    traits, rng, there = effective_stats(world, monster).traits, world.rng, world.at(foe)
+    rng = world.rng
     if "erratic" in traits and rng.chance(50):
         return wander(world, monster)
     blinks = "blinks" in traits and rng.chance(_BLINK_CHANCE)
@@ -62,13 +64,14 @@ def hunt(world: World, monster: int, foe: int | None) -> int:
     if aut := try_spell(world, monster, foe):
         return aut
     if "keeps-away" in traits and distance_between(world, monster, foe) == KEEPS_AWAY_AT:
-        return retreat(world, monster, there) or close_in(world, monster, foe)
+        return retreat(world, monster, world.at(foe)) or close_in(world, monster, foe)
     return close_in(world, monster, foe)
 
 
-def _stumble_or_flee(world: World, monster: int, foe: int | None) -> int | None:
+def _stumble_or_flee(
+    world: World, monster: int, foe: int | None, traits: tuple[Trait, ...]
+) -> int | None:
     """The aut taken by a confused or frightened monster. None if it is neither."""
-    traits = effective_stats(world, monster).traits
     if "confused" in traits and "stationary" not in traits:
         return stumble(world, monster, world.rng.choice(world.metric.steps))
     if "fleeing" in traits:

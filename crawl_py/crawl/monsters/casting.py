@@ -2,9 +2,11 @@
 
 from crawl_py.content.brains import POWER_PER_HD
 from crawl_py.content.magic import Inflict, Spell
+from crawl_py.content.shapes import Bolt
+from crawl_py.crawl.board import Figure
 from crawl_py.crawl.components import Repertoire
 from crawl_py.crawl.magic.foe_strides import cells_to_cast_from
-from crawl_py.crawl.magic.plan import plan
+from crawl_py.crawl.magic.plan import plan, range_of
 from crawl_py.crawl.magic.resolving import release_spell
 from crawl_py.crawl.magic.strides import STRIDE_DELAY
 from crawl_py.crawl.making_views import figure_of, true_board
@@ -16,6 +18,7 @@ from crawl_py.engine.components import TURN, Identity
 from crawl_py.engine.statuses import active
 from crawl_py.engine.world import World
 from crawl_py.geometry.point import Point
+from crawl_py.geometry.rays import swept_offsets
 
 
 def try_spell(world: World, monster: int, foe: int) -> int | None:
@@ -28,8 +31,9 @@ def try_spell(world: World, monster: int, foe: int) -> int | None:
     is_beside = distance_between(world, monster, foe) == 1
     if _would_only_renew(world, spell, foe) or (spell.needs_room and is_beside):
         return None
-    caster, board = figure_of(world, monster), true_board(world, monster).without_concealed()
-    power, aim = min(spell.cap, POWER_PER_HD * caster.stats.hd), world.at(foe)
+    caster, aim = figure_of(world, monster), world.at(foe)
+    power = min(spell.cap, POWER_PER_HD * caster.stats.hd)
+    board = true_board(world, monster, _line_of_fire(caster, spell, power, aim)).without_concealed()
     if kind.tricks and kind.tricks.strides and spell.shape.anchored and spell.hostile:
         room = [caster.at, *free_steps(world, monster)]
         cells = (c for c in cells_to_cast_from(board, caster, spell, power, aim) if c in room)
@@ -40,6 +44,14 @@ def try_spell(world: World, monster: int, foe: int) -> int | None:
         return None
     release_spell(world, monster, spell, power, aim)
     return TURN
+
+
+def _line_of_fire(caster: Figure, spell: Spell, power: int, aim: Point) -> list[Point] | None:
+    """For a plain bolt, to which nobody else matters. In a crowd, most find a friend in the way."""
+    shape = spell.shape
+    if not isinstance(shape, Bolt) or shape.bounces or shape.target or spell.is_staged:
+        return None
+    return caster.at.plus_each(swept_offsets(aim.minus(caster.at), range_of(caster, spell, power)))
 
 
 def _cast_from(

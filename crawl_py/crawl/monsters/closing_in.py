@@ -1,7 +1,7 @@
 """Walking up to a foe and striking it."""
 
 from crawl_py.crawl.monsters.events import TrickPlayed
-from crawl_py.crawl.monsters.finding_foes import distance_between
+from crawl_py.crawl.monsters.finding_foes import distance_between, has_a_line_to
 from crawl_py.crawl.monsters.orders import clear_the_way
 from crawl_py.crawl.monsters.steering import approach
 from crawl_py.crawl.rules.combat.melee import attack
@@ -34,7 +34,7 @@ def _jab(world: World, monster: int, foe: int) -> int | None:
     friends = [
         bodies[c] for c in between if c in bodies and not are_foes(world, monster, bodies[c])
     ]
-    if not friends or there not in world.level.grid.outlook(here).reach:
+    if not friends or not has_a_line_to(world, monster, foe):
         return None
     world.emit(TrickPlayed(who(world, monster), "jab", who(world, friends[0])))
     return attack(world, monster, foe)

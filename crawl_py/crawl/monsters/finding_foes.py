@@ -59,6 +59,15 @@ def _may_fight(world: World, orders: Orders, foe: int) -> bool:
     return foe == orders.target
 
 
+def has_a_line_to(world: World, monster: int, foe: int) -> bool:
+    """Between open cells a line goes both ways, and one foe's outlook serves a whole pack."""
+    grid, here, there = world.level.grid, world.at(monster), world.at(foe)
+    start, end = grid[here], grid[there]
+    if start.opaque or start.solid or end.opaque or end.solid:
+        return there in grid.outlook(here).reach
+    return here in grid.outlook(there).reach
+
+
 def friends_in_reach(world: World, monster: int) -> list[int]:
     """The others of its side that it has a clear line to."""
     bodies, side = world.level.bodies, side_of(world, monster)

@@ -64,15 +64,16 @@ def approach(world: World, monster: int, goal: Point) -> int | None:
     if (direct := distances.at(here)) == UNREACHABLE:
         distances = _map_to(world, monster, goal, _FAR)
         direct = distances.at(here)
-    has_way = False
-    for closer in map(cell_of, distances.steps_closer(here)):
-        if would_step_on(world, monster, closer):
-            return step_to(world, monster, closer)
-        has_way = True
-    if not has_way:
-        return None
-    cell = _flank(world, monster, goal, direct)
-    return step_to(world, monster, cell) if cell else TURN
+    if cell := _step_closer(world, monster, distances) or _flank(world, monster, goal, direct):
+        return step_to(world, monster, cell)
+    has_way = distances.step_closer(here, lambda _: False) is not None
+    return TURN if has_way else None
+
+
+def _step_closer(world: World, monster: int, distances: StepMap) -> Point | None:
+    here = spot_of(world.at(monster))
+    spot = distances.step_closer(here, lambda to: not would_step_on(world, monster, cell_of(to)))
+    return cell_of(spot) if spot else None
 
 
 def _flank(world: World, monster: int, goal: Point, direct: int) -> Point | None:
@@ -82,17 +83,14 @@ def _flank(world: World, monster: int, goal: Point, direct: int) -> Point | None
         return None
     if direct > 1 and world.metric.is_hemmed_in(goal, bodies):
         return None
-    corner, window = window_around(goal, radius)
+    _, window = window_around(goal, radius)
     movement = _movement_traits(effective_stats(world, monster).traits)
     is_open = _open_in(world.level.grid, movement, window)
-    for cell in bodies:
-        if SQUARE.distance(cell, goal) <= radius and cell != here:
-            is_open[cell.y - corner.y, cell.x - corner.x] = False
-    around = StepMap(is_open, goal, radius, world.metric)
+    others = [spot_of(cell) for cell in SQUARE.within(goal, radius, bodies) if cell != here]
+    around = StepMap(is_open, goal, radius, world.metric, others)
     if around.at(spot_of(here)) > direct + LONGEST_DETOUR:
         return None
-    onward = map(cell_of, around.steps_closer(spot_of(here)))
-    return next((cell for cell in onward if would_step_on(world, monster, cell)), None)
+    return _step_closer(world, monster, around)
 
 
 def would_step_on(world: World, monster: int, cell: Point) -> bool:

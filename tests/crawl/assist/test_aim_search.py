@@ -9,9 +9,11 @@ from crawl_py.content.gods import Grade
 from crawl_py.content.loading import load_content
 from crawl_py.content.shapes import Cone, Pattern
 from crawl_py.core.rng import Rng
+from crawl_py.crawl.assist.options import Options
 from crawl_py.crawl.assist.step_hints import Footwork, advise, is_best_from_here
 from crawl_py.crawl.magic import aiming
 from crawl_py.crawl.magic.plan import plan, range_of
+from crawl_py.crawl.magic.totals import Harms, total_harm
 from crawl_py.crawl.scenes.reading import LegendEntry, Player, Scene
 from crawl_py.crawl.scenes.staging import stage
 from crawl_py.geometry.point import SQUARE, Point, squared_distance
@@ -131,3 +133,26 @@ def test_hints_are_skipped_only_where_none_would_be_advised():
                 skipped += 1
                 assert advise(footwork, spell, POWER).best is None, (seed, spell.id)
     assert skipped > 10
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_outlooks_made_together_are_those_made_alone(seed):
+    grid = cluttered(seed).grid
+    origins = [Point(x, y) for x in (0, 3, grid.width - 1) for y in (0, 4, grid.height - 1)]
+    together = grid.copy()
+    together.sight.look_from(origins)
+    for origin in origins:
+        alone, made = grid.outlook(origin), together.outlook(origin)
+        assert (made.seen, made.reach, made.barriers) == (alone.seen, alone.reach, alone.barriers)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_harms_kept_from_one_stride_are_right_for_the_next(seed):
+    options = Options(cluttered(seed))
+    for spell in (s for s in CONTENT.spells.values() if s.shape.anchored and s.hostile):
+        kept = Harms(spell, POWER)
+        for footing in (options.here, *options.strides):
+            cast = footing.board, footing.hero, spell, POWER
+            _, outcome = aiming.best_plan(*cast)
+            fresh = {f.id: total_harm(*cast, outcome, f) for f in outcome.foes_of(footing.hero)}
+            assert kept.of(footing.board, footing.hero, outcome) == fresh, spell.id

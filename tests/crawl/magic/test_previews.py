@@ -85,7 +85,7 @@ def preview_of(stage, source, defence):
     outcome = plan(view.board, view.hero, source.magic, power, aim)
     hint = hint_from_plan(Stance(view.board, view.hero), source.magic, power, aim, outcome)
     wounds = magic_wounds(source.magic, power, hint)
-    return forecast(view, source.magic, power, hint, wounds, brief=False)[0]
+    return forecast(view, source.magic, power, hint, wounds)(False)[0]
 
 
 def outcomes(stage, source, defence, tries):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import tcod
 from attrs import evolve
 
@@ -18,6 +19,7 @@ from crawl_py.crawl.magic import (
     spellcasting,
     strides,
     striking,
+    totals,
 )
 from crawl_py.crawl.magic.delayed import ice, wisps
 from crawl_py.crawl.magic.effects import applying, on_cells, on_creatures
@@ -61,14 +63,14 @@ def fault(holder, name, *, spell, breaks, found_by="cases", first_case=0):
     return register
 
 
-@fault(plan, "annulus", spell="hailstorm", breaks="range")
-def ring_one_too_wide(annulus, origin, inner, outer, metric):
-    return annulus(origin, inner, outer + 1, metric)
+@fault(areas, "ring", spell="hailstorm", breaks="range")
+def ring_one_too_wide(ring, board, origin, inner, outer):
+    return ring(board, origin, inner, outer + 1)
 
 
-@fault(plan, "annulus", spell="hailstorm", breaks="oracle")
-def ring_without_an_eye(annulus, origin, inner, outer, metric):
-    return annulus(origin, inner - 1, outer, metric)
+@fault(areas, "ring", spell="hailstorm", breaks="oracle")
+def ring_without_an_eye(ring, board, origin, inner, outer):
+    return ring(board, origin, inner - 1, outer)
 
 
 @fault(plan, "range_of", spell="freeze", breaks="range")
@@ -107,7 +109,8 @@ def ray_that_cannot_slip_past_a_corner(line, *args):
 
 @fault(sight, "field_of_view", spell="magic-dart", breaks="sight")
 def one_way_sight(_, transparent):
-    return tcod.map.compute_fov(transparent, (7, 7), 0, True, tcod.constants.FOV_SHADOW)
+    shadow = tcod.constants.FOV_SHADOW
+    return np.array([tcod.map.compute_fov(each, (7, 7), 0, True, shadow) for each in transparent])
 
 
 @fault(areas, "ricochet", spell="shock", breaks="bounces")
@@ -295,10 +298,10 @@ def digit_trusts_unseen_ground(*_):
     return True
 
 
-@fault(options, "_harms", spell="ripple", breaks="digit", found_by="strides")
-def digit_leaves_out_weak_cells(harms, footing, spell, power, outcome, *args):
+@fault(totals.Harms, "of", spell="ripple", breaks="digit", found_by="strides")
+def digit_leaves_out_weak_cells(of, harms, board, caster, outcome):
     firm = tuple(victim for victim in outcome.victims if victim.at not in outcome.weak)
-    return harms(footing, spell, power, evolve(outcome, victims=firm), *args)
+    return of(harms, board, caster, evolve(outcome, victims=firm))
 
 
 @fault(striking, "strike_all", spell="hook", breaks="technique", found_by="strides")
@@ -326,7 +329,7 @@ def range_ignores_armour(*_):
     return 0
 
 
-@fault(marking, "safe_exits", spell="hook", breaks="marks", found_by="monsters")
+@fault(marking, "_each_safe_exit", spell="hook", breaks="marks", found_by="monsters")
 def marks_leave_no_way_out(*_):
     return {Point(-1, -1)}
 

@@ -31,7 +31,7 @@ def try_to_hit(world: World, casting: Casting, victim: Figure) -> bool:
     if not is_alive(world, victim.id) or casting.protects(world, victim.id):
         return False
     magic, power, source = casting.magic, casting.power, casting.blame.source
-    provoke(world, victim.id, casting.blame)
+    provoke(world, victim.id, source.id if source else None)
     distance = world.metric.distance(casting.origin, victim.at)
     if magic.by_distance and magic.shape.delayed:  # Any other has its strengths from its plan.
         casting = casting.at_strength(magic.strength_at(distance))

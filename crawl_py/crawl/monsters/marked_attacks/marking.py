@@ -1,6 +1,6 @@
 """Laying the marks of an attack, lifting them, and striking them a turn later."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from crawl_py.content.brains import LEAPS
 from crawl_py.content.ids import StatusId
@@ -21,12 +21,12 @@ from crawl_py.engine.world import World
 from crawl_py.geometry.point import DIAMOND, Point
 from crawl_py.geometry.rays import ray
 
-_DISTRACTIONS: tuple[Trait, ...] = ("confused", "fleeing", "blind")
+_DISTRACTIONS: frozenset[Trait] = frozenset({"confused", "fleeing", "blind"})
 
 
 def is_distracted(world: World, monster: int) -> bool:
     """Whether it is in no state to aim. If so, this also lifts its marks."""
-    distracted = any(has_trait(world, monster, trait) for trait in _DISTRACTIONS)
+    distracted = not _DISTRACTIONS.isdisjoint(effective_stats(world, monster).traits)
     if distracted:
         world.entities.drop(monster, Threat)
     return distracted
@@ -47,7 +47,7 @@ def lift_marks_with_no_way_out(world: World) -> None:
         threat = world.entities.get(monster, Threat)
         if not is_due(world, threat):
             marked = (hero for hero in heroes(world) if world.at(hero) in threat.cells)
-            if any(not safe_exits(world, hero) for hero in marked):
+            if any(not any(_each_safe_exit(world, hero)) for hero in marked):
                 world.entities.drop(monster, Threat)
 
 
@@ -59,9 +59,11 @@ def lift_marks_of_the_displaced(world: World, event: Moved) -> None:
 
 def is_recovering(world: World, monster: int, status: StatusId) -> bool:
     """Whether it still has the status that a miss gave it. One that has run out is ended."""
-    if any(s.id == status and s.until > world.time for s in active(world, monster)):
-        return True
-    end_status(world, monster, status)
+    for each in active(world, monster):
+        if each.id == status:
+            if each.until > world.time:
+                return True
+            end_status(world, monster, status)
     return False
 
 
@@ -83,9 +85,8 @@ def cross(middle: Point) -> list[Point]:
 def mark(world: World, monster: int, foe: int, patterns: Mapping[str, list[Point]]) -> bool:
     """Mark one of the patterns that are fair. Returns whether any is."""
     here, there = world.at(monster), world.at(foe)
-    reach = world.level.grid.outlook(here).reach
     fair = [name for name, cells in patterns.items() if is_fair(world, monster, foe, cells)]
-    if there not in reach or not fair:
+    if not fair or there not in (reach := world.level.grid.outlook(here).reach):
         return False
     manner = world.rng.choice(fair)
     cells = tuple(cell for cell in patterns[manner] if cell in reach and cell != here)
@@ -97,8 +98,8 @@ def is_fair(world: World, monster: int, foe: int, cells: list[Point]) -> bool:
     """Whether the foe is on these cells with a safe step out, and at most one friend is."""
     return (
         world.at(foe) in cells
-        and bool(safe_exits(world, foe) - set(cells))
         and _friends_on(world, monster, cells) <= 1
+        and bool(safe_exits(world, foe) - set(cells))
         and not any(would_trap(world, hero, cells) for hero in heroes(world))
     )
 
@@ -112,16 +113,20 @@ def would_trap(world: World, hero: int, cells: Collection[Point]) -> bool:
 
 def safe_exits(world: World, foe: int) -> set[Point]:
     """The cells that it could step to unharmed. New marks on it must leave one of them."""
+    return set(_each_safe_exit(world, foe))
+
+
+def _each_safe_exit(world: World, foe: int) -> Iterator[Point]:
     if has_trait(world, foe, "held"):
-        return set()
-    level, marked = world.level, marked_cells(world)
-    return {
-        cell
-        for cell in world.metric.neighbours(world.at(foe))
-        if can_stand((), level.grid[cell]) and cell not in level.bodies
-        if cell not in marked and not hazards_at(world, cell)
-        if not (level.grid[cell].snare or level.grid[cell].trap)
-    }
+        return
+    level, threats = world.level, world.entities.table(Threat).values()
+    for cell in world.metric.neighbours(world.at(foe)):
+        if cell in level.bodies or any(cell in threat.cells for threat in threats):
+            continue
+        ground = level.grid[cell]
+        is_safe = not (ground.snare or ground.trap or hazards_at(world, cell))
+        if can_stand((), ground) and is_safe and not (ground.vent and cell in marked_cells(world)):
+            yield cell
 
 
 def marked_cells(world: World) -> set[Point]:

@@ -17,6 +17,8 @@ from crawl_py.engine.creatures import effective_stats, heroes, status_kinds, who
 from crawl_py.engine.events import Damaged, HitStyle, Restored, WeaponClass
 from crawl_py.engine.world import World
 
+_NO_STYLE = HitStyle()
+
 
 def is_alive(world: World, creature: int) -> bool:
     health = world.entities.find(creature, Health)
@@ -28,7 +30,7 @@ def after_armour(
 ) -> int:
     """Armour takes off a roll from 0 to AC: half of one, three of them, or none."""
     rolls = {"none": 0, "triple": 3}.get(armour, 1)
-    soaked = sum(world.rng.below(ac + 1) for _ in range(rolls))
+    soaked = sum(map(world.rng.below, [ac + 1] * rolls))
     return max(0, amount - (soaked // 2 if armour == "half" else soaked))
 
 
@@ -76,8 +78,8 @@ def apply_damage(
     if blame.cause in ("melee", "shot") and elemental:
         # The log credits a brand with half of its blow, so that the Hellspider learns from brands.
         elemental = max(elemental, (amount + 1) // 2)
-    hp = world.entities.get(target, Health).hp - amount
-    world.entities.change(target, Health, hp=hp)
+    health = world.entities.get(target, Health)
+    world.entities.put(target, Health(hp := health.hp - amount, health.maximum))
     if hp <= 0:
         world.dying.setdefault(target, blame)
     source, victim = blame.source, who(world, target)
@@ -98,10 +100,13 @@ def apply_damage(
         weapon=weapon,
         via=blame.via,
         guard=guard,
-        **style._asdict(),
+        means=style.means,
+        shape=style.shape,
+        distance=style.distance,
+        stride=style.stride,
     )
     world.emit(wound)
-    provoke(world, target, blame)
+    provoke(world, target, source.id if source else None)
     return amount
 
 
@@ -110,9 +115,9 @@ def _style_and_guard(world: World, target: int, blame: Blame) -> tuple[HitStyle,
     source, guard = blame.source, world.entities.find(target, Guard)
     shield = world.entities.find(target, RaisedShield)
     if not (source and world.entities.has(source.id, Position)):
-        return HitStyle(), 100
+        return _NO_STYLE, 100
     if not (source.is_hero or guard or shield):
-        return HitStyle(), 100
+        return _NO_STYLE, 100
     cell, there = world.at(source.id), world.at(target)
     # A stride's step is an event of this same instant.
     steps = (e for e in world.events if isinstance(e, Moved) and e.time == world.time)
@@ -120,13 +125,13 @@ def _style_and_guard(world: World, target: int, blame: Blame) -> tuple[HitStyle,
     style = style_of(content_of(world, source.id), blame, origin, cell, there)
     percent = percent_past(guard, cell.minus(there), style.means)
     percent = percent * percent_past_shield(shield, cell.minus(there), style.means) // 100
-    return style if source.is_hero else HitStyle(), percent
+    return style if source.is_hero else _NO_STYLE, percent
 
 
-def provoke(world: World, target: int, blame: Blame) -> None:
-    """A monster that is attacked wakes, and goes after whoever is to blame."""
-    culprit = blame.source and world.entities.find(blame.source.id, Position)
-    alert(world, target, culprit.cell if culprit else world.at(target))
+def provoke(world: World, target: int, attacker: int | None) -> None:
+    """A monster that is attacked wakes, and goes after its attacker."""
+    position = None if attacker is None else world.entities.find(attacker, Position)
+    alert(world, target, position.cell if position else world.at(target))
 
 
 def restore(world: World, target: int, hp: int = 0, mp: int = 0) -> None:

@@ -28,10 +28,8 @@ from crawl_py.engine.components import Blame
 from crawl_py.engine.creatures import (
     are_foes,
     effective_stats,
-    has_trait,
     heroes,
     is_concealed,
-    side_of,
     who,
 )
 from crawl_py.engine.events import Missed
@@ -46,25 +44,22 @@ _REVEALED_TURNS = 2
 def attack(world: World, attacker: int, target: int, blows: tuple[Blow, ...] | None = None) -> int:
     """Strike with all of the attacker's blows, or with those given. Returns the aut taken."""
     stats = effective_stats(world, attacker)
-    if has_trait(world, attacker, "invisible") and not stats.heroic:
+    if "invisible" in stats.traits and not stats.heroic:
         give_status(world, attacker, "revealed", _REVEALED_TURNS)
-    blame = Blame(who(world, attacker), MELEE)
-    spot = world.at(target)
-    fumbles = fumbles_in_eight(stats, world.level.grid[world.at(attacker)])
+    origin, spot = world.at(attacker), world.at(target)
+    fumbles = fumbles_in_eight(stats, world.level.grid[origin])
     if fumbles and world.rng.chance(fumbles, 8):
         world.emit(Missed(who(world, attacker), who(world, target), MELEE, "fumbled"))
     else:
         # Horns and claws do not reach as far as the weapon.
-        own = (
-            stats.blows if world.metric.distance(world.at(attacker), spot) <= 1 else stats.blows[:1]
-        )
+        own = stats.blows if world.metric.distance(origin, spot) <= 1 else stats.blows[:1]
         strength = _strength_on(world, attacker, target)
         for blow in own if blows is None else blows:
             if is_alive(world, target) and is_alive(world, attacker) and world.at(target) == spot:
                 strike(world, attacker, target, blow, strength)
         if "cleaves" in stats.traits and blows is None and stats.blows:
             _cleave(world, attacker, target, stats.blows[0])
-    provoke(world, target, blame)
+    provoke(world, target, attacker)
     if stats.heroic and is_alive(world, target):
         make_noise(world, world.at(attacker), BLOW_NOISE)
     return stats.delay
@@ -106,8 +101,8 @@ def strike(
     )
     source = who(world, attacker)
     asleep = world.entities.has(target, Asleep)
-    by_ally = not stats.heroic and heroes(world, side_of(world, attacker))
-    if "warded" in defence.traits and by_ally and rng.chance(50):
+    is_warded = "warded" in defence.traits and not stats.heroic and heroes(world, source.side)
+    if is_warded and rng.chance(50):
         world.emit(Missed(source, who(world, target), MELEE, "warded"))
         return
     distance = world.metric.distance(world.at(attacker), world.at(target))

@@ -1,6 +1,7 @@
 """What a previewed attack adds to the panel and the boss's bar."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from crawl_py.core.records import frozen
 from crawl_py.crawl.assist.wounds import Wound
@@ -29,7 +30,11 @@ class AttackPreview:
     legend: Legend = ()
 
     def wound_of(self, figure: Figure) -> Wound | None:
-        return next((wound for wound in self.wounds if wound.foe.id == figure.id), None)
+        return self._wounds_by_foe.get(figure.id) if self.wounds else None
+
+    @cached_property
+    def _wounds_by_foe(self) -> dict[int, Wound]:
+        return {wound.foe.id: wound for wound in self.wounds}
 
     def health_parts(self, figure: Figure, width: int, ink: Ink) -> list[tuple[int, Ink]]:
         """For `write_bar`: what a middling hit would leave, and what it would take."""

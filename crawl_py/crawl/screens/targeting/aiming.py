@@ -31,7 +31,7 @@ from crawl_py.crawl.screens.targeting.consequences import (
     threats_after,
 )
 from crawl_py.crawl.screens.targeting.cursor import CursorScreen
-from crawl_py.crawl.screens.targeting.forecast import fitted, forecast, misses
+from crawl_py.crawl.screens.targeting.forecast import fitted, forecast, framed, misses
 from crawl_py.crawl.screens.targeting.legend import legend
 from crawl_py.crawl.screens.targeting.plan_marks import plan_overlay
 from crawl_py.crawl.screens.targeting.zeal import zeal_row
@@ -105,7 +105,8 @@ class Aiming(CursorScreen):
         if self.ghost and self._advice:
             self._draw_ghost(console, self.ghost, self._advice)
             return
-        view, here, advice = self.play.view, self._here(), self._advice
+        view, advice = self.play.view, self._advice
+        here = self._at_best_aim if self._aim == self._at_best_aim.aim else self._here()
         overlay = plan_overlay(view, here.stance, self.magic, here.outcome)
         tail = ""
         if advice:
@@ -187,14 +188,8 @@ class Aiming(CursorScreen):
         """The forecast on one row. Foes are counted instead of named if it would be too long."""
         if isinstance(self.magic.shape, Spot) and self.cell == self.play.view.hero.at:
             return "Where to?", "white"
-
-        def wording(brief: bool) -> Line:
-            text, colour = forecast(
-                self.play.view, self.magic, self.power, hint, wounds, brief=brief
-            )
-            return f"{head} {text} {tail}".strip(), colour
-
-        return fitted(console.width, wording)
+        foreseen = forecast(self.play.view, self.magic, self.power, hint, wounds)
+        return fitted(console.width, framed(foreseen, head, tail))
 
     def press(self, key: Key) -> None:
         self._was_refused = False

@@ -14,10 +14,9 @@ from crawl_py.crawl.assist.wounds import Wound, magic_wounds
 from crawl_py.crawl.commands import Cast, Wait
 from crawl_py.crawl.messages.character_sheet import spell_title
 from crawl_py.crawl.screens.play import Play
-from crawl_py.crawl.screens.targeting.forecast import forecast
+from crawl_py.crawl.screens.targeting.forecast import Wording, forecast, framed
 from crawl_py.crawl.screens.targeting.striding import StridePreview
 from crawl_py.ui.keys import Key
-from crawl_py.ui.paint import Line
 
 
 class AnchoredPreview(StridePreview):
@@ -64,12 +63,12 @@ class AnchoredPreview(StridePreview):
     def wounds(self, hint: Hint, option: Option) -> list[Wound]:
         return magic_wounds(self.spell, self.power, hint)
 
-    def summary(self, hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> Line:
-        text, colour = forecast(self.view, self.spell, self.power, hint, wounds, brief=brief)
+    def summary(self, hint: Hint, wounds: Sequence[Wound]) -> Wording:
+        foreseen, tail = forecast(self.view, self.spell, self.power, hint, wounds), ""
         if hint.aim and self.play.app.options.screen_reader:
             facing = facing_toward(hint.aim.minus(hint.cell), diagonals=True)
-            text += f" It faces {compass(facing)}."
-        return text, colour
+            tail = f"It faces {compass(facing)}."
+        return framed(foreseen, tail=tail)
 
     def key_help(self) -> str:
         if self.way:

@@ -72,11 +72,12 @@ def threats_after(
     """What each foe that may live can do to a hero who ends on `cell`, or "" for nothing."""
     dead = {wound.foe.id for wound in wounds if wound.is_surely_fatal}
     pushed, strong = {wound.foe.id for wound in wounds if pushes}, outcome.strong_now
+    distance = view.board.metric.distance
 
     def threat(foe: Figure) -> str:
         if foe.intent == "burst":  # That is its last act, however fast it is.
             return ""
-        is_near = view.board.metric.distance(foe.at, cell) <= striking_distance(view, foe, aut)
+        is_near = distance(foe.at, cell) <= striking_distance(view, foe, aut)
         blow = is_near and _blow(view, foe, cell, aut, strong, is_pushed=foe.id in pushed)
         return blow or _threat_from_afar(view, saga, foe, cell)
 

@@ -1,6 +1,6 @@
 """What a cast or a blow would do, in words."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from crawl_py.content import magic as parts
 from crawl_py.content import shapes
@@ -23,11 +23,24 @@ from crawl_py.engine.walking import can_stand
 from crawl_py.geometry.point import Cells, bearing
 from crawl_py.ui.paint import Line
 
+Wording = Callable[[bool], Line]  # Given whether to be brief.
+_TOO_CLOSE = "too close"
 
-def fitted(width: int, wording: Callable[[bool], Line]) -> Line:
+
+def fitted(width: int, wording: Wording) -> Line:
     """The full wording if it fits on one row, and otherwise the brief one."""
     line = wording(False)
     return line if width_of(line[0]) <= width else wording(True)
+
+
+def framed(wording: Wording, head: str = "", tail: str = "") -> Wording:
+    """With more words before and after it."""
+
+    def whole(brief: bool) -> Line:
+        text, colour = wording(brief)
+        return " ".join(filter(None, (head, text, tail))), colour
+
+    return whole
 
 
 def weapon_forecast(
@@ -101,43 +114,56 @@ def _statuses_added(view: View, magic: Magic, hint: Hint) -> list[str]:
     ]
 
 
-def forecast(
-    view: View, magic: Magic, power: int, hint: Hint, wounds: Sequence[Wound], *, brief: bool
-) -> Line:
-    """If `brief`, foes of several kinds are counted, and those with a remark go unnamed."""
+def forecast(view: View, magic: Magic, power: int, hint: Hint, wounds: Sequence[Wound]) -> Wording:
+    """In the brief one, foes of several kinds are counted, and those with a remark go unnamed."""
+    if line := _without_victims(view, magic, power, hint):
+        return lambda _: line
+    outcome, caster = hint.outcome, hint.stance.caster
+    combinations = foreseen_combinations(view, hint.stance, magic, outcome)
+    pushes = magic_into_harm(view, magic, power, hint, wounds, combinations)
+    statuses, guards = _statuses_added(view, magic, hint), _guards(hint, magic)
+    remarks, friends = _remarks(magic, hint), outcome.friends_of(caster)
+
+    def wording(brief: bool) -> Line:
+        text = "; ".join(
+            [
+                _hits(view, magic, hint, wounds, brief),
+                *_strengths(hint, brief),
+                *statuses,
+                *guards,
+                *_aim_and_pull(magic, hint, brief),
+                *_into_harm(pushes, brief),
+                *_told(remarks, hint, brief),
+                *_follow_up(magic, hint, brief),
+                *sorted({each.deed for each in combinations.values()}),
+                *([] if brief else _clouds_left(view, magic)),
+            ]
+        )
+        if friends:
+            names = ("YOU" if friend.id == caster.id else friend.name for friend in friends)
+            return f"{text}. Also hits {', '.join(names)}!", "lightred"
+        return f"{text}.", "white" if outcome.foes_of(caster) else "yellow"
+
+    return wording
+
+
+def _without_victims(view: View, magic: Magic, power: int, hint: Hint) -> Line | None:
+    """For magic that cannot be cast, would be of no use, or is harmless."""
     outcome, caster = hint.outcome, hint.stance.caster
     if outcome.problem:
         return outcome.problem, "yellow"
-    foes = outcome.foes_of(caster)
-    if (foes or not magic.hostile) and (futility := evident_futility(view.content, caster, magic)):
+    may_work = outcome.foes_of(caster) or not magic.hostile
+    if may_work and (futility := evident_futility(view.content, caster, magic)):
         return futility, "yellow"
     if not magic.hostile:
         falls = f" It {_falls(magic)}." if magic.charge else ""
         return _harmless_effect(view, magic, power, hint) + falls, "white"
-    combinations = foreseen_combinations(view, hint.stance, magic, outcome)
-    text = "; ".join(
-        [
-            _hits(view, magic, hint, wounds, brief),
-            *_strengths(hint, brief),
-            *_statuses_added(view, magic, hint),
-            *_guards(hint, magic),
-            *_aim_and_pull(magic, hint, brief),
-            *_into_harm(magic_into_harm(view, magic, power, hint, wounds, combinations), brief),
-            *_remarks(magic, hint, brief),
-            *_follow_up(magic, hint, brief),
-            *sorted({each.deed for each in combinations.values()}),
-            *([] if brief else _clouds_left(view, magic)),
-        ]
-    )
-    if friends := outcome.friends_of(caster):
-        names = ("YOU" if friend.id == caster.id else friend.name for friend in friends)
-        return f"{text}. Also hits {', '.join(names)}!", "lightred"
-    return f"{text}.", "white" if foes else "yellow"
+    return None
 
 
 def misses(magic: Magic, hint: Hint) -> str:
     """Why a cast that hits nobody misses a foe in view, as a sentence; or nothing."""
-    reasons = [] if hint.outcome.problem else _remarks(magic, hint, brief=False)
+    reasons = [] if hint.outcome.problem else _told(_remarks(magic, hint), hint, brief=False)
     return f"{sentence('; '.join(reasons))}." if reasons else ""
 
 
@@ -292,27 +318,31 @@ def _affliction(view: View, magic: Magic) -> str:
     return next((view.content.statuses[status].adjective for status in statuses), "")
 
 
-def _remarks(magic: Magic, hint: Hint, brief: bool) -> list[str]:
+def _remarks(magic: Magic, hint: Hint) -> dict[str, list[Figure]]:
     """Who is hit again, and why a foe that looks as if it should suffer will not."""
     board, caster, outcome, shape = hint.stance.board, hint.stance.caster, hint.outcome, magic.shape
     foes = [body for body in board.bodies().values() if body.side != caster.side]
     victims, touched = outcome.foes_of(caster), ids_of(outcome.victims)
     inner = shape.inner if isinstance(shape, shapes.Annulus) else shape.min_range
-    # A short row has no room both for the foe that it chose and for those that it passed over.
-    missed = [] if brief and outcome.target else [foe for foe in foes if foe.id not in touched]
+    missed = [foe for foe in foes if foe.id not in touched]
     saps = any(isinstance(effect, parts.Drain | parts.Torment) for effect in magic.effects)
     element = magic.damage.element if magic.damage else "negative" if saps else "physical"
     repeats = {} if how_often_all(hint) else repeat_hits(hint)
-    reasons = {
+    return {
         **{"twice" if n == 2 else f"hit {n} times": some for n, some in repeats.items()},
-        "too close": [foe for foe in missed if board.metric.distance(caster.at, foe.at) < inner],
+        _TOO_CLOSE: [foe for foe in missed if board.metric.distance(caster.at, foe.at) < inner],
         "immune": immune_foes(board, caster, magic, outcome),
         "resistant": [foe for foe in victims if foe.stats.resist.get(element, 0) > 0],
     }
+
+
+def _told(remarks: Mapping[str, list[Figure]], hint: Hint, brief: bool) -> list[str]:
+    """A short row has no room both for the foe that it chose and for those that it passed over."""
+    left_out = _TOO_CLOSE if brief and hint.outcome.target else None
     return [
-        f"{len(some) if brief else names_of(some, brief)} {reason}"
-        for reason, some in reasons.items()
-        if some
+        f"{len(some) if brief else names_of(some, brief)} {remark}"
+        for remark, some in remarks.items()
+        if some and remark != left_out
     ]
 
 

@@ -63,11 +63,12 @@ def plan_overlay(view: View, stance: Stance, magic: Magic, outcome: Plan) -> dic
     for cell in (cell for other in view.others for cell in other.next_marks):
         if cell in glyphs and cell not in view.marked_by_foes:
             glyphs[cell] = NEXT_MARK
-    others = {figure.at: figure.id for figure in view.others}
+    others, seen = {figure.at: figure.id for figure in view.others}, view.outlook.seen
     glyphs = {
         cell: glyph
         for cell, glyph in glyphs.items()
-        if cell not in others and cell != stance.cell and view.grid[cell].id != "unseen"
+        if cell not in others and cell != stance.cell
+        if cell in seen or view.grid[cell].id != "unseen"
     }
     glyphs |= {wall: Glyph(view.grid[wall].glyph, "black", magic.colour) for wall in outcome.walls}
     landings = {foe.id: cell for foe, cell in outcome.landings}

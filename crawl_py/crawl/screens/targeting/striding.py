@@ -22,7 +22,7 @@ from crawl_py.crawl.screens.first_hints.moment import Preview
 from crawl_py.crawl.screens.map.preview import GHOST, AttackPreview
 from crawl_py.crawl.screens.play import Play
 from crawl_py.crawl.screens.targeting import consequences, step_hints
-from crawl_py.crawl.screens.targeting.forecast import fitted
+from crawl_py.crawl.screens.targeting.forecast import Wording, fitted, framed
 from crawl_py.crawl.screens.targeting.legend import legend
 from crawl_py.crawl.screens.targeting.plan_marks import plan_overlay
 from crawl_py.crawl.screens.targeting.zeal import zeal_row
@@ -67,7 +67,7 @@ class StridePreview(Screen):
     def wounds(self, hint: Hint, option: Option) -> list[Wound]: ...
 
     @abstractmethod
-    def summary(self, hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> Line: ...
+    def summary(self, hint: Hint, wounds: Sequence[Wound]) -> Wording: ...
 
     @abstractmethod
     def key_help(self) -> str: ...
@@ -82,6 +82,7 @@ class StridePreview(Screen):
     def attacks(self) -> dict[Point, Attack]:
         """The best from the hero's cell, and after each stride."""
         footings = (self.options.here, *self.options.strides)
+        self.view.board.look_from(footing.hero.at for footing in footings)
         return {footing.hero.at: self.best_from(footing) for footing in footings}
 
     @cached_property
@@ -163,13 +164,10 @@ class StridePreview(Screen):
     ) -> list[Line]:
         """What it hits; whom it kills, at what cost; and what can strike back."""
         view = self.view
-        head = f"Stride {self.way}{'' if hint.is_sure else ', if no unseen wall stops it'}: "
+        head = f"Stride {self.way}{'' if hint.is_sure else ', if no unseen wall stops it'}:"
         advised = self.shows_hints and not self.way
         tip = step_hints.recommendation(view, self.magic, self.advice, "Stride") if advised else ""
-
-        def hits(brief: bool) -> Line:
-            text, colour = self.summary(hint, wounds, brief=brief)
-            return (head if self.way else "") + text, colour
+        hits = framed(self.summary(hint, wounds), head if self.way else "")
 
         def dangers(brief: bool) -> Line:
             if not option or not (view.foes or view.marked_by_foes):

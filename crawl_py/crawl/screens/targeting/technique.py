@@ -1,7 +1,7 @@
 """The preview of the wielded weapon: its plain blow from here, or its technique with a stride."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from crawl_py.content.techniques import TechniqueKind
 from crawl_py.crawl.assist.options import Footing, Option
@@ -13,7 +13,7 @@ from crawl_py.crawl.magic.outcome import Plan
 from crawl_py.crawl.magic.reach import parrying_foes, technique_of
 from crawl_py.crawl.magic.striking import NO_TECHNIQUE
 from crawl_py.crawl.screens.play import Play
-from crawl_py.crawl.screens.targeting.forecast import technique_extras, weapon_forecast
+from crawl_py.crawl.screens.targeting.forecast import Wording, technique_extras, weapon_forecast
 from crawl_py.crawl.screens.targeting.striding import StridePreview
 from crawl_py.crawl.screens.targeting.striking import WeaponAiming
 from crawl_py.ui.keys import Key
@@ -67,7 +67,10 @@ class TechniquePreview(StridePreview):
     def wounds(self, hint: Hint, option: Option) -> list[Wound]:
         return weapon_wounds(option, hint)
 
-    def summary(self, hint: Hint, wounds: Sequence[Wound], *, brief: bool) -> Line:
+    def summary(self, hint: Hint, wounds: Sequence[Wound]) -> Wording:
+        return partial(self._summary, hint, wounds)
+
+    def _summary(self, hint: Hint, wounds: Sequence[Wound], brief: bool) -> Line:
         if wounds:
             parriers = parrying_foes(hint.stance.caster, hint.outcome) if self.way else []
             view, technique = self.view, self.technique
