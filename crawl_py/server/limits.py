@@ -1,5 +1,6 @@
 """What the server allows. Each field is also a flag of `crawl-py serve`."""
 
+import os
 from typing import Any
 
 from attrs import field
@@ -17,6 +18,8 @@ NEWCOMER_SECONDS = 24 * 3600
 CHAT_WINDOW = 30  # Seconds.
 CHAT_HISTORY = 100  # The lines that a room keeps.
 LONGEST_LINE = 200  # Characters of chat, of an announcement or of the message of the day.
+# Enough that a busy one holds up few players. With more, each key finds the CPU's caches colder.
+_USUAL_WORKERS = max(4, 2 * (os.cpu_count() or 1))
 
 
 def _limit(default: int, meaning: str, least: int = 1) -> Any:
@@ -26,7 +29,7 @@ def _limit(default: int, meaning: str, least: int = 1) -> Any:
 @frozen(kw_only=True)
 class Limits:
     max_connections: int = _limit(200, "connections in all")
-    max_workers: int = _limit(16, "processes that run games; further logins share them")
+    max_workers: int = _limit(_USUAL_WORKERS, "processes that run games; further logins share them")
     max_per_address: int = _limit(10, "connections from one address")
     max_failures: int = _limit(10, "failed logins from one address in ten minutes")
     max_registrations: int = _limit(5, "new accounts from one address in a day")

@@ -16,6 +16,7 @@ LOBBY = "q - Quit"
 QUESTION = "Type yes or no, and Enter:"
 CLOCK = r"Time: *(\d+\.\d)"  # Whole, so that half a frame is not taken for a new time.
 ROOMY = ["--max-per-address", 50, "--max-registrations", 1000, "--max-failures", 1000]
+ROOMY += "--max-workers", 50  # So that a test can harm one player's process alone.
 
 
 def wait_until(condition, what, meanwhile=lambda: time.sleep(0.02)):

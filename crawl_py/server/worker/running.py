@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 
 from crawl_py.core.errors import UserError
+from crawl_py.core.memory import collect_garbage_less_often
 from crawl_py.server import messages as m
 from crawl_py.server.accounts import Accounts
 from crawl_py.server.folder import OPTIONS, ServerFolder
@@ -21,6 +22,7 @@ _NO_FILES = b"The server cannot write its files. Try again later.\r\n"
 
 
 def run_worker(control: socket.socket, server: ServerFolder, content: tuple[str, ...]) -> None:
+    collect_garbage_less_often()
     sharing = TimeSharing()
 
     def take_logins(task: Task) -> None:

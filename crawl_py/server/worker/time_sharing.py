@@ -3,7 +3,6 @@
 None is interrupted, so the game needs no locks, and each can be written as if it were alone.
 """
 
-import math
 import os
 import selectors
 import signal
@@ -32,7 +31,6 @@ class Task:
         self, work: Callable[["Task"], None], line: socket.socket, scheduler: greenlet
     ) -> None:
         self.socket = line
-        self.due = 0.0  # When it is to run, even if its socket has nothing to read.
         self.must_stop = self.has_ended = False
         self._work, self._scheduler = work, scheduler
         self._greenlet = greenlet(self._run, parent=scheduler)
@@ -55,30 +53,32 @@ class Task:
 
     def wait(self, timeout: float | None) -> bool:
         """Let the others run. Returns whether the socket can be read."""
-        self.due = math.inf if timeout is None else time.monotonic() + timeout
-        return not self.must_stop and bool(self._scheduler.switch())
+        return not self.must_stop and bool(self._scheduler.switch(timeout))
 
     @property
     def has_had_its_slice(self) -> bool:
         return time.monotonic() - self._resumed > _SLICE_SECONDS
 
-    def resume(self, *, is_readable: bool) -> None:
-        """Run it until it next waits, or ends."""
+    def resume(self, *, is_readable: bool) -> float | None:
+        """Run it until it next waits, and return its timeout. One that has ended has none."""
         os.fchdir(self._folder)
         signal.setitimer(signal.ITIMER_PROF, _HANG_SECONDS, _HANG_SECONDS)
         self._resumed = time.monotonic()
-        self._greenlet.switch(is_readable)
+        timeout: float | None = self._greenlet.switch(is_readable)
+        return timeout
 
 
 class TimeSharing:
     def __init__(self) -> None:
-        self._tasks: list[Task] = []
+        self._tasks: set[Task] = set()
+        self._due: dict[Task, float] = {}  # When each is to run, even with nothing to read.
         self._scheduler = getcurrent()
         self._selector = selectors.DefaultSelector()
 
     def start(self, work: Callable[[Task], None], line: socket.socket) -> None:
         """The socket is closed when the work ends."""
-        self._tasks.append(task := Task(work, line, self._scheduler))
+        self._tasks.add(task := Task(work, line, self._scheduler))
+        self._due[task] = time.monotonic()
         self._selector.register(line, selectors.EVENT_READ, task)
 
     def run(self) -> None:
@@ -92,19 +92,29 @@ class TimeSharing:
 
     def _run_round(self, signals: int) -> None:
         """Each task that has something to do runs once."""
-        soonest = min(task.due for task in self._tasks)
-        ready = self._selector.select(None if soonest == math.inf else soonest - time.monotonic())
-        readable, now = [key.data for key, _ in ready], time.monotonic()
-        must_stop = None in readable and signal.SIGTERM in os.read(signals, 256)
-        for task in list(self._tasks):
-            task.must_stop |= must_stop
-            is_readable = task in readable
-            if is_readable or task.due <= now or must_stop:
-                task.resume(is_readable=is_readable)
-                if task.has_ended:
-                    self._tasks.remove(task)
-                    self._selector.unregister(task.socket)
-                    task.socket.close()
+        timeout = min(self._due.values()) - time.monotonic() if self._due else None
+        readable = []
+        for key, _ in self._selector.select(timeout):
+            if key.fd != signals:
+                readable.append(key.data)
+            elif signal.SIGTERM in os.read(signals, 256):
+                for task in self._tasks:
+                    task.must_stop, self._due[task] = True, 0
+        for task in readable:
+            self._resume(task, is_readable=True)
+        now = time.monotonic()
+        for task, due in list(self._due.items()):
+            if due <= now and task not in readable:
+                self._resume(task, is_readable=False)
+
+    def _resume(self, task: Task, *, is_readable: bool) -> None:
+        self._due.pop(task, None)
+        if (timeout := task.resume(is_readable=is_readable)) is not None:
+            self._due[task] = time.monotonic() + timeout
+        elif task.has_ended:
+            self._tasks.remove(task)
+            self._selector.unregister(task.socket)
+            task.socket.close()
 
 
 def _raise_hung(*_: object) -> None:
