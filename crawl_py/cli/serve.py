@@ -50,7 +50,7 @@ def add_flags(parser: ArgumentParser) -> None:
     for name, least, most, default, text in (
         ("players", 0, 1000, 150, "games at five keys a second"),
         ("workers", 1, 1000, Limits().max_workers, "the server's --max-workers"),
-        ("seconds", 1, 600, 20, "how long they play"),
+        ("seconds", 1, 600, 20, "how long they play, in each of two rounds"),
         ("explore", 0, 100, 0, "the percentage of keys that are auto-explore"),
         ("churn", 0, 10_000, 0, "logins that then come and go"),
         ("time-limit", 1, 3600, 300, "the seconds after which it gives up"),

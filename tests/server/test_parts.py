@@ -122,6 +122,6 @@ def test_the_benchmark_plays_real_games_and_judges_its_figures(operate, monkeypa
         monkeypatch.setattr(f"crawl_py.server.bench.load_test.{name}", most)
     report = operate("bench", "--players", 2, "--seconds", 1, "--churn", 2, status=1)
     assert re.search(r"CPU for a key .* MISSED\n.*\n.*p99 .* met\n.*player .* met\n", report)
-    assert int(re.search(r"10 keys gave (\d+) commands", report)[1]) > 0
+    assert int(re.search(r"20 keys gave (\d+) commands", report)[1]) > 0
     assert re.search(r"key to frame: +p50 [\d.]+ ms, p99 [\d.]+ ms.* of 10", report)
     assert len(set(re.findall(r"(\d+) open files", report)[1:])) == 1

@@ -141,31 +141,42 @@ async def _load(server: _Server, plan: Plan) -> list[Figure]:
     empty = processes.mebibytes(server.pid)
     players = await _a_few_at_once(arrive, range(plan.players))
     gc.freeze()  # A long collection in the clients would be timed as the server's delay.
+    # Newcomers share the players' workers, so the CPU is measured in a round without them.
     before = server.cpu_seconds()
-    probe = asyncio.create_task(_probe(server, plan.seconds))
-    played = await asyncio.gather(*(p.play(plan.seconds, plan.explore_percent) for p in players))
-    starts, resumes = await probe
-    after, full, load = server.cpu_seconds(), processes.mebibytes(server.pid), os.getloadavg()[0]
+    alone = await _play(players, plan)
+    after = server.cpu_seconds()
+    joined, (starts, resumes) = await asyncio.gather(
+        _play(players, plan), _probe(server, plan.seconds)
+    )
+    full, load = processes.mebibytes(server.pid), os.getloadavg()[0]
     await _a_few_at_once(lambda number: players[number].hang_up(), range(plan.players))
     await server.emptied()
-    waits = [wait for one in played for wait in one]
     homes = [server.folder.folder_of(player.name) / MAIN for player in players]
     ended = sum(len(finished_games(home)) for home in homes)
-    print(f"{plan.players} players for {plan.seconds} s, load average {load:.1f} at the end")
-    print(f"  {len(waits)} keys gave {sum(map(_commands, homes))} commands; {ended} games ended")
-    print(f"  key to frame:        {_spread(waits)}")
+    keys = len(alone) + len(joined)
+    print(f"{plan.players} players for twice {plan.seconds} s, load average {load:.1f} at the end")
+    print(f"  {keys} keys gave {sum(map(_commands, homes))} commands; {ended} games ended")
+    print(f"  key to frame:        {_spread(alone)}")
+    print(f"  with newcomers:      {_spread(joined)}")
     print(f"  new game to map:     {_spread(starts)}")
     print(f"  saved game to map:   {_spread(resumes)}")
     print(f"  PSS: {empty:.0f} MiB empty, {full:.0f} MiB full")
     whole, gateway, clients = (
-        1000 * (b - a) / len(waits) for a, b in zip(before, after, strict=True)
+        1000 * (b - a) / len(alone) for a, b in zip(before, after, strict=True)
     )
     shares = f"The gateway has {gateway:.2f} ms of it. The clients took {clients:.2f} ms besides."
+    p99 = max(_percentile_ms(waits, 99) for waits in (alone, joined))
     return [
         Figure("The server's CPU for a key", whole, "ms", _MOST_CPU_MS, note=shares),
-        Figure("Key to frame, p99", _percentile_ms(waits, 99), "ms", _MOST_P99_MS),
+        Figure("Key to frame, p99", p99, "ms", _MOST_P99_MS),
         Figure("Memory (PSS) for a player", (full - empty) / plan.players, "MiB", _MOST_MIB),
     ]
+
+
+async def _play(players: Sequence[Player], plan: Plan) -> list[float]:
+    """The seconds from each key to its frame."""
+    played = await asyncio.gather(*(p.play(plan.seconds, plan.explore_percent) for p in players))
+    return [wait for one in played for wait in one]
 
 
 async def _probe(server: _Server, seconds: int) -> tuple[list[float], list[float]]:
