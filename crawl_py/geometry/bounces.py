@@ -12,7 +12,6 @@ from crawl_py.geometry.point import Point
 from crawl_py.geometry.rays import line_offsets
 
 BOUNCE_COST = 2
-_Pair = tuple[int, int]  # It equals a Point, and takes a tenth of the time to make.
 
 
 class _Fold(NamedTuple):
@@ -22,27 +21,26 @@ class _Fold(NamedTuple):
     y_axis: Point
 
 
-_ZERO = Point(0, 0)
 _UNFOLDED = _Fold(Point(1, 0), Point(0, 1))
 
 
 @lru_cache(maxsize=1024)
-def _folded(toward: Point, length: int, fold: _Fold) -> tuple[tuple[_Pair, ...], ...]:
+def _folded(toward: Point, length: int, fold: _Fold) -> tuple[tuple[Point, ...], ...]:
     """The `line_offsets`, as the real room has them."""
     (xx, xy), (yx, yy) = fold
     return tuple(
-        tuple((x * xx + y * yx, x * xy + y * yy) for x, y in options)
+        tuple(Point(x * xx + y * yx, x * xy + y * yy) for x, y in options)
         for options in line_offsets(toward, length)
     )
 
 
 @cache
-def _mirrored(fold: _Fold, normal: _Pair) -> _Fold:
+def _mirrored(fold: _Fold, normal: Point) -> _Fold:
     """After a mirror that faces along `normal`, which is straight or diagonal."""
     x, y = normal
 
     def reflect(axis: Point) -> Point:
-        return axis.plus(Point(x, y), -2 * (axis.x * x + axis.y * y) // (x * x + y * y))
+        return axis.plus(normal, -2 * (axis.x * x + axis.y * y) // (x * x + y * y))
 
     return _Fold(reflect(fold.x_axis), reflect(fold.y_axis))
 
@@ -51,7 +49,7 @@ def bouncing_ray(
     origin: Point,
     toward: Point,
     length: int,
-    clear: Container[_Pair],
+    clear: Container[Point],
     is_wall: Callable[[Point], bool],
     reflects: Callable[[Point], bool],
 ) -> list[Point]:
@@ -62,46 +60,41 @@ def bouncing_ray(
     """
     heading = toward.minus(origin)
     line, fold, has_bounced = _folded(heading, length, _UNFOLDED), _UNFOLDED, False
-    x, y = origin  # Where the bolt seems to have come from.
-    cell: _Pair = origin
+    source = cell = origin  # `source` is where the bolt seems to have come from.
     cells, used = [], 0
     for along in range(len(line)):
-        for dx, dy in line[along]:
-            if (ahead := (x + dx, y + dy)) in clear or not is_wall(Point(*ahead)):
+        for offset in line[along]:
+            if (ahead := source.plus(offset)) in clear or not is_wall(ahead):
                 cell, used = ahead, used + 1
                 break
         else:
-            dx, dy = line[along][0]
-            if not reflects(wall := Point(x + dx, y + dy)):
+            if not reflects(wall := source.plus(line[along][0])):
                 break
             normal, slid = _mirror(cell, wall, clear, is_straight=0 in heading)
             cell, used = slid, used + BOUNCE_COST + (slid != cell)
             fold, has_bounced = _mirrored(fold, normal), True
             line = _folded(heading, length, fold)
-            dx, dy = line[along][0]
-            x, y = cell[0] - dx, cell[1] - dy
+            source = cell.minus(line[along][0])
         if used > length:
             break
         if cell in clear:
             cells.append(cell)
         elif has_bounced:
             break
-    return _ZERO.plus_each(cells)
+    return cells
 
 
 def _mirror(
-    cell: _Pair, wall: Point, clear: Container[_Pair], *, is_straight: bool
-) -> tuple[_Pair, _Pair]:
+    cell: Point, wall: Point, clear: Container[Point], *, is_straight: bool
+) -> tuple[Point, Point]:
     """The way that the wall faces, and the bolt's next cell: a glancing one slides along it."""
-    x, y = cell
-    dx, dy = step = wall.x - x, wall.y - y
+    dx, dy = step = wall.minus(cell)
     if dx and dy:
-        across, down = (x + dx, y), (x, y + dy)
+        across, down = cell.plus_each(((dx, 0), (0, dy)))
         if (across in clear) == (down in clear):
             return step, cell
-        return ((0, dy), across) if across in clear else ((dx, 0), down)
-    for side_x, side_y in ((-dy, dx), (dy, -dx)) if is_straight else ():
-        is_open = (x + side_x, y + side_y) in clear and (wall.x + side_x, wall.y + side_y) in clear
-        if is_open and (x - side_x, y - side_y) not in clear:
-            return (dx - side_x, dy - side_y), cell
+        return (Point(0, dy), across) if across in clear else (Point(dx, 0), down)
+    for side in (Point(-dy, dx), Point(dy, -dx)) if is_straight else ():
+        if cell.plus(side) in clear and wall.plus(side) in clear and cell.minus(side) not in clear:
+            return step.minus(side), cell
     return step, cell

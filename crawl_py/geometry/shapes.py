@@ -28,7 +28,7 @@ def annulus(origin: Point, inner: int, outer: int, metric: Metric = SQUARE) -> C
 def annulus_mask(inner: int, outer: int, metric: Metric) -> Mask:
     """The `annulus` around the middle of a square that just holds it."""
     span, cells = range(-outer, outer + 1), annulus(_ZERO, inner, outer, metric)
-    return np.array([[(x, y) in cells for x in span] for y in span])
+    return np.array([[Point(x, y) in cells for x in span] for y in span])
 
 
 def disc(origin: Point, radius: int, metric: Metric = SQUARE) -> Cells:
