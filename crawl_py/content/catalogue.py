@@ -145,7 +145,7 @@ class Content:
         return source.name if source else cause.replace("-", " ")
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)  # A server's worker may have dozens of heroes.
 def _refined(content: Content, ids: tuple[str, ...]) -> Content:
     taken = [content.refinements[each] for each in ids]
     spells, techniques = dict(content.spells), dict(content.techniques)
@@ -156,7 +156,7 @@ def _refined(content: Content, ids: tuple[str, ...]) -> Content:
     return evolve(content, spells=spells, techniques=techniques, refined_from=content, taken=ids)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _bent(content: Content, bends: Bends) -> Content:
     return evolve(
         content,

@@ -4,6 +4,8 @@ Names, glyphs and numbers come from tables, and an author or a release may since
 Expedition's are looked up from anywhere, so they are swapped for a `with` block, not passed along.
 """
 
+import hashlib
+import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -21,10 +23,20 @@ _in_force: ContextVar["RecordedTables | None"] = ContextVar("recorded tables", d
 
 
 class RecordedTables:
-    """`data` has each table as its TOML file gave it, by name."""
+    """`data` has each table as its TOML file gave it, by name.
+
+    Equal tables are one key of a cache, so most replays share what is made from them.
+    """
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data
+        self._digest = hashlib.sha256(json.dumps(data).encode()).digest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, RecordedTables) and other._digest == self._digest
+
+    def __hash__(self) -> int:
+        return hash(self._digest)
 
     @contextmanager
     def in_force(self) -> Iterator[None]:

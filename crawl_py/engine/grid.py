@@ -1,7 +1,7 @@
 """A map's terrain."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -40,7 +40,7 @@ class Palette:
         return np.array([cost(kind) for kind in self.kinds], dtype=np.int32)
 
 
-@cache
+@lru_cache(maxsize=8)  # Bounded, as are all caches by palette: a replay may bring its own.
 def palette_of(content: Content) -> Palette:
     return Palette(content.terrain)
 

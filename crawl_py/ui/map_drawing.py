@@ -1,7 +1,7 @@
 """Drawing any mode's terrain, with layers of glyphs and tints over it."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from attrs import evolve
@@ -102,7 +102,7 @@ def _ground_inks(kind: Terrain, scenery: Scenery, in_sight: bool) -> tuple[int, 
     return fg, shade(rgb_of(palette.floor), "black") if palette else WORDS["pane"]
 
 
-@cache
+@lru_cache(maxsize=64)
 def _tiles(palette: Palette, scenery: Scenery, unicode: bool, cell_width: int) -> Words:
     """Each terrain's columns, as `tiles[2 * code + in_sight]`."""
 

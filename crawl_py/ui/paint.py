@@ -19,6 +19,7 @@ _CELL = struct.Struct("=3I")  # tcod's `rgba_graphic`: a character, then fg and 
 _SPACE = ord(" ")
 # Blanks keep a new Console's foreground, so that none is sent again for a change that is not seen.
 BLANK_INK = word_for((255, 255, 255))
+_LONGEST_KEPT = 500  # Characters. A line in the options editor may have many thousands.
 _BLANK_CELL = _CELL.pack(_SPACE, BLANK_INK, word_for((0, 0, 0)))
 
 
@@ -43,7 +44,8 @@ def write(
     console: Console, x: int, y: int, text: str, fg: Ink = "lightgrey", bg: Ink = "black"
 ) -> int:
     """Put one line of text, cut at the console's edges. Returns the column after it."""
-    return _put(console, x, y, _packed(text, fg, bg))
+    pack = _packed if len(text) <= _LONGEST_KEPT else _packed.__wrapped__
+    return _put(console, x, y, pack(text, fg, bg))
 
 
 def _put(console: Console, x: int, y: int, row: bytes) -> int:

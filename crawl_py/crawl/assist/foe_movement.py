@@ -1,7 +1,7 @@
 """How a forecast expects foes to move: their speeds, pauses, leaps and paths."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from crawl_py.content.brains import HABITS, LEAPS
 from crawl_py.content.creatures import Monster
@@ -106,12 +106,12 @@ def loose_ground(grid: Grid) -> set[Spot]:
     return set(map(spot_of, cells_of(_loose_kinds(grid.palette).take(grid.codes))))
 
 
-@cache
+@lru_cache(maxsize=64)
 def _loose_kinds(palette: Palette) -> Mask:
     return palette.where(lambda terrain: terrain.gives_way)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _open_kinds(palette: Palette, movement: Movement) -> Mask:
     return palette.where(lambda terrain: can_stand(movement, terrain))
 

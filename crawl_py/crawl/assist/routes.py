@@ -1,7 +1,7 @@
 """The hero's pathfinding, over the map as it is known."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -37,12 +37,12 @@ def _cost(terrain: Terrain) -> int:
     return 2 if terrain.water else 1
 
 
-@cache
+@lru_cache(maxsize=64)
 def _costs_by_code(palette: Palette) -> Costs:
     return palette.costs(_cost)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _costs_with_hazards(palette: Palette) -> Costs:
     return palette.costs(lambda terrain: _HARMFUL if terrain.hazard else _cost(terrain))
 

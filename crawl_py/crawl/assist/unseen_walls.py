@@ -3,7 +3,7 @@
 A view has unseen cells as open ground. The test is to plan again with all of them walled up.
 """
 
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from attrs import evolve
 
@@ -80,7 +80,7 @@ class UnseenWalls:
         return grid
 
 
-@cache
+@lru_cache(maxsize=64)
 def _doors(palette: Palette) -> Mask:
     return palette.where(lambda terrain: terrain.closes_to)
 

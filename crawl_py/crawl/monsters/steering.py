@@ -1,6 +1,6 @@
 """Monsters' pathfinding: a step toward a goal, round a crowd, or away."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from crawl_py.content.brains import LONGEST_DETOUR
 from crawl_py.content.terms import Trait
@@ -24,7 +24,7 @@ _NEAR, _FAR = 10, 200  # The radius of the quick search, and of the one if that 
 _MAPS_KEPT = 16
 
 
-@cache
+@lru_cache(maxsize=64)
 def _open_kinds(palette: Palette, movement: tuple[Trait, ...]) -> Mask:
     opens = "opens-doors" in movement
     return palette.where(lambda kind: can_stand(movement, kind) or (opens and kind.opens_to))

@@ -68,7 +68,7 @@ def _sight(grid: Grid, origin: Point, vision: int) -> Sight:
     return Sight(frozenset(cells.tolist()), window, mask)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _footing(palette: Palette) -> Mapping[bool, Mask]:
     masks = {True: ~palette.solid, False: palette.where(lambda kind: can_stand((), kind))}
     for mask in masks.values():

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from crawl_py.content.magic import Magic
 from crawl_py.content.places import Terrain, Vent
@@ -34,7 +34,7 @@ def leaves_a_gap(grid: Grid, cell: Point, traits: tuple[Trait, ...]) -> bool:
     return not can_stand((), palette.kinds[palette.code_of[ground.gives_way.terrain]])
 
 
-@cache
+@lru_cache(maxsize=64)
 def _vents(palette: Palette) -> list[tuple[int, Vent]]:
     return [(code, kind.vent) for code, kind in enumerate(palette.kinds) if kind.vent]
 

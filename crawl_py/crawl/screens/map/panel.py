@@ -77,7 +77,7 @@ class Panel:
         sources = sheet_of(view), noise, legend
         self._hero_rows.draw(console, x, range(_STATUS_ROW), sources, paint)
         clock = f"{view.time // 10}.{view.time % 10}"
-        digits = zip(clock, repeat(_VALUE))  # `paint` has each cached, but never the whole.
+        digits = zip(clock, repeat(_VALUE))  # Each digit's cells are cached. The whole is new.
         write_spans(console, x + _SECOND_COLUMN + len(_TIME), 4, digits)
         if _draw_statuses(console, x, _STATUS_ROW, width, view) < LIST_TOP - 1 and view.others:
             write_rule(console, x, LIST_TOP - 1, width, "In view")
