@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tracemalloc
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import pytest
 from crawl_py.server.gateway import worker_pool
 from crawl_py.server.gateway.worker_pool import WorkerPool
 from crawl_py.server.passing_sockets import receive_socket
-from tests.server.guest import Guest
+from tests.server.guest import ABANDON, ESC, Guest
 from tests.server.host import LOBBY, ROOMY, Host, is_running, wait_until
 
 
@@ -182,3 +183,24 @@ def test_a_worker_takes_only_so_many_logins_in_its_life(pool, monkeypatch):
     for _ in range(4):
         log_in()
     assert workers.news() == ["2x", "1", "1"]
+
+
+def test_opening_a_replay_again_makes_no_new_tables(server):
+    ada, contents = Guest(server, "Ada"), []
+    ada.type("pn\r", *ABANDON, ESC, "r")
+    for _ in range(2):
+        assert "command 1 of 1" in ada.type("a", ".")
+        contents.append(ada.app.screens[-1].display.game.view.content.unrefined)
+        ada.type("q")
+    assert contents[0] is contents[1]
+
+
+def test_the_long_lines_of_an_editor_are_not_kept(server):
+    ada = Guest(server, "Ada")
+    ada.type("o", "#" + "x" * 20_000)
+    tracemalloc.start()
+    ada.type(*"y" * 20)
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert "xxxyyy" in ada.text
+    assert kept < 1_000_000  # The cells of each version of the line take 240 kB.
